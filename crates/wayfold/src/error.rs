@@ -1,0 +1,73 @@
+//! The error for bad input. Finding no route is an answer, not an error: see [`crate::Reason`].
+
+use std::fmt;
+
+/// What kind of input was bad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// The geometry or the settings do not make a map.
+    InvalidMap,
+    /// The query is malformed, or asks for something that this map cannot do.
+    InvalidQuery,
+    /// The bytes are not an intact `.wayfold` file.
+    DamagedFile,
+    /// The `.wayfold` file was written by a later release.
+    NewerFile,
+    /// The input is past one of the [`limits`](crate::limits).
+    TooLarge,
+}
+
+impl ErrorCode {
+    /// The code as front ends spell it, such as `invalid_query`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::InvalidMap => "invalid_map",
+            Self::InvalidQuery => "invalid_query",
+            Self::DamagedFile => "damaged_file",
+            Self::NewerFile => "newer_file",
+            Self::TooLarge => "too_large",
+        }
+    }
+}
+
+/// Bad input. Its `Display` says what is wrong and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    code: ErrorCode,
+    message: String,
+}
+
+impl Error {
+    pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+
+    pub(crate) fn map(message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::InvalidMap, message)
+    }
+
+    pub(crate) fn query(message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::InvalidQuery, message)
+    }
+
+    pub(crate) fn damaged(cause: impl fmt::Display) -> Self {
+        Self::new(
+            ErrorCode::DamagedFile,
+            format!("the file is damaged: {cause}; convert it again from its source"),
+        )
+    }
+
+    /// What kind of input was bad.
+    pub fn code(&self) -> ErrorCode {
+        self.code
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,17 @@
+//! Geometry that no one kind of map owns.
+
+mod bvh;
+mod frame;
+mod predicates;
+mod segment;
+pub(crate) mod tolerance;
+mod triangulate;
+mod vec2;
+
+pub(crate) use bvh::{Box3, Bvh};
+pub(crate) use frame::Spot;
+pub use frame::{Bounds, Point, Up};
+pub(crate) use predicates::{is_between, orient};
+pub(crate) use segment::closest_points;
+pub(crate) use triangulate::triangulate;
+pub(crate) use vec2::Vec2;

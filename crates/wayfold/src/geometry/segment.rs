@@ -1,0 +1,44 @@
+//! Where two segments in space come closest.
+
+use super::Spot;
+
+/// The point of each segment that is nearest to the other.
+pub(crate) fn closest_points([a, b]: [Spot; 2], [c, d]: [Spot; 2]) -> [Spot; 2] {
+    let dot = |from: Spot, to: Spot, other_from: Spot, other_to: Spot| {
+        (to.plan - from.plan).dot(other_to.plan - other_from.plan)
+            + (to.height - from.height) * (other_to.height - other_from.height)
+    };
+    let share = |numerator: f64, denominator: f64| {
+        if denominator > 0.0 { (numerator / denominator).clamp(0.0, 1.0) } else { 0.0 }
+    };
+    let (first, second, mixed) = (dot(a, b, a, b), dot(c, d, c, d), dot(a, b, c, d));
+    let (along_first, along_second) = (dot(a, b, a, c), dot(c, d, a, c));
+
+    // The nearest points of the two lines, then each pulled back onto its segment in turn.
+    let s = share(along_first * second - along_second * mixed, first * second - mixed * mixed);
+    let t = share(s * mixed - along_second, second);
+    let s = share(t * mixed + along_first, first);
+    [a.lerp(b, s), c.lerp(d, t)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Vec2;
+
+    #[test]
+    fn no_sampled_pair_of_points_is_closer() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let mut whole = || f64::from(random.i32(-3..4));
+            let [a, b, c, d] =
+                [(); 4].map(|()| Spot { plan: Vec2::new(whole(), whole()), height: whole() });
+            let [p, q] = closest_points([a, b], [c, d]);
+            for (i, j) in (0..=20).flat_map(|i| (0..=20).map(move |j| (i, j))) {
+                let sampled =
+                    a.lerp(b, f64::from(i) / 20.0).distance(c.lerp(d, f64::from(j) / 20.0));
+                assert!(p.distance(q) <= sampled + 1e-9);
+            }
+        }
+    }
+}

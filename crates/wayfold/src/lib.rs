@@ -1,0 +1,52 @@
+//! Exact shortest routes through 3D scenes.
+//!
+//! Build a [`Map`], put it in a [`World`], and give a [`Searcher`] a [`Query`]. The [`Route`] that
+//! comes back is complete, partial or unreachable, and says why. `Err` is for bad input alone.
+//!
+//! ```
+//! use wayfold::{Map, MeshOptions, Query, Route, Searcher, Triangles, World};
+//!
+//! let floor = Triangles::new(
+//!     vec![[0.0, 0.0, 0.0], [0.0, 0.0, 9.0], [9.0, 0.0, 9.0], [9.0, 0.0, 0.0]],
+//!     vec![[0, 1, 2], [0, 2, 3]],
+//! );
+//! let world = World::new(Map::from_triangles(&floor, &MeshOptions::default())?);
+//!
+//! let query = Query::new([1.0, 0.0, 1.0], [4.0, 0.0, 5.0]);
+//! match Searcher::new().find_path(&world, &query)? {
+//!     Route::Complete(path) => assert_eq!(path.length, 5.0),
+//!     Route::Partial(_, reason) | Route::Unreachable(reason) => panic!("{reason}"),
+//! }
+//! # Ok::<(), wayfold::Error>(())
+//! ```
+//!
+//! The engine does no I/O and reads no clock, and the same input gives the same bits on every
+//! platform. The `wayfold-formats` crate reads maps from files.
+
+mod error;
+mod file;
+mod geometry;
+pub mod limits;
+mod map;
+mod navmesh;
+mod open_list;
+mod parallel;
+mod query;
+mod reason;
+mod route;
+mod searcher;
+mod stamped;
+mod world;
+
+pub use error::{Error, ErrorCode};
+pub use geometry::{Bounds, Point, Up};
+pub use map::{AgentSize, IndexInfo, IndexKind, IndexOptions, IslandChoice, Map, MapKind};
+pub use navmesh::{
+    Island, MeshOptions, NavMesh, NearMiss, Polygon, PolygonId, PolygonMesh, Repairs, Seam, Side,
+    SourcePolygon, Triangles,
+};
+pub use query::{Algorithm, Place, Query, SnapLimits};
+pub use reason::{Disconnected, Gap, OffMap, OverBudget, Reason};
+pub use route::{Path, Route};
+pub use searcher::Searcher;
+pub use world::World;

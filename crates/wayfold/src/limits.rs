@@ -1,0 +1,38 @@
+//! Size limits. Input past one is refused before any work is done on it.
+
+use crate::{Error, ErrorCode};
+
+/// The most triangles, or polygons, in a mesh.
+pub const MAX_TRIANGLES: usize = 20_000_000;
+/// The most vertices in a mesh.
+pub const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
+/// The most corners of one polygon.
+pub const MAX_POLYGON_CORNERS: usize = 1024;
+/// The largest coordinate, of either sign. Out there an `f64` still resolves 0.1 µm.
+pub const MAX_COORDINATE: f64 = 1e9;
+/// The most `via` stops in a query.
+pub const MAX_STOPS: usize = 10_000;
+
+pub(crate) fn check_count(what: &str, count: usize, limit: usize) -> Result<(), Error> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(Error::new(ErrorCode::TooLarge, format!("{count} {what} are past the limit of {limit}")))
+}
+
+/// Why `coordinates` cannot be used, as the end of a sentence about their owner.
+pub(crate) fn coordinate_fault(coordinates: &[f64]) -> Option<String> {
+    let bad =
+        coordinates.iter().find(|value| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(*value))?;
+    Some(if bad.is_finite() {
+        format!("has the coordinate {bad:e}, past the limit of {MAX_COORDINATE:e}")
+    } else {
+        format!("has the coordinate {bad}, which is not a finite number")
+    })
+}
+
+/// Why the setting `name` is not a usable distance.
+pub(crate) fn distance_fault(name: &str, value: f64) -> Option<String> {
+    let usable = (0.0..=MAX_COORDINATE).contains(&value);
+    (!usable).then(|| format!("{name} is {value}, but must be from 0 to {MAX_COORDINATE:e}"))
+}

@@ -1,0 +1,228 @@
+//! The immutable map, whatever its kind, and the ways to make one.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::navmesh::{self, NavIndex};
+use crate::{Bounds, Error, MeshOptions, NavMesh, Point, PolygonMesh, Triangles, Up, file};
+
+/// Walkable space, with or without an index. It never changes, and clones share their data.
+#[derive(Clone)]
+pub struct Map {
+    content: Content,
+}
+
+#[derive(Clone)]
+pub(crate) enum Content {
+    NavMesh(Arc<NavMesh>, Option<Arc<NavIndex>>),
+}
+
+/// What a map is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MapKind {
+    /// Convex polygons.
+    NavMesh,
+}
+
+impl MapKind {
+    /// The kind as front ends spell it, such as `navmesh`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NavMesh => "navmesh",
+        }
+    }
+}
+
+/// The agent that a map was made for, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentSize {
+    /// How far the walkable surface has already been shrunk from walls. The default is 0.
+    pub radius: f64,
+    /// The headroom that the agent needs. The default is 2.
+    pub height: f64,
+}
+
+impl Default for AgentSize {
+    fn default() -> Self {
+        Self { radius: 0.0, height: 2.0 }
+    }
+}
+
+/// Which island [`Map::keep_island`] keeps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum IslandChoice {
+    /// The one with the most ground.
+    Largest,
+    /// The one that this point snaps to, within the default limits.
+    At(Point),
+    /// The one with this triangle (or polygon) of the source mesh, counted from 0.
+    Triangle(usize),
+}
+
+/// Settings for [`Map::with_index`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IndexOptions {
+    /// The most bytes that the finished index may take; 256 MB by default. If the fastest kind of
+    /// index does not fit, a smaller one is built.
+    pub memory_budget: u64,
+}
+
+impl Default for IndexOptions {
+    fn default() -> Self {
+        Self { memory_budget: 256_000_000 }
+    }
+}
+
+/// The kinds of index. Routes are exact with all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IndexKind {
+    /// Navmeshes: distances from each corner to its hubs. The fastest.
+    HubLabels,
+    /// Navmeshes: distances from each corner to a few landmarks, which guide the search. Small.
+    Landmarks,
+}
+
+impl IndexKind {
+    /// The kind as front ends spell it, such as `hub_labels`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::HubLabels => "hub_labels",
+            Self::Landmarks => "landmarks",
+        }
+    }
+}
+
+/// What index a map has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IndexInfo {
+    /// Its kind.
+    pub kind: IndexKind,
+    /// Its size in memory.
+    pub bytes: u64,
+}
+
+impl Map {
+    /// The bytes that every `.wayfold` file starts with.
+    pub const MAGIC: [u8; 8] = file::MAGIC;
+
+    /// Makes a navmesh of loose triangles, repairing them as [`MeshOptions`] describes.
+    ///
+    /// # Errors
+    /// If an index or a coordinate is bad, or no triangle has any ground in plan view.
+    pub fn from_triangles(triangles: &Triangles, options: &MeshOptions) -> Result<Self, Error> {
+        navmesh::from_triangles(triangles, options).map(Self::from_navmesh)
+    }
+
+    /// Makes a navmesh of polygons that know their neighbours. They are checked, then trusted:
+    /// nothing is welded, and only the edges marked [`Side::Seam`](crate::Side::Seam) are joined.
+    ///
+    /// # Errors
+    /// If an index or a coordinate is bad, an outline crosses itself, or neighbours disagree.
+    pub fn from_polygons(polygons: &PolygonMesh, options: &MeshOptions) -> Result<Self, Error> {
+        navmesh::from_polygons(polygons, options).map(Self::from_navmesh)
+    }
+
+    /// Reads the content of a `.wayfold` file.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, or were written by a later release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        file::read(bytes).map(|content| Self { content })
+    }
+
+    /// The content of a `.wayfold` file of this map and its index. Equal maps give equal bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        file::write(&self.content)
+    }
+
+    /// This map with a new index, which makes searches several times faster.
+    ///
+    /// # Errors
+    /// If no index fits the memory budget.
+    pub fn with_index(&self, options: &IndexOptions) -> Result<Self, Error> {
+        self.with_index_reporting(options, |_| {})
+    }
+
+    /// As [`with_index`](Self::with_index), calling `progress` with the share done, from 0 to 1.
+    pub fn with_index_reporting(
+        &self,
+        options: &IndexOptions,
+        mut progress: impl FnMut(f64),
+    ) -> Result<Self, Error> {
+        let Content::NavMesh(mesh, _) = &self.content;
+        let index = NavIndex::build(mesh, options.memory_budget, &mut progress)?;
+        Ok(Self { content: Content::NavMesh(Arc::clone(mesh), Some(Arc::new(index))) })
+    }
+
+    /// This map without all that cannot be walked to from one place, and without an index.
+    ///
+    /// # Errors
+    /// If the chosen point or triangle is not on the map.
+    pub fn keep_island(&self, choice: IslandChoice) -> Result<Self, Error> {
+        let Content::NavMesh(mesh, _) = &self.content;
+        navmesh::keep_island(mesh, choice).map(Self::from_navmesh)
+    }
+
+    /// What the map is made of.
+    pub fn kind(&self) -> MapKind {
+        match self.content {
+            Content::NavMesh(..) => MapKind::NavMesh,
+        }
+    }
+
+    /// Which axis points up.
+    pub fn up(&self) -> Up {
+        match &self.content {
+            Content::NavMesh(mesh, _) => mesh.up(),
+        }
+    }
+
+    /// The box round all walkable space.
+    pub fn bounds(&self) -> Bounds {
+        match &self.content {
+            Content::NavMesh(mesh, _) => mesh.bounds(),
+        }
+    }
+
+    /// The agent that the map was made for.
+    pub fn agent(&self) -> AgentSize {
+        match &self.content {
+            Content::NavMesh(mesh, _) => mesh.agent(),
+        }
+    }
+
+    /// The map's index, if it has one.
+    pub fn index(&self) -> Option<IndexInfo> {
+        match &self.content {
+            Content::NavMesh(_, index) => index.as_ref().map(|index| index.info()),
+        }
+    }
+
+    /// The polygons, islands and repairs, if this is a navmesh.
+    pub fn navmesh(&self) -> Option<&NavMesh> {
+        match &self.content {
+            Content::NavMesh(mesh, _) => Some(mesh),
+        }
+    }
+
+    pub(crate) fn content(&self) -> &Content {
+        &self.content
+    }
+
+    fn from_navmesh(mesh: NavMesh) -> Self {
+        Self { content: Content::NavMesh(Arc::new(mesh), None) }
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut map = f.debug_struct("Map");
+        map.field("kind", &self.kind()).field("index", &self.index()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,76 @@
+//! Finding open edges that run alongside each other.
+
+use super::draft::{Draft, HalfEdge};
+use crate::geometry::{Box3, Bvh, Spot, tolerance};
+
+/// Two open edges that run opposite ways and overlap in plan view.
+#[derive(Clone, Copy)]
+pub(super) struct Overlap {
+    pub(super) edges: [HalfEdge; 2],
+    /// The two ends of the overlap, in the direction of the first edge.
+    pub(super) ends: [End; 2],
+    pub(super) middle: Spot,
+    pub(super) length: f64,
+    /// The greater distance between the edges at the two ends, in plan view.
+    pub(super) gap: f64,
+    /// The greater difference in height at the two ends.
+    pub(super) step: f64,
+    /// The greater distance by which the second edge lies outside the first one's triangle.
+    pub(super) clearance: f64,
+}
+
+/// One end of an overlap.
+#[derive(Clone, Copy)]
+pub(super) struct End {
+    /// Each edge's own vertex at this end, as the half-edge that starts there.
+    pub(super) corners: [HalfEdge; 2],
+    /// Which edge stops here, while the other runs on.
+    pub(super) shorter: usize,
+}
+
+/// Every overlap longer than `shortest` whose gap and step are within these limits, in edge order.
+pub(super) fn find(draft: &Draft, shortest: f64, gap: f64, step: f64) -> Vec<Overlap> {
+    let edges: Vec<HalfEdge> = draft.open_edges().collect();
+    let boxes: Vec<Box3> = edges.iter().map(|&edge| Box3::around(draft.ends(edge))).collect();
+    let tree = Bvh::new(&boxes);
+    let mut overlaps = Vec::new();
+    for (&edge, bounds) in edges.iter().zip(&boxes) {
+        tree.overlapping(&bounds.grown(gap, step, step), |item| {
+            let other = edges[item as usize];
+            if other.triangle() > edge.triangle() {
+                overlaps.extend(measure(draft, [edge, other]).filter(|overlap| {
+                    overlap.length > shortest.max(tolerance::SLIVER)
+                        && overlap.gap <= gap
+                        && overlap.step <= step
+                }));
+            }
+        });
+    }
+    overlaps.sort_unstable_by_key(|overlap| overlap.edges);
+    overlaps
+}
+
+fn measure(draft: &Draft, edges @ [first, second]: [HalfEdge; 2]) -> Option<Overlap> {
+    let ([a, b], [c, d]) = (draft.ends(first), draft.ends(second));
+    let [low, high] = [d, c].map(|spot| spot.plan.share_along(a.plan, b.plan));
+    if high.min(1.0) <= low.max(0.0) {
+        return None;
+    }
+    let onto_second = |spot: Spot| c.lerp(d, spot.plan.share_along(c.plan, d.plan).clamp(0.0, 1.0));
+    let start = if low > 0.0 { [a.lerp(b, low), d] } else { [a, onto_second(a)] };
+    let end = if high < 1.0 { [a.lerp(b, high), c] } else { [b, onto_second(b)] };
+    let greater = |of: &dyn Fn([Spot; 2]) -> f64| of(start).max(of(end));
+    let along = (b.plan - a.plan) * (1.0 / a.plan.distance(b.plan));
+    Some(Overlap {
+        edges,
+        ends: [
+            End { corners: [first, second.next()], shorter: usize::from(low > 0.0) },
+            End { corners: [first.next(), second], shorter: usize::from(high < 1.0) },
+        ],
+        middle: start[0].lerp(end[1], 0.5),
+        length: start[0].plan.distance(end[0].plan),
+        gap: greater(&|[own, other]| own.plan.distance(other.plan)),
+        step: greater(&|[own, other]| (own.height - other.height).abs()),
+        clearance: greater(&|[own, other]| (other.plan - own.plan).cross(along)),
+    })
+}

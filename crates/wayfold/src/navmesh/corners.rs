@@ -1,0 +1,87 @@
+//! The vertices that shortest routes bend round, and directions at them.
+//!
+//! Where floors stack, the polygons round a vertex can span more than a full turn, as round the
+//! pole of a spiral stair. So a direction at a corner is an *unrolled* bearing, which keeps growing
+//! from one wall to the other: 2 for each half turn.
+
+use super::mesh::{CornerId, EdgeId, Mesh, passes_east};
+use crate::geometry::{Vec2, orient};
+
+#[derive(Clone, Copy)]
+struct Corner {
+    position: Vec2,
+    wall: EdgeId,
+    last_bearing: f32,
+}
+
+/// Corners are numbered in the order of their wall edges. Stored indexes rely on that.
+#[derive(Default)]
+pub(super) struct Corners {
+    corners: Vec<Corner>,
+    /// The unrolled bearing of each edge that starts at a corner.
+    edge_bearings: Vec<f32>,
+}
+
+impl Corners {
+    pub(super) fn find(mesh: &Mesh) -> Self {
+        let edges = mesh.all_edges();
+        let mut found = Self { corners: Vec::new(), edge_bearings: vec![0.0; edges.len()] };
+        for (edge, wall) in edges.iter().zip((0..).map(EdgeId)) {
+            if edge.twin().is_some() || !is_reflex(mesh, wall) {
+                continue;
+            }
+            let (mut unrolled, mut last_bearing) = (0.0, 0.0);
+            for spoke in mesh.fan(wall) {
+                let [out, back] = mesh.wedge(spoke);
+                found.edge_bearings[spoke.index()] = (unrolled + out.bearing()) as f32;
+                unrolled += if passes_east(out, back) { 4.0 } else { 0.0 };
+                last_bearing = (unrolled + back.bearing()) as f32;
+            }
+            found.corners.push(Corner { position: edge.origin, wall, last_bearing });
+        }
+        found
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.corners.len()
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = CornerId> + use<> {
+        (0..self.corners.len() as u32).map(CornerId)
+    }
+
+    #[inline]
+    pub(super) fn position(&self, corner: CornerId) -> Vec2 {
+        self.corners[corner.index()].position
+    }
+
+    /// The wall edge that starts at `corner`. Its other edges follow anticlockwise.
+    #[inline]
+    pub(super) fn wall(&self, corner: CornerId) -> EdgeId {
+        self.corners[corner.index()].wall
+    }
+
+    /// The unrolled bearings of the corner's two walls.
+    pub(super) fn wall_bearings(&self, corner: CornerId) -> [f32; 2] {
+        let corner = &self.corners[corner.index()];
+        [self.edge_bearings[corner.wall.index()], corner.last_bearing]
+    }
+
+    /// The unrolled bearing of `direction`, which leaves the origin of `edge` through its polygon.
+    #[inline]
+    pub(super) fn bearing(&self, edge: EdgeId, direction: Vec2) -> f32 {
+        let bearing = direction.bearing() as f32;
+        let turns = (self.edge_bearings[edge.index()] + 3.0 - bearing) / 4.0;
+        bearing + 4.0 * ((turns + 1.0) as i32 - 1) as f32
+    }
+}
+
+/// Whether the polygons round the origin of `wall` span more than half a turn.
+fn is_reflex(mesh: &Mesh, wall: EdgeId) -> bool {
+    let [vertex, along] = mesh.ends(wall);
+    mesh.fan(wall).any(|spoke| {
+        let back = mesh.edge(mesh.previous(spoke));
+        let side = orient(vertex, along, back.origin);
+        side < 0.0 || (side == 0.0 && back.twin().is_some())
+    })
+}

@@ -1,0 +1,192 @@
+//! Raw meshes, as callers hand them in.
+
+use crate::limits::{self, MAX_POLYGON_CORNERS, MAX_TRIANGLES, MAX_VERTICES};
+use crate::{AgentSize, Error, Point, Up};
+
+/// Loose triangles, such as Unity's `NavMesh.CalculateTriangulation` gives. They need not share
+/// vertices, nor agree on a winding.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Triangles {
+    /// The positions.
+    pub vertices: Vec<Point>,
+    /// Three indices into `vertices` for each triangle.
+    pub indices: Vec<[u32; 3]>,
+    /// An area for each triangle, or none at all, which puts them all in area 0.
+    pub areas: Vec<u8>,
+}
+
+/// Polygons that know their neighbours.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct PolygonMesh {
+    /// The positions.
+    pub vertices: Vec<Point>,
+    /// The walkable polygons.
+    pub polygons: Vec<SourcePolygon>,
+}
+
+/// One polygon of a [`PolygonMesh`], wound either way.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SourcePolygon {
+    /// For each corner in turn: its vertex, and what lies across the edge to the next corner.
+    pub corners: Vec<(u32, Side)>,
+    /// Its area.
+    pub area: u8,
+    /// Triangles that cover the polygon and give its heights, if its corners do not.
+    pub detail: Vec<[Point; 3]>,
+}
+
+/// What lies across an edge of a [`SourcePolygon`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Side {
+    /// Nothing walkable.
+    Wall,
+    /// The polygon with this index, which has the same two vertices and names this one in return.
+    Neighbour(u32),
+    /// Whichever other `Seam` edges overlap this one, as on the border of a tile.
+    Seam,
+}
+
+/// How a mesh becomes a map. Distances are in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeshOptions {
+    /// Which axis points up.
+    pub up: Up,
+    /// Vertices within this distance are one, and open edges within it in plan view are joined
+    /// where they overlap. The default is 0.05.
+    pub weld: f64,
+    /// Open edges are joined only if their heights differ by at most this, at both ends of their
+    /// overlap. The default is 0.5.
+    pub seam_height: f64,
+    /// The agent that the mesh was made for.
+    pub agent: AgentSize,
+}
+
+impl Default for MeshOptions {
+    fn default() -> Self {
+        Self { up: Up::Y, weld: 0.05, seam_height: 0.5, agent: AgentSize::default() }
+    }
+}
+
+impl MeshOptions {
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        let distances = [
+            ("the weld distance", self.weld),
+            ("the seam height", self.seam_height),
+            ("the agent's radius", self.agent.radius),
+            ("the agent's height", self.agent.height),
+        ];
+        match distances.into_iter().find_map(|(name, value)| limits::distance_fault(name, value)) {
+            Some(fault) => Err(Error::map(fault)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Triangles {
+    /// Triangles that are all in area 0.
+    pub fn new(vertices: Vec<Point>, indices: Vec<[u32; 3]>) -> Self {
+        Self { vertices, indices, areas: Vec::new() }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        let count = self.indices.len();
+        limits::check_count("triangles", count, MAX_TRIANGLES)?;
+        if count == 0 {
+            return Err(Error::map("the mesh has no triangles"));
+        }
+        if !self.areas.is_empty() && self.areas.len() != count {
+            let areas = self.areas.len();
+            return Err(Error::map(format!(
+                "there are {areas} areas for {count} triangles; give one area a triangle"
+            )));
+        }
+        check_vertices(&self.vertices)?;
+        for (number, triangle) in self.indices.iter().enumerate() {
+            for &vertex in triangle {
+                check_vertex_index("triangle", number, vertex, &self.vertices)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl SourcePolygon {
+    /// A polygon in area 0 whose corners give its heights.
+    pub fn new(corners: Vec<(u32, Side)>) -> Self {
+        Self { corners, area: 0, detail: Vec::new() }
+    }
+}
+
+impl PolygonMesh {
+    /// A mesh of these vertices and polygons.
+    pub fn new(vertices: Vec<Point>, polygons: Vec<SourcePolygon>) -> Self {
+        Self { vertices, polygons }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        let triangles = self.polygons.iter().map(|polygon| {
+            polygon.corners.len().saturating_sub(2).max(polygon.detail.len()).max(1)
+        });
+        limits::check_count("triangles", triangles.sum(), MAX_TRIANGLES)?;
+        if self.polygons.is_empty() {
+            return Err(Error::map("the mesh has no walkable polygons"));
+        }
+        check_vertices(&self.vertices)?;
+        (0..self.polygons.len()).try_for_each(|number| self.check_polygon(number))
+    }
+
+    fn check_polygon(&self, number: usize) -> Result<(), Error> {
+        let SourcePolygon { corners, detail, .. } = &self.polygons[number];
+        if !(3..=MAX_POLYGON_CORNERS).contains(&corners.len()) {
+            return Err(Error::map(format!(
+                "polygon {number} has {} corners, but must have from 3 to {MAX_POLYGON_CORNERS}",
+                corners.len()
+            )));
+        }
+        for &(vertex, side) in corners {
+            check_vertex_index("polygon", number, vertex, &self.vertices)?;
+            if let Side::Neighbour(other) = side
+                && other as usize >= self.polygons.len()
+            {
+                return Err(Error::map(format!(
+                    "polygon {number} has the neighbour {other}, but the mesh has {} polygons",
+                    self.polygons.len()
+                )));
+            }
+        }
+        match limits::coordinate_fault(detail.as_flattened().as_flattened()) {
+            Some(fault) => Err(Error::map(format!("the detail of polygon {number} {fault}"))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn check_vertices(vertices: &[Point]) -> Result<(), Error> {
+    limits::check_count("vertices", vertices.len(), MAX_VERTICES)?;
+    for (number, vertex) in vertices.iter().enumerate() {
+        if let Some(fault) = limits::coordinate_fault(vertex) {
+            return Err(Error::map(format!("vertex {number} {fault}")));
+        }
+    }
+    Ok(())
+}
+
+fn check_vertex_index(
+    owner: &str,
+    number: usize,
+    vertex: u32,
+    vertices: &[Point],
+) -> Result<(), Error> {
+    if (vertex as usize) < vertices.len() {
+        return Ok(());
+    }
+    Err(Error::map(format!(
+        "{owner} {number} uses vertex {vertex}, but the mesh has {}, numbered from 0",
+        vertices.len()
+    )))
+}

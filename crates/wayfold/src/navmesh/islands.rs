@@ -1,0 +1,139 @@
+//! The connected parts of a navmesh. Their labels answer `disconnected` without a search.
+
+use super::mesh::{NONE, PolygonId};
+use super::{Island, NavMesh, Parts};
+use crate::geometry::{Box3, tolerance};
+use crate::reason::Position;
+use crate::{Error, IslandChoice, Point, SnapLimits, limits};
+
+impl NavMesh {
+    #[inline]
+    pub(super) fn island_of(&self, polygon: PolygonId) -> u32 {
+        self.polygon_islands[polygon.index()]
+    }
+
+    /// Whether all of `island` is at one height.
+    pub(super) fn is_level(&self, island: u32) -> bool {
+        let bounds = &self.islands[island as usize].bounds;
+        self.up.height(bounds.max) - self.up.height(bounds.min) <= tolerance::SURFACE
+    }
+
+    /// Finds the islands and numbers them, largest first.
+    pub(super) fn label_islands(&mut self, boxes: &[Box3]) {
+        let mut labels = vec![NONE; self.mesh.polygon_count()];
+        let mut islands = Vec::new();
+        let mut members = Vec::new();
+        for seed in self.mesh.polygon_ids() {
+            if labels[seed.index()] == NONE {
+                let label = islands.len() as u32;
+                self.flood(seed, label, &mut labels, &mut members);
+                islands.push((label, self.describe(&members, boxes)));
+            }
+        }
+        islands.sort_by(|a, b| b.1.ground.total_cmp(&a.1.ground));
+        let mut numbers = vec![0; islands.len()];
+        for ((label, _), number) in islands.iter().zip(0..) {
+            numbers[*label as usize] = number;
+        }
+        self.polygon_islands = labels.into_iter().map(|label| numbers[label as usize]).collect();
+        self.islands = islands.into_iter().map(|(_, island)| island).collect();
+    }
+
+    fn flood(&self, seed: PolygonId, label: u32, labels: &mut [u32], members: &mut Vec<PolygonId>) {
+        members.clear();
+        members.push(seed);
+        labels[seed.index()] = label;
+        let mut done = 0;
+        while let Some(&polygon) = members.get(done) {
+            for next in self.mesh.edges(polygon).iter().filter_map(|edge| edge.neighbour()) {
+                if labels[next.index()] == NONE {
+                    labels[next.index()] = label;
+                    members.push(next);
+                }
+            }
+            done += 1;
+        }
+    }
+
+    fn describe(&self, members: &[PolygonId], boxes: &[Box3]) -> Island {
+        let (mut ground, mut bounds, mut largest) = (0.0, Box3::EMPTY, (0.0, members[0]));
+        for &polygon in members {
+            let own = self.mesh.ground(polygon);
+            ground += own;
+            bounds = bounds.union(boxes[polygon.index()]);
+            if own > largest.0 {
+                largest = (own, polygon);
+            }
+        }
+        let point = self.up.point(self.spot(largest.1, self.mesh.middle(largest.1)));
+        Island { polygons: members.len(), ground, bounds: bounds.bounds(self.up), point }
+    }
+
+    fn island_at(&self, point: Point) -> Result<u32, Error> {
+        if let Some(fault) = limits::coordinate_fault(&point) {
+            return Err(Error::map(format!("the point of the island to keep {fault}")));
+        }
+        let spot = self.up.spot(point);
+        match self.snap(spot, &SnapLimits::default()) {
+            Some(found) => Ok(self.island_of(found.polygon)),
+            None => Err(Error::map(format!(
+                "there is no island to keep at {}; the nearest walkable point is {}",
+                Position(point),
+                Position(self.up.point(self.nearest(spot, None).spot))
+            ))),
+        }
+    }
+
+    fn island_of_source(&self, face: usize) -> Result<u32, Error> {
+        match self.source_islands.get(face) {
+            Some(&NONE) => Err(Error::map(format!(
+                "triangle {face} is on no island, as it was dropped; choose another"
+            ))),
+            Some(&island) => Ok(island),
+            None => Err(Error::map(format!(
+                "there is no triangle {face} to keep: the mesh has {}, numbered from 0",
+                self.source_islands.len()
+            ))),
+        }
+    }
+
+    fn parts_of(&self, island: u32) -> Parts {
+        let kept = || self.mesh.polygon_ids().filter(|&polygon| self.island_of(polygon) == island);
+        let mut new_edges = vec![NONE; self.mesh.all_edges().len()];
+        for (edge, number) in kept().flat_map(|polygon| self.mesh.span(polygon)).zip(0..) {
+            new_edges[edge] = number;
+        }
+        let mut parts = Parts::default();
+        for polygon in kept() {
+            let edges = self.mesh.edges(polygon);
+            parts.outlines.sizes.push(edges.len() as u32);
+            parts.outlines.edges.extend(edges.iter().map(|edge| {
+                (edge.origin, edge.twin().map_or(NONE, |twin| new_edges[twin.index()]))
+            }));
+            let (plane, facets) = self.surfaces.get(polygon);
+            parts.surfaces.push(*plane, facets);
+            parts.areas.push(self.areas[polygon.index()]);
+        }
+        parts
+    }
+}
+
+pub(crate) fn keep_island(navmesh: &NavMesh, choice: IslandChoice) -> Result<NavMesh, Error> {
+    let island = match choice {
+        IslandChoice::Largest => 0,
+        IslandChoice::At(point) => navmesh.island_at(point)?,
+        IslandChoice::Triangle(face) => navmesh.island_of_source(face)?,
+    };
+    let mut kept = NavMesh::assemble(navmesh.parts_of(island), navmesh.up, navmesh.agent)?;
+    let renumber = |&source: &u32| if source == island { 0 } else { NONE };
+    kept.source_islands = navmesh.source_islands.iter().map(renumber).collect();
+
+    let mut repairs = navmesh.repairs.clone();
+    repairs.dropped_islands = repairs.dropped_islands.saturating_add(navmesh.islands.len() - 1);
+    repairs.seams.retain(|seam| seam.island == island);
+    repairs.seams.iter_mut().for_each(|seam| seam.island = 0);
+    repairs.near_misses.retain(|miss| miss.islands == [island; 2]);
+    repairs.near_misses.iter_mut().for_each(|miss| miss.islands = [0; 2]);
+    kept.repairs = repairs;
+    Ok(kept)
+}

@@ -1,0 +1,319 @@
+//! The topology of a navmesh in plan view.
+//!
+//! Invariants, checked by [`Mesh::new`]: each polygon is convex (collinear corners allowed) and
+//! anticlockwise; twin edges have bit-identical ends; the polygons round an inner vertex make one
+//! full turn. There are no vertex ids. A vertex is a fan of polygons joined by edges, so polygons
+//! that only touch, and floors that are stacked, share nothing.
+
+use std::ops::Range;
+
+use super::corners::Corners;
+use super::pockets::{self, Pocket};
+use crate::Error;
+use crate::geometry::{Vec2, is_between, orient};
+
+/// No edge, polygon, corner or island.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// Names a polygon of one navmesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PolygonId(pub(super) u32);
+
+impl PolygonId {
+    /// Its number, from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Names one side of an edge, and also the vertex that it starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct EdgeId(pub(super) u32);
+
+impl EdgeId {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Names a vertex where walkable space spans more than half a turn: a place where routes bend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct CornerId(pub(super) u32);
+
+impl CornerId {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One polygon's side of an edge. The polygon is on its left.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) origin: Vec2,
+    pub(super) polygon: PolygonId,
+    twin: u32,
+    neighbour: u32,
+    corner: u32,
+}
+
+impl Edge {
+    #[inline]
+    pub(super) fn twin(&self) -> Option<EdgeId> {
+        (self.twin != NONE).then_some(EdgeId(self.twin))
+    }
+
+    #[inline]
+    pub(super) fn neighbour(&self) -> Option<PolygonId> {
+        (self.twin != NONE).then_some(PolygonId(self.neighbour))
+    }
+
+    /// The corner at its origin, if that vertex is one.
+    #[inline]
+    pub(super) fn corner(&self) -> Option<CornerId> {
+        (self.corner != NONE).then_some(CornerId(self.corner))
+    }
+}
+
+/// Polygons as flat lists, not yet checked.
+#[derive(Default)]
+pub(super) struct Outlines {
+    /// How many edges each polygon has.
+    pub(super) sizes: Vec<u32>,
+    /// The origin of each edge, and its twin or `NONE`.
+    pub(super) edges: Vec<(Vec2, u32)>,
+}
+
+#[derive(Clone, Copy)]
+struct Face {
+    first: u32,
+    end: u32,
+    pocket: Pocket,
+}
+
+pub(super) struct Mesh {
+    edges: Vec<Edge>,
+    faces: Vec<Face>,
+    pub(super) corners: Corners,
+}
+
+impl Mesh {
+    pub(super) fn new(outlines: Outlines) -> Result<Self, Error> {
+        let mut mesh = Self::lay_out(outlines)?;
+        mesh.polygon_ids().try_for_each(|polygon| mesh.check_convex(polygon))?;
+        mesh.link_twins()?;
+        mesh.cut_spirals();
+        mesh.corners = Corners::find(&mesh);
+        for corner in mesh.corners.ids() {
+            let mut spoke = Some(mesh.corners.wall(corner));
+            while let Some(edge) = spoke {
+                mesh.edges[edge.index()].corner = corner.0;
+                spoke = mesh.anticlockwise(edge);
+            }
+        }
+        for (face, pocket) in pockets::find(&mesh).into_iter().enumerate() {
+            mesh.faces[face].pocket = pocket;
+        }
+        Ok(mesh)
+    }
+
+    fn lay_out(outlines: Outlines) -> Result<Self, Error> {
+        let total: u64 = outlines.sizes.iter().map(|&size| u64::from(size)).sum();
+        if total == 0 || total != outlines.edges.len() as u64 || total >= u64::from(NONE) {
+            return Err(Error::map("its polygons and its edges do not add up"));
+        }
+        let mut sides = outlines.edges.into_iter();
+        let (mut edges, mut faces) = (Vec::with_capacity(sides.len()), Vec::new());
+        for (size, polygon) in outlines.sizes.into_iter().zip((0..).map(PolygonId)) {
+            let first = edges.len() as u32;
+            faces.push(Face { first, end: first + size, pocket: Pocket::default() });
+            let edge =
+                |(origin, twin)| Edge { origin, polygon, twin, neighbour: NONE, corner: NONE };
+            edges.extend(sides.by_ref().take(size as usize).map(edge));
+        }
+        Ok(Self { edges, faces, corners: Corners::default() })
+    }
+
+    fn check_convex(&self, polygon: PolygonId) -> Result<(), Error> {
+        let (mut convex, mut turns) = (true, 0);
+        for edge in self.edge_ids(polygon) {
+            let [a, b] = self.ends(edge);
+            let c = self.ends(self.next(edge))[1];
+            let bend = orient(a, b, c);
+            convex &= bend > 0.0 || (bend == 0.0 && a != b && b != c && is_between(a, c, b));
+            turns += usize::from(passes_east(b - a, c - b));
+        }
+        if convex && turns == 1 {
+            return Ok(());
+        }
+        Err(Error::map(format!("polygon {} is not convex", polygon.0)))
+    }
+
+    fn link_twins(&mut self) -> Result<(), Error> {
+        for edge in (0..self.edges.len() as u32).map(EdgeId) {
+            let Some(twin) = self.edge(edge).twin() else { continue };
+            let [a, b] = self.ends(edge);
+            let answers = self.edges.get(twin.index()).is_some_and(|other| other.twin == edge.0);
+            if !answers || self.ends(twin) != [b, a] {
+                let polygon = self.edge(edge).polygon.0;
+                return Err(Error::map(format!("polygon {polygon} does not meet its neighbour")));
+            }
+            self.edges[edge.index()].neighbour = self.edge(twin).polygon.0;
+        }
+        Ok(())
+    }
+
+    /// Where polygons wind twice round a vertex and close up, there is no straight line across it
+    /// and no wall to make it a corner. Opening one edge makes it one.
+    fn cut_spirals(&mut self) {
+        let mut seen = vec![false; self.edges.len()];
+        for first in (0..self.edges.len() as u32).map(EdgeId) {
+            let (mut spoke, mut turns) = (Some(first), 0);
+            while let Some(edge) = spoke.filter(|edge| !seen[edge.index()]) {
+                seen[edge.index()] = true;
+                let [out, back] = self.wedge(edge);
+                turns += usize::from(passes_east(out, back));
+                spoke = self.anticlockwise(edge);
+            }
+            if let Some(twin) =
+                self.edge(first).twin().filter(|_| spoke == Some(first) && turns > 1)
+            {
+                self.edges[first.index()].twin = NONE;
+                self.edges[twin.index()].twin = NONE;
+            }
+        }
+    }
+
+    pub(super) fn polygon_ids(&self) -> impl ExactSizeIterator<Item = PolygonId> + use<> {
+        (0..self.faces.len() as u32).map(PolygonId)
+    }
+
+    pub(super) fn polygon_count(&self) -> usize {
+        self.faces.len()
+    }
+
+    pub(super) fn all_edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    #[inline]
+    pub(super) fn span(&self, polygon: PolygonId) -> Range<usize> {
+        let face = &self.faces[polygon.index()];
+        face.first as usize..face.end as usize
+    }
+
+    #[inline]
+    pub(super) fn edges(&self, polygon: PolygonId) -> &[Edge] {
+        &self.edges[self.span(polygon)]
+    }
+
+    #[inline]
+    pub(super) fn edge_ids(&self, polygon: PolygonId) -> impl Iterator<Item = EdgeId> + use<> {
+        self.span(polygon).map(|index| EdgeId(index as u32))
+    }
+
+    /// Each edge of `polygon`, with its end point. The last edge comes first.
+    #[inline]
+    pub(super) fn sides(&self, polygon: PolygonId) -> impl Iterator<Item = (&Edge, Vec2)> {
+        let edges = self.edges(polygon);
+        let mut previous = &edges[edges.len() - 1];
+        edges.iter().map(move |edge| (std::mem::replace(&mut previous, edge), edge.origin))
+    }
+
+    #[inline]
+    pub(super) fn edge(&self, edge: EdgeId) -> &Edge {
+        &self.edges[edge.index()]
+    }
+
+    #[inline]
+    pub(super) fn pocket(&self, polygon: PolygonId) -> Pocket {
+        self.faces[polygon.index()].pocket
+    }
+
+    #[inline]
+    pub(super) fn next(&self, edge: EdgeId) -> EdgeId {
+        let face = &self.faces[self.edge(edge).polygon.index()];
+        EdgeId(if edge.0 + 1 == face.end { face.first } else { edge.0 + 1 })
+    }
+
+    #[inline]
+    pub(super) fn previous(&self, edge: EdgeId) -> EdgeId {
+        let face = &self.faces[self.edge(edge).polygon.index()];
+        EdgeId(if edge.0 == face.first { face.end - 1 } else { edge.0 - 1 })
+    }
+
+    #[inline]
+    pub(super) fn ends(&self, edge: EdgeId) -> [Vec2; 2] {
+        [self.edge(edge).origin, self.edge(self.next(edge)).origin]
+    }
+
+    /// The directions between which `edge`'s polygon lies at its origin, going anticlockwise.
+    pub(super) fn wedge(&self, edge: EdgeId) -> [Vec2; 2] {
+        let [origin, end] = self.ends(edge);
+        [end - origin, self.edge(self.previous(edge)).origin - origin]
+    }
+
+    /// The edge from the same vertex in the next polygon anticlockwise, unless a wall is first.
+    #[inline]
+    pub(super) fn anticlockwise(&self, edge: EdgeId) -> Option<EdgeId> {
+        self.edge(self.previous(edge)).twin()
+    }
+
+    /// The edge from the same vertex in the next polygon clockwise, unless a wall is first.
+    #[inline]
+    pub(super) fn clockwise(&self, edge: EdgeId) -> Option<EdgeId> {
+        self.edge(edge).twin().map(|twin| self.next(twin))
+    }
+
+    /// Every edge from the origin of `edge`, anticlockwise, starting at the wall if there is one.
+    pub(super) fn fan(&self, edge: EdgeId) -> impl Iterator<Item = EdgeId> {
+        let mut first = edge;
+        while let Some(before) = self.clockwise(first).filter(|&before| before != edge) {
+            first = before;
+        }
+        std::iter::successors(Some(first), move |&spoke| {
+            self.anticlockwise(spoke).filter(|&after| after != first)
+        })
+    }
+
+    /// Whether `point` is inside `polygon` or on its border.
+    #[inline]
+    pub(super) fn contains(&self, polygon: PolygonId, point: Vec2) -> bool {
+        self.sides(polygon).all(|(edge, end)| orient(edge.origin, end, point) >= 0.0)
+    }
+
+    /// Fills `homes` with `polygon` and, if `point` is on its border, the others that share it.
+    pub(super) fn homes(&self, polygon: PolygonId, point: Vec2, homes: &mut Vec<PolygonId>) {
+        homes.clear();
+        for id in self.edge_ids(polygon) {
+            let [a, b] = self.ends(id);
+            if a == point {
+                homes.clear();
+                homes.extend(self.fan(id).map(|spoke| self.edge(spoke).polygon));
+                return;
+            }
+            if orient(a, b, point) == 0.0 && is_between(a, b, point) {
+                homes.extend(self.edge(id).neighbour());
+            }
+        }
+        homes.push(polygon);
+    }
+
+    pub(super) fn ground(&self, polygon: PolygonId) -> f64 {
+        let first = self.edges(polygon)[0].origin;
+        self.sides(polygon).map(|(edge, end)| orient(first, edge.origin, end)).sum::<f64>() / 2.0
+    }
+
+    /// The mean of the polygon's corners.
+    pub(super) fn middle(&self, polygon: PolygonId) -> Vec2 {
+        let edges = self.edges(polygon);
+        let first = edges[0].origin;
+        let sum = edges.iter().fold(Vec2::default(), |sum, edge| sum + (edge.origin - first));
+        first + sum * (1.0 / edges.len() as f64)
+    }
+}
+
+/// Whether turning anticlockwise from `from` to `to`, by half a turn at most, reaches or passes +x.
+pub(super) fn passes_east(from: Vec2, to: Vec2) -> bool {
+    let is_north = |direction: Vec2| direction.y > 0.0 || (direction.y == 0.0 && direction.x > 0.0);
+    !is_north(from) && is_north(to)
+}

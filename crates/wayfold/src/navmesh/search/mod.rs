@@ -1,0 +1,48 @@
+//! Searches in plan view. Each gives the vertices at which the route bends.
+
+mod estimate;
+mod funnel;
+mod polyanya;
+mod sight;
+
+pub(super) use funnel::Funnel;
+pub(super) use polyanya::Polyanya;
+pub(super) use sight::{Sight, Sightings, Spin, Turn};
+
+use super::locate::Location;
+use super::mesh::{CornerId, EdgeId, Mesh};
+use crate::geometry::Vec2;
+
+/// The two ends of one search. They are on the same island.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    pub(super) start: Location,
+    pub(super) goal: Location,
+}
+
+/// A vertex that a route passes.
+#[derive(Clone, Copy)]
+pub(super) struct Waypoint {
+    pub(super) position: Vec2,
+    /// Any edge that starts there.
+    pub(super) edge: EdgeId,
+}
+
+impl Waypoint {
+    pub(super) fn at_origin(mesh: &Mesh, edge: EdgeId) -> Self {
+        Self { position: mesh.edge(edge).origin, edge }
+    }
+
+    pub(super) fn at_corner(mesh: &Mesh, corner: CornerId) -> Self {
+        Self { position: mesh.corners.position(corner), edge: mesh.corners.wall(corner) }
+    }
+}
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outcome {
+    /// The waypoints lead from the start to the goal.
+    Found,
+    /// The budget ran out. The waypoints lead to the vertex nearest the goal that was reached.
+    OverBudget,
+}

@@ -1,0 +1,342 @@
+//! What a point can see, worked out one polygon at a time.
+//!
+//! Light from a *root* crosses the mesh as cones. A cone is bounded by two rays, and a ray is named
+//! by a vertex, never by a computed intersection, so every decision is an exact orientation test.
+//!
+//! Invariant: a cone has positive width and includes its two rays. A line of no width, threaded
+//! between walls on alternate sides, needs no cone of its own: each corner that it grazes casts a
+//! shadow, and that shadow's cones include the line.
+
+use super::Leg;
+use crate::geometry::{Vec2, is_between, orient};
+use crate::navmesh::locate::Location;
+use crate::navmesh::mesh::{CornerId, Edge, EdgeId, Mesh, PolygonId};
+use crate::navmesh::pockets::Pocket;
+use crate::searcher::{Exhausted, Work};
+
+/// A ray from a root, toward a point (`sign` 1) or straight away from it (`sign` -1).
+#[derive(Clone, Copy)]
+pub(super) struct Ray {
+    point: Vec2,
+    sign: f64,
+}
+
+impl Ray {
+    #[inline]
+    fn toward(point: Vec2) -> Self {
+        Self { point, sign: 1.0 }
+    }
+
+    /// Positive if `point` is to the left.
+    #[inline(always)]
+    fn side(&self, root: Vec2, point: Vec2) -> f64 {
+        self.sign * orient(root, self.point, point)
+    }
+
+    #[inline]
+    pub(super) fn direction(&self, root: Vec2) -> Vec2 {
+        (self.point - root) * self.sign
+    }
+}
+
+/// Light that is about to enter a polygon.
+#[derive(Clone, Copy)]
+pub(in crate::navmesh) struct Cone {
+    pub(super) right: Ray,
+    pub(super) left: Ray,
+    /// That polygon's side of the edge crossed. It starts on the left.
+    pub(super) entry: EdgeId,
+    pub(super) polygon: PolygonId,
+}
+
+/// Which way a route bends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::navmesh) enum Spin {
+    Left,
+    Right,
+}
+
+/// A corner that casts a shadow: a route that grazes it can bend into that shadow and stay taut.
+#[derive(Clone, Copy)]
+pub(in crate::navmesh) struct Turn {
+    pub(in crate::navmesh) corner: CornerId,
+    /// The edge from the corner in the polygon where the shadow begins.
+    pub(in crate::navmesh) edge: EdgeId,
+    pub(in crate::navmesh) spin: Spin,
+}
+
+/// What has been seen and not yet dealt with.
+#[derive(Default)]
+pub(in crate::navmesh) struct Sightings {
+    pub(super) cones: Vec<Cone>,
+    pub(in crate::navmesh) turns: Vec<Turn>,
+    /// Every corner seen, shadow or not, by its edge in a polygon that it was seen through. Some
+    /// are listed twice. Filled only by a [`Sight`] with `EVERY_CORNER`.
+    pub(in crate::navmesh) corners: Vec<EdgeId>,
+    pub(in crate::navmesh) goal: bool,
+    homes: Vec<PolygonId>,
+}
+
+impl Sightings {
+    pub(in crate::navmesh) fn clear(&mut self) {
+        self.cones.clear();
+        self.turns.clear();
+        self.corners.clear();
+        self.goal = false;
+    }
+}
+
+/// The goal to look out for, and the pockets worth entering on the way to it.
+#[derive(Clone, Copy)]
+struct Errand {
+    goal: Location,
+    ends: [Pocket; 2],
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::navmesh) struct Sight<'a, const EVERY_CORNER: bool> {
+    mesh: &'a Mesh,
+    errand: Option<Errand>,
+}
+
+impl<'a> Sight<'a, true> {
+    /// Looks everywhere and lists every corner.
+    pub(in crate::navmesh) fn survey(mesh: &'a Mesh) -> Self {
+        Self { mesh, errand: None }
+    }
+}
+
+impl<'a> Sight<'a, false> {
+    /// Looks for the goal of `leg`, and only where a route to it could go.
+    pub(in crate::navmesh) fn along(mesh: &'a Mesh, leg: Leg) -> Self {
+        let ends = [leg.start, leg.goal].map(|end| mesh.pocket(end.polygon));
+        Self { mesh, errand: Some(Errand { goal: leg.goal, ends }) }
+    }
+}
+
+impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
+    /// Starts cones in every direction from a point on the mesh.
+    pub(in crate::navmesh) fn look_around(
+        &self,
+        from: Location,
+        seen: &mut Sightings,
+        work: &mut Work,
+    ) -> Result<(), Exhausted> {
+        self.mesh.homes(from.polygon, from.spot.plan, &mut seen.homes);
+        for at in 0..seen.homes.len() {
+            work.step()?;
+            self.radiate(from.spot.plan, seen.homes[at], None, seen);
+        }
+        Ok(())
+    }
+
+    /// Starts cones into the shadow that `turn`'s corner casts when seen from `from`.
+    pub(in crate::navmesh) fn look_round(
+        &self,
+        turn: Turn,
+        from: Vec2,
+        seen: &mut Sightings,
+        work: &mut Work,
+    ) -> Result<(), Exhausted> {
+        let root = self.mesh.edge(turn.edge).origin;
+        let mut shadow = Some((Ray { point: from, sign: -1.0 }, turn.spin));
+        let mut spoke = Some(turn.edge);
+        while let Some(edge) = spoke {
+            let polygon = self.mesh.edge(edge).polygon;
+            if shadow.is_none() && !self.is_worth_entering(polygon) {
+                break;
+            }
+            work.step()?;
+            self.radiate(root, polygon, shadow.take(), seen);
+            spoke = match turn.spin {
+                Spin::Left => self.mesh.anticlockwise(edge),
+                Spin::Right => self.mesh.clockwise(edge),
+            };
+        }
+        Ok(())
+    }
+
+    /// Follows all waiting cones from `root` until they meet walls or the goal.
+    #[inline]
+    pub(in crate::navmesh) fn sweep(
+        &self,
+        root: Vec2,
+        seen: &mut Sightings,
+        work: &mut Work,
+    ) -> Result<(), Exhausted> {
+        while !seen.goal
+            && let Some(cone) = seen.cones.pop()
+        {
+            work.step()?;
+            self.cross(root, &cone, seen);
+        }
+        Ok(())
+    }
+
+    /// Starts cones from `root`, which is in `polygon`, across all its edges.
+    pub(in crate::navmesh) fn radiate_all(
+        &self,
+        root: Vec2,
+        polygon: PolygonId,
+        seen: &mut Sightings,
+    ) {
+        self.radiate(root, polygon, None, seen);
+    }
+
+    /// With a `shadow`, starts only the cones on that side of that ray.
+    #[inline]
+    fn radiate(
+        &self,
+        root: Vec2,
+        polygon: PolygonId,
+        shadow: Option<(Ray, Spin)>,
+        seen: &mut Sightings,
+    ) {
+        seen.goal |= self.errand.is_some_and(|errand| errand.goal.polygon == polygon);
+        let depth = |point: Vec2| match shadow {
+            None => 1.0,
+            Some((ray, Spin::Left)) => ray.side(root, point),
+            Some((ray, Spin::Right)) => -ray.side(root, point),
+        };
+        let span = self.mesh.span(polygon);
+        let mut at = EdgeId(span.end as u32 - 1);
+        for next in span.map(|index| EdgeId(index as u32)) {
+            let id = std::mem::replace(&mut at, next);
+            let (edge, end) = (self.mesh.edge(id), self.mesh.edge(next).origin);
+            if EVERY_CORNER && edge.origin != root {
+                self.note_corner(edge, id, seen);
+            }
+            if !self.is_way_on(edge) {
+                continue;
+            }
+            if orient(root, edge.origin, end) > 0.0 {
+                let (mut right, mut left) = (Ray::toward(edge.origin), Ray::toward(end));
+                match shadow {
+                    Some((_, Spin::Left)) if depth(end) <= 0.0 => continue,
+                    Some((_, Spin::Right)) if depth(edge.origin) <= 0.0 => continue,
+                    Some((ray, Spin::Left)) if depth(edge.origin) < 0.0 => right = ray,
+                    Some((ray, Spin::Right)) if depth(end) < 0.0 => left = ray,
+                    _ => {}
+                }
+                Self::leave(edge, right, left, seen);
+            } else if !is_between(edge.origin, end, root) && depth(end) > 0.0 {
+                // The edge is seen end on, so what lies across it is in its near end's shadow.
+                if is_between(root, end, edge.origin) {
+                    self.note_turn(id, Spin::Right, seen);
+                } else {
+                    self.note_turn(next, Spin::Left, seen);
+                }
+            }
+        }
+    }
+
+    /// Takes `cone` across its polygon.
+    #[inline(always)]
+    pub(super) fn cross(&self, root: Vec2, cone: &Cone, seen: &mut Sightings) {
+        let Cone { right, left, .. } = *cone;
+        if let Some(Errand { goal, .. }) = self.errand.filter(|it| it.goal.polygon == cone.polygon)
+        {
+            seen.goal |=
+                right.side(root, goal.spot.plan) >= 0.0 && left.side(root, goal.spot.plan) <= 0.0;
+        }
+        let span = self.mesh.span(cone.polygon);
+        let (first, edges) = (span.start, &self.mesh.all_edges()[span]);
+        let after = |at: usize| if at + 1 == edges.len() { 0 } else { at + 1 };
+        let id = |at: usize| EdgeId((first + at) as u32);
+        let entry = cone.entry.index() - first;
+
+        // Going round from the entry, the vertices are right of the cone, in it, then left of it.
+        let mut at = after(entry);
+        let mut on_ray = right.side(root, edges[at].origin) == 0.0;
+        loop {
+            let next = after(at);
+            let side = right.side(root, edges[next].origin);
+            if side > 0.0 {
+                break;
+            }
+            if on_ray && (side < 0.0 || edges[at].twin().is_some()) {
+                self.note_turn(id(at), Spin::Right, seen);
+            }
+            (at, on_ray) = (next, side == 0.0);
+            if EVERY_CORNER && on_ray {
+                self.note_corner(&edges[at], id(at), seen);
+            }
+        }
+
+        let mut from = right;
+        let mut side;
+        loop {
+            let (edge, next) = (&edges[at], after(at));
+            let end = edges[next].origin;
+            side = left.side(root, end);
+            at = next;
+            if self.is_way_on(edge) {
+                Self::leave(edge, from, if side < 0.0 { Ray::toward(end) } else { left }, seen);
+            }
+            if EVERY_CORNER && side <= 0.0 {
+                self.note_corner(&edges[at], id(at), seen);
+            }
+            if side >= 0.0 {
+                break;
+            }
+            from = Ray::toward(end);
+        }
+
+        if at == entry || (side > 0.0 && edges[entry].corner().is_none()) {
+            return;
+        }
+        if side > 0.0 {
+            // The left ray runs through the inside, so it can touch no vertex but the entry's.
+            if left.side(root, edges[entry].origin) == 0.0 {
+                self.note_turn(cone.entry, Spin::Left, seen);
+            }
+            return;
+        }
+        while at != entry {
+            let next = after(at);
+            let was_on_ray = side == 0.0;
+            side = left.side(root, edges[next].origin);
+            if side == 0.0 && (!was_on_ray || edges[at].twin().is_some()) {
+                self.note_turn(id(next), Spin::Left, seen);
+            }
+            if EVERY_CORNER && side == 0.0 && next != entry {
+                self.note_corner(&edges[next], id(next), seen);
+            }
+            at = next;
+        }
+    }
+
+    #[inline(always)]
+    fn is_way_on(&self, edge: &Edge) -> bool {
+        edge.neighbour().is_some_and(|polygon| self.is_worth_entering(polygon))
+    }
+
+    #[inline(always)]
+    fn is_worth_entering(&self, polygon: PolygonId) -> bool {
+        self.errand.is_none_or(|Errand { ends, .. }| {
+            let pocket = self.mesh.pocket(polygon);
+            pocket.holds(ends[0]) | pocket.holds(ends[1])
+        })
+    }
+
+    #[inline(always)]
+    fn leave(edge: &Edge, right: Ray, left: Ray, seen: &mut Sightings) {
+        if let (Some(entry), Some(polygon)) = (edge.twin(), edge.neighbour()) {
+            seen.cones.push(Cone { right, left, entry, polygon });
+        }
+    }
+
+    #[inline(always)]
+    fn note_turn(&self, edge: EdgeId, spin: Spin, seen: &mut Sightings) {
+        if let Some(corner) = self.mesh.edge(edge).corner() {
+            seen.turns.push(Turn { corner, edge, spin });
+        }
+    }
+
+    #[inline(always)]
+    fn note_corner(&self, edge: &Edge, id: EdgeId, seen: &mut Sightings) {
+        if edge.corner().is_some() {
+            seen.corners.push(id);
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! What a caller asks for. One query serves every kind of map.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::limits::{self, MAX_STOPS};
+use crate::{Error, Point};
+
+/// An end of a route, or a stop on it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Place {
+    /// A position in the map's own axes. It is snapped onto the map.
+    Point(Point),
+    /// A node of a graph, by id.
+    Node(String),
+}
+
+impl From<Point> for Place {
+    fn from(point: Point) -> Self {
+        Self::Point(point)
+    }
+}
+
+impl From<&str> for Place {
+    fn from(id: &str) -> Self {
+        Self::Node(id.to_owned())
+    }
+}
+
+/// How to search. It parses from, and displays as, its lower-case name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The fastest exact search that the map allows. It uses the index, if there is one.
+    #[default]
+    Auto,
+    /// Navmeshes: exact any-angle search, without the index.
+    Polyanya,
+    /// Navmeshes: A* over polygons, then string pulling. The route can be longer than the best.
+    Funnel,
+}
+
+impl Algorithm {
+    const NAMES: [(Self, &'static str); 3] =
+        [(Self::Auto, "auto"), (Self::Polyanya, "polyanya"), (Self::Funnel, "funnel")];
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entry = Self::NAMES.iter().find(|(algorithm, _)| algorithm == self);
+        f.pad(entry.map_or("", |(_, name)| name))
+    }
+}
+
+impl FromStr for Algorithm {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let entry = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        entry.map(|(algorithm, _)| *algorithm).ok_or_else(|| {
+            let names = Self::NAMES.map(|(_, name)| name).join(", ");
+            Error::query(format!("there is no algorithm {text:?}; choose one of {names}"))
+        })
+    }
+}
+
+/// How far an end may move to get onto the map, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SnapLimits {
+    /// In plan view. The default is 1.
+    pub aside: f64,
+    /// Down to a floor below the point. The default is 2.
+    pub below: f64,
+    /// Up to a floor above the point. The default is 1.
+    pub above: f64,
+}
+
+impl Default for SnapLimits {
+    fn default() -> Self {
+        Self { aside: 1.0, below: 2.0, above: 1.0 }
+    }
+}
+
+/// A request for one route.
+///
+/// An option that the map cannot honour is an error, never ignored. Defaults suit every map.
+///
+/// ```
+/// let mut query = wayfold::Query::new([1.0, 0.0, 1.0], [9.0, 0.0, 9.0]);
+/// query.via.push([5.0, 0.0, 1.0].into());
+/// query.partial = true;
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Query {
+    /// The start.
+    pub from: Place,
+    /// The goal.
+    pub to: Place,
+    /// Stops to pass on the way, in order.
+    pub via: Vec<Place>,
+    /// How to search.
+    pub algorithm: Algorithm,
+    /// When the goal cannot be reached, go to the reachable point nearest to it.
+    pub partial: bool,
+    /// The most search steps to spend on the whole route, as [`Searcher::work`] counts them.
+    ///
+    /// [`Searcher::work`]: crate::Searcher::work
+    pub budget: Option<u64>,
+    /// How far ends and stops may move to get onto the map.
+    pub snap: SnapLimits,
+    /// The agent's whole radius. A navmesh honours one up to the radius that it records.
+    pub radius: f64,
+    /// The cost of a metre in each area. An area that is not listed costs 1.
+    pub area_costs: BTreeMap<u8, f64>,
+    /// Grids: allow diagonal steps. On by default.
+    pub diagonal: bool,
+    /// Grids: leave the cell centres and take the true shortest route.
+    pub any_angle: bool,
+    /// Navmeshes: list the polygons that the route crosses in [`Path::polygons`].
+    ///
+    /// [`Path::polygons`]: crate::Path::polygons
+    pub polygons: bool,
+    /// When the ends are on different islands, also work out where those come closest. That takes
+    /// far longer than a search.
+    pub explain: bool,
+}
+
+impl Query {
+    /// The shortest route between two places, with every option at its default.
+    pub fn new(from: impl Into<Place>, to: impl Into<Place>) -> Self {
+        Self {
+            from: from.into(),
+            to: to.into(),
+            via: Vec::new(),
+            algorithm: Algorithm::Auto,
+            partial: false,
+            budget: None,
+            snap: SnapLimits::default(),
+            radius: 0.0,
+            area_costs: BTreeMap::new(),
+            diagonal: true,
+            any_angle: false,
+            polygons: false,
+            explain: false,
+        }
+    }
+
+    /// The start, each stop and the goal, with what a message calls them.
+    pub(crate) fn places(&self) -> impl Iterator<Item = (Role, &Place)> {
+        std::iter::once((Role::Start, &self.from)).chain(self.targets())
+    }
+
+    /// Where each leg of the route ends.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = (Role, &Place)> {
+        let stops = self.via.iter().enumerate().map(|(index, place)| (Role::Stop(index), place));
+        stops.chain([(Role::Goal, &self.to)])
+    }
+
+    /// Checks what does not depend on the kind of map.
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        limits::check_count("stops", self.via.len(), MAX_STOPS)?;
+        for (role, place) in self.places() {
+            if let Place::Point(point) = place
+                && let Some(fault) = limits::coordinate_fault(point)
+            {
+                return Err(Error::query(format!("{role} {fault}")));
+            }
+        }
+        let distances = [
+            ("radius", self.radius),
+            ("snap.aside", self.snap.aside),
+            ("snap.below", self.snap.below),
+            ("snap.above", self.snap.above),
+        ];
+        match distances.into_iter().find_map(|(name, value)| limits::distance_fault(name, value)) {
+            Some(fault) => Err(Error::query(fault)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Which of a query's places is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Start,
+    Stop(usize),
+    Goal,
+}
+
+impl Role {
+    pub(crate) fn stop(self) -> Option<usize> {
+        match self {
+            Self::Stop(index) => Some(index),
+            Self::Start | Self::Goal => None,
+        }
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Start => f.write_str("the start"),
+            Self::Stop(index) => write!(f, "the stop via[{index}]"),
+            Self::Goal => f.write_str("the goal"),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Why there is no complete route, as data and in words.
+
+use std::fmt;
+
+use crate::Point;
+use crate::query::Role;
+
+/// Why the goal was not reached. Its `Display` is a sentence for people.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// No walkable point is within the snap limits of the start.
+    StartOffMap(OffMap),
+    /// No walkable point is within the snap limits of the goal, or of a stop.
+    GoalOffMap(OffMap),
+    /// Nothing joins the two ends.
+    Disconnected(Disconnected),
+    /// The query's budget ran out.
+    Budget(OverBudget),
+}
+
+/// Where an end is, compared with the map.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct OffMap {
+    /// The nearest walkable point.
+    pub nearest: Point,
+    /// The 3D distance to `nearest`.
+    pub distance: f64,
+    /// The distance to `nearest` in plan view.
+    pub aside: f64,
+    /// How far the end is above `nearest`; negative if it is below.
+    pub rise: f64,
+    /// The index in `via`, if this is about a stop.
+    pub stop: Option<usize>,
+}
+
+/// The islands that two ends are on.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Disconnected {
+    /// The start's island.
+    pub from_island: u32,
+    /// The island of the goal or stop.
+    pub to_island: u32,
+    /// Where the two come closest, if the query asked to `explain`.
+    pub gap: Option<Gap>,
+    /// The index in `via`, if this is about a stop.
+    pub stop: Option<usize>,
+}
+
+/// The place where two islands come closest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gap {
+    /// The point on the start's island.
+    pub from: Point,
+    /// The point on the other island.
+    pub to: Point,
+    /// The 3D distance between them.
+    pub distance: f64,
+}
+
+/// A search that was cut short.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct OverBudget {
+    /// The query's budget.
+    pub budget: u64,
+    /// The index in `via`, if the search was on its way to a stop.
+    pub stop: Option<usize>,
+}
+
+impl Reason {
+    /// The reason as front ends spell it, such as `start_off_map`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::StartOffMap(_) => "start_off_map",
+            Self::GoalOffMap(_) => "goal_off_map",
+            Self::Disconnected(_) => "disconnected",
+            Self::Budget(_) => "budget",
+        }
+    }
+
+    /// The index in `via` of the stop that was not reached, if it was a stop.
+    pub fn stop(&self) -> Option<usize> {
+        match self {
+            Self::StartOffMap(off) | Self::GoalOffMap(off) => off.stop,
+            Self::Disconnected(islands) => islands.stop,
+            Self::Budget(over) => over.stop,
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let target = self.stop().map_or(Role::Goal, Role::Stop);
+        match self {
+            Self::StartOffMap(off) => off.describe(Role::Start, f),
+            Self::GoalOffMap(off) => off.describe(target, f),
+            Self::Disconnected(islands) => islands.describe(target, f),
+            Self::Budget(over) => {
+                write!(f, "the budget of {} search steps ran out before {target}", over.budget)
+            }
+        }
+    }
+}
+
+impl OffMap {
+    fn describe(&self, role: Role, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{role} is {} m off the map: {} m to the side of and {} m {} the nearest walkable \
+             point, {}",
+            Rounded(self.distance),
+            Rounded(self.aside),
+            Rounded(self.rise.abs()),
+            if self.rise < 0.0 { "below" } else { "above" },
+            Position(self.nearest),
+        )
+    }
+}
+
+impl Disconnected {
+    fn describe(&self, role: Role, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "the start is on island {} and {role} is on island {}, and no way leads there",
+            self.from_island, self.to_island
+        )?;
+        match self.gap {
+            Some(gap) if gap.distance == 0.0 => {
+                write!(f, "; they touch at {} but are not joined", Position(gap.from))
+            }
+            Some(gap) => write!(
+                f,
+                "; they come closest, {} m apart, between {} and {}",
+                Rounded(gap.distance),
+                Position(gap.from),
+                Position(gap.to)
+            ),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A length to the millimetre, without trailing zeros.
+struct Rounded(f64);
+
+impl fmt::Display for Rounded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", (self.0 * 1000.0).round() / 1000.0 + 0.0)
+    }
+}
+
+/// A point as messages show it.
+pub(crate) struct Position(pub(crate) Point);
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x, y, z] = self.0.map(Rounded);
+        write!(f, "({x}, {y}, {z})")
+    }
+}
