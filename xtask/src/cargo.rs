@@ -1,0 +1,39 @@
+//! Runs Cargo on one of the project's workspaces.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The benchmarks stand apart, so that other engines' dependencies stay out of the product's.
+#[derive(Clone, Copy)]
+pub enum Workspace {
+    Product,
+    Bench,
+}
+
+impl Workspace {
+    /// Runs `cargo subcommand arguments` without changing folder, so that relative paths among the
+    /// arguments mean what the user meant.
+    pub fn cargo(self, subcommand: &str, arguments: &[&str]) -> Result<(), String> {
+        let manifest = self.folder().join("Cargo.toml");
+        let shown = [&["cargo", subcommand], arguments].concat().join(" ");
+        eprintln!("{}$ {shown}", self.folder().display());
+        let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+            .args([subcommand, "--manifest-path"])
+            .arg(manifest)
+            .args(arguments)
+            .env("RUSTDOCFLAGS", "-D warnings")
+            .status()
+            .map_err(|error| format!("cannot start Cargo: {error}"))?;
+        if status.success() { Ok(()) } else { Err(format!("`{shown}` failed ({status})")) }
+    }
+
+    fn folder(self) -> PathBuf {
+        let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let root = xtask.parent().unwrap_or(xtask);
+        match self {
+            Self::Product => root.to_owned(),
+            Self::Bench => root.join("bench"),
+        }
+    }
+}

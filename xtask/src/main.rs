@@ -1,0 +1,74 @@
+//! `cargo xtask`: the commands that test, lint and benchmark the project.
+
+mod cargo;
+mod packages;
+
+use std::process::ExitCode;
+
+use cargo::Workspace;
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+Commands:
+  test                  Run every test, doc tests too
+  lint                  Check formatting, clippy and rustdoc, with warnings denied
+  bench NAME [OPTIONS]  Run a benchmark; `bench --help` lists them
+  missing-packages      Print the Debian packages that these commands need and cannot find";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let outcome = match arguments[..] {
+        ["test"] => test(),
+        ["lint"] => lint(),
+        ["bench", ref options @ ..] => bench(options),
+        ["missing-packages"] => {
+            packages::missing().iter().for_each(|package| println!("{package}"));
+            Ok(())
+        }
+        ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        [] => Err(format!("name a command\n\n{USAGE}")),
+        _ => Err(format!("there is no command `{}`\n\n{USAGE}", arguments.join(" "))),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("error: {message}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn test() -> Result<(), String> {
+    Workspace::Product.cargo("test", &["--workspace", "--all-features", "--no-fail-fast"])?;
+    // The product needs nothing but Rust, so a machine without Detour can still test all of it.
+    match packages::require() {
+        Ok(()) => Workspace::Bench.cargo("test", &[]),
+        Err(message) => {
+            eprintln!("warning: the tests of the benchmark harness were not run: {message}");
+            Ok(())
+        }
+    }
+}
+
+fn lint() -> Result<(), String> {
+    lint_workspace(Workspace::Product)?;
+    packages::require()?;
+    lint_workspace(Workspace::Bench)
+}
+
+fn lint_workspace(workspace: Workspace) -> Result<(), String> {
+    workspace.cargo("fmt", &["--all", "--check"])?;
+    let clippy = ["--workspace", "--all-targets", "--all-features", "--", "-D", "warnings"];
+    workspace.cargo("clippy", &clippy)?;
+    workspace.cargo("doc", &["--workspace", "--all-features", "--no-deps"])
+}
+
+fn bench(options: &[&str]) -> Result<(), String> {
+    packages::require()?;
+    Workspace::Bench.cargo("run", &[&["--release", "--"], options].concat())
+}

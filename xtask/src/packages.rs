@@ -1,0 +1,41 @@
+//! Finds out which system packages are missing.
+//!
+//! Each is probed by using it, since it may have been installed by other means than apt.
+
+use std::env;
+use std::process::{Command, Stdio};
+
+/// Debian's name for each package, and a C++ header that can be included only when it is there.
+const PACKAGES: [(&str, &str); 2] =
+    [("g++", "vector"), ("librecast-dev", "recastnavigation/DetourNavMeshQuery.h")];
+
+/// The Debian packages that the benchmarks need and this machine lacks.
+pub fn missing() -> Vec<&'static str> {
+    PACKAGES.iter().filter(|(_, header)| !can_include(header)).map(|(name, _)| *name).collect()
+}
+
+/// Fails with the command that installs whatever is missing.
+pub fn require() -> Result<(), String> {
+    let missing = missing();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    Err(format!(
+        "the benchmarks need {}. On Debian or Ubuntu, run:\n    sudo apt-get install {}",
+        missing.join(" and "),
+        missing.join(" ")
+    ))
+}
+
+/// Asks the compiler that the `cc` crate will use, with the same flags.
+fn can_include(header: &str) -> bool {
+    let compiler = env::var("CXX").unwrap_or_else(|_| "c++".to_owned());
+    let flags = env::var("CXXFLAGS").unwrap_or_default();
+    let mut words = compiler.split_whitespace().chain(flags.split_whitespace());
+    Command::new(words.next().unwrap_or("c++"))
+        .args(words)
+        .args(["-fsyntax-only", "-include", header, "-x", "c++", "-"])
+        .stdin(Stdio::null())
+        .output()
+        .is_ok_and(|output| output.status.success())
+}
