@@ -1,0 +1,48 @@
+//! The error for a request that cannot be answered.
+
+use std::fmt;
+
+use wayfold::ErrorCode;
+
+/// A bad request. It converts into an `invalid` [`Answer`](crate::Answer).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    code: &'static str,
+    message: String,
+}
+
+impl Error {
+    pub(crate) fn json(message: impl Into<String>) -> Self {
+        Self { code: "invalid_json", message: message.into() }
+    }
+
+    pub(crate) fn new(code: ErrorCode, message: impl fmt::Display) -> Self {
+        Self { code: code.name(), message: message.to_string() }
+    }
+
+    /// What kind of fault it is: `invalid_json`, `invalid_query` or `too_large`.
+    pub fn code(&self) -> &'static str {
+        self.code
+    }
+
+    /// This error, with a message that starts with where the request came from, such as
+    /// `queries.jsonl:3`.
+    #[must_use]
+    pub fn at(self, origin: impl fmt::Display) -> Self {
+        Self { message: format!("{origin}: {}", self.message), ..self }
+    }
+}
+
+impl From<wayfold::Error> for Error {
+    fn from(error: wayfold::Error) -> Self {
+        Self::new(error.code(), error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

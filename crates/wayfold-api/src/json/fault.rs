@@ -1,0 +1,98 @@
+//! What is wrong with a well-formed JSON value, and where, in JSON's words and not Rust's.
+
+use std::fmt;
+
+use serde::de::{Error, Expected, Unexpected};
+
+#[derive(Debug)]
+pub(crate) struct Fault {
+    /// The way to the value at fault, such as `via[2]`. Empty for the whole request.
+    path: String,
+    /// The rest of a sentence about that value.
+    predicate: String,
+}
+
+impl Fault {
+    /// This fault, seen from the object or list that holds the value under `step`.
+    pub(super) fn within(self, step: &str) -> Self {
+        let dot = if self.path.is_empty() || self.path.starts_with('[') { "" } else { "." };
+        Self { path: format!("{}{dot}{}", step.escape_debug(), self.path), ..self }
+    }
+}
+
+impl Error for Fault {
+    fn custom<T: fmt::Display>(predicate: T) -> Self {
+        Self { path: String::new(), predicate: predicate.to_string() }
+    }
+
+    fn invalid_type(found: Unexpected<'_>, wanted: &dyn Expected) -> Self {
+        let wanted = wanted.to_string();
+        let wanted = match wanted.as_str() {
+            "f64" => "a number",
+            "u64" => "a whole number from 0 up",
+            "a boolean" => "true or false",
+            "a sequence" => "a list",
+            other => other,
+        };
+        let found = match found {
+            Unexpected::Unit => "null".to_owned(),
+            Unexpected::Bool(value) => value.to_string(),
+            Unexpected::Unsigned(value) => value.to_string(),
+            Unexpected::Float(value) => format!("{value:?}"),
+            Unexpected::Str(text) => format!("the string {}", Quoted(text)),
+            Unexpected::Seq => "a list".to_owned(),
+            Unexpected::Map => "an object".to_owned(),
+            other => other.to_string(),
+        };
+        Self::custom(format_args!("must be {wanted}, not {found}"))
+    }
+
+    fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
+        let advice = match nearest(key, known) {
+            Some(meant) => format!("did you mean \"{meant}\"?"),
+            None => format!("its keys are {}", known.join(", ")),
+        };
+        Self::custom(format_args!("has the unknown key {}; {advice}", Quoted(key)))
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::custom(format_args!("needs the key \"{key}\""))
+    }
+
+    fn duplicate_field(key: &'static str) -> Self {
+        Self::custom(format_args!("has the key \"{key}\" twice"))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.path.as_str() {
+            "" => write!(f, "the request {}", self.predicate),
+            path => write!(f, "\"{path}\" {}", self.predicate),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// The known key that `key` is a likely slip for.
+fn nearest(key: &str, known: &[&'static str]) -> Option<&'static str> {
+    let key = shortened(key).to_lowercase();
+    let distances = known.iter().map(|name| (strsim::osa_distance(&key, name), *name));
+    let close = distances.filter(|(distance, name)| *distance <= name.len().div_ceil(3));
+    close.min().map(|(_, name)| name)
+}
+
+fn shortened(text: &str) -> &str {
+    &text[..text.floor_char_boundary(60)]
+}
+
+/// A user's text in a message: quoted, escaped and cut short.
+pub(crate) struct Quoted<'a>(pub(crate) &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = shortened(self.0);
+        write!(f, "{shown:?}{}", if shown.len() < self.0.len() { "…" } else { "" })
+    }
+}

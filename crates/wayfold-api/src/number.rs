@@ -1,0 +1,20 @@
+//! Numbers as they are written out.
+
+use serde::{Serialize, Serializer};
+
+/// A float that is never written as `-0.0`, so that equal results are equal text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Number(pub(crate) f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Adding zero turns a negative zero positive.
+        serializer.serialize_f64(self.0 + 0.0)
+    }
+}
+
+pub(crate) type Position = [Number; 3];
+
+pub(crate) fn position(point: wayfold::Point) -> Position {
+    point.map(Number)
+}
