@@ -1,0 +1,86 @@
+//! Pictures of a map, and of a route on it, as PNG or SVG. They need no screen and no fonts.
+//!
+//! ```
+//! use wayfold::{Map, MeshOptions, Query, Searcher, Triangles, World};
+//! use wayfold_picture::{ImageFormat, PictureOptions, draw};
+//!
+//! let floor = Triangles::new(vec![[0.0; 3], [0.0, 0.0, 9.0], [9.0, 0.0, 0.0]], vec![[0, 1, 2]]);
+//! let world = World::new(Map::from_triangles(&floor, &MeshOptions::default())?);
+//!
+//! let mut query = Query::new([1.0, 0.0, 1.0], [2.0, 0.0, 5.0]);
+//! query.polygons = true;
+//! query.explain = true;
+//! let route = Searcher::new().find_path(&world, &query)?;
+//!
+//! let png = draw(&world, Some((&query, &route)), &PictureOptions::default(), ImageFormat::Png)?;
+//! assert!(png.starts_with(b"\x89PNG"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// Each subject (`navmesh`, `route`) fills a `Layer` with shapes and legend entries, `page` puts
+// the furniture round them, and a back end turns the shapes into bytes.
+mod backend;
+mod error;
+mod navmesh;
+mod numbers;
+mod options;
+mod page;
+mod route;
+mod shapes;
+mod sight;
+mod style;
+mod text;
+mod view;
+
+pub use error::Error;
+pub use options::{ColourBy, DEFAULT_SIZE, ImageFormat, MAX_SIZE, MIN_SIZE, PictureOptions};
+use wayfold::{Query, Route, World};
+
+use crate::navmesh::Surface;
+use crate::page::{Heading, Layer, Page};
+use crate::route::Journey;
+use crate::view::Extent;
+
+/// Draws `world` from above, with a query and its answer if there is one, and gives the content of
+/// the file. The same input gives the same bytes.
+///
+/// The corridor is drawn if the query asked for [`polygons`](Query::polygons), and the gap between
+/// two islands if it asked to [`explain`](Query::explain).
+///
+/// # Errors
+/// If the size is out of range, or the map has no floor at the chosen height.
+pub fn draw(
+    world: &World,
+    route: Option<(&Query, &Route)>,
+    options: &PictureOptions,
+    format: ImageFormat,
+) -> Result<Vec<u8>, Error> {
+    options.validate()?;
+    let map = world.map();
+    let Some(mesh) = map.navmesh() else {
+        return Err(Error::new(format!("a {} cannot be drawn", map.kind().name())));
+    };
+    let ground = Extent::of(map.bounds(), map.up());
+    let journey = route.map(|(query, route)| Journey::new(query, route, map.up(), ground));
+    let extent = journey.iter().flat_map(Journey::positions).fold(ground, Extent::including);
+
+    let heading = Heading {
+        title: &options.title,
+        summary: navmesh::summary(mesh, options.floor),
+        caption: journey.as_ref().map(Journey::caption),
+    };
+    let page = Page::new(&heading, extent, map.up(), options.size.unwrap_or(DEFAULT_SIZE));
+
+    let surface = Surface::new(map, mesh, page.view(), options.floor)?;
+    let mut layer = Layer::default();
+    surface.draw(options.colour_by, route.map(|(_, route)| route), &mut layer);
+    if let Some(journey) = journey {
+        journey.draw(page.view(), &surface, &mut layer);
+    }
+
+    let drawing = page.finish(layer);
+    match format {
+        ImageFormat::Png => backend::png(&drawing),
+        ImageFormat::Svg => Ok(backend::svg(&drawing)),
+    }
+}

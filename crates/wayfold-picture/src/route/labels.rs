@@ -1,0 +1,102 @@
+//! Putting labels beside their markers, where they cover least.
+
+use crate::shapes::{Anchor, Position, Rectangle, Shape, distance};
+use crate::style::{self, Colour};
+use crate::text::Font;
+
+const FONT: Font = Font::bold(12.0);
+const HEIGHT: f64 = 20.0;
+const CORNER_RADIUS: f64 = 4.0;
+/// The sides of a marker that a label can be on, best first.
+const SIDES: [Position; 8] = [
+    [0.0, -1.0],
+    [1.0, 0.0],
+    [0.0, 1.0],
+    [-1.0, 0.0],
+    [1.0, -1.0],
+    [-1.0, -1.0],
+    [1.0, 1.0],
+    [-1.0, 1.0],
+];
+
+pub(super) struct Label {
+    pub(super) at: Position,
+    /// The radius of its marker.
+    pub(super) clearance: f64,
+    pub(super) text: String,
+    pub(super) colour: Colour,
+}
+
+/// What labels should keep clear of.
+pub(super) struct Labels {
+    frame: Rectangle,
+    /// Points along lines, closer together than a label is high.
+    lines: Vec<Position>,
+    /// Markers, and the labels placed so far.
+    taken: Vec<Rectangle>,
+}
+
+impl Labels {
+    pub(super) fn new(frame: Rectangle) -> Self {
+        Self { frame, lines: Vec::new(), taken: Vec::new() }
+    }
+
+    pub(super) fn avoid(&mut self, line: &[Position]) {
+        for ends in line.windows(2) {
+            let steps = (distance(ends[0], ends[1]) / (HEIGHT / 2.0)).ceil().max(1.0);
+            let shares = (0..steps as usize).map(|step| step as f64 / steps);
+            let along = |share| [0, 1].map(|i| ends[0][i] + (ends[1][i] - ends[0][i]) * share);
+            self.lines.extend(shares.map(along));
+        }
+    }
+
+    /// Earlier labels get the better places.
+    pub(super) fn place(mut self, labels: Vec<Label>) -> Vec<Shape> {
+        let marker = |label: &Label| {
+            Rectangle::around(label.at, 2.0 * label.clearance, 2.0 * label.clearance)
+        };
+        self.taken.extend(labels.iter().map(marker));
+        let mut shapes = Vec::new();
+        for label in labels {
+            let Some(tag) = tags(&label).into_iter().min_by_key(|tag| self.harm(*tag)) else {
+                continue;
+            };
+            self.taken.push(tag);
+            shapes.extend(set(label, tag));
+        }
+        shapes
+    }
+
+    /// How bad a place is: outside the frame is worst, then over labels, then over lines.
+    fn harm(&self, tag: Rectangle) -> (bool, usize, usize) {
+        (
+            !tag.outline().into_iter().all(|corner| self.frame.contains(corner)),
+            self.taken.iter().filter(|other| other.overlaps(tag)).count(),
+            self.lines.iter().filter(|point| tag.contains(**point)).count(),
+        )
+    }
+}
+
+fn tags(label: &Label) -> [Rectangle; 8] {
+    let width = FONT.width(&label.text) + 13.0;
+    let reach = [width, HEIGHT].map(|side| side / 2.0 + label.clearance + 3.0);
+    SIDES.map(|side| {
+        Rectangle::around(
+            [0, 1].map(|axis| label.at[axis] + side[axis] * reach[axis]),
+            width,
+            HEIGHT,
+        )
+    })
+}
+
+fn set(label: Label, tag: Rectangle) -> [Shape; 2] {
+    let [x, y] = tag.centre();
+    // A thick pen round a smaller box rounds the corners.
+    let pen = 2.0 * CORNER_RADIUS;
+    let core = Rectangle::around([x, y], tag.right - tag.left - pen, HEIGHT - pen);
+    let (at, text) = ([x, y + FONT.drop()], label.text);
+    [
+        Shape::filled(core.outline(), label.colour, Some(label.colour.pen(pen))),
+        Shape::Text { at, text, font: FONT, colour: style::PAPER, anchor: Anchor::Middle },
+    ]
+}

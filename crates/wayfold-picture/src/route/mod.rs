@@ -1,0 +1,140 @@
+//! The layer that shows a query and its answer: the route, or the reason that there is none.
+
+mod ends;
+mod labels;
+
+use wayfold::{Path, Query, Reason, Route, Up};
+
+use self::ends::End;
+use self::labels::{Label, Labels};
+use crate::numbers::{self, count, decimal};
+use crate::page::{Layer, Swatch};
+use crate::shapes::{Line, Position, Shape, distance};
+use crate::sight::{Sample, Sight, Stretches};
+use crate::style::{self, Colour, Stroke};
+use crate::view::{Extent, View};
+
+const ROUTE: Stroke = style::ROUTE.pen(3.0);
+const HIDDEN_ROUTE: Stroke = style::ROUTE.pen(2.2).dashed(4.0, 5.5);
+/// Under the route, to lift it off walls and dark ground.
+const CASING: Stroke = style::PAPER.faded(225).pen(6.0);
+const GAP: Stroke = style::FAULT.pen(2.6);
+const SHORTFALL: Stroke = style::FAULT.pen(1.8).dashed(3.0, 4.5);
+
+/// A query and its answer, ready to draw.
+pub(crate) struct Journey<'a> {
+    route: &'a Route,
+    stops: usize,
+    ends: Vec<End>,
+}
+
+impl<'a> Journey<'a> {
+    pub(crate) fn new(query: &Query, route: &'a Route, up: Up, ground: Extent) -> Self {
+        Self { route, stops: query.via.len(), ends: ends::of(query, route, up, ground) }
+    }
+
+    /// The places in the plan axes that the picture must take in.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = [f64; 2]> {
+        self.ends.iter().map(|end| end.plan)
+    }
+
+    /// The answer in words.
+    pub(crate) fn caption(&self) -> (String, Colour) {
+        let length = |path: &Path| format!("{} m", decimal(path.length, 2));
+        match self.route {
+            Route::Complete(path) if self.stops == 0 => {
+                (format!("Route of {}", length(path)), style::ROUTE)
+            }
+            Route::Complete(path) => {
+                let stops = count(self.stops, "stop");
+                (format!("Route of {} through {stops}", length(path)), style::ROUTE)
+            }
+            Route::Partial(path, reason) => {
+                (format!("Partial route of {}: {reason}", length(path)), style::FAULT)
+            }
+            Route::Unreachable(reason) => (format!("No route: {reason}"), style::FAULT),
+        }
+    }
+
+    pub(crate) fn draw(&self, view: View, sight: &impl Sight, layer: &mut Layer) {
+        let mut labels = Labels::new(view.frame);
+        if let Some(path) = self.route.path() {
+            draw_path(path, view, sight, &mut labels, layer);
+        }
+        self.draw_shortfall(view, &mut labels, layer);
+        let gap = self.draw_gap(view, layer);
+        // The start goes on top, where a stop or the goal is in the same place.
+        layer.shapes.extend(self.ends.iter().rev().flat_map(|end| end.marker(view)));
+        let sample = |end: &End| Sample { spot: end.spot(view), along: [1.0, 0.0] };
+        let hidden = sight.hidden(&self.ends.iter().map(sample).collect::<Vec<_>>());
+        let ends = self
+            .ends
+            .iter()
+            .zip(hidden)
+            .filter_map(|(end, hidden)| end.label(view, hidden.then(|| sight.hidden_means())));
+        layer.shapes.extend(labels.place(ends.chain(gap).collect()));
+    }
+
+    /// The line from the end that was not reached to where the map, or the partial route, ends.
+    fn draw_shortfall(&self, view: View, labels: &mut Labels, layer: &mut Layer) {
+        let Some((end, nearest)) = self.ends.iter().find_map(|end| Some((end, end.nearest?)))
+        else {
+            return;
+        };
+        let line = vec![view.spot(nearest).at, view.position(end.plan)];
+        labels.avoid(&line);
+        let dot = ring(line[0], 3.2, Some(style::PAPER));
+        layer.shapes.extend([Shape::stroked(vec![line], SHORTFALL), dot]);
+        let label = match self.route {
+            Route::Partial(..) => "not reached",
+            _ => "to the nearest walkable point",
+        };
+        layer.explain(Swatch::Line(SHORTFALL), label);
+    }
+
+    /// Where two islands come closest. It is ringed, since it is often too short to see.
+    fn draw_gap(&self, view: View, layer: &mut Layer) -> Option<Label> {
+        let Reason::Disconnected(islands) = self.route.reason()? else { return None };
+        let gap = islands.gap?;
+        let [from, to] = [gap.from, gap.to].map(|end| view.spot(end));
+        let middle = from.towards(to, 0.5).at;
+        let line: Line = vec![from.at, to.at];
+        layer.shapes.extend([CASING, GAP].map(|pen| Shape::stroked(vec![line.clone()], pen)));
+        let clearance = if distance(from.at, to.at) < 14.0 {
+            layer.shapes.push(ring(middle, 11.0, None));
+            layer.explain(Swatch::Ring(GAP), "where the islands come closest");
+            12.0
+        } else {
+            layer.shapes.extend(line.iter().map(|end| ring(*end, 3.2, Some(style::PAPER))));
+            layer.explain(Swatch::Line(GAP), "where the islands come closest");
+            8.0
+        };
+        let text = match gap.distance {
+            0.0 => "not joined".to_owned(),
+            metres => format!("gap of {}", numbers::distance(metres)),
+        };
+        Some(Label { at: middle, clearance, text, colour: style::FAULT })
+    }
+}
+
+fn draw_path(path: &Path, view: View, sight: &impl Sight, labels: &mut Labels, layer: &mut Layer) {
+    let spots: Vec<_> = path.points.iter().map(|point| view.spot(*point)).collect();
+    let stretches = Stretches::of(&[&spots], sight);
+    stretches.seen.iter().chain(&stretches.hidden).for_each(|line| labels.avoid(line));
+    if !stretches.seen.is_empty() {
+        layer.explain(Swatch::Line(ROUTE), "route");
+    }
+    if !stretches.hidden.is_empty() {
+        layer.explain(Swatch::Line(HIDDEN_ROUTE), format!("route {}", sight.hidden_means()));
+    }
+    layer.shapes.extend([
+        Shape::stroked(stretches.hidden.clone(), style::PAPER.faded(120).pen(5.0)),
+        Shape::stroked(stretches.hidden, HIDDEN_ROUTE),
+        Shape::stroked(stretches.seen.clone(), CASING),
+        Shape::stroked(stretches.seen, ROUTE),
+    ]);
+}
+
+fn ring(centre: Position, radius: f64, fill: Option<Colour>) -> Shape {
+    Shape::Disc { centre, radius, fill, stroke: Some(style::FAULT.pen(2.0)) }
+}

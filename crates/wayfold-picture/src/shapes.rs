@@ -1,0 +1,111 @@
+//! The few shapes that every picture is made of, and that every back end draws.
+
+use crate::style::{Colour, Stroke};
+use crate::text::Font;
+
+/// A place on the page, right and down from its corner, in units that the back end scales.
+pub(crate) type Position = [f64; 2];
+
+/// Positions joined by straight lines. It is closed if it ends where it starts.
+pub(crate) type Line = Vec<Position>;
+
+/// Something to draw.
+pub(crate) enum Shape {
+    /// Lines, and what they wind round.
+    Path { lines: Vec<Line>, fill: Option<Colour>, stroke: Option<Stroke> },
+    /// A circle.
+    Disc { centre: Position, radius: f64, fill: Option<Colour>, stroke: Option<Stroke> },
+    /// One line of text, with `at` on its baseline.
+    Text { at: Position, text: String, font: Font, colour: Colour, anchor: Anchor },
+}
+
+/// Which part of a text is at its position.
+#[derive(Clone, Copy)]
+pub(crate) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// A finished picture.
+pub(crate) struct Drawing {
+    pub(crate) title: String,
+    /// Width and height in pixels.
+    pub(crate) pixels: [u32; 2],
+    /// Pixels to a page unit.
+    pub(crate) zoom: f64,
+    /// Later shapes cover earlier ones.
+    pub(crate) shapes: Vec<Shape>,
+}
+
+/// An upright box on the page.
+#[derive(Clone, Copy)]
+pub(crate) struct Rectangle {
+    pub(crate) left: f64,
+    pub(crate) top: f64,
+    pub(crate) right: f64,
+    pub(crate) bottom: f64,
+}
+
+impl Shape {
+    pub(crate) fn stroked(lines: Vec<Line>, stroke: Stroke) -> Self {
+        Self::Path { lines, fill: None, stroke: Some(stroke) }
+    }
+
+    pub(crate) fn filled(outline: Line, fill: Colour, stroke: Option<Stroke>) -> Self {
+        Self::Path { lines: vec![outline], fill: Some(fill), stroke }
+    }
+
+    pub(crate) fn text(at: Position, text: &str, font: Font, colour: Colour) -> Self {
+        Self::Text { at, text: text.to_owned(), font, colour, anchor: Anchor::Start }
+    }
+}
+
+impl Rectangle {
+    pub(crate) fn around([x, y]: Position, width: f64, height: f64) -> Self {
+        let (across, down) = (width / 2.0, height / 2.0);
+        Self { left: x - across, top: y - down, right: x + across, bottom: y + down }
+    }
+
+    pub(crate) fn centre(self) -> Position {
+        [(self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0]
+    }
+
+    pub(crate) fn outline(self) -> Line {
+        let Self { left, top, right, bottom } = self;
+        vec![[left, top], [right, top], [right, bottom], [left, bottom], [left, top]]
+    }
+
+    pub(crate) fn contains(self, [x, y]: Position) -> bool {
+        (self.left..=self.right).contains(&x) && (self.top..=self.bottom).contains(&y)
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
+    }
+}
+
+pub(crate) fn distance(from: Position, to: Position) -> f64 {
+    let (across, down) = (to[0] - from[0], to[1] - from[1]);
+    (across * across + down * down).sqrt()
+}
+
+/// The unit vector from one position to another; zero if they are the same.
+pub(crate) fn direction(from: Position, to: Position) -> Position {
+    let length = distance(from, to).max(f64::MIN_POSITIVE);
+    [(to[0] - from[0]) / length, (to[1] - from[1]) / length]
+}
+
+/// Twice the signed area of a triangle.
+pub(crate) fn cross(a: Position, b: Position, c: Position) -> f64 {
+    (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+}
+
+/// The outline of an arrowhead with its point at `tip`, along the unit vector given.
+pub(crate) fn arrowhead(tip: Position, [x, y]: Position, length: f64) -> Line {
+    let wing = |side: f64| [tip[0] - (x + side * y) * length, tip[1] - (y - side * x) * length];
+    vec![tip, wing(0.45), wing(-0.45), tip]
+}

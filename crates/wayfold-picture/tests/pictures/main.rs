@@ -1,0 +1,8 @@
+//! Pictures as a reader sees them: colours at places found from the printed coordinates, and words.
+
+mod ground;
+mod page;
+mod reading;
+mod routes;
+mod scenes;
+mod storeys;
