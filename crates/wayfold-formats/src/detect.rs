@@ -1,0 +1,103 @@
+//! Tells a file's format from its content, or says what the file is instead.
+
+use wayfold::Map;
+
+use crate::error::{Fault, quoted};
+use crate::read::{Input, detour, json, obj, polyanya, scenario, unity};
+use crate::{Format, text};
+
+/// How binary formats start.
+const SIGNATURES: [(&[u8], Format); 4] = [
+    (&Map::MAGIC, Format::Wayfold),
+    (b"glTF", Format::Glb),
+    (detour::SET_MAGIC, Format::Detour),
+    (detour::TILE_MAGIC, Format::Detour),
+];
+
+type LineTest = fn(&str) -> bool;
+
+/// Lines that give a text format away. The first such line decides, so titles may come before it.
+const TELLING_LINES: [(LineTest, Format); 3] = [
+    (unity::is_telling, Format::UnityText),
+    (obj::is_telling, Format::Obj),
+    (polyanya::is_telling, Format::Polyanya),
+];
+
+const FBX: &str = "an FBX file, which is not supported; export it as glTF, GLB or OBJ";
+const WEB_PAGE: &str = "a web page, not a map; its download probably failed, so fetch the raw file";
+const ARCHIVE: &str = "a compressed archive; unpack it first";
+const BIG_ENDIAN: &str = "big-endian Detour data; save it in little-endian byte order";
+
+/// How files start that are mistaken for maps, and what each one is.
+const STRANGERS: [(&str, &str); 13] = [
+    ("version https://git-lfs", "a Git LFS pointer, not the file itself; run `git lfs pull`"),
+    ("<!doctype html", WEB_PAGE),
+    ("<html", WEB_PAGE),
+    ("<head", WEB_PAGE),
+    ("Kaydara FBX", FBX),
+    ("; FBX", FBX),
+    ("BLENDER-", "a Blender file; export it as glTF, GLB or OBJ"),
+    ("%YAML 1.1", "a Unity asset; export the result of NavMesh.CalculateTriangulation instead"),
+    ("PK\u{3}\u{4}", ARCHIVE),
+    // Gzip's two bytes, as Windows-1252 decodes them.
+    ("\u{1f}\u{2039}", ARCHIVE),
+    ("TEST\u{1}\0", "a Detour tile cache; build its tiles and save them as a tile set (MSET)"),
+    ("MSET\0", BIG_ENDIAN),
+    ("DNAV\0", BIG_ENDIAN),
+];
+
+const KNOWN: &str = "maps are read from .wayfold, Unity's text export, OBJ, glTF, GLB, JSON with \
+                     vertices and indices, Polyanya .mesh and Detour tile sets";
+
+pub(crate) fn format_of(input: &Input) -> Result<Format, Fault> {
+    if let Some((_, format)) = SIGNATURES.iter().find(|(start, _)| input.bytes.starts_with(start)) {
+        return Ok(*format);
+    }
+    let text = input.text().trim_start();
+    if text.is_empty() {
+        return Err(Fault::new("the file is empty"));
+    }
+    if let Some((_, what)) = STRANGERS.iter().find(|(start, _)| text::after(text, start).is_some())
+    {
+        return Err(Fault::new(format!("this is {what}")));
+    }
+    if text.starts_with('{') {
+        return json_format(input.text());
+    }
+    let told = text::lines(text).find_map(|(_, line)| {
+        TELLING_LINES.iter().find(|(is_telling, _)| is_telling(line)).map(|(_, format)| *format)
+    });
+    told.map_or_else(|| by_extension(input), Ok)
+}
+
+fn json_format(text: &str) -> Result<Format, Fault> {
+    let keys = json::keys(text)?;
+    if keys.iter().any(|key| key == "asset") {
+        return Ok(Format::Gltf);
+    }
+    if keys.iter().any(|key| json::is_telling(key)) {
+        return Ok(Format::JsonMesh);
+    }
+    Err(Fault::new(format!(
+        "this JSON is not a map: it needs \"vertices\" and \"indices\", or \"pathVertices\" and \
+         \"pathTriangles\", but its keys are {}",
+        quoted(&keys.join(", "))
+    )))
+}
+
+/// The last resort: where the name claims a format, that reader can best say what is wrong.
+fn by_extension(input: &Input) -> Result<Format, Fault> {
+    let is_binary = input.text().contains('\0');
+    match input.extension.as_str() {
+        "wayfold" => Ok(Format::Wayfold),
+        _ if is_binary => Err(Fault::new(format!("unknown binary format; {KNOWN}"))),
+        _ if scenario::is_scenario(input.text()) => {
+            Err(Fault::new("this is a scenario, which holds queries; name its map instead"))
+        }
+        "obj" => Ok(Format::Obj),
+        _ => {
+            let start = text::lines(input.text()).next().map_or("", |(_, line)| line);
+            Err(Fault::new(format!("unknown format, starting with {}; {KNOWN}", quoted(start))))
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Errors that name the file, the place and the cause.
+
+use std::fmt;
+
+/// A file that cannot be read or written. It displays as `file:line: cause`, or `file: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    file: String,
+    fault: Fault,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.fault.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.file, self.fault.cause),
+            None => write!(f, "{}: {}", self.file, self.fault.cause),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// An [`Error`] that does not yet know its file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    line: Option<usize>,
+    cause: String,
+}
+
+impl Fault {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+
+    pub(crate) fn at(line: usize, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), cause: cause.into() }
+    }
+
+    /// Names the place, in a file that has no lines.
+    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
+        Self { cause: format!("{place}: {}", self.cause), ..self }
+    }
+
+    pub(crate) fn in_file(self, file: impl fmt::Display) -> Error {
+        Error { file: file.to_string(), fault: self }
+    }
+}
+
+impl From<wayfold::Error> for Fault {
+    fn from(error: wayfold::Error) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+/// Text from a file, made fit for a message: in quotes, escaped and short.
+pub(crate) fn quoted(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 60;
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// A count with its noun, such as `1 tile` or `2 tiles`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

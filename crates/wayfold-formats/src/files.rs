@@ -1,0 +1,69 @@
+//! Reading from disk: a map file, and the files beside it that it names.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path};
+
+use crate::error::Fault;
+
+/// The size of the largest map file: 2 GB. A larger one is refused before it is read.
+pub const MAX_FILE_BYTES: u64 = 2_000_000_000;
+
+pub(crate) fn check_size(bytes: u64) -> Result<(), Fault> {
+    if bytes <= MAX_FILE_BYTES {
+        return Ok(());
+    }
+    let limit = MAX_FILE_BYTES / 1_000_000_000;
+    Err(Fault::new(format!("the file has {bytes} bytes, past the limit of {limit} GB")))
+}
+
+pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>, Fault> {
+    let metadata = fs::metadata(path).map_err(unreadable)?;
+    if metadata.is_dir() {
+        return Err(Fault::new("this is a folder; name the map file inside it"));
+    }
+    check_size(metadata.len())?;
+    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    // A pipe states no length, so the limit has to bound the reading too.
+    let mut file = File::open(path).map_err(unreadable)?.take(MAX_FILE_BYTES + 1);
+    file.read_to_end(&mut bytes).map_err(unreadable)?;
+    check_size(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+/// Reads the file at the relative path `name`, which must stay inside `folder` even by way of links.
+pub(crate) fn read_inside(folder: &Path, name: &str) -> Result<Vec<u8>, Fault> {
+    let outside = || Fault::new("it is outside the model's folder; move it beside the model");
+    let name = name.replace('\\', "/");
+    // Checked before the disk is asked, so that no message tells what exists outside the folder.
+    let descends = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if !Path::new(&name).components().all(descends) {
+        return Err(outside());
+    }
+    let folder = folder.canonicalize().map_err(unreadable)?;
+    let path = folder.join(name).canonicalize().map_err(unreadable)?;
+    if !path.starts_with(&folder) {
+        return Err(outside());
+    }
+    if !path.is_file() {
+        return Err(Fault::new("it is not an ordinary file"));
+    }
+    read_whole(&path)
+}
+
+/// The folder that holds `path`.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The extension of `path` in lower case, or nothing.
+pub(crate) fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+fn unreadable(error: io::Error) -> Fault {
+    Fault::new(match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        _ => format!("cannot read the file: {error}"),
+    })
+}

@@ -1,0 +1,40 @@
+//! The formats that maps are read from.
+
+use std::fmt;
+
+/// A map file's format. It displays as a name for people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Wayfold's own file: a repaired map, with or without an index.
+    Wayfold,
+    /// Unity's triangulation as lines of text, often named `path_ground.dat`.
+    UnityText,
+    /// Wavefront OBJ.
+    Obj,
+    /// glTF 2 as JSON.
+    Gltf,
+    /// glTF 2 in its binary container.
+    Glb,
+    /// JSON with lists of vertices and indices.
+    JsonMesh,
+    /// Polyanya's `.mesh`, version 2 or 3.
+    Polyanya,
+    /// A Detour tile set, or a single tile.
+    Detour,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Wayfold => "Wayfold map",
+            Self::UnityText => "Unity text export",
+            Self::Obj => "Wavefront OBJ",
+            Self::Gltf => "glTF",
+            Self::Glb => "binary glTF",
+            Self::JsonMesh => "JSON mesh",
+            Self::Polyanya => "Polyanya mesh",
+            Self::Detour => "Detour tile set",
+        })
+    }
+}

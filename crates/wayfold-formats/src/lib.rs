@@ -1,0 +1,41 @@
+//! Reads and writes the map files of the [`wayfold`] engine.
+//!
+//! [`open`] and [`read`] tell the [`Format`] from the content, and give a repaired map with notes
+//! on whatever they assumed. [`save`] writes `.wayfold`, or OBJ and GLB for looking at.
+//!
+//! ```
+//! use wayfold_formats::{Format, LoadOptions};
+//!
+//! let export = "x: 0,y: 0,z: 0\nx: 0,y: 0,z: 2,5\nx: 4,y: 0,z: 0\n\nindices:0,1,2,\nareas:0,";
+//! let loaded = wayfold_formats::read("ground.dat", export.as_bytes(), &LoadOptions::default())?;
+//! assert_eq!(loaded.format, Format::UnityText);
+//! assert_eq!(loaded.map.bounds().max, [4.0, 0.0, 2.5]);
+//! # Ok::<(), wayfold_formats::Error>(())
+//! ```
+//!
+//! Inside, `detect` names the format, that format's module in `read` makes a `Source` of the
+//! bytes, and `build` makes the map of it.
+
+mod build;
+mod detect;
+mod error;
+mod files;
+mod format;
+mod load;
+mod options;
+mod read;
+mod role;
+mod scene;
+mod stamp;
+mod text;
+mod vector;
+mod write;
+
+pub use error::Error;
+pub use files::MAX_FILE_BYTES;
+pub use format::Format;
+pub use load::{Loaded, open, read};
+pub use options::{LoadOptions, MeshRole};
+pub use read::scenario::{is_scenario, read_scenario};
+pub use text::decode_text;
+pub use write::{check_save_path, save, write_atomically};

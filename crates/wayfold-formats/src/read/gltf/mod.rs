@@ -1,0 +1,90 @@
+//! glTF 2 and GLB: every triangle of the default scene, in world space.
+//!
+//! `draco-gltf` unpacks the container, accessors and compression. This module places the meshes,
+//! and counts what a file claims before any of it is built.
+
+mod accessor;
+mod document;
+mod import;
+mod mesh;
+mod nodes;
+mod transform;
+
+use std::path::Path;
+
+use wayfold::limits::MAX_TRIANGLES;
+
+use self::document::Document;
+use self::mesh::{Meshes, Primitive};
+use self::nodes::Placement;
+use self::transform::Transform;
+use super::check_count;
+use crate::error::Fault;
+use crate::scene::{Label, Scene};
+use crate::stamp;
+
+pub(crate) fn read(
+    bytes: &[u8],
+    folder: Option<&Path>,
+    notes: &mut Vec<String>,
+) -> Result<Scene, Fault> {
+    let import = import::import(bytes, folder)?;
+    let document = Document::new(&import);
+    let mut scene = Scene {
+        materials: document.materials.iter().map(|&json| document::name(json).to_owned()).collect(),
+        stamp: document.root.at("asset").at("extras").at("wayfold").as_str().and_then(stamp::read),
+        ..Scene::default()
+    };
+    let mut placements = nodes::placements(&document, &mut scene)?;
+    let mut meshes = Meshes::new(&document)?;
+    placements.retain(|placement| meshes.claimed_triangles(placement.mesh) > 0);
+    check_triangle_count(&placements, &meshes, &document)?;
+    for placement in &placements {
+        let primitives = meshes.primitives(placement.mesh)?;
+        for transform in placement.transforms(&document)? {
+            for primitive in primitives {
+                place(primitive, &transform, placement.group, &mut scene)?;
+            }
+        }
+    }
+    if placements.iter().any(|placement| placement.is_deformed) {
+        notes
+            .push("skins and morph weights were not applied: meshes are in their rest pose".into());
+    }
+    Ok(scene)
+}
+
+fn check_triangle_count(
+    placements: &[Placement],
+    meshes: &Meshes,
+    document: &Document,
+) -> Result<(), Fault> {
+    let mut count = 0u64;
+    for placement in placements {
+        let each = meshes.claimed_triangles(placement.mesh);
+        count = count.saturating_add(each.saturating_mul(placement.copies(document)?));
+    }
+    if count == 0 {
+        return Err(Fault::new("the model's scene has no triangles"));
+    }
+    check_count(count, "triangles", MAX_TRIANGLES)
+}
+
+fn place(
+    primitive: &Primitive,
+    transform: &Transform,
+    group: usize,
+    scene: &mut Scene,
+) -> Result<(), Fault> {
+    // Compressed data can hold more than its accessors claimed.
+    let count = scene.triangles.len() + primitive.triangles.len();
+    check_count(count as u64, "triangles", MAX_TRIANGLES)?;
+    let first = scene.vertices.len() as u32;
+    scene.vertices.extend(primitive.vertices.iter().map(|&point| transform.apply(point)));
+    let mirrors = transform.mirrors();
+    scene.triangles.extend(primitive.triangles.iter().map(|&[a, b, c]| {
+        if mirrors { [a, c, b] } else { [a, b, c] }.map(|vertex| first + vertex)
+    }));
+    scene.label_new_triangles(Label { group: Some(group), material: primitive.material });
+    Ok(())
+}

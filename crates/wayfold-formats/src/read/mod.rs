@@ -1,0 +1,85 @@
+//! The readers, one a format, and what passes in and out of them.
+//!
+//! A new format needs a [`Format`], a sign in `detect`, and an arm in [`source`]. A new kind of map
+//! also needs a [`Source`], and an arm in `build` that says which options it honours.
+
+pub(crate) mod detour;
+mod gltf;
+pub(crate) mod json;
+pub(crate) mod obj;
+mod outline;
+pub(crate) mod polyanya;
+pub(crate) mod scenario;
+pub(crate) mod unity;
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::path::Path;
+
+use wayfold::{Map, MeshOptions, PolygonMesh, Triangles};
+
+use crate::error::Fault;
+use crate::scene::Scene;
+use crate::{Format, decode_text, files};
+
+/// A file to be read.
+pub(crate) struct Input<'a> {
+    pub(crate) bytes: &'a [u8],
+    /// In lower case.
+    pub(crate) extension: String,
+    /// Where the files that this one names may be read from.
+    folder: Option<&'a Path>,
+    text: OnceCell<Cow<'a, str>>,
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn new(name: &Path, bytes: &'a [u8], folder: Option<&'a Path>) -> Self {
+        Self { bytes, extension: files::extension_of(name), folder, text: OnceCell::new() }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        self.text.get_or_init(|| decode_text(self.bytes))
+    }
+}
+
+/// What a file holds, before any load option is applied.
+pub(crate) enum Source {
+    /// A finished map.
+    Map(Map),
+    /// A navmesh to be repaired.
+    Triangles(Triangles),
+    /// A navmesh that states all its neighbours.
+    Polygons(PolygonMesh),
+    /// A navmesh with seams between its tiles, and the settings that suit it.
+    Tiles(PolygonMesh, MeshOptions),
+    /// A model, which may be a navmesh or a level.
+    Scene(Scene),
+}
+
+pub(crate) fn source(
+    format: Format,
+    input: &Input,
+    notes: &mut Vec<String>,
+) -> Result<Source, Fault> {
+    Ok(match format {
+        Format::Wayfold => Source::Map(Map::from_bytes(input.bytes)?),
+        Format::UnityText => Source::Triangles(unity::read(input.text())?),
+        Format::JsonMesh => Source::Triangles(json::read(input.text())?),
+        Format::Obj => Source::Scene(obj::read(input.text(), notes)?),
+        Format::Gltf => Source::Scene(gltf::read(input.text().as_bytes(), input.folder, notes)?),
+        Format::Glb => Source::Scene(gltf::read(input.bytes, input.folder, notes)?),
+        Format::Polyanya => Source::Polygons(polyanya::read(input.text())?),
+        Format::Detour => {
+            let (polygons, settings) = detour::read(input.bytes, notes)?;
+            Source::Tiles(polygons, settings)
+        }
+    })
+}
+
+/// Refuses more than `limit` of `what`.
+fn check_count(count: u64, what: &str, limit: usize) -> Result<(), Fault> {
+    if count <= limit as u64 {
+        return Ok(());
+    }
+    Err(Fault::new(format!("{count} {what} are past the limit of {limit}")))
+}

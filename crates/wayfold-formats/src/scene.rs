@@ -1,0 +1,94 @@
+//! The one form that OBJ and glTF are read into: triangles in world space, in named parts.
+
+use std::ops::Range;
+
+use wayfold::{MeshOptions, Point, Triangles};
+
+use crate::text;
+
+/// A material named `area_3` puts its triangles in area 3.
+pub(crate) const AREA_PREFIX: &str = "area_";
+
+/// The triangles of a model, anticlockwise when seen from their front.
+#[derive(Debug, Default)]
+pub(crate) struct Scene {
+    pub(crate) vertices: Vec<Point>,
+    /// Valid indices into `vertices`.
+    pub(crate) triangles: Vec<[u32; 3]>,
+    /// Runs of `triangles`, in order, that together cover them all.
+    pub(crate) parts: Vec<Part>,
+    pub(crate) groups: Vec<Group>,
+    /// The names of the materials.
+    pub(crate) materials: Vec<String>,
+    /// The settings that Wayfold recorded, if it exported this model.
+    pub(crate) stamp: Option<MeshOptions>,
+}
+
+/// A glTF node, or an OBJ object or group.
+#[derive(Debug)]
+pub(crate) struct Group {
+    /// Empty if it has none.
+    pub(crate) name: String,
+    /// An earlier group.
+    pub(crate) parent: Option<usize>,
+}
+
+/// Triangles of one group and one material.
+#[derive(Debug)]
+pub(crate) struct Part {
+    pub(crate) triangles: Range<usize>,
+    pub(crate) label: Label,
+}
+
+/// Indices into a scene's groups and materials.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Label {
+    pub(crate) group: Option<usize>,
+    pub(crate) material: Option<usize>,
+}
+
+impl Scene {
+    pub(crate) fn add_group(&mut self, name: &str, parent: Option<usize>) -> usize {
+        self.groups.push(Group { name: name.to_owned(), parent });
+        self.groups.len() - 1
+    }
+
+    /// Gives `label` to the triangles added since the last call.
+    pub(crate) fn label_new_triangles(&mut self, label: Label) {
+        let end = self.triangles.len();
+        match self.parts.last_mut() {
+            Some(last) if last.label == label => last.triangles.end = end,
+            last => {
+                let start = last.map_or(0, |last| last.triangles.end);
+                self.parts.push(Part { triangles: start..end, label });
+            }
+        }
+    }
+
+    pub(crate) fn corners(&self, triangle: usize) -> [Point; 3] {
+        self.triangles[triangle].map(|vertex| self.vertices[vertex as usize])
+    }
+
+    /// The name of the part's group, or of the nearest group above it that has one.
+    pub(crate) fn name_of(&self, part: &Part) -> Option<&str> {
+        std::iter::successors(part.label.group, |&group| self.groups[group].parent)
+            .map(|group| self.groups[group].name.as_str())
+            .find(|name| !name.is_empty())
+    }
+
+    /// The scene as a finished navmesh.
+    pub(crate) fn into_triangles(self) -> Triangles {
+        let areas: Vec<u8> = self.materials.iter().map(|name| area_of(name).unwrap_or(0)).collect();
+        let mut triangles = Triangles::new(self.vertices, self.triangles);
+        for part in self.parts {
+            let area = part.label.material.map_or(0, |material| areas[material]);
+            triangles.areas.resize(part.triangles.end, area);
+        }
+        triangles
+    }
+}
+
+fn area_of(material: &str) -> Option<u8> {
+    // Blender tells materials of one name apart as `area_3.001`.
+    text::after(material, AREA_PREFIX)?.split('.').next()?.parse().ok()
+}

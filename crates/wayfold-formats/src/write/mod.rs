@@ -1,0 +1,51 @@
+//! Saving a map, in the format that the file's extension names.
+
+mod atomic;
+mod glb;
+mod model;
+mod obj;
+
+use std::path::Path;
+
+use wayfold::Map;
+
+pub use self::atomic::write_atomically;
+use self::model::Model;
+use crate::error::Fault;
+use crate::{Error, files};
+
+/// Saves `map` as `.wayfold`, or as `.obj` or `.glb` for looking at, by the extension of `path`.
+/// The file is replaced as [`write_atomically`] does it.
+///
+/// # Errors
+/// If the extension is none of these, or the file cannot be written.
+pub fn save(map: &Map, path: impl AsRef<Path>) -> Result<(), Error> {
+    let path = path.as_ref();
+    let encode = || {
+        let bytes = encoder(path)?(map)?;
+        // A file that could not be opened again is no use.
+        files::check_size(bytes.len() as u64).map(|()| bytes)
+    };
+    write_atomically(path, &encode().map_err(|fault| fault.in_file(path.display()))?)
+}
+
+/// Checks that [`save`] could write to `path`, so that a long build does not end in a refusal.
+/// It leaves the disk as it was.
+///
+/// # Errors
+/// As [`save`].
+pub fn check_save_path(path: impl AsRef<Path>) -> Result<(), Error> {
+    let path = path.as_ref();
+    encoder(path).and_then(|_| atomic::probe(path)).map_err(|fault| fault.in_file(path.display()))
+}
+
+type Encoder = fn(&Map) -> Result<Vec<u8>, Fault>;
+
+fn encoder(path: &Path) -> Result<Encoder, Fault> {
+    match files::extension_of(path).as_str() {
+        "wayfold" => Ok(|map| Ok(map.to_bytes())),
+        "obj" => Ok(|map| Ok(obj::write(&Model::of(map)?))),
+        "glb" => Ok(|map| Ok(glb::write(&Model::of(map)?))),
+        _ => Err(Fault::new("to say what to write, end the name in .wayfold, .obj or .glb")),
+    }
+}

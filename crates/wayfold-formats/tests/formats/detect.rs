@@ -1,0 +1,68 @@
+//! Telling formats apart, and files that are no map.
+
+use std::fs::File;
+
+use wayfold_formats::{Format, LoadOptions, MAX_FILE_BYTES};
+
+use crate::support::*;
+use crate::{detour, gltf, json, obj, polyanya, scenario, unity};
+
+/// A small valid file of each format.
+pub fn samples() -> Vec<(Format, Vec<u8>)> {
+    vec![
+        (Format::Wayfold, load(obj::SQUARE).to_bytes()),
+        (Format::UnityText, unity::EXPORT.into()),
+        (Format::Obj, obj::SQUARE.into()),
+        (Format::Gltf, gltf::DRACO.into()),
+        (Format::Gltf, gltf::MESHOPT.into()),
+        (Format::Glb, gltf::Model::rectangle().glb()),
+        (Format::JsonMesh, json::FLAT.into()),
+        (Format::Polyanya, polyanya::VERSION_2.into()),
+        (Format::Polyanya, polyanya::VERSION_3.into()),
+        (Format::Detour, detour::tile_set(&detour::BUSY_TILES, 8)),
+    ]
+}
+
+#[test]
+fn the_content_decides_whatever_the_extension() {
+    for (format, bytes) in samples() {
+        for name in ["map", "map.obj", "map.wayfold"] {
+            assert_eq!(wayfold_formats::read(name, &bytes, &as_navmesh()).unwrap().format, format);
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_no_map_is_called_what_it_is() {
+    let strangers: [(&[u8], &str); 12] = [
+        (b"", "map: the file is empty"),
+        (b"\xef\xbb\xbf \r\n", "the file is empty"),
+        (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\n", "git lfs pull"),
+        (b"\n<!DOCTYPE html>\n<title>404</title>", "a web page"),
+        (b"Kaydara FBX Binary  \0\x1a\0\xe8\x1c", "an FBX file"),
+        (b"; FBX 7.4.0 project file\n", "an FBX file"),
+        (b"\x1f\x8b\x08\0\0\0\0\0", "unpack it"),
+        (b"TEST\x01\0\0\0\x09\0\0\0", "tile cache"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\x0d", "unknown binary format"),
+        (b"Dear \x1b[1msir", "unknown format, starting with \"Dear \\u{1b}[1msir\""),
+        (b"{\"name\": 1}", "its keys are \"name\""),
+        (scenario::SCENARIO.as_bytes(), "this is a scenario"),
+    ];
+    for (bytes, cause) in strangers {
+        assert_refused(bytes, cause);
+    }
+}
+
+#[test]
+fn a_folder_a_missing_file_and_a_huge_file_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = |name| {
+        wayfold_formats::open(folder.path().join(name), &LoadOptions::default())
+            .unwrap_err()
+            .to_string()
+    };
+    assert_says(&refusal(""), "this is a folder");
+    assert_says(&refusal("gone.obj"), "gone.obj: there is no such file");
+    File::create(folder.path().join("huge.obj")).unwrap().set_len(MAX_FILE_BYTES + 1).unwrap();
+    assert_says(&refusal("huge.obj"), "past the limit of 2 GB");
+}

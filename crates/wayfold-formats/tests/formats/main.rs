@@ -1,0 +1,14 @@
+//! Tests of every format through the public interface, on fixtures made in code.
+
+mod damage;
+mod detect;
+mod detour;
+mod gltf;
+mod json;
+mod obj;
+mod options;
+mod polyanya;
+mod save;
+mod scenario;
+mod support;
+mod unity;

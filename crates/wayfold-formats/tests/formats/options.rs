@@ -1,0 +1,68 @@
+//! Each load option is honoured or refused, never ignored.
+
+use wayfold::{IndexOptions, IslandChoice, Up};
+use wayfold_formats::{Format, LoadOptions, MeshRole};
+
+use crate::detect::samples;
+use crate::support::*;
+
+/// A large triangle and a small one, 0.1 m apart.
+const APART: &str = "v 0 0 0\nv 0 0 4\nv -4 0 0\nv 0.1 0 0\nv 0.1 0 4\nv 1 0 0\nf 1 3 2\nf 4 5 6";
+
+#[test]
+fn mirroring_and_the_agent_apply_to_every_source_format() {
+    let changes = options(|options| {
+        options.mirror_x = true;
+        (options.agent_radius, options.agent_height) = (Some(0.25), Some(1.5));
+    });
+    for (_, bytes) in samples().into_iter().filter(|(format, _)| *format != Format::Wayfold) {
+        let (plain, map) = (load(&bytes), load_with(&bytes, &changes).map);
+        assert_eq!(map.bounds().min[0], -plain.bounds().max[0]);
+        assert_eq!((map.agent().radius, map.agent().height), (0.25, 1.5));
+        assert_near(ground(&map), ground(&plain), 1e-9);
+    }
+}
+
+#[test]
+fn the_weld_distance_reaches_the_repair() {
+    assert_eq!(islands(&load(APART)), 2);
+    assert_eq!(islands(&load_with(APART, &options(|options| options.weld = Some(0.2))).map), 1);
+}
+
+#[test]
+fn an_option_that_cannot_apply_is_refused() {
+    use Format::{Detour, JsonMesh, Polyanya, UnityText, Wayfold};
+    let as_scene = options(|options| options.treat_as = Some(MeshRole::Scene));
+    let refused: [(&str, LoadOptions, &[Format]); 7] = [
+        ("--weld", options(|options| options.weld = Some(0.1)), &[Wayfold, Polyanya]),
+        ("--seam-height", options(|options| options.seam_height = Some(1.0)), &[Wayfold, Polyanya]),
+        ("--up", options(|options| options.up = Some(Up::Z)), &[Wayfold, Polyanya, Detour]),
+        ("--mirror-x", options(|options| options.mirror_x = true), &[Wayfold]),
+        ("--agent-radius", options(|options| options.agent_radius = Some(1.0)), &[Wayfold]),
+        ("--agent-height", options(|options| options.agent_height = Some(1.0)), &[Wayfold]),
+        ("--as scene", as_scene, &[Wayfold, UnityText, JsonMesh, Polyanya, Detour]),
+    ];
+    for (flag, options, formats) in refused {
+        for (_, bytes) in samples().into_iter().filter(|(format, _)| formats.contains(format)) {
+            let message = refusal_with(bytes, &options);
+            assert_says(&message, flag);
+            assert_says(&message, "does not apply");
+        }
+    }
+}
+
+#[test]
+fn an_option_that_repeats_what_a_built_map_records_is_accepted() {
+    let same = options(|options| (options.up, options.agent_height) = (Some(Up::Y), Some(2.0)));
+    assert_eq!(islands(&load_with(load(APART).to_bytes(), &same).map), 2);
+}
+
+#[test]
+fn keeping_an_island_of_an_indexed_map_says_that_the_index_went() {
+    let largest = options(|options| options.keep_island = Some(IslandChoice::Largest));
+    assert_eq!(ground(&load_with(APART, &largest).map), 8.0);
+    let indexed = load(APART).with_index(&IndexOptions::default()).unwrap();
+    let loaded = load_with(indexed.to_bytes(), &largest);
+    assert_eq!((ground(&loaded.map), loaded.map.index()), (8.0, None));
+    assert_says(&loaded.notes[0], "dropped the map's index");
+}
