@@ -1,0 +1,28 @@
+//! Wayfold beside other engines. Tables go to standard output, progress to standard error.
+//!
+//! `docs/benchmarks.md` gives the method.
+
+mod data;
+mod detour;
+mod heap;
+mod navmesh;
+mod polygons;
+mod table;
+mod targets;
+mod timing;
+
+use clap::Parser;
+
+/// Runs Wayfold beside other engines, and prints the results as Markdown.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+enum Benchmark {
+    /// Routes on navmeshes, beside Detour and the polyanya crate; and repair of large meshes
+    Navmesh(navmesh::Options),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Benchmark::parse() {
+        Benchmark::Navmesh(options) => navmesh::run(&options),
+    }
+}
