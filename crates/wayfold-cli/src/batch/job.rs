@@ -1,0 +1,109 @@
+//! A run of requests that one worker answers.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use wayfold::{Searcher, World};
+use wayfold_api::{Answer, Error, Request, Status};
+
+pub struct Job {
+    /// What messages call the input.
+    pub source: Arc<str>,
+    /// The number, from 1, of the first line or request.
+    pub first: u64,
+    pub requests: Requests,
+    pub world: World,
+}
+
+pub enum Requests {
+    /// JSON Lines, each ending in `\n`.
+    Lines(Vec<u8>),
+    /// Requests from a file that has been read already.
+    Read(Vec<Request>),
+}
+
+/// What a job comes to.
+#[derive(Default)]
+pub struct Answers {
+    /// One line a request.
+    pub text: String,
+    pub tally: Tally,
+}
+
+/// How requests turned out.
+#[derive(Default)]
+pub struct Tally {
+    pub complete: u64,
+    pub partial: u64,
+    pub unreachable: u64,
+    pub invalid: u64,
+    pub first_invalid: Option<Error>,
+    /// The workers' time, added up.
+    pub busy: Duration,
+}
+
+impl Job {
+    pub fn run(self, searcher: &mut Searcher) -> Answers {
+        let Self { source, first, requests, world } = self;
+        let started = Instant::now();
+        let mut answers = Answers::default();
+        match requests {
+            Requests::Lines(text) => {
+                let lines = (first..).zip(text.split(|byte| *byte == b'\n'));
+                for (number, line) in lines.filter(|(_, line)| !is_blank(line)) {
+                    let request = Request::from_json(line);
+                    let result = request.and_then(|request| request.answer(&world, searcher));
+                    answers.push(result, format_args!("{source}:{number}"));
+                }
+            }
+            Requests::Read(requests) => {
+                for (number, request) in (first..).zip(requests) {
+                    let result = request.answer(&world, searcher);
+                    answers.push(result, format_args!("{source}: query {number}"));
+                }
+            }
+        }
+        answers.tally.busy = started.elapsed();
+        answers
+    }
+}
+
+/// A line that was cut short at the limit may have gone on to hold something.
+fn is_blank(line: &[u8]) -> bool {
+    let content = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    line.len() <= Request::MAX_BYTES && content.trim_ascii().is_empty()
+}
+
+impl Answers {
+    fn push(&mut self, result: Result<Answer, Error>, origin: fmt::Arguments<'_>) {
+        let answer = result.unwrap_or_else(|error| {
+            let error = error.at(origin);
+            self.tally.first_invalid.get_or_insert_with(|| error.clone());
+            error.into()
+        });
+        match answer.status() {
+            Status::Partial => self.tally.partial += 1,
+            Status::Unreachable => self.tally.unreachable += 1,
+            Status::Invalid => self.tally.invalid += 1,
+            _ => self.tally.complete += 1,
+        }
+        self.text += &answer.to_json();
+        self.text.push('\n');
+    }
+}
+
+impl Tally {
+    pub fn total(&self) -> u64 {
+        self.complete + self.partial + self.unreachable + self.invalid
+    }
+
+    pub(super) fn add(&mut self, later: Self) {
+        self.complete += later.complete;
+        self.partial += later.partial;
+        self.unreachable += later.unreachable;
+        self.invalid += later.invalid;
+        self.first_invalid = self.first_invalid.take().or(later.first_invalid);
+        self.busy += later.busy;
+    }
+}

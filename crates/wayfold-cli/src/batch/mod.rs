@@ -1,0 +1,128 @@
+//! Answers a stream of requests on many threads, in order, in bounded memory.
+//!
+//! One thread reads and cuts what has arrived into jobs. Workers parse, search and format. The
+//! calling thread writes each job's answers in turn. The reader never waits to fill a job, so a
+//! caller on a pipe is answered at once, and it stops reading while too many jobs are unwritten.
+//!
+//! Each job holds its own snapshot of the world, taken by the reader, which alone sees the input in
+//! order. Workers share nothing that changes.
+
+mod job;
+mod lines;
+mod pool;
+
+use std::io::Read;
+use std::sync::Arc;
+use std::thread;
+
+use wayfold::World;
+use wayfold_api::Request;
+
+use crate::text::Bytes;
+use crate::{Result, terminal};
+pub use job::Tally;
+use job::{Job, Requests};
+use lines::LineReader;
+use pool::Pool;
+
+/// The most requests in a job: enough to dwarf the cost of handing it over, and few enough that
+/// slow queries still spread over the threads.
+const JOB_SIZE: usize = 128;
+/// A `.scen` file is read whole, so it needs a limit. The largest published ones are about 1 MB.
+const MAX_SCENARIO_BYTES: usize = 100_000_000;
+
+/// Where requests come from.
+pub struct Source {
+    /// What messages call it, safe to print.
+    pub name: String,
+    pub bytes: Box<dyn Read + Send>,
+}
+
+/// Writes an answer to each request, until the input ends or nobody reads the output.
+pub fn answer_all(source: Source, world: World, threads: usize) -> Result<Tally> {
+    let (pool, results) = Pool::start(threads)?;
+    let lines = LineReader::new(source.bytes);
+    let feeder = Feeder { name: source.name.into(), lines, world, pool, threads };
+    // Not a scoped thread: if the output closes, it may be waiting for input that never comes.
+    let reader = thread::Builder::new().spawn(move || feeder.run())?;
+
+    let mut tally = Tally::default();
+    for result in results {
+        let answers = result.recv().map_err(|_| "a search crashed; please report this")?;
+        tally.add(answers.tally);
+        if terminal::stream(&answers.text)?.is_break() {
+            return Ok(tally);
+        }
+    }
+    reader.join().map_err(|_| "reading the requests crashed; please report this")??;
+    Ok(tally)
+}
+
+/// Turns the input into jobs.
+struct Feeder {
+    name: Arc<str>,
+    lines: LineReader<Box<dyn Read + Send>>,
+    world: World,
+    pool: Pool,
+    threads: usize,
+}
+
+impl Feeder {
+    fn run(mut self) -> Result<()> {
+        let (mut line_number, mut started) = (1, false);
+        while let Some(block) = self.next_block()? {
+            if !started && !block.trim_ascii().is_empty() {
+                started = true;
+                if wayfold_formats::is_scenario(&String::from_utf8_lossy(&block)) {
+                    let blank_lines = vec![b'\n'; line_number as usize - 1];
+                    return self.feed_scenario([blank_lines, block].concat());
+                }
+            }
+            let lines: Vec<&[u8]> = block.split_inclusive(|byte| *byte == b'\n').collect();
+            for lines in lines.chunks(self.job_size(lines.len())) {
+                self.submit(line_number, Requests::Lines(lines.concat()))?;
+                line_number += lines.len() as u64;
+            }
+        }
+        Ok(())
+    }
+
+    fn feed_scenario(mut self, mut bytes: Vec<u8>) -> Result<()> {
+        while let Some(block) = self.next_block()? {
+            bytes.extend(block);
+            if bytes.len() > MAX_SCENARIO_BYTES {
+                let limit = Bytes(MAX_SCENARIO_BYTES as u64);
+                return Err(
+                    format!("{}: the scenario is past the limit of {limit}", self.name).into()
+                );
+            }
+        }
+        let text = wayfold_formats::decode_text(&bytes);
+        let queries = wayfold_formats::read_scenario(&self.name, &text, self.world.map())?;
+        let size = self.job_size(queries.len());
+        for (first, queries) in (1..).step_by(size).zip(queries.chunks(size)) {
+            self.submit(
+                first,
+                Requests::Read(queries.iter().cloned().map(Request::Path).collect()),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn next_block(&mut self) -> Result<Option<Vec<u8>>> {
+        self.lines.next_block().map_err(|error| format!("{}: {error}", self.name).into())
+    }
+
+    fn job_size(&self, waiting: usize) -> usize {
+        waiting.div_ceil(self.threads).clamp(1, JOB_SIZE)
+    }
+
+    fn submit(&self, first: u64, requests: Requests) -> Result<()> {
+        self.pool.submit(Job {
+            source: Arc::clone(&self.name),
+            first,
+            requests,
+            world: self.world.clone(),
+        })
+    }
+}

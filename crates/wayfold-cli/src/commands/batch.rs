@@ -1,0 +1,103 @@
+//! `wayfold batch`: many requests, answered in order.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use wayfold::World;
+
+use super::Outcome;
+use crate::batch::{self, Source, Tally};
+use crate::load::LoadFlags;
+use crate::text::{Count, Grouped, Time};
+use crate::{Result, terminal};
+
+const EXAMPLES: &str = r#"Examples:
+  echo '{"from": [1, 0, 1], "to": [1, 3, 1]}' | wayfold batch sample
+  wayfold batch level.wayfold queries.jsonl > answers.jsonl
+  wayfold batch arena.mesh arena.scen --index --threads 1 --stats
+
+A query is one line of JSON. Beside "from" and "to" it may have "via", "algorithm", "partial",
+"budget", "snap", "radius", "polygons" and "explain". Each line gets one line back, at once.
+
+Exit status: 0 every line was valid, whether or not it has a route; 2 some input was bad."#;
+
+/// Answer many queries on all cores, one line each, in order
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A map file, or `sample` for a built-in two-storey house
+    map: PathBuf,
+    /// A file of JSON Lines or a Moving AI .scen; `-` is standard input
+    #[arg(default_value = "-")]
+    requests: PathBuf,
+    /// How many threads search [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print timings and counts to standard error
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    load: LoadFlags,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Outcome> {
+        let source = self.source()?;
+        let opened = self.load.open(&self.map)?;
+        if self.reads_standard_input() && io::stdin().is_terminal() {
+            terminal::say(r#"Type one query a line, such as {"from": [1, 0, 1], "to": [9, 0, 9]}"#);
+        }
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = self.threads.map_or_else(cores, usize::from);
+
+        let started = Instant::now();
+        let tally = batch::answer_all(source, World::new(opened.map.clone()), threads)?;
+        if self.stats {
+            opened.say_timings();
+            say_stats(&tally, started.elapsed(), threads);
+        }
+        let Some(first) = &tally.first_invalid else { return Ok(Outcome::Done) };
+        let (invalid, all) = (Grouped(tally.invalid), Count(tally.total(), "request"));
+        terminal::say(format_args!("error: {first} ({invalid} of {all} invalid)"));
+        Ok(Outcome::BadInput)
+    }
+
+    fn reads_standard_input(&self) -> bool {
+        self.requests.as_os_str() == "-"
+    }
+
+    fn source(&self) -> Result<Source> {
+        if self.reads_standard_input() {
+            return Ok(Source { name: "stdin".to_owned(), bytes: Box::new(io::stdin()) });
+        }
+        let name = terminal::printable(self.requests.display());
+        if self.requests.is_dir() {
+            return Err(format!("{name}: this is a folder; give a file of requests").into());
+        }
+        let file = File::open(&self.requests).map_err(|error| format!("{name}: {error}"))?;
+        Ok(Source { name, bytes: Box::new(file) })
+    }
+}
+
+fn say_stats(tally: &Tally, elapsed: Duration, threads: usize) {
+    let total = tally.total();
+    let [complete, partial, unreachable, invalid] =
+        [tally.complete, tally.partial, tally.unreachable, tally.invalid].map(Grouped);
+    terminal::say(format_args!(
+        "answers  {complete} complete, {partial} partial, {unreachable} unreachable, {invalid} invalid"
+    ));
+    if total > 0 {
+        terminal::say(format_args!(
+            "batch    {} on {}: {} a second",
+            Time(elapsed),
+            Count(threads as u64, "thread"),
+            Grouped((total as f64 / elapsed.as_secs_f64()) as u64),
+        ));
+        let each = Time(tally.busy.div_f64(total as f64));
+        terminal::say(format_args!("request  {each} on average, with its JSON"));
+    }
+}

@@ -1,0 +1,53 @@
+//! `wayfold inspect`: what a map is made of.
+
+use std::path::PathBuf;
+
+use wayfold::World;
+use wayfold_api::Report;
+
+use super::Outcome;
+use crate::load::LoadFlags;
+use crate::picture::PictureFlags;
+use crate::{Result, terminal, text};
+
+const EXAMPLES: &str = "\
+Examples:
+  wayfold inspect sample
+  wayfold inspect path_ground.dat --picture islands.png
+  wayfold inspect level.obj --picture upstairs.svg --floor 3 --colour-by areas
+  wayfold inspect level.obj --weld 0.1 --keep-island largest --json";
+
+/// Report a map's size, islands, areas, repairs and near misses
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A map file, or `sample` for a built-in two-storey house
+    map: PathBuf,
+    /// Print one line of JSON, with every island, seam and near miss
+    #[arg(long)]
+    json: bool,
+    /// Print timings to standard error
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    picture: PictureFlags,
+    #[command(flatten)]
+    load: LoadFlags,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Outcome> {
+        self.picture.check()?;
+        let opened = self.load.open(&self.map)?;
+        if self.json {
+            terminal::print(Report::new(&opened.map).to_json())?;
+        } else {
+            terminal::print(text::report::describe(&opened, &self.load.mesh_options()))?;
+        }
+        self.picture.save(&opened.name, &World::new(opened.map.clone()), None)?;
+        if self.stats {
+            opened.say_timings();
+        }
+        Ok(Outcome::Done)
+    }
+}

@@ -1,0 +1,14 @@
+//! The subcommands, one a file.
+
+pub mod batch;
+pub mod convert;
+pub mod inspect;
+pub mod path;
+
+/// How a command ended. The numbers are the exit status.
+#[derive(Clone, Copy)]
+pub enum Outcome {
+    Done = 0,
+    NoRoute = 1,
+    BadInput = 2,
+}

@@ -1,0 +1,157 @@
+//! The flags that every command takes for reading a map, and the reading itself.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use wayfold::{IndexOptions, IslandChoice, Map, Up};
+use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole};
+
+use crate::text::Time;
+use crate::{Result, sample, terminal, values};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Loading the map")]
+pub struct LoadFlags {
+    /// What an OBJ or glTF file holds [default: a guess]
+    #[arg(long = "as", value_name = "ROLE", ignore_case = true,
+        value_parser = one_of([("navmesh", MeshRole::NavMesh), ("scene", MeshRole::Scene)]))]
+    treat_as: Option<MeshRole>,
+    /// The axis that points up [default: y]
+    #[arg(long, value_name = "AXIS", ignore_case = true,
+        value_parser = one_of([("y", Up::Y), ("z", Up::Z)]))]
+    up: Option<Up>,
+    /// Negate x, to go between left- and right-handed coordinates
+    #[arg(long)]
+    pub mirror_x: bool,
+    /// Join vertices and open edges that are this close [default: 0.05]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    weld: Option<f64>,
+    /// Join open edges across a step up to this high [default: 0.5]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    seam_height: Option<f64>,
+    /// The radius that the navmesh was baked for [default: the file's, or 0]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    agent_radius: Option<f64>,
+    /// The height that the navmesh was baked for [default: the file's, or 2]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    agent_height: Option<f64>,
+    /// Drop all but one island: the one at a point, the one with a triangle (numbered from 0), or
+    /// `largest`
+    #[arg(long, value_name = "WHICH", value_parser = values::island, allow_hyphen_values = true)]
+    keep_island: Option<IslandChoice>,
+    /// Build an index, which makes searches several times faster
+    #[arg(long)]
+    index: bool,
+    /// Build the fastest index that fits this size, such as 80MB [default: 256MB]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
+    index_memory: Option<u64>,
+}
+
+/// Reads one of a few words as a value of another crate's type.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).map(move |word| {
+        let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
+        choice.expect("clap has checked the word").1
+    })
+}
+
+/// A map that is ready to search, and where it came from.
+pub struct Opened {
+    pub map: Map,
+    /// What to call it, safe to print.
+    pub name: String,
+    /// The format of its file. The sample has none.
+    pub format: Option<Format>,
+    load_time: Duration,
+    index_time: Option<Duration>,
+}
+
+/// Whether `path` names the built-in sample. A real file of that name comes first.
+pub fn is_sample(path: &Path) -> bool {
+    path.as_os_str() == sample::NAME && !path.is_file()
+}
+
+impl LoadFlags {
+    pub fn wants_index(&self) -> bool {
+        self.index || self.index_memory.is_some()
+    }
+
+    /// The weld distance and seam height in force.
+    pub fn mesh_options(&self) -> wayfold::MeshOptions {
+        let mut options = wayfold::MeshOptions::default();
+        options.weld = self.weld.unwrap_or(options.weld);
+        options.seam_height = self.seam_height.unwrap_or(options.seam_height);
+        options
+    }
+
+    pub fn open(&self, path: &Path) -> Result<Opened> {
+        let is_sample = is_sample(path);
+        let name = if is_sample {
+            "the built-in sample".into()
+        } else {
+            terminal::printable(path.display())
+        };
+        let started = Instant::now();
+        let Loaded { map, format, notes, .. } = if is_sample {
+            self.read_sample(&name)?
+        } else {
+            let read = || wayfold_formats::open(path, &self.load_options());
+            terminal::with_spinner(&format!("Reading {name}"), read)?
+        };
+        for note in notes {
+            terminal::say(format_args!("note: {note}"));
+        }
+        let format = (!is_sample).then_some(format);
+        let mut opened =
+            Opened { map, name, format, load_time: started.elapsed(), index_time: None };
+        if self.index_memory.is_some() || (self.index && opened.map.index().is_none()) {
+            opened.build_index(self.index_memory)?;
+        }
+        Ok(opened)
+    }
+
+    fn read_sample(&self, name: &str) -> Result<Loaded> {
+        if self.up == Some(Up::Z) {
+            return Err(format!("{name} has y up; leave out --up").into());
+        }
+        Ok(wayfold_formats::read(name, &sample::json(), &self.load_options())?)
+    }
+
+    fn load_options(&self) -> LoadOptions {
+        let mut options = LoadOptions::default();
+        options.treat_as = self.treat_as;
+        options.up = self.up;
+        options.mirror_x = self.mirror_x;
+        options.weld = self.weld;
+        options.seam_height = self.seam_height;
+        options.agent_radius = self.agent_radius;
+        options.agent_height = self.agent_height;
+        options.keep_island = self.keep_island;
+        options
+    }
+}
+
+impl Opened {
+    fn build_index(&mut self, memory: Option<u64>) -> Result<()> {
+        let mut options = IndexOptions::default();
+        options.memory_budget = memory.unwrap_or(options.memory_budget);
+        let started = Instant::now();
+        let indexed = terminal::with_bar("Building the index", |progress| {
+            self.map.with_index_reporting(&options, progress)
+        });
+        self.map = indexed.map_err(|error| format!("{}: {error}", self.name))?;
+        self.index_time = Some(started.elapsed());
+        Ok(())
+    }
+
+    /// The lines of `--stats` that are about loading.
+    pub fn say_timings(&self) {
+        terminal::say(format_args!("load     {}", Time(self.load_time)));
+        if let Some(time) = self.index_time {
+            terminal::say(format_args!("index    {}", Time(time)));
+        }
+    }
+}

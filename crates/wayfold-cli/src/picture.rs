@@ -1,0 +1,61 @@
+//! The flags for drawing a map, and the saving of the picture.
+
+use std::path::PathBuf;
+
+use wayfold::{Query, Route, World};
+use wayfold_picture::{ColourBy, ImageFormat, PictureOptions};
+
+use crate::load::one_of;
+use crate::{Result, terminal, values};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Picture")]
+pub struct PictureFlags {
+    /// Draw a view from above into this .png or .svg file
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    /// Draw the storey at this height
+    #[arg(long, value_name = "HEIGHT", requires = "picture", value_parser = values::number,
+        allow_hyphen_values = true)]
+    floor: Option<f64>,
+    /// What the colours tell apart [default: islands]
+    #[arg(long, alias = "color-by", value_name = "WHAT", requires = "picture", ignore_case = true,
+        value_parser = one_of([("islands", ColourBy::Islands), ("areas", ColourBy::Areas)]))]
+    colour_by: Option<ColourBy>,
+    /// The length of the longer side
+    #[arg(long, value_name = "PIXELS", requires = "picture")]
+    size: Option<u32>,
+}
+
+impl PictureFlags {
+    pub fn wanted(&self) -> bool {
+        self.picture.is_some()
+    }
+
+    /// Refuses a bad file name now, and not after a long load.
+    pub fn check(&self) -> Result<()> {
+        let Some(path) = &self.picture else { return Ok(()) };
+        ImageFormat::from_path(path)?;
+        match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+            Some(folder) => {
+                Err(format!("{}: there is no folder {}", path.display(), folder.display()).into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Draws and saves the picture, if one was asked for.
+    pub fn save(&self, name: &str, world: &World, route: Option<(&Query, &Route)>) -> Result<()> {
+        let Some(path) = &self.picture else { return Ok(()) };
+        let mut options = PictureOptions::default();
+        options.title = name.to_owned();
+        options.colour_by = self.colour_by.unwrap_or_default();
+        options.floor = self.floor;
+        options.size = self.size;
+        let format = ImageFormat::from_path(path)?;
+        let draw = || wayfold_picture::draw(world, route, &options, format);
+        wayfold_formats::write_atomically(path, &terminal::with_spinner("Drawing", draw)?)?;
+        terminal::say(format_args!("Wrote {}", path.display()));
+        Ok(())
+    }
+}
