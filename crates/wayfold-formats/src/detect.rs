@@ -61,7 +61,7 @@ pub(crate) fn format_of(input: &Input) -> Result<Format, Fault> {
     {
         return Err(Fault::new(format!("this is {what}")));
     }
-    if text.starts_with('{') {
+    if text::is_json_object(text) {
         return json_format(input.text());
     }
     let told = text::lines(text).find_map(|(_, line)| {

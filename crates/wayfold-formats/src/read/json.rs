@@ -9,6 +9,7 @@ use serde::de::{self, Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAcces
 use wayfold::Triangles;
 
 use crate::error::{Fault, quoted};
+use crate::text::strict_json;
 
 /// The names of each list, as [`plain_key`] spells them.
 const VERTICES: [&str; 2] = ["vertices", "pathvertices"];
@@ -17,7 +18,8 @@ const AREAS: [&str; 1] = ["areas"];
 
 /// The keys of the object in `text`.
 pub(crate) fn keys(text: &str) -> Result<Vec<String>, Fault> {
-    let object: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).map_err(fault)?;
+    let object: BTreeMap<String, IgnoredAny> =
+        serde_json::from_slice(&strict_json(text)).map_err(fault)?;
     Ok(object.into_keys().collect())
 }
 
@@ -27,7 +29,8 @@ pub(crate) fn is_telling(key: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str) -> Result<Triangles, Fault> {
-    let lists = serde_json::Deserializer::from_str(text).deserialize_map(Lists::default());
+    let lists =
+        serde_json::Deserializer::from_slice(&strict_json(text)).deserialize_map(Lists::default());
     let Lists { vertices, indices, areas } = lists.map_err(fault)?;
     let missing = |names| Fault::new(format!("the JSON has no {names} list"));
     let vertices = vertices.ok_or_else(|| missing(r#""vertices" or "pathVertices""#))?;
@@ -53,6 +56,8 @@ fn fault(error: serde_json::Error) -> Fault {
     }
     let (message, line, column) = (error.to_string(), error.line(), error.column());
     let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
+    // Python writes NaN and Infinity bare, which is the usual reason for this message.
+    let cause = cause.replace("expected value", "expected a value, and not NaN or Infinity");
     let kind = if error.is_syntax() { "invalid JSON " } else { "" };
     Fault::at(line, format!("{kind}at column {column}: {cause}"))
 }
@@ -162,13 +167,25 @@ impl<'de> Deserialize<'de> for Item {
     }
 }
 
+/// A number, which may be in quotes.
+struct Number(f64);
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Item::deserialize(deserializer)? {
+            Item::Number(number) => Ok(Self(number)),
+            Item::Triple(_) => Err(de::Error::custom("expected a number, but found three")),
+        }
+    }
+}
+
 struct ItemVisitor;
 
 impl<'de> Visitor<'de> for ItemVisitor {
     type Value = Item;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a number, a list of three numbers, or an object with x, y and z")
+        f.write_str("a number, or a triple of numbers")
     }
 
     fn visit_f64<E>(self, number: f64) -> Result<Item, E> {
@@ -183,12 +200,18 @@ impl<'de> Visitor<'de> for ItemVisitor {
         Ok(Item::Number(number as f64))
     }
 
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Item, E> {
+        let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+        let cause = || E::custom(format!("{} is not a finite number", quoted(text)));
+        number.map(Item::Number).ok_or_else(cause)
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Item, A::Error> {
-        let mut next = || items.next_element::<f64>();
+        let mut next = || items.next_element::<Number>();
         let miscounted = || de::Error::custom("an inner list must have three numbers");
         let mut triple = [0.0; 3];
         for number in &mut triple {
-            *number = next()?.ok_or_else(miscounted)?;
+            *number = next()?.ok_or_else(miscounted)?.0;
         }
         next()?.map_or(Ok(Item::Triple(triple)), |_| Err(miscounted()))
     }
@@ -197,7 +220,7 @@ impl<'de> Visitor<'de> for ItemVisitor {
         let mut triple = [None; 3];
         while let Some(key) = map.next_key::<String>()? {
             match ["x", "y", "z"].iter().position(|axis| axis.eq_ignore_ascii_case(&key)) {
-                Some(axis) => triple[axis] = Some(map.next_value()?),
+                Some(axis) => triple[axis] = Some(map.next_value::<Number>()?.0),
                 // Json.NET also writes a Vector3's `normalized` and `magnitude`.
                 None => _ = map.next_value::<IgnoredAny>()?,
             }

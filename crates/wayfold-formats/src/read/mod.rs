@@ -20,6 +20,7 @@ use wayfold::{Map, MeshOptions, PolygonMesh, Triangles};
 
 use crate::error::Fault;
 use crate::scene::Scene;
+use crate::text::strict_json;
 use crate::{Format, decode_text, files};
 
 /// A file to be read.
@@ -66,7 +67,7 @@ pub(crate) fn source(
         Format::UnityText => Source::Triangles(unity::read(input.text())?),
         Format::JsonMesh => Source::Triangles(json::read(input.text())?),
         Format::Obj => Source::Scene(obj::read(input.text(), notes)?),
-        Format::Gltf => Source::Scene(gltf::read(input.text().as_bytes(), input.folder, notes)?),
+        Format::Gltf => Source::Scene(gltf::read(&strict_json(input.text()), input.folder, notes)?),
         Format::Glb => Source::Scene(gltf::read(input.bytes, input.folder, notes)?),
         Format::Polyanya => Source::Polygons(polyanya::read(input.text())?),
         Format::Detour => {

@@ -19,6 +19,17 @@ fn flat_lists_triples_and_objects_read_alike() {
 }
 
 #[test]
+fn comments_trailing_commas_and_quoted_numbers_are_accepted() {
+    let loose = r#"```json
+        // exported from "Level 1
+        {"url": "a\"//b,]", "vertices": [["0",0,0], {"x":0,"y":0,"z":"2"}, [3,0,2], [3,0,0],],
+        "indices": [0,1,2, /* [9], */ 0,2,"3", // last
+        ], "areas": [0,4],}
+        ```"#;
+    assert_same(loose, FLAT);
+}
+
+#[test]
 fn coordinates_keep_every_digit() {
     let map = load(FLAT.replace("3,0,", "3.0000000000000013,0,"));
     assert_eq!(map.bounds().max[0], 3.0000000000000013);
@@ -32,7 +43,8 @@ fn faults_name_the_list_or_the_line() {
         ("0,2,3]", "0,2,2.5]", "\"indices\" holds 2.5"),
         ("0,2,3]", "0,2,9]", "uses vertex 9"),
         ("0,2,3]", "[0,2,3]]", "mixes single numbers and triples"),
-        ("0,2,3]", "0,2,3,]", "map:2: invalid JSON at column"),
+        ("0,2,3]", "0,2,,3]", "map:2: invalid JSON at column 24"),
+        ("[0,0,0,", "[\"NaN\",0,0,", "map:1: at column 19: \"NaN\" is not a finite number"),
         ("[0, 4]", "[0]", "1 area"),
         ("[0, 4]", "[0, 256]", "not an area from 0 to 255"),
         ("[0, 4]}", "[0,", "map:2: the file is cut short"),
