@@ -3,16 +3,15 @@
 //! The export is already repaired, and repairing it again at the default distances would close
 //! gaps that the map left open. Neither format has a place for the up axis or the agent, either.
 
-use wayfold::{Map, MeshOptions, NavMesh, Up};
+use wayfold::{Map, MeshOptions, Up};
 
 const START: &str = "wayfold navmesh";
 
 /// Enough to cover the rounding of a GLB file's 32-bit coordinates, in metres.
-const ROUNDING: f64 = 0.001;
+pub(crate) const ROUNDING: f64 = 0.001;
 
-pub(crate) fn write(map: &Map, navmesh: &NavMesh) -> String {
+pub(crate) fn write(map: &Map, highest_step: f64) -> String {
     let up = if map.up() == Up::Y { "y" } else { "z" };
-    let highest_step = navmesh.repairs().seams.iter().map(|seam| seam.step).fold(0.0, f64::max);
     let (seam_height, agent) = (highest_step + ROUNDING, map.agent());
     format!(
         "{START} up={up} weld={ROUNDING} seam_height={seam_height} agent_radius={} agent_height={}",

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use wayfold::{Bounds, Map, Point, Up};
 
+use super::steps::highest_step;
 use crate::error::Fault;
 use crate::scene::AREA_PREFIX;
 use crate::stamp;
@@ -60,7 +61,7 @@ impl Model {
         Ok(Self {
             patches: patches.collect(),
             bounds: map.bounds(),
-            stamp: stamp::write(map, navmesh),
+            stamp: stamp::write(map, highest_step(navmesh, map.up())),
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use wayfold::{Map, MeshOptions, Point, Triangles, Up};
+use wayfold::{Map, MeshOptions, Point, PolygonMesh, Side, SourcePolygon, Triangles, Up};
 use wayfold_formats::{LoadOptions, check_save_path, open, save, write_atomically};
 
 use crate::support::*;
@@ -53,6 +53,19 @@ fn every_output_reads_back_as_the_same_navmesh() {
         assert_eq!(copies[0].to_bytes(), map.to_bytes());
         assert_eq!(copies[1].bounds(), map.bounds());
     }
+}
+
+#[test]
+fn neighbours_whose_detail_disagrees_stay_neighbours() {
+    let [a, b, c, d] = [[0.0, 0.0, 0.0], [0.0, 0.0, 4.0], [4.0, 0.0, 4.0], [4.0, 0.0, 0.0]];
+    let mut near =
+        SourcePolygon::new(vec![(0, Side::Wall), (1, Side::Wall), (2, Side::Neighbour(1))]);
+    let far = SourcePolygon::new(vec![(0, Side::Neighbour(0)), (2, Side::Wall), (3, Side::Wall)]);
+    let raised = [2.0, 0.2, 2.0];
+    near.detail = vec![[a, b, raised], [b, c, raised]];
+    let mesh = PolygonMesh::new(vec![a, b, c, d], vec![near, far]);
+    let map = Map::from_polygons(&mesh, &MeshOptions::default()).unwrap();
+    assert_eq!(islands(&load(saved(&map, "map.obj"))), 1);
 }
 
 #[test]
