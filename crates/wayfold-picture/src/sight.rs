@@ -31,9 +31,14 @@ pub(crate) struct Sample {
 }
 
 impl Stretches {
-    pub(crate) fn of(lines: &[&[Spot]], sight: &impl Sight) -> Self {
-        let segments =
-            || lines.iter().flat_map(|line| line.windows(2)).map(|ends| (ends[0], ends[1]));
+    /// Cuts `lines` as `hidden` judges samples of them.
+    pub(crate) fn of(
+        lines: &[impl AsRef<[Spot]>],
+        hidden: impl FnOnce(&[Sample]) -> Vec<bool>,
+    ) -> Self {
+        let segments = || {
+            lines.iter().flat_map(|line| line.as_ref().windows(2)).map(|ends| (ends[0], ends[1]))
+        };
         let length: f64 = segments().map(|(from, to)| distance(from.at, to.at)).sum();
         let spacing = SPACING.max(length / MAX_SAMPLES);
         let steps = |from: Spot, to: Spot| (distance(from.at, to.at) / spacing).ceil() as usize;
@@ -46,7 +51,7 @@ impl Stretches {
             samples.extend(middles.map(|spot| Sample { spot, along }));
         }
 
-        let verdicts = sight.hidden(&samples);
+        let verdicts = hidden(&samples);
         let mut rest = verdicts.as_slice();
         let mut stretches = Self::default();
         for (from, to) in segments() {

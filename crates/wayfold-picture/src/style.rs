@@ -57,7 +57,7 @@ impl Colour {
         let shade = |channel: u8| {
             let channel = f64::from(channel);
             let paler = (255.0 - channel) * (0.5 - height);
-            let darker = 50.0 * (height - 0.5).max(0.0);
+            let darker = 42.0 * (height - 0.5).max(0.0);
             (channel + paler * 0.8 - darker).round() as u8
         };
         let [red, green, blue, opacity] = self.0;

@@ -66,10 +66,10 @@ impl Colouring {
         }
     }
 
-    /// The first colour in the legend, given which polygons are `shown`.
-    pub(super) fn main_colour(&self, shown: &[bool]) -> Colour {
-        let paints = shown_polygons(shown).map(|polygon| self.paint(polygon));
-        self.colour(paints.min().unwrap_or(OTHER), 0.5)
+    /// The first colour in the legend at each of `heights`, given which polygons are `shown`.
+    pub(super) fn scale(&self, shown: &[bool], heights: [f64; 8]) -> Swatch {
+        let paint = shown_polygons(shown).map(|polygon| self.paint(polygon)).min().unwrap_or(OTHER);
+        Swatch::Shades(heights.map(|height| self.colour(paint, height)))
     }
 
     /// Names the colours of the polygons that are `shown`, each paint in its given shade.

@@ -1,7 +1,7 @@
 //! Which places have another floor over them.
 
+use super::Surface;
 use super::levels::Band;
-use super::{STACKED, Surface};
 use crate::shapes::cross;
 use crate::sight::Sample;
 use crate::view::Spot;
@@ -19,14 +19,14 @@ struct Probe {
     number: usize,
 }
 
-/// For each sample, whether a floor is over it.
-pub(super) fn covered(surface: &Surface<'_>, samples: &[Sample]) -> Vec<bool> {
+/// For each sample, whether ground is more than `clearance` metres over it.
+pub(super) fn covered(surface: &Surface<'_>, samples: &[Sample], clearance: f64) -> Vec<bool> {
     let probes = probes(samples, ASIDE * surface.view.scale);
     let rows: Vec<&[Probe]> = probes.chunk_by(|a, b| a.row == b.row).collect();
     let lowest = Band::of(samples.iter().map(|sample| &sample.spot)).low;
     let mut hits = vec![false; probes.len()];
     for corners in surface.facets.iter().map(|facet| &facet.corners) {
-        if Band::of(corners).high <= lowest + STACKED {
+        if Band::of(corners).high <= lowest + clearance {
             continue;
         }
         let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
@@ -37,7 +37,8 @@ pub(super) fn covered(surface: &Surface<'_>, samples: &[Sample]) -> Vec<bool> {
         for probes in rows.iter().take_while(|probes| probes[0].row <= row(bottom)) {
             let probes = &probes[probes.partition_point(|probe| probe.spot.at[0] < left)..];
             for probe in probes.iter().take_while(|probe| probe.spot.at[0] <= right) {
-                hits[probe.number] |= rise(corners, probe.spot).is_some_and(|rise| rise > STACKED);
+                hits[probe.number] |=
+                    rise(corners, probe.spot).is_some_and(|rise| rise > clearance);
             }
         }
     }

@@ -113,7 +113,7 @@ impl Levels {
         }
     }
 
-    fn level(&self, height: f64) -> usize {
+    pub(super) fn level(&self, height: f64) -> usize {
         let share = (height - self.band.low) / self.band.depth().max(f64::MIN_POSITIVE);
         ((share * self.count as f64) as usize).min(self.count - 1)
     }

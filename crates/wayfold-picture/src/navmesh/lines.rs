@@ -2,7 +2,7 @@
 
 use super::levels::Levels;
 use super::outline::Segments;
-use super::{STACKED, Surface};
+use super::{STACKED, Surface, cover, drape};
 use crate::page::{Entry, Layer, Swatch};
 use crate::shapes::{Shape, distance};
 use crate::sight::Stretches;
@@ -13,6 +13,9 @@ use crate::view::Spot;
 const MIN_POLYGON_FOR_EDGES: f64 = 60.0;
 /// Metres. Lines are painted as if this far above their own ground, which so never covers them.
 const LIFT: f64 = STACKED * 0.75;
+
+/// Metres. A seam is known only by its ends, so ground this far above it may still be its own.
+const SEAM_CLEARANCE: f64 = 1.5;
 
 pub(super) struct Lines {
     edges: Kind,
@@ -32,6 +35,13 @@ pub(super) struct Strokes {
     pub(super) legend: Vec<Entry>,
 }
 
+impl Kind {
+    fn entry(&self) -> Entry {
+        let swatch = Swatch::Line(Stroke { width: self.pen.width.max(1.0), ..self.pen });
+        Entry { swatch, label: self.name.to_owned() }
+    }
+}
+
 impl Lines {
     pub(super) fn new(surface: &Surface<'_>) -> Self {
         let Surface { mesh, view, .. } = surface;
@@ -40,16 +50,19 @@ impl Lines {
         let with_edges = ground / mesh.polygons().len() as f64 >= MIN_POLYGON_FOR_EDGES;
 
         let (mut edges, mut walls, mut corners) = (Vec::new(), Vec::new(), Vec::new());
+
         for polygon in mesh.polygons() {
+            let facets = surface.facets_of(polygon.id().index());
             corners.clear();
             corners.extend(polygon.corners());
             for (index, (from, neighbour)) in corners.iter().enumerate() {
                 let ends =
                     [*from, corners[(index + 1) % corners.len()].0].map(|end| view.spot(end));
+                let segments = || drape::edge(ends, facets, view.scale);
                 match neighbour {
-                    None => walls.push(ends),
+                    None => walls.extend(segments()),
                     Some(other) if with_edges && other.index() > polygon.id().index() => {
-                        edges.push(ends);
+                        edges.extend(segments());
                     }
                     Some(_) => {}
                 }
@@ -60,13 +73,13 @@ impl Lines {
             seams.map(|seam| [seam.from, seam.to].map(|end| view.spot(end))).collect();
 
         // Each kind of line may ink only a small share of the ground.
-        let width = |segments: &[[Spot; 2]], least: f64, most: f64| {
+        let width = |segments: &[[Spot; 2]], share: f64, most: f64| {
             let length: f64 = segments.iter().map(|[from, to]| distance(from.at, to.at)).sum();
-            (0.15 * ground / length.max(1.0)).clamp(least, most)
+            (share * ground / length.max(1.0)).clamp(0.3, most)
         };
-        let seam_pen = style::SEAM.pen(width(&seams, 0.3, 2.6));
-        let wall_pen = style::WALL.pen(width(&walls, 0.3, 1.5));
-        let edge_pen = style::WALL.faded(46).pen(0.7);
+        let seam_pen = style::SEAM.pen(width(&seams, 0.02, 2.6));
+        let wall_pen = style::WALL.pen(width(&walls, 0.1, 1.5));
+        let edge_pen = style::WALL.faded(58).pen(0.7);
         Self {
             edges: Kind { name: "polygon edge", pen: edge_pen, segments: edges },
             seams: Kind { name: "repaired seam", pen: seam_pen, segments: seams },
@@ -77,7 +90,7 @@ impl Lines {
     pub(super) fn by_level(&self, surface: &Surface<'_>, levels: &Levels) -> Strokes {
         let shapes = (0..levels.count()).map(|_| Vec::new()).collect();
         let mut strokes = Strokes { shapes, legend: Vec::new() };
-        for kind in [&self.edges, &self.walls, &self.seams] {
+        for kind in [&self.edges, &self.walls] {
             let mut sliced = vec![Segments::default(); levels.count()];
             let mut shown = false;
             for mut part in kind.segments.iter().filter_map(|ends| surface.in_storey(ends)) {
@@ -90,12 +103,23 @@ impl Lines {
             for (shapes, segments) in strokes.shapes.iter_mut().zip(sliced) {
                 shapes.push(Shape::stroked(segments.join(), kind.pen));
             }
-            if shown {
-                let swatch = Swatch::Line(Stroke { width: kind.pen.width.max(1.0), ..kind.pen });
-                strokes.legend.push(Entry { swatch, label: kind.name.to_owned() });
-            }
+            strokes.legend.extend(shown.then(|| kind.entry()));
         }
         strokes
+    }
+
+    /// Draws the seams that are in sight.
+    pub(super) fn draw_seams(&self, surface: &Surface<'_>, layer: &mut Layer) {
+        let seams: Vec<_> =
+            self.seams.segments.iter().filter_map(|ends| surface.in_storey(ends)).collect();
+        let stretches = Stretches::of(&seams, |samples| match surface.storey {
+            Some(_) => vec![false; samples.len()],
+            None => cover::covered(surface, samples, SEAM_CLEARANCE),
+        });
+        if !stretches.seen.is_empty() {
+            layer.shapes.push(Shape::stroked(stretches.seen, self.seams.pen));
+            layer.legend.push(self.seams.entry());
+        }
     }
 
     /// Every wall, faintly, to go under the chosen storey.
@@ -110,9 +134,9 @@ impl Lines {
         if surface.heights.depth() <= STACKED {
             return;
         }
-        let walls: Vec<&[Spot]> = self.walls.segments.iter().map(|ends| &ends[..]).collect();
+        let covered = |samples: &[_]| cover::covered(surface, samples, STACKED);
         let mut segments = Segments::default();
-        for line in Stretches::of(&walls, surface).hidden {
+        for line in Stretches::of(&self.walls.segments, covered).hidden {
             line.windows(2).for_each(|ends| segments.add(ends[0], ends[1]));
         }
         let lines = segments.join();

@@ -5,6 +5,7 @@
 
 mod colouring;
 mod cover;
+mod drape;
 mod levels;
 mod lines;
 mod outline;
@@ -34,6 +35,7 @@ const MAX_NEAR_MISSES: usize = 100;
 pub(crate) struct Surface<'a> {
     mesh: &'a NavMesh,
     view: View,
+    /// In the order of their polygons.
     facets: Vec<Facet>,
     /// The heights that are shown in colour, if only one storey is.
     storey: Option<Band>,
@@ -109,8 +111,12 @@ impl<'a> Surface<'a> {
         colouring.explain(&shown, shades, layer);
         if shaded {
             let [low, high] = [self.heights.low, self.heights.high].map(|end| decimal(end, 2));
-            let colour = colouring.main_colour(&shown);
-            layer.explain(Swatch::Shades(colour), format!("height {low} to {high}"));
+            let steps = std::array::from_fn(|step| {
+                levels.share(
+                    levels.level(self.heights.low + self.heights.depth() * step as f64 / 7.0),
+                )
+            });
+            layer.explain(colouring.scale(&shown, steps), format!("height {low} to {high}"));
         }
         if ghosted {
             layer.explain(Swatch::Fill(style::GHOST), "other storeys");
@@ -120,6 +126,7 @@ impl<'a> Surface<'a> {
             Some(band) => storey::draw_cuts(&self.facets, band, layer),
             None => lines.draw_covered_walls(self, layer),
         }
+        lines.draw_seams(self, layer);
         self.draw_near_misses(layer);
     }
 
@@ -168,6 +175,11 @@ impl<'a> Surface<'a> {
         layer.explain(Swatch::Ring(pen), label);
     }
 
+    fn facets_of(&self, polygon: usize) -> &[Facet] {
+        let before = |polygon| self.facets.partition_point(|facet| facet.polygon < polygon);
+        &self.facets[before(polygon)..before(polygon + 1)]
+    }
+
     /// The part of a triangle or a segment that is shown in colour.
     fn in_storey(&self, corners: &[Spot]) -> Option<Vec<Spot>> {
         match self.storey {
@@ -189,7 +201,7 @@ impl Sight for Surface<'_> {
     fn hidden(&self, samples: &[Sample]) -> Vec<bool> {
         match self.storey {
             Some(band) => samples.iter().map(|sample| !band.contains(sample.spot.height)).collect(),
-            None => cover::covered(self, samples),
+            None => cover::covered(self, samples, STACKED),
         }
     }
 

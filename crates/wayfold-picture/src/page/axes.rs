@@ -41,7 +41,9 @@ pub(super) fn set(view: &View) -> Vec<Shape> {
             labels.push(label([x, frame.bottom + 13.0], decimal(value, 3), Anchor::Middle));
         }
     }
-    for value in multiples(step, extent.min[1], extent.max[1]) {
+    // A low frame could fall between two lines, and have no coordinate at all.
+    let low_step = step.min(numbers::round_step(extent.size()[1] / 2.5));
+    for value in multiples(low_step, extent.min[1], extent.max[1]) {
         let [_, y] = view.position([0.0, value]);
         grid.push(vec![[frame.left, y], [frame.right, y]]);
         labels.push(label([frame.left - 7.0, y], decimal(value, 3), Anchor::End));

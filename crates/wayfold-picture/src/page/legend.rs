@@ -20,8 +20,8 @@ pub(crate) struct Entry {
 #[derive(Clone, Copy)]
 pub(crate) enum Swatch {
     Fill(Colour),
-    /// A colour from its lowest shade to its highest.
-    Shades(Colour),
+    /// Steps of a scale, from left to right.
+    Shades([Colour; 8]),
     Line(Stroke),
     Ring(Stroke),
 }
@@ -60,11 +60,11 @@ impl Swatch {
             Self::Fill(colour) => {
                 vec![Shape::filled(patch.outline(), colour, Some(style::INK.faded(50).pen(0.8)))]
             }
-            Self::Shades(colour) => (0..8)
-                .map(|step| {
-                    let left = x + self.width() * f64::from(step) / 8.0;
-                    let shade = colour.shaded(f64::from(step) / 7.0);
-                    Shape::filled(Rectangle { left, ..patch }.outline(), shade, None)
+            Self::Shades(colours) => (0..)
+                .zip(colours)
+                .map(|(step, colour)| {
+                    let left = x + self.width() * f64::from(step) / colours.len() as f64;
+                    Shape::filled(Rectangle { left, ..patch }.outline(), colour, None)
                 })
                 .collect(),
             Self::Line(pen) => vec![Shape::stroked(vec![vec![[x, y], [patch.right, y]]], pen)],

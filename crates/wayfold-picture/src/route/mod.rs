@@ -17,7 +17,7 @@ use crate::view::{Extent, View};
 const ROUTE: Stroke = style::ROUTE.pen(3.0);
 const HIDDEN_ROUTE: Stroke = style::ROUTE.pen(2.2).dashed(4.0, 5.5);
 /// Under the route, to lift it off walls and dark ground.
-const CASING: Stroke = style::PAPER.faded(225).pen(6.0);
+const CASING: Stroke = style::PAPER.faded(225).pen(5.4);
 const GAP: Stroke = style::FAULT.pen(2.6);
 const SHORTFALL: Stroke = style::FAULT.pen(1.8).dashed(3.0, 4.5);
 
@@ -62,7 +62,7 @@ impl<'a> Journey<'a> {
             draw_path(path, view, sight, &mut labels, layer);
         }
         self.draw_shortfall(view, &mut labels, layer);
-        let gap = self.draw_gap(view, layer);
+        let gap = self.draw_gap(view, &mut labels, layer);
         // The start goes on top, where a stop or the goal is in the same place.
         layer.shapes.extend(self.ends.iter().rev().flat_map(|end| end.marker(view)));
         let sample = |end: &End| Sample { spot: end.spot(view), along: [1.0, 0.0] };
@@ -93,12 +93,13 @@ impl<'a> Journey<'a> {
     }
 
     /// Where two islands come closest. It is ringed, since it is often too short to see.
-    fn draw_gap(&self, view: View, layer: &mut Layer) -> Option<Label> {
+    fn draw_gap(&self, view: View, labels: &mut Labels, layer: &mut Layer) -> Option<Label> {
         let Reason::Disconnected(islands) = self.route.reason()? else { return None };
         let gap = islands.gap?;
         let [from, to] = [gap.from, gap.to].map(|end| view.spot(end));
         let middle = from.towards(to, 0.5).at;
         let line: Line = vec![from.at, to.at];
+        labels.avoid(&line);
         layer.shapes.extend([CASING, GAP].map(|pen| Shape::stroked(vec![line.clone()], pen)));
         let clearance = if distance(from.at, to.at) < 14.0 {
             layer.shapes.push(ring(middle, 11.0, None));
@@ -111,6 +112,9 @@ impl<'a> Journey<'a> {
         };
         let text = match gap.distance {
             0.0 => "not joined".to_owned(),
+            metres if (to.height - from.height).abs() * view.scale > distance(from.at, to.at) => {
+                format!("gap of {}, mostly in height", numbers::distance(metres))
+            }
             metres => format!("gap of {}", numbers::distance(metres)),
         };
         Some(Label { at: middle, clearance, text, colour: style::FAULT })
@@ -119,7 +123,7 @@ impl<'a> Journey<'a> {
 
 fn draw_path(path: &Path, view: View, sight: &impl Sight, labels: &mut Labels, layer: &mut Layer) {
     let spots: Vec<_> = path.points.iter().map(|point| view.spot(*point)).collect();
-    let stretches = Stretches::of(&[&spots], sight);
+    let stretches = Stretches::of(&[spots], |samples| sight.hidden(samples));
     stretches.seen.iter().chain(&stretches.hidden).for_each(|line| labels.avoid(line));
     if !stretches.seen.is_empty() {
         layer.explain(Swatch::Line(ROUTE), "route");

@@ -1,6 +1,6 @@
 //! The map itself: colours, walls, repairs and awkward shapes.
 
-use wayfold::{Triangles, Up};
+use wayfold::{Map, MeshOptions, PolygonMesh, Side, SourcePolygon, Triangles, Up, World};
 use wayfold_picture::ColourBy;
 
 use crate::reading::{Picture, VOID, brightness, options};
@@ -77,6 +77,25 @@ fn seams_and_near_misses_are_marked_where_they_are() {
     let ring = picture.swatch("near miss");
     assert!(picture.along([9.8, 10.3], 4.0).contains(&ring));
     assert!(!picture.along([9.8, 10.3], 6.0).contains(&ring));
+}
+
+#[test]
+fn walls_and_seams_stay_whole_where_detail_bulges_over_them() {
+    let tiles = [0.0, 10.0].map(|x| floor([x, x + 10.0], [0.0, 10.0], 0.0));
+    let polygons = (0..).step_by(4).zip(tiles).map(|(first, [a, b, c, d])| {
+        let sides = [Side::Seam, Side::Wall, Side::Seam, Side::Wall];
+        let mut polygon = SourcePolygon::new((first..).zip(sides).collect());
+        let [left, right] = [a, d].map(|corner| [corner[0], 1.2, 5.0]);
+        polygon.detail = vec![[a, left, right], [a, right, d], [left, b, c], [left, c, right]];
+        polygon
+    });
+    let mesh = PolygonMesh::new(tiles.concat(), polygons.collect());
+    let world = World::new(Map::from_polygons(&mesh, &MeshOptions::default()).unwrap());
+    let picture = Picture::new(&world, None, &options(|options| options.size = Some(2000)));
+    for z in [1.0, 3.0, 5.0, 7.0] {
+        assert_eq!(picture.at(0.0, z), picture.swatch("wall"));
+        assert_eq!(picture.at(10.0, z), picture.swatch("repaired seam"));
+    }
 }
 
 #[test]

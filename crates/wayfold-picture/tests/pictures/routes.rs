@@ -39,6 +39,15 @@ fn the_gap_between_islands_is_marked_and_the_whole_reason_is_given() {
 }
 
 #[test]
+fn a_gap_that_plan_view_hides_is_said_to_be_in_height() {
+    let world = world(&[0.0, 3.0].map(|height| floor([0.0, 10.0], [0.0, 10.0], height)));
+    let picture = Picture::of_route(&world, &query([2.0, 0.0, 2.0], [8.0, 3.0, 8.0]));
+    for text in ["gap of 3 m, mostly in height", "start, under a floor", "goal"] {
+        assert!(picture.says(text), "{text}");
+    }
+}
+
+#[test]
 fn an_end_near_the_map_is_shown_in_place_with_a_line_to_the_ground() {
     let picture = Picture::of_route(&two_islands(), &query([-4.0, 0.0, 3.0], [5.0, 0.0, 5.0]));
     assert_eq!(picture.at(-4.0, 3.0), FAULT);
