@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer};
 use wayfold::{ErrorCode, Query, Searcher, World};
 
-use crate::json::Value;
+use crate::json::{Quoted, Value};
 use crate::query::QueryJson;
 use crate::{Answer, Error};
 
@@ -34,7 +34,7 @@ impl Request {
             Error::json(format!("byte {place} of the request is not valid UTF-8"))
         })?;
         let text = text.trim_start_matches('\u{feff}');
-        Self::from_value(&serde_json::from_str(text).map_err(syntax_error)?)
+        Self::from_value(&serde_json::from_str(text).map_err(|error| syntax_error(&error, text))?)
     }
 
     /// Carries the request out. Finding no route is an answer, not an error.
@@ -62,9 +62,15 @@ impl<'de> Deserialize<'de> for Request {
     }
 }
 
-/// Callers name the line of their own input, so a request's "line 1" would only mislead.
-fn syntax_error(error: serde_json::Error) -> Error {
+/// Callers name the line of their own input, so a request's "line 1" would only mislead. The text
+/// at fault is shown, since `expected value` alone does not give away a `NaN`.
+fn syntax_error(error: &serde_json::Error, text: &str) -> Error {
     let cause = error.to_string().replace(" at line 1 column ", " at column ");
-    let cause = cause.replace("EOF while parsing", "it ends in the middle of");
+    let line = text.lines().nth(error.line().saturating_sub(1));
+    let rest = line.and_then(|line| line.get(error.column().saturating_sub(1)..));
+    let cause = match rest {
+        Some(rest) if !error.is_eof() => format!("{cause}, where it reads {}", Quoted(rest)),
+        _ => cause.replace("EOF while parsing", "it ends in the middle of"),
+    };
     Error::json(format!("the request is not valid JSON: {cause}"))
 }

@@ -69,7 +69,8 @@ fn a_bad_option_is_named_with_its_cause() {
 
 #[test]
 fn text_that_is_no_request_is_refused() {
-    let cases: [(&[u8], _, _); 7] = [
+    let cases: [(&[u8], _, _); _] = [
+        (br#"{"from": [NaN, 0, 0]}"#, "invalid_json", r#"column 11, where it reads "NaN, 0"#),
         (br#"{"from": [1, 0, 1]}"#, "invalid_query", r#"needs the key "to""#),
         (b"[[1, 0, 1], [9, 0, 9]]", "invalid_query", "must be an object"),
         (br#"{"from": [1, 0"#, "invalid_json", "ends in the middle of a list at column 14"),

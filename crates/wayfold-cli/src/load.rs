@@ -135,6 +135,14 @@ impl LoadFlags {
 }
 
 impl Opened {
+    /// A heading for pictures, which have no room for folders.
+    pub fn title(&self) -> String {
+        match self.format.and(Path::new(&self.name).file_name()) {
+            Some(file_name) => file_name.display().to_string(),
+            None => "Sample house".to_owned(),
+        }
+    }
+
     fn build_index(&mut self, memory: Option<u64>) -> Result<()> {
         let mut options = IndexOptions::default();
         options.memory_budget = memory.unwrap_or(options.memory_budget);

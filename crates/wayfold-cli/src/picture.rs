@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use wayfold::{Query, Route, World};
-use wayfold_picture::{ColourBy, ImageFormat, PictureOptions};
+use wayfold_picture::{ColourBy, ImageFormat, MAX_SIZE, MIN_SIZE, PictureOptions};
 
 use crate::load::one_of;
 use crate::{Result, terminal, values};
@@ -22,8 +22,9 @@ pub struct PictureFlags {
     #[arg(long, alias = "color-by", value_name = "WHAT", requires = "picture", ignore_case = true,
         value_parser = one_of([("islands", ColourBy::Islands), ("areas", ColourBy::Areas)]))]
     colour_by: Option<ColourBy>,
-    /// The length of the longer side
-    #[arg(long, value_name = "PIXELS", requires = "picture")]
+    /// The length of the longer side [default: 1600]
+    #[arg(long, value_name = "PIXELS", requires = "picture",
+        value_parser = clap::value_parser!(u32).range(i64::from(MIN_SIZE)..=i64::from(MAX_SIZE)))]
     size: Option<u32>,
 }
 
@@ -45,10 +46,15 @@ impl PictureFlags {
     }
 
     /// Draws and saves the picture, if one was asked for.
-    pub fn save(&self, name: &str, world: &World, route: Option<(&Query, &Route)>) -> Result<()> {
+    pub fn save(
+        &self,
+        title: String,
+        world: &World,
+        route: Option<(&Query, &Route)>,
+    ) -> Result<()> {
         let Some(path) = &self.picture else { return Ok(()) };
         let mut options = PictureOptions::default();
-        options.title = name.to_owned();
+        options.title = title;
         options.colour_by = self.colour_by.unwrap_or_default();
         options.floor = self.floor;
         options.size = self.size;

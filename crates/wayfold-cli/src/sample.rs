@@ -1,16 +1,17 @@
 //! The built-in sample: a two-storey house with a pillared hall, a lawn and a shed.
 //!
-//! The only way upstairs is a ramp from the lawn, and nothing leads onto the shed's roof.
+//! The only way upstairs is a ramp from the lawn, and nothing leads onto the shed's roof. The hall
+//! has no floor over it, so that most of a route shows in a picture.
 
 use serde_json::json;
 use wayfold::Point;
 
 /// What to give in place of a map's file name.
 pub const NAME: &str = "sample";
-/// In the workshop.
-pub const START: Point = [1.5, 0.0, 12.5];
+/// In the hall.
+pub const START: Point = [1.5, 0.0, 6.5];
 /// In the study, upstairs.
-pub const GOAL: Point = [1.5, UPPER, 1.5];
+pub const GOAL: Point = [2.0, UPPER, 12.5];
 /// On the shed.
 pub const ROOF: Point = [21.5, UPPER, 5.0];
 
@@ -41,24 +42,19 @@ const FLOORS: &[Slab] = &[
     ground([7.5, 16.0], [8.5, 14.0]),                         // store
     ground([2.0, 3.5], [8.0, 8.5]),                           // door: hall, workshop
     ground([9.0, 10.5], [8.0, 8.5]),                          // door: hall, store
-    ground([7.0, 7.5], [12.0, 13.5]),                         // door: workshop, store
-    ground([16.0, 16.5], [2.0, 3.5]),                         // door: hall, lawn
+    ground([7.0, 7.5], [9.0, 10.5]),                          // door: workshop, store
+    ground([16.0, 16.5], [0.5, 2.0]),                         // door: hall, lawn
     Slab { area: LAWN, ..ground([16.5, 26.0], [0.0, 10.5]) }, // lawn
     ground([24.0, 26.0], [10.5, 14.0]),                       // foot of the ramp
     Slab { heights: [UPPER, 0.0], ..ground([16.5, 24.0], [12.0, 14.0]) }, // ramp
-    upper([16.0, 16.5], [12.0, 14.0]),                        // door: ramp, landing
-    upper([12.0, 16.0], [8.0, 14.0]),                         // landing
-    upper([0.0, 16.0], [6.0, 8.0]),                           // corridor
-    upper([0.0, 7.0], [0.0, 5.5]),                            // study
-    upper([7.5, 16.0], [0.0, 5.5]),                           // bedroom
-    upper([0.0, 11.5], [8.5, 14.0]),                          // library
-    upper([4.0, 5.5], [5.5, 6.0]),                            // door: corridor, study
-    upper([9.0, 10.5], [5.5, 6.0]),                           // door: corridor, bedroom
-    upper([2.0, 3.5], [8.0, 8.5]),                            // door: corridor, library
+    upper([16.0, 16.5], [12.0, 14.0]),                        // door: ramp, library
+    upper([7.5, 16.0], [8.5, 14.0]),                          // library
+    upper([0.0, 7.0], [8.5, 14.0]),                           // study
+    upper([7.0, 7.5], [9.0, 10.5]),                           // door: library, study
     upper([20.0, 23.0], [3.5, 6.5]),                          // roof of the shed
 ];
 
-/// What stands on the floors: six pillars, the shed and a table.
+/// What stands on the floors: six pillars and the shed.
 const HOLES: &[Slab] = &[
     ground([4.0, 5.0], [2.0, 3.0]),
     ground([8.0, 9.0], [2.0, 3.0]),
@@ -67,7 +63,6 @@ const HOLES: &[Slab] = &[
     ground([8.0, 9.0], [5.0, 6.0]),
     ground([12.0, 13.0], [5.0, 6.0]),
     ground([19.5, 23.5], [3.0, 7.0]),
-    upper([4.0, 8.0], [10.5, 12.0]),
 ];
 
 impl Slab {

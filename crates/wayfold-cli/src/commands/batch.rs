@@ -15,8 +15,10 @@ use crate::load::LoadFlags;
 use crate::text::{Count, Grouped, Time};
 use crate::{Result, terminal};
 
+const ONE_QUERY: &str = r#"{"from": [1, 0, 1], "to": [9, 0, 9]}"#;
+
 const EXAMPLES: &str = r#"Examples:
-  echo '{"from": [1, 0, 1], "to": [1, 3, 1]}' | wayfold batch sample
+  echo '{"from": [1, 0, 1], "to": [2, 3, 12]}' | wayfold batch sample
   wayfold batch level.wayfold queries.jsonl > answers.jsonl
   wayfold batch arena.mesh arena.scen --index --threads 1 --stats
 
@@ -49,7 +51,7 @@ impl Arguments {
         let source = self.source()?;
         let opened = self.load.open(&self.map)?;
         if self.reads_standard_input() && io::stdin().is_terminal() {
-            terminal::say(r#"Type one query a line, such as {"from": [1, 0, 1], "to": [9, 0, 9]}"#);
+            terminal::say(format_args!("Type one query a line, such as {ONE_QUERY}"));
         }
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or_else(cores, usize::from);
@@ -62,7 +64,11 @@ impl Arguments {
         }
         let Some(first) = &tally.first_invalid else { return Ok(Outcome::Done) };
         let (invalid, all) = (Grouped(tally.invalid), Count(tally.total(), "request"));
-        terminal::say(format_args!("error: {first} ({invalid} of {all} invalid)"));
+        terminal::say(format_args!("error: {first}"));
+        terminal::say(format_args!("note: {invalid} of {all} had an invalid answer"));
+        if tally.invalid == tally.total() {
+            terminal::say(format_args!("note: give one whole query a line, such as {ONE_QUERY}"));
+        }
         Ok(Outcome::BadInput)
     }
 

@@ -44,7 +44,7 @@ impl Arguments {
         } else {
             terminal::print(text::report::describe(&opened, &self.load.mesh_options()))?;
         }
-        self.picture.save(&opened.name, &World::new(opened.map.clone()), None)?;
+        self.picture.save(opened.title(), &World::new(opened.map.clone()), None)?;
         if self.stats {
             opened.say_timings();
         }

@@ -90,7 +90,7 @@ impl Arguments {
         let search_time = started.elapsed();
 
         self.print(&opened.name, &query, route.clone())?;
-        self.picture.save(&opened.name, &world, Some((&query, &route)))?;
+        self.picture.save(opened.title(), &world, Some((&query, &route)))?;
         if self.stats {
             opened.say_timings();
             let steps = Count(searcher.work(), "step");

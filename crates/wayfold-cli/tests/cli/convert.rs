@@ -9,7 +9,7 @@ fn a_saved_map_keeps_its_index_and_its_routes() {
     assert_has(&run.stderr, "Wrote house.wayfold");
     assert_eq!(run.stdout, "");
     assert_eq!(folder.run("inspect house.wayfold --json").json()["index"]["kind"], "hub_labels");
-    let saved = folder.run("path house.wayfold --from 1.5,0,12.5 --to 1.5,3,1.5 --json");
+    let saved = folder.run("path house.wayfold --from 1.5,0,6.5 --to 2,3,12.5 --json");
     assert_eq!(saved.stdout, folder.run("path --index --json").stdout);
 }
 

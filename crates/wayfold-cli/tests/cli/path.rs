@@ -14,7 +14,7 @@ fn with_no_arguments_it_goes_upstairs_in_the_sample() {
 
     let answer = folder.run("path --json").json();
     let points = answer["points"].as_array().unwrap();
-    assert_eq!(points.last().unwrap(), &json!([1.5, 3.0, 1.5]));
+    assert_eq!(points.last().unwrap(), &json!([2.0, 3.0, 12.5]));
     assert!(points.contains(&json!([24.0, 0.0, 12.0])), "it must take the ramp");
 }
 

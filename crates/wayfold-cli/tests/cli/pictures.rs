@@ -29,4 +29,5 @@ fn bad_picture_flags_are_refused_before_the_map_is_read() {
     folder.refuses("inspect missing.obj --picture map.jpg", "map.jpg");
     folder.refuses("inspect missing.obj --picture nowhere/map.png", "no folder nowhere");
     folder.refuses("inspect missing.obj --floor 3", "--picture");
+    folder.refuses("inspect missing.obj --picture map.png --size 1", "--size");
 }
