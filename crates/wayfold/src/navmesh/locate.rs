@@ -1,16 +1,50 @@
 //! From a point in space to a point on the navmesh.
 
 use super::NavMesh;
-use super::mesh::PolygonId;
+use super::mesh::{Mesh, PolygonId};
 use crate::SnapLimits;
 use crate::geometry::tolerance::{LEVEL, SAME_FLOOR_SLOPE, UNDER_ABOVE, UNDER_ASIDE};
-use crate::geometry::{Box3, Spot, Vec2, orient};
+use crate::geometry::{Box3, Spot, Vec2, is_between, orient};
 
 /// A point on the navmesh. In plan view it is exactly inside `polygon`, or on its border.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Location {
     pub(super) polygon: PolygonId,
     pub(super) spot: Spot,
+    /// Whether it is known not to be on the border.
+    is_inner: bool,
+}
+
+impl Location {
+    /// Fills `homes` with its polygon and, if it is on the border, the others that share it.
+    #[inline]
+    pub(super) fn homes(&self, mesh: &Mesh, homes: &mut Vec<PolygonId>) {
+        homes.clear();
+        let point = self.spot.plan;
+        for id in mesh.edge_ids(self.polygon).take_while(|_| !self.is_inner) {
+            let [a, b] = mesh.ends(id);
+            if a == point {
+                homes.clear();
+                homes.extend(mesh.fan(id).map(|spoke| mesh.edge(spoke).polygon));
+                return;
+            }
+            if orient(a, b, point) == 0.0 && is_between(a, b, point) {
+                homes.extend(mesh.edge(id).neighbour());
+            }
+        }
+        homes.push(self.polygon);
+    }
+}
+
+/// How a point lies in a polygon.
+///
+/// A point on a border is owned by the polygon that lies just past it along both plan axes. Where
+/// two floors touch at a point, that picks the side that a grid's cell would.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Hold {
+    Inner,
+    OwnBorder,
+    Border,
 }
 
 /// Keeps the location with the least score, and among equals the lowest polygon.
@@ -32,6 +66,12 @@ impl Best {
 }
 
 impl NavMesh {
+    /// The place at `plan`, which must be in `polygon`.
+    #[inline]
+    pub(super) fn location(&self, polygon: PolygonId, plan: Vec2) -> Location {
+        Location { polygon, spot: self.spot(polygon, plan), is_inner: false }
+    }
+
     /// Where `point` lands: on the floor under it that is nearest in height, or failing that on
     /// the nearest floor within `limits`.
     pub(super) fn snap(&self, point: Spot, limits: &SnapLimits) -> Option<Location> {
@@ -56,8 +96,8 @@ impl NavMesh {
         self.polygon_boxes.nearest(&Box3::at(point), f64::INFINITY, |item| {
             let polygon = PolygonId(item);
             if island.is_none_or(|island| island == self.island_of(polygon)) {
-                let spot = self.spot(polygon, self.nearest_in_plan(polygon, point.plan));
-                nearest.offer(spot.distance_squared(point), Location { polygon, spot });
+                let found = self.location(polygon, self.nearest_in_plan(polygon, point.plan));
+                nearest.offer(found.spot.distance_squared(point), found);
             }
             nearest.0.map_or(f64::INFINITY, |(distance, _)| distance)
         });
@@ -72,10 +112,11 @@ impl NavMesh {
         let column = Box3::at(point).grown(0.0, limits.below + LEVEL, limits.above + LEVEL);
         self.polygon_boxes.overlapping(&column, |item| {
             let polygon = PolygonId(item);
-            let Some(owned) = self.holds(polygon, point.plan) else { return };
-            let found = Location { polygon, spot: self.spot(polygon, point.plan) };
+            let Some(hold) = self.hold(polygon, point.plan) else { return };
+            let found =
+                Location { is_inner: hold == Hold::Inner, ..self.location(polygon, point.plan) };
             if is_within_height(found.spot, point, limits) {
-                straight.offer(drop(found) + if owned { 0.0 } else { LEVEL }, found);
+                straight.offer(drop(found) + if hold == Hold::Border { LEVEL } else { 0.0 }, found);
             }
         });
         let straight = straight.location();
@@ -108,25 +149,29 @@ impl NavMesh {
             let plan = self.nearest_in_plan(polygon, point.plan);
             let aside = plan.distance(point.plan);
             if aside <= limits.aside {
-                let spot = self.spot(polygon, plan);
-                if is_within_height(spot, point, limits) {
-                    visit(Location { polygon, spot }, aside);
+                let found = self.location(polygon, plan);
+                if is_within_height(found.spot, point, limits) {
+                    visit(found, aside);
                 }
             }
         });
     }
 
-    /// `None` if `point` is outside `polygon`; otherwise whether the polygon owns it.
-    ///
-    /// A point on a border is owned by the polygon that lies just past it along both plan axes.
-    /// Where two floors touch at a point, that picks the side that a grid's cell would.
+    /// `None` if `point` is outside `polygon`.
     #[inline]
-    fn holds(&self, polygon: PolygonId, point: Vec2) -> Option<bool> {
+    fn hold(&self, polygon: PolygonId, point: Vec2) -> Option<Hold> {
         const NUDGE: Vec2 = Vec2::new(1.0, 1.37);
-        self.mesh.sides(polygon).try_fold(true, |owned, (edge, end)| {
+        let mut hold = Hold::Inner;
+        for (edge, end) in self.mesh.sides(polygon) {
             let side = orient(edge.origin, end, point);
-            (side >= 0.0).then(|| owned && (side > 0.0 || (end - edge.origin).cross(NUDGE) > 0.0))
-        })
+            if side < 0.0 {
+                return None;
+            } else if side == 0.0 {
+                let is_owned = (end - edge.origin).cross(NUDGE) > 0.0;
+                hold = hold.max(if is_owned { Hold::OwnBorder } else { Hold::Border });
+            }
+        }
+        Some(hold)
     }
 
     fn nearest_in_plan(&self, polygon: PolygonId, point: Vec2) -> Vec2 {
@@ -140,8 +185,8 @@ impl NavMesh {
     /// Rounding can leave a point that was put on an edge just outside it. Searches need it inside.
     #[inline]
     fn settle(&self, found: Location) -> Location {
-        let Location { polygon, spot } = found;
-        if self.mesh.contains(polygon, spot.plan) {
+        let Location { polygon, spot, is_inner } = found;
+        if is_inner || self.mesh.contains(polygon, spot.plan) {
             return found;
         }
         let middle = self.mesh.middle(polygon);
@@ -151,7 +196,7 @@ impl NavMesh {
             .map(|share| spot.plan.lerp(middle, share))
             .find(|&plan| self.mesh.contains(polygon, plan));
         let plan = inside.unwrap_or(self.mesh.edges(polygon)[0].origin);
-        Location { polygon, spot: self.spot(polygon, plan) }
+        self.location(polygon, plan)
     }
 }
 

@@ -281,23 +281,6 @@ impl Mesh {
         self.sides(polygon).all(|(edge, end)| orient(edge.origin, end, point) >= 0.0)
     }
 
-    /// Fills `homes` with `polygon` and, if `point` is on its border, the others that share it.
-    pub(super) fn homes(&self, polygon: PolygonId, point: Vec2, homes: &mut Vec<PolygonId>) {
-        homes.clear();
-        for id in self.edge_ids(polygon) {
-            let [a, b] = self.ends(id);
-            if a == point {
-                homes.clear();
-                homes.extend(self.fan(id).map(|spoke| self.edge(spoke).polygon));
-                return;
-            }
-            if orient(a, b, point) == 0.0 && is_between(a, b, point) {
-                homes.extend(self.edge(id).neighbour());
-            }
-        }
-        homes.push(polygon);
-    }
-
     pub(super) fn ground(&self, polygon: PolygonId) -> f64 {
         let first = self.edges(polygon)[0].origin;
         self.sides(polygon).map(|(edge, end)| orient(first, edge.origin, end)).sum::<f64>() / 2.0

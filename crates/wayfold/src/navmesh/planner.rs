@@ -172,7 +172,7 @@ impl Planner<'_> {
         if outcome == Outcome::OverBudget {
             leg.goal = waypoints.pop().map_or(leg.start, |last| {
                 let polygon = mesh.edge(last.edge).polygon;
-                Location { polygon, spot: self.navmesh.spot(polygon, last.position) }
+                self.navmesh.location(polygon, last.position)
             });
         }
         // Loading checks an index's numbers, but not that its routes are walkable.

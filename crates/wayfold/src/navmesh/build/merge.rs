@@ -16,6 +16,8 @@ const MAX_CORNERS: usize = 24;
 const MAX_FACETS: u32 = 8;
 /// Each pass can make room for more merges, but real meshes stop changing well before this.
 const MAX_PASSES: usize = 12;
+/// Only a sliver has a plane steeper than this, and rounding would spoil the heights that it gives.
+const MAX_SLOPE: f64 = 1e3;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -182,8 +184,9 @@ impl Merger<'_> {
     }
 
     fn add_surface(&self, group: usize, parts: &mut Parts) {
-        if self.groups[group].is_planar {
-            return parts.surfaces.push(Plane::through(self.draft.facet(group)), &[]);
+        let plane = Plane::through(self.draft.facet(group));
+        if self.groups[group].is_planar && plane.slope.length_squared() <= MAX_SLOPE * MAX_SLOPE {
+            return parts.surfaces.push(plane, &[]);
         }
         let (mut facets, mut sources) = (Vec::new(), Vec::new());
         for triangle in self.members(group) {

@@ -7,10 +7,10 @@ use crate::file::{Reader, Writer};
 use crate::navmesh::NavMesh;
 use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::{CornerId, Mesh};
-use crate::navmesh::search::{Sight, Sightings, Turn};
+use crate::navmesh::search::{Sight, Sightings, Turn, TurnCosts};
 use crate::open_list::OpenList;
 use crate::searcher::{Exhausted, Work};
-use crate::stamped::Stamped;
+
 use crate::{Error, ErrorCode, geometry::Vec2};
 
 /// More than this make searches no faster.
@@ -139,7 +139,7 @@ fn furthest(navmesh: &NavMesh, remoteness: &[f64]) -> Vec<CornerId> {
 struct Flood {
     open: OpenList,
     seen: Sightings,
-    turn_costs: Stamped<f64>,
+    turn_costs: TurnCosts,
     /// Each turn offered, and where it was seen from.
     turns: Vec<(Turn, Vec2)>,
 }
@@ -149,7 +149,7 @@ impl Flood {
     fn run(&mut self, mesh: &Mesh, sources: &[CornerId]) -> Vec<f64> {
         let sight = Sight::survey(mesh);
         let mut distances = vec![f64::INFINITY; mesh.corners.len()];
-        self.turn_costs.reset(mesh.corners.len());
+        self.turn_costs.reset(mesh);
         self.turns.clear();
         for &source in sources {
             let root = mesh.corners.position(source);
@@ -161,8 +161,7 @@ impl Flood {
         }
         while let Some((cost, number)) = self.open.pop() {
             let (turn, from) = self.turns[number as usize];
-            // A turn that is not on the shortest way to its corner leads nowhere new.
-            if self.turn_costs.get(turn.corner.index()) == Some(cost) {
+            if !self.turn_costs.is_beaten(turn, cost) {
                 let _ = sight.look_round(turn, from, &mut self.seen, &mut Work::unlimited());
                 self.spread(mesh, mesh.corners.position(turn.corner), cost, &mut distances);
             }
@@ -180,7 +179,7 @@ impl Flood {
         }
         for turn in self.seen.turns.drain(..) {
             let cost = cost + root.distance(mesh.corners.position(turn.corner));
-            if self.turn_costs.lower(turn.corner.index(), cost) {
+            if self.turn_costs.offer(turn, cost) {
                 self.open.push(cost, self.turns.len() as u32);
                 self.turns.push((turn, root));
             }

@@ -7,6 +7,7 @@ use super::NavMesh;
 use super::locate::Location;
 use super::mesh::PolygonId;
 use super::search::{Leg, Waypoint};
+use super::surface::Facet;
 use crate::geometry::{Spot, Vec2, tolerance};
 use profile::Profile;
 use walk::{Piece, Walker};
@@ -50,7 +51,7 @@ impl Lifter {
         let is_level = navmesh.is_level(navmesh.island_of(leg.start.polygon));
         let walks = self.lists_corridor || !is_level;
         if walks {
-            mesh.homes(leg.start.polygon, leg.start.spot.plan, &mut self.here);
+            leg.start.homes(mesh, &mut self.here);
         }
         let position = |at: usize| waypoints.get(at).map_or(leg.goal.spot.plan, |it| it.position);
         let (mut from, mut last_turn) = (leg.start.spot.plan, leg.start.spot.plan);
@@ -83,7 +84,7 @@ impl Lifter {
     ) -> Option<()> {
         let mesh = &navmesh.mesh;
         match waypoint {
-            None => mesh.homes(goal.polygon, goal.spot.plan, &mut self.there),
+            None => goal.homes(mesh, &mut self.there),
             Some(waypoint) => {
                 self.there.clear();
                 self.there.extend(mesh.fan(waypoint.edge).map(|edge| mesh.edge(edge).polygon));
@@ -114,29 +115,48 @@ impl Lifter {
     /// Adds a point wherever the line just walked could change its slope.
     fn follow_surface(&mut self, navmesh: &NavMesh, from: Vec2, to: Vec2) {
         let length = from.distance(to);
+        let margin = tolerance::STRAIGHT / length;
         for &Piece { polygon, enters, leaves } in self.walker.pieces() {
             // A polygon that is only touched may be a step higher or lower, and is not walked on.
-            if (leaves - enters) * length <= tolerance::STRAIGHT && leaves - enters < 1.0 {
+            if leaves - enters <= margin && leaves - enters < 1.0 {
                 continue;
             }
-            self.profile.add(navmesh.spot(polygon, from.lerp(to, enters)));
-            for [a, b, c] in navmesh.surfaces.get(polygon).1 {
-                let side = |spot: &Spot| (to - from).cross(spot.plan - from);
-                let corners = [a, b, c, a].map(|spot| (side(spot), *spot));
-                // Each crease is an edge of two facets; the one that the line leaves by names it.
-                let exit = corners.windows(2).find(|pair| pair[0].0 <= 0.0 && pair[1].0 > 0.0);
-                if let Some(&[(right, start), (left, end)]) = exit {
-                    let crease = start.lerp(end, right / (right - left));
-                    self.creases.push((crease.plan.share_along(from, to), crease.height));
-                }
+            let at = |share: f64| navmesh.spot(polygon, from.lerp(to, share));
+            self.profile.add(at(enters));
+            for facet in navmesh.surfaces.get(polygon).1 {
+                find_creases(facet, [from, to], length, |share, height| {
+                    if enters + margin < share && share < leaves - margin {
+                        self.creases.push((share, height.unwrap_or_else(|| at(share).height)));
+                    }
+                });
             }
-            let margin = tolerance::STRAIGHT / length;
-            self.creases.retain(|&(share, _)| enters + margin < share && share < leaves - margin);
             self.creases.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
             for (share, height) in self.creases.drain(..) {
                 self.profile.add(Spot { plan: from.lerp(to, share), height });
             }
-            self.profile.add(navmesh.spot(polygon, from.lerp(to, leaves)));
+            self.profile.add(at(leaves));
+        }
+    }
+}
+
+/// Calls `found` with the share of the line, and the height there, at which it leaves `facet`; and
+/// with no height where it brushes a corner, as it does all along the border of a polygon.
+#[inline]
+fn find_creases(
+    facet: &Facet,
+    [from, to]: [Vec2; 2],
+    length: f64,
+    mut found: impl FnMut(f64, Option<f64>),
+) {
+    let sides = facet.map(|corner| (to - from).cross(corner.plan - from));
+    let brush = tolerance::SURFACE * length;
+    for (start, end) in [(0, 1), (1, 2), (2, 0)] {
+        if sides[start].abs() <= brush {
+            found(facet[start].plan.share_along(from, to), None);
+        }
+        if sides[start] < 0.0 && sides[end] > 0.0 {
+            let crease = facet[start].lerp(facet[end], sides[start] / (sides[start] - sides[end]));
+            found(crease.plan.share_along(from, to), Some(crease.height));
         }
     }
 }

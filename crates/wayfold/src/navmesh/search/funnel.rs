@@ -67,12 +67,12 @@ impl Funnel {
         self.open.clear();
         self.visits.reset(mesh.polygon_count());
         // Starting in every polygon that holds an end keeps both ends off the corridor's edges.
-        mesh.homes(leg.start.polygon, start, &mut self.homes);
+        leg.start.homes(mesh, &mut self.homes);
         for home in &self.homes {
             self.visits.set(home.index(), Visit { position: start, ..Visit::default() });
             self.open.push(0.0, home.0);
         }
-        mesh.homes(leg.goal.polygon, goal, &mut self.homes);
+        leg.goal.homes(mesh, &mut self.homes);
 
         let mut nearest = (f64::INFINITY, leg.start.polygon);
         while let Some((_, polygon)) = self.open.pop() {

@@ -4,10 +4,12 @@ mod estimate;
 mod funnel;
 mod polyanya;
 mod sight;
+mod turn_costs;
 
 pub(super) use funnel::Funnel;
 pub(super) use polyanya::Polyanya;
 pub(super) use sight::{Sight, Sightings, Spin, Turn};
+pub(super) use turn_costs::TurnCosts;
 
 use super::locate::Location;
 use super::mesh::{CornerId, EdgeId, Mesh};

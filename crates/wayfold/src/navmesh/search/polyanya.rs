@@ -9,12 +9,11 @@
 //! shortest; and it stops equal-cost routes from circling a vertex.
 
 use super::sight::Cone;
-use super::{Leg, Outcome, Sight, Sightings, Turn, Waypoint, estimate};
+use super::{Leg, Outcome, Sight, Sightings, Turn, TurnCosts, Waypoint, estimate};
 use crate::geometry::Vec2;
 use crate::navmesh::mesh::{CornerId, Mesh};
 use crate::open_list::OpenList;
 use crate::searcher::{Exhausted, Work};
-use crate::stamped::Stamped;
 
 /// Set in an open list id that names a root; clear in one that names a cone.
 const ROOT: u32 = 1 << 31;
@@ -35,7 +34,7 @@ pub(in crate::navmesh) struct Polyanya {
     open: OpenList,
     roots: Vec<Root>,
     cones: Vec<(Cone, u32)>,
-    corner_costs: Stamped<f64>,
+    turn_costs: TurnCosts,
     seen: Sightings,
     /// The cost and the last root of the best route so far.
     best: (f64, u32),
@@ -55,11 +54,12 @@ impl Polyanya {
         self.open.clear();
         self.roots.clear();
         self.cones.clear();
-        self.seen.clear();
-        self.corner_costs.reset(mesh.corners.len());
+
+        self.turn_costs.reset(mesh);
         self.best = (f64::INFINITY, 0);
 
-        let search = Search { mesh, sight: Sight::along(mesh, leg), leg, lower_bound };
+        let search =
+            Search { mesh, sight: Sight::along(mesh, leg, &mut self.seen), leg, lower_bound };
         let (outcome, mut last) = match search.run(self, work) {
             Ok(()) if self.best.0.is_finite() => (Outcome::Found, self.best.1),
             _ => (Outcome::OverBudget, self.root_nearest(leg.goal.spot.plan)),
@@ -76,12 +76,6 @@ impl Polyanya {
     fn root_nearest(&self, goal: Vec2) -> u32 {
         let distances = self.roots.iter().map(|root| (root.position - goal).length_squared());
         distances.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, root)| root)
-    }
-
-    /// Whether a cheaper way to the root's corner has turned up since it was made.
-    #[inline]
-    fn is_stale(&self, root: &Root) -> bool {
-        root.turn.is_some_and(|turn| self.corner_costs.get(turn.corner.index()) != Some(root.cost))
     }
 }
 
@@ -102,7 +96,7 @@ impl<F: Fn(CornerId) -> f64> Search<'_, F> {
         while let Some((_, id)) = state.open.pop().filter(|&(bound, _)| bound < state.best.0) {
             let number = if id & ROOT == 0 { state.cones[id as usize].1 } else { id & !ROOT };
             let root = state.roots[number as usize];
-            if state.is_stale(&root) {
+            if root.turn.is_some_and(|turn| state.turn_costs.is_beaten(turn, root.cost)) {
                 continue;
             }
             match root.turn.filter(|_| id & ROOT != 0) {
@@ -152,7 +146,7 @@ impl<F: Fn(CornerId) -> f64> Search<'_, F> {
         for turn in state.seen.turns.drain(..) {
             let position = self.mesh.edge(turn.edge).origin;
             let cost = root.cost + root.position.distance(position);
-            if state.corner_costs.lower(turn.corner.index(), cost) {
+            if state.turn_costs.offer(turn, cost) {
                 let bound = cost + position.distance(goal).max((self.lower_bound)(turn.corner));
                 state.open.push(bound, ROOT | state.roots.len() as u32);
                 state.roots.push(Root { position, cost, bound, parent: number, turn: Some(turn) });

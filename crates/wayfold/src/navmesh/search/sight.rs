@@ -75,13 +75,25 @@ pub(in crate::navmesh) struct Sightings {
     pub(in crate::navmesh) corners: Vec<EdgeId>,
     pub(in crate::navmesh) goal: bool,
     homes: Vec<PolygonId>,
+    /// A line along an edge may be lit on one side only, so the goal counts in all of these.
+    goal_homes: Vec<PolygonId>,
 }
 
 impl Sightings {
+    #[inline(always)]
+    #[expect(
+        clippy::manual_contains,
+        reason = "`contains` is tuned for long slices, and this has one item"
+    )]
+    fn is_goal_in(&self, polygon: PolygonId) -> bool {
+        self.goal_homes.iter().any(|&home| home == polygon)
+    }
+
     pub(in crate::navmesh) fn clear(&mut self) {
         self.cones.clear();
         self.turns.clear();
         self.corners.clear();
+
         self.goal = false;
     }
 }
@@ -89,7 +101,7 @@ impl Sightings {
 /// The goal to look out for, and the pockets worth entering on the way to it.
 #[derive(Clone, Copy)]
 struct Errand {
-    goal: Location,
+    goal: Vec2,
     ends: [Pocket; 2],
 }
 
@@ -107,10 +119,12 @@ impl<'a> Sight<'a, true> {
 }
 
 impl<'a> Sight<'a, false> {
-    /// Looks for the goal of `leg`, and only where a route to it could go.
-    pub(in crate::navmesh) fn along(mesh: &'a Mesh, leg: Leg) -> Self {
+    /// Looks for the goal of `leg`, and only where a route to it could go. Clears `seen`.
+    pub(in crate::navmesh) fn along(mesh: &'a Mesh, leg: Leg, seen: &mut Sightings) -> Self {
+        seen.clear();
+        leg.goal.homes(mesh, &mut seen.goal_homes);
         let ends = [leg.start, leg.goal].map(|end| mesh.pocket(end.polygon));
-        Self { mesh, errand: Some(Errand { goal: leg.goal, ends }) }
+        Self { mesh, errand: Some(Errand { goal: leg.goal.spot.plan, ends }) }
     }
 }
 
@@ -122,7 +136,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
         seen: &mut Sightings,
         work: &mut Work,
     ) -> Result<(), Exhausted> {
-        self.mesh.homes(from.polygon, from.spot.plan, &mut seen.homes);
+        from.homes(self.mesh, &mut seen.homes);
         for at in 0..seen.homes.len() {
             work.step()?;
             self.radiate(from.spot.plan, seen.homes[at], None, seen);
@@ -192,7 +206,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
         shadow: Option<(Ray, Spin)>,
         seen: &mut Sightings,
     ) {
-        seen.goal |= self.errand.is_some_and(|errand| errand.goal.polygon == polygon);
+        seen.goal |= self.errand.is_some() && seen.is_goal_in(polygon);
         let depth = |point: Vec2| match shadow {
             None => 1.0,
             Some((ray, Spin::Left)) => ray.side(root, point),
@@ -234,10 +248,8 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
     #[inline(always)]
     pub(super) fn cross(&self, root: Vec2, cone: &Cone, seen: &mut Sightings) {
         let Cone { right, left, .. } = *cone;
-        if let Some(Errand { goal, .. }) = self.errand.filter(|it| it.goal.polygon == cone.polygon)
-        {
-            seen.goal |=
-                right.side(root, goal.spot.plan) >= 0.0 && left.side(root, goal.spot.plan) <= 0.0;
+        if let Some(Errand { goal, .. }) = self.errand.filter(|_| seen.is_goal_in(cone.polygon)) {
+            seen.goal |= right.side(root, goal) >= 0.0 && left.side(root, goal) <= 0.0;
         }
         let span = self.mesh.span(cone.polygon);
         let (first, edges) = (span.start, &self.mesh.all_edges()[span]);
@@ -273,7 +285,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
             if self.is_way_on(edge) {
                 Self::leave(edge, from, if side < 0.0 { Ray::toward(end) } else { left }, seen);
             }
-            if EVERY_CORNER && side <= 0.0 {
+            if EVERY_CORNER && side <= 0.0 && at != entry {
                 self.note_corner(&edges[at], id(at), seen);
             }
             if side >= 0.0 {

@@ -160,8 +160,7 @@ impl Labels {
 
 /// Finds what the start of `leg` sees.
 fn look(mesh: &Mesh, leg: Leg, seen: &mut Sightings, work: &mut Work) -> Result<(), Exhausted> {
-    let sight = Sight::along(mesh, leg);
-    seen.clear();
+    let sight = Sight::along(mesh, leg, seen);
     sight.look_around(leg.start, seen, work)?;
     sight.sweep(leg.start.spot.plan, seen, work)
 }
