@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 
 /// A public file that a benchmark reads.
 #[derive(Clone, Copy)]
@@ -27,10 +27,11 @@ impl DataFolder {
     /// The content of `file`, or an error that says where to get it.
     pub fn read(&self, file: DataFile) -> Result<Vec<u8>> {
         let path = self.path().join(file.name);
-        std::fs::read(&path).with_context(|| {
+        std::fs::read(&path).map_err(|error| {
             let (repository, commit) = file.repository;
-            format!(
-                "cannot read {}\nSave it there from https://github.com/{repository}/blob/{commit}/{}\n\
+            anyhow!(
+                "cannot read {}: {error}\n\
+                 Save it there from https://github.com/{repository}/blob/{commit}/{}\n\
                  or name the folder that has {} with --data DIR.",
                 path.display(),
                 file.source,

@@ -11,6 +11,8 @@ mod table;
 mod targets;
 mod timing;
 
+use std::process::ExitCode;
+
 use clap::Parser;
 
 /// Runs Wayfold beside other engines, and prints the results as Markdown.
@@ -21,8 +23,15 @@ enum Benchmark {
     Navmesh(navmesh::Options),
 }
 
-fn main() -> anyhow::Result<()> {
-    match Benchmark::parse() {
+fn main() -> ExitCode {
+    let outcome = match Benchmark::parse() {
         Benchmark::Navmesh(options) => navmesh::run(&options),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
     }
 }

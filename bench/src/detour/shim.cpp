@@ -35,7 +35,8 @@ std::vector<unsigned short> quantise(const float* vertices, dtNavMeshCreateParam
         params.bmax[i % 3] = std::max(params.bmax[i % 3], vertices[i] + 1);
     }
     for (int axis = 0; axis < 3; ++axis) {
-        params.cs = params.ch = std::max(params.cs, (params.bmax[axis] - params.bmin[axis]) / 65000);
+        const float span = params.bmax[axis] - params.bmin[axis];
+        params.cs = params.ch = std::max(params.cs, span / 65000);
     }
     std::vector<unsigned short> cells(values);
     for (int i = 0; i < values; ++i) {
