@@ -67,6 +67,12 @@ impl Corners {
         [self.edge_bearings[corner.wall.index()], corner.last_bearing]
     }
 
+    /// The unrolled bearing of `edge`, which starts at a corner.
+    #[inline]
+    pub(super) fn edge_bearing(&self, edge: EdgeId) -> f32 {
+        self.edge_bearings[edge.index()]
+    }
+
     /// The unrolled bearing of `direction`, which leaves the origin of `edge` through its polygon.
     #[inline]
     pub(super) fn bearing(&self, edge: EdgeId, direction: Vec2) -> f32 {

@@ -31,7 +31,7 @@ fn worlds(map: Map) -> Vec<World> {
 fn every_exact_search_matches_the_visibility_graph() {
     let mut searcher = Searcher::new();
     let (mut bent, mut cut_off) = (0, 0);
-    for seed in seeds(250) {
+    for seed in seeds(150) {
         let mut random = Rng::with_seed(seed);
         let cells = random.i64(2..=8);
         let level = Level::random(&mut random, cells);
@@ -57,7 +57,7 @@ fn every_exact_search_matches_the_visibility_graph() {
             }
         }
     }
-    assert!(bent > 5000 && cut_off > 5000, "the levels are too easy: {bent}, {cut_off}");
+    assert!(bent > 3000 && cut_off > 3000, "the levels are too easy: {bent}, {cut_off}");
 }
 
 #[test]

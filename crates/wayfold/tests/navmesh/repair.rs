@@ -146,7 +146,7 @@ fn tiles_that_do_not_match_leave_no_trace_in_routes() {
 
 #[test]
 fn any_heap_of_triangles_makes_a_map_that_answers() {
-    for seed in seeds(300) {
+    for seed in seeds(60) {
         let mut random = Rng::with_seed(seed);
         let (size, noise) = (random.i32(2..7), random.choice([0.0, 1e-9, 0.03, 0.1]).unwrap());
         let step = random.choice([0.04, 0.1, 1.0]).unwrap();

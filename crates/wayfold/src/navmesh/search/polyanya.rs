@@ -4,9 +4,8 @@
 //! Mesh", 2017). A cone stands for all routes that leave its root inside it. Where a corner casts a
 //! shadow, that corner becomes a root in its turn.
 //!
-//! Invariant: a corner becomes a root only by a strictly cheaper way than before. That is safe,
-//! since a way on that is taut after one of two equal arrivals and not after the other is not
-//! shortest; and it stops equal-cost routes from circling a vertex.
+//! Invariant: a corner becomes a root again only by a cheaper way or with a wider shadow (see
+//! [`TurnCosts`]), so routes of equal cost cannot circle a vertex.
 
 use super::sight::Cone;
 use super::{Leg, Outcome, Sight, Sightings, Turn, TurnCosts, Waypoint, estimate};
@@ -146,7 +145,7 @@ impl<F: Fn(CornerId) -> f64> Search<'_, F> {
         for turn in state.seen.turns.drain(..) {
             let position = self.mesh.edge(turn.edge).origin;
             let cost = root.cost + root.position.distance(position);
-            if state.turn_costs.offer(turn, cost) {
+            if state.turn_costs.offer(self.mesh, turn, cost) {
                 let bound = cost + position.distance(goal).max((self.lower_bound)(turn.corner));
                 state.open.push(bound, ROOT | state.roots.len() as u32);
                 state.roots.push(Root { position, cost, bound, parent: number, turn: Some(turn) });

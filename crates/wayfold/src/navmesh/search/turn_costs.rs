@@ -1,13 +1,25 @@
-//! The cheapest known way to each corner, for each way of bending round it.
+//! The cheapest known way to each corner.
+//!
+//! Of two ways that cost the same, one is nearly always enough: a way on that is taut after one
+//! and not after the other is not shortest. But where floors stack, a corner can cast shadows on
+//! both sides, and ties can come in on different floors. So a tie is followed if its shadow starts
+//! sooner than any other on its side.
 
-use super::Turn;
+use super::{Spin, Turn};
 use crate::geometry::tolerance::TIE;
-use crate::navmesh::mesh::Mesh;
+use crate::navmesh::mesh::{EdgeId, Mesh};
 use crate::stamped::Stamped;
+
+#[derive(Clone, Copy, Default)]
+struct Arrival {
+    cost: f64,
+    /// For each spin, the edge at which the widest shadow starts.
+    shadows: [Option<EdgeId>; 2],
+}
 
 #[derive(Default)]
 pub(in crate::navmesh) struct TurnCosts {
-    corners: Stamped<[f64; 2]>,
+    corners: Stamped<Arrival>,
 }
 
 impl TurnCosts {
@@ -17,27 +29,30 @@ impl TurnCosts {
 
     /// Records a way to `turn`, and says whether it is worth following.
     #[inline]
-    pub(in crate::navmesh) fn offer(&mut self, turn: Turn, cost: f64) -> bool {
-        let mut costs = self.corners.get(turn.corner.index()).unwrap_or([f64::INFINITY; 2]);
-        let is_worth_it = cost < costs[turn.spin as usize] && !is_beaten(costs, turn, cost);
-        if is_worth_it {
-            costs[turn.spin as usize] = cost;
-            self.corners.set(turn.corner.index(), costs);
+    pub(in crate::navmesh) fn offer(&mut self, mesh: &Mesh, turn: Turn, cost: f64) -> bool {
+        let mut best = match self.corners.get(turn.corner.index()) {
+            Some(best) if is_cheaper(best.cost, cost) => return false,
+            Some(best) if !is_cheaper(cost, best.cost) => best,
+            _ => Arrival { cost, shadows: [None; 2] },
+        };
+        let is_wider = best.shadows[turn.spin as usize].replace(turn.edge).is_none_or(|widest| {
+            let [own, widest] = [turn.edge, widest].map(|edge| mesh.corners.edge_bearing(edge));
+            if turn.spin == Spin::Left { own < widest } else { own > widest }
+        });
+        if is_wider {
+            self.corners.set(turn.corner.index(), best);
         }
-        is_worth_it
+        is_wider
     }
 
     /// Whether a cheaper way to `turn` has been offered since this one.
     #[inline]
     pub(in crate::navmesh) fn is_beaten(&self, turn: Turn, cost: f64) -> bool {
-        self.corners.get(turn.corner.index()).is_some_and(|costs| is_beaten(costs, turn, cost))
+        self.corners.get(turn.corner.index()).is_some_and(|best| is_cheaper(best.cost, cost))
     }
 }
 
-/// A way that bends to the other side must win by more than rounding: where floors stack, a corner
-/// can cast a shadow on both sides of one line, and both have to be followed.
 #[inline]
-fn is_beaten(costs: [f64; 2], turn: Turn, cost: f64) -> bool {
-    let spin = turn.spin as usize;
-    costs[spin] < cost || costs[1 - spin] * (1.0 + TIE) < cost
+fn is_cheaper(one: f64, other: f64) -> bool {
+    one * (1.0 + TIE) < other
 }
