@@ -64,9 +64,13 @@ impl Work {
         Self { done: 0, budget: u64::MAX }
     }
 
+    pub(crate) fn is_spent(&self) -> bool {
+        self.done == self.budget
+    }
+
     #[inline]
     pub(crate) fn step(&mut self) -> Result<(), Exhausted> {
-        if self.done == self.budget {
+        if self.is_spent() {
             return Err(Exhausted);
         }
         self.done += 1;

@@ -45,7 +45,7 @@ pub(crate) fn find_path(
     for at in 1..scratch.stations.len() {
         let stop = Some(at - 1).filter(|&stop| stop < query.via.len());
         let leg = Leg { start: scratch.stations[at - 1], goal: scratch.stations[at] };
-        if planner.add_leg(leg, scratch, work)? == Outcome::OverBudget {
+        if planner.add_leg(leg, scratch, work)? == Outcome::Stopped {
             let over =
                 Reason::Budget(OverBudget { budget: query.budget.unwrap_or(u64::MAX), stop });
             if !query.partial {
@@ -169,14 +169,16 @@ impl Planner<'_> {
             }
             _ => polyanya.search(mesh, leg, |_| 0.0, work, waypoints),
         };
-        if outcome == Outcome::OverBudget {
+        if outcome == Outcome::Stopped {
             leg.goal = waypoints.pop().map_or(leg.start, |last| {
                 let polygon = mesh.edge(last.edge).polygon;
                 self.navmesh.location(polygon, last.position)
             });
         }
-        // Loading checks an index's numbers, but not that its routes are walkable.
-        let lifted = lifter.add(self.navmesh, leg, waypoints);
+        // Loading checks an index's numbers, but not that it has every route, nor that they are
+        // walkable.
+        let is_explained = outcome == Outcome::Found || work.is_spent();
+        let lifted = lifter.add(self.navmesh, leg, waypoints).filter(|()| is_explained);
         lifted
             .map(|()| outcome)
             .ok_or_else(|| Error::damaged("its index does not fit its polygons"))

@@ -31,7 +31,10 @@ pub(crate) fn from_polygons(input: &PolygonMesh, options: &MeshOptions) -> Resul
     input.validate()?;
     let mut repairs = report_for(input.vertices.len(), input.polygons.len());
     let draft = trusted::draft(input, options.up, &mut repairs)?;
-    finish(draft, options, repairs)
+    let mut navmesh = finish(draft, options, repairs)?;
+    // These seams were declared, as the borders of tiles are, so joining them mended nothing.
+    (navmesh.repairs.seams, navmesh.repairs.t_junctions) = (Vec::new(), 0);
+    Ok(navmesh)
 }
 
 fn report_for(source_vertices: usize, source_faces: usize) -> Repairs {

@@ -77,7 +77,7 @@ impl NavIndex {
             Self::Landmarks(marks) => {
                 match marks.toward(mesh, leg.goal, &mut scratch.landmarks, work) {
                     Ok(lower_bound) => polyanya.search(mesh, leg, lower_bound, work, waypoints),
-                    Err(_) => Outcome::OverBudget,
+                    Err(_) => Outcome::Stopped,
                 }
             }
         }

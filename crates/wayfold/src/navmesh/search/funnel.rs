@@ -40,7 +40,7 @@ impl Funnel {
         let (outcome, mut polygon) = self.find_corridor(mesh, leg, work);
         let goal = leg.goal.spot.plan;
         let mut last = Waypoint { position: goal, edge: EdgeId(0) };
-        if outcome == Outcome::OverBudget {
+        if outcome == Outcome::Stopped {
             let vertices = mesh.edge_ids(polygon).map(|edge| Waypoint::at_origin(mesh, edge));
             let distance = |vertex: &Waypoint| vertex.position.distance(goal);
             last = vertices.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(last);
@@ -55,7 +55,7 @@ impl Funnel {
         }
         self.portals.reverse();
         pull_string(leg.start.spot.plan, &self.portals, waypoints);
-        if outcome == Outcome::OverBudget {
+        if outcome == Outcome::Stopped {
             waypoints.push(last);
         }
         outcome
@@ -101,7 +101,7 @@ impl Funnel {
                 }
             }
         }
-        (Outcome::OverBudget, nearest.1)
+        (Outcome::Stopped, nearest.1)
     }
 }
 

@@ -45,6 +45,7 @@ impl Waypoint {
 pub(super) enum Outcome {
     /// The waypoints lead from the start to the goal.
     Found,
-    /// The budget ran out. The waypoints lead to the vertex nearest the goal that was reached.
-    OverBudget,
+    /// The budget ran out, or an index is unsound. The waypoints lead to the vertex nearest the
+    /// goal that was reached.
+    Stopped,
 }

@@ -61,7 +61,7 @@ impl Polyanya {
             Search { mesh, sight: Sight::along(mesh, leg, &mut self.seen), leg, lower_bound };
         let (outcome, mut last) = match search.run(self, work) {
             Ok(()) if self.best.0.is_finite() => (Outcome::Found, self.best.1),
-            _ => (Outcome::OverBudget, self.root_nearest(leg.goal.spot.plan)),
+            _ => (Outcome::Stopped, self.root_nearest(leg.goal.spot.plan)),
         };
         let first = waypoints.len();
         while let Root { turn: Some(turn), position, parent, .. } = self.roots[last as usize] {

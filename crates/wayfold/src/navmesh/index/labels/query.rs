@@ -54,7 +54,7 @@ impl Labels {
             self.add_gates(mesh, leg.start.spot.plan, seen, &mut gates[end]);
             if looked.is_err() {
                 waypoints.extend(nearest_gate(mesh, &gates[0], legs[0]));
-                return Outcome::OverBudget;
+                return Outcome::Stopped;
             }
         }
 
@@ -65,7 +65,7 @@ impl Labels {
         let size = |gates: &[Gate]| gates.iter().map(|gate| gate.entries.len()).sum::<usize>();
         let first = usize::from(size(&gates[1]) < size(&gates[0]));
         let Some(mut meeting) = self.join(&gates[first], &gates[1 - first], reach) else {
-            return Outcome::OverBudget;
+            return Outcome::Stopped;
         };
         if first == 1 {
             meeting.gates.reverse();
