@@ -27,6 +27,7 @@ mod read;
 mod role;
 mod scene;
 mod stamp;
+mod table;
 mod text;
 mod vector;
 mod write;

@@ -43,12 +43,13 @@ pub(crate) type Line<'a> = (usize, &'a str);
 
 /// The lines that are not blank, trimmed.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    // Joined files carry a byte order mark in the middle, and DOS tools end a file with Ctrl-Z.
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}');
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    (1..)
-        .zip(lines.map(move |line| line.trim_matches(is_padding)))
-        .filter(|line| !line.1.is_empty())
+    (1..).zip(lines.map(|line| line.trim_matches(is_padding))).filter(|line| !line.1.is_empty())
+}
+
+/// Joined files carry a byte order mark in the middle, and DOS tools end a file with Ctrl-Z.
+pub(crate) fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}')
 }
 
 /// What follows `prefix`, in either letter case, at the start of `text`.

@@ -17,14 +17,20 @@ pub(crate) struct Coordinates {
 
 impl Coordinates {
     pub(crate) fn read(&mut self, word: &str, line: usize) -> Result<f64, Fault> {
-        let fault =
-            |cause: &str| Fault::at(line, format!("the coordinate {} {cause}", quoted(word)));
+        let value = self.number(word, "the coordinate", line)?;
+        if value.abs() > MAX_COORDINATE {
+            let cause = format!("is past the limit of {MAX_COORDINATE:e}");
+            return Err(Fault::at(line, format!("the coordinate {} {cause}", quoted(word))));
+        }
+        Ok(value)
+    }
+
+    /// Reads a finite number of any size, which a message calls `what`.
+    pub(crate) fn number(&mut self, word: &str, what: &str, line: usize) -> Result<f64, Fault> {
+        let fault = |cause: &str| Fault::at(line, format!("{what} {} {cause}", quoted(word)));
         let value: f64 = parse(word).ok_or_else(|| fault("is not a number"))?;
         if !value.is_finite() {
             return Err(fault("is not a finite number"));
-        }
-        if value.abs() > MAX_COORDINATE {
-            return Err(fault(&format!("is past the limit of {MAX_COORDINATE:e}")));
         }
         if let Some(mark) = word.chars().find(|c| matches!(c, '.' | ',')) {
             let (first, first_line) = *self.mark.get_or_insert((mark, line));
