@@ -53,7 +53,7 @@ impl QueryJson {
         set(&mut query.snap.aside, snap.aside);
         set(&mut query.snap.below, snap.below);
         set(&mut query.snap.above, snap.above);
-        set(&mut query.radius, self.radius);
+        query.radius = self.radius;
         set(&mut query.area_costs, self.area_costs.map(|costs| costs.0));
         set(&mut query.diagonal, self.diagonal);
         set(&mut query.any_angle, self.any_angle);

@@ -133,7 +133,7 @@ struct IslandJson {
 impl From<&Island> for IslandJson {
     fn from(island: &Island) -> Self {
         Self {
-            polygons: island.polygons,
+            polygons: island.size,
             ground: Number(island.ground),
             bounds: island.bounds.into(),
             point: position(island.point),

@@ -27,7 +27,7 @@ fn every_option_reaches_the_query() {
     query.algorithm = Algorithm::Funnel;
     query.budget = Some(1_000_000);
     (query.snap.aside, query.snap.below, query.snap.above) = (3.0, 4.0, 5.0);
-    query.radius = 0.5;
+    query.radius = Some(0.5);
     query.area_costs.insert(3, 10.0);
     query.diagonal = false;
     [query.partial, query.any_angle, query.polygons, query.explain] = [true; 4];

@@ -26,6 +26,8 @@
 mod error;
 mod file;
 mod geometry;
+mod island;
+mod journey;
 pub mod limits;
 mod map;
 mod navmesh;
@@ -36,17 +38,20 @@ mod reason;
 mod route;
 mod searcher;
 mod stamped;
+mod work;
 mod world;
 
 pub use error::{Error, ErrorCode};
 pub use geometry::{Bounds, Point, Up};
+pub use island::Island;
 pub use map::{AgentSize, IndexInfo, IndexKind, IndexOptions, IslandChoice, Map, MapKind};
 pub use navmesh::{
-    Island, MeshOptions, NavMesh, NearMiss, Polygon, PolygonId, PolygonMesh, Repairs, Seam, Side,
+    MeshOptions, NavMesh, NearMiss, Polygon, PolygonId, PolygonMesh, Repairs, Seam, Side,
     SourcePolygon, Triangles,
 };
 pub use query::{Algorithm, Place, Query, SnapLimits};
-pub use reason::{Disconnected, Gap, OffMap, OverBudget, Reason};
+pub use reason::{Disconnected, Gap, OffMap, OverBudget, Reason, TooNarrow};
 pub use route::{Path, Route};
 pub use searcher::Searcher;
+pub use work::{Step, StepEvent};
 pub use world::World;

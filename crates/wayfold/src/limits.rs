@@ -10,6 +10,8 @@ pub const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
 pub const MAX_POLYGON_CORNERS: usize = 1024;
 /// The largest coordinate, of either sign. Out there an `f64` still resolves 0.1 µm.
 pub const MAX_COORDINATE: f64 = 1e9;
+/// The highest cost of a metre in an area. The lowest is one over this.
+pub const MAX_AREA_COST: f64 = 1e6;
 /// The most `via` stops in a query.
 pub const MAX_STOPS: usize = 10_000;
 

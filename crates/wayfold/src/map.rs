@@ -4,7 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::navmesh::{self, NavIndex};
-use crate::{Bounds, Error, MeshOptions, NavMesh, Point, PolygonMesh, Triangles, Up, file};
+use crate::{
+    Algorithm, Bounds, Error, MeshOptions, NavMesh, Point, PolygonMesh, Query, Triangles, Up, file,
+};
 
 /// Walkable space, with or without an index. It never changes, and clones share their data.
 #[derive(Clone)]
@@ -208,6 +210,21 @@ impl Map {
     pub fn navmesh(&self) -> Option<&NavMesh> {
         match &self.content {
             Content::NavMesh(mesh, _) => Some(mesh),
+        }
+    }
+
+    /// The algorithms that can answer `query` on this map, `Auto` first. There are none if the map
+    /// cannot honour the query's other options.
+    pub fn algorithms(&self, query: &Query) -> Vec<Algorithm> {
+        let fits = |&algorithm: &Algorithm| {
+            self.check_options(&Query { algorithm, ..query.clone() }).is_ok()
+        };
+        Algorithm::NAMES.into_iter().map(|(algorithm, _)| algorithm).filter(fits).collect()
+    }
+
+    pub(crate) fn check_options(&self, query: &Query) -> Result<(), Error> {
+        match &self.content {
+            Content::NavMesh(mesh, _) => navmesh::check_options(mesh, query),
         }
     }
 

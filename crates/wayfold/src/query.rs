@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::limits::{self, MAX_STOPS};
+use crate::limits::{self, MAX_AREA_COST, MAX_STOPS};
 use crate::{Error, Point};
 
 /// An end of a route, or a stop on it.
@@ -15,6 +15,19 @@ pub enum Place {
     Point(Point),
     /// A node of a graph, by id.
     Node(String),
+}
+
+impl Place {
+    /// The point, on a `map` that has no named nodes.
+    #[inline]
+    pub(crate) fn point(&self, role: Role, map: &str) -> Result<Point, Error> {
+        match self {
+            Self::Point(point) => Ok(*point),
+            Self::Node(id) => Err(Error::query(format!(
+                "{role} is {id:?}, but {map} has no named nodes; give a point, as x, y, z"
+            ))),
+        }
+    }
 }
 
 impl From<Point> for Place {
@@ -40,11 +53,29 @@ pub enum Algorithm {
     Polyanya,
     /// Navmeshes: A* over polygons, then string pulling. The route can be longer than the best.
     Funnel,
+    /// Grids and graphs: A*. Exact.
+    AStar,
+    /// Grids and graphs: Dijkstra's search. Exact.
+    Dijkstra,
+    /// Grids whose cells all cost the same: jump point search. Exact.
+    Jps,
+    /// Grids and graphs: breadth-first search. It finds the fewest steps, whatever they cost.
+    Bfs,
+    /// Grids and graphs: depth-first search. It finds some route, often a very long one.
+    Dfs,
 }
 
 impl Algorithm {
-    const NAMES: [(Self, &'static str); 3] =
-        [(Self::Auto, "auto"), (Self::Polyanya, "polyanya"), (Self::Funnel, "funnel")];
+    pub(crate) const NAMES: [(Self, &'static str); 8] = [
+        (Self::Auto, "auto"),
+        (Self::Polyanya, "polyanya"),
+        (Self::Funnel, "funnel"),
+        (Self::Jps, "jps"),
+        (Self::AStar, "astar"),
+        (Self::Dijkstra, "dijkstra"),
+        (Self::Bfs, "bfs"),
+        (Self::Dfs, "dfs"),
+    ];
 }
 
 impl fmt::Display for Algorithm {
@@ -112,8 +143,9 @@ pub struct Query {
     pub budget: Option<u64>,
     /// How far ends and stops may move to get onto the map.
     pub snap: SnapLimits,
-    /// The agent's whole radius. A navmesh honours one up to the radius that it records.
-    pub radius: f64,
+    /// The agent's whole radius. A grid honours any, and a navmesh one up to the radius that it
+    /// records. `None` means the radius of the map's [`agent`](crate::Map::agent).
+    pub radius: Option<f64>,
     /// The cost of a metre in each area. An area that is not listed costs 1.
     pub area_costs: BTreeMap<u8, f64>,
     /// Grids: allow diagonal steps. On by default.
@@ -140,7 +172,7 @@ impl Query {
             partial: false,
             budget: None,
             snap: SnapLimits::default(),
-            radius: 0.0,
+            radius: None,
             area_costs: BTreeMap::new(),
             diagonal: true,
             any_angle: false,
@@ -154,10 +186,25 @@ impl Query {
         std::iter::once((Role::Start, &self.from)).chain(self.targets())
     }
 
+    pub(crate) fn stops(&self) -> impl Iterator<Item = (Role, &Place)> {
+        self.via.iter().enumerate().map(|(index, place)| (Role::Stop(index), place))
+    }
+
+    /// Refuses an algorithm that is neither `auto` nor one of those that `map` has.
+    pub(crate) fn check_algorithm(&self, map: &str, has: &[Algorithm]) -> Result<(), Error> {
+        if self.algorithm == Algorithm::Auto || has.contains(&self.algorithm) {
+            return Ok(());
+        }
+        let names: Vec<String> = has.iter().map(Algorithm::to_string).collect();
+        let (asked, names) = (self.algorithm, names.join(", "));
+        Err(Error::query(format!(
+            "the algorithm {asked} is not for {map}; choose one of auto, {names}"
+        )))
+    }
+
     /// Where each leg of the route ends.
     pub(crate) fn targets(&self) -> impl Iterator<Item = (Role, &Place)> {
-        let stops = self.via.iter().enumerate().map(|(index, place)| (Role::Stop(index), place));
-        stops.chain([(Role::Goal, &self.to)])
+        self.stops().chain([(Role::Goal, &self.to)])
     }
 
     /// Checks what does not depend on the kind of map.
@@ -170,8 +217,17 @@ impl Query {
                 return Err(Error::query(format!("{role} {fault}")));
             }
         }
+        let usable = 1.0 / MAX_AREA_COST..=MAX_AREA_COST;
+        if let Some((area, cost)) = self.area_costs.iter().find(|(_, cost)| !usable.contains(cost))
+        {
+            return Err(Error::query(format!(
+                "area {area} has the cost {cost}, but it must be from {:e} to {:e}",
+                usable.start(),
+                usable.end()
+            )));
+        }
         let distances = [
-            ("radius", self.radius),
+            ("radius", self.radius.unwrap_or(0.0)),
             ("snap.aside", self.snap.aside),
             ("snap.below", self.snap.below),
             ("snap.above", self.snap.above),

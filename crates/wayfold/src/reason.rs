@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::Point;
+use crate::geometry::Spot;
 use crate::query::Role;
+use crate::{Point, Up};
 
 /// Why the goal was not reached. Its `Display` is a sentence for people.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,8 @@ pub enum Reason {
     GoalOffMap(OffMap),
     /// Nothing joins the two ends.
     Disconnected(Disconnected),
+    /// There is a way, but the agent is too large for it.
+    TooNarrow(TooNarrow),
     /// The query's budget ran out.
     Budget(OverBudget),
 }
@@ -61,6 +64,16 @@ pub struct Gap {
     pub distance: f64,
 }
 
+/// An agent that does not fit.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TooNarrow {
+    /// The agent's radius.
+    pub radius: f64,
+    /// The index in `via`, if the agent was on its way to a stop.
+    pub stop: Option<usize>,
+}
+
 /// A search that was cut short.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -72,12 +85,25 @@ pub struct OverBudget {
 }
 
 impl Reason {
+    /// The place at `spot` is off the map, whose nearest walkable point is `nearest`.
+    pub(crate) fn off_map(role: Role, spot: Spot, nearest: Spot, up: Up) -> Self {
+        let off = OffMap {
+            nearest: up.point(nearest),
+            distance: spot.distance(nearest),
+            aside: spot.plan.distance(nearest.plan),
+            rise: spot.height - nearest.height + 0.0,
+            stop: role.stop(),
+        };
+        if role == Role::Start { Self::StartOffMap(off) } else { Self::GoalOffMap(off) }
+    }
+
     /// The reason as front ends spell it, such as `start_off_map`.
     pub fn code(&self) -> &'static str {
         match self {
             Self::StartOffMap(_) => "start_off_map",
             Self::GoalOffMap(_) => "goal_off_map",
             Self::Disconnected(_) => "disconnected",
+            Self::TooNarrow(_) => "too_narrow",
             Self::Budget(_) => "budget",
         }
     }
@@ -87,6 +113,7 @@ impl Reason {
         match self {
             Self::StartOffMap(off) | Self::GoalOffMap(off) => off.stop,
             Self::Disconnected(islands) => islands.stop,
+            Self::TooNarrow(narrow) => narrow.stop,
             Self::Budget(over) => over.stop,
         }
     }
@@ -99,6 +126,11 @@ impl fmt::Display for Reason {
             Self::StartOffMap(off) => off.describe(Role::Start, f),
             Self::GoalOffMap(off) => off.describe(target, f),
             Self::Disconnected(islands) => islands.describe(target, f),
+            Self::TooNarrow(narrow) => write!(
+                f,
+                "there is a way to {target}, but it is too narrow for a radius of {} m",
+                narrow.radius
+            ),
             Self::Budget(over) => {
                 write!(f, "the budget of {} search steps ran out before {target}", over.budget)
             }

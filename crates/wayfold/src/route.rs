@@ -1,6 +1,7 @@
 //! What a search gives back.
 
-use crate::{Point, PolygonId, Reason};
+use crate::geometry::Spot;
+use crate::{Place, Point, PolygonId, Query, Reason, Up};
 
 /// The answer to a [`Query`](crate::Query).
 #[derive(Clone, Debug, PartialEq)]
@@ -41,14 +42,38 @@ pub struct Path {
     pub points: Vec<Point>,
     /// The 3D length of `points`.
     pub length: f64,
-    /// What was minimised: the length in plan view.
+    /// What was minimised: the length in plan view times the cost of the areas crossed; on a graph,
+    /// the sum of the edges' costs.
     pub cost: f64,
     /// For each `via` stop that was reached, its index in `points`.
     pub stops: Vec<usize>,
     /// The polygons crossed, in order, if the query asked for them.
     pub polygons: Vec<PolygonId>,
+    /// On a graph, the ids of the nodes passed, in order.
+    pub nodes: Vec<String>,
     /// How far the start moved to get onto the map.
     pub start_moved: f64,
     /// How far the last point is from the goal that was asked for.
     pub goal_moved: f64,
+}
+
+impl Path {
+    /// The path through `spots`, at a cost of 1 for a metre in plan view.
+    pub(crate) fn along(spots: &[Spot], up: Up, query: &Query) -> Self {
+        let moved = |place: &Place, end: Option<&Spot>| match (place, end) {
+            (Place::Point(point), Some(&end)) => up.spot(*point).distance(end),
+            _ => 0.0,
+        };
+        let mut path = Self {
+            points: spots.iter().map(|&spot| up.point(spot)).collect(),
+            start_moved: moved(&query.from, spots.first()),
+            goal_moved: moved(&query.to, spots.last()),
+            ..Self::default()
+        };
+        for pair in spots.windows(2) {
+            path.cost += pair[0].plan.distance(pair[1].plan);
+            path.length += pair[0].distance(pair[1]);
+        }
+        path
+    }
 }

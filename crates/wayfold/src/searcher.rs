@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::map::Content;
-use crate::{Error, Query, Route, World, navmesh};
+use crate::work::Work;
+use crate::{Error, Query, Route, Step, World, navmesh};
 
 /// The scratch memory of one thread's searches.
 ///
@@ -27,53 +28,40 @@ impl Searcher {
     /// If the query is malformed, or has an option that this map cannot honour. Finding no route
     /// is not an error.
     pub fn find_path(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
-        self.work = Work { done: 0, budget: query.budget.unwrap_or(u64::MAX) };
-        query.validate()?;
-        match world.map().content() {
-            Content::NavMesh(mesh, index) => {
-                navmesh::find_path(mesh, index.as_deref(), query, &mut self.navmesh, &mut self.work)
-            }
-        }
+        self.work = Work::new(query.budget, false);
+        self.search(world, query)
     }
 
-    /// The search steps that the last query took. On a navmesh, a step is one polygon looked at.
+    /// As [`find_path`](Self::find_path), and also lists the search's steps in order, to draw or
+    /// replay them.
+    pub fn trace_path(
+        &mut self,
+        world: &World,
+        query: &Query,
+    ) -> Result<(Route, Vec<Step>), Error> {
+        self.work = Work::new(query.budget, true);
+        Ok((self.search(world, query)?, self.work.take_steps()))
+    }
+
+    /// How many polygons, cells or nodes the last query expanded.
     pub fn work(&self) -> u64 {
-        self.work.done
+        self.work.done()
+    }
+
+    fn search(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
+        query.validate()?;
+        world.map().check_options(query)?;
+        let work = &mut self.work;
+        match world.map().content() {
+            Content::NavMesh(mesh, index) => {
+                navmesh::find_path(mesh, index.as_deref(), query, &mut self.navmesh, work)
+            }
+        }
     }
 }
 
 impl fmt::Debug for Searcher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Searcher").finish_non_exhaustive()
-    }
-}
-
-/// Counts search steps against a budget.
-#[derive(Default)]
-pub(crate) struct Work {
-    done: u64,
-    budget: u64,
-}
-
-/// The budget does not allow another step.
-#[derive(Debug)]
-pub(crate) struct Exhausted;
-
-impl Work {
-    pub(crate) fn unlimited() -> Self {
-        Self { done: 0, budget: u64::MAX }
-    }
-
-    pub(crate) fn is_spent(&self) -> bool {
-        self.done == self.budget
-    }
-
-    #[inline]
-    pub(crate) fn step(&mut self) -> Result<(), Exhausted> {
-        if self.is_spent() {
-            return Err(Exhausted);
-        }
-        self.done += 1;
-        Ok(())
     }
 }

@@ -112,7 +112,7 @@ impl Arguments {
         query.snap.aside = self.snap_aside.unwrap_or(query.snap.aside);
         query.snap.below = self.snap_below.unwrap_or(query.snap.below);
         query.snap.above = self.snap_above.unwrap_or(query.snap.above);
-        query.radius = self.radius.unwrap_or(query.radius);
+        query.radius = self.radius;
         query.polygons = self.polygons || self.picture.wanted();
         query.explain = true;
         Ok(query)

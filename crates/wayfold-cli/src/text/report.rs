@@ -64,7 +64,7 @@ fn overview(opened: &Opened) -> String {
 fn islands(islands: &[Island]) -> String {
     let total = islands.iter().map(|island| island.ground).sum();
     let rows = islands.iter().take(SHOWN).enumerate().map(|(number, island)| {
-        let [polygons, ground, share] = extent(island.polygons, island.ground, total);
+        let [polygons, ground, share] = extent(island.size, island.ground, total);
         [number.to_string(), polygons, ground, share, Position(island.point).to_string()]
     });
     let names = ["island", "polygons", "ground m²", "share", "a point on it"];

@@ -3,6 +3,7 @@
 mod bvh;
 mod frame;
 mod predicates;
+mod profile;
 mod segment;
 pub(crate) mod tolerance;
 mod triangulate;
@@ -12,6 +13,7 @@ pub(crate) use bvh::{Box3, Bvh};
 pub(crate) use frame::Spot;
 pub use frame::{Bounds, Point, Up};
 pub(crate) use predicates::{is_between, orient};
+pub(crate) use profile::Profile;
 pub(crate) use segment::closest_points;
 pub(crate) use triangulate::triangulate;
 pub(crate) use vec2::Vec2;

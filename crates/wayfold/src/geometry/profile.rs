@@ -8,7 +8,7 @@ use crate::geometry::Spot;
 use crate::geometry::tolerance::{STRAIGHT, SURFACE};
 
 #[derive(Default)]
-pub(super) struct Profile {
+pub(crate) struct Profile {
     points: Vec<Spot>,
     /// The latest point, if it is not yet known to be needed.
     pending: Option<Spot>,
@@ -17,19 +17,19 @@ pub(super) struct Profile {
 }
 
 impl Profile {
-    pub(super) fn begin(&mut self, start: Spot) {
+    pub(crate) fn begin(&mut self, start: Spot) {
         self.points.clear();
         self.points.push(start);
         self.pending = None;
     }
 
-    pub(super) fn points(&self) -> &[Spot] {
+    pub(crate) fn points(&self) -> &[Spot] {
         &self.points
     }
 
     /// Adds a point that is straight on, in plan view, from the last one that was fixed.
     #[inline]
-    pub(super) fn add(&mut self, spot: Spot) {
+    pub(crate) fn add(&mut self, spot: Spot) {
         let latest = self.pending.unwrap_or(self.anchor());
         if (spot.plan - latest.plan).length_squared() <= STRAIGHT * STRAIGHT {
             if (spot.height - latest.height).abs() > SURFACE {
@@ -53,12 +53,12 @@ impl Profile {
 
     /// Keeps the latest point.
     #[inline]
-    pub(super) fn fix(&mut self) {
+    pub(crate) fn fix(&mut self) {
         self.points.extend(self.pending.take());
     }
 
     /// Adds and keeps exactly this point.
-    pub(super) fn end_at(&mut self, end: Spot) {
+    pub(crate) fn end_at(&mut self, end: Spot) {
         self.add(end);
         if self.pending.take().is_some() || self.anchor().plan != end.plan {
             self.points.push(end);

@@ -1,10 +1,10 @@
 //! The connected parts of a navmesh. Their labels answer `disconnected` without a search.
 
 use super::mesh::{NONE, PolygonId};
-use super::{Island, NavMesh, Parts};
+use super::{NavMesh, Parts};
 use crate::geometry::{Box3, tolerance};
 use crate::reason::Position;
-use crate::{Error, IslandChoice, Point, SnapLimits, limits};
+use crate::{Error, Island, IslandChoice, Point, SnapLimits, limits};
 
 impl NavMesh {
     #[inline]
@@ -66,7 +66,7 @@ impl NavMesh {
             }
         }
         let point = self.up.point(self.spot(largest.1, self.mesh.middle(largest.1)));
-        Island { polygons: members.len(), ground, bounds: bounds.bounds(self.up), point }
+        Island { size: members.len(), ground, bounds: bounds.bounds(self.up), point }
     }
 
     fn island_at(&self, point: Point) -> Result<u32, Error> {

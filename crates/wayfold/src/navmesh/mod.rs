@@ -27,13 +27,13 @@ pub(crate) use index::NavIndex;
 pub use input::{MeshOptions, PolygonMesh, Side, SourcePolygon, Triangles};
 pub(crate) use islands::keep_island;
 pub use mesh::PolygonId;
-pub(crate) use planner::{Scratch, find_path};
+pub(crate) use planner::{Scratch, check_options, find_path};
 pub use repairs::{NearMiss, Repairs, Seam};
 pub(crate) use storage::{read, write};
-pub use view::{Island, Polygon};
+pub use view::Polygon;
 
 use crate::geometry::{Box3, Bvh};
-use crate::{AgentSize, Bounds, Error, Up};
+use crate::{AgentSize, Bounds, Error, Island, Up};
 use mesh::{Mesh, Outlines};
 use surface::Surfaces;
 

@@ -2,21 +2,7 @@
 
 use super::mesh::{Mesh, PolygonId};
 use super::{NavMesh, Repairs};
-use crate::{Bounds, Point};
-
-/// A part of a navmesh that can be walked from end to end.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Island {
-    /// How many polygons it has.
-    pub polygons: usize,
-    /// Its ground in plan view, in square metres.
-    pub ground: f64,
-    /// The box round it.
-    pub bounds: Bounds,
-    /// A point on it: the middle of its largest polygon.
-    pub point: Point,
-}
+use crate::{Island, Point};
 
 /// One polygon of a navmesh. It is convex in plan view.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use crate::geometry::tolerance::TAUT;
 use crate::navmesh::mesh::{CornerId, EdgeId, Mesh};
 use crate::navmesh::search::{Sight, Sightings};
 use crate::parallel::Workers;
-use crate::searcher::Work;
+use crate::work::Work;
 
 /// Half a turn, as a bearing, less the allowance for rounding.
 const STRAIGHT_ON: f32 = 2.0 - TAUT;

@@ -9,7 +9,7 @@ use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::{CornerId, Mesh};
 use crate::navmesh::search::{Sight, Sightings, Turn, TurnCosts};
 use crate::open_list::OpenList;
-use crate::searcher::{Exhausted, Work};
+use crate::work::{Exhausted, Work};
 
 use crate::{Error, ErrorCode, geometry::Vec2};
 

@@ -10,7 +10,7 @@ mod taut;
 use super::NavMesh;
 use super::mesh::Mesh;
 use super::search::{Leg, Outcome, Polyanya, Waypoint};
-use crate::searcher::Work;
+use crate::work::Work;
 use crate::{Error, IndexInfo, IndexKind};
 pub(super) use labels::Labels;
 pub(super) use landmarks::Landmarks;

@@ -1,6 +1,5 @@
 //! From the bends of a route in plan view to points on the surface.
 
-mod profile;
 mod walk;
 
 use super::NavMesh;
@@ -8,8 +7,8 @@ use super::locate::Location;
 use super::mesh::PolygonId;
 use super::search::{Leg, Waypoint};
 use super::surface::Facet;
-use crate::geometry::{Spot, Vec2, tolerance};
-use profile::Profile;
+use crate::geometry::{Profile, Spot, Vec2, tolerance};
+
 use walk::{Piece, Walker};
 
 /// Builds a route's points, and its corridor, leg by leg.

@@ -7,8 +7,8 @@ use super::{Leg, Outcome, Waypoint};
 use crate::geometry::{Vec2, is_between, orient};
 use crate::navmesh::mesh::{EdgeId, Mesh, PolygonId};
 use crate::open_list::OpenList;
-use crate::searcher::Work;
 use crate::stamped::Stamped;
+use crate::work::Work;
 
 #[derive(Clone, Copy, Default)]
 struct Visit {
@@ -80,7 +80,7 @@ impl Funnel {
             let Some(visit) = self.visits.get(polygon.index()).filter(|visit| !visit.closed) else {
                 continue;
             };
-            if work.step().is_err() {
+            if work.close(polygon.index()).is_err() {
                 break;
             }
             if self.homes.contains(&polygon) {
@@ -98,6 +98,7 @@ impl Funnel {
                     let entry = edge.twin();
                     self.visits.set(next.index(), Visit { cost, position, entry, closed: false });
                     self.open.push(cost + position.distance(goal), next.0);
+                    work.open(next.index());
                 }
             }
         }

@@ -12,7 +12,7 @@ use super::{Leg, Outcome, Sight, Sightings, Turn, TurnCosts, Waypoint, estimate}
 use crate::geometry::Vec2;
 use crate::navmesh::mesh::{CornerId, Mesh};
 use crate::open_list::OpenList;
-use crate::searcher::{Exhausted, Work};
+use crate::work::{Exhausted, Work};
 
 /// Set in an open list id that names a root; clear in one that names a cone.
 const ROOT: u32 = 1 << 31;
@@ -124,7 +124,7 @@ impl<F: Fn(CornerId) -> f64> Search<'_, F> {
         while let [cone] = state.seen.cones[..]
             && !state.seen.goal
         {
-            work.step()?;
+            work.close(cone.polygon.index())?;
             state.seen.cones.clear();
             self.sight.cross(root.position, &cone, &mut state.seen);
         }
@@ -141,6 +141,7 @@ impl<F: Fn(CornerId) -> f64> Search<'_, F> {
             let bound = root.cost + estimate::through(self.mesh, root.position, &cone, goal);
             state.open.push(bound.max(root.bound), state.cones.len() as u32);
             state.cones.push((cone, number));
+            work.open(cone.polygon.index());
         }
         for turn in state.seen.turns.drain(..) {
             let position = self.mesh.edge(turn.edge).origin;

@@ -12,7 +12,7 @@ use crate::geometry::{Vec2, is_between, orient};
 use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::{CornerId, Edge, EdgeId, Mesh, PolygonId};
 use crate::navmesh::pockets::Pocket;
-use crate::searcher::{Exhausted, Work};
+use crate::work::{Exhausted, Work};
 
 /// A ray from a root, toward a point (`sign` 1) or straight away from it (`sign` -1).
 #[derive(Clone, Copy)]
@@ -138,7 +138,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
     ) -> Result<(), Exhausted> {
         from.homes(self.mesh, &mut seen.homes);
         for at in 0..seen.homes.len() {
-            work.step()?;
+            work.close(seen.homes[at].index())?;
             self.radiate(from.spot.plan, seen.homes[at], None, seen);
         }
         Ok(())
@@ -160,7 +160,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
             if shadow.is_none() && !self.is_worth_entering(polygon) {
                 break;
             }
-            work.step()?;
+            work.close(polygon.index())?;
             self.radiate(root, polygon, shadow.take(), seen);
             spoke = match turn.spin {
                 Spin::Left => self.mesh.anticlockwise(edge),
@@ -181,7 +181,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
         while !seen.goal
             && let Some(cone) = seen.cones.pop()
         {
-            work.step()?;
+            work.close(cone.polygon.index())?;
             self.cross(root, &cone, seen);
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::{Labels, id_bits};
 use crate::geometry::Vec2;
 use crate::navmesh::mesh::{CornerId, Mesh};
 use crate::navmesh::search::{Leg, Outcome, Sight, Sightings, Waypoint};
-use crate::searcher::{Exhausted, Work};
+use crate::work::{Exhausted, Work};
 
 const UNREACHED: u64 = f64::INFINITY.to_bits();
 
