@@ -34,6 +34,8 @@ pub struct Answer {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 struct PathJson {
     points: Vec<Position>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    nodes: Vec<String>,
     length: Number,
     cost: Number,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -68,6 +70,9 @@ enum Details {
         to_island: u32,
         #[serde(skip_serializing_if = "Option::is_none")]
         gap: Option<GapJson>,
+    },
+    TooNarrow {
+        radius: Number,
     },
     Budget {
         budget: u64,
@@ -119,6 +124,7 @@ impl From<Error> for Answer {
 fn path_json(path: &Path) -> PathJson {
     PathJson {
         points: path.points.iter().copied().map(position).collect(),
+        nodes: path.nodes.iter().map(String::from).collect(),
         length: Number(path.length),
         cost: Number(path.cost),
         stops: path.stops.clone(),
@@ -145,6 +151,7 @@ fn reason_json(reason: &Reason) -> ReasonJson {
                 distance: Number(gap.distance),
             }),
         }),
+        Reason::TooNarrow(narrow) => Some(Details::TooNarrow { radius: Number(narrow.radius) }),
         Reason::Budget(over) => Some(Details::Budget { budget: over.budget }),
         _ => None,
     };
