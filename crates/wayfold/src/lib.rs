@@ -26,6 +26,7 @@
 mod error;
 mod file;
 mod geometry;
+mod grid;
 mod island;
 mod journey;
 pub mod limits;
@@ -43,6 +44,7 @@ mod world;
 
 pub use error::{Error, ErrorCode};
 pub use geometry::{Bounds, Point, Up};
+pub use grid::{Cells, Grid};
 pub use island::Island;
 pub use map::{AgentSize, IndexInfo, IndexKind, IndexOptions, IslandChoice, Map, MapKind};
 pub use navmesh::{

@@ -8,6 +8,10 @@ pub const MAX_TRIANGLES: usize = 20_000_000;
 pub const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
 /// The most corners of one polygon.
 pub const MAX_POLYGON_CORNERS: usize = 1024;
+/// The most cells in a grid: 16,384 by 16,384.
+pub const MAX_CELLS: usize = 1 << 28;
+/// The most columns, or rows, in a grid.
+pub const MAX_GRID_SIDE: usize = 1 << 16;
 /// The largest coordinate, of either sign. Out there an `f64` still resolves 0.1 µm.
 pub const MAX_COORDINATE: f64 = 1e9;
 /// The highest cost of a metre in an area. The lowest is one over this.

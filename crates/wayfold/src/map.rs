@@ -3,9 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::grid::{self, GridIndex};
 use crate::navmesh::{self, NavIndex};
 use crate::{
-    Algorithm, Bounds, Error, MeshOptions, NavMesh, Point, PolygonMesh, Query, Triangles, Up, file,
+    Algorithm, Bounds, Cells, Error, Grid, MeshOptions, NavMesh, Point, PolygonMesh, Query,
+    Triangles, Up, file, limits,
 };
 
 /// Walkable space, with or without an index. It never changes, and clones share their data.
@@ -17,6 +19,7 @@ pub struct Map {
 #[derive(Clone)]
 pub(crate) enum Content {
     NavMesh(Arc<NavMesh>, Option<Arc<NavIndex>>),
+    Grid(Arc<Grid>, Option<Arc<GridIndex>>),
 }
 
 /// What a map is made of.
@@ -25,6 +28,8 @@ pub(crate) enum Content {
 pub enum MapKind {
     /// Convex polygons.
     NavMesh,
+    /// Square cells.
+    Grid,
 }
 
 impl MapKind {
@@ -32,6 +37,7 @@ impl MapKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::NavMesh => "navmesh",
+            Self::Grid => "grid",
         }
     }
 }
@@ -40,10 +46,18 @@ impl MapKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AgentSize {
-    /// How far the walkable surface has already been shrunk from walls. The default is 0.
+    /// How far a navmesh has already been shrunk from walls; on a grid, the default radius of
+    /// queries. The default is 0.
     pub radius: f64,
     /// The headroom that the agent needs. The default is 2.
     pub height: f64,
+}
+
+impl AgentSize {
+    pub(crate) fn fault(&self) -> Option<String> {
+        limits::distance_fault("the agent's radius", self.radius)
+            .or_else(|| limits::distance_fault("the agent's height", self.height))
+    }
 }
 
 impl Default for AgentSize {
@@ -130,6 +144,14 @@ impl Map {
         navmesh::from_polygons(polygons, options).map(Self::from_navmesh)
     }
 
+    /// Makes a grid.
+    ///
+    /// # Errors
+    /// If the cells do not make whole rows, none is free, or their placement is bad.
+    pub fn from_cells(cells: &Cells) -> Result<Self, Error> {
+        Grid::new(cells).map(Self::from_grid)
+    }
+
     /// Reads the content of a `.wayfold` file.
     ///
     /// # Errors
@@ -143,7 +165,8 @@ impl Map {
         file::write(&self.content)
     }
 
-    /// This map with a new index, which makes searches several times faster.
+    /// This map with a new index, which makes searches several times faster. On a grid, it serves
+    /// `any_angle` searches at the grid's own radius; the others need none.
     ///
     /// # Errors
     /// If no index fits the memory budget.
@@ -157,9 +180,18 @@ impl Map {
         options: &IndexOptions,
         mut progress: impl FnMut(f64),
     ) -> Result<Self, Error> {
-        let Content::NavMesh(mesh, _) = &self.content;
-        let index = NavIndex::build(mesh, options.memory_budget, &mut progress)?;
-        Ok(Self { content: Content::NavMesh(Arc::clone(mesh), Some(Arc::new(index))) })
+        let budget = options.memory_budget;
+        let content = match &self.content {
+            Content::NavMesh(mesh, _) => {
+                let index = NavIndex::build(mesh, budget, &mut progress)?;
+                Content::NavMesh(Arc::clone(mesh), Some(Arc::new(index)))
+            }
+            Content::Grid(grid, _) => {
+                let index = GridIndex::build(grid, budget, &mut progress)?;
+                Content::Grid(Arc::clone(grid), Some(Arc::new(index)))
+            }
+        };
+        Ok(Self { content })
     }
 
     /// This map without all that cannot be walked to from one place, and without an index.
@@ -167,14 +199,17 @@ impl Map {
     /// # Errors
     /// If the chosen point or triangle is not on the map.
     pub fn keep_island(&self, choice: IslandChoice) -> Result<Self, Error> {
-        let Content::NavMesh(mesh, _) = &self.content;
-        navmesh::keep_island(mesh, choice).map(Self::from_navmesh)
+        match &self.content {
+            Content::NavMesh(mesh, _) => navmesh::keep_island(mesh, choice).map(Self::from_navmesh),
+            Content::Grid(grid, _) => grid.keep_island(choice).map(Self::from_grid),
+        }
     }
 
     /// What the map is made of.
     pub fn kind(&self) -> MapKind {
         match self.content {
             Content::NavMesh(..) => MapKind::NavMesh,
+            Content::Grid(..) => MapKind::Grid,
         }
     }
 
@@ -182,6 +217,7 @@ impl Map {
     pub fn up(&self) -> Up {
         match &self.content {
             Content::NavMesh(mesh, _) => mesh.up(),
+            Content::Grid(grid, _) => grid.up(),
         }
     }
 
@@ -189,6 +225,7 @@ impl Map {
     pub fn bounds(&self) -> Bounds {
         match &self.content {
             Content::NavMesh(mesh, _) => mesh.bounds(),
+            Content::Grid(grid, _) => grid.bounds(),
         }
     }
 
@@ -196,6 +233,7 @@ impl Map {
     pub fn agent(&self) -> AgentSize {
         match &self.content {
             Content::NavMesh(mesh, _) => mesh.agent(),
+            Content::Grid(grid, _) => grid.agent(),
         }
     }
 
@@ -203,6 +241,7 @@ impl Map {
     pub fn index(&self) -> Option<IndexInfo> {
         match &self.content {
             Content::NavMesh(_, index) => index.as_ref().map(|index| index.info()),
+            Content::Grid(_, index) => index.as_ref().map(|index| index.info()),
         }
     }
 
@@ -210,6 +249,15 @@ impl Map {
     pub fn navmesh(&self) -> Option<&NavMesh> {
         match &self.content {
             Content::NavMesh(mesh, _) => Some(mesh),
+            _ => None,
+        }
+    }
+
+    /// The cells and islands, if this is a grid.
+    pub fn grid(&self) -> Option<&Grid> {
+        match &self.content {
+            Content::Grid(grid, _) => Some(grid),
+            _ => None,
         }
     }
 
@@ -225,11 +273,16 @@ impl Map {
     pub(crate) fn check_options(&self, query: &Query) -> Result<(), Error> {
         match &self.content {
             Content::NavMesh(mesh, _) => navmesh::check_options(mesh, query),
+            Content::Grid(grid, _) => grid::check_options(grid, query),
         }
     }
 
     pub(crate) fn content(&self) -> &Content {
         &self.content
+    }
+
+    fn from_grid(grid: Grid) -> Self {
+        Self { content: Content::Grid(Arc::new(grid), None) }
     }
 
     fn from_navmesh(mesh: NavMesh) -> Self {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::map::Content;
 use crate::work::Work;
-use crate::{Error, Query, Route, Step, World, navmesh};
+use crate::{Error, Query, Route, Step, World, grid, navmesh};
 
 /// The scratch memory of one thread's searches.
 ///
@@ -13,6 +13,7 @@ use crate::{Error, Query, Route, Step, World, navmesh};
 #[derive(Default)]
 pub struct Searcher {
     navmesh: navmesh::Scratch,
+    grid: grid::Scratch,
     work: Work,
 }
 
@@ -55,6 +56,10 @@ impl Searcher {
         match world.map().content() {
             Content::NavMesh(mesh, index) => {
                 navmesh::find_path(mesh, index.as_deref(), query, &mut self.navmesh, work)
+            }
+            Content::Grid(grid, index) => {
+                let scratch = (&mut self.grid, &mut self.navmesh);
+                grid::find_path(grid, index.as_deref(), query, scratch, work)
             }
         }
     }

@@ -17,7 +17,7 @@ mod codec;
 use std::sync::Arc;
 
 use crate::map::Content;
-use crate::{Error, ErrorCode, navmesh};
+use crate::{Error, ErrorCode, grid, navmesh};
 pub(crate) use codec::{Reader, Writer};
 
 /// The first byte is not ASCII, so a transfer that mangles binary files shows at once.
@@ -27,6 +27,7 @@ const LENGTH_AT: usize = 12;
 const CHECKSUM_BYTES: usize = 4;
 
 const NAVMESH: u32 = 1;
+const GRID: u32 = 2;
 
 pub(crate) fn write(content: &Content) -> Vec<u8> {
     let mut out = Writer::starting_with(&MAGIC);
@@ -36,6 +37,10 @@ pub(crate) fn write(content: &Content) -> Vec<u8> {
         Content::NavMesh(mesh, index) => {
             out.u32s([NAVMESH]);
             navmesh::write(mesh, index.as_deref(), &mut out);
+        }
+        Content::Grid(grid, index) => {
+            out.u32s([GRID]);
+            grid::write(grid, index.as_deref(), &mut out);
         }
     }
     let mut bytes = out.finish();
@@ -51,6 +56,10 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Content, Error> {
         [NAVMESH] => {
             let (mesh, index) = navmesh::read(&mut input)?;
             Content::NavMesh(Arc::new(mesh), index.map(Arc::new))
+        }
+        [GRID] => {
+            let (grid, index) = grid::read(&mut input)?;
+            Content::Grid(Arc::new(grid), index.map(Arc::new))
         }
         [kind] => return Err(newer(format_args!("holds a map of kind {kind}"))),
     };

@@ -74,16 +74,10 @@ impl Default for MeshOptions {
 
 impl MeshOptions {
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        let distances = [
-            ("the weld distance", self.weld),
-            ("the seam height", self.seam_height),
-            ("the agent's radius", self.agent.radius),
-            ("the agent's height", self.agent.height),
-        ];
-        match distances.into_iter().find_map(|(name, value)| limits::distance_fault(name, value)) {
-            Some(fault) => Err(Error::map(fault)),
-            None => Ok(()),
-        }
+        let fault = limits::distance_fault("the weld distance", self.weld)
+            .or_else(|| limits::distance_fault("the seam height", self.seam_height))
+            .or_else(|| self.agent.fault());
+        fault.map_or(Ok(()), |fault| Err(Error::map(fault)))
     }
 }
 

@@ -32,7 +32,7 @@ pub use repairs::{NearMiss, Repairs, Seam};
 pub(crate) use storage::{read, write};
 pub use view::Polygon;
 
-use crate::geometry::{Box3, Bvh};
+use crate::geometry::{Box3, Bvh, Vec2};
 use crate::{AgentSize, Bounds, Error, Island, Up};
 use mesh::{Mesh, Outlines};
 use surface::Surfaces;
@@ -88,6 +88,11 @@ impl NavMesh {
 
     pub(crate) fn agent(&self) -> AgentSize {
         self.agent
+    }
+
+    /// The middle, in plan view, of the polygon with this index.
+    pub(crate) fn middle_of(&self, polygon: usize) -> Vec2 {
+        self.mesh.middle(PolygonId(polygon as u32))
     }
 
     pub(crate) fn bounds(&self) -> Bounds {

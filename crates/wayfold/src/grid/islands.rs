@@ -1,0 +1,174 @@
+//! The connected parts of a grid. Their labels answer `disconnected` without a search.
+//!
+//! A label is kept for each run of free cells in a row, not for each cell. Counting the runs that
+//! start up to a cell finds its run.
+
+use super::bits::Bits;
+use super::lattice::{CellId, Lattice};
+use super::{Cells, Grid};
+use crate::geometry::{Box3, Vec2};
+use crate::reason::Position;
+use crate::{Error, Gap, Island, IslandChoice, SnapLimits, limits};
+
+pub(super) struct Labels {
+    starts: Bits,
+    /// How many runs start before each word.
+    runs_before: Vec<u32>,
+    /// The island of each run, numbered from the largest.
+    islands: Vec<u32>,
+    count: usize,
+}
+
+impl Labels {
+    /// Cells are joined side to side, and by the `extra` steps.
+    pub(super) fn new(
+        lattice: &Lattice,
+        free: &Bits,
+        extra: impl Iterator<Item = [CellId; 2]>,
+    ) -> Self {
+        let starts =
+            free.derive(|first| free.window_anywhere(first) & !free.window_anywhere(first - 1));
+        let mut total = 0;
+        let count = |word: &u64| {
+            total += word.count_ones();
+            total - word.count_ones()
+        };
+        let runs_before = starts.words.iter().map(count).collect();
+        let mut labels = Self { starts, runs_before, islands: (0..total).collect(), count: 0 };
+
+        let stride = lattice.stride as isize;
+        let stacked =
+            free.derive(|first| free.window_anywhere(first) & free.window_anywhere(first - stride));
+        let contacts = stacked.all_runs().map(|run| [run.start, run.start - lattice.stride]);
+        for cells in contacts.chain(extra) {
+            let [one, other] = cells.map(|cell| labels.run(cell)).map(|run| labels.root(run));
+            labels.islands[one.max(other)] = one.min(other) as u32;
+        }
+        labels.number_by_size(free);
+        labels
+    }
+
+    /// While labelling, `islands` is a forest in which a run's parent is an earlier run.
+    fn root(&mut self, mut run: usize) -> usize {
+        while self.islands[run] as usize != run {
+            self.islands[run] = self.islands[self.islands[run] as usize];
+            run = self.islands[run] as usize;
+        }
+        run
+    }
+
+    fn number_by_size(&mut self, free: &Bits) {
+        let mut sizes: Vec<u32> = Vec::new();
+        for (run, cells) in free.all_runs().enumerate() {
+            let parent = self.islands[run] as usize;
+            if parent == run {
+                sizes.push(0);
+            }
+            self.islands[run] =
+                if parent == run { sizes.len() as u32 - 1 } else { self.islands[parent] };
+            sizes[self.islands[run] as usize] += cells.len() as u32;
+        }
+        let mut order: Vec<u32> = (0..sizes.len() as u32).collect();
+        order.sort_unstable_by_key(|&label| (!sizes[label as usize], label));
+        let mut numbers = sizes;
+        order.into_iter().zip(0..).for_each(|(label, number)| numbers[label as usize] = number);
+        self.islands.iter_mut().for_each(|label| *label = numbers[*label as usize]);
+        self.count = numbers.len();
+    }
+
+    #[inline]
+    fn run(&self, cell: CellId) -> usize {
+        let up_to = self.starts.words[cell / 64] << (63 - cell % 64);
+        (self.runs_before[cell / 64] + up_to.count_ones()) as usize - 1
+    }
+
+    /// The island of a free cell.
+    #[inline]
+    pub(super) fn of(&self, cell: CellId) -> u32 {
+        self.islands[self.run(cell)]
+    }
+}
+
+impl Grid {
+    pub(super) fn describe_islands(&self) -> Vec<Island> {
+        let labels = &self.base.labels;
+        let mut found = vec![(0, Box3::EMPTY, 0..0); labels.count];
+        for (run, &island) in self.base.rows.free.all_runs().zip(&labels.islands) {
+            let (size, bounds, longest) = &mut found[island as usize];
+            *size += run.len();
+            *bounds = bounds.union(self.bounds_of(run.clone()));
+            if run.len() > longest.len() {
+                *longest = run;
+            }
+        }
+        let (up, side) = (self.frame.up, self.frame.cell_size);
+        let describe = |(size, bounds, longest): (usize, Box3, std::ops::Range<CellId>)| Island {
+            size,
+            ground: size as f64 * side * side,
+            bounds: bounds.bounds(up),
+            point: up.point(self.centre_of(longest.start + longest.len() / 2)),
+        };
+        found.into_iter().map(describe).collect()
+    }
+
+    /// The box round a run of cells.
+    pub(super) fn bounds_of(&self, run: std::ops::Range<CellId>) -> Box3 {
+        let (low, length) = (self.lattice.low_corner(run.start), run.len() as f64);
+        let corners = [[0.0, 0.0], [length, 0.0], [0.0, 1.0], [length, 1.0]];
+        let outline = corners.map(|[x, y]| self.spot(run.start, low + Vec2::new(x, y)));
+        let floors = run.take_while(|_| !self.heights.is_empty()).map(|cell| self.centre_of(cell));
+        Box3::around(outline.into_iter().chain(floors))
+    }
+
+    /// Where two islands come closest in plan view. That is always at a corner of each.
+    pub(super) fn gap(&self, from_island: u32, to_island: u32) -> Option<Gap> {
+        let (labels, smaller) = (&self.base.labels, from_island.max(to_island));
+        let larger = from_island.min(to_island);
+        let mut best: Option<(f64, [(CellId, Vec2); 2])> = None;
+        let runs = self.base.rows.free.all_runs().filter(|run| labels.of(run.start) == smaller);
+        for cell in runs.flatten() {
+            let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter();
+            for (x, y) in
+                corners.filter(|(x, y)| !self.base.corners.get(cell + x + y * self.lattice.stride))
+            {
+                let corner = self.lattice.low_corner(cell) + Vec2::new(x as f64, y as f64);
+                let reach = best.map_or(f64::INFINITY, |(distance, _)| distance);
+                let found = self.nearest(&self.base, corner, reach, Some(larger), |_| true);
+                if let Some(found) = found.filter(|found| found.local.distance(corner) < reach) {
+                    best = Some((
+                        found.local.distance(corner),
+                        [(cell, corner), (found.cell, found.local)],
+                    ));
+                }
+            }
+        }
+        let [mut from, mut to] = best?.1.map(|(cell, local)| self.spot(cell, local));
+        if smaller != from_island {
+            (from, to) = (to, from);
+        }
+        let up = self.frame.up;
+        Some(Gap { from: up.point(from), to: up.point(to), distance: from.distance(to) })
+    }
+
+    pub(crate) fn keep_island(&self, choice: IslandChoice) -> Result<Self, Error> {
+        let island = match choice {
+            IslandChoice::Largest => 0,
+            IslandChoice::Triangle(_) => {
+                return Err(Error::map("a grid has no triangles; choose its island by a point"));
+            }
+            IslandChoice::At(point) => {
+                if let Some(fault) = limits::coordinate_fault(&point) {
+                    return Err(Error::map(format!("the point of the island to keep {fault}")));
+                }
+                let found = self.snap(self.frame.up.spot(point), &SnapLimits::default());
+                let off_map =
+                    || Error::map(format!("there is no island to keep at {}", Position(point)));
+                self.base.labels.of(found.ok_or_else(off_map)?.cell)
+            }
+        };
+        let cells =
+            (0..self.rows()).flat_map(|row| (0..self.columns()).map(move |column| [column, row]));
+        let blocked = cells.map(|cell| self.island(cell) != Some(island)).collect();
+        Self::new(&Cells { blocked, ..self.to_cells() })
+    }
+}

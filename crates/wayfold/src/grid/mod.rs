@@ -1,0 +1,124 @@
+//! Grids: square cells that are free or blocked, held as rows of bits.
+//!
+//! Nothing is precomputed that an edit could not mend locally. What an agent of some size can use
+//! is a [`Layer`], worked out from the free cells when first asked for.
+
+mod any_angle;
+mod bits;
+mod cache;
+mod clearance;
+mod frame;
+mod input;
+mod islands;
+mod lattice;
+mod layer;
+mod line;
+mod locate;
+mod open_space;
+mod planner;
+mod search;
+mod storage;
+mod view;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use any_angle::GridIndex;
+pub use input::Cells;
+pub(crate) use planner::{Scratch, check_options, find_path};
+pub(crate) use storage::{read, write};
+
+use crate::geometry::{Spot, Vec2};
+use crate::{AgentSize, Error, Island, NavMesh};
+use bits::Bits;
+use cache::Cache;
+use frame::Frame;
+use lattice::{CellId, Lattice};
+use layer::Layer;
+
+/// The cells of a grid, with their place in the world. A cell is named by `[column, row]`.
+pub struct Grid {
+    frame: Frame,
+    agent: AgentSize,
+    lattice: Lattice,
+    /// By [`CellId`], or empty if all are 0.
+    areas: Vec<u8>,
+    /// The areas that free cells have.
+    areas_used: Vec<u8>,
+    /// Above the origin, by [`CellId`], or empty if all are 0.
+    heights: Vec<f32>,
+    /// For agents that fit in a cell.
+    base: Arc<Layer>,
+    /// For larger ones, by their clearance and whether they step diagonally.
+    layers: Cache<(u64, bool), Arc<Layer>>,
+    /// The free space as polygons, by the bits of a radius. `None` where that leaves none.
+    meshes: Cache<u64, Result<Option<Arc<NavMesh>>, Error>>,
+    islands: OnceLock<Vec<Island>>,
+}
+
+impl Grid {
+    pub(crate) fn new(cells: &Cells) -> Result<Self, Error> {
+        let lattice = cells.validate()?;
+        let mut free = Bits::empty(&lattice);
+        for (row, blocked) in cells.blocked.chunks(cells.columns).enumerate() {
+            free.set_from(lattice.id([0, row]), blocked.iter().map(|blocked| !blocked));
+        }
+        let mut is_used = [false; 256];
+        is_used[0] = cells.areas.is_empty();
+        for (&area, &blocked) in cells.areas.iter().zip(&cells.blocked) {
+            is_used[usize::from(area)] |= !blocked;
+        }
+        Ok(Self {
+            frame: Frame::new(cells),
+            agent: cells.agent,
+            areas: lattice.spread(&cells.areas),
+            areas_used: (0..=u8::MAX).filter(|&area| is_used[usize::from(area)]).collect(),
+            heights: lattice.spread(&cells.heights),
+            base: Arc::new(Layer::of_free_cells(&lattice, free)),
+            lattice,
+            layers: Cache::default(),
+            meshes: Cache::default(),
+            islands: OnceLock::new(),
+        })
+    }
+
+    pub(crate) fn agent(&self) -> AgentSize {
+        self.agent
+    }
+
+    /// What an agent of `radius` metres can use.
+    fn layer(&self, radius: f64, diagonal: bool) -> Arc<Layer> {
+        match clearance::needed(radius / self.frame.cell_size) {
+            ..=1 => Arc::clone(&self.base),
+            needed => self.layers.get((needed, diagonal), || {
+                Arc::new(self.base.shrunk(&self.lattice, needed, diagonal))
+            }),
+        }
+    }
+
+    fn area_of(&self, cell: CellId) -> u8 {
+        self.areas.get(cell).copied().unwrap_or(0)
+    }
+
+    fn height_of(&self, cell: CellId) -> f64 {
+        self.frame.origin.height + self.heights.get(cell).map_or(0.0, |&height| height.into())
+    }
+
+    /// The point at `local`, in cells, on the floor of `cell`.
+    fn spot(&self, cell: CellId, local: Vec2) -> Spot {
+        Spot { plan: self.frame.to_world(local), height: self.height_of(cell) }
+    }
+
+    fn centre_of(&self, cell: CellId) -> Spot {
+        self.spot(cell, self.lattice.centre(cell))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grid")
+            .field("columns", &self.columns())
+            .field("rows", &self.rows())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,51 @@
+//! A* (Hart, Nilsson and Raphael, 1968), and Dijkstra's search as A* with no estimate.
+//!
+//! Invariant: a cell is opened again whenever a cheaper way to it turns up, and the search ends
+//! only when no key left is below the goal's cost. So the queue need not be exactly in order.
+
+use super::queues::Queue;
+use super::visits::Visits;
+use super::{DIAGONAL, Terrain};
+use crate::grid::lattice::CellId;
+use crate::grid::layer::STEPS;
+use crate::work::{Exhausted, Work};
+
+/// `least_cost` scales the estimate, and `cost_between` gives the cost of a metre on a step.
+pub(super) fn search(
+    terrain: &Terrain,
+    [start, goal]: [CellId; 2],
+    (least_cost, cost_between): (f64, impl Fn(CellId, CellId) -> f64),
+    visits: &mut Visits,
+    open: &mut impl Queue,
+    work: &mut Work,
+) -> Result<(), Exhausted> {
+    let (lattice, offsets) = (terrain.lattice, terrain.offsets());
+    let target = lattice.cell(goal);
+    let estimate = |cell: [usize; 2]| least_cost * terrain.distance(cell, target);
+    let first_key = estimate(lattice.cell(start));
+    open.begin(first_key);
+    open.push(first_key, start as u32);
+
+    while let Some((_, cell)) = open.pop().filter(|&(floor, _)| floor < visits.cost(goal)) {
+        let cell = cell as CellId;
+        if !visits.close(cell) {
+            continue;
+        }
+        let (at, cost) = (lattice.cell(cell), visits.cost(cell));
+        if cost + estimate(at) >= visits.cost(goal) {
+            continue;
+        }
+        work.close(lattice.number(at))?;
+        for step in terrain.steps_from(cell) {
+            let next = cell.wrapping_add_signed(offsets[step]);
+            let total = cost + if step < 4 { 1.0 } else { DIAGONAL } * cost_between(cell, next);
+            if total < visits.cost(next) {
+                let there = [0, 1].map(|axis| at[axis].wrapping_add_signed(STEPS[step][axis]));
+                visits.reach(next, total, step);
+                open.push(total + estimate(there), next as u32);
+                work.open(lattice.number(there));
+            }
+        }
+    }
+    Ok(())
+}

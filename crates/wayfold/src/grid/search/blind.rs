@@ -1,0 +1,61 @@
+//! Breadth-first and depth-first search, which look at neither costs nor the goal's direction.
+
+use std::collections::VecDeque;
+
+use super::Terrain;
+use super::visits::Visits;
+use crate::grid::lattice::CellId;
+use crate::work::{Exhausted, Work};
+
+/// Finds the route with the fewest steps.
+pub(super) fn breadth_first(
+    terrain: &Terrain,
+    [start, goal]: [CellId; 2],
+    visits: &mut Visits,
+    queue: &mut VecDeque<u32>,
+    work: &mut Work,
+) -> Result<(), Exhausted> {
+    let offsets = terrain.offsets();
+    queue.clear();
+    queue.push_back(start as u32);
+    while let Some(cell) = queue.pop_front().filter(|_| visits.cost(goal).is_infinite()) {
+        let cell = cell as CellId;
+        work.close(terrain.number(cell))?;
+        for step in terrain.steps_from(cell) {
+            let next = cell.wrapping_add_signed(offsets[step]);
+            if visits.cost(next).is_infinite() {
+                visits.reach(next, 0.0, step);
+                queue.push_back(next as u32);
+                work.open(terrain.number(next));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Goes on for as long as it can, and backs up along its own steps, so it needs no stack.
+pub(super) fn depth_first(
+    terrain: &Terrain,
+    [start, goal]: [CellId; 2],
+    visits: &mut Visits,
+    work: &mut Work,
+) -> Result<(), Exhausted> {
+    let offsets = terrain.offsets();
+    let mut cell = start;
+    while cell != goal {
+        if visits.close(cell) {
+            work.close(terrain.number(cell))?;
+        }
+        let mut onward =
+            terrain.steps_from(cell).map(|step| (step, cell.wrapping_add_signed(offsets[step])));
+        cell = match onward.find(|&(_, next)| visits.cost(next).is_infinite()) {
+            Some((step, next)) => {
+                visits.reach(next, 0.0, step);
+                work.open(terrain.number(next));
+                next
+            }
+            None => cell.wrapping_add_signed(-offsets[visits.step_to(cell)]),
+        };
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! What a search knows of each cell, in under ten bytes a cell.
+//!
+//! A generation stamp would not fit in that. Instead the next search wipes just the blocks of cells
+//! that this one touched, which costs less than touching them did.
+
+use super::Terrain;
+use crate::grid::lattice::{CellId, Lattice};
+
+/// A cache line of costs.
+const BLOCK: usize = 8;
+/// Set in a cell's mark once it has been expanded at its present cost.
+const CLOSED: u8 = 0x80;
+
+#[derive(Default)]
+pub(super) struct Visits {
+    /// Infinite where the search has not been.
+    costs: Vec<f64>,
+    /// The step by which each cell was reached, and `CLOSED`.
+    marks: Vec<u8>,
+    is_touched: Vec<bool>,
+    touched: Vec<u32>,
+}
+
+impl Visits {
+    pub(super) fn begin(&mut self, lattice: &Lattice, start: CellId) {
+        for block in self.touched.drain(..).map(|block| block as usize) {
+            self.costs[block * BLOCK..][..BLOCK].fill(f64::INFINITY);
+            self.is_touched[block] = false;
+        }
+        let blocks = lattice.len().div_ceil(BLOCK);
+        if self.is_touched.len() < blocks {
+            // Freed first, so that the old tables and the new are never held together.
+            *self = Self::default();
+            self.costs = vec![f64::INFINITY; blocks * BLOCK];
+            (self.marks, self.is_touched) = (vec![0; blocks * BLOCK], vec![false; blocks]);
+        }
+        self.reach(start, 0.0, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn cost(&self, cell: CellId) -> f64 {
+        self.costs[cell]
+    }
+
+    #[inline(always)]
+    pub(super) fn set_cost(&mut self, cell: CellId, cost: f64) {
+        self.costs[cell] = cost;
+        if !std::mem::replace(&mut self.is_touched[cell / BLOCK], true) {
+            self.touched.push((cell / BLOCK) as u32);
+        }
+    }
+
+    /// Records that `cell` is reached at `cost` by the step with this number, and opens it.
+    #[inline(always)]
+    pub(super) fn reach(&mut self, cell: CellId, cost: f64, step: usize) {
+        self.set_cost(cell, cost);
+        self.marks[cell] = step as u8;
+    }
+
+    /// Closes `cell`, and says whether it was open.
+    #[inline(always)]
+    pub(super) fn close(&mut self, cell: CellId) -> bool {
+        let mark = self.marks[cell];
+        self.marks[cell] = mark | CLOSED;
+        mark & CLOSED == 0
+    }
+
+    #[inline]
+    pub(super) fn step_to(&self, cell: CellId) -> usize {
+        usize::from(self.marks[cell] & 7)
+    }
+
+    /// The cell nearest to `goal` that the search has reached.
+    pub(super) fn nearest(&self, terrain: &Terrain, goal: CellId) -> CellId {
+        let lattice = &terrain.lattice;
+        let cells = self
+            .touched
+            .iter()
+            .flat_map(|&block| (0..BLOCK).map(move |at| block as usize * BLOCK + at));
+        let distance =
+            |cell| (lattice.centre(cell) - lattice.centre(goal)).length_squared().to_bits();
+        cells
+            .filter(|&cell| self.cost(cell).is_finite())
+            .min_by_key(|&cell| (distance(cell), cell))
+            .unwrap_or(goal)
+    }
+
+    /// Fills `bends` with the ends of the way from `start` to `last`, and the cells where it turns.
+    pub(super) fn trace_back(
+        &self,
+        terrain: &Terrain,
+        [start, mut last]: [CellId; 2],
+        bends: &mut Vec<CellId>,
+    ) {
+        let (offsets, mut heading) = (terrain.offsets(), None);
+        while last != start {
+            let step = self.step_to(last);
+            if heading.replace(step) != Some(step) {
+                bends.push(last);
+            }
+            last = last.wrapping_add_signed(-offsets[step]);
+        }
+        bends.push(start);
+        bends.reverse();
+    }
+}
