@@ -4,6 +4,7 @@
 
 mod data;
 mod detour;
+mod grid;
 mod heap;
 mod navmesh;
 mod polygons;
@@ -21,11 +22,14 @@ use clap::Parser;
 enum Benchmark {
     /// Routes on navmeshes, beside Detour and the polyanya crate; and repair of large meshes
     Navmesh(navmesh::Options),
+    /// Routes on grids, beside the pathfinding crate; and loading of large grids
+    Grid(grid::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Benchmark::parse() {
         Benchmark::Navmesh(options) => navmesh::run(&options),
+        Benchmark::Grid(options) => grid::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
