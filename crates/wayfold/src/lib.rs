@@ -26,6 +26,7 @@
 mod error;
 mod file;
 mod geometry;
+mod graph;
 mod grid;
 mod island;
 mod journey;
@@ -44,6 +45,7 @@ mod world;
 
 pub use error::{Error, ErrorCode};
 pub use geometry::{Bounds, Point, Up};
+pub use graph::{Edge, Graph, Network, Node, NodeIds, SourceEdge, SourceNode};
 pub use grid::{Cells, Grid};
 pub use island::Island;
 pub use map::{AgentSize, IndexInfo, IndexKind, IndexOptions, IslandChoice, Map, MapKind};

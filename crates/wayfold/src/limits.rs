@@ -12,6 +12,14 @@ pub const MAX_POLYGON_CORNERS: usize = 1024;
 pub const MAX_CELLS: usize = 1 << 28;
 /// The most columns, or rows, in a grid.
 pub const MAX_GRID_SIDE: usize = 1 << 16;
+/// The most nodes in a graph.
+pub const MAX_NODES: usize = 20_000_000;
+/// The most one-way edges in a graph.
+pub const MAX_EDGES: usize = 50_000_000;
+/// The longest id of a node, in bytes of UTF-8.
+pub const MAX_ID_BYTES: usize = 1024;
+/// The highest cost of an edge.
+pub const MAX_COST: f64 = 1e15;
 /// The largest coordinate, of either sign. Out there an `f64` still resolves 0.1 µm.
 pub const MAX_COORDINATE: f64 = 1e9;
 /// The highest cost of a metre in an area. The lowest is one over this.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::graph::{self, Graph, GraphIndex, Network};
 use crate::grid::{self, GridIndex};
 use crate::navmesh::{self, NavIndex};
 use crate::{
@@ -20,6 +21,7 @@ pub struct Map {
 pub(crate) enum Content {
     NavMesh(Arc<NavMesh>, Option<Arc<NavIndex>>),
     Grid(Arc<Grid>, Option<Arc<GridIndex>>),
+    Graph(Arc<Graph>, Option<Arc<GraphIndex>>),
 }
 
 /// What a map is made of.
@@ -30,6 +32,8 @@ pub enum MapKind {
     NavMesh,
     /// Square cells.
     Grid,
+    /// Nodes and one-way edges.
+    Graph,
 }
 
 impl MapKind {
@@ -38,6 +42,7 @@ impl MapKind {
         match self {
             Self::NavMesh => "navmesh",
             Self::Grid => "grid",
+            Self::Graph => "graph",
         }
     }
 }
@@ -70,7 +75,7 @@ impl Default for AgentSize {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum IslandChoice {
-    /// The one with the most ground.
+    /// The one with the most ground; on a graph, the most nodes.
     Largest,
     /// The one that this point snaps to, within the default limits.
     At(Point),
@@ -101,6 +106,8 @@ pub enum IndexKind {
     HubLabels,
     /// Navmeshes: distances from each corner to a few landmarks, which guide the search. Small.
     Landmarks,
+    /// Graphs: shortcuts between nodes, which can be re-weighted.
+    ContractionHierarchy,
 }
 
 impl IndexKind {
@@ -109,6 +116,7 @@ impl IndexKind {
         match self {
             Self::HubLabels => "hub_labels",
             Self::Landmarks => "landmarks",
+            Self::ContractionHierarchy => "contraction_hierarchy",
         }
     }
 }
@@ -152,6 +160,15 @@ impl Map {
         Grid::new(cells).map(Self::from_grid)
     }
 
+    /// Makes a directed graph.
+    ///
+    /// # Errors
+    /// If there are no nodes, an id is repeated, only some nodes have positions, or an index, a
+    /// coordinate or a cost is bad.
+    pub fn from_network(network: &Network) -> Result<Self, Error> {
+        graph::from_network(network).map(Self::from_graph)
+    }
+
     /// Reads the content of a `.wayfold` file.
     ///
     /// # Errors
@@ -190,8 +207,31 @@ impl Map {
                 let index = GridIndex::build(grid, budget, &mut progress)?;
                 Content::Grid(Arc::clone(grid), Some(Arc::new(index)))
             }
+            Content::Graph(graph, _) => {
+                let index = GraphIndex::build(graph, budget, &mut progress)?;
+                Content::Graph(Arc::clone(graph), Some(Arc::new(index)))
+            }
         };
         Ok(Self { content })
+    }
+
+    /// This graph with new costs for some edges, each named by its place in [`Graph::edges`]. A cost
+    /// of infinity closes an edge. If one is named twice, the last cost counts.
+    ///
+    /// An index is kept, and only its shortcuts that depend on those edges are weighed again. The
+    /// two maps share all that stays the same.
+    ///
+    /// # Errors
+    /// If this is not a graph, there is no such edge, or a cost is bad.
+    pub fn with_edge_costs(&self, costs: &[(usize, f64)]) -> Result<Self, Error> {
+        let Content::Graph(graph, index) = &self.content else {
+            let kind = self.kind().name();
+            return Err(Error::map(format!("edge costs are for graphs, and this map is a {kind}")));
+        };
+        let graph = graph.with_costs(costs)?;
+        let edges = costs.iter().map(|&(edge, _)| edge);
+        let index = index.as_ref().map(|index| Arc::new(index.reweighed(&graph, edges)));
+        Ok(Self { content: Content::Graph(Arc::new(graph), index) })
     }
 
     /// This map without all that cannot be walked to from one place, and without an index.
@@ -202,6 +242,7 @@ impl Map {
         match &self.content {
             Content::NavMesh(mesh, _) => navmesh::keep_island(mesh, choice).map(Self::from_navmesh),
             Content::Grid(grid, _) => grid.keep_island(choice).map(Self::from_grid),
+            Content::Graph(graph, _) => graph::keep_island(graph, choice).map(Self::from_graph),
         }
     }
 
@@ -210,6 +251,7 @@ impl Map {
         match self.content {
             Content::NavMesh(..) => MapKind::NavMesh,
             Content::Grid(..) => MapKind::Grid,
+            Content::Graph(..) => MapKind::Graph,
         }
     }
 
@@ -218,6 +260,7 @@ impl Map {
         match &self.content {
             Content::NavMesh(mesh, _) => mesh.up(),
             Content::Grid(grid, _) => grid.up(),
+            Content::Graph(graph, _) => graph.up(),
         }
     }
 
@@ -226,6 +269,7 @@ impl Map {
         match &self.content {
             Content::NavMesh(mesh, _) => mesh.bounds(),
             Content::Grid(grid, _) => grid.bounds(),
+            Content::Graph(graph, _) => graph.bounds(),
         }
     }
 
@@ -234,6 +278,7 @@ impl Map {
         match &self.content {
             Content::NavMesh(mesh, _) => mesh.agent(),
             Content::Grid(grid, _) => grid.agent(),
+            Content::Graph(..) => AgentSize::default(),
         }
     }
 
@@ -242,6 +287,7 @@ impl Map {
         match &self.content {
             Content::NavMesh(_, index) => index.as_ref().map(|index| index.info()),
             Content::Grid(_, index) => index.as_ref().map(|index| index.info()),
+            Content::Graph(_, index) => index.as_ref().map(|index| index.info()),
         }
     }
 
@@ -261,6 +307,14 @@ impl Map {
         }
     }
 
+    /// The nodes, edges and islands, if this is a graph.
+    pub fn graph(&self) -> Option<&Graph> {
+        match &self.content {
+            Content::Graph(graph, _) => Some(graph),
+            _ => None,
+        }
+    }
+
     /// The algorithms that can answer `query` on this map, `Auto` first. There are none if the map
     /// cannot honour the query's other options.
     pub fn algorithms(&self, query: &Query) -> Vec<Algorithm> {
@@ -274,6 +328,7 @@ impl Map {
         match &self.content {
             Content::NavMesh(mesh, _) => navmesh::check_options(mesh, query),
             Content::Grid(grid, _) => grid::check_options(grid, query),
+            Content::Graph(graph, _) => graph::check_options(graph, query),
         }
     }
 
@@ -283,6 +338,10 @@ impl Map {
 
     fn from_grid(grid: Grid) -> Self {
         Self { content: Content::Grid(Arc::new(grid), None) }
+    }
+
+    fn from_graph(graph: Graph) -> Self {
+        Self { content: Content::Graph(Arc::new(graph), None) }
     }
 
     fn from_navmesh(mesh: NavMesh) -> Self {

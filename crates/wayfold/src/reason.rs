@@ -46,10 +46,12 @@ pub struct Disconnected {
     pub from_island: u32,
     /// The island of the goal or stop.
     pub to_island: u32,
-    /// Where the two come closest, if the query asked to `explain`.
+    /// Where the two come closest, if the query asked to `explain`. Never on a graph.
     pub gap: Option<Gap>,
     /// The index in `via`, if this is about a stop.
     pub stop: Option<usize>,
+    /// The whole message, from a map that can say more than the islands do.
+    pub(crate) words: Option<String>,
 }
 
 /// The place where two islands come closest.
@@ -155,6 +157,9 @@ impl OffMap {
 
 impl Disconnected {
     fn describe(&self, role: Role, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(words) = &self.words {
+            return f.write_str(words);
+        }
         write!(
             f,
             "the start is on island {} and {role} is on island {}, and no way leads there",

@@ -1,7 +1,7 @@
 //! What a search gives back.
 
 use crate::geometry::Spot;
-use crate::{Place, Point, PolygonId, Query, Reason, Up};
+use crate::{NodeIds, Place, Point, PolygonId, Query, Reason, Up};
 
 /// The answer to a [`Query`](crate::Query).
 #[derive(Clone, Debug, PartialEq)]
@@ -38,19 +38,21 @@ impl Route {
 #[non_exhaustive]
 pub struct Path {
     /// The polyline, on the surface. It has a point at each turn, change of slope and stop, two at
-    /// a step, and no others. A path that goes nowhere has one point.
+    /// a step, and no others. A path that goes nowhere has one point. On a graph it has one for
+    /// each node passed and each end or stop between nodes, or none if there are no positions.
     pub points: Vec<Point>,
     /// The 3D length of `points`.
     pub length: f64,
     /// What was minimised: the length in plan view times the cost of the areas crossed; on a graph,
     /// the sum of the edges' costs.
     pub cost: f64,
-    /// For each `via` stop that was reached, its index in `points`.
+    /// For each `via` stop that was reached, its index in `points`; or in `nodes`, on a graph
+    /// without positions.
     pub stops: Vec<usize>,
     /// The polygons crossed, in order, if the query asked for them.
     pub polygons: Vec<PolygonId>,
     /// On a graph, the ids of the nodes passed, in order.
-    pub nodes: Vec<String>,
+    pub nodes: NodeIds,
     /// How far the start moved to get onto the map.
     pub start_moved: f64,
     /// How far the last point is from the goal that was asked for.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::map::Content;
 use crate::work::Work;
-use crate::{Error, Query, Route, Step, World, grid, navmesh};
+use crate::{Error, Query, Route, Step, World, graph, grid, navmesh};
 
 /// The scratch memory of one thread's searches.
 ///
@@ -14,6 +14,7 @@ use crate::{Error, Query, Route, Step, World, grid, navmesh};
 pub struct Searcher {
     navmesh: navmesh::Scratch,
     grid: grid::Scratch,
+    graph: graph::Scratch,
     work: Work,
 }
 
@@ -60,6 +61,9 @@ impl Searcher {
             Content::Grid(grid, index) => {
                 let scratch = (&mut self.grid, &mut self.navmesh);
                 grid::find_path(grid, index.as_deref(), query, scratch, work)
+            }
+            Content::Graph(graph, index) => {
+                graph::find_path(graph, index.as_deref(), query, &mut self.graph, work)
             }
         }
     }

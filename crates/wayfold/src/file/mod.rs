@@ -17,7 +17,7 @@ mod codec;
 use std::sync::Arc;
 
 use crate::map::Content;
-use crate::{Error, ErrorCode, grid, navmesh};
+use crate::{Error, ErrorCode, graph, grid, navmesh};
 pub(crate) use codec::{Reader, Writer};
 
 /// The first byte is not ASCII, so a transfer that mangles binary files shows at once.
@@ -28,6 +28,7 @@ const CHECKSUM_BYTES: usize = 4;
 
 const NAVMESH: u32 = 1;
 const GRID: u32 = 2;
+const GRAPH: u32 = 3;
 
 pub(crate) fn write(content: &Content) -> Vec<u8> {
     let mut out = Writer::starting_with(&MAGIC);
@@ -41,6 +42,10 @@ pub(crate) fn write(content: &Content) -> Vec<u8> {
         Content::Grid(grid, index) => {
             out.u32s([GRID]);
             grid::write(grid, index.as_deref(), &mut out);
+        }
+        Content::Graph(graph, index) => {
+            out.u32s([GRAPH]);
+            graph::write(graph, index.as_deref(), &mut out);
         }
     }
     let mut bytes = out.finish();
@@ -60,6 +65,10 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Content, Error> {
         [GRID] => {
             let (grid, index) = grid::read(&mut input)?;
             Content::Grid(Arc::new(grid), index.map(Arc::new))
+        }
+        [GRAPH] => {
+            let (graph, index) = graph::read(&mut input)?;
+            Content::Graph(Arc::new(graph), index.map(Arc::new))
         }
         [kind] => return Err(newer(format_args!("holds a map of kind {kind}"))),
     };

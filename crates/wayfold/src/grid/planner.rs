@@ -83,7 +83,13 @@ impl Grid {
         let [from_island, to_island] = cells.map(|cell| self.base.labels.of(cell));
         (from_island != to_island).then(|| {
             let gap = query.explain.then(|| self.gap(from_island, to_island)).flatten();
-            Reason::Disconnected(Disconnected { from_island, to_island, gap, stop: role.stop() })
+            Reason::Disconnected(Disconnected {
+                from_island,
+                to_island,
+                gap,
+                stop: role.stop(),
+                words: None,
+            })
         })
     }
 

@@ -84,7 +84,7 @@ impl Planner for MeshPlanner<'_> {
             return self.search(Leg { start: from, goal: to }, work);
         }
         let gap = self.query.explain.then(|| self.navmesh.gap(from_island, to_island)).flatten();
-        let islands = Disconnected { from_island, to_island, gap, stop: role.stop() };
+        let islands = Disconnected { from_island, to_island, gap, stop: role.stop(), words: None };
         Ok(LegEnd::Barred(Reason::Disconnected(islands)))
     }
 

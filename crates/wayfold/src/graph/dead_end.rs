@@ -1,0 +1,68 @@
+//! Why no way joins two places, in the words of whoever drew the network.
+
+use super::leg::Leg;
+use super::locate::Station;
+use super::{Graph, Layout};
+use crate::query::Role;
+use crate::{Disconnected, Reason};
+
+pub(super) fn explain(graph: &Graph, [from, to]: [Station; 2], leg: &Leg, role: Role) -> Reason {
+    let layout = &*graph.layout;
+    let (exit, entry) = (leg.exits.iter().next(), leg.entries.iter().next());
+    let first = exit.map_or(from.nearer_node(), |(node, _)| node);
+    let last = entry.map_or(to.nearer_node(), |(node, _)| node);
+    let cause = match (exit, entry) {
+        (None, _) => "the lane that it starts on is closed".to_owned(),
+        (_, None) => "the lane that it ends on is closed".to_owned(),
+        _ => cause(layout, first, last),
+    };
+    let (from, to) = (name(layout, from), name(layout, to));
+    Reason::Disconnected(Disconnected {
+        from_island: layout.islands.of(first),
+        to_island: layout.islands.of(last),
+        gap: None,
+        stop: role.stop(),
+        words: Some(format!("no way leads from {from} to {role}, {to}: {cause}")),
+    })
+}
+
+fn cause(layout: &Layout, first: u32, last: u32) -> String {
+    let [from_island, to_island] = [first, last].map(|node| layout.islands.of(node));
+    let [from, to] = [first, last].map(|node| layout.islands.ties(node));
+    let [start, goal] = [first, last].map(|node| layout.ids.get(node));
+    if from_island == to_island || from.can_return && to.can_be_reached {
+        "every way there has a closed edge".to_owned()
+    } else if !to.has_way_in && to_island != 0 {
+        format!("nothing leads into {}", island_name(layout, last))
+    } else if !from.has_way_out && from_island != 0 {
+        format!("nothing leaves {}", island_name(layout, first))
+    } else if !to.can_be_reached {
+        format!("{goal:?} cannot be reached from the main network")
+    } else {
+        format!("nothing leads from {start:?} back to the main network")
+    }
+}
+
+fn name(layout: &Layout, station: Station) -> String {
+    match station {
+        Station::Node(node) => format!("{:?}", layout.ids.get(node)),
+        Station::Lane { ends: [a, b], .. } => {
+            let runs = |from, to| layout.links_between(from, to).next().is_some();
+            let [from, to] =
+                if runs(a, b) { [a, b] } else { [b, a] }.map(|end| layout.ids.get(end));
+            if runs(a, b) && runs(b, a) {
+                format!("the lane between {from:?} and {to:?}")
+            } else {
+                format!("the one-way lane {from:?} → {to:?}")
+            }
+        }
+    }
+}
+
+fn island_name(layout: &Layout, node: u32) -> String {
+    let (id, island) = (layout.ids.get(node), layout.islands.of(node));
+    match layout.islands.list[island as usize].size {
+        1 => format!("{id:?}"),
+        size => format!("the {size} nodes round {id:?} (island {island})"),
+    }
+}

@@ -1,0 +1,86 @@
+//! A customizable contraction hierarchy (Dibbelt, Strasser and Wagner, 2016).
+//!
+//! Nodes are ranked so that those which separate large parts of the graph come last. Shortcuts are
+//! added until any two higher neighbours of a node are joined. None of that looks at costs, so it
+//! is shared by every weighting. Whatever the costs, some best route then only climbs and descends.
+
+mod cut;
+mod hierarchy;
+mod order;
+mod part;
+mod query;
+mod weights;
+
+use std::sync::Arc;
+
+use super::Graph;
+use crate::file::{Reader, Writer};
+use crate::{Error, ErrorCode, IndexInfo, IndexKind};
+use hierarchy::Hierarchy;
+pub(super) use query::Climb;
+use weights::Weights;
+
+/// The memory that the hierarchy and its weights take.
+const NODE_BYTES: u64 = 20;
+const ARC_BYTES: u64 = 48;
+/// Each direction of an arc has a 32-bit number.
+const MAX_ARCS: u64 = (1 << 31) - 1;
+/// The share of the progress bar for ranking the nodes, as measured on road networks.
+const ORDER_SHARE: f64 = 0.9;
+
+pub(crate) struct GraphIndex {
+    hierarchy: Arc<Hierarchy>,
+    weights: Weights,
+}
+
+impl GraphIndex {
+    pub(crate) fn build(
+        graph: &Graph,
+        budget: u64,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Self, Error> {
+        let layout = &*graph.layout;
+        let hierarchy =
+            budget.checked_sub(layout.node_count() as u64 * NODE_BYTES).and_then(|rest| {
+                let most_arcs = (rest / ARC_BYTES).min(MAX_ARCS) as usize;
+                let order =
+                    order::rank(layout, most_arcs, &mut |share| progress(ORDER_SHARE * share))?;
+                Hierarchy::contract(layout, order, most_arcs)
+            });
+        let Some(hierarchy) = hierarchy else {
+            let message = format!(
+                "an index of this graph does not fit in the memory budget of {budget} bytes; raise \
+                 the budget, or do without an index"
+            );
+            return Err(Error::new(ErrorCode::TooLarge, message));
+        };
+        let index = Self::weighed(hierarchy, graph);
+        progress(1.0);
+        Ok(index)
+    }
+
+    /// The index for `graph`, which differs from this index's graph only in the costs of `edges`.
+    pub(crate) fn reweighed(&self, graph: &Graph, edges: impl Iterator<Item = usize>) -> Self {
+        let weights = self.weights.updated(&self.hierarchy, graph, edges);
+        Self { hierarchy: Arc::clone(&self.hierarchy), weights }
+    }
+
+    pub(crate) fn info(&self) -> IndexInfo {
+        let (nodes, arcs) = (self.hierarchy.order.len(), self.hierarchy.arc_count());
+        let bytes = nodes as u64 * NODE_BYTES + arcs as u64 * ARC_BYTES;
+        IndexInfo { kind: IndexKind::ContractionHierarchy, bytes }
+    }
+
+    /// Weights are not stored: they are quick to find, and so cannot disagree with the costs.
+    pub(super) fn write(&self, out: &mut Writer) {
+        self.hierarchy.write(out);
+    }
+
+    pub(super) fn read(input: &mut Reader, graph: &Graph) -> Result<Self, Error> {
+        Hierarchy::read(input, &graph.layout).map(|hierarchy| Self::weighed(hierarchy, graph))
+    }
+
+    fn weighed(hierarchy: Hierarchy, graph: &Graph) -> Self {
+        Self { weights: Weights::new(&hierarchy, graph), hierarchy: Arc::new(hierarchy) }
+    }
+}

@@ -1,0 +1,170 @@
+//! The searches that need no index: A*, Dijkstra's, breadth first and depth first.
+//!
+//! A* estimates what remains as the straight line times the least that any edge costs for a metre.
+//! No edge beats that rate, so the estimate is consistent, and no node is expanded twice.
+
+use std::collections::VecDeque;
+
+use super::leg::{Leg, Outcome};
+use super::{Graph, Link, NONE};
+use crate::Algorithm;
+use crate::open_list::OpenList;
+use crate::stamped::Stamped;
+use crate::work::{Exhausted, Work};
+
+#[derive(Clone, Copy, Default)]
+struct Label {
+    cost: f64,
+    /// The edge by which the node was reached; `NONE` at a door.
+    edge: u32,
+    is_closed: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Search {
+    labels: Stamped<Label>,
+    open: OpenList,
+    queue: VecDeque<u32>,
+    closed: Vec<u32>,
+}
+
+impl Search {
+    pub(super) fn run(
+        &mut self,
+        graph: &Graph,
+        leg: &Leg,
+        algorithm: Algorithm,
+        work: &mut Work,
+        edges: &mut Vec<u32>,
+    ) -> Outcome {
+        self.labels.reset(graph.layout.node_count());
+        self.closed.clear();
+        let last = match (algorithm, leg.aim) {
+            (Algorithm::Bfs | Algorithm::Dfs, _) => {
+                self.blind(graph, leg, algorithm == Algorithm::Dfs, work)
+            }
+            (Algorithm::Dijkstra, _) | (_, None) => self.best_first(graph, leg, |_| 0.0, work),
+            (_, Some(aim)) => {
+                let (rate, spots) = (graph.least_cost_of_a_metre(), &graph.layout.spots);
+                self.best_first(graph, leg, |node| rate * spots[node as usize].distance(aim), work)
+            }
+        };
+        match last {
+            Ok(Some(last)) => Outcome::Found { first: self.trace(graph, last, edges) },
+            Ok(None) => Outcome::without_nodes(leg),
+            Err(Exhausted) => {
+                let last = self.nearest_closed(graph, leg);
+                Outcome::Stopped { first: last.map(|last| self.trace(graph, last, edges)) }
+            }
+        }
+    }
+
+    /// Whether the last search found a way to `node`.
+    pub(super) fn has_reached(&self, node: u32) -> bool {
+        self.labels.get(node as usize).is_some()
+    }
+
+    /// The last node of the cheapest way, if that is cheaper than staying on the lane.
+    fn best_first(
+        &mut self,
+        graph: &Graph,
+        leg: &Leg,
+        estimate: impl Fn(u32) -> f64,
+        work: &mut Work,
+    ) -> Result<Option<u32>, Exhausted> {
+        let reach = |search: &mut Self, work: &mut Work, node: u32, edge: u32, cost: f64| {
+            let known = search.labels.get(node as usize);
+            if known.map_or(cost.is_finite(), |known| cost < known.cost && !known.is_closed) {
+                search.labels.set(node as usize, Label { cost, edge, is_closed: false });
+                search.open.push(cost + estimate(node), node);
+                work.open(node as usize);
+            }
+        };
+        self.open.clear();
+        leg.exits.iter().for_each(|(node, cost)| reach(self, work, node, NONE, cost));
+        let (mut best, mut last) = (leg.direct, None);
+        while let Some((bound, node)) = self.open.pop().filter(|&(bound, _)| bound < best) {
+            let Some(cost) = self.close(node, work)? else { continue };
+            let total = cost + leg.entries.cost_at(node);
+            if total < best {
+                (best, last) = (total, Some(node));
+                if best <= bound {
+                    break;
+                }
+            }
+            for &Link { far, edge } in graph.layout.outgoing.get(node) {
+                reach(self, work, far, edge, cost + graph.cost(edge));
+            }
+        }
+        Ok(last)
+    }
+
+    /// The last node of the first way found. Costs only choose among parallel edges.
+    fn blind(
+        &mut self,
+        graph: &Graph,
+        leg: &Leg,
+        is_depth_first: bool,
+        work: &mut Work,
+    ) -> Result<Option<u32>, Exhausted> {
+        if leg.direct.is_finite() {
+            return Ok(None);
+        }
+        let reach = |search: &mut Self, work: &mut Work, node: u32, edge: u32| {
+            if search.labels.get(node as usize).is_none_or(|old| is_depth_first && !old.is_closed) {
+                search.labels.set(node as usize, Label { edge, ..Label::default() });
+                search.queue.push_back(node);
+                work.open(node as usize);
+            }
+        };
+        self.queue.clear();
+        leg.exits.iter().for_each(|(node, _)| reach(self, work, node, NONE));
+        let next = if is_depth_first { VecDeque::pop_back } else { VecDeque::pop_front };
+        while let Some(node) = next(&mut self.queue) {
+            if self.close(node, work)?.is_none() {
+                continue;
+            }
+            if leg.entries.cost_at(node).is_finite() {
+                return Ok(Some(node));
+            }
+            for parallel in graph.layout.outgoing.get(node).chunk_by(|a, b| a.far == b.far) {
+                let open = parallel.iter().filter(|link| graph.cost(link.edge).is_finite());
+                let cheapest =
+                    open.min_by(|a, b| graph.cost(a.edge).total_cmp(&graph.cost(b.edge)));
+                if let Some(link) = cheapest {
+                    reach(self, work, link.far, link.edge);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The node's cost, unless it was closed before.
+    #[inline]
+    fn close(&mut self, node: u32, work: &mut Work) -> Result<Option<f64>, Exhausted> {
+        let Some(label) = self.labels.get(node as usize).filter(|label| !label.is_closed) else {
+            return Ok(None);
+        };
+        work.close(node as usize)?;
+        self.labels.set(node as usize, Label { is_closed: true, ..label });
+        self.closed.push(node);
+        Ok(Some(label.cost))
+    }
+
+    fn nearest_closed(&self, graph: &Graph, leg: &Leg) -> Option<u32> {
+        let aim = leg.aim?;
+        let distance = |node: u32| graph.layout.spots[node as usize].distance_squared(aim);
+        self.closed.iter().copied().min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Lists the edges that lead to `last`, and gives the node that they start from.
+    fn trace(&self, graph: &Graph, last: u32, edges: &mut Vec<u32>) -> u32 {
+        let mut node = last;
+        while let Some(label) = self.labels.get(node as usize).filter(|label| label.edge != NONE) {
+            edges.push(label.edge);
+            node = graph.layout.ends[label.edge as usize][0];
+        }
+        edges.reverse();
+        node
+    }
+}

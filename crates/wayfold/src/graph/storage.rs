@@ -1,0 +1,55 @@
+//! A graph in a `.wayfold` file: its up axis, ids, positions, edges and index, in that order.
+//!
+//! Only what defines the graph is stored. The rest is derived, and all is checked, on loading.
+
+use super::{Graph, GraphIndex, input};
+use crate::file::{self, Reader, Writer};
+use crate::limits::{self, MAX_EDGES};
+use crate::{Error, Up};
+
+const NO_INDEX: u8 = 0;
+const HIERARCHY: u8 = 1;
+
+pub(crate) fn write(graph: &Graph, index: Option<&GraphIndex>, out: &mut Writer) {
+    let layout = &*graph.layout;
+    out.u8(u8::from(layout.up == Up::Z));
+    out.list(graph.nodes(), |out, node| out.list(node.id().bytes(), Writer::u8));
+    out.list(&layout.spots, |out, &spot| out.f64s(layout.up.point(spot)));
+    out.list(layout.ends.iter().enumerate(), |out, (edge, &ends)| {
+        out.u32s(ends);
+        out.f64s([graph.costs.get(edge)]);
+    });
+    match index {
+        None => out.u8(NO_INDEX),
+        Some(index) => {
+            out.u8(HIERARCHY);
+            index.write(out);
+        }
+    }
+}
+
+pub(crate) fn read(input: &mut Reader) -> Result<(Graph, Option<GraphIndex>), Error> {
+    let up = if input.u8()? == 0 { Up::Y } else { Up::Z };
+    let names = input.list(4, |input| {
+        String::from_utf8(input.list(1, Reader::u8)?)
+            .map_err(|_| Error::damaged("an id is not text"))
+    })?;
+    let ids = input::collect_ids(names.iter().map(String::as_str)).map_err(Error::damaged)?;
+    let spots = input.list(24, |input| Ok(up.spot(input.coordinates()?)))?;
+    if !spots.is_empty() && spots.len() != ids.len() {
+        return Err(Error::damaged("its positions do not match its nodes"));
+    }
+    let edges = input.list(16, |input| Ok((input.u32s()?, f64::from_bits(input.u64()?))))?;
+    limits::check_count("edges", edges.len(), MAX_EDGES)?;
+    let ends: Vec<[u32; 2]> = edges.iter().map(|&(ends, _)| ends).collect();
+    input::check_ends(&ends, ids.len()).map_err(Error::damaged)?;
+    let costs = edges.into_iter().map(|(ends, cost)| input::check_cost_or_closed(cost, &ids, ends));
+    let costs = costs.collect::<Result<Vec<_>, _>>().map_err(Error::damaged)?;
+    let graph = Graph::assemble(ids, spots, ends, &costs, up);
+    let index = match input.u8()? {
+        NO_INDEX => None,
+        HIERARCHY => Some(GraphIndex::read(input, &graph)?),
+        kind => return Err(file::newer(format_args!("has an index of kind {kind}"))),
+    };
+    Ok((graph, index))
+}
