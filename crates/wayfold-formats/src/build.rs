@@ -1,6 +1,8 @@
 //! Makes a map of what a reader found, honouring each load option or refusing it.
 
-use wayfold::{Map, MeshOptions, Point, PolygonMesh, Triangles, Up};
+mod grid;
+
+use wayfold::{Grid, Map, MeshOptions, Point, PolygonMesh, Triangles, Up};
 
 use crate::error::Fault;
 use crate::read::Source;
@@ -12,9 +14,12 @@ pub(crate) fn map(
     options: &LoadOptions,
     notes: &mut Vec<String>,
 ) -> Result<Map, Fault> {
-    if !matches!(source, Source::Scene(_)) {
+    if !matches!(source, Source::Scene(_) | Source::Grid(_)) {
         let as_scene = options.treat_as == Some(MeshRole::Scene);
-        refuse(&[(as_scene, "--as scene")], "this format holds a finished navmesh")?;
+        refuse(&[(as_scene, "--as scene")], "this format holds a finished map")?;
+    }
+    if !matches!(source, Source::Map(_) | Source::Grid(_)) {
+        refuse(&[(options.cell_size.is_some(), "--cell-size")], "this file holds no grid")?;
     }
     match source {
         Source::Map(map) => unchanged(map, options),
@@ -29,6 +34,7 @@ pub(crate) fn map(
             from_polygons(polygons, MeshOptions::default(), options)
         }
         Source::Tiles(polygons, settings) => from_polygons(polygons, settings, options),
+        Source::Grid(layout) => grid::map(layout, options, notes),
     }
 }
 
@@ -40,6 +46,10 @@ fn unchanged(map: Map, options: &LoadOptions) -> Result<Map, Fault> {
         (options.mirror_x, "--mirror-x"),
         (options.weld.is_some(), "--weld"),
         (options.seam_height.is_some(), "--seam-height"),
+        (
+            options.cell_size.is_some_and(|size| Some(size) != map.grid().map(Grid::cell_size)),
+            "--cell-size",
+        ),
         (options.agent_radius.is_some_and(|radius| radius != agent.radius), "--agent-radius"),
         (options.agent_height.is_some_and(|height| height != agent.height), "--agent-height"),
     ];

@@ -3,33 +3,37 @@
 use wayfold::Map;
 
 use crate::error::{Fault, quoted};
-use crate::read::{Input, detour, json, obj, polyanya, scenario, unity};
+use crate::read::{Input, detour, grid, json, obj, polyanya, scenario, unity};
 use crate::{Format, text};
 
 /// How binary formats start.
-const SIGNATURES: [(&[u8], Format); 4] = [
+const SIGNATURES: [(&[u8], Format); 5] = [
     (&Map::MAGIC, Format::Wayfold),
     (b"glTF", Format::Glb),
     (detour::SET_MAGIC, Format::Detour),
     (detour::TILE_MAGIC, Format::Detour),
+    (grid::image::PNG_MAGIC, Format::Png),
 ];
 
 type LineTest = fn(&str) -> bool;
 
 /// Lines that give a text format away. The first such line decides, so titles may come before it.
-const TELLING_LINES: [(LineTest, Format); 3] = [
+const TELLING_LINES: [(LineTest, Format); 5] = [
     (unity::is_telling, Format::UnityText),
     (obj::is_telling, Format::Obj),
     (polyanya::is_telling, Format::Polyanya),
+    (grid::moving_ai::is_telling, Format::MovingAi),
+    (grid::ros::is_telling, Format::Ros),
 ];
 
 const FBX: &str = "an FBX file, which is not supported; export it as glTF, GLB or OBJ";
 const WEB_PAGE: &str = "a web page, not a map; its download probably failed, so fetch the raw file";
 const ARCHIVE: &str = "a compressed archive; unpack it first";
+const PICTURE: &str = "a kind of picture that is not read; save a floor plan as PNG";
 const BIG_ENDIAN: &str = "big-endian Detour data; save it in little-endian byte order";
 
 /// How files start that are mistaken for maps, and what each one is.
-const STRANGERS: [(&str, &str); 13] = [
+const STRANGERS: [(&str, &str); 18] = [
     ("version https://git-lfs", "a Git LFS pointer, not the file itself; run `git lfs pull`"),
     ("<!doctype html", WEB_PAGE),
     ("<html", WEB_PAGE),
@@ -41,17 +45,31 @@ const STRANGERS: [(&str, &str); 13] = [
     ("PK\u{3}\u{4}", ARCHIVE),
     // Gzip's two bytes, as Windows-1252 decodes them.
     ("\u{1f}\u{2039}", ARCHIVE),
+    // JPEG, GIF, and TIFF in both byte orders.
+    ("\u{ff}\u{d8}\u{ff}", PICTURE),
+    ("GIF87a", PICTURE),
+    ("GIF89a", PICTURE),
+    ("II*\0", PICTURE),
+    ("MM\0*", PICTURE),
     ("TEST\u{1}\0", "a Detour tile cache; build its tiles and save them as a tile set (MSET)"),
     ("MSET\0", BIG_ENDIAN),
     ("DNAV\0", BIG_ENDIAN),
 ];
 
-const KNOWN: &str = "maps are read from .wayfold, Unity's text export, OBJ, glTF, GLB, JSON with \
-                     vertices and indices, Polyanya .mesh and Detour tile sets";
+const KNOWN: &str = "Wayfold reads .wayfold; navmeshes from Unity's text export, OBJ, glTF, GLB, \
+                     JSON, Polyanya .mesh and Detour tile sets; grids from JSON, CSV, Moving AI \
+                     .map, PNG, PGM and ROS YAML; and graphs from JSON, CSV, DIMACS .gr, openTCS \
+                     XML, Nav2 GeoJSON and LIF";
 
 pub(crate) fn format_of(input: &Input) -> Result<Format, Fault> {
     if let Some((_, format)) = SIGNATURES.iter().find(|(start, _)| input.bytes.starts_with(start)) {
         return Ok(*format);
+    }
+    // The bytes come first, to spare a binary image from being decoded as text.
+    if grid::image::pgm::is_telling(input.bytes)
+        || grid::image::pgm::is_telling(input.text().as_bytes())
+    {
+        return Ok(Format::Pgm);
     }
     let text = input.text().trim_start();
     if text.is_empty() {
@@ -64,9 +82,13 @@ pub(crate) fn format_of(input: &Input) -> Result<Format, Fault> {
     if text::is_json_object(text) {
         return json_format(input.text());
     }
+    if grid::json::is_bare(text) {
+        return Ok(Format::JsonGrid);
+    }
     let told = text::lines(text).find_map(|(_, line)| {
         TELLING_LINES.iter().find(|(is_telling, _)| is_telling(line)).map(|(_, format)| *format)
     });
+    let told = told.or_else(|| grid::table::is_telling(text).then_some(Format::CsvGrid));
     told.map_or_else(|| by_extension(input), Ok)
 }
 
@@ -78,9 +100,15 @@ fn json_format(text: &str) -> Result<Format, Fault> {
     if keys.iter().any(|key| json::is_telling(key)) {
         return Ok(Format::JsonMesh);
     }
+    if keys.iter().any(|key| grid::json::is_telling(key)) {
+        return Ok(Format::JsonGrid);
+    }
+    if keys.iter().any(|key| grid::ground::is_telling(key)) {
+        return Ok(Format::GroundAndBoxes);
+    }
     Err(Fault::new(format!(
-        "this JSON is not a map: it needs \"vertices\" and \"indices\", or \"pathVertices\" and \
-         \"pathTriangles\", but its keys are {}",
+        "this JSON is not a map: a navmesh has \"vertices\" and \"indices\", a grid \"cells\" or \
+         \"groundSize\", and a graph \"edges\" or \"roadList\", but its keys are {}",
         quoted(&keys.join(", "))
     )))
 }
@@ -90,6 +118,7 @@ fn by_extension(input: &Input) -> Result<Format, Fault> {
     let is_binary = input.text().contains('\0');
     match input.extension.as_str() {
         "wayfold" => Ok(Format::Wayfold),
+        "pgm" => Ok(Format::Pgm),
         _ if is_binary => Err(Fault::new(format!("unknown binary format; {KNOWN}"))),
         _ if scenario::is_scenario(input.text()) => {
             Err(Fault::new("this is a scenario, which holds queries; name its map instead"))

@@ -36,6 +36,15 @@ impl Fault {
         Self { line: Some(line), cause: cause.into() }
     }
 
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// For a parser that adds the place itself.
+    pub(crate) fn into_cause(self) -> String {
+        self.cause
+    }
+
     /// Names the place, in a file that has no lines.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
         Self { cause: format!("{place}: {}", self.cause), ..self }

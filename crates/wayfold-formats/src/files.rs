@@ -32,8 +32,10 @@ pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>, Fault> {
 }
 
 /// Reads the file at the relative path `name`, which must stay inside `folder` even by way of links.
-pub(crate) fn read_inside(folder: &Path, name: &str) -> Result<Vec<u8>, Fault> {
-    let outside = || Fault::new("it is outside the model's folder; move it beside the model");
+/// Messages call the file that names it `owner`.
+pub(crate) fn read_inside(folder: &Path, name: &str, owner: &str) -> Result<Vec<u8>, Fault> {
+    let outside =
+        || Fault::new(format!("it is outside the {owner}'s folder; move it beside the {owner}"));
     let name = name.replace('\\', "/");
     // Checked before the disk is asked, so that no message tells what exists outside the folder.
     let descends = |part| matches!(part, Component::Normal(_) | Component::CurDir);

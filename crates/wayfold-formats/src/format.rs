@@ -22,6 +22,20 @@ pub enum Format {
     Polyanya,
     /// A Detour tile set, or a single tile.
     Detour,
+    /// Rows of 0 and 1 as JSON, bare or under `cells`.
+    JsonGrid,
+    /// JSON with a square of ground and the boxes that stand on it.
+    GroundAndBoxes,
+    /// Rows of 0 and 1 as delimited text, or as bare digits.
+    CsvGrid,
+    /// Moving AI's `.map`.
+    MovingAi,
+    /// A floor plan as a PNG image.
+    Png,
+    /// A floor plan as a PGM image.
+    Pgm,
+    /// A ROS occupancy map: a YAML file, and the image that it names.
+    Ros,
 }
 
 impl fmt::Display for Format {
@@ -35,6 +49,13 @@ impl fmt::Display for Format {
             Self::JsonMesh => "JSON mesh",
             Self::Polyanya => "Polyanya mesh",
             Self::Detour => "Detour tile set",
+            Self::JsonGrid => "JSON grid",
+            Self::GroundAndBoxes => "JSON ground and boxes",
+            Self::CsvGrid => "CSV grid",
+            Self::MovingAi => "Moving AI map",
+            Self::Png => "PNG floor plan",
+            Self::Pgm => "PGM floor plan",
+            Self::Ros => "ROS occupancy map",
         })
     }
 }

@@ -37,6 +37,6 @@ pub use files::MAX_FILE_BYTES;
 pub use format::Format;
 pub use load::{Loaded, open, read};
 pub use options::{LoadOptions, MeshRole};
-pub use read::scenario::{is_scenario, read_scenario};
+pub use read::scenario::{is_scenario, read_any_angle_scenario, read_scenario};
 pub use text::decode_text;
 pub use write::{check_save_path, save, write_atomically};

@@ -20,7 +20,8 @@ pub struct Loaded {
     pub notes: Vec<String>,
 }
 
-/// Loads the map in a file of any [`Format`]. A glTF file may name buffers in its own folder.
+/// Loads the map in a file of any [`Format`]. A glTF file may name buffers, and a ROS map its
+/// image, in its own folder.
 ///
 /// # Errors
 /// If the file cannot be read, is larger than [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES), holds no
@@ -33,7 +34,7 @@ pub fn open(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Loaded, Err
 }
 
 /// Loads a map from the content of a file, which messages call `name`. It touches no file, so a
-/// glTF model has to hold its own buffers.
+/// glTF model has to hold its own buffers, and a ROS map cannot be read.
 ///
 /// # Errors
 /// As [`open`].

@@ -27,7 +27,10 @@ pub struct LoadOptions {
     pub weld: Option<f64>,
     /// The highest step, in metres, across which open edges are joined (`--seam-height`).
     pub seam_height: Option<f64>,
-    /// The radius, in metres, by which the navmesh was shrunk (`--agent-radius`).
+    /// The side of a grid's cells, in metres (`--cell-size`).
+    pub cell_size: Option<f64>,
+    /// The radius, in metres, by which a navmesh was shrunk, or the default `radius` of queries on
+    /// a grid (`--agent-radius`).
     pub agent_radius: Option<f64>,
     /// The headroom, in metres, that the agent needs (`--agent-height`).
     pub agent_height: Option<f64>,

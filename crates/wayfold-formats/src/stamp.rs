@@ -13,9 +13,11 @@ pub(crate) const ROUNDING: f64 = 0.001;
 pub(crate) fn write(map: &Map, highest_step: f64) -> String {
     let up = if map.up() == Up::Y { "y" } else { "z" };
     let (seam_height, agent) = (highest_step + ROUNDING, map.agent());
+    // A grid's radius is only a default for queries: its cells have not been shrunk by it.
+    let radius = if map.grid().is_some() { 0.0 } else { agent.radius };
     format!(
         "{START} up={up} weld={ROUNDING} seam_height={seam_height} agent_radius={} agent_height={}",
-        agent.radius, agent.height
+        radius, agent.height
     )
 }
 

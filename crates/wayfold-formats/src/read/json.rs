@@ -46,11 +46,11 @@ pub(crate) fn read(text: &str) -> Result<Triangles, Fault> {
 }
 
 /// `pathVertices`, `PathVertices` and `path_vertices` are one key.
-fn plain_key(key: &str) -> String {
+pub(super) fn plain_key(key: &str) -> String {
     key.trim().replace('_', "").to_ascii_lowercase()
 }
 
-fn fault(error: serde_json::Error) -> Fault {
+pub(super) fn fault(error: serde_json::Error) -> Fault {
     if error.is_eof() {
         return Fault::at(error.line(), "the file is cut short: its JSON does not end");
     }
@@ -156,7 +156,7 @@ impl<'de> Visitor<'de> for Flat {
     }
 }
 
-enum Item {
+pub(super) enum Item {
     Number(f64),
     Triple([f64; 3]),
 }
@@ -168,7 +168,7 @@ impl<'de> Deserialize<'de> for Item {
 }
 
 /// A number, which may be in quotes.
-struct Number(f64);
+pub(super) struct Number(pub(super) f64);
 
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -227,7 +227,7 @@ impl<'de> Visitor<'de> for ItemVisitor {
         }
         match triple {
             [Some(x), Some(y), Some(z)] => Ok(Item::Triple([x, y, z])),
-            _ => Err(de::Error::custom("a vertex needs all of x, y and z")),
+            _ => Err(de::Error::custom("a point needs all of x, y and z")),
         }
     }
 }

@@ -5,6 +5,7 @@
 
 pub(crate) mod detour;
 mod gltf;
+pub(crate) mod grid;
 pub(crate) mod json;
 pub(crate) mod obj;
 mod outline;
@@ -18,6 +19,7 @@ use std::path::Path;
 
 use wayfold::{Map, MeshOptions, PolygonMesh, Triangles};
 
+use self::grid::Layout;
 use crate::error::Fault;
 use crate::scene::Scene;
 use crate::text::strict_json;
@@ -55,6 +57,8 @@ pub(crate) enum Source {
     Tiles(PolygonMesh, MeshOptions),
     /// A model, which may be a navmesh or a level.
     Scene(Scene),
+    /// A grid.
+    Grid(Layout),
 }
 
 pub(crate) fn source(
@@ -73,6 +77,18 @@ pub(crate) fn source(
         Format::Detour => {
             let (polygons, settings) = detour::read(input.bytes, notes)?;
             Source::Tiles(polygons, settings)
+        }
+        Format::JsonGrid => Source::Grid(Layout::Rows(grid::json::read(input.text(), notes)?)),
+        Format::CsvGrid => Source::Grid(Layout::Rows(grid::table::read(input.text(), notes)?)),
+        Format::MovingAi => Source::Grid(Layout::Rows(grid::moving_ai::read(input.text(), notes)?)),
+        Format::GroundAndBoxes => {
+            Source::Grid(Layout::Ground(grid::ground::read(input.text(), notes)?))
+        }
+        Format::Png | Format::Pgm => {
+            Source::Grid(Layout::Pixels(grid::image::read(input.bytes, notes)?))
+        }
+        Format::Ros => {
+            Source::Grid(Layout::Surveyed(grid::ros::read(input.text(), input.folder, notes)?))
         }
     })
 }

@@ -1,10 +1,11 @@
 //! Moving AI's `.scen`: a `version` line, then one query a line.
 
-use wayfold::{Map, Query, Up};
+use wayfold::{Grid, Map, Point, Query, Up};
 
 use crate::Error;
 use crate::error::{Fault, quoted};
 use crate::text::{self, Coordinates, Line};
+use crate::vector::minus;
 
 /// Bucket, map, width, height, start x, start y, goal x, goal y and cost.
 const FIELDS: usize = 9;
@@ -17,11 +18,25 @@ pub fn is_scenario(text_start: &str) -> bool {
 
 /// The queries of a Moving AI scenario, which messages call `name`, placed on `map`.
 ///
-/// On a navmesh, (x, y) is that point in the plan axes, at height 0.
+/// On a navmesh, (x, y) is that point in the plan axes, at height 0. On a grid it counts columns
+/// and rows, wherever the grid lies, and whole numbers mean a cell's centre.
 ///
 /// # Errors
-/// If the `version` line is missing, or a row is malformed.
+/// If the `version` line is missing, a row is malformed, or it is for a grid of another size.
 pub fn read_scenario(name: &str, text: &str, map: &Map) -> Result<Vec<Query>, Error> {
+    queries(name, text, map, false)
+}
+
+/// As [`read_scenario`], but each query asks for `any_angle`, and whole numbers mean a cell's low
+/// corner. That is how the published any-angle answers were worked out.
+///
+/// # Errors
+/// As [`read_scenario`].
+pub fn read_any_angle_scenario(name: &str, text: &str, map: &Map) -> Result<Vec<Query>, Error> {
+    queries(name, text, map, true)
+}
+
+fn queries(name: &str, text: &str, map: &Map, any_angle: bool) -> Result<Vec<Query>, Error> {
     let mut lines = text::lines(text).filter(|(_, line)| !text::is_comment(line));
     if !lines.any(|(_, line)| is_version(line)) {
         return Err(Fault::new("a scenario starts with the line `version 1`").in_file(name));
@@ -30,8 +45,12 @@ pub fn read_scenario(name: &str, text: &str, map: &Map) -> Result<Vec<Query>, Er
     lines
         // Joined scenarios repeat the version, and spreadsheets save a blank row as separators.
         .filter(|(_, line)| !is_version(line) && !line.chars().all(is_separator))
-        .map(|line| query(line, map.up(), &mut coordinates).map_err(|fault| fault.in_file(name)))
-        .collect()
+        .map(|line| {
+            let row = row(line, &mut coordinates)?;
+            row.query(map, any_angle).map_err(|fault| fault.on_line(line.0))
+        })
+        .collect::<Result<_, _>>()
+        .map_err(|fault| fault.in_file(name))
 }
 
 fn is_version(line: &str) -> bool {
@@ -43,7 +62,7 @@ fn is_separator(c: char) -> bool {
     matches!(c, ',' | ';' | '"') || c.is_whitespace()
 }
 
-fn query((number, line): Line, up: Up, coordinates: &mut Coordinates) -> Result<Query, Fault> {
+fn row((number, line): Line, coordinates: &mut Coordinates) -> Result<Row, Fault> {
     let split = |comma_separates: bool| -> Vec<&str> {
         let fields = line.split(|c| is_separator(c) && (comma_separates || c != ','));
         fields.filter(|field| !field.is_empty()).collect()
@@ -56,15 +75,60 @@ fn query((number, line): Line, up: Up, coordinates: &mut Coordinates) -> Result<
             if [width, height].into_iter().all(text::is_number)
                 && (fields.len() == FIELDS || !text::is_number(name)) =>
         {
-            let mut point = |x, y| {
-                let (x, y) = (coordinates.read(x, number)?, coordinates.read(y, number)?);
-                Ok::<_, Fault>(if up == Up::Y { [x, 0.0, y] } else { [x, y, 0.0] })
-            };
-            Ok(Query::new(point(from_x, from_y)?, point(to_x, to_y)?))
+            let mut pair =
+                |x, y| Ok::<_, Fault>([coordinates.read(x, number)?, coordinates.read(y, number)?]);
+            Ok(Row {
+                size: pair(width, height)?,
+                from: pair(from_x, from_y)?,
+                to: pair(to_x, to_y)?,
+            })
         }
         _ => {
             let expected = "bucket, map, width, height, start x and y, goal x and y, and cost";
             Err(Fault::at(number, format!("expected {expected}, but found {}", quoted(line))))
         }
+    }
+}
+
+/// A query in the scenario's own two axes.
+struct Row {
+    size: [f64; 2],
+    from: [f64; 2],
+    to: [f64; 2],
+}
+
+impl Row {
+    fn query(&self, map: &Map, any_angle: bool) -> Result<Query, Fault> {
+        let place = |[x, y]: [f64; 2]| match map.grid() {
+            Some(grid) => self.on_grid(grid, [x, y], any_angle),
+            None => Ok(if map.up() == Up::Y { [x, 0.0, y] } else { [x, y, 0.0] }),
+        };
+        let mut query = Query::new(place(self.from)?, place(self.to)?);
+        query.any_angle = any_angle;
+        Ok(query)
+    }
+
+    fn on_grid(&self, grid: &Grid, [x, y]: [f64; 2], any_angle: bool) -> Result<Point, Fault> {
+        let ([width, height], (columns, rows)) = (self.size, (grid.columns(), grid.rows()));
+        if self.size != [columns as f64, rows as f64] {
+            return Err(Fault::new(format!(
+                "this query is for a map of {width} by {height}, but the grid is {columns} by {rows}"
+            )));
+        }
+        let cell = [x as usize, y as usize];
+        let is_centre = !any_angle && x.fract() == 0.0 && y.fract() == 0.0;
+        let margin = f64::from(is_centre);
+        if !(0.0..=width - margin).contains(&x) || !(0.0..=height - margin).contains(&y) {
+            return Err(Fault::new(format!(
+                "({x}, {y}) is outside the map of {width} by {height}"
+            )));
+        }
+        if is_centre {
+            return Ok(grid.center(cell));
+        }
+        let [origin, along, across] = [[0, 0], [1, 0], [0, 1]].map(|corner| grid.corner(corner));
+        let (corner, along, across) =
+            (grid.corner(cell), minus(along, origin), minus(across, origin));
+        Ok([0, 1, 2].map(|axis| corner[axis] + x.fract() * along[axis] + y.fract() * across[axis]))
     }
 }

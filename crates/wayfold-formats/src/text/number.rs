@@ -46,7 +46,12 @@ impl Coordinates {
 }
 
 pub(crate) fn is_number(word: &str) -> bool {
-    parse::<f64>(word).is_some()
+    number(word).is_some()
+}
+
+/// A number on its own, with either decimal mark.
+pub(crate) fn number(word: &str) -> Option<f64> {
+    parse(word)
 }
 
 /// Reads a count or an index, which a message calls `what`.

@@ -4,6 +4,7 @@ mod atomic;
 mod glb;
 mod model;
 mod obj;
+mod quads;
 mod steps;
 
 use std::path::Path;

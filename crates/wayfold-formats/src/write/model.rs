@@ -1,10 +1,10 @@
-//! A navmesh as coloured patches of triangles, which is what the OBJ and GLB writers share.
+//! A map as coloured patches of triangles, which is what the OBJ and GLB writers share.
 
 use std::collections::{BTreeMap, HashMap};
 
 use wayfold::{Bounds, Map, Point, Up};
 
-use super::steps::highest_step;
+use super::{quads, steps};
 use crate::error::Fault;
 use crate::scene::AREA_PREFIX;
 use crate::stamp;
@@ -41,15 +41,26 @@ pub(super) struct Patch {
 impl Model {
     /// Coloured by area if the map has several, and otherwise by island.
     pub(super) fn of(map: &Map) -> Result<Self, Fault> {
-        let navmesh = map.navmesh().ok_or_else(|| Fault::new("only a navmesh can be exported"))?;
+        let up = map.up();
         let mut groups = BTreeMap::<(u32, u8), Vec<[Point; 3]>>::new();
-        for polygon in navmesh.polygons() {
+        let mut add = |island, area, triangles: &[[Point; 3]]| {
             // Anticlockwise in x and z is clockwise when seen from +Y.
-            let face_up =
-                |[a, b, c]: [Point; 3]| if map.up() == Up::Y { [a, c, b] } else { [a, b, c] };
-            let group = groups.entry((polygon.island(), polygon.area())).or_default();
-            group.extend(polygon.triangles().into_iter().map(face_up));
-        }
+            let face_up = |&[a, b, c]: &[Point; 3]| if up == Up::Y { [a, c, b] } else { [a, b, c] };
+            groups.entry((island, area)).or_default().extend(triangles.iter().map(face_up));
+        };
+        let highest_step = if let Some(navmesh) = map.navmesh() {
+            for polygon in navmesh.polygons() {
+                add(polygon.island(), polygon.area(), &polygon.triangles());
+            }
+            steps::highest_step(navmesh, up)
+        } else if let Some(grid) = map.grid() {
+            for quads::Quad { island, area, corners: [a, b, c, d] } in quads::quads(grid, up) {
+                add(island, area, &[[a, b, c], [a, c, d]]);
+            }
+            quads::highest_step(grid, up)
+        } else {
+            return Err(Fault::new("only a navmesh or a grid can be exported"));
+        };
         let first_area = groups.keys().next().map(|&(_, area)| area);
         let by_area = groups.keys().any(|&(_, area)| Some(area) != first_area);
         let patches = groups.into_iter().map(|((island, area), triangles)| {
@@ -61,7 +72,7 @@ impl Model {
         Ok(Self {
             patches: patches.collect(),
             bounds: map.bounds(),
-            stamp: stamp::write(map, highest_step(navmesh, map.up())),
+            stamp: stamp::write(map, highest_step),
         })
     }
 }

@@ -9,8 +9,8 @@ use crate::support::*;
 const ROUNDS: u64 = 1500;
 
 /// Whether the bytes were refused.
-fn is_refused(bytes: &[u8]) -> bool {
-    match wayfold_formats::read("map", bytes, &as_navmesh()) {
+fn is_refused(format: Format, bytes: &[u8]) -> bool {
+    match wayfold_formats::read("map", bytes, &plain_options(format)) {
         Ok(loaded) => {
             assert!(ground(&loaded.map) > 0.0);
             false
@@ -23,7 +23,7 @@ fn is_refused(bytes: &[u8]) -> bool {
     }
 }
 
-fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
+pub fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
     const WORDS: [&str; 9] = ["-", "0", "1e308", "4294967295", "NaN", "\n", "\\", ",", "é"];
     let at = rng.usize(..bytes.len());
     let end = (at + rng.usize(1..8)).min(bytes.len());
@@ -45,9 +45,12 @@ fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
 #[test]
 fn a_file_cut_anywhere_before_its_last_value_is_refused() {
     for (format, bytes) in samples() {
-        let has_no_end_mark = format == Format::Obj;
+        let has_no_end_mark = matches!(format, Format::Obj | Format::CsvGrid);
         for length in 0..bytes.trim_ascii_end().len() - 1 {
-            assert!(is_refused(&bytes[..length]) || has_no_end_mark, "{format} cut at {length}");
+            assert!(
+                is_refused(format, &bytes[..length]) || has_no_end_mark,
+                "{format} cut at {length}"
+            );
         }
     }
 }
@@ -58,7 +61,7 @@ fn random_damage_never_panics() {
         let refusals = (0..ROUNDS).filter(|&seed| {
             let (mut bytes, mut rng) = (sample.clone(), Rng::with_seed(seed));
             (0..rng.u8(1..4)).for_each(|_| damage(&mut bytes, &mut rng));
-            let outcome = std::panic::catch_unwind(|| is_refused(&bytes));
+            let outcome = std::panic::catch_unwind(|| is_refused(format, &bytes));
             outcome.unwrap_or_else(|_| panic!("{format}, seed {seed}"))
         });
         assert!(refusals.count() as u64 > ROUNDS / 4, "the damage to {format} was too mild");

@@ -5,11 +5,11 @@ use std::fs::File;
 use wayfold_formats::{Format, LoadOptions, MAX_FILE_BYTES};
 
 use crate::support::*;
-use crate::{detour, gltf, json, obj, polyanya, scenario, unity};
+use crate::{detour, gltf, grid, json, obj, polyanya, scenario, unity};
 
 /// A small valid file of each format.
 pub fn samples() -> Vec<(Format, Vec<u8>)> {
-    vec![
+    let navmeshes = vec![
         (Format::Wayfold, load(obj::SQUARE).to_bytes()),
         (Format::UnityText, unity::EXPORT.into()),
         (Format::Obj, obj::SQUARE.into()),
@@ -20,21 +20,25 @@ pub fn samples() -> Vec<(Format, Vec<u8>)> {
         (Format::Polyanya, polyanya::VERSION_2.into()),
         (Format::Polyanya, polyanya::VERSION_3.into()),
         (Format::Detour, detour::tile_set(&detour::BUSY_TILES, 8)),
-    ]
+    ];
+    [navmeshes, grid::samples()].concat()
 }
 
 #[test]
 fn the_content_decides_whatever_the_extension() {
     for (format, bytes) in samples() {
         for name in ["map", "map.obj", "map.wayfold"] {
-            assert_eq!(wayfold_formats::read(name, &bytes, &as_navmesh()).unwrap().format, format);
+            assert_eq!(
+                wayfold_formats::read(name, &bytes, &plain_options(format)).unwrap().format,
+                format
+            );
         }
     }
 }
 
 #[test]
 fn a_file_that_is_no_map_is_called_what_it_is() {
-    let strangers: [(&[u8], &str); 12] = [
+    let strangers: [(&[u8], &str); 13] = [
         (b"", "map: the file is empty"),
         (b"\xef\xbb\xbf \r\n", "the file is empty"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\n", "git lfs pull"),
@@ -43,7 +47,8 @@ fn a_file_that_is_no_map_is_called_what_it_is() {
         (b"; FBX 7.4.0 project file\n", "an FBX file"),
         (b"\x1f\x8b\x08\0\0\0\0\0", "unpack it"),
         (b"TEST\x01\0\0\0\x09\0\0\0", "tile cache"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\x0d", "unknown binary format"),
+        (b"\x7fELF\x02\x01\x01\0\0\0\0\0", "unknown binary format"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "save a floor plan as PNG"),
         (b"Dear \x1b[1msir", "unknown format, starting with \"Dear \\u{1b}[1msir\""),
         (b"{\"name\": 1}", "its keys are \"name\""),
         (scenario::SCENARIO.as_bytes(), "this is a scenario"),

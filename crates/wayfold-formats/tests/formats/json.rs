@@ -49,7 +49,7 @@ fn faults_name_the_list_or_the_line() {
         ("[0, 4]", "[0, 256]", "not an area from 0 to 255"),
         ("[0, 4]}", "[0,", "map:2: the file is cut short"),
         ("[0,0,0,", "[[0,0],", "an inner list must have three numbers"),
-        ("[0,0,0,", "[{\"x\":0,\"z\":0},", "a vertex needs all of x, y and z"),
+        ("[0,0,0,", "[{\"x\":0,\"z\":0},", "a point needs all of x, y and z"),
         ("indices", "faces", "no \"indices\" or \"pathTriangles\" list"),
         ("areas", "triangles", "\"triangles\" repeats \"indices\""),
     ];

@@ -4,6 +4,7 @@ mod damage;
 mod detect;
 mod detour;
 mod gltf;
+mod grid;
 mod json;
 mod obj;
 mod options;

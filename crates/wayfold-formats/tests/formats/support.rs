@@ -1,7 +1,7 @@
 //! Short ways to load a fixture and to measure the map.
 
 use wayfold::{Map, Point, Query, Route, Searcher, World};
-use wayfold_formats::{LoadOptions, Loaded, MeshRole};
+use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole};
 
 pub fn options(change: impl FnOnce(&mut LoadOptions)) -> LoadOptions {
     let mut options = LoadOptions::default();
@@ -11,6 +11,12 @@ pub fn options(change: impl FnOnce(&mut LoadOptions)) -> LoadOptions {
 
 pub fn as_navmesh() -> LoadOptions {
     options(|options| options.treat_as = Some(MeshRole::NavMesh))
+}
+
+/// Options under which any file of `format` loads without a guess at what it holds.
+pub fn plain_options(format: Format) -> LoadOptions {
+    let is_model = matches!(format, Format::Obj | Format::Gltf | Format::Glb);
+    if is_model { as_navmesh() } else { LoadOptions::default() }
 }
 
 #[track_caller]
@@ -50,7 +56,9 @@ pub fn assert_near(value: f64, expected: f64, tolerance: f64) {
 }
 
 pub fn ground(map: &Map) -> f64 {
-    map.navmesh().unwrap().islands().iter().map(|island| island.ground).sum()
+    let islands =
+        map.grid().map_or_else(|| map.navmesh().unwrap().islands(), |grid| grid.islands());
+    islands.iter().map(|island| island.ground).sum()
 }
 
 pub fn islands(map: &Map) -> usize {

@@ -128,7 +128,8 @@ fn read_buffer(address: &str, stated_size: u64, folder: Option<&Path>) -> Result
     let folder = folder.ok_or_else(|| {
         Fault::new("a model read from memory cannot use other files; export it as GLB")
     })?;
-    let bytes = files::read_inside(folder, &percent_decode_str(address).decode_utf8_lossy())?;
+    let bytes =
+        files::read_inside(folder, &percent_decode_str(address).decode_utf8_lossy(), "model")?;
     if bytes.starts_with(b"version https://git-lfs") {
         return Err(Fault::new("it is a Git LFS pointer; run `git lfs pull`"));
     }
