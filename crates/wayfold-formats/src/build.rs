@@ -1,9 +1,11 @@
 //! Makes a map of what a reader found, honouring each load option or refusing it.
 
+mod graph;
 mod grid;
 
 use wayfold::{Grid, Map, MeshOptions, Point, PolygonMesh, Triangles, Up};
 
+pub(crate) use self::graph::check_reader_options;
 use crate::error::Fault;
 use crate::read::Source;
 use crate::scene::Scene;
@@ -14,7 +16,7 @@ pub(crate) fn map(
     options: &LoadOptions,
     notes: &mut Vec<String>,
 ) -> Result<Map, Fault> {
-    if !matches!(source, Source::Scene(_) | Source::Grid(_)) {
+    if !matches!(source, Source::Scene(_) | Source::Grid(_) | Source::Graph(_)) {
         let as_scene = options.treat_as == Some(MeshRole::Scene);
         refuse(&[(as_scene, "--as scene")], "this format holds a finished map")?;
     }
@@ -35,6 +37,7 @@ pub(crate) fn map(
         }
         Source::Tiles(polygons, settings) => from_polygons(polygons, settings, options),
         Source::Grid(layout) => grid::map(layout, options, notes),
+        Source::Graph(network) => graph::map(network, options),
     }
 }
 

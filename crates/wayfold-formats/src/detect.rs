@@ -3,7 +3,7 @@
 use wayfold::Map;
 
 use crate::error::{Fault, quoted};
-use crate::read::{Input, detour, grid, json, obj, polyanya, scenario, unity};
+use crate::read::{Input, detour, graph, grid, json, obj, polyanya, scenario, unity};
 use crate::{Format, text};
 
 /// How binary formats start.
@@ -18,12 +18,13 @@ const SIGNATURES: [(&[u8], Format); 5] = [
 type LineTest = fn(&str) -> bool;
 
 /// Lines that give a text format away. The first such line decides, so titles may come before it.
-const TELLING_LINES: [(LineTest, Format); 5] = [
+const TELLING_LINES: [(LineTest, Format); 6] = [
     (unity::is_telling, Format::UnityText),
     (obj::is_telling, Format::Obj),
     (polyanya::is_telling, Format::Polyanya),
     (grid::moving_ai::is_telling, Format::MovingAi),
     (grid::ros::is_telling, Format::Ros),
+    (graph::dimacs::is_telling, Format::Dimacs),
 ];
 
 const FBX: &str = "an FBX file, which is not supported; export it as glTF, GLB or OBJ";
@@ -82,13 +83,22 @@ pub(crate) fn format_of(input: &Input) -> Result<Format, Fault> {
     if text::is_json_object(text) {
         return json_format(input.text());
     }
+    if let Some(format) = graph::format_of_list(input.text())? {
+        return Ok(format);
+    }
+    if graph::is_xml(text) {
+        return Ok(Format::OpenTcs);
+    }
     if grid::json::is_bare(text) {
         return Ok(Format::JsonGrid);
     }
     let told = text::lines(text).find_map(|(_, line)| {
         TELLING_LINES.iter().find(|(is_telling, _)| is_telling(line)).map(|(_, format)| *format)
     });
-    let told = told.or_else(|| grid::table::is_telling(text).then_some(Format::CsvGrid));
+    // A header makes a table one of edges even if its nodes are called 0 and 1.
+    let told = told
+        .or_else(|| graph::edge_table::has_header(text).then_some(Format::EdgeTable))
+        .or_else(|| grid::table::is_telling(text).then_some(Format::CsvGrid));
     told.map_or_else(|| by_extension(input), Ok)
 }
 
@@ -105,6 +115,9 @@ fn json_format(text: &str) -> Result<Format, Fault> {
     }
     if keys.iter().any(|key| grid::ground::is_telling(key)) {
         return Ok(Format::GroundAndBoxes);
+    }
+    if let Some(format) = graph::format_of_object(&keys) {
+        return Ok(format);
     }
     Err(Fault::new(format!(
         "this JSON is not a map: a navmesh has \"vertices\" and \"indices\", a grid \"cells\" or \
@@ -123,6 +136,8 @@ fn by_extension(input: &Input) -> Result<Format, Fault> {
         _ if scenario::is_scenario(input.text()) => {
             Err(Fault::new("this is a scenario, which holds queries; name its map instead"))
         }
+        _ if graph::edge_table::is_telling(input) => Ok(Format::EdgeTable),
+        "gr" => Ok(Format::Dimacs),
         "obj" => Ok(Format::Obj),
         _ => {
             let start = text::lines(input.text()).next().map_or("", |(_, line)| line);

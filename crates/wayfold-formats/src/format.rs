@@ -36,6 +36,20 @@ pub enum Format {
     Pgm,
     /// A ROS occupancy map: a YAML file, and the image that it names.
     Ros,
+    /// Wayfold's JSON of nodes and edges.
+    JsonGraph,
+    /// JSON with a `roadList` of one-way roads.
+    RoadList,
+    /// Delimited text with an edge in each row.
+    EdgeTable,
+    /// A DIMACS `.gr` graph.
+    Dimacs,
+    /// A plant model of openTCS.
+    OpenTcs,
+    /// A route graph of Nav2, in GeoJSON.
+    Nav2,
+    /// VDMA's Layout Interchange Format.
+    Lif,
 }
 
 impl fmt::Display for Format {
@@ -56,6 +70,13 @@ impl fmt::Display for Format {
             Self::Png => "PNG floor plan",
             Self::Pgm => "PGM floor plan",
             Self::Ros => "ROS occupancy map",
+            Self::JsonGraph => "JSON graph",
+            Self::RoadList => "JSON road list",
+            Self::EdgeTable => "edge table",
+            Self::Dimacs => "DIMACS graph",
+            Self::OpenTcs => "openTCS plant model",
+            Self::Nav2 => "Nav2 route graph",
+            Self::Lif => "VDMA LIF layout",
         })
     }
 }

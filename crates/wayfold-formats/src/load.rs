@@ -46,8 +46,9 @@ pub fn read(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Loaded, E
 
 fn load(input: &Input, options: &LoadOptions) -> Result<Loaded, Fault> {
     let format = detect::format_of(input)?;
+    build::check_reader_options(format, options)?;
     let mut notes = Vec::new();
-    let source = crate::read::source(format, input, &mut notes)?;
+    let source = crate::read::source(format, input, options, &mut notes)?;
     let mut map = build::map(source, options, &mut notes)?;
     if let Some(choice) = options.keep_island {
         if map.index().is_some() {

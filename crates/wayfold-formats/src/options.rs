@@ -1,5 +1,7 @@
 //! What a caller can say about a file.
 
+use std::path::PathBuf;
+
 use wayfold::{IslandChoice, MeshOptions, Up};
 
 /// What the triangles of an OBJ or glTF file are.
@@ -39,6 +41,12 @@ pub struct LoadOptions {
     pub treat_as: Option<MeshRole>,
     /// Drop all but this island (`--keep-island`). A point is taken after mirroring.
     pub keep_island: Option<IslandChoice>,
+    /// The vehicle type whose tracks are read from a LIF file (`--vehicle-type`). It may be left
+    /// unset if the file has only one.
+    pub vehicle_type: Option<String>,
+    /// The `.co` file with a DIMACS graph's positions (`--coordinates`). Unset, the file of the same
+    /// name beside the graph is read, if there is one.
+    pub coordinates: Option<PathBuf>,
 }
 
 impl LoadOptions {

@@ -1,11 +1,13 @@
 //! Delimited text as people and spreadsheets save it: any separator, quotes and blank rows.
 
+mod numbers;
 mod separator;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use crate::error::{Fault, quoted};
-use crate::text::{self, Coordinates};
+pub(crate) use self::numbers::Numbers;
+use crate::error::Fault;
+use crate::text;
 
 /// Text whose separator is known. Rows are split as they are asked for, so that a look at the first
 /// few is cheap and a large table takes no memory.
@@ -41,10 +43,16 @@ impl Table<'_> {
         self.records().map(|(_, row)| row)
     }
 
-    /// A reader for the numbers in this table.
-    pub(crate) fn numbers(&self) -> Numbers {
-        // Spreadsheets use semicolons exactly where the comma is the decimal mark.
-        Numbers { marks: Coordinates::default(), is_settled: self.separator == b';', doubt: None }
+    /// A reader for the numbers in these `columns`, from the row on `first_line` down.
+    pub(crate) fn numbers(&self, columns: &[usize], first_line: usize) -> Numbers {
+        let rows = self.iter().filter(|row| row.line >= first_line);
+        let words = rows.flat_map(|row| columns.iter().map(move |&at| row.field(at).to_owned()));
+        Numbers::among(words, self.separator == b';')
+    }
+
+    /// Whether nothing but spaces separates the fields.
+    pub(crate) fn is_spaced(&self) -> bool {
+        self.separator == b' '
     }
 
     /// Each row, and the byte at which it starts.
@@ -96,41 +104,6 @@ impl Row {
     }
 }
 
-/// Reads the numbers of one table, with a decimal point or a decimal comma but not both.
-pub(crate) struct Numbers {
-    marks: Coordinates,
-    /// Whether the comma is known to be the decimal mark.
-    is_settled: bool,
-    /// About the first number whose comma could as well separate thousands.
-    doubt: Option<Fault>,
-}
-
-impl Numbers {
-    /// Reads a finite number, which a message calls `what`, as in "the cost".
-    pub(crate) fn read(&mut self, word: &str, what: &str, line: usize) -> Result<f64, Fault> {
-        let value = self.marks.number(word, what, line)?;
-        if let Some((whole, fraction)) = word.trim_start_matches(['-', '+']).split_once(',') {
-            let may_be_thousands =
-                (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3;
-            self.is_settled |= !may_be_thousands;
-            self.doubt.get_or_insert_with(|| {
-                let cause = format!(
-                    "{what} {} could be {whole}.{fraction} or {whole}{fraction}; write it as one \
-                     of those",
-                    quoted(word)
-                );
-                Fault::at(line, cause)
-            });
-        }
-        Ok(value)
-    }
-
-    /// Fails if nothing in the whole table showed what its commas mean.
-    pub(crate) fn finish(self) -> Result<(), Fault> {
-        self.doubt.filter(|_| !self.is_settled).map_or(Ok(()), Err)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -143,10 +116,9 @@ mod tests {
 
     fn last_column(text: &str) -> Result<Vec<f64>, String> {
         let table = rows(text).unwrap();
-        let mut numbers = table.numbers();
+        let mut numbers = table.numbers(&[1], 1);
         let read = |row: Row| numbers.read(row.fields().last().unwrap(), "the cost", row.line);
         let values: Result<_, _> = table.iter().map(read).collect();
-        let values = values.and_then(|values| numbers.finish().map(|()| values));
         values.map_err(|fault| fault.in_file("t").to_string())
     }
 
@@ -192,7 +164,18 @@ mod tests {
         assert_eq!(last_column("a;1,250"), Ok(vec![1.25]));
         assert_eq!(last_column("a\t1,250\nb\t0,5"), Ok(vec![1.25, 0.5]));
         let refusal = |text| last_column(text).unwrap_err();
-        assert!(refusal("a,\"1,250\"\nb,7").contains("t:1: the cost \"1,250\" could be 1.250 or"));
+        assert!(refusal("a,\"1,250\"\nb,7").contains("t:1: the cost \"1,250\" could be a decimal"));
         assert!(refusal("a;1,5\nb;2.5").contains("use one decimal mark"));
+    }
+
+    #[test]
+    fn other_numbers_show_which_mark_groups_thousands() {
+        assert_eq!(last_column("a;1.250\nb;1.234,5"), Ok(vec![1250.0, 1234.5]));
+        assert_eq!(last_column("a\t1,250\nb\t0.5"), Ok(vec![1250.0, 0.5]));
+        assert_eq!(last_column("a\t1,250\nb\t2,000,000"), Ok(vec![1250.0, 2e6]));
+        assert_eq!(last_column("a;1 234,5\nb;1'000"), Ok(vec![1234.5, 1000.0]));
+        assert_eq!(last_column("a;1.250\nb;7.000"), Ok(vec![1.25, 7.0]));
+        assert!(last_column("a;1.250\nb;7").unwrap_err().contains("a decimal number or 1250"));
+        assert!(last_column("a;12.34,5").unwrap_err().contains("is not a number"));
     }
 }

@@ -5,6 +5,7 @@
 
 pub(crate) mod detour;
 mod gltf;
+pub(crate) mod graph;
 pub(crate) mod grid;
 pub(crate) mod json;
 pub(crate) mod obj;
@@ -17,16 +18,17 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::Path;
 
-use wayfold::{Map, MeshOptions, PolygonMesh, Triangles};
+use wayfold::{Map, MeshOptions, Network, PolygonMesh, Triangles};
 
 use self::grid::Layout;
 use crate::error::Fault;
 use crate::scene::Scene;
 use crate::text::strict_json;
-use crate::{Format, decode_text, files};
+use crate::{Format, LoadOptions, decode_text, files};
 
 /// A file to be read.
 pub(crate) struct Input<'a> {
+    name: &'a Path,
     pub(crate) bytes: &'a [u8],
     /// In lower case.
     pub(crate) extension: String,
@@ -36,8 +38,8 @@ pub(crate) struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(name: &Path, bytes: &'a [u8], folder: Option<&'a Path>) -> Self {
-        Self { bytes, extension: files::extension_of(name), folder, text: OnceCell::new() }
+    pub(crate) fn new(name: &'a Path, bytes: &'a [u8], folder: Option<&'a Path>) -> Self {
+        Self { name, bytes, extension: files::extension_of(name), folder, text: OnceCell::new() }
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -59,11 +61,14 @@ pub(crate) enum Source {
     Scene(Scene),
     /// A grid.
     Grid(Layout),
+    /// A directed graph.
+    Graph(Network),
 }
 
 pub(crate) fn source(
     format: Format,
     input: &Input,
+    options: &LoadOptions,
     notes: &mut Vec<String>,
 ) -> Result<Source, Fault> {
     Ok(match format {
@@ -90,6 +95,13 @@ pub(crate) fn source(
         Format::Ros => {
             Source::Grid(Layout::Surveyed(grid::ros::read(input.text(), input.folder, notes)?))
         }
+        Format::JsonGraph
+        | Format::RoadList
+        | Format::EdgeTable
+        | Format::Dimacs
+        | Format::OpenTcs
+        | Format::Nav2
+        | Format::Lif => Source::Graph(graph::read(format, input, options, notes)?),
     })
 }
 

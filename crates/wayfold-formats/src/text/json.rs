@@ -5,11 +5,20 @@ use std::ops::Range;
 
 /// Whether `text` is a JSON object, perhaps after comments or in a Markdown fence.
 pub(crate) fn is_json_object(text: &str) -> bool {
+    past_comments(text).starts_with('{')
+}
+
+/// Whether `text` is a JSON list that starts with an object.
+pub(crate) fn is_json_list_of_objects(text: &str) -> bool {
+    past_comments(text).strip_prefix('[').is_some_and(is_json_object)
+}
+
+fn past_comments(text: &str) -> &str {
     let mut rest = text.trim_start();
     while let Some(length) = comment_length(rest.as_bytes()) {
         rest = rest[length..].trim_start();
     }
-    rest.starts_with('{')
+    rest
 }
 
 /// `text` with spaces in place of comments, Markdown fences and trailing commas. All else keeps its

@@ -4,7 +4,7 @@
 //! node's translation carries the rest in full.
 
 use serde_json::{Value, json};
-use wayfold::Point;
+use wayfold::{Bounds, Point};
 
 use super::model::{Model, Patch};
 use crate::vector::minus;
@@ -15,67 +15,86 @@ const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
 pub(super) fn write(model: &Model) -> Vec<u8> {
-    let origin =
-        [0, 1, 2].map(|axis| ((model.bounds.min[axis] + model.bounds.max[axis]) / 2.0).round());
-    let mut parts = Parts::default();
-    let (mut nodes, mut meshes) = (Vec::new(), Vec::new());
+    let mut parts = Parts::around(model.bounds);
     for island in model.patches.chunk_by(|a, b| a.island == b.island) {
-        let primitives: Vec<_> =
-            island.iter().map(|patch| parts.primitive(patch, origin)).collect();
-        nodes.push(json!({"name": island[0].group_name(), "mesh": meshes.len()}));
-        meshes.push(json!({"primitives": primitives}));
+        let primitives = island.iter().map(|patch| parts.patch(patch)).collect();
+        parts.add_node(&island[0].group_name(), primitives);
     }
-    let root = nodes.len();
-    nodes.push(
-        json!({"name": "navmesh", "translation": origin, "children": Vec::from_iter(0..root)}),
-    );
-    let document = json!({
-        "asset": {"version": "2.0", "generator": "Wayfold", "extras": {"wayfold": model.stamp}},
-        "scene": 0,
-        "scenes": [{"nodes": [root]}],
-        "nodes": nodes,
-        "meshes": meshes,
-        "materials": parts.materials,
-        "accessors": parts.accessors,
-        "bufferViews": parts.views,
-        "buffers": [{"byteLength": parts.buffer.len()}],
-    });
-    container(document.to_string().into_bytes(), &parts.buffer)
+    parts.into_file("navmesh", json!({"wayfold": model.stamp}))
 }
 
+/// A GLB file in the making.
 #[derive(Default)]
-struct Parts {
+pub(super) struct Parts {
+    origin: Point,
     buffer: Vec<u8>,
     views: Vec<Value>,
     accessors: Vec<Value>,
     materials: Vec<Value>,
+    meshes: Vec<Value>,
+    nodes: Vec<Value>,
 }
 
 impl Parts {
-    fn primitive(&mut self, patch: &Patch, origin: Point) -> Value {
-        let points: Vec<[f32; 3]> = patch
-            .vertices
-            .iter()
-            .map(|&point| minus(point, origin).map(|value| value as f32))
-            .collect();
+    pub(super) fn around(bounds: Bounds) -> Self {
+        let origin = [0, 1, 2].map(|axis| ((bounds.min[axis] + bounds.max[axis]) / 2.0).round());
+        Self { origin, ..Self::default() }
+    }
+
+    pub(super) fn add_node(&mut self, name: &str, primitives: Vec<Value>) {
+        self.nodes.push(json!({"name": name, "mesh": self.meshes.len()}));
+        self.meshes.push(json!({"primitives": primitives}));
+    }
+
+    /// The file, with all its nodes under a root called `name`.
+    pub(super) fn into_file(mut self, name: &str, extras: Value) -> Vec<u8> {
+        let root = self.nodes.len();
+        let children = Vec::from_iter(0..root);
+        self.nodes.push(json!({"name": name, "translation": self.origin, "children": children}));
+        let document = json!({
+            "asset": {"version": "2.0", "generator": "Wayfold", "extras": extras},
+            "scene": 0,
+            "scenes": [{"nodes": [root]}],
+            "nodes": self.nodes,
+            "meshes": self.meshes,
+            "materials": self.materials,
+            "accessors": self.accessors,
+            "bufferViews": self.views,
+            "buffers": [{"byteLength": self.buffer.len()}],
+        });
+        container(document.to_string().into_bytes(), &self.buffer)
+    }
+
+    fn patch(&mut self, patch: &Patch) -> Value {
+        json!({
+            "attributes": {"POSITION": self.positions(&patch.vertices)},
+            "indices": self.indices(patch.triangles.as_flattened()),
+            "material": self.material(&patch.material_name(), patch.colour),
+        })
+    }
+
+    pub(super) fn positions(&mut self, vertices: &[Point]) -> usize {
+        let narrow = |&point| minus(point, self.origin).map(|value| value as f32);
+        let points: Vec<[f32; 3]> = vertices.iter().map(narrow).collect();
         let extreme = |pick: fn(f32, f32) -> f32| {
             [0, 1, 2].map(|axis| points.iter().map(|point| point[axis]).reduce(pick))
         };
-        let positions = self.accessor(
+        self.accessor(
             points.as_flattened().iter().map(|value| value.to_le_bytes()),
             ARRAY_BUFFER,
             json!({
                 "type": "VEC3", "componentType": FLOAT, "count": points.len(),
                 "min": extreme(f32::min), "max": extreme(f32::max),
             }),
-        );
-        let corners = patch.triangles.as_flattened();
-        let indices = self.accessor(
-            corners.iter().map(|index| index.to_le_bytes()),
+        )
+    }
+
+    pub(super) fn indices(&mut self, indices: &[u32]) -> usize {
+        self.accessor(
+            indices.iter().map(|index| index.to_le_bytes()),
             ELEMENT_ARRAY_BUFFER,
-            json!({"type": "SCALAR", "componentType": UNSIGNED_INT, "count": corners.len()}),
-        );
-        json!({"attributes": {"POSITION": positions}, "indices": indices, "material": self.material(patch)})
+            json!({"type": "SCALAR", "componentType": UNSIGNED_INT, "count": indices.len()}),
+        )
     }
 
     fn accessor(
@@ -95,11 +114,12 @@ impl Parts {
         self.accessors.len() - 1
     }
 
-    fn material(&mut self, patch: &Patch) -> usize {
+    /// The material with this name and sRGB `colour`.
+    pub(super) fn material(&mut self, name: &str, colour: [f64; 3]) -> usize {
         // glTF colours are linear. Squaring is near enough, and gives the same bits everywhere.
-        let [red, green, blue] = patch.colour.map(|value| value * value);
+        let [red, green, blue] = colour.map(|value| value * value);
         let material = json!({
-            "name": patch.material_name(),
+            "name": name,
             "doubleSided": true,
             "pbrMetallicRoughness": {"baseColorFactor": [red, green, blue, 1], "metallicFactor": 0},
         });

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod glb;
+mod lines;
 mod model;
 mod obj;
 mod quads;
@@ -12,6 +13,7 @@ use std::path::Path;
 use wayfold::Map;
 
 pub use self::atomic::write_atomically;
+use self::lines::Drawing;
 use self::model::Model;
 use crate::error::Fault;
 use crate::{Error, files};
@@ -46,8 +48,14 @@ type Encoder = fn(&Map) -> Result<Vec<u8>, Fault>;
 fn encoder(path: &Path) -> Result<Encoder, Fault> {
     match files::extension_of(path).as_str() {
         "wayfold" => Ok(|map| Ok(map.to_bytes())),
-        "obj" => Ok(|map| Ok(obj::write(&Model::of(map)?))),
-        "glb" => Ok(|map| Ok(glb::write(&Model::of(map)?))),
+        "obj" => Ok(|map| match map.graph() {
+            Some(graph) => Ok(Drawing::of(graph)?.obj()),
+            None => Ok(obj::write(&Model::of(map)?)),
+        }),
+        "glb" => Ok(|map| match map.graph() {
+            Some(graph) => Ok(Drawing::of(graph)?.glb(map.bounds())),
+            None => Ok(glb::write(&Model::of(map)?)),
+        }),
         _ => Err(Fault::new("to say what to write, end the name in .wayfold, .obj or .glb")),
     }
 }

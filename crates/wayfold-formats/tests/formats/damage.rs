@@ -11,6 +11,11 @@ const ROUNDS: u64 = 1500;
 /// Whether the bytes were refused.
 fn is_refused(format: Format, bytes: &[u8]) -> bool {
     match wayfold_formats::read("map", bytes, &plain_options(format)) {
+        // A narrow grid with a stray value is a valid edge table, so the user has to be told.
+        Ok(loaded) if loaded.format == Format::EdgeTable => {
+            assert_says(&loaded.notes.join("\n"), "the columns were taken as from");
+            false
+        }
         Ok(loaded) => {
             assert!(ground(&loaded.map) > 0.0);
             false

@@ -4,6 +4,7 @@ mod damage;
 mod detect;
 mod detour;
 mod gltf;
+mod graph;
 mod grid;
 mod json;
 mod obj;

@@ -16,7 +16,8 @@ fn mirroring_and_the_agent_apply_to_every_source_format() {
         (options.agent_radius, options.agent_height) = (Some(0.25), Some(1.5));
     });
     for (format, bytes) in samples().into_iter().filter(|(format, _)| *format != Format::Wayfold) {
-        let (plain, map) = (load_with(&bytes, &plain_options(format)).map, load_with(&bytes, &changes).map);
+        let (plain, map) =
+            (load_with(&bytes, &plain_options(format)).map, load_with(&bytes, &changes).map);
         assert_eq!(map.bounds().min[0], -plain.bounds().max[0]);
         assert_eq!((map.agent().radius, map.agent().height), (0.25, 1.5));
         assert_near(ground(&map), ground(&plain), 1e-9);

@@ -1,0 +1,38 @@
+//! Makes a map of a graph's file, honouring each load option or refusing it.
+
+use wayfold::{Map, Network, Up};
+
+use super::refuse;
+use crate::error::Fault;
+use crate::{Format, LoadOptions};
+
+/// Refuses the options that only one format's reader looks at.
+pub(crate) fn check_reader_options(format: Format, options: &LoadOptions) -> Result<(), Fault> {
+    let has_type = options.vehicle_type.is_some() && format != Format::Lif;
+    refuse(&[(has_type, "--vehicle-type")], "only a LIF file has vehicle types")?;
+    let has_coordinates = options.coordinates.is_some() && format != Format::Dimacs;
+    refuse(&[(has_coordinates, "--coordinates")], "only a DIMACS graph has a file of coordinates")
+}
+
+pub(super) fn map(mut network: Network, options: &LoadOptions) -> Result<Map, Fault> {
+    let for_ground = [
+        (options.treat_as.is_some(), "--as"),
+        (options.weld.is_some(), "--weld"),
+        (options.seam_height.is_some(), "--seam-height"),
+        (options.agent_radius.is_some(), "--agent-radius"),
+        (options.agent_height.is_some(), "--agent-height"),
+    ];
+    refuse(&for_ground, "this file holds a graph, which has no surface")?;
+    let turns = options.up.is_some_and(|up| up != network.up);
+    refuse(&[(turns, "--up y")], "Z is always up in this format")?;
+    if network.nodes.iter().all(|node| node.position.is_none()) {
+        let for_positions =
+            [(options.up == Some(Up::Z), "--up z"), (options.mirror_x, "--mirror-x")];
+        refuse(&for_positions, "the graph's nodes have no positions")?;
+    }
+    if options.mirror_x {
+        let positions = network.nodes.iter_mut().filter_map(|node| node.position.as_mut());
+        positions.for_each(|point| point[0] = -point[0]);
+    }
+    Ok(Map::from_network(&network)?)
+}

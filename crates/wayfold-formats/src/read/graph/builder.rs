@@ -1,0 +1,163 @@
+//! Gathers the nodes and edges of a graph by their ids, checking each as it comes.
+//!
+//! Its faults have no place: the reader, which knows the line, adds it.
+
+use std::collections::HashMap;
+
+use wayfold::limits::{MAX_COORDINATE, MAX_COST, MAX_EDGES, MAX_ID_BYTES, MAX_NODES};
+use wayfold::{Network, Point, SourceEdge, SourceNode, Up};
+
+use crate::error::{Fault, quoted};
+use crate::read::check_count;
+
+/// The ways in which an edge may be travelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Travel {
+    Forward,
+    Backward,
+    Both,
+}
+
+impl Travel {
+    pub(super) fn two_way_if(is_two_way: bool) -> Self {
+        if is_two_way { Self::Both } else { Self::Forward }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Builder {
+    nodes: Vec<SourceNode>,
+    edges: Vec<SourceEdge>,
+    indices: HashMap<String, u32>,
+}
+
+impl Builder {
+    /// Adds a node from a list that names each once.
+    pub(super) fn declare(&mut self, id: &str, position: Option<Point>) -> Result<u32, Fault> {
+        if self.indices.contains_key(id) {
+            return Err(Fault::new(format!("the node {} is listed twice", quoted(id))));
+        }
+        self.mention(id, position)
+    }
+
+    /// The node that was declared as `id`.
+    pub(super) fn declared(&self, id: &str) -> Result<u32, Fault> {
+        self.find(id).ok_or_else(|| {
+            Fault::new(format!("an edge uses the node {}, which is not listed", quoted(id)))
+        })
+    }
+
+    pub(super) fn find(&self, id: &str) -> Option<u32> {
+        self.indices.get(id).copied()
+    }
+
+    /// The node `id`, which is added if it is new. A file may repeat a position, but not change it.
+    pub(super) fn mention(&mut self, id: &str, position: Option<Point>) -> Result<u32, Fault> {
+        let index = self.find(id).map_or_else(|| self.add(id), Ok)?;
+        let Some(position) = position else { return Ok(index) };
+        if let Some(far) = position.iter().find(|value| value.abs() > MAX_COORDINATE) {
+            let cause = format!("the coordinate {far:e} is past the limit of {MAX_COORDINATE:e}");
+            return Err(Fault::new(cause));
+        }
+        let first = *self.nodes[index as usize].position.get_or_insert(position);
+        if first != position {
+            let id = quoted(id);
+            let cause = format!("the node {id} is at {position:?} here, but at {first:?} above");
+            return Err(Fault::new(cause));
+        }
+        Ok(index)
+    }
+
+    fn add(&mut self, id: &str) -> Result<u32, Fault> {
+        if id.is_empty() {
+            return Err(Fault::new("a node's id is empty"));
+        }
+        check_count(id.len() as u64, "bytes in a node's id", MAX_ID_BYTES)?;
+        check_count(self.nodes.len() as u64 + 1, "nodes", MAX_NODES)?;
+        let index = self.nodes.len() as u32;
+        self.nodes.push(SourceNode::new(id.to_owned(), None));
+        self.indices.insert(id.to_owned(), index);
+        Ok(index)
+    }
+
+    pub(super) fn connect(
+        &mut self,
+        [from, to]: [u32; 2],
+        cost: Option<f64>,
+        travel: Travel,
+    ) -> Result<(), Fault> {
+        if travel != Travel::Backward {
+            self.edges.push(SourceEdge::new(from, to, cost));
+        }
+        if travel != Travel::Forward {
+            self.edges.push(SourceEdge::new(to, from, cost));
+        }
+        check_count(self.edges.len() as u64, "edges", MAX_EDGES)
+    }
+
+    pub(super) fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(super) fn nodes_mut(&mut self) -> &mut [SourceNode] {
+        &mut self.nodes
+    }
+
+    pub(super) fn finish(self, up: Up, notes: &mut Vec<String>) -> Result<Network, Fault> {
+        network(self.nodes, self.edges, up, notes)
+    }
+}
+
+/// The network of `nodes` and `edges`, with a note on whatever is unusual about it as a whole.
+pub(super) fn network(
+    nodes: Vec<SourceNode>,
+    edges: Vec<SourceEdge>,
+    up: Up,
+    notes: &mut Vec<String>,
+) -> Result<Network, Fault> {
+    if nodes.is_empty() {
+        return Err(Fault::new("the graph has no nodes and no edges"));
+    }
+    let is_placed = nodes.iter().any(|node| node.position.is_some());
+    let costless = edges.iter().filter(|edge| edge.cost.is_none()).count();
+    if edges.is_empty() {
+        notes.push("the graph has no edges".into());
+    } else if !is_placed && costless > 0 {
+        let which = match edges.len() {
+            all if all == costless => "no edge has a cost".to_owned(),
+            all => format!("no cost is given for {costless} of {all} edges"),
+        };
+        notes.push(format!("{which} and the nodes have no positions, so each such edge costs 1"));
+    }
+    let mut network = Network::new(nodes, edges);
+    network.up = up;
+    Ok(network)
+}
+
+/// Refuses a finite cost that no search can use. `spelling` is how the file wrote it.
+pub(super) fn checked_cost(cost: f64, spelling: &str) -> Result<f64, Fault> {
+    let cause = if cost < 0.0 {
+        "is negative; costs must be 0 or more".to_owned()
+    } else if cost > MAX_COST {
+        format!("is past the limit of {MAX_COST:e}")
+    } else {
+        return Ok(cost);
+    };
+    Err(Fault::new(format!("the cost {} {cause}", quoted(spelling))))
+}
+
+/// The point at height 0 that has these coordinates in plan view.
+pub(super) fn on_ground([first, second]: [f64; 2], up: Up) -> Point {
+    if up == Up::Z { [first, second, 0.0] } else { [first, 0.0, second] }
+}
+
+/// The point of three coordinates, or of x and one other, which are then those in plan view.
+pub(super) fn point_of(coordinates: [Option<f64>; 3], up: Up) -> Result<Option<Point>, Fault> {
+    match coordinates {
+        [None, None, None] => Ok(None),
+        [Some(x), Some(y), Some(z)] => Ok(Some([x, y, z])),
+        [Some(x), Some(y), None] => Ok(Some(on_ground([x, y], up))),
+        [Some(x), None, Some(z)] => Ok(Some([x, 0.0, z])),
+        _ => Err(Fault::new("a position needs x, and y or z or both")),
+    }
+}

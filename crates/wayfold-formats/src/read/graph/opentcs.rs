@@ -1,0 +1,118 @@
+//! The plant models of openTCS: points, and the paths between them, in millimetres.
+
+use wayfold::{Network, Up};
+
+use super::builder::{Builder, Travel, checked_cost};
+use super::words::{Tally, listed};
+use super::xml::{self, Element};
+use crate::error::{Fault, counted, quoted};
+
+const MILLIMETRES_IN_A_METRE: f64 = 1000.0;
+
+/// Each coordinate's attribute, and its name in older models.
+const AXES: [[&str; 2]; 3] =
+    [["positionX", "xPosition"], ["positionY", "yPosition"], ["positionZ", "zPosition"]];
+
+/// Children of a path that bear on who may use it. The last three are from the oldest models.
+const RESTRICTIONS: [&str; 4] =
+    ["peripheralOperation", "typeLock", "typeMaxVelocity", "typeMaxReverseVelocity"];
+
+#[derive(Default)]
+struct Reader {
+    builder: Builder,
+    unhonoured: Tally,
+    locked: Vec<String>,
+    impassable: usize,
+}
+
+pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Network, Fault> {
+    let text = xml::declaration_first(text);
+    let document = xml::parse(&text)?;
+    let model = Element(document.root_element());
+    if model.children("point").next().is_none() {
+        let root = quoted(model.name());
+        return Err(Fault::new(format!(
+            "this XML is not an openTCS plant model: its root, {root}, holds no <point>"
+        )));
+    }
+    let mut reader = Reader::default();
+    for point in model.children("point") {
+        reader.point(point).map_err(|fault| point.place(fault))?;
+    }
+    for path in model.children("path") {
+        reader.path(path).map_err(|fault| path.place(fault))?;
+    }
+    for block in model.children("block") {
+        reader.unhonoured.add(block.get(&["type"]).unwrap_or("SINGLE_VEHICLE_ONLY"), "block");
+    }
+    let locations = model.children("location").count();
+    if locations > 0 {
+        let locations = counted(locations, "location");
+        notes.push(format!("left out {locations}; route to the points that they link to"));
+    }
+    reader.finish(notes)
+}
+
+impl Reader {
+    fn point(&mut self, point: Element) -> Result<(), Fault> {
+        AXES[..2].iter().try_for_each(|names| point.require(names).map(drop))?;
+        let mut position = [0.0; 3];
+        for (coordinate, names) in position.iter_mut().zip(AXES) {
+            *coordinate = point.number(&names)?.unwrap_or(0.0) / MILLIMETRES_IN_A_METRE;
+        }
+        self.builder.declare(point.require(&["name"])?, Some(position)).map(drop)
+    }
+
+    fn path(&mut self, path: Element) -> Result<(), Fault> {
+        let end = |name| self.builder.declared(path.require(&[name])?);
+        let ends = [end("sourcePoint")?, end("destinationPoint")?];
+        let in_metres =
+            |length| checked_cost(length / MILLIMETRES_IN_A_METRE, path.require(&["length"])?);
+        let cost = path.number(&["length"])?.map(in_metres).transpose()?;
+        if path.flag("locked")? {
+            self.locked.push(quoted(path.get(&["name"]).unwrap_or("")));
+        } else if let Some(travel) = travel(path)? {
+            self.count_unhonoured(path);
+            self.builder.connect(ends, cost, travel)?;
+        } else {
+            self.impassable += 1;
+        }
+        Ok(())
+    }
+
+    fn count_unhonoured(&mut self, path: Element) {
+        let children = RESTRICTIONS.into_iter().filter(|name| path.children(name).count() > 0);
+        let attribute = path.get(&["routingCost"]).filter(|cost| !matches!(*cost, "0" | "1"));
+        let properties = path.children("property").filter_map(|property| property.get(&["name"]));
+        let costs = properties.filter(|name| name.starts_with("tcs:routingCost"));
+        for name in children.chain(attribute.map(|_| "routingCost")).chain(costs) {
+            self.unhonoured.add(name, "path");
+        }
+    }
+
+    fn finish(self, notes: &mut Vec<String>) -> Result<Network, Fault> {
+        if !self.locked.is_empty() {
+            let paths = counted(self.locked.len(), "locked path");
+            notes.push(format!("left out {paths}: {}", listed(self.locked.into_iter())));
+        }
+        if self.impassable > 0 {
+            let paths = counted(self.impassable, "path");
+            notes.push(format!("left out {paths} with a top speed of 0 in both directions"));
+        }
+        self.unhonoured.note("routes do not honour", notes);
+        self.builder.finish(Up::Z, notes)
+    }
+}
+
+/// The directions in which the top speed on `path` is above 0.
+fn travel(path: Element) -> Result<Option<Travel>, Fault> {
+    let allows = |name, default| match path.number(&[name])? {
+        Some(speed) if speed < 0.0 => Err(Fault::new(format!("{name} is negative: {speed}"))),
+        speed => Ok(speed.map_or(default, |speed| speed > 0.0)),
+    };
+    Ok(match (allows("maxVelocity", true)?, allows("maxReverseVelocity", false)?) {
+        (true, is_two_way) => Some(Travel::two_way_if(is_two_way)),
+        (false, true) => Some(Travel::Backward),
+        (false, false) => None,
+    })
+}

@@ -1,0 +1,81 @@
+//! Edge tables, as people and spreadsheets save them.
+
+use super::*;
+
+pub const AISLES: &str = "from,to,cost\nDock,Bay 1,2.5\nBay 1,倉庫,1200\n";
+
+#[test]
+fn a_table_reads_the_same_however_it_was_saved() {
+    let saved = [
+        AISLES,
+        "Aisles, from north to south;;\n\nFROM;TO;COST\nDock;Bay 1;2,5\n;;\nBay 1;倉庫;1.200\n",
+        "Weight | Target | Source\n2.5 | Bay 1 | Dock\n1,200 | 倉庫 | Bay 1\n",
+        "# Edges from the survey\n# FromNodeId\tToNodeId\tDist\nDock\tBay 1\t2.5\nBay 1\t倉庫\t1200",
+        "#,start_node,end_node,Length (mm)\n1, Dock ,\"Bay 1\",2500\n2,Bay 1,倉庫,1200000\n",
+        "from,to,cost\nDock,Bay 1,2.5\nfrom,to,cost\nBay 1,倉庫,1200\n",
+        "Hall 2\nDock,Bay 1,2.5\nBay 1,倉庫,1200\n",
+        "here,there,distance_km\nDock,Bay 1,0.0025\nBay 1,倉庫,1.2\n",
+    ];
+    for table in saved {
+        assert_eq!(edges(table), "Bay 1>倉庫:1200 Dock>Bay 1:2.5", "{table}");
+    }
+}
+
+#[test]
+fn ids_are_text() {
+    assert_eq!(edges("from,to\n1.1,1.10\n007,7\n#1,7"), "#1>7:1 007>7:1 1.1>1.10:1");
+    assert_eq!(edges("from,to,cost\n0,1,1\n1,0,0"), "0>1:1 1>0:0");
+    assert_eq!(edges("1 2 5\n2 3 0.5\n"), "1>2:5 2>3:0.5");
+    assert_eq!(edges("# from to cost\n1 2 5\n"), "1>2:5");
+}
+
+#[test]
+fn a_column_may_give_the_direction() {
+    for (name, two_way, one_way) in
+        [("Two-way", "x", ""), ("oneway", "no", "YES"), ("direction", "both", "forward")]
+    {
+        let table = format!("from,to,{name}\na,b,{two_way}\nb,c,{one_way}\n");
+        assert_eq!(edges(table), "a>b:1 b>a:1 b>c:1");
+    }
+    assert_eq!(edges("u,v,oneway\na,b,-1"), "b>a:1");
+    assert_refused("from,to,oneway\na,b,often", "map:2: the direction \"often\" is unknown");
+}
+
+#[test]
+fn columns_may_give_positions() {
+    let table = "from,to,from_x,from_y,x2,y2\na,b,0,0,3,4\nb,c,3,4,3,5\n";
+    assert_eq!(edges(table), "a>b:5 b>c:1");
+    assert_eq!(position(&read(table).map, "b"), Some([3.0, 0.0, 4.0]));
+    assert_refused(table.replace("c,3,4", "c,3,9"), "map:3: the node \"b\" is at [3.0, 0.0, 9.0]");
+}
+
+#[test]
+fn what_was_assumed_or_ignored_is_noted() {
+    assert_eq!(notes(AISLES), "");
+    let table = "from,to,length,cost,surface\na,b,9,2,gravel";
+    assert_eq!(edges(table), "a>b:2");
+    assert_says(&notes(table), "ignored: \"length\", \"surface\"");
+    assert_says(
+        &notes("a,b,2\nb,c,3"),
+        "no header, so the columns were taken as from, to and cost",
+    );
+}
+
+#[test]
+fn mistakes_in_a_table_are_refused_with_their_line() {
+    let mistakes = [
+        ("b,c,-4", "map:3: the cost \"-4\" is negative"),
+        ("b,c,NaN", "map:3: the cost \"NaN\" is not a finite number"),
+        ("b,c,far", "map:3: the cost \"far\" is not a number"),
+        ("b,c,\"1,234\"", "map:3: the cost \"1,234\" could be a decimal number or 1234"),
+        ("b,c,2,5", "map:3: this row has 4 fields, but the table has 3 columns"),
+        ("b,,2", "has no node to go to"),
+    ];
+    for (row, cause) in mistakes {
+        assert_refused(format!("from,to,cost\na,b,1\n{row}\n"), cause);
+    }
+    assert_refused("from,source,to\na,b,c", "the column \"source\" repeats \"from\"");
+    assert_refused("id,x,y\n1,2,3\n2,4,5\n3,6,7", "neither an edge nor a known header");
+    assert_refused("from,to,cost\n", "no nodes and no edges");
+    assert_refused("Dear sir\nor madam\n", "unknown format");
+}

@@ -1,0 +1,65 @@
+//! Plant models of openTCS.
+
+use wayfold::Up;
+
+use super::*;
+
+pub const PLANT: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<model version="7.0.0" name="Hall">
+  <point name="A" positionX="0" positionY="0" positionZ="0" vehicleOrientationAngle="NaN"/>
+  <point name="B" positionX="3000" positionY="4000" positionZ="0"/>
+  <point name="C&amp;D" positionX="3000" positionY="-1500" positionZ="250"/>
+  <path name="AB" sourcePoint="A" destinationPoint="B" length="4200"
+        maxVelocity="900" maxReverseVelocity="0" locked="false"><peripheralOperation/></path>
+  <path name="BC" sourcePoint="B" destinationPoint="C&amp;D" length="6000"
+        maxVelocity="500" maxReverseVelocity="250" locked="false"/>
+  <path name="Gate" sourcePoint="C&amp;D" destinationPoint="A" length="1"
+        maxVelocity="500" maxReverseVelocity="0" locked="true"/>
+  <location name="Charger" positionX="1" positionY="1"><link point="A"/></location>
+  <block name="Crossing" type="SAME_DIRECTION_ONLY"/>
+</model>"#;
+
+#[test]
+fn millimetres_become_metres_and_z_is_up() {
+    let map = read(PLANT).map;
+    assert_eq!(edges_of(&map), "A>B:4.2 B>C&D:6 C&D>B:6");
+    assert_eq!((position(&map, "C&D"), map.up()), (Some([3.0, -1.5, 0.25]), Up::Z));
+}
+
+#[test]
+fn a_top_speed_of_zero_closes_that_direction() {
+    assert_eq!(edges(PLANT.replace("\"500\"", "\"0\"").replace("\"900\"", "\"0\"")), "C&D>B:6");
+}
+
+#[test]
+fn older_models_name_their_coordinates_differently() {
+    let old = PLANT.replace("positionX", "xPosition").replace("positionY", "yPosition");
+    let old = old.replace("positionZ", "zPosition").replace("length=\"4200\"", "");
+    assert_eq!(edges(&old), "A>B:5 B>C&D:6 C&D>B:6");
+    assert_eq!(position(&read(old).map, "C&D"), Some([3.0, -1.5, 0.25]));
+}
+
+#[test]
+fn what_the_graph_does_not_hold_is_noted() {
+    for words in ["1 locked path: \"Gate\"", "1 location", "SAME_DIRECTION_ONLY", "peripheral"] {
+        assert_says(&notes(PLANT), words);
+    }
+}
+
+#[test]
+fn mistakes_in_a_model_are_refused_with_their_line() {
+    let mistakes = [
+        ("4200", "-4200", "map:6: the cost \"-4200\" is negative"),
+        ("4200", "NaN", "map:6: length is \"NaN\", not a finite number"),
+        ("sourcePoint=\"B\"", "sourcePoint=\"E\"", "map:8: an edge uses the node \"E\""),
+        ("positionY=\"4000\"", "", "map:4: this <point> has no positionY"),
+        ("\"true\"", "\"soon\"", "map:10: locked is \"soon\""),
+        ("</path>", "</road>", "map:7: invalid XML"),
+        ("</model>", "", "cut short"),
+    ];
+    for (right, wrong, cause) in mistakes {
+        assert_refused(PLANT.replace(right, wrong), cause);
+    }
+    assert_refused("<svg><g/></svg>", "not an openTCS plant model");
+    assert_refused("<a b='/>'><!-- </a> -->".repeat(100_000), "nested more than 64 deep");
+}
