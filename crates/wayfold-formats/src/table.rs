@@ -5,7 +5,7 @@ mod separator;
 
 use csv::{ReaderBuilder, StringRecord};
 
-pub(crate) use self::numbers::Numbers;
+pub(crate) use self::numbers::{Numbers, is_numeral};
 use crate::error::Fault;
 use crate::text;
 

@@ -1,7 +1,7 @@
 //! Numbers whose commas and points may be decimal marks or may group thousands.
 
 use crate::error::{Fault, quoted};
-use crate::text::Coordinates;
+use crate::text::{self, Coordinates};
 
 /// What groups thousands and nothing else: spaces of several widths, and the Swiss apostrophe.
 const SPACERS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
@@ -48,6 +48,12 @@ impl Numbers {
             None => self.marks.number(word, what, line),
         }
     }
+}
+
+/// Whether `word` is a number in some locale, perhaps with its thousands grouped.
+pub(crate) fn is_numeral(word: &str) -> bool {
+    text::is_number(word)
+        || SPACERS.into_iter().chain(['.', ',']).any(|mark| is_grouped(word, mark))
 }
 
 /// Which of the point and the comma is not the decimal mark, if `word` can be read only one way.

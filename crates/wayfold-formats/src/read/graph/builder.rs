@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use wayfold::limits::{MAX_COORDINATE, MAX_COST, MAX_EDGES, MAX_ID_BYTES, MAX_NODES};
 use wayfold::{Network, Point, SourceEdge, SourceNode, Up};
 
+use super::words::{likeness, listed};
 use crate::error::{Fault, quoted};
 use crate::read::check_count;
 
@@ -104,7 +105,21 @@ impl Builder {
     }
 
     pub(super) fn finish(self, up: Up, notes: &mut Vec<String>) -> Result<Network, Fault> {
+        drop(self.indices);
+        note_lookalikes(&self.nodes, notes);
         network(self.nodes, self.edges, up, notes)
+    }
+}
+
+/// Ids are compared exactly, so a slip in typing one cuts a lane off without any other sign.
+fn note_lookalikes(nodes: &[SourceNode], notes: &mut Vec<String>) {
+    let mut seen = HashMap::new();
+    let pairs = Vec::from_iter(nodes.iter().filter_map(|SourceNode { id, .. }| {
+        seen.insert(likeness(id), id).map(|other| format!("{} and {}", quoted(other), quoted(id)))
+    }));
+    if !pairs.is_empty() {
+        let pairs = listed(pairs.into_iter());
+        notes.push(format!("these ids look alike, but are different nodes: {pairs}"));
     }
 }
 

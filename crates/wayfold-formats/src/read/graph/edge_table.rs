@@ -41,7 +41,7 @@ pub(crate) fn is_telling(input: &Input) -> bool {
     let opening = Opening::of(&table);
     let is_edge = |row: &&Row| match row.fields().len() {
         2 if !table.is_spaced() => true,
-        width => (2..=3).contains(&width) && text::is_number(row.field(width - 1)),
+        width => (2..=3).contains(&width) && table::is_numeral(row.field(width - 1)),
     };
     let edges = opening.data().filter(is_edge).count();
     is_named || (edges > 1 && 2 * edges > opening.data().count())
@@ -75,7 +75,8 @@ pub(super) fn read(text: &str, up: Up, notes: &mut Vec<String>) -> Result<Networ
 fn is_comment(row: &Row) -> bool {
     let first = row.field(0);
     let mark = text::first_word(first).0;
-    text::is_comment(first) && (row.fields().len() == 1 || plain(mark).is_empty())
+    let is_fence = first.starts_with("```");
+    is_fence || text::is_comment(first) && (row.fields().len() == 1 || plain(mark).is_empty())
 }
 
 impl Opening {
@@ -121,9 +122,17 @@ impl Opening {
         Ok(layout)
     }
 
+    /// Whether `row` has two fields and another row uses one of them, as no title would.
+    fn shares_a_node(&self, row: &Row) -> bool {
+        let mut others = self.data().filter(|other| other.line != row.line);
+        let is_shared = |id: &str| row.fields().any(|own| own == id);
+        row.fields().len() == 2 && others.any(|other| other.fields().take(2).any(is_shared))
+    }
+
     fn layout_by_order(&self, notes: &mut Vec<String>) -> Result<Layout<'_>, Fault> {
         let width = self.width();
-        let could_be_first = |row: &&Row| row.fields().len() == width || has_cost(row);
+        let could_be_first =
+            |row: &&Row| row.fields().len() == width || has_cost(row) || self.shares_a_node(row);
         let first = self.data().find(could_be_first);
         let first = first.ok_or_else(|| Fault::new("the table has no rows"))?;
         let unnamed = |cause: String| {
@@ -135,7 +144,10 @@ impl Opening {
             return unnamed(format!("the table has {}", counted(width, "column")));
         }
         let width = if has_cost(first) { 3 } else { width };
-        let is_header = width == 3 && !has_cost(first);
+        let is_header = match first.fields().len() {
+            3 => !has_cost(first),
+            _ => first.fields().any(columns::names_a_cost),
+        };
         if is_header && !columns::names_a_cost(first.field(2)) {
             let names = listed(first.fields().map(quoted));
             return unnamed(format!("{names} is neither an edge nor a known header"));
@@ -149,7 +161,7 @@ impl Opening {
 }
 
 fn has_cost(row: &Row) -> bool {
-    row.fields().len() == 3 && text::is_number(row.field(2))
+    row.fields().len() == 3 && table::is_numeral(row.field(2))
 }
 
 struct Reader {

@@ -45,7 +45,7 @@ impl Reader {
     fn node(&mut self, mut properties: Object, coordinates: Value) -> Result<(), Fault> {
         let id = required_id(&mut properties, "id")?;
         let position = coordinates.locate(point_of(coordinates.coordinates()?, Up::Z))?;
-        id.locate(self.builder.declare(&id.text()?, position))?;
+        id.locate(self.builder.declare(whole(&id.text()?), position))?;
         if let Some(frame) = properties.take(&["frame"])? {
             self.frames.insert(frame.text()?.into_owned());
         }
@@ -55,7 +55,7 @@ impl Reader {
     fn edge(&mut self, mut properties: Object) -> Result<(), Fault> {
         let [from, to] = ["startid", "endid"].map(|key| {
             let id = required_id(&mut properties, key)?;
-            id.locate(self.builder.declared(&id.text()?))
+            id.locate(self.builder.declared(whole(&id.text()?)))
         });
         let mut cost = properties.take(&["cost"])?.map(Value::cost).transpose()?;
         let is_overridable = properties.take(&["overridable"])?.map_or(Ok(true), Value::boolean)?;
@@ -87,6 +87,11 @@ impl Reader {
         self.unhonoured.note("routes do not honour", notes);
         self.builder.finish(Up::Z, notes)
     }
+}
+
+/// Nav2's ids are whole numbers, which a GIS program with a column of reals writes as `7.0`.
+fn whole(id: &str) -> &str {
+    id.strip_suffix(".0").unwrap_or(id)
 }
 
 fn required_id<'a>(properties: &mut Object<'a>, key: &str) -> Result<Value<'a>, Fault> {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::error::{counted, quoted};
 
 /// The most items that a message lists.
@@ -19,6 +21,13 @@ pub(super) fn is_same(name: &str, other: &str) -> bool {
 
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+}
+
+/// What two spellings of one name would share: the id without case, spacing or a final full stop,
+/// and with one way to write each accent and each width of letter.
+pub(super) fn likeness(id: &str) -> String {
+    let is_seen = |c: &char| !c.is_whitespace() && !matches!(c, '\u{200b}'..='\u{200f}');
+    id.trim_end_matches('.').nfkc().filter(is_seen).flat_map(char::to_lowercase).collect()
 }
 
 /// Reads yes or no, as people and spreadsheets in several languages write them.

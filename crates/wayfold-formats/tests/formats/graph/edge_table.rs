@@ -13,6 +13,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "# Edges from the survey\n# FromNodeId\tToNodeId\tDist\nDock\tBay 1\t2.5\nBay 1\t倉庫\t1200",
         "#,start_node,end_node,Length (mm)\n1, Dock ,\"Bay 1\",2500\n2,Bay 1,倉庫,1200000\n",
         "from,to,cost\nDock,Bay 1,2.5\nfrom,to,cost\nBay 1,倉庫,1200\n",
+        "```csv\nDock;Bay 1;2,5\nBay 1;倉庫;1 200\n```",
         "Hall 2\nDock,Bay 1,2.5\nBay 1,倉庫,1200\n",
         "here,there,distance_km\nDock,Bay 1,0.0025\nBay 1,倉庫,1.2\n",
     ];
@@ -27,6 +28,21 @@ fn ids_are_text() {
     assert_eq!(edges("from,to,cost\n0,1,1\n1,0,0"), "0>1:1 1>0:0");
     assert_eq!(edges("1 2 5\n2 3 0.5\n"), "1>2:5 2>3:0.5");
     assert_eq!(edges("# from to cost\n1 2 5\n"), "1>2:5");
+}
+
+#[test]
+fn a_first_row_without_a_cost_is_an_edge_and_not_a_title() {
+    assert_eq!(edges("a,b,\nb,c,2\nc,d,3"), "a>b:1 b>c:2 c>d:3");
+    assert_eq!(edges("Hall 1,east\nb,c,1 200\nc,d,3"), "b>c:1200 c>d:3");
+}
+
+#[test]
+fn ids_that_look_alike_are_pointed_out() {
+    for other in ["CAFÉ 1", "Cafe\u{301} 1", "Café\u{a0}1", "Café 1.", "Café １"] {
+        let table = format!("from,to,cost\na,Café 1,2\n{other},b,2");
+        assert_says(&notes(table), "look alike, but are different nodes: \"Café 1\" and");
+    }
+    assert_eq!(notes("from,to,cost\n1.1,1.10,2\n11,-11,2"), "");
 }
 
 #[test]
@@ -76,6 +92,7 @@ fn mistakes_in_a_table_are_refused_with_their_line() {
     }
     assert_refused("from,source,to\na,b,c", "the column \"source\" repeats \"from\"");
     assert_refused("id,x,y\n1,2,3\n2,4,5\n3,6,7", "neither an edge nor a known header");
+    assert_refused("to,cost\na,2\nb,3", "neither an edge nor a known header");
     assert_refused("from,to,cost\n", "no nodes and no edges");
     assert_refused("Dear sir\nor madam\n", "unknown format");
 }

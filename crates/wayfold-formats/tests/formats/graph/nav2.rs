@@ -28,6 +28,11 @@ fn a_cost_of_zero_is_unset_unless_it_is_fixed() {
 }
 
 #[test]
+fn an_id_written_as_a_real_is_the_whole_number() {
+    assert_eq!(edges(ROUTES.replace("\"id\": 1", "\"id\": 1.0")), edges(ROUTES));
+}
+
+#[test]
 fn other_geojson_and_missing_nodes_are_refused() {
     assert_refused(ROUTES.replace("startid", "name"), "has no \"startid\"; in a Nav2 route graph");
     assert_refused(ROUTES.replace("\"endid\": 0", "\"endid\": 9"), "map:6: at column 49: an edge");
