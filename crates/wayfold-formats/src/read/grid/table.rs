@@ -49,8 +49,11 @@ pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Cells, Fault> 
     Ok(Cells::new(blocked.columns, blocked.values))
 }
 
+/// The rows that are neither comments nor Markdown fences.
 fn rows(table: &Table) -> impl Iterator<Item = Row> {
-    table.iter().filter(|row| !text::is_comment(row.field(0)))
+    // A comment's mark stands alone, unlike that of a spreadsheet's `#N/A`.
+    let is_aside = |word: &str| matches!(word, "#" | "//") || word.starts_with("```");
+    table.iter().filter(move |row| !is_aside(text::first_word(row.field(0)).0))
 }
 
 /// What stands above the cells and to their left.

@@ -88,6 +88,8 @@ fn the_yaml_reads_the_same_however_it_was_written() {
         ("image", "\u{feff}---\nimage"),
         ("room.pgm", "'./room.pgm'"),
         ("0.5", "0,5"),
+        (": ", ":\u{a0}"),
+        ("image", "```yaml\nimage"),
         (" [10.0, 20.0, 0.0]", "\n- 10\n- 2e1\n- 0"),
         ("0.0]", "-nan]"),
         ("negate: 0", "mode: Trinary"),

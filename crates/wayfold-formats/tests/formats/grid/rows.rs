@@ -29,6 +29,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
     assert_room(CSV.replace('0', "FALSE").replace('1', "True"));
     assert_room(CSV.replace('0', "\"0\""));
     assert_room(format!("sep=,\nA,B,C,D\n{CSV}# the end\n"));
+    assert_room(format!("```csv\n{CSV}```"));
     assert_room(",,0,0,1,0\n,,1,0,0,0\n,,0,0,0,0");
 }
 
@@ -50,6 +51,7 @@ fn a_faulty_table_is_refused_at_its_place() {
     );
     assert_refused(CSV.replace("1,0,0,0", "1,,0,0"), "map:2: row 2, column 2 is empty");
     assert_refused(CSV.replacen('0', "O", 1), "map:1: row 1, column 1 is \"O\"");
+    assert_refused(CSV.replace("\n1", "\n#N/A"), "map:2: row 2, column 1 is \"#N/A\"");
     assert_refused("x010\n1000\n", "map:1: row 1, column 1 is \"x\"");
 }
 

@@ -78,7 +78,10 @@ struct Keys(BTreeMap<String, Spanned<Value>>);
 
 impl Keys {
     fn of(text: &str) -> Result<Self, Fault> {
-        let text = text.trim_end_matches(crate::text::is_padding);
+        // Text copied from a web page brings fences and no-break spaces, which YAML does not know.
+        let lines = text.trim_end_matches(crate::text::is_padding).split('\n');
+        let lines = lines.map(|line| if line.starts_with("```") { "" } else { line });
+        let text = &Vec::from_iter(lines).join("\n").replace(":\u{a0}", ": ");
         let keys: BTreeMap<String, _> = serde_saphyr::from_str(text).map_err(fault)?;
         Ok(Self(keys.into_iter().map(|(key, value)| (key.to_ascii_lowercase(), value)).collect()))
     }
