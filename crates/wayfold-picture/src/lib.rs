@@ -17,28 +17,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Each subject (`navmesh`, `route`) fills a `Layer` with shapes and legend entries, `page` puts
-// the furniture round them, and a back end turns the shapes into bytes.
+// Each subject (`navmesh`, `grid`, `graph`, `route`) fills a `Layer` with shapes and legend entries,
+// `page` puts the furniture round them, and a back end turns the shapes into bytes.
 mod backend;
+mod comparison;
 mod error;
+mod explored;
+mod graph;
+mod grid;
 mod navmesh;
 mod numbers;
 mod options;
 mod page;
+mod palette;
 mod route;
 mod shapes;
 mod sight;
 mod style;
+mod subject;
 mod text;
 mod view;
 
+pub use comparison::{Panel, draw_comparison};
 pub use error::Error;
 pub use options::{ColourBy, DEFAULT_SIZE, ImageFormat, MAX_SIZE, MIN_SIZE, PictureOptions};
 use wayfold::{Query, Route, World};
 
-use crate::navmesh::Surface;
-use crate::page::{Heading, Layer, Page};
+use crate::page::{Heading, Page};
 use crate::route::Journey;
+use crate::subject::{Subject, Theme};
 use crate::view::Extent;
 
 /// Draws `world` from above, with a query and its answer if there is one, and gives the content of
@@ -48,39 +55,27 @@ use crate::view::Extent;
 /// two islands if it asked to [`explain`](Query::explain).
 ///
 /// # Errors
-/// If the size is out of range, or the map has no floor at the chosen height.
+/// If the size is out of range, the map has no floor at the chosen height or no areas to colour, or
+/// it is a graph of over 500 nodes that have no positions.
 pub fn draw(
     world: &World,
     route: Option<(&Query, &Route)>,
     options: &PictureOptions,
     format: ImageFormat,
 ) -> Result<Vec<u8>, Error> {
-    options.validate()?;
-    let map = world.map();
-    let Some(mesh) = map.navmesh() else {
-        return Err(Error::new(format!("a {} cannot be drawn", map.kind().name())));
-    };
-    let ground = Extent::of(map.bounds(), map.up());
-    let journey = route.map(|(query, route)| Journey::new(query, route, map.up(), ground));
-    let extent = journey.iter().flat_map(Journey::positions).fold(ground, Extent::including);
+    let subject = Subject::new(world.map(), options)?;
+    let journey = route.map(|(query, route)| subject.journey(query, route));
+    let places = journey.iter().flat_map(Journey::positions);
+    let extent = places.fold(subject.extent(), Extent::including);
 
     let heading = Heading {
         title: &options.title,
-        summary: navmesh::summary(mesh, options.floor),
+        summary: subject.summary(),
         caption: journey.as_ref().map(Journey::caption),
     };
-    let page = Page::new(&heading, extent, map.up(), options.size.unwrap_or(DEFAULT_SIZE));
+    let page = Page::new(&heading, extent, world.map().up(), options.size.unwrap_or(DEFAULT_SIZE));
 
-    let surface = Surface::new(map, mesh, page.view(), options.floor)?;
-    let mut layer = Layer::default();
-    surface.draw(options.colour_by, route.map(|(_, route)| route), &mut layer);
-    if let Some(journey) = journey {
-        journey.draw(page.view(), &surface, &mut layer);
-    }
-
-    let drawing = page.finish(layer);
-    match format {
-        ImageFormat::Png => backend::png(&drawing),
-        ImageFormat::Svg => Ok(backend::svg(&drawing)),
-    }
+    let theme = Theme::Parts(options.colour_by, route.map(|(_, route)| route));
+    let layer = subject.draw(page.view(), theme, journey.as_ref())?;
+    backend::encode(&page.finish(layer, subject.is_to_scale()), format)
 }

@@ -11,7 +11,7 @@ pub const MIN_SIZE: u32 = 256;
 /// The greatest [`PictureOptions::size`]. A square PNG of it has 268 MB of pixels.
 pub const MAX_SIZE: u32 = 8192;
 
-/// Settings for [`draw`](crate::draw).
+/// Settings for [`draw`](crate::draw) and [`draw_comparison`](crate::draw_comparison).
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PictureOptions {
@@ -19,8 +19,8 @@ pub struct PictureOptions {
     pub title: String,
     /// What the colours of the ground stand for.
     pub colour_by: ColourBy,
-    /// Show the storey at this height: the ground within half the agent's height of it. The rest
-    /// is greyed out.
+    /// On a navmesh, show the storey at this height: the ground within half the agent's height of
+    /// it. The rest is greyed out.
     pub floor: Option<f64>,
     /// The longer side in pixels, from [`MIN_SIZE`] to [`MAX_SIZE`]. The map's shape decides the
     /// other side.

@@ -9,14 +9,39 @@ pub(crate) type Position = [f64; 2];
 /// Positions joined by straight lines. It is closed if it ends where it starts.
 pub(crate) type Line = Vec<Position>;
 
+/// The sides of a marker that a label can be on, best first.
+pub(crate) const SIDES: [Position; 8] = [
+    [0.0, -1.0],
+    [1.0, 0.0],
+    [0.0, 1.0],
+    [-1.0, 0.0],
+    [1.0, -1.0],
+    [-1.0, -1.0],
+    [1.0, 1.0],
+    [-1.0, 1.0],
+];
+
 /// Something to draw.
 pub(crate) enum Shape {
     /// Lines, and what they wind round.
     Path { lines: Vec<Line>, fill: Option<Colour>, stroke: Option<Stroke> },
     /// A circle.
     Disc { centre: Position, radius: f64, fill: Option<Colour>, stroke: Option<Stroke> },
+    /// Opaque pixels, drawn with sharp edges.
+    Image(Image),
     /// One line of text, with `at` on its baseline.
     Text { at: Position, text: String, font: Font, colour: Colour, anchor: Anchor },
+}
+
+/// Rows of pixels, laid on the page at any angle.
+pub(crate) struct Image {
+    /// Columns and rows.
+    pub(crate) size: [u32; 2],
+    pub(crate) pixels: Vec<Colour>,
+    /// Where the outer corner of the first pixel goes.
+    pub(crate) corner: Position,
+    /// The way on the page from one column to the next, and from one row to the next.
+    pub(crate) steps: [Position; 2],
 }
 
 /// Which part of a text is at its position.
@@ -61,7 +86,21 @@ impl Shape {
     }
 }
 
+impl Image {
+    /// From its pixels to the page, in the order that SVG gives a matrix.
+    pub(crate) fn matrix(&self) -> [f64; 6] {
+        let ([[a, b], [c, d]], [x, y]) = (self.steps, self.corner);
+        [a, b, c, d, x, y]
+    }
+}
+
 impl Rectangle {
+    /// A box of `size` on one of the [`SIDES`] of `at`, and `clearance` away from it.
+    pub(crate) fn beside(at: Position, clearance: f64, side: Position, size: [f64; 2]) -> Self {
+        let centre = [0, 1].map(|axis| at[axis] + side[axis] * (size[axis] / 2.0 + clearance));
+        Self::around(centre, size[0], size[1])
+    }
+
     pub(crate) fn around([x, y]: Position, width: f64, height: f64) -> Self {
         let (across, down) = (width / 2.0, height / 2.0);
         Self { left: x - across, top: y - down, right: x + across, bottom: y + down }
@@ -97,6 +136,17 @@ pub(crate) fn distance(from: Position, to: Position) -> f64 {
 pub(crate) fn direction(from: Position, to: Position) -> Position {
     let length = distance(from, to).max(f64::MIN_POSITIVE);
     [(to[0] - from[0]) / length, (to[1] - from[1]) / length]
+}
+
+/// Positions at most `spacing` apart on the way from one position to another, without the last.
+pub(crate) fn points_along(
+    from: Position,
+    to: Position,
+    spacing: f64,
+) -> impl Iterator<Item = Position> {
+    let steps = (distance(from, to) / spacing).ceil().max(1.0);
+    let along = move |share: f64| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
+    (0..steps as usize).map(move |step| along(step as f64 / steps))
 }
 
 /// Twice the signed area of a triangle.

@@ -17,6 +17,19 @@ pub(crate) trait Sight {
     fn hidden_means(&self) -> &'static str;
 }
 
+/// A map with one storey, which hides nothing.
+pub(crate) struct InPlainSight;
+
+impl Sight for InPlainSight {
+    fn hidden(&self, samples: &[Sample]) -> Vec<bool> {
+        vec![false; samples.len()]
+    }
+
+    fn hidden_means(&self) -> &'static str {
+        "out of sight"
+    }
+}
+
 /// Lines, cut where they pass out of sight.
 #[derive(Default)]
 pub(crate) struct Stretches {

@@ -28,6 +28,17 @@ pub(crate) const START: Colour = Colour::hex(0x0b8043);
 pub(crate) const FAULT: Colour = Colour::hex(0xd41f2f);
 pub(crate) const SEAM: Colour = Colour::hex(0xb523b0);
 pub(crate) const NEAR_MISS: Colour = Colour::hex(0xe8690b);
+pub(crate) const BLOCKED: Colour = Colour::hex(0x566173);
+pub(crate) const NODE: Colour = Colour::hex(0x2f7f76);
+pub(crate) const TWO_WAY: Colour = Colour::hex(0xa9c4c2);
+pub(crate) const ONE_WAY: Colour = Colour::hex(0x566173);
+pub(crate) const UNEXPLORED: Colour = Colour::hex(0xe4e9ee);
+pub(crate) const OPENED: Colour = Colour::hex(0x2fb89b);
+pub(crate) const CLOSED_FIRST: Colour = Colour::hex(0xffd95e);
+pub(crate) const CLOSED_LAST: Colour = Colour::hex(0xe8603c);
+
+/// Metres. Ground whose heights differ by less is not shaded.
+pub(crate) const FLAT: f64 = 0.25;
 
 /// For islands or areas. Yellow is kept for the corridor.
 pub(crate) const GROUNDS: [Colour; 6] = [
@@ -62,6 +73,14 @@ impl Colour {
         };
         let [red, green, blue, opacity] = self.0;
         Self([shade(red), shade(green), shade(blue), opacity])
+    }
+
+    /// The colour that is `share` of the way from this one to `other`.
+    pub(crate) fn towards(self, other: Self, share: f64) -> Self {
+        Self(std::array::from_fn(|channel| {
+            let [from, to] = [self, other].map(|colour| f64::from(colour.0[channel]));
+            (from + (to - from) * share).round() as u8
+        }))
     }
 
     pub(crate) const fn pen(self, width: f64) -> Stroke {

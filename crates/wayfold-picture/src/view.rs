@@ -29,12 +29,28 @@ pub(crate) struct View {
     pub(crate) centre: [f64; 2],
     /// Page units to a metre.
     pub(crate) scale: f64,
+    /// Page units to a pixel, or a little more.
+    pub(crate) pixel: f64,
     pub(crate) up: Up,
 }
 
 impl Extent {
     pub(crate) fn of(bounds: Bounds, up: Up) -> Self {
         Self { min: up.plan(bounds.min), max: up.plan(bounds.max) }
+    }
+
+    /// The box round `places`, or a point at the origin if there are none.
+    pub(crate) fn around(places: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        let mut places = places.into_iter();
+        let first = places.next().unwrap_or_default();
+        places.fold(Self { min: first, max: first }, Self::including)
+    }
+
+    pub(crate) fn grown(self, margin: f64) -> Self {
+        Self {
+            min: self.min.map(|value| value - margin),
+            max: self.max.map(|value| value + margin),
+        }
     }
 
     pub(crate) fn including(self, place: [f64; 2]) -> Self {

@@ -3,10 +3,15 @@
 mod png;
 mod svg;
 
-pub(crate) use png::png;
-pub(crate) use svg::svg;
+use crate::shapes::{Drawing, Position};
+use crate::{Error, ImageFormat};
 
-use crate::shapes::Position;
+pub(crate) fn encode(drawing: &Drawing, format: ImageFormat) -> Result<Vec<u8>, Error> {
+    match format {
+        ImageFormat::Png => png::png(drawing),
+        ImageFormat::Svg => svg::svg(drawing),
+    }
+}
 
 /// The positions of a line without a repeat of the first, and whether it closes.
 fn corners(line: &[Position]) -> (&[Position], bool) {

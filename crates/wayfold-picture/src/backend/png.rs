@@ -1,15 +1,16 @@
 //! Shapes as PNG, with text from the outlines of the embedded font.
 
 use tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, StrokeDash, Transform,
+    FillRule, IntSize, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, PixmapPaint,
+    StrokeDash, Transform,
 };
 
 use crate::Error;
-use crate::shapes::{Anchor, Drawing, Line, Position, Shape};
+use crate::shapes::{Anchor, Drawing, Image, Line, Position, Shape};
 use crate::style::{Colour, Stroke};
 use crate::text::Font;
 
-pub(crate) fn png(drawing: &Drawing) -> Result<Vec<u8>, Error> {
+pub(super) fn png(drawing: &Drawing) -> Result<Vec<u8>, Error> {
     let [width, height] = drawing.pixels;
     let failed = |cause: &str| Error::new(format!("no {width} by {height} PNG was made: {cause}"));
     let pixmap = Pixmap::new(width, height).ok_or_else(|| failed("that is not a usable size"))?;
@@ -19,6 +20,16 @@ pub(crate) fn png(drawing: &Drawing) -> Result<Vec<u8>, Error> {
         canvas.shape(shape);
     }
     canvas.pixmap.encode_png().map_err(|error| failed(&error.to_string()))
+}
+
+/// An image on its own, as a PNG file.
+pub(super) fn image_file(image: &Image) -> Option<Vec<u8>> {
+    pixmap(image)?.encode_png().ok()
+}
+
+fn pixmap(image: &Image) -> Option<Pixmap> {
+    let bytes = image.pixels.iter().flat_map(|colour| colour.0).collect();
+    Pixmap::from_vec(bytes, IntSize::from_wh(image.size[0], image.size[1])?)
 }
 
 struct Canvas {
@@ -33,6 +44,7 @@ impl Canvas {
             Shape::Disc { centre: [x, y], radius, fill, stroke } => {
                 (PathBuilder::from_circle(*x as f32, *y as f32, *radius as f32), *fill, *stroke)
             }
+            Shape::Image(image) => return self.image(image),
             Shape::Text { at, text, font, colour, anchor } => {
                 (lettering(*at, text, *font, *anchor), Some(*colour), None)
             }
@@ -45,6 +57,13 @@ impl Canvas {
             let paint = paint(stroke.colour);
             self.pixmap.stroke_path(&path, &paint, &pen(stroke), self.transform, None);
         }
+    }
+
+    fn image(&mut self, image: &Image) {
+        let Some(pixels) = pixmap(image) else { return };
+        let [a, b, c, d, x, y] = image.matrix().map(|value| value as f32);
+        let transform = self.transform.pre_concat(Transform::from_row(a, b, c, d, x, y));
+        self.pixmap.draw_pixmap(0, 0, pixels.as_ref(), &PixmapPaint::default(), transform, None);
     }
 }
 

@@ -2,14 +2,21 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use crate::shapes::{Anchor, Drawing, Line, Shape};
+use base64::display::Base64Display;
+use base64::prelude::BASE64_STANDARD;
+
+use crate::Error;
+use crate::shapes::{Anchor, Drawing, Image, Line, Shape};
 use crate::style::{Colour, Stroke};
 
 /// Text is laid out for the first. Verdana is as wide, and others are narrower.
 const FONTS: &str = "'DejaVu Sans',Verdana,sans-serif";
 
-pub(crate) fn svg(drawing: &Drawing) -> Vec<u8> {
-    fmt::from_fn(|f| document(drawing, f)).to_string().into_bytes()
+pub(super) fn svg(drawing: &Drawing) -> Result<Vec<u8>, Error> {
+    let mut text = String::new();
+    write!(text, "{}", fmt::from_fn(|f| document(drawing, f)))
+        .map_err(|_| Error::new("the image of the cells could not be encoded".to_owned()))?;
+    Ok(text.into_bytes())
 }
 
 fn document(drawing: &Drawing, f: &mut Formatter<'_>) -> fmt::Result {
@@ -38,6 +45,7 @@ fn element(shape: &Shape, f: &mut Formatter<'_>) -> fmt::Result {
             let [x, y, radius] = [centre[0], centre[1], *radius].map(number);
             writeln!(f, "<circle{} cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"/>", paint(*fill, *stroke))
         }
+        Shape::Image(image) => embedded(image, f),
         Shape::Text { at, text, font, colour, anchor } => {
             let [x, y, size] = [at[0], at[1], font.size].map(number);
             let weight = if font.bold { " font-weight=\"bold\"" } else { "" };
@@ -54,6 +62,19 @@ fn element(shape: &Shape, f: &mut Formatter<'_>) -> fmt::Result {
             )
         }
     }
+}
+
+/// The attribute keeps cells sharp in editors, and the style does in browsers.
+fn embedded(image: &Image, f: &mut Formatter<'_>) -> fmt::Result {
+    let file = super::png::image_file(image).ok_or(fmt::Error)?;
+    let ([width, height], [a, b, c, d, x, y]) = (image.size, image.matrix());
+    writeln!(
+        f,
+        "<image width=\"{width}\" height=\"{height}\" transform=\"matrix({a} {b} {c} {d} {x} {y})\" \
+         image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" \
+         href=\"data:image/png;base64,{}\"/>",
+        Base64Display::new(&file, &BASE64_STANDARD)
+    )
 }
 
 fn path_data(lines: &[Line]) -> impl Display {

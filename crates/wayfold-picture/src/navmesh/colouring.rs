@@ -1,68 +1,70 @@
 //! Which colour each polygon gets, and what the legend calls it.
-//!
-//! A colour never stands for two named things: when the palette runs out, the rest share one.
 
 use std::collections::BTreeSet;
 
-use wayfold::{NavMesh, Reason, Route};
+use wayfold::{NavMesh, Route};
 
 use crate::ColourBy;
-use crate::numbers::count;
+use crate::explored::{self, STAGES};
 use crate::page::{Layer, Swatch};
-use crate::style::{self, Colour, GROUNDS};
+use crate::palette::{self, OTHER, Palette};
+use crate::style::{self, Colour};
+use crate::subject::Theme;
 
-/// Paints below this one are those of [`GROUNDS`].
-const OTHER: usize = GROUNDS.len();
 const CORRIDOR: usize = OTHER + 1;
-pub(super) const PAINTS: usize = CORRIDOR + 1;
+/// The paints from here on are the stages of a search.
+const FIRST_STAGE: usize = CORRIDOR + 1;
+pub(super) const PAINTS: usize = FIRST_STAGE + STAGES;
 
 pub(super) struct Colouring {
-    /// "island" or "area".
-    noun: &'static str,
+    palette: Palette,
     /// The island or area of each polygon.
     groups: Vec<u32>,
-    /// The groups that have a colour of their own, in order.
-    named: Vec<u32>,
-    in_corridor: Vec<bool>,
+    paints: Vec<usize>,
 }
 
 impl Colouring {
-    pub(super) fn new(mesh: &NavMesh, colour_by: ColourBy, route: Option<&Route>) -> Self {
-        let polygons = mesh.polygons();
-        let (noun, groups, ranked): (_, Vec<u32>, _) = match colour_by {
-            ColourBy::Islands => {
-                ("island", polygons.map(|p| p.island()).collect(), ranked_islands(mesh, route))
-            }
-            ColourBy::Areas => {
-                ("area", polygons.map(|p| p.area().into()).collect(), ranked_areas(mesh))
-            }
+    pub(super) fn new(mesh: &NavMesh, theme: Theme<'_>) -> Self {
+        let (colour_by, route) = match theme {
+            Theme::Parts(colour_by, route) => (colour_by, route),
+            Theme::Search(_) => (ColourBy::Islands, None),
         };
-        let mut named = BTreeSet::new();
-        for group in ranked {
-            if named.len() < GROUNDS.len() {
-                named.insert(group);
-            }
-        }
-        let mut in_corridor = vec![false; groups.len()];
+        let (groups, palette): (Vec<u32>, _) = match colour_by {
+            ColourBy::Islands => (
+                mesh.polygons().map(|polygon| polygon.island()).collect(),
+                Palette::of_islands(mesh.islands().len(), route),
+            ),
+            ColourBy::Areas => (
+                mesh.polygons().map(|polygon| polygon.area().into()).collect(),
+                Palette::of_areas(
+                    mesh.polygons().map(|polygon| (polygon.area(), polygon.ground())),
+                ),
+            ),
+        };
+        let paint = |(polygon, group): (usize, &u32)| match theme {
+            Theme::Parts(..) => palette.paint(*group),
+            Theme::Search(explored) => FIRST_STAGE + explored.stage(polygon),
+        };
+        let mut paints: Vec<_> = groups.iter().enumerate().map(paint).collect();
         for id in route.and_then(Route::path).iter().flat_map(|path| &path.polygons) {
-            if let Some(crossed) = in_corridor.get_mut(id.index()) {
-                *crossed = true;
+            if let Some(paint) = paints.get_mut(id.index()) {
+                *paint = CORRIDOR;
             }
         }
-        Self { noun, groups, named: named.into_iter().collect(), in_corridor }
+        Self { palette, groups, paints }
     }
 
     pub(super) fn paint(&self, polygon: usize) -> usize {
-        if self.in_corridor[polygon] { CORRIDOR } else { self.paint_of_group(self.groups[polygon]) }
+        self.paints[polygon]
     }
 
     /// The colour of `paint` at a height from 0 to 1.
     pub(super) fn colour(&self, paint: usize, height: f64) -> Colour {
         match paint {
+            FIRST_STAGE.. => explored::colour(paint - FIRST_STAGE),
             // Its shades stay close together, since a dark yellow no longer reads as a highlight.
             CORRIDOR => style::CORRIDOR.shaded(0.15 + height / 2.0),
-            OTHER => style::OTHER_GROUND.shaded(height),
-            _ => GROUNDS[paint].shaded(height),
+            _ => palette::colour(paint).shaded(height),
         }
     }
 
@@ -75,47 +77,16 @@ impl Colouring {
     /// Names the colours of the polygons that are `shown`, each paint in its given shade.
     pub(super) fn explain(&self, shown: &[bool], shades: [f64; PAINTS], layer: &mut Layer) {
         let (corridor, rest): (Vec<_>, Vec<_>) =
-            shown_polygons(shown).partition(|polygon| self.in_corridor[*polygon]);
+            shown_polygons(shown).partition(|polygon| self.paints[*polygon] == CORRIDOR);
         let groups: BTreeSet<u32> = rest.into_iter().map(|polygon| self.groups[polygon]).collect();
-        let (others, named): (Vec<u32>, Vec<u32>) =
-            groups.into_iter().partition(|group| self.paint_of_group(*group) == OTHER);
-        let mut explain =
-            |paint, label| layer.explain(Swatch::Fill(self.colour(paint, shades[paint])), label);
-        for group in named {
-            explain(self.paint_of_group(group), format!("{} {group}", self.noun));
-        }
-        if !others.is_empty() {
-            explain(OTHER, count(others.len(), &format!("other {}", self.noun)));
-        }
+        let shade = |paint| self.colour(paint, shades[paint]);
+        self.palette.explain(groups.into_iter(), shade, layer);
         if !corridor.is_empty() {
-            explain(CORRIDOR, "corridor".to_owned());
+            layer.explain(Swatch::Fill(shade(CORRIDOR)), "corridor");
         }
-    }
-
-    fn paint_of_group(&self, group: u32) -> usize {
-        self.named.binary_search(&group).unwrap_or(OTHER)
     }
 }
 
 fn shown_polygons(shown: &[bool]) -> impl Iterator<Item = usize> {
     (0..shown.len()).filter(|polygon| shown[*polygon])
-}
-
-/// The islands that the route's reason names, then the largest.
-fn ranked_islands(mesh: &NavMesh, route: Option<&Route>) -> Vec<u32> {
-    let mut ranked = match route.and_then(Route::reason) {
-        Some(Reason::Disconnected(ends)) => vec![ends.from_island, ends.to_island],
-        _ => Vec::new(),
-    };
-    ranked.extend((0..).take(mesh.islands().len().min(GROUNDS.len())));
-    ranked
-}
-
-/// The areas in use, those with the most ground first.
-fn ranked_areas(mesh: &NavMesh) -> Vec<u32> {
-    let mut ground = [0.0_f64; 256];
-    mesh.polygons().for_each(|polygon| ground[usize::from(polygon.area())] += polygon.ground());
-    let mut areas: Vec<u32> = (0..256).filter(|area| ground[*area as usize] > 0.0).collect();
-    areas.sort_by(|a, b| ground[*b as usize].total_cmp(&ground[*a as usize]));
-    areas
 }

@@ -11,21 +11,21 @@ mod lines;
 mod outline;
 mod storey;
 
-use wayfold::{Map, NavMesh, Route};
+use wayfold::{Map, NavMesh};
 
 use self::colouring::Colouring;
 use self::levels::{Band, Levels};
 use self::lines::Lines;
 use self::outline::Region;
+use crate::Error;
 use crate::numbers::{count, decimal, grouped};
 use crate::page::{Layer, Swatch};
 use crate::shapes::Shape;
 use crate::sight::{Sample, Sight};
+use crate::style::{self, FLAT};
+use crate::subject::Theme;
 use crate::view::{Spot, View};
-use crate::{ColourBy, Error, style};
 
-/// Metres. Ground whose heights differ by less is drawn as flat.
-const FLAT: f64 = 0.25;
 /// Metres. Overlapping ground further apart in height than this is two floors, not a step.
 const STACKED: f64 = 0.6;
 /// More rings than this would bury the map. The engine lists the ones that matter most first.
@@ -86,9 +86,9 @@ impl<'a> Surface<'a> {
         Ok(Self { mesh, view, facets, storey, heights })
     }
 
-    /// Draws the surface, with the corridor of `route` and the islands that it names picked out.
-    pub(crate) fn draw(&self, colour_by: ColourBy, route: Option<&Route>, layer: &mut Layer) {
-        let colouring = Colouring::new(self.mesh, colour_by, route);
+    /// Draws the surface. A search's picture has no use for heights and repairs, and leaves them out.
+    pub(crate) fn draw(&self, theme: Theme<'_>, layer: &mut Layer) {
+        let colouring = Colouring::new(self.mesh, theme);
         let shaded = self.heights.depth() >= FLAT;
         let levels = match self.storey {
             Some(band) if shaded => Levels::new(band, STACKED),
@@ -108,6 +108,9 @@ impl<'a> Surface<'a> {
             layer.shapes.append(&mut strokes.shapes[level]);
         }
 
+        if let Theme::Search(_) = theme {
+            return;
+        }
         colouring.explain(&shown, shades, layer);
         if shaded {
             let [low, high] = [self.heights.low, self.heights.high].map(|end| decimal(end, 2));

@@ -3,7 +3,7 @@
 use wayfold::Up;
 
 use crate::numbers::{self, decimal};
-use crate::shapes::{Anchor, Position, Shape, arrowhead};
+use crate::shapes::{Anchor, Position, Rectangle, Shape, arrowhead};
 use crate::style;
 use crate::text::Font;
 use crate::view::{Extent, View};
@@ -24,6 +24,11 @@ pub(super) fn gutter(extent: Extent) -> f64 {
     let ends = [extent.min[1] - longer / 10.0, extent.max[1] + longer / 10.0];
     let [low, high] = ends.map(|end| LABEL.width(&decimal(end, 0)));
     low.max(high) + LABEL.width("0") * decimals as f64 + 6.0
+}
+
+/// A frame with nothing to measure by.
+pub(super) fn blank(frame: Rectangle) -> Shape {
+    Shape::filled(frame.outline(), style::VOID, Some(style::FRAME.pen(1.0)))
 }
 
 pub(super) fn set(view: &View) -> Vec<Shape> {

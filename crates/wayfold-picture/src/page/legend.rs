@@ -1,6 +1,6 @@
 //! The legend: swatches and their meanings, flowed into rows.
 
-use crate::shapes::{Position, Rectangle, Shape};
+use crate::shapes::{Position, Rectangle, Shape, arrowhead};
 use crate::style::{self, Colour, Stroke};
 use crate::text::Font;
 
@@ -23,7 +23,9 @@ pub(crate) enum Swatch {
     /// Steps of a scale, from left to right.
     Shades([Colour; 8]),
     Line(Stroke),
+    Arrow(Stroke),
     Ring(Stroke),
+    Dot(Colour),
 }
 
 /// The entries, from `corner` down and as far as `right`, and the foot of their last row.
@@ -46,8 +48,8 @@ pub(super) fn set(entries: &[Entry], corner: Position, right: f64) -> (Vec<Shape
 impl Swatch {
     fn width(self) -> f64 {
         match self {
-            Self::Fill(_) | Self::Ring(_) => SWATCH_HEIGHT,
-            Self::Line(_) => 21.0,
+            Self::Fill(_) | Self::Ring(_) | Self::Dot(_) => SWATCH_HEIGHT,
+            Self::Line(_) | Self::Arrow(_) => 21.0,
             Self::Shades(_) => 48.0,
         }
     }
@@ -68,6 +70,15 @@ impl Swatch {
                 })
                 .collect(),
             Self::Line(pen) => vec![Shape::stroked(vec![vec![[x, y], [patch.right, y]]], pen)],
+            Self::Arrow(pen) => {
+                let head = arrowhead([centre[0] + 5.0, y], [1.0, 0.0], 9.0);
+                let mut shapes = Self::Line(pen).shapes([x, y]);
+                shapes.push(Shape::filled(head, pen.colour, None));
+                shapes
+            }
+            Self::Dot(colour) => {
+                vec![Shape::Disc { centre, radius: 5.0, fill: Some(colour), stroke: None }]
+            }
             Self::Ring(pen) => {
                 vec![Shape::Disc { centre, radius: 5.0, fill: None, stroke: Some(pen) }]
             }

@@ -3,6 +3,7 @@
 use wayfold::{Place, Point, Query, Reason, Route, Up};
 
 use super::labels::Label;
+use crate::graph::Plan;
 use crate::numbers;
 use crate::shapes::{Shape, arrowhead, direction, distance};
 use crate::style::{self, Colour};
@@ -17,6 +18,8 @@ const MAX_LABELLED_STOPS: usize = 20;
 
 pub(super) struct End {
     role: Role,
+    /// The id of its node, if it was asked for by one.
+    pub(super) id: Option<String>,
     /// Where its marker goes, in the plan axes.
     pub(super) plan: [f64; 2],
     height: f64,
@@ -35,18 +38,26 @@ enum Role {
 }
 
 /// The start, the goal and then the stops: on the route where it reaches them, else as asked for.
-pub(super) fn of(query: &Query, route: &Route, up: Up, ground: Extent) -> Vec<End> {
+pub(super) fn of(
+    query: &Query,
+    route: &Route,
+    points: &[Point],
+    graph: Option<&Plan<'_>>,
+    up: Up,
+    ground: Extent,
+) -> Vec<End> {
     let stops = query.via.iter().enumerate().map(|(index, place)| (Role::Stop(index), place));
     let places = [(Role::Start, &query.from), (Role::Goal, &query.to)].into_iter().chain(stops);
-    let shortfall = shortfall(route);
+    let shortfall = shortfall(route, points);
     let ends = places.filter_map(|(role, place)| {
-        let point = match (reached(route, role), place) {
-            (Some(point), _) | (None, &Place::Point(point)) => point,
-            (None, _) => return None,
+        let (id, point) = match place {
+            Place::Node(id) => (Some(id.clone()), graph?.point_of(id)?),
+            Place::Point(point) => (None, reached(route, role).unwrap_or(*point)),
+            _ => return None,
         };
         let nearest = shortfall.filter(|(missed, _)| *missed == role).map(|(_, point)| point);
         Some(
-            End { role, plan: up.plan(point), height: up.height(point), nearest, far: None }
+            End { role, id, plan: up.plan(point), height: up.height(point), nearest, far: None }
                 .within_reach(ground, up),
         )
     });
@@ -64,10 +75,10 @@ fn reached(route: &Route, role: Role) -> Option<Point> {
 }
 
 /// The end that was not reached, and the nearest that the map or the partial route comes to it.
-fn shortfall(route: &Route) -> Option<(Role, Point)> {
+fn shortfall(route: &Route, points: &[Point]) -> Option<(Role, Point)> {
     let target = route.reason()?.stop().map_or(Role::Goal, Role::Stop);
     match route {
-        Route::Partial(path, _) => Some((target, *path.points.last()?)),
+        Route::Partial(..) => Some((target, *points.last()?)),
         Route::Unreachable(Reason::StartOffMap(off)) => Some((Role::Start, off.nearest)),
         Route::Unreachable(Reason::GoalOffMap(off)) => Some((target, off.nearest)),
         _ => None,
@@ -121,6 +132,9 @@ impl End {
             Role::Stop(MAX_LABELLED_STOPS..) if self.nearest.is_none() => return None,
             Role::Stop(index) => format!("via[{index}]"),
         };
+        if let Some(id) = &self.id {
+            text = format!("{text}: {id}");
+        }
         if let Some((_, metres)) = self.far {
             text = format!("{text}, {} away", numbers::distance(metres));
         } else if let Some(place) = hidden {

@@ -1,23 +1,14 @@
 //! Putting labels beside their markers, where they cover least.
 
-use crate::shapes::{Anchor, Position, Rectangle, Shape, distance};
+use crate::shapes::{Anchor, Position, Rectangle, SIDES, Shape, points_along};
 use crate::style::{self, Colour};
 use crate::text::Font;
 
 const FONT: Font = Font::bold(12.0);
+/// Page units. Longer text, such as a long node id, loses its middle.
+const MAX_WIDTH: f64 = 260.0;
 const HEIGHT: f64 = 20.0;
 const CORNER_RADIUS: f64 = 4.0;
-/// The sides of a marker that a label can be on, best first.
-const SIDES: [Position; 8] = [
-    [0.0, -1.0],
-    [1.0, 0.0],
-    [0.0, 1.0],
-    [-1.0, 0.0],
-    [1.0, -1.0],
-    [-1.0, -1.0],
-    [1.0, 1.0],
-    [-1.0, 1.0],
-];
 
 pub(super) struct Label {
     pub(super) at: Position,
@@ -43,21 +34,19 @@ impl Labels {
 
     pub(super) fn avoid(&mut self, line: &[Position]) {
         for ends in line.windows(2) {
-            let steps = (distance(ends[0], ends[1]) / (HEIGHT / 2.0)).ceil().max(1.0);
-            let shares = (0..steps as usize).map(|step| step as f64 / steps);
-            let along = |share| [0, 1].map(|i| ends[0][i] + (ends[1][i] - ends[0][i]) * share);
-            self.lines.extend(shares.map(along));
+            self.lines.extend(points_along(ends[0], ends[1], HEIGHT / 2.0));
         }
     }
 
     /// Earlier labels get the better places.
-    pub(super) fn place(mut self, labels: Vec<Label>) -> Vec<Shape> {
+    pub(super) fn place(&mut self, labels: Vec<Label>) -> Vec<Shape> {
         let marker = |label: &Label| {
             Rectangle::around(label.at, 2.0 * label.clearance, 2.0 * label.clearance)
         };
         self.taken.extend(labels.iter().map(marker));
         let mut shapes = Vec::new();
-        for label in labels {
+        for mut label in labels {
+            label.text = FONT.fit(&label.text, MAX_WIDTH);
             let Some(tag) = tags(&label).into_iter().min_by_key(|tag| self.harm(*tag)) else {
                 continue;
             };
@@ -65,6 +54,11 @@ impl Labels {
             shapes.extend(set(label, tag));
         }
         shapes
+    }
+
+    /// The room that markers and labels take.
+    pub(super) fn into_taken(self) -> Vec<Rectangle> {
+        self.taken
     }
 
     /// How bad a place is: outside the frame is worst, then over labels, then over lines.
@@ -79,14 +73,7 @@ impl Labels {
 
 fn tags(label: &Label) -> [Rectangle; 8] {
     let width = FONT.width(&label.text) + 13.0;
-    let reach = [width, HEIGHT].map(|side| side / 2.0 + label.clearance + 3.0);
-    SIDES.map(|side| {
-        Rectangle::around(
-            [0, 1].map(|axis| label.at[axis] + side[axis] * reach[axis]),
-            width,
-            HEIGHT,
-        )
-    })
+    SIDES.map(|side| Rectangle::beside(label.at, label.clearance + 3.0, side, [width, HEIGHT]))
 }
 
 fn set(label: Label, tag: Rectangle) -> [Shape; 2] {

@@ -3,13 +3,14 @@
 mod ends;
 mod labels;
 
-use wayfold::{Path, Query, Reason, Route, Up};
+use wayfold::{Path, Point, Query, Reason, Route, Up};
 
 use self::ends::End;
 use self::labels::{Label, Labels};
+use crate::graph::Plan;
 use crate::numbers::{self, count, decimal};
 use crate::page::{Layer, Swatch};
-use crate::shapes::{Line, Position, Shape, distance};
+use crate::shapes::{Line, Position, Rectangle, Shape, distance};
 use crate::sight::{Sample, Sight, Stretches};
 use crate::style::{self, Colour, Stroke};
 use crate::view::{Extent, View};
@@ -24,13 +25,36 @@ const SHORTFALL: Stroke = style::FAULT.pen(1.8).dashed(3.0, 4.5);
 /// A query and its answer, ready to draw.
 pub(crate) struct Journey<'a> {
     route: &'a Route,
+    /// The route's points or, on a graph that has no positions, where its nodes are drawn.
+    points: Vec<Point>,
+    /// Whether its cost says more than its length does.
+    is_weighted: bool,
     stops: usize,
     ends: Vec<End>,
 }
 
 impl<'a> Journey<'a> {
-    pub(crate) fn new(query: &Query, route: &'a Route, up: Up, ground: Extent) -> Self {
-        Self { route, stops: query.via.len(), ends: ends::of(query, route, up, ground) }
+    pub(crate) fn new(
+        query: &Query,
+        route: &'a Route,
+        graph: Option<&Plan<'_>>,
+        up: Up,
+        ground: Extent,
+    ) -> Self {
+        let points = route.path().map_or_else(Vec::new, |path| match graph {
+            Some(graph) if path.points.is_empty() => {
+                path.nodes.iter().filter_map(|id| graph.point_of(id)).collect()
+            }
+            _ => path.points.clone(),
+        });
+        let ends = ends::of(query, route, &points, graph, up, ground);
+        let is_weighted = graph.is_some() || !query.area_costs.is_empty();
+        Self { route, points, is_weighted, stops: query.via.len(), ends }
+    }
+
+    /// The ids of the nodes that its ends are at.
+    pub(crate) fn named_nodes(&self) -> impl Iterator<Item = &str> {
+        self.ends.iter().filter_map(|end| end.id.as_deref())
     }
 
     /// The places in the plan axes that the picture must take in.
@@ -40,7 +64,14 @@ impl<'a> Journey<'a> {
 
     /// The answer in words.
     pub(crate) fn caption(&self) -> (String, Colour) {
-        let length = |path: &Path| format!("{} m", decimal(path.length, 2));
+        let length = |path: &Path| {
+            let [metres, cost] = [path.length, path.cost].map(|value| decimal(value, 2));
+            match path.points.len() {
+                0 => format!("{} at a cost of {cost}", count(path.nodes.len(), "node")),
+                _ if self.is_weighted => format!("{metres} m at a cost of {cost}"),
+                _ => format!("{metres} m"),
+            }
+        };
         match self.route {
             Route::Complete(path) if self.stops == 0 => {
                 (format!("Route of {}", length(path)), style::ROUTE)
@@ -56,11 +87,10 @@ impl<'a> Journey<'a> {
         }
     }
 
-    pub(crate) fn draw(&self, view: View, sight: &impl Sight, layer: &mut Layer) {
+    /// Draws it, and gives the room that its markers and labels take.
+    pub(crate) fn draw(&self, view: View, sight: &impl Sight, layer: &mut Layer) -> Vec<Rectangle> {
         let mut labels = Labels::new(view.frame);
-        if let Some(path) = self.route.path() {
-            draw_path(path, view, sight, &mut labels, layer);
-        }
+        draw_path(&self.points, view, sight, &mut labels, layer);
         self.draw_shortfall(view, &mut labels, layer);
         let gap = self.draw_gap(view, &mut labels, layer);
         // The start goes on top, where a stop or the goal is in the same place.
@@ -73,6 +103,7 @@ impl<'a> Journey<'a> {
             .zip(hidden)
             .filter_map(|(end, hidden)| end.label(view, hidden.then(|| sight.hidden_means())));
         layer.shapes.extend(labels.place(ends.chain(gap).collect()));
+        labels.into_taken()
     }
 
     /// The line from the end that was not reached to where the map, or the partial route, ends.
@@ -121,8 +152,14 @@ impl<'a> Journey<'a> {
     }
 }
 
-fn draw_path(path: &Path, view: View, sight: &impl Sight, labels: &mut Labels, layer: &mut Layer) {
-    let spots: Vec<_> = path.points.iter().map(|point| view.spot(*point)).collect();
+fn draw_path(
+    points: &[Point],
+    view: View,
+    sight: &impl Sight,
+    labels: &mut Labels,
+    layer: &mut Layer,
+) {
+    let spots: Vec<_> = points.iter().map(|point| view.spot(*point)).collect();
     let stretches = Stretches::of(&[spots], |samples| sight.hidden(samples));
     stretches.seen.iter().chain(&stretches.hidden).for_each(|line| labels.avoid(line));
     if !stretches.seen.is_empty() {

@@ -80,7 +80,7 @@ fn seams_and_near_misses_are_marked_where_they_are() {
 }
 
 #[test]
-fn walls_and_seams_stay_whole_where_detail_bulges_over_them() {
+fn walls_stay_whole_where_detail_bulges_over_them() {
     let tiles = [0.0, 10.0].map(|x| floor([x, x + 10.0], [0.0, 10.0], 0.0));
     let polygons = (0..).step_by(4).zip(tiles).map(|(first, [a, b, c, d])| {
         let sides = [Side::Seam, Side::Wall, Side::Seam, Side::Wall];
@@ -94,8 +94,8 @@ fn walls_and_seams_stay_whole_where_detail_bulges_over_them() {
     let picture = Picture::new(&world, None, &options(|options| options.size = Some(2000)));
     for z in [1.0, 3.0, 5.0, 7.0] {
         assert_eq!(picture.at(0.0, z), picture.swatch("wall"));
-        assert_eq!(picture.at(10.0, z), picture.swatch("repaired seam"));
     }
+    assert!(!picture.says("repaired seam"), "a declared border is no repair");
 }
 
 #[test]

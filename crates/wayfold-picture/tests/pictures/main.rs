@@ -1,5 +1,8 @@
 //! Pictures as a reader sees them: colours at places found from the printed coordinates, and words.
 
+mod comparisons;
+mod graphs;
+mod grids;
 mod ground;
 mod page;
 mod reading;

@@ -37,7 +37,11 @@ impl Picture {
 
     pub fn new(world: &World, query: Option<&Query>, options: &PictureOptions) -> Self {
         let route = query.map(|query| Searcher::new().find_path(world, query).unwrap());
-        let bytes = |format| draw(world, query.zip(route.as_ref()), options, format).unwrap();
+        Self::read(|format| draw(world, query.zip(route.as_ref()), options, format).unwrap())
+    }
+
+    /// The picture whose file, in each format, `bytes` gives.
+    pub fn read(bytes: impl Fn(ImageFormat) -> Vec<u8>) -> Self {
         let pixels = Pixmap::decode_png(&bytes(ImageFormat::Png)).unwrap();
         let svg = String::from_utf8(bytes(ImageFormat::Svg)).unwrap();
 
@@ -87,6 +91,11 @@ impl Picture {
         let swatch = text.expect(label).prev_sibling_element().unwrap();
         let code = swatch.attribute("fill").or(swatch.attribute("stroke")).unwrap();
         [1, 3, 5].map(|start| u8::from_str_radix(&code[start..start + 2], 16).unwrap())
+    }
+
+    /// How many pixels have this colour.
+    pub fn count(&self, colour: Rgb) -> usize {
+        self.pixels.data().chunks(4).filter(|pixel| pixel[..3] == colour).count()
     }
 
     pub fn says(&self, text: &str) -> bool {

@@ -1,6 +1,8 @@
 //! Small maps to draw.
 
-use wayfold::{Map, MeshOptions, Point, Query, Triangles, Up, World};
+use wayfold::{
+    Cells, Map, MeshOptions, Network, Point, Query, SourceEdge, SourceNode, Triangles, Up, World,
+};
 
 pub type Quad = [Point; 4];
 
@@ -48,4 +50,23 @@ pub fn query(from: Point, to: Point) -> Query {
     query.polygons = true;
     query.explain = true;
     query
+}
+
+/// A square of cells, blocked where `is_wall` says so of a column and a row.
+pub fn cells(side: usize, is_wall: impl Fn(usize, usize) -> bool) -> Cells {
+    Cells::new(side, (0..side * side).map(|cell| is_wall(cell % side, cell / side)).collect())
+}
+
+pub fn grid(cells: &Cells) -> World {
+    World::new(Map::from_cells(cells).unwrap())
+}
+
+/// Nodes, each at its place in plan view if there are `places`, and one-way edges.
+pub fn graph(ids: &[&str], places: &[[f64; 2]], edges: &[[u32; 2]]) -> World {
+    let node = |(index, id): (usize, &&str)| {
+        SourceNode::new(id.to_string(), places.get(index).map(|&[x, z]| [x, 0.0, z]))
+    };
+    let edges = edges.iter().map(|&[from, to]| SourceEdge::new(from, to, None));
+    let network = Network::new(ids.iter().enumerate().map(node).collect(), edges.collect());
+    World::new(Map::from_network(&network).unwrap())
 }

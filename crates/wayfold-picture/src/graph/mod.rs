@@ -1,0 +1,98 @@
+//! The layer that shows a graph: its lanes, its nodes and their ids.
+
+mod lanes;
+mod layout;
+mod names;
+mod nodes;
+
+use wayfold::{Graph, Point, Up};
+
+use self::lanes::Lanes;
+use crate::Error;
+use crate::numbers::{count, grouped};
+use crate::page::Layer;
+use crate::route::Journey;
+use crate::shapes::Position;
+use crate::sight::InPlainSight;
+use crate::subject::Theme;
+use crate::view::{Extent, View};
+
+/// A graph, and where each of its nodes is drawn.
+pub(crate) struct Plan<'a> {
+    graph: &'a Graph,
+    up: Up,
+    points: Vec<Point>,
+}
+
+impl<'a> Plan<'a> {
+    /// Nodes that have no positions are laid out, if they are few.
+    pub(crate) fn new(graph: &'a Graph, up: Up) -> Result<Self, Error> {
+        let points = match graph.nodes().len() {
+            _ if graph.has_positions() => {
+                graph.nodes().filter_map(|node| node.position()).collect()
+            }
+            nodes @ ..=layout::MAX_NODES => {
+                let places = layout::arrange(nodes, graph.edges().map(|edge| [edge.from, edge.to]));
+                let point = |[x, y]: Position| if up == Up::Y { [x, 0.0, y] } else { [x, y, 0.0] };
+                places.into_iter().map(point).collect()
+            }
+            nodes => {
+                return Err(Error::new(format!(
+                    "the graph's {} nodes have no positions, and at most {} can be laid out for a \
+                     picture; give them positions, such as a DIMACS .co file's",
+                    grouped(nodes),
+                    layout::MAX_NODES
+                )));
+            }
+        };
+        Ok(Self { graph, up, points })
+    }
+
+    /// The line under the title.
+    pub(crate) fn summary(&self) -> String {
+        format!(
+            "{} · {} · {}{}",
+            count(self.graph.nodes().len(), "node"),
+            count(self.graph.edges().len(), "edge"),
+            count(self.graph.islands().len(), "island"),
+            if self.graph.has_positions() { "" } else { " · no positions, so not to scale" },
+        )
+    }
+
+    pub(crate) fn extent(&self) -> Extent {
+        let places = self.points.iter().map(|point| self.up.plan(*point));
+        let extent = Extent::around(places);
+        // Ids stand beside their nodes, so the outermost need room.
+        extent.grown(extent.size()[0].max(extent.size()[1]) * 0.03)
+    }
+
+    pub(crate) fn point_of(&self, id: &str) -> Option<Point> {
+        self.graph.find(id).map(|node| self.points[node.index()])
+    }
+}
+
+pub(crate) fn draw(
+    plan: &Plan<'_>,
+    view: View,
+    theme: Theme<'_>,
+    journey: Option<&Journey<'_>>,
+    layer: &mut Layer,
+) {
+    let places: Vec<Position> = plan.points.iter().map(|point| view.spot(*point).at).collect();
+    let lanes = Lanes::new(plan.graph, &places, view.pixel);
+    let radius = (lanes.usual_length() * 0.11).min(4.5);
+    lanes.draw(radius, layer);
+    let dots = match theme {
+        Theme::Parts(..) => nodes::by_reach(plan.graph, &places, radius, view.pixel, layer),
+        Theme::Search(explored) => nodes::by_stage(explored, &places, radius, view.pixel),
+    };
+    layer.shapes.extend(dots);
+
+    let mut over = Layer::default();
+    let taken =
+        journey.map_or_else(Vec::new, |journey| journey.draw(view, &InPlainSight, &mut over));
+    let mut names = names::Names::new(view.frame, &lanes, &taken);
+    let named = journey.into_iter().flat_map(Journey::named_nodes).collect::<Vec<_>>();
+    layer.shapes.extend(names.place(plan.graph, &places, radius, &named));
+    layer.merge(over);
+}

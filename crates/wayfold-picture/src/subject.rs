@@ -1,0 +1,103 @@
+//! A map of any kind, as something to draw.
+
+use wayfold::{Graph, Grid, Map, NavMesh, Query, Route};
+
+use crate::explored::Explored;
+use crate::graph::Plan;
+use crate::navmesh::Surface;
+use crate::page::Layer;
+use crate::route::Journey;
+use crate::sight::InPlainSight;
+use crate::view::{Extent, View};
+use crate::{ColourBy, Error, PictureOptions, graph, grid, navmesh};
+
+pub(crate) struct Subject<'a> {
+    map: &'a Map,
+    options: &'a PictureOptions,
+    kind: Kind<'a>,
+}
+
+enum Kind<'a> {
+    NavMesh(&'a NavMesh),
+    Grid(&'a Grid),
+    Graph(Plan<'a>),
+}
+
+/// What the colours of a map tell.
+#[derive(Clone, Copy)]
+pub(crate) enum Theme<'a> {
+    /// Its islands or areas, with those that the route names picked out.
+    Parts(ColourBy, Option<&'a Route>),
+    /// Where a search has been.
+    Search(&'a Explored),
+}
+
+impl<'a> Subject<'a> {
+    pub(crate) fn new(map: &'a Map, options: &'a PictureOptions) -> Result<Self, Error> {
+        options.validate()?;
+        let refuse = |why: &str| Err(Error::new(format!("a {} {why}", map.kind().name())));
+        let kind = match (map.navmesh(), map.grid(), map.graph()) {
+            (Some(mesh), ..) => Kind::NavMesh(mesh),
+            _ if options.floor.is_some() => return refuse("has no storeys; leave the floor out"),
+            (_, Some(grid), _) => Kind::Grid(grid),
+            _ if options.colour_by == ColourBy::Areas => return refuse("has no areas to colour"),
+            (.., Some(graph)) => Kind::Graph(Plan::new(graph, map.up())?),
+            _ => return refuse("cannot be drawn"),
+        };
+        Ok(Self { map, options, kind })
+    }
+
+    /// The line under the title.
+    pub(crate) fn summary(&self) -> String {
+        match &self.kind {
+            Kind::NavMesh(mesh) => navmesh::summary(mesh, self.options.floor),
+            Kind::Grid(grid) => grid::summary(grid),
+            Kind::Graph(plan) => plan.summary(),
+        }
+    }
+
+    /// Whether places in the picture are the map's own, so that coordinates mean something.
+    pub(crate) fn is_to_scale(&self) -> bool {
+        self.map.graph().is_none_or(Graph::has_positions)
+    }
+
+    pub(crate) fn extent(&self) -> Extent {
+        match &self.kind {
+            Kind::NavMesh(_) => Extent::of(self.map.bounds(), self.map.up()),
+            Kind::Grid(grid) => grid::extent(grid, self.map.up()),
+            Kind::Graph(plan) => plan.extent(),
+        }
+    }
+
+    pub(crate) fn journey<'r>(&self, query: &Query, route: &'r Route) -> Journey<'r> {
+        let plan = if let Kind::Graph(plan) = &self.kind { Some(plan) } else { None };
+        Journey::new(query, route, plan, self.map.up(), self.extent())
+    }
+
+    /// The map, and the journey over it.
+    pub(crate) fn draw(
+        &self,
+        view: View,
+        theme: Theme<'_>,
+        journey: Option<&Journey<'_>>,
+    ) -> Result<Layer, Error> {
+        let mut layer = Layer::default();
+        match &self.kind {
+            Kind::NavMesh(mesh) => {
+                let surface = Surface::new(self.map, mesh, view, self.options.floor)?;
+                surface.draw(theme, &mut layer);
+                if let Some(journey) = journey {
+                    journey.draw(view, &surface, &mut layer);
+                }
+            }
+            Kind::Grid(grid) => {
+                grid::draw(grid, view, theme, &mut layer);
+                if let Some(journey) = journey {
+                    journey.draw(view, &InPlainSight, &mut layer);
+                }
+            }
+            Kind::Graph(plan) => graph::draw(plan, view, theme, journey, &mut layer),
+        }
+        Ok(layer)
+    }
+}
