@@ -1,10 +1,11 @@
 //! The JSON form of a [`Route`], or of the error that stands in for one.
 
 use serde::Serialize;
-use wayfold::{Path, Reason, Route};
+use wayfold::{Map, MapKind, Path, Reason, Route, Step};
 
 use crate::Error;
 use crate::number::{Number, Position, position};
+use crate::steps::StepsJson;
 
 /// How a request turned out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -29,13 +30,15 @@ pub struct Answer {
     path: Option<PathJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<ReasonJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<StepsJson>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 struct PathJson {
     points: Vec<Position>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    nodes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<Vec<String>>,
     length: Number,
     cost: Number,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -87,6 +90,21 @@ struct GapJson {
 }
 
 impl Answer {
+    /// The answer for a route that was found on `map`.
+    pub fn new(map: &Map, route: &Route) -> Self {
+        let status = match route {
+            Route::Complete(_) => Status::Complete,
+            Route::Partial(..) => Status::Partial,
+            Route::Unreachable(_) => Status::Unreachable,
+        };
+        let path = route.path().map(|path| path_json(map, path));
+        Self { status, path, reason: route.reason().map(reason_json), steps: None }
+    }
+
+    pub(crate) fn with_steps(self, map: &Map, steps: &[Step]) -> Self {
+        Self { steps: Some(StepsJson::new(map, steps)), ..self }
+    }
+
     /// How the request turned out.
     pub fn status(&self) -> Status {
         self.status
@@ -98,17 +116,6 @@ impl Answer {
     }
 }
 
-impl From<&Route> for Answer {
-    fn from(route: &Route) -> Self {
-        let status = match route {
-            Route::Complete(_) => Status::Complete,
-            Route::Partial(..) => Status::Partial,
-            Route::Unreachable(_) => Status::Unreachable,
-        };
-        Self { status, path: route.path().map(path_json), reason: route.reason().map(reason_json) }
-    }
-}
-
 impl From<Error> for Answer {
     fn from(error: Error) -> Self {
         let reason = ReasonJson {
@@ -117,14 +124,15 @@ impl From<Error> for Answer {
             stop: None,
             details: None,
         };
-        Self { status: Status::Invalid, path: None, reason: Some(reason) }
+        Self { status: Status::Invalid, path: None, reason: Some(reason), steps: None }
     }
 }
 
-fn path_json(path: &Path) -> PathJson {
+fn path_json(map: &Map, path: &Path) -> PathJson {
+    let is_graph = map.kind() == MapKind::Graph;
     PathJson {
         points: path.points.iter().copied().map(position).collect(),
-        nodes: path.nodes.iter().map(String::from).collect(),
+        nodes: is_graph.then(|| path.nodes.iter().map(String::from).collect()),
         length: Number(path.length),
         cost: Number(path.cost),
         stops: path.stops.clone(),

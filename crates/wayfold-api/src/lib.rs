@@ -27,8 +27,9 @@ mod number;
 mod query;
 mod report;
 mod request;
+mod steps;
 
 pub use answer::{Answer, Status};
 pub use error::Error;
-pub use report::{Area, Report};
+pub use report::{Area, EdgeCounts, Report};
 pub use request::Request;

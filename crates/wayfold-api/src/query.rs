@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde::de::{Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
 use wayfold::{ErrorCode, Place, Query};
 
-use crate::Error;
 use crate::json::Quoted;
+use crate::{Error, Request};
 
 /// Options are `Option`s so that `null`, which many serialisers write, means the default.
 #[derive(Deserialize)]
@@ -28,6 +28,7 @@ pub(crate) struct QueryJson {
     smooth: Option<bool>,
     polygons: Option<bool>,
     explain: Option<bool>,
+    steps: Option<bool>,
 }
 
 #[derive(Default, Deserialize)]
@@ -39,7 +40,7 @@ struct SnapJson {
 }
 
 impl QueryJson {
-    pub(crate) fn into_query(self) -> Result<Query, Error> {
+    pub(crate) fn into_request(self) -> Result<Request, Error> {
         if self.smooth == Some(true) {
             let message = "no map can smooth a route; leave \"smooth\" out, or set it to false";
             return Err(Error::new(ErrorCode::InvalidQuery, message));
@@ -59,7 +60,7 @@ impl QueryJson {
         set(&mut query.any_angle, self.any_angle);
         set(&mut query.polygons, self.polygons);
         set(&mut query.explain, self.explain);
-        Ok(query)
+        Ok(if self.steps == Some(true) { Request::Trace(query) } else { Request::Path(query) })
     }
 }
 
@@ -90,6 +91,14 @@ impl<'de> Visitor<'de> for PlaceVisitor {
         Ok(id.into())
     }
 
+    fn visit_u64<E: serde::de::Error>(self, number: u64) -> Result<Place, E> {
+        Err(unquoted(number))
+    }
+
+    fn visit_f64<E: serde::de::Error>(self, number: f64) -> Result<Place, E> {
+        Err(unquoted(number))
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Place, A::Error> {
         let (mut point, mut count) = ([0.0; 3], 0);
         while let Some(coordinate) = list.next_element()? {
@@ -103,6 +112,14 @@ impl<'de> Visitor<'de> for PlaceVisitor {
             _ => Err(A::Error::custom(format_args!("must have 3 numbers, [x, y, z], not {count}"))),
         }
     }
+}
+
+/// A number has lost its spelling by the time it is read, so it could name the wrong node.
+fn unquoted<E: serde::de::Error>(number: impl fmt::Display) -> E {
+    E::custom(format_args!(
+        "is the number {number}; give a point [x, y, z], or put a node id in quotes, since ids are \
+         text and \"1.1\" is not \"1.10\""
+    ))
 }
 
 struct AreaCosts(BTreeMap<u8, f64>);

@@ -13,6 +13,8 @@ use crate::{Answer, Error};
 pub enum Request {
     /// Find a route.
     Path(Query),
+    /// Find a route, and list the steps of the search.
+    Trace(Query),
 }
 
 impl Request {
@@ -42,15 +44,20 @@ impl Request {
     /// # Errors
     /// If a value is out of range, or the map cannot honour an option.
     pub fn answer(&self, world: &World, searcher: &mut Searcher) -> Result<Answer, Error> {
+        let map = world.map();
         match self {
-            Self::Path(query) => Ok(Answer::from(&searcher.find_path(world, query)?)),
+            Self::Path(query) => Ok(Answer::new(map, &searcher.find_path(world, query)?)),
+            Self::Trace(query) => {
+                let (route, steps) = searcher.trace_path(world, query)?;
+                Ok(Answer::new(map, &route).with_steps(map, &steps))
+            }
         }
     }
 
     fn from_value(value: &Value<'_>) -> Result<Self, Error> {
         let query = QueryJson::deserialize(value);
         let query = query.map_err(|fault| Error::new(ErrorCode::InvalidQuery, fault))?;
-        query.into_query().map(Self::Path)
+        query.into_request()
     }
 }
 

@@ -14,7 +14,7 @@ fn plain() -> Query {
 #[test]
 fn every_default_can_be_spelled_out_or_given_as_null() {
     let defaults = r#""via": [], "algorithm": "auto", "partial": false, "budget": null,
-        "snap": {"aside": 1, "below": 2, "above": 1}, "radius": 0, "area_costs": {},
+        "snap": {"aside": 1, "below": 2, "above": 1}, "steps": false, "area_costs": {},
         "diagonal": true, "any_angle": false, "smooth": false, "polygons": false, "explain": false"#;
     assert_eq!(with(defaults), Ok(Request::Path(plain())));
     assert_eq!(with(r#""via": null, "snap": null, "radius": null"#), Ok(Request::Path(plain())));
@@ -53,7 +53,7 @@ fn a_bad_option_is_named_with_its_cause() {
         (r#""via": [[1, 0, 1], [1, null, 1]]"#, r#""via[1][1]" must be a number, not null"#),
         (r#""via": [[1, 0]]"#, r#""via[0]" must have 3 numbers, [x, y, z], not 2"#),
         (r#""via": [[1, 0, 1, 1]]"#, r#""via[0]" must have 3 numbers, [x, y, z], not 4"#),
-        (r#""via": [1, 0, 1]"#, r#""via[0]" must be a point [x, y, z]"#),
+        (r#""via": [1, 0, 1]"#, r#""via[0]" is the number 1; give a point [x, y, z]"#),
         (r#""area_costs": {"mud": 2}"#, r#"the key "mud", but areas are from 0 to 255"#),
         (r#""area_costs": {"3": 2, "03": 4}"#, r#""area_costs" has the area 3 twice"#),
         (r#""algorithm": "fast""#, r#"no algorithm "fast""#),

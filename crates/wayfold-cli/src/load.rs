@@ -1,6 +1,6 @@
 //! The flags that every command takes for reading a map, and the reading itself.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -17,7 +17,7 @@ pub struct LoadFlags {
     #[arg(long = "as", value_name = "ROLE", ignore_case = true,
         value_parser = one_of([("navmesh", MeshRole::NavMesh), ("scene", MeshRole::Scene)]))]
     treat_as: Option<MeshRole>,
-    /// The axis that points up [default: y]
+    /// The axis that points up [default: the format's, or y]
     #[arg(long, value_name = "AXIS", ignore_case = true,
         value_parser = one_of([("y", Up::Y), ("z", Up::Z)]))]
     up: Option<Up>,
@@ -36,6 +36,15 @@ pub struct LoadFlags {
     /// The height that the navmesh was baked for [default: the file's, or 2]
     #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
     agent_height: Option<f64>,
+    /// The side of a grid's cell, or of a floor plan's pixel [default: the file's, or 1]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    cell_size: Option<f64>,
+    /// The vehicle type whose lanes to read from a LIF file
+    #[arg(long, value_name = "ID")]
+    vehicle_type: Option<String>,
+    /// The DIMACS .co file with the positions of a .gr file's nodes
+    #[arg(long, value_name = "FILE")]
+    coordinates: Option<PathBuf>,
     /// Drop all but one island: the one at a point, the one with a triangle (numbered from 0), or
     /// `largest`
     #[arg(long, value_name = "WHICH", value_parser = values::island, allow_hyphen_values = true)]
@@ -129,6 +138,9 @@ impl LoadFlags {
         options.seam_height = self.seam_height;
         options.agent_radius = self.agent_radius;
         options.agent_height = self.agent_height;
+        options.cell_size = self.cell_size;
+        options.vehicle_type.clone_from(&self.vehicle_type);
+        options.coordinates.clone_from(&self.coordinates);
         options.keep_island = self.keep_island;
         options
     }

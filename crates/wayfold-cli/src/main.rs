@@ -2,11 +2,14 @@
 
 mod batch;
 mod commands;
+mod ends;
 mod load;
 mod picture;
 mod sample;
+mod search;
 mod terminal;
 mod text;
+mod trial;
 mod values;
 
 use std::process::ExitCode;
@@ -20,6 +23,8 @@ Examples:
   wayfold path                                  a route through the built-in sample
   wayfold inspect level.obj --picture level.png
   wayfold path level.obj --from -3,0,-2 --to 14,3,8
+  wayfold path plant.xml --from Dock --to Store
+  wayfold compare arena.map --from 3,0,5 --to 44,0,40 --picture explored.png
   wayfold convert level.obj -o level.wayfold --index
   wayfold batch level.wayfold queries.jsonl
 
@@ -37,6 +42,7 @@ struct Cli {
 enum Command {
     Path(commands::path::Arguments),
     Batch(commands::batch::Arguments),
+    Compare(commands::compare::Arguments),
     Inspect(commands::inspect::Arguments),
     Convert(commands::convert::Arguments),
 }
@@ -57,6 +63,7 @@ fn run(command: Command) -> Outcome {
     let result = match command {
         Command::Path(arguments) => arguments.run(),
         Command::Batch(arguments) => arguments.run(),
+        Command::Compare(arguments) => arguments.run(),
         Command::Inspect(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
     };

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use wayfold::{Query, Route, World};
 use wayfold_picture::{ColourBy, ImageFormat, MAX_SIZE, MIN_SIZE, PictureOptions};
 
 use crate::load::one_of;
@@ -14,7 +13,7 @@ pub struct PictureFlags {
     /// Draw a view from above into this .png or .svg file
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
-    /// Draw the storey at this height
+    /// On a navmesh, draw the storey at this height
     #[arg(long, value_name = "HEIGHT", requires = "picture", value_parser = values::number,
         allow_hyphen_values = true)]
     floor: Option<f64>,
@@ -45,12 +44,11 @@ impl PictureFlags {
         }
     }
 
-    /// Draws and saves the picture, if one was asked for.
+    /// Has the picture drawn and saves it, if one was asked for.
     pub fn save(
         &self,
         title: String,
-        world: &World,
-        route: Option<(&Query, &Route)>,
+        draw: impl FnOnce(&PictureOptions, ImageFormat) -> Result<Vec<u8>>,
     ) -> Result<()> {
         let Some(path) = &self.picture else { return Ok(()) };
         let mut options = PictureOptions::default();
@@ -59,7 +57,7 @@ impl PictureFlags {
         options.floor = self.floor;
         options.size = self.size;
         let format = ImageFormat::from_path(path)?;
-        let draw = || wayfold_picture::draw(world, route, &options, format);
+        let draw = || draw(&options, format);
         wayfold_formats::write_atomically(path, &terminal::with_spinner("Drawing", draw)?)?;
         terminal::say(format_args!("Wrote {}", path.display()));
         Ok(())

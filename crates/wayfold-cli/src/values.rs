@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use wayfold::{IslandChoice, Place, Point};
+use wayfold::{IslandChoice, Point};
 
 const POINT_FLAGS: [&str; 4] = ["--from", "--to", "--via", "--keep-island"];
 
@@ -21,13 +21,8 @@ pub fn rejoin_points(mut arguments: Vec<OsString>) -> Vec<OsString> {
     arguments
 }
 
-/// A point or, failing that, a node id.
-pub fn place(text: &str) -> Result<Place, String> {
-    Ok(point(text).map_or_else(|| text.into(), Place::from))
-}
-
 /// Three numbers, perhaps in brackets, as in `Vector3(1.5f, 0, 3)` or `x: 1,5; y: 0; z: 3`.
-fn point(text: &str) -> Option<Point> {
+pub fn point(text: &str) -> Option<Point> {
     let text = text.trim();
     let inner =
         text.strip_suffix([')', ']', '}']).and_then(|text| text.split_once(['(', '[', '{']));
@@ -60,6 +55,13 @@ pub fn number(text: &str) -> Result<f64, String> {
 pub fn distance(text: &str) -> Result<f64, String> {
     let distance = number(text).ok().filter(|distance| *distance >= 0.0);
     distance.ok_or_else(|| "expected a number of metres, 0 or more".to_owned())
+}
+
+/// An area's number and its cost, as in `3=10`. The engine judges the cost.
+pub fn area_cost(text: &str) -> Result<(u8, f64), String> {
+    let parts = text.split_once(['=', ':']);
+    let pair = parts.and_then(|(area, cost)| area.trim().parse().ok().zip(number(cost).ok()));
+    pair.ok_or_else(|| "expected an area from 0 to 255 and its cost, such as 3=10".to_owned())
 }
 
 pub fn island(text: &str) -> Result<IslandChoice, String> {
@@ -116,9 +118,9 @@ mod tests {
     }
 
     #[test]
-    fn text_that_is_not_plainly_one_point_is_a_node_id() {
+    fn text_that_is_not_plainly_one_point_is_no_point() {
         for text in ["", "dock", "12.5", "1,2", "1,5,0,3", "1,,3", "nan,0,0", "z:1,y:2,x:3"] {
-            assert_eq!(place(text), Ok(Place::Node(text.to_owned())));
+            assert_eq!(point(text), None);
         }
     }
 

@@ -10,6 +10,7 @@
 mod job;
 mod lines;
 mod pool;
+mod scenario;
 
 use std::io::Read;
 use std::sync::Arc;
@@ -24,6 +25,7 @@ pub use job::Tally;
 use job::{Job, Requests};
 use lines::LineReader;
 use pool::Pool;
+pub use scenario::Scenario;
 
 /// The most requests in a job: enough to dwarf the cost of handing it over, and few enough that
 /// slow queries still spread over the threads.
@@ -39,10 +41,15 @@ pub struct Source {
 }
 
 /// Writes an answer to each request, until the input ends or nobody reads the output.
-pub fn answer_all(source: Source, world: World, threads: usize) -> Result<Tally> {
+pub fn answer_all(
+    source: Source,
+    scenario: Scenario,
+    world: World,
+    threads: usize,
+) -> Result<Tally> {
     let (pool, results) = Pool::start(threads)?;
     let lines = LineReader::new(source.bytes);
-    let feeder = Feeder { name: source.name.into(), lines, world, pool, threads };
+    let feeder = Feeder { name: source.name.into(), lines, scenario, world, pool, threads };
     // Not a scoped thread: if the output closes, it may be waiting for input that never comes.
     let reader = thread::Builder::new().spawn(move || feeder.run())?;
 
@@ -62,6 +69,7 @@ pub fn answer_all(source: Source, world: World, threads: usize) -> Result<Tally>
 struct Feeder {
     name: Arc<str>,
     lines: LineReader<Box<dyn Read + Send>>,
+    scenario: Scenario,
     world: World,
     pool: Pool,
     threads: usize,
@@ -77,6 +85,7 @@ impl Feeder {
                     let blank_lines = vec![b'\n'; line_number as usize - 1];
                     return self.feed_scenario([blank_lines, block].concat());
                 }
+                self.scenario.check_unused(&self.name)?;
             }
             let lines: Vec<&[u8]> = block.split_inclusive(|byte| *byte == b'\n').collect();
             for lines in lines.chunks(self.job_size(lines.len())) {
@@ -98,7 +107,7 @@ impl Feeder {
             }
         }
         let text = wayfold_formats::decode_text(&bytes);
-        let queries = wayfold_formats::read_scenario(&self.name, &text, self.world.map())?;
+        let queries = self.scenario.read(&self.name, &text, self.world.map())?;
         let size = self.job_size(queries.len());
         for (first, queries) in (1..).step_by(size).zip(queries.chunks(size)) {
             self.submit(

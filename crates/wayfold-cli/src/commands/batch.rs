@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 use wayfold::World;
 
 use super::Outcome;
-use crate::batch::{self, Source, Tally};
+use crate::batch::{self, Scenario, Source, Tally};
 use crate::load::LoadFlags;
+use crate::search::{AlgorithmFlag, SearchFlags};
 use crate::text::{Count, Grouped, Time};
 use crate::{Result, terminal};
 
@@ -21,9 +22,13 @@ const EXAMPLES: &str = r#"Examples:
   echo '{"from": [1, 0, 1], "to": [2, 3, 12]}' | wayfold batch sample
   wayfold batch level.wayfold queries.jsonl > answers.jsonl
   wayfold batch arena.mesh arena.scen --index --threads 1 --stats
+  wayfold batch arena.map arena.map.scen --algorithm astar --radius 0.4
+  echo '{"from": "Dock", "to": "Store"}' | wayfold batch plant.xml
 
 A query is one line of JSON. Beside "from" and "to" it may have "via", "algorithm", "partial",
-"budget", "snap", "radius", "polygons" and "explain". Each line gets one line back, at once.
+"radius", "area_costs", "diagonal", "any_angle", "budget", "snap", "polygons", "explain" and
+"steps". Each line gets one line back, at once. The flags under Searching are for a .scen file,
+whose rows have no options of their own.
 
 Exit status: 0 every line was valid, whether or not it has a route; 2 some input was bad."#;
 
@@ -43,11 +48,16 @@ pub struct Arguments {
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
+    algorithm: AlgorithmFlag,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
     load: LoadFlags,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
+        self.search.check()?;
         let source = self.source()?;
         let opened = self.load.open(&self.map)?;
         if self.reads_standard_input() && io::stdin().is_terminal() {
@@ -56,8 +66,9 @@ impl Arguments {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or_else(cores, usize::from);
 
+        let scenario = Scenario { algorithm: self.algorithm.algorithm, search: self.search };
         let started = Instant::now();
-        let tally = batch::answer_all(source, World::new(opened.map.clone()), threads)?;
+        let tally = batch::answer_all(source, scenario, World::new(opened.map.clone()), threads)?;
         if self.stats {
             opened.say_timings();
             say_stats(&tally, started.elapsed(), threads);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use wayfold::World;
 use wayfold_api::Report;
+use wayfold_picture::draw;
 
 use super::Outcome;
 use crate::load::LoadFlags;
@@ -15,15 +16,17 @@ Examples:
   wayfold inspect sample
   wayfold inspect path_ground.dat --picture islands.png
   wayfold inspect level.obj --picture upstairs.svg --floor 3 --colour-by areas
-  wayfold inspect level.obj --weld 0.1 --keep-island largest --json";
+  wayfold inspect level.obj --weld 0.1 --keep-island largest --json
+  wayfold inspect warehouse.yaml --picture floor.png
+  wayfold inspect plant.xml                     which nodes cannot be reached, or cannot be left";
 
-/// Report a map's size, islands, areas, repairs and near misses
+/// Report a map's size, islands, areas and repairs, and a graph's dead ends
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A map file, or `sample` for a built-in two-storey house
     map: PathBuf,
-    /// Print one line of JSON, with every island, seam and near miss
+    /// Print one line of JSON, with every list in full
     #[arg(long)]
     json: bool,
     /// Print timings to standard error
@@ -44,7 +47,9 @@ impl Arguments {
         } else {
             terminal::print(text::report::describe(&opened, &self.load.mesh_options()))?;
         }
-        self.picture.save(opened.title(), &World::new(opened.map.clone()), None)?;
+        let world = World::new(opened.map.clone());
+        self.picture
+            .save(opened.title(), |options, format| Ok(draw(&world, None, options, format)?))?;
         if self.stats {
             opened.say_timings();
         }

@@ -1,6 +1,7 @@
 //! The subcommands, one a file.
 
 pub mod batch;
+pub mod compare;
 pub mod convert;
 pub mod inspect;
 pub mod path;

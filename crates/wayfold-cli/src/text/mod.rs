@@ -1,5 +1,7 @@
 //! Results laid out for people, and the number formats that they share.
 
+pub mod comparison;
+mod graph;
 pub mod report;
 pub mod route;
 mod table;

@@ -1,6 +1,6 @@
 //! What a map is made of, in words and tables.
 
-use wayfold::{Bounds, Island, Map, MeshOptions, NavMesh, NearMiss, Repairs, Up};
+use wayfold::{Bounds, Graph, Grid, Island, Map, MeshOptions, NavMesh, NearMiss, Repairs, Up};
 use wayfold_api::{Area, Report};
 use wayfold_formats::Format;
 
@@ -9,15 +9,22 @@ use super::{Bytes, Count, Grouped, Position, Rounded};
 use crate::load::Opened;
 
 /// The most rows in a list. `--json` has them all.
-const SHOWN: usize = 8;
+pub(super) const SHOWN: usize = 8;
 
 /// The whole report. `options` are the limits that the map was repaired with.
 pub fn describe(opened: &Opened, options: &MeshOptions) -> String {
     let map = &opened.map;
     let mut sections = vec![format!("Map: {}\n{}", opened.name, overview(opened))];
+    let report = Report::new(map);
+    if let Some(grid) = map.grid() {
+        sections.extend([islands(grid.islands(), "cells"), areas(&report.areas(), "cells")]);
+    }
+    if let Some((graph, edges)) = map.graph().zip(report.edges()) {
+        sections.extend(super::graph::sections(graph, edges));
+    }
     if let Some(navmesh) = map.navmesh() {
-        sections.push(islands(navmesh.islands()));
-        sections.push(areas(Report::new(map).areas()));
+        sections.push(islands(navmesh.islands(), "polygons"));
+        sections.push(areas(&report.areas(), "polygons"));
         sections.push(repairs(navmesh.repairs()));
         sections.push(near_misses(navmesh, options));
         if opened.format == Some(Format::Wayfold) && !navmesh.repairs().near_misses.is_empty() {
@@ -29,59 +36,96 @@ pub fn describe(opened: &Opened, options: &MeshOptions) -> String {
 
 /// The kind and size of a map in a few words.
 pub fn summary(map: &Map) -> String {
-    let kind = map.kind().name();
-    map.navmesh().map_or(kind.to_owned(), |navmesh| {
-        let polygons = Count(navmesh.polygons().len() as u64, "polygon");
-        format!("{kind} of {polygons} in {}", Count(navmesh.islands().len() as u64, "island"))
-    })
+    let count = |number: usize, noun| Count(number as u64, noun);
+    let (size, islands) = match (map.navmesh(), map.grid(), map.graph()) {
+        (Some(navmesh), ..) => {
+            (count(navmesh.polygons().len(), "polygon").to_string(), navmesh.islands())
+        }
+        (_, Some(grid), _) => {
+            (format!("{} by {} cells", grid.columns(), grid.rows()), grid.islands())
+        }
+        (.., Some(graph)) => {
+            let (nodes, edges) = (graph.nodes().len(), graph.edges().len());
+            (format!("{} and {}", count(nodes, "node"), count(edges, "edge")), graph.islands())
+        }
+        _ => return map.kind().name().to_owned(),
+    };
+    format!("{} of {size} in {}", map.kind().name(), count(islands.len(), "island"))
 }
 
 pub fn index(map: &Map) -> String {
-    map.index().map_or("none (--index builds one)".to_owned(), |index| {
+    let hint = if map.grid().is_some() { "one for --any-angle" } else { "one" };
+    map.index().map_or(format!("none (--index builds {hint})"), |index| {
         format!("{}, {}", index.kind.name().replace('_', " "), Bytes(index.bytes))
     })
 }
 
 fn overview(opened: &Opened) -> String {
     let map = &opened.map;
+    let mut rows = Vec::from_iter(opened.format.map(|format| ("format", format.to_string())));
+    rows.push(("content", summary(map)));
+    rows.extend(map.grid().into_iter().flat_map(placement));
+    rows.push(("bounds", bounds(map)));
+    if map.graph().is_none() {
+        let [radius, height] = [map.agent().radius, map.agent().height].map(Rounded);
+        rows.push(("agent", format!("radius {radius} m, height {height} m")));
+    }
+    rows.push(("index", index(map)));
+    table(0, rows.into_iter().map(|(name, value)| [name.to_owned(), value]))
+}
+
+fn bounds(map: &Map) -> String {
+    if !map.graph().is_none_or(Graph::has_positions) {
+        return "none, since the nodes have no positions".to_owned();
+    }
     let Bounds { min, max } = map.bounds();
     let range = |axis: usize| format!("{} to {}", Rounded(min[axis]), Rounded(max[axis]));
     let up = if map.up() == Up::Y { "y" } else { "z" };
-    let agent = map.agent();
-    let rows = [
-        ("content", summary(map)),
-        ("bounds", format!("x {}, y {}, z {}; {up} is up", range(0), range(1), range(2))),
-        (
-            "agent",
-            format!("radius {} m, height {} m", Rounded(agent.radius), Rounded(agent.height)),
-        ),
-        ("index", index(map)),
-    ];
-    let format = opened.format.map(|format| ("format", format.to_string()));
-    table(0, format.into_iter().chain(rows).map(|(name, value)| [name.to_owned(), value]))
+    format!("x {}, y {}, z {}; {up} is up", range(0), range(1), range(2))
 }
 
-fn islands(islands: &[Island]) -> String {
+fn placement(grid: &Grid) -> [(&'static str, String); 2] {
+    let free: usize = grid.islands().iter().map(|island| island.size).sum();
+    let free_share = share(free as f64, (grid.columns() * grid.rows()) as f64);
+    let turn = match grid.yaw() {
+        0.0 => String::new(),
+        yaw => format!(", with a yaw of {} radians", Rounded(yaw)),
+    };
+    [
+        (
+            "cells",
+            format!("{} m wide; {} are free ({free_share})", grid.cell_size(), grouped(free)),
+        ),
+        ("origin", format!("{}{turn}", Position(grid.origin()))),
+    ]
+}
+
+/// `unit` is what their sizes count.
+fn islands(islands: &[Island], unit: &str) -> String {
     let total = islands.iter().map(|island| island.ground).sum();
     let rows = islands.iter().take(SHOWN).enumerate().map(|(number, island)| {
-        let [polygons, ground, share] = extent(island.size, island.ground, total);
-        [number.to_string(), polygons, ground, share, Position(island.point).to_string()]
+        let [size, ground, share] = extent(island.size, island.ground, total);
+        [number.to_string(), size, ground, share, Position(island.point).to_string()]
     });
-    let names = ["island", "polygons", "ground m²", "share", "a point on it"];
+    let names = ["island", unit, "ground m²", "share", "a point on it"];
     list("Islands", islands.len(), &headed(names, 4, rows))
 }
 
-fn areas(areas: &[Area]) -> String {
+fn areas(areas: &[Area], unit: &str) -> String {
     let total = areas.iter().map(|area| area.ground).sum();
     let rows = areas.iter().take(SHOWN).map(|area| {
-        let [polygons, ground, share] = extent(area.polygons, area.ground, total);
-        [area.area.to_string(), polygons, ground, share]
+        let [size, ground, share] = extent(area.size, area.ground, total);
+        [area.area.to_string(), size, ground, share]
     });
-    list("Areas", areas.len(), &headed(["area", "polygons", "ground m²", "share"], 4, rows))
+    list("Areas", areas.len(), &headed(["area", unit, "ground m²", "share"], 4, rows))
 }
 
-fn extent(polygons: usize, ground: f64, total: f64) -> [String; 3] {
-    [grouped(polygons), format!("{ground:.2}"), format!("{:.1}%", 100.0 * ground / total)]
+fn extent(size: usize, ground: f64, total: f64) -> [String; 3] {
+    [grouped(size), format!("{ground:.2}"), share(ground, total)]
+}
+
+pub(super) fn share(part: f64, whole: f64) -> String {
+    format!("{:.1}%", if whole > 0.0 { 100.0 * part / whole } else { 0.0 })
 }
 
 fn repairs(repairs: &Repairs) -> String {
@@ -129,7 +173,7 @@ fn near_miss(miss: &NearMiss, options: &MeshOptions) -> [String; 6] {
     [gap, step, length, islands, Position(miss.position).to_string(), flags.unwrap_or_default()]
 }
 
-fn list(heading: &str, count: usize, table: &str) -> String {
+pub(super) fn list(heading: &str, count: usize, table: &str) -> String {
     let rest = match count.saturating_sub(SHOWN) {
         0 => String::new(),
         hidden => format!("\n  and {} more; --json lists them all", grouped(hidden)),
@@ -137,6 +181,6 @@ fn list(heading: &str, count: usize, table: &str) -> String {
     format!("{heading}: {}\n{table}{rest}", grouped(count))
 }
 
-fn grouped(count: usize) -> String {
+pub(super) fn grouped(count: usize) -> String {
     Grouped(count as u64).to_string()
 }

@@ -1,69 +1,107 @@
 //! A route, or the lack of one, in words and a table.
 
-use wayfold::{OffMap, Path, Query, Reason, Route, SnapLimits};
+use wayfold::{Graph, OffMap, Path, Query, Reason, Route, SnapLimits};
 
 use super::table::headed;
 use super::{Count, Rounded};
+use crate::load::Opened;
+use crate::terminal::printable;
 
 /// Less than this rounds to nothing in the table, so it is not worth a remark.
 const NOTICEABLE: f64 = 0.0005;
 
-pub fn describe(map_name: &str, query: &Query, route: &Route) -> String {
+pub fn describe(opened: &Opened, query: &Query, route: &Route) -> String {
+    let (map_name, graph) = (&opened.name, opened.map.graph());
+    let size = |path| if graph.is_some() { size_on_graph(path) } else { size(path, query) };
     let mut paragraphs = vec![match route {
         Route::Complete(path) => format!("Route on {map_name}: {}", size(path)),
         Route::Partial(path, _) => format!("Partial route on {map_name}: {}", size(path)),
         Route::Unreachable(_) => format!("No route on {map_name}"),
     }];
     if let Some(path) = route.path() {
-        paragraphs.push(points(path, route.reason().is_none()));
+        let complete = route.reason().is_none();
+        paragraphs.push(match graph {
+            Some(graph) if !graph.has_positions() => nodes(path),
+            _ => points(path, graph, complete),
+        });
         if !path.polygons.is_empty() {
             let ids: Vec<_> = path.polygons.iter().map(|id| id.index().to_string()).collect();
             paragraphs.push(format!("Polygons crossed: {}", ids.join(" ")));
         }
     }
     if let Some(reason) = route.reason() {
-        let lines = [Some(sentence(reason)), advice(query, reason)];
+        let lines = [Some(sentence(reason)), advice(query, graph, reason)];
         paragraphs.push(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
     }
     paragraphs.join("\n\n")
 }
 
-fn size(path: &Path) -> String {
+fn size(path: &Path, query: &Query) -> String {
     let (length, points) = (Rounded(path.length), Count(path.points.len() as u64, "point"));
     if (path.length - path.cost).abs() < NOTICEABLE {
         format!("{length} m, {points}")
-    } else {
+    } else if query.area_costs.is_empty() {
         format!("{length} m ({} m in plan view), {points}", Rounded(path.cost))
+    } else {
+        format!("{length} m at a cost of {}, {points}", Rounded(path.cost))
     }
 }
 
-fn points(path: &Path, complete: bool) -> String {
+fn size_on_graph(path: &Path) -> String {
+    let (cost, nodes) = (Rounded(path.cost), Count(path.nodes.len() as u64, "node"));
+    match path.points.len() {
+        0 => format!("cost {cost}, {nodes}"),
+        _ => format!("cost {cost}, {} m, {nodes}", Rounded(path.length)),
+    }
+}
+
+/// The nodes of a route that has no points, which is never partial.
+fn nodes(path: &Path) -> String {
+    let ids = path.nodes.iter().zip(remarks(path, path.nodes.len(), true));
+    headed(["node", ""], 0, ids.map(|(id, remarks)| [printable(id), remarks.join("; ")]))
+}
+
+/// The id of the node at each point. An end or a stop part of the way along an edge has none.
+fn ids_at_points(path: &Path, graph: &Graph) -> Vec<String> {
+    let mut nodes = path.nodes.iter().filter_map(|id| graph.find(id)).peekable();
+    let id_at = |point: &_| {
+        let node = nodes.next_if(|node| node.position().as_ref() == Some(point));
+        node.map_or_else(String::new, |node| printable(node.id()))
+    };
+    path.points.iter().map(id_at).collect()
+}
+
+fn points(path: &Path, graph: Option<&Graph>, complete: bool) -> String {
     let (mut walked, mut previous) = (0.0, None);
-    let rows = path.points.iter().zip(remarks(path, complete)).map(|(point, remarks)| {
+    let remarks = remarks(path, path.points.len(), complete);
+    let rows = path.points.iter().zip(remarks).map(|(point, remarks)| {
         let from = previous.replace(point).unwrap_or(point);
         walked += from.iter().zip(point).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt();
         let [x, y, z, walked] = [point[0], point[1], point[2], walked].map(fixed);
         [x, y, z, walked, remarks.join("; ")]
     });
-    headed(["x", "y", "z", "walked", ""], 4, rows)
+    let Some(graph) = graph else { return headed(["x", "y", "z", "walked", ""], 4, rows) };
+    let rows = rows.zip(ids_at_points(path, graph));
+    let rows = rows.map(|([x, y, z, walked, remarks], id)| [x, y, z, walked, id, remarks]);
+    headed(["x", "y", "z", "along", "node", ""], 4, rows)
 }
 
 fn fixed(value: f64) -> String {
     format!("{:.3}", if value.abs() < NOTICEABLE { 0.0 } else { value })
 }
 
-/// What to say beside each point.
-fn remarks(path: &Path, complete: bool) -> Vec<Vec<String>> {
+/// What to say beside each of the path's `rows`: its points or, if it has none, its nodes.
+fn remarks(path: &Path, rows: usize, complete: bool) -> Vec<Vec<String>> {
     let snapped = |end: &str, moved: f64| match moved {
         ..NOTICEABLE => end.to_owned(),
         _ => format!("{end}, moved {} m onto the map", Rounded(moved)),
     };
-    let mut remarks = vec![Vec::new(); path.points.len()];
+    let mut remarks = vec![Vec::new(); rows];
     remarks[0].push(snapped("start", path.start_moved));
     for (stop, &point) in path.stops.iter().enumerate() {
         remarks[point].push(format!("via[{stop}]"));
     }
-    remarks[path.points.len() - 1].push(if complete {
+    remarks[rows - 1].push(if complete {
         snapped("goal", path.goal_moved)
     } else {
         format!("end, {} m from the goal", Rounded(path.goal_moved))
@@ -71,8 +109,8 @@ fn remarks(path: &Path, complete: bool) -> Vec<Vec<String>> {
     remarks
 }
 
-fn sentence(reason: &Reason) -> String {
-    let mut text = format!("{reason}.").replace("; ", ";\n");
+pub(super) fn sentence(reason: &Reason) -> String {
+    let mut text = format!("{}.", printable(reason)).replace("; ", ";\n");
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }
@@ -80,11 +118,15 @@ fn sentence(reason: &Reason) -> String {
 }
 
 /// The flags that would get further.
-fn advice(query: &Query, reason: &Reason) -> Option<String> {
+fn advice(query: &Query, graph: Option<&Graph>, reason: &Reason) -> Option<String> {
+    let suggests_partial = !query.partial && graph.is_none_or(Graph::has_positions);
     match reason {
         Reason::StartOffMap(off) | Reason::GoalOffMap(off) => wider_snap(off, query.snap),
-        Reason::Disconnected(_) if !query.partial => {
+        Reason::Disconnected(_) if suggests_partial => {
             Some("Add --partial to go as near as possible.".to_owned())
+        }
+        Reason::TooNarrow(_) if suggests_partial => {
+            Some("Lower --radius, or add --partial to go as near as possible.".to_owned())
         }
         Reason::Budget(_) => Some("Raise --budget, or leave it out.".to_owned()),
         _ => None,

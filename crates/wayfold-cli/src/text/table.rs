@@ -1,8 +1,18 @@
 //! Rows in aligned columns.
 
+use std::ops::Range;
+
 /// The rows, indented. The first `numeric` columns are set to the right, and the rest to the left.
 pub fn table<const N: usize>(
     numeric: usize,
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    aligned(0..numeric, rows)
+}
+
+/// A [`table`] whose `numeric` columns need not come first.
+pub fn aligned<const N: usize>(
+    numeric: Range<usize>,
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> String {
     let rows: Vec<_> = rows.into_iter().collect();
@@ -11,7 +21,11 @@ pub fn table<const N: usize>(
     });
     let line = |row: &[String; N]| {
         let cells = row.iter().zip(widths).enumerate().map(|(column, (cell, width))| {
-            if column < numeric { format!("  {cell:>width$}") } else { format!("  {cell:width$}") }
+            if numeric.contains(&column) {
+                format!("  {cell:>width$}")
+            } else {
+                format!("  {cell:width$}")
+            }
         });
         cells.collect::<String>().trim_end().to_owned()
     };

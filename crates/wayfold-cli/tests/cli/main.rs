@@ -1,7 +1,10 @@
 //! The `wayfold` binary, run as its users run it.
 
 mod batch;
+mod compare;
 mod convert;
+mod graphs;
+mod grids;
 mod inspect;
 mod path;
 mod pictures;

@@ -91,7 +91,7 @@ fn control_characters_never_reach_the_terminal() {
 
 #[test]
 fn every_command_has_examples_in_its_help() {
-    for command in ["path", "batch", "inspect", "convert"] {
+    for command in ["path", "batch", "compare", "inspect", "convert"] {
         let help = Folder::new().run(&format!("{command} --help")).exits(0).stdout;
         assert_has(help.split_once("Examples:").unwrap().1, &format!("wayfold {command} "));
     }

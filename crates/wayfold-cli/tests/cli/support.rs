@@ -16,6 +16,14 @@ f 1 2 3\nf 1 3 4\nf 5 6 7\nf 5 7 8
 /// A query on the yard that costs 5.
 pub const QUERY: &str = r#"{"from": [0, 0, 0], "to": [3, 0, 4]}"#;
 
+/// Two rooms of 3 by 5 cells, with a door one cell wide in the middle of the wall between them.
+pub const ROOMS: &str =
+    "type octile\nheight 5\nwidth 7\nmap\n...@...\n...@...\n.......\n...@...\n...@...\n";
+
+/// A one-way ring, with a spur into it and a spur out of it.
+pub const PLANT: &str = "\
+from,to,cost\n1.1,1.10,2\n1.10,\"1,2,3\",3\n\"1,2,3\",1.1,4\ngate,1.1,1\n1.10,pit,0\n";
+
 pub struct Folder(TempDir);
 
 pub struct Run {
@@ -25,10 +33,12 @@ pub struct Run {
 }
 
 impl Folder {
-    /// A folder that holds `yard.obj`.
+    /// A folder that holds `yard.obj`, `rooms.map` and `plant.csv`.
     pub fn new() -> Self {
         let folder = Self(TempDir::new().unwrap());
         folder.write("yard.obj", YARD);
+        folder.write("rooms.map", ROOMS);
+        folder.write("plant.csv", PLANT);
         folder
     }
 

@@ -1,0 +1,95 @@
+//! The JSON description of a map: what every kind has, and then what its own kind adds.
+
+mod graph;
+mod grid;
+mod ground;
+mod navmesh;
+
+use serde::Serialize;
+use wayfold::{Bounds, Graph, Map, Up};
+
+pub use self::graph::EdgeCounts;
+use self::graph::GraphJson;
+use self::grid::GridJson;
+pub use self::ground::Area;
+use self::navmesh::NavMeshJson;
+use crate::number::{Number, Position, position};
+
+/// All that is worth knowing about a map, ready to serialise.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report {
+    kind: &'static str,
+    up: &'static str,
+    bounds: Option<BoundsJson>,
+    agent: AgentJson,
+    index: Option<IndexJson>,
+    #[serde(flatten)]
+    navmesh: Option<NavMeshJson>,
+    #[serde(flatten)]
+    grid: Option<GridJson>,
+    #[serde(flatten)]
+    graph: Option<GraphJson>,
+}
+
+impl Report {
+    /// Describes `map`.
+    pub fn new(map: &Map) -> Self {
+        let agent = map.agent();
+        Self {
+            kind: map.kind().name(),
+            up: match map.up() {
+                Up::Y => "y",
+                Up::Z => "z",
+            },
+            bounds: map.graph().is_none_or(Graph::has_positions).then(|| map.bounds().into()),
+            agent: AgentJson { radius: Number(agent.radius), height: Number(agent.height) },
+            index: map
+                .index()
+                .map(|index| IndexJson { kind: index.kind.name(), bytes: index.bytes }),
+            navmesh: map.navmesh().map(NavMeshJson::from),
+            grid: map.grid().map(GridJson::from),
+            graph: map.graph().map(GraphJson::from),
+        }
+    }
+
+    /// The areas that a navmesh or a grid uses, in the order of their numbers.
+    pub fn areas(&self) -> Vec<Area> {
+        let navmesh = self.navmesh.as_ref().map(|navmesh| &navmesh.ground);
+        let ground = navmesh.or(self.grid.as_ref().map(|grid| &grid.ground));
+        ground.map_or_else(Vec::new, |ground| ground.areas())
+    }
+
+    /// How many edges of each sort a graph has.
+    pub fn edges(&self) -> Option<EdgeCounts> {
+        self.graph.as_ref().map(|graph| graph.edges)
+    }
+
+    /// The report as one line of JSON, without a line end.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a report has only string keys")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct AgentJson {
+    radius: Number,
+    height: Number,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct IndexJson {
+    kind: &'static str,
+    bytes: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct BoundsJson {
+    min: Position,
+    max: Position,
+}
+
+impl From<Bounds> for BoundsJson {
+    fn from(bounds: Bounds) -> Self {
+        Self { min: position(bounds.min), max: position(bounds.max) }
+    }
+}

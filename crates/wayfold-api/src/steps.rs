@@ -1,0 +1,34 @@
+//! The JSON form of a search's steps. There can be millions, so they are two flat lists.
+
+use serde::Serialize;
+use wayfold::{Map, Step, StepEvent};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct StepsJson {
+    /// A letter a step: `o` for opened, `c` for closed.
+    events: String,
+    nodes: Nodes,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+enum Nodes {
+    Numbers(Vec<usize>),
+    /// A caller knows a graph's nodes by id alone.
+    Ids(Vec<String>),
+}
+
+impl StepsJson {
+    pub(crate) fn new(map: &Map, steps: &[Step]) -> Self {
+        let letter = |step: &Step| if step.event == StepEvent::Opened { 'o' } else { 'c' };
+        let numbers = steps.iter().map(|step| step.node);
+        let nodes = match map.graph() {
+            Some(graph) => {
+                let id = |index| graph.node(index).map_or("", |node| node.id()).to_owned();
+                Nodes::Ids(numbers.map(id).collect())
+            }
+            None => Nodes::Numbers(numbers.collect()),
+        };
+        Self { events: steps.iter().map(letter).collect(), nodes }
+    }
+}

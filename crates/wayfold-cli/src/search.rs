@@ -1,0 +1,73 @@
+//! The flags that set a query's options, which `path`, `compare` and `batch` share.
+
+use wayfold::{Algorithm, Query};
+
+use crate::{Result, values};
+
+/// Apart from the rest, since `compare` tries them all.
+#[derive(Clone, Copy, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "Searching")]
+pub struct AlgorithmFlag {
+    /// `auto` is the fastest exact one. Navmeshes also have `polyanya` and `funnel`; graphs have
+    /// `astar`, `dijkstra`, `bfs` and `dfs`; grids have those four and `jps`
+    #[arg(long, value_name = "NAME", default_value_t)]
+    pub algorithm: Algorithm,
+}
+
+#[derive(Clone, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "Searching")]
+pub struct SearchFlags {
+    /// If the goal cannot be reached, go as near to it as possible
+    #[arg(long)]
+    partial: bool,
+    /// The agent's radius: any on a grid, and up to the baked one on a navmesh [default: the map's]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    radius: Option<f64>,
+    /// What a metre costs in an area, such as 3=10; repeat it for more areas [default: 1]
+    #[arg(long, value_name = "AREA=COST", value_parser = values::area_cost)]
+    area_cost: Vec<(u8, f64)>,
+    /// On a grid, step in four directions and not eight
+    #[arg(long)]
+    no_diagonal: bool,
+    /// On a grid, leave the cell centres and take the true shortest route
+    #[arg(long)]
+    pub any_angle: bool,
+    /// Give up after this many search steps
+    #[arg(long, value_name = "STEPS")]
+    budget: Option<u64>,
+    /// How far an end may move in plan view to get onto the map [default: 1]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    snap_aside: Option<f64>,
+    /// How far an end may drop to a floor below it [default: 2]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    snap_below: Option<f64>,
+    /// How far an end may rise to a floor above it [default: 1]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    snap_above: Option<f64>,
+}
+
+impl SearchFlags {
+    /// Refuses flags that contradict each other.
+    pub fn check(&self) -> Result<()> {
+        let mut areas: Vec<u8> = self.area_cost.iter().map(|(area, _)| *area).collect();
+        areas.sort_unstable();
+        match areas.windows(2).find(|pair| pair[0] == pair[1]) {
+            Some(pair) => Err(format!("--area-cost gives the area {} twice", pair[0]).into()),
+            None => Ok(()),
+        }
+    }
+
+    /// `query` with these options.
+    pub fn apply(&self, mut query: Query) -> Query {
+        query.partial = self.partial;
+        query.radius = self.radius;
+        query.area_costs = self.area_cost.iter().copied().collect();
+        query.diagonal = !self.no_diagonal;
+        query.any_angle = self.any_angle;
+        query.budget = self.budget;
+        query.snap.aside = self.snap_aside.unwrap_or(query.snap.aside);
+        query.snap.below = self.snap_below.unwrap_or(query.snap.below);
+        query.snap.above = self.snap_above.unwrap_or(query.snap.above);
+        query
+    }
+}
