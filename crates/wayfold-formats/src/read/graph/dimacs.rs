@@ -201,7 +201,8 @@ fn positions(text: &str, numbers: &[u64], up: Up) -> Result<Vec<Point>, Fault> {
 fn statements<'a>(text: &'a str, kind: &str) -> impl Iterator<Item = Line<'a>> {
     let is_title = move |line: &str| {
         let (first, rest) = text::first_word(line);
-        !is_telling(line) && !(is_word(first, kind) && text::is_number(text::first_word(rest).0))
+        let is_data = is_word(first, kind) && text::is_number(text::first_word(rest).0);
+        !is_data && !is_telling(line)
     };
     text::lines(text)
         .skip_while(move |(_, line)| is_title(line))
