@@ -8,6 +8,7 @@ mod grid;
 mod heap;
 mod navmesh;
 mod polygons;
+mod roads;
 mod table;
 mod targets;
 mod timing;
@@ -24,12 +25,15 @@ enum Benchmark {
     Navmesh(navmesh::Options),
     /// Routes on grids, beside the pathfinding crate; and loading of large grids
     Grid(grid::Options),
+    /// Routes on road networks, beside fast_paths and the pathfinding crate; and re-weighting
+    Roads(roads::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Benchmark::parse() {
         Benchmark::Navmesh(options) => navmesh::run(&options),
         Benchmark::Grid(options) => grid::run(&options),
+        Benchmark::Roads(options) => roads::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
