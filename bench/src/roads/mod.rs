@@ -134,10 +134,11 @@ impl Case {
         found.extend(rounds.time(2, SLOW_TRIPS, |engine, trip| _ = cost(2 + engine, trip)));
 
         let engines = ["Wayfold, indexed", "fast_paths", "Wayfold, dijkstra", "pathfinding crate"];
+        let peers = [1, 1, 3, 3];
         for (row, (engine, own)) in engines.into_iter().zip(&found).enumerate() {
             let [build, heap] = self.builds.get(row).cloned().unwrap_or_default();
             let (mean, p99) = (duration(own.mean), duration(own.p99));
-            let speed = format!("{:.3}×", found[1].mean / own.mean);
+            let speed = times(found[peers[row]].mean / own.mean);
             table.row([self.name.to_owned(), engine.to_owned(), mean, p99, speed, build, heap]);
         }
         Ok(found[1].mean / found[0].mean)

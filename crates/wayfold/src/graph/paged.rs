@@ -13,7 +13,8 @@ pub(super) struct Paged<T> {
 impl<T: Copy + PartialEq> Paged<T> {
     /// At least `len` copies of `value`.
     pub(super) fn filled(len: usize, value: T) -> Self {
-        Self { pages: vec![Arc::new([value; PAGE]); len.div_ceil(PAGE)] }
+        let shared = Arc::new([value; PAGE]);
+        Self { pages: vec![shared; len.div_ceil(PAGE)] }
     }
 
     #[inline]

@@ -25,6 +25,8 @@ const NODE_BYTES: u64 = 20;
 const ARC_BYTES: u64 = 48;
 /// Each direction of an arc has a 32-bit number.
 const MAX_ARCS: u64 = (1 << 31) - 1;
+/// When more than one edge in this many changes, it is quicker to weigh everything afresh.
+const FRESH_START: usize = 10;
 /// The share of the progress bar for ranking the nodes, as measured on road networks.
 const ORDER_SHARE: f64 = 0.9;
 
@@ -60,8 +62,16 @@ impl GraphIndex {
     }
 
     /// The index for `graph`, which differs from this index's graph only in the costs of `edges`.
-    pub(crate) fn reweighed(&self, graph: &Graph, edges: impl Iterator<Item = usize>) -> Self {
-        let weights = self.weights.updated(&self.hierarchy, graph, edges);
+    pub(crate) fn reweighed(
+        &self,
+        graph: &Graph,
+        edges: impl ExactSizeIterator<Item = usize>,
+    ) -> Self {
+        let weights = if edges.len() > graph.layout.ends.len() / FRESH_START {
+            Weights::new(&self.hierarchy, graph)
+        } else {
+            self.weights.updated(&self.hierarchy, graph, edges)
+        };
         Self { hierarchy: Arc::clone(&self.hierarchy), weights }
     }
 
