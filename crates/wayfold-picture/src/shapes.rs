@@ -27,7 +27,7 @@ pub(crate) enum Shape {
     Path { lines: Vec<Line>, fill: Option<Colour>, stroke: Option<Stroke> },
     /// A circle.
     Disc { centre: Position, radius: f64, fill: Option<Colour>, stroke: Option<Stroke> },
-    /// Opaque pixels, drawn with sharp edges.
+    /// Opaque pixels.
     Image(Image),
     /// One line of text, with `at` on its baseline.
     Text { at: Position, text: String, font: Font, colour: Colour, anchor: Anchor },
@@ -42,6 +42,9 @@ pub(crate) struct Image {
     pub(crate) corner: Position,
     /// The way on the page from one column to the next, and from one row to the next.
     pub(crate) steps: [Position; 2],
+    /// Whether its pixels are about as small as the picture's. A viewer that shrinks such an image
+    /// must blend them, or it drops whole rows.
+    pub(crate) is_fine: bool,
 }
 
 /// Which part of a text is at its position.

@@ -41,7 +41,11 @@ fn row(trial: &Trial) -> [String; 6] {
 }
 
 fn percent(excess: f64) -> String {
-    if excess == 0.0 { "0".to_owned() } else { format!("{:+.2}%", 100.0 * excess) }
+    match 100.0 * excess {
+        0.0 => "0".to_owned(),
+        percent @ 100.0.. => format!("{percent:+.0}%"),
+        percent => format!("{percent:+.2}%"),
+    }
 }
 
 fn outcome(route: &Route) -> &'static str {

@@ -11,6 +11,8 @@ use crate::style::{Colour, Stroke};
 
 /// Text is laid out for the first. Verdana is as wide, and others are narrower.
 const FONTS: &str = "'DejaVu Sans',Verdana,sans-serif";
+/// The attribute keeps an image's pixels sharp in editors, and the style does in browsers.
+const SHARP: &str = r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
 
 pub(super) fn svg(drawing: &Drawing) -> Result<Vec<u8>, Error> {
     let mut text = String::new();
@@ -64,15 +66,14 @@ fn element(shape: &Shape, f: &mut Formatter<'_>) -> fmt::Result {
     }
 }
 
-/// The attribute keeps cells sharp in editors, and the style does in browsers.
 fn embedded(image: &Image, f: &mut Formatter<'_>) -> fmt::Result {
     let file = super::png::image_file(image).ok_or(fmt::Error)?;
     let ([width, height], [a, b, c, d, x, y]) = (image.size, image.matrix());
     writeln!(
         f,
-        "<image width=\"{width}\" height=\"{height}\" transform=\"matrix({a} {b} {c} {d} {x} {y})\" \
-         image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" \
+        "<image width=\"{width}\" height=\"{height}\" transform=\"matrix({a} {b} {c} {d} {x} {y})\"{} \
          href=\"data:image/png;base64,{}\"/>",
+        if image.is_fine { "" } else { SHARP },
         Base64Display::new(&file, &BASE64_STANDARD)
     )
 }

@@ -84,6 +84,13 @@ impl Lanes {
     }
 }
 
+/// Arrows along a route, large enough to cover those of the lanes under it.
+pub(super) fn route_arrows(route: &[Position], radius: f64) -> Shape {
+    let roomy = route.windows(2).filter(|leg| distance(leg[0], leg[1]) >= 2.0 * MIN_ARROWED);
+    let lines = roomy.filter_map(|leg| arrow([leg[0], leg[1]], radius)).collect();
+    Shape::Path { lines, fill: Some(style::ROUTE), stroke: Some(style::ROUTE.pen(2.0)) }
+}
+
 /// It is past the middle, so that two lanes that cross at their middles keep their arrows apart.
 fn arrow([from, to]: [Position; 2], radius: f64) -> Option<Line> {
     let (length, heading) = (distance(from, to), direction(from, to));

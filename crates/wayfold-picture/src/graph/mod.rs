@@ -17,6 +17,9 @@ use crate::sight::InPlainSight;
 use crate::subject::Theme;
 use crate::view::{Extent, View};
 
+/// Page units. Dots get a radius this large only where nodes stand well apart.
+const MIN_APART: f64 = 2.0;
+
 /// A graph, and where each of its nodes is drawn.
 pub(crate) struct Plan<'a> {
     graph: &'a Graph,
@@ -82,17 +85,31 @@ pub(crate) fn draw(
     let lanes = Lanes::new(plan.graph, &places, view.pixel);
     let radius = (lanes.usual_length() * 0.11).min(4.5);
     lanes.draw(radius, layer);
-    let dots = match theme {
-        Theme::Parts(..) => nodes::by_reach(plan.graph, &places, radius, view.pixel, layer),
-        Theme::Search(explored) => nodes::by_stage(explored, &places, radius, view.pixel),
+    let (dots, widest) = match theme {
+        Theme::Parts(..) => {
+            (nodes::by_reach(plan.graph, &places, radius, view.pixel, layer), radius)
+        }
+        Theme::Search(explored) => {
+            (nodes::by_stage(explored, &places, radius, view.pixel), nodes::touched_radius(radius))
+        }
     };
-    layer.shapes.extend(dots);
-
-    let mut over = Layer::default();
-    let taken =
-        journey.map_or_else(Vec::new, |journey| journey.draw(view, &InPlainSight, &mut over));
-    let mut names = names::Names::new(view.frame, &lanes, &taken);
-    let named = journey.into_iter().flat_map(Journey::named_nodes).collect::<Vec<_>>();
-    layer.shapes.extend(names.place(plan.graph, &places, radius, &named));
-    layer.merge(over);
+    let mut route = Layer::default();
+    let mut ends = Layer::default();
+    let (mut taken, mut named) = (Vec::new(), Vec::new());
+    if let Some(journey) = journey {
+        journey.draw_line(view, &InPlainSight, &mut route);
+        route.shapes.push(lanes::route_arrows(&journey.line(view), radius));
+        taken = journey.draw_ends(view, &InPlainSight, &mut ends);
+        named.extend(journey.named_nodes());
+    }
+    if radius >= MIN_APART || matches!(theme, Theme::Parts(..)) {
+        let mut names = names::Names::new(view.frame, &lanes, &taken);
+        layer.shapes.extend(names.place(plan.graph, &places, widest, &named));
+    }
+    let dots = Layer { shapes: dots, legend: Vec::new() };
+    // Dots that stand well apart sit on the route. A crowd of them would bury it.
+    for part in if radius >= MIN_APART { [route, dots] } else { [dots, route] } {
+        layer.merge(part);
+    }
+    layer.merge(ends);
 }

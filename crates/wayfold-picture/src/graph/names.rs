@@ -10,6 +10,9 @@ use crate::text::Font;
 
 /// On a graph with more nodes than this, only those at fault are named, and only this many.
 const MAX_NAMES: usize = 1500;
+/// Among more nodes than this, a sound node's name goes above it or nowhere, lest a name between
+/// two nodes be taken for the wrong one's.
+const CROWD: usize = 300;
 const MAX_WIDTH: f64 = 130.0;
 /// Page units: the side of the squares in which the frame's free room is kept track of.
 const GRAIN: f64 = 1.5;
@@ -59,21 +62,22 @@ impl Names {
         let faulty = graph.nodes().filter(|node| fault(*node).is_some());
         let sound = graph.nodes().filter(|node| few && radius >= 2.0 && fault(*node).is_none());
         let nodes = faulty.chain(sound).take(MAX_NAMES).filter(|node| !named.contains(&node.id()));
-        let shapes = nodes.filter_map(|node| self.name(node, places[node.index()], radius, font));
+        let shapes = nodes.filter_map(|node| self.name(node, places, radius, font));
         shapes.flatten().collect()
     }
 
     fn name(
         &mut self,
         node: Node<'_>,
-        at: Position,
+        places: &[Position],
         radius: f64,
         font: Font,
     ) -> Option<Vec<Shape>> {
         let (colour, clearance) = match fault(node) {
             Some((colour, _)) => (colour, (radius * 1.5).max(2.5) + 2.0 * GRAIN),
-            None => (style::MUTED, radius + 1.2 * GRAIN),
+            None => (style::MUTED, radius + 1.5 * GRAIN),
         };
+        let at = places[node.index()];
         let text = font.fit(node.id(), MAX_WIDTH);
         let size = [font.width(&text), font.size * 0.9];
         let tags = SIDES.map(|side| {
@@ -81,7 +85,8 @@ impl Names {
             let clearance = if side[0] * side[1] == 0.0 { clearance } else { clearance * 0.75 };
             Rectangle::beside(at, clearance, side, size)
         });
-        let rated = tags.into_iter().filter_map(|tag| Some((self.lanes_under(tag)?, tag)));
+        let sides = if places.len() > CROWD && fault(node).is_none() { 1 } else { SIDES.len() };
+        let rated = tags[..sides].iter().filter_map(|tag| Some((self.lanes_under(*tag)?, *tag)));
         let (crossed, tag) = rated.min_by_key(|(crossed, _)| *crossed)?;
         self.mark(Rectangle::around(tag.centre(), size[0] + 3.0, size[1]), Square::Taken);
 

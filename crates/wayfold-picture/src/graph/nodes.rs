@@ -57,12 +57,18 @@ pub(super) fn by_stage(
     pixel: f64,
 ) -> Vec<Shape> {
     let plain =
-        places.iter().filter(|_| radius >= MIN_RADIUS).map(|place| (*place, style::TWO_WAY));
+        |colour| places.iter().filter(|_| radius >= MIN_RADIUS).map(move |place| (*place, colour));
     let touched =
         explored.touched().filter_map(|(node, colour)| Some((*places.get(node)?, colour)));
-    let mut shapes = dots(plain, radius * 0.8, pixel);
-    shapes.extend(dots(touched, (radius * 2.4).clamp(MIN_RADIUS, 6.5), pixel));
+    let mut shapes = dots(plain(style::TWO_WAY), radius, pixel);
+    shapes.extend(dots(plain(style::UNEXPLORED), radius * 0.7, pixel));
+    shapes.extend(dots(touched, touched_radius(radius), pixel));
     shapes
+}
+
+/// The radius of a node that a search has touched, where others have `radius`.
+pub(super) fn touched_radius(radius: f64) -> f64 {
+    (radius * 1.5).clamp(MIN_RADIUS, 6.0)
 }
 
 /// At most one dot a pixel, so that a picture's size has a bound however many nodes there are.

@@ -13,6 +13,8 @@ use crate::view::View;
 
 /// How far toward the colour of walls a block goes that has one blocked cell, and all but one.
 const PARTLY_BLOCKED: [f64; 2] = [0.5, 0.8];
+/// Pixels. Cells this large outlast a viewer that shows the picture at a third of its size.
+const MIN_SHARP: f64 = 3.0;
 
 /// The image, with free cells in the colours that `floor` gives, and whether any cell is blocked.
 pub(super) fn image(
@@ -37,9 +39,10 @@ pub(super) fn image(
         [[0, 0], [cells[0], 0], [0, cells[1]]].map(|corner| view.spot(grid.corner(corner)).at);
     let step = |end: [f64; 2], count: usize| [0, 1].map(|i| (end[i] - corner[i]) / count as f64);
     let steps = [step(along, size[0]), step(across, size[1])];
+    let is_fine = grid.cell_size() * view.scale < MIN_SHARP * view.pixel;
     let free: usize = grid.islands().iter().map(|island| island.size).sum();
     (
-        Image { size: size.map(|side| side as u32), pixels, corner, steps },
+        Image { size: size.map(|side| side as u32), pixels, corner, steps, is_fine },
         free < cells[0] * cells[1],
     )
 }

@@ -72,9 +72,12 @@ impl Sheet {
         let left = left + (width + GAP) * (self.frames % self.columns) as f64;
         let top = top + (height + HEAD + GAP) * (self.frames / self.columns) as f64;
         let frame = Rectangle { left, top, right: left + width, bottom: top + height };
+        // Figures that are a little too long are set smaller, since any that were cut would mislead.
+        let shrink = (0.99 * width / FIGURES.width(figures)).clamp(0.7, 1.0);
+        let font = Font::regular(FIGURES.size * shrink);
         self.paper.shapes.extend([
             Shape::text([left, top - 25.0], &NAME.fit(name, width), NAME, style::INK),
-            Shape::text([left, top - 8.0], &FIGURES.fit(figures, width), FIGURES, style::MUTED),
+            Shape::text([left, top - 8.0], &font.fit(figures, width), font, style::MUTED),
             axes::blank(frame),
         ]);
         self.frames += 1;

@@ -87,10 +87,29 @@ impl<'a> Journey<'a> {
         }
     }
 
-    /// Draws it, and gives the room that its markers and labels take.
-    pub(crate) fn draw(&self, view: View, sight: &impl Sight, layer: &mut Layer) -> Vec<Rectangle> {
+    pub(crate) fn draw(&self, view: View, sight: &impl Sight, layer: &mut Layer) {
+        self.draw_line(view, sight, layer);
+        self.draw_ends(view, sight, layer);
+    }
+
+    /// Where its points are on the page.
+    pub(crate) fn line(&self, view: View) -> Line {
+        self.points.iter().map(|point| view.spot(*point).at).collect()
+    }
+
+    pub(crate) fn draw_line(&self, view: View, sight: &impl Sight, layer: &mut Layer) {
+        draw_path(&self.points, view, sight, layer);
+    }
+
+    /// Draws all but the line, and gives the room that its markers and labels take.
+    pub(crate) fn draw_ends(
+        &self,
+        view: View,
+        sight: &impl Sight,
+        layer: &mut Layer,
+    ) -> Vec<Rectangle> {
         let mut labels = Labels::new(view.frame);
-        draw_path(&self.points, view, sight, &mut labels, layer);
+        labels.avoid(&self.line(view));
         self.draw_shortfall(view, &mut labels, layer);
         let gap = self.draw_gap(view, &mut labels, layer);
         // The start goes on top, where a stop or the goal is in the same place.
@@ -152,16 +171,9 @@ impl<'a> Journey<'a> {
     }
 }
 
-fn draw_path(
-    points: &[Point],
-    view: View,
-    sight: &impl Sight,
-    labels: &mut Labels,
-    layer: &mut Layer,
-) {
+fn draw_path(points: &[Point], view: View, sight: &impl Sight, layer: &mut Layer) {
     let spots: Vec<_> = points.iter().map(|point| view.spot(*point)).collect();
     let stretches = Stretches::of(&[spots], |samples| sight.hidden(samples));
-    stretches.seen.iter().chain(&stretches.hidden).for_each(|line| labels.avoid(line));
     if !stretches.seen.is_empty() {
         layer.explain(Swatch::Line(ROUTE), "route");
     }
