@@ -23,6 +23,7 @@
 //! The engine does no I/O and reads no clock, and the same input gives the same bits on every
 //! platform. The `wayfold-formats` crate reads maps from files.
 
+mod bake_settings;
 mod error;
 mod file;
 mod geometry;
@@ -43,6 +44,7 @@ mod stamped;
 mod work;
 mod world;
 
+pub use bake_settings::BakeSettings;
 pub use error::{Error, ErrorCode};
 pub use geometry::{Bounds, Point, Up};
 pub use graph::{Edge, Graph, Network, Node, NodeIds, SourceEdge, SourceNode};

@@ -7,14 +7,15 @@ use crate::graph::{self, Graph, GraphIndex, Network};
 use crate::grid::{self, GridIndex};
 use crate::navmesh::{self, NavIndex};
 use crate::{
-    Algorithm, Bounds, Cells, Error, Grid, MeshOptions, NavMesh, Point, PolygonMesh, Query,
-    Triangles, Up, file, limits,
+    Algorithm, BakeSettings, Bounds, Cells, Error, Grid, MeshOptions, NavMesh, Point, PolygonMesh,
+    Query, Triangles, Up, file, limits,
 };
 
 /// Walkable space, with or without an index. It never changes, and clones share their data.
 #[derive(Clone)]
 pub struct Map {
     content: Content,
+    bake_settings: Option<BakeSettings>,
 }
 
 #[derive(Clone)]
@@ -174,12 +175,12 @@ impl Map {
     /// # Errors
     /// If the bytes are damaged, or were written by a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        file::read(bytes).map(|content| Self { content })
+        file::read(bytes).map(|(content, bake_settings)| Self { content, bake_settings })
     }
 
     /// The content of a `.wayfold` file of this map and its index. Equal maps give equal bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::write(&self.content)
+        file::write(&self.content, self.bake_settings.as_ref())
     }
 
     /// This map with a new index, which makes searches several times faster. On a grid, it serves
@@ -212,7 +213,7 @@ impl Map {
                 Content::Graph(Arc::clone(graph), Some(Arc::new(index)))
             }
         };
-        Ok(Self { content })
+        Ok(Self { content, ..*self })
     }
 
     /// This graph with new costs for some edges, each named by its place in [`Graph::edges`]. A cost
@@ -231,7 +232,7 @@ impl Map {
         let graph = graph.with_costs(costs)?;
         let edges = costs.iter().map(|&(edge, _)| edge);
         let index = index.as_ref().map(|index| Arc::new(index.reweighed(&graph, edges)));
-        Ok(Self { content: Content::Graph(Arc::new(graph), index) })
+        Ok(Self { content: Content::Graph(Arc::new(graph), index), ..*self })
     }
 
     /// This map without all that cannot be walked to from one place, and without an index.
@@ -239,11 +240,21 @@ impl Map {
     /// # Errors
     /// If the chosen point or triangle is not on the map.
     pub fn keep_island(&self, choice: IslandChoice) -> Result<Self, Error> {
-        match &self.content {
+        let kept = match &self.content {
             Content::NavMesh(mesh, _) => navmesh::keep_island(mesh, choice).map(Self::from_navmesh),
             Content::Grid(grid, _) => grid.keep_island(choice).map(Self::from_grid),
             Content::Graph(graph, _) => graph::keep_island(graph, choice).map(Self::from_graph),
-        }
+        }?;
+        Ok(Self { content: kept.content, ..*self })
+    }
+
+    /// This map, remembering that it was baked with `settings`. They change nothing about it.
+    ///
+    /// # Errors
+    /// If a setting is negative or not finite.
+    pub fn with_bake_settings(&self, settings: BakeSettings) -> Result<Self, Error> {
+        settings.validate()?;
+        Ok(Self { bake_settings: Some(settings), ..self.clone() })
     }
 
     /// What the map is made of.
@@ -280,6 +291,11 @@ impl Map {
             Content::Grid(grid, _) => grid.agent(),
             Content::Graph(..) => AgentSize::default(),
         }
+    }
+
+    /// The settings that the map was baked with, if it was baked.
+    pub fn bake_settings(&self) -> Option<BakeSettings> {
+        self.bake_settings
     }
 
     /// The map's index, if it has one.
@@ -337,15 +353,15 @@ impl Map {
     }
 
     fn from_grid(grid: Grid) -> Self {
-        Self { content: Content::Grid(Arc::new(grid), None) }
+        Self { content: Content::Grid(Arc::new(grid), None), bake_settings: None }
     }
 
     fn from_graph(graph: Graph) -> Self {
-        Self { content: Content::Graph(Arc::new(graph), None) }
+        Self { content: Content::Graph(Arc::new(graph), None), bake_settings: None }
     }
 
     fn from_navmesh(mesh: NavMesh) -> Self {
-        Self { content: Content::NavMesh(Arc::new(mesh), None) }
+        Self { content: Content::NavMesh(Arc::new(mesh), None), bake_settings: None }
     }
 }
 

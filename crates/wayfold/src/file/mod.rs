@@ -7,6 +7,7 @@
 //! | 8 | length of the whole file |
 //! | 4 | kind of map |
 //! | … | the map and its index, as that kind stores them |
+//! | 4 or 44 | how many bake settings follow, 0 or 1, and their five numbers |
 //! | 4 | CRC-32 of all that comes before |
 //!
 //! The first three fields and the checksum stay as they are in every version, so that any release
@@ -17,7 +18,7 @@ mod codec;
 use std::sync::Arc;
 
 use crate::map::Content;
-use crate::{Error, ErrorCode, graph, grid, navmesh};
+use crate::{BakeSettings, Error, ErrorCode, graph, grid, navmesh};
 pub(crate) use codec::{Reader, Writer};
 
 /// The first byte is not ASCII, so a transfer that mangles binary files shows at once.
@@ -30,7 +31,7 @@ const NAVMESH: u32 = 1;
 const GRID: u32 = 2;
 const GRAPH: u32 = 3;
 
-pub(crate) fn write(content: &Content) -> Vec<u8> {
+pub(crate) fn write(content: &Content, settings: Option<&BakeSettings>) -> Vec<u8> {
     let mut out = Writer::starting_with(&MAGIC);
     out.u32s([VERSION]);
     out.u64(0);
@@ -48,6 +49,7 @@ pub(crate) fn write(content: &Content) -> Vec<u8> {
             graph::write(graph, index.as_deref(), &mut out);
         }
     }
+    BakeSettings::write(settings, &mut out);
     let mut bytes = out.finish();
     let length = (bytes.len() + CHECKSUM_BYTES) as u64;
     bytes[LENGTH_AT..LENGTH_AT + 8].copy_from_slice(&length.to_le_bytes());
@@ -55,7 +57,7 @@ pub(crate) fn write(content: &Content) -> Vec<u8> {
     bytes
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<Content, Error> {
+pub(crate) fn read(bytes: &[u8]) -> Result<(Content, Option<BakeSettings>), Error> {
     let mut input = open_envelope(bytes)?;
     let content = match input.u32s()? {
         [NAVMESH] => {
@@ -72,8 +74,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Content, Error> {
         }
         [kind] => return Err(newer(format_args!("holds a map of kind {kind}"))),
     };
+    let settings = BakeSettings::read(&mut input)?;
     input.finish()?;
-    Ok(content)
+    Ok((content, settings))
 }
 
 /// The error for a file that has something that this release does not know.

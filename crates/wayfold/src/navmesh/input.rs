@@ -87,7 +87,11 @@ impl Triangles {
         Self { vertices, indices, areas: Vec::new() }
     }
 
-    pub(crate) fn validate(&self) -> Result<(), Error> {
+    /// Checks the counts, the indices and the coordinates.
+    ///
+    /// # Errors
+    /// Naming the first triangle or vertex at fault.
+    pub fn validate(&self) -> Result<(), Error> {
         let count = self.indices.len();
         limits::check_count("triangles", count, MAX_TRIANGLES)?;
         if count == 0 {

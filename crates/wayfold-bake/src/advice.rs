@@ -1,0 +1,120 @@
+//! What to tell someone whose level did not bake as they hoped.
+
+use wayfold::{ErrorCode, Up};
+
+use crate::Error;
+use crate::scene::{self, Part, Scene};
+
+/// A level this large, in metres, whose typical triangle is this large too, is not in metres.
+const HUGE_LEVEL: f64 = 1000.0;
+const HUGE_TRIANGLE: f64 = 100.0;
+/// An up axis is doubted if another gives this many times as much level ground.
+const BETTER_AXIS: f64 = 2.0;
+
+/// `error`, with what was found and what to try.
+pub(crate) fn explain(error: Error, scene: &Scene) -> Error {
+    let mut advice = doubts(scene);
+    if error.is_empty {
+        advice.insert(0, why_empty(scene));
+    } else if error.code() == ErrorCode::TooLarge && advice.is_empty() {
+        advice.push(format!(
+            "the level is {}; try a larger --cell, or leave out distant scenery",
+            size(scene)
+        ));
+    }
+    advice.iter().fold(error, |error, sentence| error.and(sentence))
+}
+
+/// What suggests that the level's units or its up axis are not as they were given.
+pub(crate) fn doubts(scene: &Scene) -> Vec<String> {
+    let mut doubts = Vec::new();
+    if span(scene).into_iter().fold(0.0, f64::max) >= HUGE_LEVEL
+        && typical_side(scene) >= HUGE_TRIANGLE
+    {
+        doubts.push(format!(
+            "the level is {}, which suggests millimetres or centimetres; if so, try --scale 0.001 or --scale 0.01",
+            size(scene)
+        ));
+    }
+    let [ground, _, _] = ground(scene);
+    let normals = (0..scene.len()).map(|triangle| scene.normal(triangle));
+    // The other of Y and Z is the second plan axis. Which way along it is up depends on handedness.
+    let sideways = normals.map(|[x, y, up]| [x, up, y]).filter(|&normal| scene.is_gentle(normal));
+    let other = sideways.fold([0.0; 2], |[one, other], [_, _, z]| {
+        [one + z.max(0.0) / 2.0, other - z.min(0.0) / 2.0]
+    });
+    let [_, depth, height] = span(scene);
+    if other[0].max(other[1]) > BETTER_AXIS * ground && depth < height {
+        let axis = if scene.up == Up::Y { 'z' } else { 'y' };
+        doubts.push(format!(
+            "more of the level faces along {axis} than faces up; if {axis} is up, try --up {axis}"
+        ));
+    }
+    doubts
+}
+
+fn why_empty(scene: &Scene) -> String {
+    let [floor, facing_down, obstacles] = ground(scene).map(rounded);
+    let (settings, count, size) = (scene.settings, scene.len(), size(scene));
+    let found = format!("the level is {size}, with {count} triangles");
+    if !scene.parts.iter().any(|part| matches!(part, Part::Floor(_))) {
+        return format!(
+            "{found}, and none is floor that faces up within --slope {} ({facing_down} m² faces down, and \
+             {obstacles} m² is marked as obstacle); check --up, or raise --slope",
+            settings.slope
+        );
+    }
+    let is_tiny = span(scene)[..2].iter().any(|&side| side < 4.0 * settings.radius);
+    let has_solids = scene.shells.volumes.iter().any(|&volume| volume > 0.0);
+    format!(
+        "{found} and {floor} m² of floor, but none of that has room for --radius {} and --height {}; try a smaller \
+         agent{}{}",
+        settings.radius,
+        settings.height,
+        if is_tiny { ", or --scale if the level is not in metres" } else { "" },
+        if has_solids { ", or --hollow-solids if the floor is inside a closed shape" } else { "" },
+    )
+}
+
+/// The gentle ground, in square metres of plan: that is floor, that faces down, and that is marked
+/// as obstacle.
+fn ground(scene: &Scene) -> [f64; 3] {
+    let mut ground = [0.0; 3];
+    for (triangle, part) in scene.parts.iter().enumerate() {
+        let normal = scene.normal(triangle);
+        let kind = match part {
+            Part::Floor(_) => 0,
+            _ if normal[2] < 0.0 => 1,
+            _ => 2,
+        };
+        ground[kind] += if scene.is_gentle(normal) { normal[2].abs() / 2.0 } else { 0.0 };
+    }
+    ground
+}
+
+/// The level's extent in metres: along the plan axes, then in height.
+fn span(scene: &Scene) -> [f64; 3] {
+    let [low, high] = scene::extent((0..scene.len()).flat_map(|triangle| scene.corners(triangle)));
+    let cell = scene.settings.cell;
+    [(high[0] - low[0]) * cell, (high[1] - low[1]) * cell, high[2] - low[2]]
+}
+
+fn size(scene: &Scene) -> String {
+    let [width, depth, height] = span(scene).map(rounded);
+    format!("{width} by {depth} m and {height} m high")
+}
+
+/// The size, in metres, that a quarter of the triangles exceed.
+fn typical_side(scene: &Scene) -> f64 {
+    let side =
+        |triangle| scene.normal(triangle).iter().map(|part| part * part).sum::<f64>().sqrt().sqrt();
+    let mut sides: Vec<f64> = (0..scene.len()).map(side).collect();
+    *sides.select_nth_unstable_by(3 * scene.len() / 4, f64::total_cmp).1
+}
+
+/// To about three digits, or to whole units.
+fn rounded(value: f64) -> f64 {
+    let per_unit =
+        [1.0, 10.0, 100.0, 1e3, 1e4].into_iter().find(|per_unit| value * per_unit >= 100.0);
+    (value * per_unit.unwrap_or(1e5)).round() / per_unit.unwrap_or(1e5)
+}

@@ -1,0 +1,108 @@
+//! A grid of one storey: one floor from each column of voxels.
+
+use wayfold::limits::{MAX_CELLS, MAX_GRID_SIDE};
+use wayfold::{Cells, Map};
+
+use crate::Error;
+use crate::scene::Scene;
+use crate::tiles::{self, Tile};
+use crate::voxels::{self, Floor, Window};
+
+/// The share of cells with several floors above which that is worth a note.
+const STOREYS_SHARE: f64 = 0.1;
+
+pub(crate) fn bake(
+    scene: &Scene,
+    storey: Option<f64>,
+    notes: &mut Vec<String>,
+    progress: &mut dyn FnMut(f64),
+) -> Result<Map, Error> {
+    let tiles = tiles::cut(scene, 0)?;
+    let window = window(scene, &tiles)?;
+    let mut cells = Cells::new(window.size[0], vec![true; window.len()]);
+    (cells.heights, cells.areas) = (vec![0.0; window.len()], vec![0; window.len()]);
+    let (mut with_floor, mut with_several) = (0, 0);
+    let take = |tile: &Tile, floors: Vec<(Option<Floor>, usize)>| {
+        for (cell, (floor, count)) in tile.core.cells().zip(floors) {
+            (with_floor, with_several) =
+                (with_floor + usize::from(count > 0), with_several + usize::from(count > 1));
+            if let Some(Floor { height, area, .. }) = floor {
+                let at = window.column(cell);
+                (cells.blocked[at], cells.heights[at], cells.areas[at]) = (false, height, area);
+            }
+        }
+    };
+    tiles::for_each(&tiles, |tile| choose_floors(scene, tile, storey), take, progress);
+
+    block_upper_cells(&mut cells, scene.step);
+    let Some(first) = cells.blocked.iter().position(|blocked| !blocked) else {
+        return Err(match storey.filter(|_| with_floor > 0) {
+            Some(height) => Error::invalid(format!(
+                "there is no floor within the agent's height of --floor {height}"
+            )),
+            None => Error::nothing_walkable(),
+        });
+    };
+    if storey.is_none() && with_several as f64 > STOREYS_SHARE * with_floor as f64 {
+        let share = (100 * with_several as u64) / with_floor as u64;
+        notes.push(format!(
+            "{share}% of the cells have several floors, and got the lowest; --floor picks a storey"
+        ));
+    }
+    // Counted from one of the floors, a level grid has no heights to keep.
+    let level = cells.heights[first];
+    for (height, &blocked) in cells.heights.iter_mut().zip(&cells.blocked) {
+        *height = if blocked { 0.0 } else { *height - level };
+    }
+    cells.origin = scene.point([window.first[0] as f64, window.first[1] as f64, level.into()]);
+    (cells.cell_size, cells.up, cells.agent) = (scene.settings.cell, scene.up, scene.agent());
+    Ok(Map::from_cells(&cells)?)
+}
+
+/// The cells that hold all of the level's floor.
+fn window(scene: &Scene, tiles: &[Tile]) -> Result<Window, Error> {
+    let first =
+        [0, 1].map(|axis| tiles.iter().map(|tile| tile.core.first[axis]).min().unwrap_or(0));
+    let end = [0, 1].map(|axis| tiles.iter().map(|tile| tile.core.end()[axis]).max().unwrap_or(0));
+    let [columns, rows] = [0, 1].map(|axis| (end[axis] - first[axis]) as u64);
+    if columns.max(rows) > MAX_GRID_SIDE as u64 || columns * rows > MAX_CELLS as u64 {
+        return Err(Error::too_large(format!(
+            "at --cell {} the grid would have {columns} by {rows} cells, past the limit of {MAX_CELLS} \
+             cells and {MAX_GRID_SIDE} a side",
+            scene.settings.cell
+        )));
+    }
+    Ok(Window::between(first, end))
+}
+
+/// For each cell of the tile: its floor on the storey, and how many floors it has.
+fn choose_floors(scene: &Scene, tile: &Tile, storey: Option<f64>) -> Vec<(Option<Floor>, usize)> {
+    let columns = voxels::voxelise(scene, tile);
+    let choose = |column| {
+        let mut floors = columns.floors(column);
+        let floor = match storey.map(|height| (height - scene.base) as f32) {
+            None => floors.next(),
+            Some(wanted) => {
+                let distance = |floor: &Floor| (floor.height - wanted).abs();
+                let within = floors.filter(|floor| distance(floor) <= scene.headroom);
+                within.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            }
+        };
+        (floor, columns.floors(column).count())
+    };
+    (0..tile.window.len()).map(choose).collect()
+}
+
+/// Wherever two cells side by side differ by more than `step`, blocks the upper one.
+fn block_upper_cells(cells: &mut Cells, step: f32) {
+    let (columns, was_blocked) = (cells.columns, cells.blocked.clone());
+    for at in (0..was_blocked.len()).filter(|&at| !was_blocked[at]) {
+        let before = [at.checked_sub(1).filter(|_| at % columns > 0), at.checked_sub(columns)];
+        for other in before.into_iter().flatten().filter(|&other| !was_blocked[other]) {
+            let rise = cells.heights[at] - cells.heights[other];
+            if rise.abs() > step {
+                cells.blocked[if rise > 0.0 { at } else { other }] = true;
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Following the border of a region, one side of a cell at a time, with the region on the left.
+
+use super::floors::{Floors, NONE};
+use super::regions::{Member, OTHER_TILE, Region, Regions};
+
+/// An island of this many cells or fewer, such as the middle of a stool, is not worth having.
+const SPECK_CELLS: usize = 9;
+
+/// What is across a stretch of border.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Across {
+    Wall,
+    Region(u32),
+    /// The side of the tile, and the area there. Each change makes a vertex in both tiles.
+    Tile(u8, u8),
+}
+
+/// One side of one cell.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    /// Where it starts, from the corner of the tile's window.
+    pub(super) start: [i32; 2],
+    /// The side of a cell that it heads toward.
+    pub(super) heading: u8,
+    pub(super) across: Across,
+    /// Whether the region is deep enough here, on the left and on the right, for the border to
+    /// stray into it without meeting another border.
+    pub(super) is_deep: [bool; 2],
+}
+
+/// The region's outer border and those of its holes. `traced` has a bit for each side of each floor.
+pub(super) fn trace(
+    floors: &Floors,
+    regions: &Regions,
+    region: &Region,
+    traced: &mut [u8],
+) -> Vec<Vec<Stretch>> {
+    let tracer = Tracer { floors, regions };
+    let mut outlines = Vec::new();
+    for &member in &region.members {
+        for side in 0..4 {
+            if tracer.within(member.floor, side).is_none()
+                && traced[member.floor as usize] >> side & 1 == 0
+            {
+                outlines.push(tracer.follow(member, side, traced));
+            }
+        }
+    }
+    outlines
+}
+
+pub(super) fn is_speck(region: &Region, outlines: &[Vec<Stretch>]) -> bool {
+    region.members.len() <= SPECK_CELLS
+        && outlines.iter().flatten().all(|it| it.across == Across::Wall)
+}
+
+struct Tracer<'a> {
+    floors: &'a Floors,
+    regions: &'a Regions,
+}
+
+impl Tracer<'_> {
+    /// The floor beyond a side, if it is in the same region.
+    #[inline]
+    fn within(&self, floor: u32, side: usize) -> Option<u32> {
+        self.floors
+            .beyond(floor, side)
+            .filter(|&next| self.regions.of(next) == self.regions.of(floor))
+    }
+
+    fn follow(&self, mut member: Member, mut side: usize, traced: &mut [u8]) -> Vec<Stretch> {
+        let mut outline = Vec::new();
+        while traced[member.floor as usize] >> side & 1 == 0 {
+            traced[member.floor as usize] |= 1 << side;
+            outline.push(self.stretch(member, side));
+            let heading = (side + 1) % 4;
+            (member, side) =
+                match self.within(member.floor, heading).map(|it| member.beyond(heading, it)) {
+                    None => (member, heading),
+                    Some(ahead) => match self.within(ahead.floor, side) {
+                        None => (ahead, side),
+                        Some(round) => (ahead.beyond(side, round), (side + 3) % 4),
+                    },
+                };
+        }
+        outline
+    }
+
+    fn stretch(&self, Member { floor, cell: [x, y] }: Member, side: usize) -> Stretch {
+        let beyond = self.floors.beyond(floor, side).unwrap_or(NONE);
+        let across = match self.regions.of(beyond) {
+            NONE => Across::Wall,
+            OTHER_TILE => Across::Tile(side as u8, self.floors.get(beyond).area),
+            region => Across::Region(region),
+        };
+        let [right, up] = [[1, 0], [1, 1], [0, 1], [0, 0]][side];
+        Stretch {
+            start: [i32::from(x) + right, i32::from(y) + up],
+            heading: (side as u8 + 1) % 4,
+            across,
+            is_deep: [
+                self.is_deep(floor, side + 2),
+                across != Across::Wall && self.is_deep(beyond, side),
+            ],
+        }
+    }
+
+    /// Whether the floor's region goes on for two more cells toward `side`, and is wide there.
+    fn is_deep(&self, floor: u32, side: usize) -> bool {
+        let inner = self.within(floor, side).and_then(|next| self.within(next, side));
+        inner.is_some_and(|inner| {
+            [1, 3].into_iter().all(|turn| self.within(inner, side + turn).is_some())
+        })
+    }
+}

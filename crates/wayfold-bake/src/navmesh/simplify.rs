@@ -1,0 +1,160 @@
+//! From a border that follows the cells to one of a few straight lines.
+//!
+//! A wall that runs along the grid keeps its exact place. Anything else is a staircase that stands
+//! for a slanted or curved line, and is simplified through the middles of its steps (Douglas and
+//! Peucker, 1973). Each point has its own allowance, small where the region is narrow, so that
+//! simplifying never closes a passage.
+//!
+//! Invariant: the two regions on either side of a border simplify it to the same points.
+
+use super::floors::SIDES;
+use super::outline::{Across, Stretch};
+
+/// How far a border may stray, in cells. Steps of a straight line are up to 1 from a chord between
+/// two of them. The two walls of the narrowest diagonal passage are 0.7 apart.
+const LOOSE: f64 = 1.0;
+const TIGHT: f64 = 0.3;
+/// The fewest cells in a row that can be a wall along the grid.
+const SHORTEST_WALL: usize = 3;
+
+/// A vertex of a simplified border.
+#[derive(Clone, Copy)]
+pub(super) struct Corner {
+    /// In half cells.
+    pub(super) at: [i32; 2],
+    /// Whether the border from here to the next corner is a wall.
+    pub(super) is_wall: bool,
+    /// Whether what is across the border changes here.
+    pub(super) is_junction: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Sample {
+    /// In half cells.
+    at: [i32; 2],
+    /// How far a chord may pass to its left and to its right, in cells; `None` if it is kept.
+    allowance: Option<[f64; 2]>,
+}
+
+/// How far a wall may stray away from the floor, in cells, for a radius of this many.
+pub(super) fn outward_allowance(radius: f64) -> f64 {
+    (radius / 3.0).clamp(TIGHT, LOOSE)
+}
+
+pub(super) fn ring(outline: &[Stretch], region: u32, radius: f64) -> Vec<Corner> {
+    let count = outline.len();
+    let junction =
+        (0..count).find(|&at| outline[at].across != outline[(at + count - 1) % count].across);
+    let lowest = || (0..count).min_by_key(|&at| outline[at].start).unwrap_or(0);
+    let mut outline = outline.to_vec();
+    outline.rotate_left(junction.unwrap_or_else(lowest));
+
+    let mut corners = Vec::new();
+    for chain in outline.chunk_by(|a, b| a.across == b.across) {
+        let across = chain[0].across;
+        let mut samples = samples(chain, radius);
+        // Ties between points must fall the same way from both sides.
+        let is_backwards = matches!(across, Across::Region(other) if other < region);
+        if is_backwards {
+            samples.reverse();
+            samples
+                .iter_mut()
+                .filter_map(|it| it.allowance.as_mut())
+                .for_each(|sides| sides.reverse());
+        }
+        let mut kept = simplify(&mut samples);
+        if is_backwards {
+            kept.reverse();
+        }
+        kept.pop();
+        corners.extend(kept.into_iter().enumerate().map(|(number, at)| Corner {
+            at,
+            is_wall: across == Across::Wall,
+            is_junction: number == 0 && junction.is_some(),
+        }));
+    }
+    corners
+}
+
+/// The chain's ends, the ends of its walls along the grid, and the middle of every other stretch.
+fn samples(chain: &[Stretch], radius: f64) -> Vec<Sample> {
+    let along = |stretch: &Stretch, halves: i32| {
+        [0, 1].map(|axis| {
+            2 * stretch.start[axis] + halves * SIDES[usize::from(stretch.heading)][axis] as i32
+        })
+    };
+    let kept = |at| Sample { at, allowance: None };
+    let runs: Vec<&[Stretch]> = chain.chunk_by(|a, b| a.heading == b.heading).collect();
+    let mut samples = vec![kept(along(&chain[0], 0))];
+    for (number, run) in runs.iter().enumerate() {
+        if runs.len() == 1 || is_along_grid(&runs, number) {
+            samples.extend([along(&run[0], 0), along(&run[run.len() - 1], 2)].map(kept));
+            continue;
+        }
+        samples.extend(run.iter().map(|stretch| {
+            let [left, right] = stretch.is_deep.map(|is_deep| if is_deep { LOOSE } else { TIGHT });
+            let right =
+                if stretch.across == Across::Wall { outward_allowance(radius) } else { right };
+            Sample { at: along(stretch, 1), allowance: Some([left, right]) }
+        }));
+    }
+    samples.push(kept(along(&chain[chain.len() - 1], 2)));
+    samples.dedup_by_key(|sample| sample.at);
+    samples
+}
+
+/// Whether a run of stretches is no step of a slanted line. Such a line goes on, at each end of a
+/// step, by one cell aside and then another step of about the same length.
+fn is_along_grid(runs: &[&[Stretch]], number: usize) -> bool {
+    let own = runs[number];
+    let breaks_off = |direction: isize| {
+        let at =
+            |steps: isize| number.checked_add_signed(steps * direction).and_then(|at| runs.get(at));
+        let is_whole = at(3).is_some();
+        at(1).is_some_and(|aside| aside.len() > 1)
+            || at(2).is_some_and(|next| {
+                next[0].heading != own[0].heading || (is_whole && 2 * next.len() + 1 < own.len())
+            })
+    };
+    // Where a slanted line meets another wall, one end breaks off and the other goes on as before.
+    let goes_on = |direction: isize| {
+        number.checked_add_signed(3 * direction).is_some_and(|at| at < runs.len())
+            && !breaks_off(direction)
+    };
+    own.len() >= SHORTEST_WALL
+        && [(1, -1), (-1, 1)].into_iter().any(|(end, other)| breaks_off(end) && !goes_on(other))
+}
+
+/// Keeps enough of `samples` for the rest to be within their allowances, and returns those kept.
+fn simplify(samples: &mut [Sample]) -> Vec<[i32; 2]> {
+    let mut from = 0;
+    while from + 1 < samples.len() {
+        let to = (from + 1..samples.len())
+            .find(|&at| samples[at].allowance.is_none())
+            .unwrap_or(samples.len() - 1);
+        let (mut furthest, mut is_too_far) = ((0.0, from), false);
+        for at in from + 1..to {
+            let (distance, is_left) = offset(samples[at].at, samples[from].at, samples[to].at);
+            is_too_far |=
+                samples[at].allowance.is_some_and(|sides| distance > sides[usize::from(is_left)]);
+            if distance > furthest.0 {
+                furthest = (distance, at);
+            }
+        }
+        if is_too_far {
+            samples[furthest.1].allowance = None;
+        } else {
+            from = to;
+        }
+    }
+    samples.iter().filter(|sample| sample.allowance.is_none()).map(|sample| sample.at).collect()
+}
+
+/// How many cells `point` is from the chord, and whether it is on the chord's left.
+fn offset(point: [i32; 2], from: [i32; 2], to: [i32; 2]) -> (f64, bool) {
+    let [[x, y], [u, v]] =
+        [point, to].map(|at| [0, 1].map(|axis| f64::from(at[axis] - from[axis])));
+    let share = ((x * u + y * v) / (u * u + v * v).max(1.0)).clamp(0.0, 1.0);
+    let (across, along) = (x - u * share, y - v * share);
+    ((across * across + along * along).sqrt() / 2.0, u * y - v * x > 0.0)
+}

@@ -1,0 +1,121 @@
+//! Cutting a level into tiles, and working through them on all cores.
+//!
+//! Only tiles that some floor touches exist, so empty space costs nothing.
+
+use std::collections::BTreeMap;
+
+use crate::Error;
+use crate::scene::{self, Part, Position, Scene};
+use crate::voxels::{Window, clip_to_band};
+
+/// The most columns of voxels, in tiles that have floor, that one bake may take: 43 km² at a cell of
+/// 0.1 m.
+pub const MAX_COLUMNS: u64 = 1 << 32;
+
+/// Large enough that the margin adds about a sixth, and small enough to stay in a core's cache.
+const TILE_CELLS: i64 = 160;
+/// How many tiles are baked between two reports of progress.
+const BATCH: usize = 64;
+
+pub(crate) struct Tile {
+    /// The cells that are its own.
+    pub(crate) core: Window,
+    /// Those with the margin round them, which it must see to agree with its neighbours.
+    pub(crate) window: Window,
+    pub(crate) triangles: Vec<u32>,
+}
+
+/// The tiles that have floor, in a fixed order.
+pub(crate) fn cut(scene: &Scene, margin: i64) -> Result<Vec<Tile>, Error> {
+    let side = TILE_CELLS.max(4 * margin);
+    let is_floor = |&triangle: &usize| matches!(scene.parts[triangle], Part::Floor(_));
+    let most_tiles = MAX_COLUMNS as usize / (side * side) as usize;
+
+    // By row and then column: the extent of the floor in each.
+    let mut floors: BTreeMap<[i64; 2], [Position; 2]> = BTreeMap::new();
+    for corners in (0..scene.len()).filter(is_floor).map(|triangle| scene.corners(triangle)) {
+        let extent = scene::extent(corners);
+        for row in tiles_over(extent, 1, side, 0) {
+            for column in columns_in_row(corners, row, side, 0) {
+                let held = floors.entry([row, column]).or_insert(extent);
+                *held = scene::extent(held.iter().chain(&extent).copied());
+                if floors.len() > most_tiles {
+                    return Err(Error::too_large(format!(
+                        "at --cell {} the level's floors take more than the limit of {MAX_COLUMNS} columns of voxels",
+                        scene.settings.cell
+                    )));
+                }
+            }
+        }
+    }
+
+    let tile = |([row, column], [low, high]): ([i64; 2], [Position; 2])| {
+        let first = [0, 1].map(|axis| ([column, row][axis] * side).max(low[axis].floor() as i64));
+        let end = [0, 1]
+            .map(|axis| (([column, row][axis] + 1) * side).min(high[axis].floor() as i64 + 1));
+        let core = Window::between(first, end);
+        ([row, column], Tile { core, window: core.grown(margin), triangles: Vec::new() })
+    };
+    let mut tiles: BTreeMap<[i64; 2], Tile> = floors.into_iter().map(tile).collect();
+    for triangle in 0..scene.len() {
+        let corners = scene.corners(triangle);
+        let rows = tiles_over(scene::extent(corners), 1, side, margin + 1);
+        let mut next_row = *rows.start();
+        // Only rows that have tiles are looked at, however far a stray triangle reaches.
+        while let Some((&[row, _], _)) =
+            tiles.range([next_row, i64::MIN]..).next().filter(|(key, _)| rows.contains(&key[0]))
+        {
+            let columns = columns_in_row(corners, row, side, margin + 1);
+            if !columns.is_empty() {
+                let touched = tiles.range_mut([row, *columns.start()]..=[row, *columns.end()]);
+                touched.for_each(|(_, tile)| tile.triangles.push(triangle as u32));
+            }
+            next_row = row + 1;
+        }
+    }
+    Ok(tiles.into_values().collect())
+}
+
+/// The rows or columns of tiles that come within `margin` cells of an extent.
+fn tiles_over(
+    [low, high]: [Position; 2],
+    axis: usize,
+    side: i64,
+    margin: i64,
+) -> std::ops::RangeInclusive<i64> {
+    let tile = |at: f64, offset: i64| (at.floor() as i64).saturating_add(offset).div_euclid(side);
+    tile(low[axis], -margin)..=tile(high[axis], margin)
+}
+
+fn columns_in_row(
+    corners: [Position; 3],
+    row: i64,
+    side: i64,
+    margin: i64,
+) -> std::ops::RangeInclusive<i64> {
+    let band =
+        clip_to_band(corners, (row * side - margin) as f64, ((row + 1) * side + margin) as f64);
+    tiles_over(scene::extent(band.iter().copied()), 0, side, margin)
+}
+
+/// Hands the result of `job` for each tile to `take`, in order.
+pub(crate) fn for_each<T: Send>(
+    tiles: &[Tile],
+    job: impl Fn(&Tile) -> T + Sync,
+    mut take: impl FnMut(&Tile, T),
+    progress: &mut dyn FnMut(f64),
+) {
+    let mut done = 0;
+    for batch in tiles.chunks(BATCH.max(tiles.len() / 100)) {
+        #[cfg(feature = "parallel")]
+        let results: Vec<T> = {
+            use rayon::prelude::*;
+            batch.par_iter().with_max_len(1).map(&job).collect()
+        };
+        #[cfg(not(feature = "parallel"))]
+        let results: Vec<T> = batch.iter().map(&job).collect();
+        batch.iter().zip(results).for_each(|(tile, result)| take(tile, result));
+        done += batch.len();
+        progress(done as f64 / tiles.len() as f64);
+    }
+}

@@ -1,0 +1,89 @@
+//! Filling the insides of closed solids, so that the ground under a crate is not floor.
+//!
+//! Going down the middle of a column, a solid is entered by a face that points up and left by one
+//! that points down; a room is the other way round. Where shells nest, the smallest decides: a room
+//! in a building is hollow, and a crate in that room is solid again.
+
+use super::columns::{Columns, Span};
+use crate::scene::{self, Part, Position, Scene};
+use crate::tiles::Tile;
+
+#[derive(Clone, Copy)]
+struct Crossing {
+    height: f32,
+    shell: u32,
+    enters: bool,
+    /// The one found before it in the same column.
+    earlier: u32,
+}
+
+pub(super) fn fill(scene: &Scene, tile: &Tile, columns: &mut Columns) {
+    let volume = |shell: u32| scene.shells.volumes[shell as usize];
+    let closed = || {
+        tile.triangles.iter().filter_map(|&it| Some((it as usize, scene.shells.of(it as usize)?)))
+    };
+    if !closed().any(|(_, shell)| volume(shell) > 0.0) {
+        return;
+    }
+    let mut latest = vec![u32::MAX; tile.window.len()];
+    let mut crossings = Vec::new();
+    for (triangle, shell) in closed() {
+        let corners = scene.corners(triangle);
+        let enters = (scene::normal(corners)[2] > 0.0) == (volume(shell) > 0.0);
+        cover(corners, tile, |column, height| {
+            let earlier = std::mem::replace(&mut latest[column], crossings.len() as u32);
+            crossings.push(Crossing { height, shell, enters, earlier });
+        });
+    }
+
+    let (mut stack, mut within) = (Vec::<Crossing>::new(), Vec::new());
+    for (column, &last) in latest.iter().enumerate() {
+        stack.clear();
+        stack.extend(std::iter::successors(crossings.get(last as usize), |it| {
+            crossings.get(it.earlier as usize)
+        }));
+        stack.sort_by(|a, b| b.height.total_cmp(&a.height).then(b.enters.cmp(&a.enters)));
+        within.clear();
+        for pair in stack.windows(2) {
+            if pair[0].enters {
+                within.push(pair[0].shell);
+            } else if let Some(at) = within.iter().position(|&shell| shell == pair[0].shell) {
+                within.swap_remove(at);
+            }
+            let innermost = within
+                .iter()
+                .map(|&shell| volume(shell))
+                .min_by(|a, b| a.abs().total_cmp(&b.abs()));
+            // A gap with no headroom is filled already.
+            if innermost > Some(0.0) && pair[0].height - pair[1].height >= scene.headroom {
+                columns.add(column, Span::new([pair[1].height, pair[0].height], 0.0, Part::Solid));
+            }
+        }
+    }
+}
+
+/// Calls `found` with each column whose middle the triangle covers, and its height there. A middle
+/// on an edge that two triangles share goes to exactly one of them.
+fn cover(mut corners: [Position; 3], tile: &Tile, mut found: impl FnMut(usize, f32)) {
+    // With every edge taken upward, both of its triangles work out the same crossing.
+    corners.sort_by(|a, b| a[1].total_cmp(&b[1]).then(a[0].total_cmp(&b[0])));
+    let [bottom, middle, top] = corners;
+    let middles_in =
+        |from: f64, to: f64| [(from - 0.5).ceil() as i64, (to - 0.5).ceil() as i64 - 1];
+    for row in tile.window.clamp(1, middles_in(bottom[1], top[1])) {
+        let y = row as f64 + 0.5;
+        let cross = |from: Position, to: Position| {
+            let share = (y - from[1]) / (to[1] - from[1]);
+            [0, 2].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
+        };
+        let (one, other) = (
+            cross(bottom, top),
+            if y < middle[1] { cross(bottom, middle) } else { cross(middle, top) },
+        );
+        let [left, right] = if one[0] <= other[0] { [one, other] } else { [other, one] };
+        for x in tile.window.clamp(0, middles_in(left[0], right[0])) {
+            let share = (x as f64 + 0.5 - left[0]) / (right[0] - left[0]);
+            found(tile.window.column([x, row]), (left[1] + (right[1] - left[1]) * share) as f32);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Drawing a triangle into every column that it touches, however thin or tall it is.
+
+use std::ops::Deref;
+
+use super::columns::{Columns, Span};
+use crate::scene::{self, Position, Scene};
+
+/// What reaches less than this far into a cell, in cells, is not in it. Otherwise a floor that ends
+/// on a cell's border would spill into the next cell by rounding alone.
+const SLACK: f64 = 1e-3;
+
+/// A triangle with up to two sides cut off.
+#[derive(Default)]
+pub(crate) struct Band {
+    corners: [Position; 6],
+    len: usize,
+}
+
+impl Deref for Band {
+    type Target = [Position];
+
+    fn deref(&self) -> &[Position] {
+        &self.corners[..self.len]
+    }
+}
+
+/// The part of a triangle that is between two values of the second plan axis.
+#[inline]
+pub(crate) fn clip_to_band(corners: [Position; 3], low: f64, high: f64) -> Band {
+    let mut band = Band::default();
+    for [from, to] in [[0, 1], [1, 2], [2, 0]].map(|ends| ends.map(|end| corners[end])) {
+        if from[1].max(to[1]) < low || from[1].min(to[1]) > high {
+            continue;
+        }
+        for end in [from, to] {
+            let y = end[1].clamp(low, high);
+            let share = (y - from[1]) / (to[1] - from[1]);
+            let along = |axis: usize| from[axis] + (to[axis] - from[axis]) * share;
+            band.corners[band.len] = if y == end[1] { end } else { [along(0), y, along(2)] };
+            band.len += 1;
+        }
+    }
+    band
+}
+
+/// The first and the last cell that a stretch is in.
+#[inline]
+fn cells_over(low: f64, high: f64) -> [i64; 2] {
+    let first = (low + SLACK).floor() as i64;
+    [first, ((high - SLACK).floor() as i64).max(first)]
+}
+
+/// `heights` is scratch memory.
+pub(super) fn draw(
+    scene: &Scene,
+    triangle: usize,
+    columns: &mut Columns,
+    heights: &mut Vec<[f64; 2]>,
+) {
+    let (mut corners, part) = (scene.corners(triangle), scene.parts[triangle]);
+    let [x, y, up] = scene::normal(corners);
+    let slope = scene.is_gentle(scene.normal(triangle)).then(|| [-x / up, -y / up]);
+    if slope.is_none() && (x, y) != (0.0, 0.0) {
+        // A wall right on the border of two cells belongs to the one behind it.
+        let back = -2.0 * SLACK / x.abs().max(y.abs());
+        corners = corners.map(|at| [at[0] + x * back, at[1] + y * back, at[2]]);
+    }
+    let ([low, high], window) = (scene::extent(corners), columns.window);
+    for row in window.clamp(1, cells_over(low[1], high[1])) {
+        let [from, to] = [row, row + 1].map(|y| (y as f64).clamp(low[1], high[1]));
+        let band = clip_to_band(corners, from, to);
+        let [low, high] = scene::extent(band.iter().copied());
+        let cells = window.clamp(0, cells_over(low[0], high[0]));
+        if cells.is_empty() {
+            continue;
+        }
+        let numbered = cells.clone().zip(window.column([cells.start, row])..);
+        if let Some([along, across]) = slope {
+            let at_origin = corners[0][2] + across * (row as f64 + 0.5 - corners[0][1]);
+            let spread = (along.abs() + across.abs()) / 2.0;
+            for (x, column) in numbered {
+                let middle = at_origin + along * (x as f64 + 0.5 - corners[0][0]);
+                let [bottom, middle, top] =
+                    [-spread, 0.0, spread].map(|by| (middle + by).max(low[2]).min(high[2]) as f32);
+                columns.add(column, Span::new([bottom, top], middle, part));
+            }
+        } else {
+            heights_by_cell(&band, cells, heights);
+            for ((_, column), &[bottom, top]) in numbered.zip(&*heights) {
+                columns.add(column, Span::new([bottom as f32, top as f32], top as f32, part));
+            }
+        }
+    }
+}
+
+/// The least and the greatest height of `band` in each of `cells`. Both are on its outline.
+fn heights_by_cell(band: &[Position], cells: std::ops::Range<i64>, heights: &mut Vec<[f64; 2]>) {
+    heights.clear();
+    heights.extend(cells.clone().map(|_| [f64::INFINITY, f64::NEG_INFINITY]));
+    for (&one, &other) in band.iter().zip(band.iter().cycle().skip(1)) {
+        let [from, to] = if one[0] <= other[0] { [one, other] } else { [other, one] };
+        let [first, last] = [from[0] - 2.0 * SLACK, to[0] + 2.0 * SLACK].map(|x| x.floor() as i64);
+        let gradient = (to[2] - from[2]) / (to[0] - from[0]);
+        let height = |x: f64, upright: f64| match x {
+            _ if from[0] == to[0] => upright,
+            _ if x >= to[0] => to[2],
+            _ => from[2] + (x - from[0]).max(0.0) * gradient,
+        };
+        for cell in first.max(cells.start)..(last + 1).min(cells.end) {
+            let (enters, leaves) = (height(cell as f64, from[2]), height(cell as f64 + 1.0, to[2]));
+            let [least, most] = &mut heights[(cell - cells.start) as usize];
+            (*least, *most) = (least.min(enters.min(leaves)), most.max(enters.max(leaves)));
+        }
+    }
+}
