@@ -1,32 +1,90 @@
 //! Makes a map of what a reader found, honouring each load option or refusing it.
 
+mod bake;
 mod graph;
 mod grid;
 
-use wayfold::{Grid, Map, MeshOptions, Point, PolygonMesh, Triangles, Up};
+use std::ops::RangeInclusive;
 
-pub(crate) use self::graph::check_reader_options;
+use wayfold::{BakeSettings, Grid, Map, MeshOptions, Point, PolygonMesh, Triangles, Up};
+
+pub(crate) use self::bake::level;
 use crate::error::Fault;
 use crate::read::Source;
-use crate::scene::Scene;
-use crate::{LoadOptions, MeshRole, role};
+use crate::role::{self, Guess};
+use crate::{Format, LoadOptions, MeshRole};
+
+const SCALES: RangeInclusive<f64> = 1e-9..=1e9;
+const NOT_A_SCENE: &str =
+    "this file holds a finished map; a scene to bake is OBJ, glTF or a JSON mesh";
+
+/// Refuses what is wrong whatever the file holds, before the time is spent to read it.
+pub(crate) fn check_options(format: Format, options: &LoadOptions) -> Result<(), Fault> {
+    if let Some(scale) = options.scale.filter(|scale| !SCALES.contains(scale)) {
+        let (least, most) = SCALES.into_inner();
+        return Err(Fault::new(format!(
+            "--scale is {scale}, but must be from {least:e} to {most:e}"
+        )));
+    }
+    if let (Some(flag), Some(MeshRole::NavMesh)) = (options.scene_flag(), options.treat_as) {
+        refuse(&[(true, flag)], "`--as navmesh` says that there is nothing to bake")?;
+    }
+    graph::check_reader_options(format, options)
+}
 
 pub(crate) fn map(
     source: Source,
     options: &LoadOptions,
     notes: &mut Vec<String>,
+    progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Fault> {
-    if !matches!(source, Source::Scene(_) | Source::Grid(_) | Source::Graph(_)) {
-        let as_scene = options.treat_as == Some(MeshRole::Scene);
-        refuse(&[(as_scene, "--as scene")], "this format holds a finished map")?;
+    let stamp = if let Source::Scene(scene) = &source { scene.stamp } else { None };
+    let up = options.over(stamp.unwrap_or_default()).up;
+    match (&source, options.scene_flag()) {
+        (Source::Scene(_) | Source::Triangles(_), Some(_)) => {
+            return bake::map(source, up, options, notes, progress);
+        }
+        (_, Some(flag)) => refuse(&[(true, flag)], NOT_A_SCENE)?,
+        (Source::Scene(scene), None) if options.treat_as.is_none() && stamp.is_none() => {
+            match role::guess(scene, up)? {
+                Guess::NavMesh(note) => notes.push(note),
+                Guess::Scene(note) => {
+                    notes.push(note.clone());
+                    let map = bake::map(source, up, options, notes, progress)
+                        .map_err(|fault| fault.and(format_args!("The file was {note}")))?;
+                    notes.extend(map.bake_settings().map(settings_note));
+                    return Ok(map);
+                }
+            }
+        }
+        _ => {}
     }
+    without_baking(source, options, notes)
+}
+
+fn settings_note(settings: BakeSettings) -> String {
+    let BakeSettings { radius, height, climb, slope, cell, .. } = settings;
+    format!(
+        "baked for radius {radius} m, height {height} m, climb {climb} m and slope {slope}°, \
+         in cells of {cell} m; `wayfold bake` saves the result"
+    )
+}
+
+fn without_baking(
+    source: Source,
+    options: &LoadOptions,
+    notes: &mut Vec<String>,
+) -> Result<Map, Fault> {
     if !matches!(source, Source::Map(_) | Source::Grid(_)) {
         refuse(&[(options.cell_size.is_some(), "--cell-size")], "this file holds no grid")?;
     }
     match source {
         Source::Map(map) => unchanged(map, options),
         Source::Triangles(triangles) => from_triangles(triangles, MeshOptions::default(), options),
-        Source::Scene(scene) => from_scene(scene, options, notes),
+        Source::Scene(scene) => {
+            let settings = scene.stamp.map(|stamp| in_metres(stamp, options)).unwrap_or_default();
+            from_triangles(scene.into_triangles(), settings, options)
+        }
         Source::Polygons(polygons) => {
             let repairs = [
                 (options.weld.is_some(), "--weld"),
@@ -35,7 +93,9 @@ pub(crate) fn map(
             refuse(&repairs, "this format states each polygon's neighbours, so nothing is joined")?;
             from_polygons(polygons, MeshOptions::default(), options)
         }
-        Source::Tiles(polygons, settings) => from_polygons(polygons, settings, options),
+        Source::Tiles(polygons, settings) => {
+            from_polygons(polygons, in_metres(settings, options), options)
+        }
         Source::Grid(layout) => grid::map(layout, options, notes),
         Source::Graph(network) => graph::map(network, options),
     }
@@ -47,6 +107,7 @@ fn unchanged(map: Map, options: &LoadOptions) -> Result<Map, Fault> {
     let changes = [
         (options.up.is_some_and(|up| up != map.up()), "--up"),
         (options.mirror_x, "--mirror-x"),
+        (options.rescales(), "--scale"),
         (options.weld.is_some(), "--weld"),
         (options.seam_height.is_some(), "--seam-height"),
         (
@@ -63,10 +124,13 @@ fn unchanged(map: Map, options: &LoadOptions) -> Result<Map, Fault> {
     Ok(map)
 }
 
-fn from_scene(scene: Scene, options: &LoadOptions, notes: &mut Vec<String>) -> Result<Map, Fault> {
-    let settings = scene.stamp.unwrap_or_default();
-    role::require_navmesh(&scene, options.treat_as, options.over(settings).up, notes)?;
-    from_triangles(scene.into_triangles(), settings, options)
+/// Scales the lengths that a file states in its own units.
+fn in_metres(mut settings: MeshOptions, options: &LoadOptions) -> MeshOptions {
+    let MeshOptions { weld, seam_height, agent, .. } = &mut settings;
+    for length in [weld, seam_height, &mut agent.radius, &mut agent.height] {
+        *length *= options.scale.unwrap_or(1.0);
+    }
+    settings
 }
 
 fn from_triangles(
@@ -74,10 +138,7 @@ fn from_triangles(
     settings: MeshOptions,
     options: &LoadOptions,
 ) -> Result<Map, Fault> {
-    if options.mirror_x {
-        mirror(&mut triangles.vertices);
-        triangles.indices.iter_mut().for_each(|corners| corners.swap(1, 2));
-    }
+    place_triangles(&mut triangles, options);
     Ok(Map::from_triangles(&triangles, &options.over(settings))?)
 }
 
@@ -87,15 +148,25 @@ fn from_polygons(
     options: &LoadOptions,
 ) -> Result<Map, Fault> {
     refuse(&[(options.up == Some(Up::Z), "--up z")], "Y is always up in this format")?;
-    if options.mirror_x {
-        mirror(&mut mesh.vertices);
-        mesh.polygons.iter_mut().for_each(|polygon| mirror(polygon.detail.as_flattened_mut()));
-    }
+    place(&mut mesh.vertices, options);
+    mesh.polygons.iter_mut().for_each(|polygon| place(polygon.detail.as_flattened_mut(), options));
     Ok(Map::from_polygons(&mesh, &options.over(settings))?)
 }
 
-fn mirror(points: &mut [Point]) {
-    points.iter_mut().for_each(|point| point[0] = -point[0]);
+/// Mirrors and scales `triangles`, so that what faced up still does.
+fn place_triangles(triangles: &mut Triangles, options: &LoadOptions) {
+    place(&mut triangles.vertices, options);
+    if options.mirror_x {
+        triangles.indices.iter_mut().for_each(|corners| corners.swap(1, 2));
+    }
+}
+
+fn place(points: &mut [Point], options: &LoadOptions) {
+    let scale = options.scale.unwrap_or(1.0);
+    let along_x = if options.mirror_x { -scale } else { scale };
+    for [x, y, z] in points {
+        (*x, *y, *z) = (*x * along_x, *y * scale, *z * scale);
+    }
 }
 
 /// Fails on the first of the flags that was given.

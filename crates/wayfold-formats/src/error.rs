@@ -50,6 +50,11 @@ impl Fault {
         Self { cause: format!("{place}: {}", self.cause), ..self }
     }
 
+    /// Adds what else the reader should know.
+    pub(crate) fn and(self, remark: impl fmt::Display) -> Self {
+        Self { cause: format!("{}. {remark}", self.cause), ..self }
+    }
+
     pub(crate) fn in_file(self, file: impl fmt::Display) -> Error {
         Error { file: file.to_string(), fault: self }
     }

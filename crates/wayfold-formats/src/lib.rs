@@ -1,7 +1,8 @@
 //! Reads and writes the map files of the [`wayfold`] engine.
 //!
 //! [`open`] and [`read`] tell the [`Format`] from the content, and give a repaired map with notes
-//! on whatever they assumed. [`save`] writes `.wayfold`, or OBJ and GLB for looking at.
+//! on whatever they assumed. A level is baked on the way, as [`SceneOptions`] says.
+//! [`save`] writes `.wayfold`, or OBJ and GLB for looking at.
 //!
 //! ```
 //! use wayfold_formats::{Format, LoadOptions};
@@ -25,6 +26,7 @@ mod load;
 mod options;
 mod read;
 mod role;
+mod rules;
 mod scene;
 mod stamp;
 mod table;
@@ -35,8 +37,9 @@ mod write;
 pub use error::Error;
 pub use files::MAX_FILE_BYTES;
 pub use format::Format;
-pub use load::{Loaded, open, read};
-pub use options::{LoadOptions, MeshRole};
+pub use load::{Loaded, open, open_reporting, read, read_level, read_reporting};
+pub use options::{LoadOptions, MeshRole, SceneOptions};
 pub use read::scenario::{is_scenario, read_any_angle_scenario, read_scenario};
+pub use rules::{NameRule, Treatment};
 pub use text::decode_text;
 pub use write::{check_save_path, save, write_atomically};

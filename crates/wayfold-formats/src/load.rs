@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use wayfold::Map;
+use wayfold::{IslandChoice, Map};
+use wayfold_bake::Level;
 
 use crate::error::Fault;
-use crate::read::Input;
+use crate::read::{Input, Source};
 use crate::{Error, Format, LoadOptions, build, detect, files};
 
 /// A map, and how it was read.
@@ -27,9 +28,20 @@ pub struct Loaded {
 /// If the file cannot be read, is larger than [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES), holds no
 /// valid map, or cannot honour one of the options.
 pub fn open(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Loaded, Error> {
+    open_reporting(path, options, |_| {})
+}
+
+/// As [`open`]. If the file is a scene, `progress` is called with the share baked, from 0 to 1.
+pub fn open_reporting(
+    path: impl AsRef<Path>,
+    options: &LoadOptions,
+    mut progress: impl FnMut(f64),
+) -> Result<Loaded, Error> {
     let path = path.as_ref();
     files::read_whole(path)
-        .and_then(|bytes| load(&Input::new(path, &bytes, Some(files::folder_of(path))), options))
+        .and_then(|bytes| {
+            load(&Input::new(path, &bytes, Some(files::folder_of(path))), options, &mut progress)
+        })
         .map_err(|fault| fault.in_file(path.display()))
 }
 
@@ -39,18 +51,58 @@ pub fn open(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Loaded, Err
 /// # Errors
 /// As [`open`].
 pub fn read(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Loaded, Error> {
+    read_reporting(name, bytes, options, |_| {})
+}
+
+/// As [`read`]. If the file is a scene, `progress` is called with the share baked, from 0 to 1.
+pub fn read_reporting(
+    name: &str,
+    bytes: &[u8],
+    options: &LoadOptions,
+    mut progress: impl FnMut(f64),
+) -> Result<Loaded, Error> {
     files::check_size(bytes.len() as u64)
-        .and_then(|()| load(&Input::new(Path::new(name), bytes, None), options))
+        .and_then(|()| load(&Input::new(Path::new(name), bytes, None), options, &mut progress))
         .map_err(|fault| fault.in_file(name))
 }
 
-fn load(input: &Input, options: &LoadOptions) -> Result<Loaded, Fault> {
+/// The triangles that [`read`] would bake, with the name rules, mirroring and scale applied. The
+/// other settings, and the up axis, are for the caller to give to [`wayfold_bake::bake`].
+///
+/// # Errors
+/// As [`read`], or if the format has no triangles.
+pub fn read_level(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Level, Error> {
+    let input = Input::new(Path::new(name), bytes, None);
+    files::check_size(bytes.len() as u64)
+        .and_then(|()| content(&input, options, &mut Vec::new()))
+        .and_then(|(_, source)| build::level(source, options))
+        .map_err(|fault| fault.in_file(name))
+}
+
+fn content(
+    input: &Input,
+    options: &LoadOptions,
+    notes: &mut Vec<String>,
+) -> Result<(Format, Source), Fault> {
     let format = detect::format_of(input)?;
-    build::check_reader_options(format, options)?;
+    build::check_options(format, options)?;
+    Ok((format, crate::read::source(format, input, options, notes)?))
+}
+
+fn load(
+    input: &Input,
+    options: &LoadOptions,
+    progress: &mut dyn FnMut(f64),
+) -> Result<Loaded, Fault> {
     let mut notes = Vec::new();
-    let source = crate::read::source(format, input, options, &mut notes)?;
-    let mut map = build::map(source, options, &mut notes)?;
+    let (format, source) = content(input, options, &mut notes)?;
+    let mut map = build::map(source, options, &mut notes, progress)?;
     if let Some(choice) = options.keep_island {
+        if matches!(choice, IslandChoice::Triangle(_)) && map.bake_settings().is_some() {
+            return Err(Fault::new(
+                "a baked map keeps none of the scene's triangles; give --keep-island a point or `largest`",
+            ));
+        }
         if map.index().is_some() {
             notes
                 .push("--keep-island dropped the map's index; `convert --index` builds one".into());

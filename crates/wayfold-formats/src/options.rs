@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use wayfold::{IslandChoice, MeshOptions, Up};
 
-/// What the triangles of an OBJ or glTF file are.
+use crate::NameRule;
+
+/// What the triangles of a file are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MeshRole {
@@ -25,21 +27,29 @@ pub struct LoadOptions {
     pub up: Option<Up>,
     /// Negate every x, to undo an exporter's change of handedness (`--mirror-x`).
     pub mirror_x: bool,
+    /// The metres in one of the file's units, such as 0.001 for millimetres (`--scale`). The map
+    /// and all other options are in metres.
+    pub scale: Option<f64>,
     /// Vertices within this many metres are one (`--weld`).
     pub weld: Option<f64>,
     /// The highest step, in metres, across which open edges are joined (`--seam-height`).
     pub seam_height: Option<f64>,
     /// The side of a grid's cells, in metres (`--cell-size`).
     pub cell_size: Option<f64>,
-    /// The radius, in metres, by which a navmesh was shrunk, or the default `radius` of queries on
-    /// a grid (`--agent-radius`).
+    /// The radius, in metres, by which a navmesh was shrunk or a scene's is to be, or the default
+    /// `radius` of queries on a grid (`--agent-radius`).
     pub agent_radius: Option<f64>,
     /// The headroom, in metres, that the agent needs (`--agent-height`).
     pub agent_height: Option<f64>,
+    /// The radius that queries will ask for. A scene is baked for it, if no other radius is set.
+    /// Any other file needs nothing done.
+    pub query_radius: Option<f64>,
+    /// How to bake. Setting any of it says that the file is a scene.
+    pub scene: SceneOptions,
     /// Whether the file is a navmesh or a scene (`--as`). Unset, an OBJ or glTF file's share of
     /// wall decides.
     pub treat_as: Option<MeshRole>,
-    /// Drop all but this island (`--keep-island`). A point is taken after mirroring.
+    /// Drop all but this island (`--keep-island`). A point is taken after mirroring and scaling.
     pub keep_island: Option<IslandChoice>,
     /// The vehicle type whose tracks are read from a LIF file (`--vehicle-type`). It may be left
     /// unset if the file has only one.
@@ -49,7 +59,54 @@ pub struct LoadOptions {
     pub coordinates: Option<PathBuf>,
 }
 
+/// How to bake a scene, in metres and degrees. What is left unset comes from
+/// [`BakeOptions`](wayfold_bake::BakeOptions).
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SceneOptions {
+    /// The agent's radius (`--radius`).
+    pub radius: Option<f64>,
+    /// The headroom that the agent needs (`--height`).
+    pub height: Option<f64>,
+    /// The highest step that the agent takes (`--climb`).
+    pub climb: Option<f64>,
+    /// The steepest slope that the agent walks (`--slope`).
+    pub slope: Option<f64>,
+    /// The side of a voxel, and of a grid's cell (`--cell`).
+    pub cell: Option<f64>,
+    /// Bake a grid and not a navmesh (`--grid`).
+    pub grid: bool,
+    /// The height of the storey that the grid covers (`--floor`).
+    pub floor: Option<f64>,
+    /// Keep the floor inside closed solids (`--hollow-solids`).
+    pub hollow_solids: bool,
+    /// What to do with named parts. Of the rules that match a triangle, the last decides.
+    pub rules: Vec<NameRule>,
+}
+
 impl LoadOptions {
+    /// The flag of an option that says that the file is a scene, if any does.
+    pub(crate) fn scene_flag(&self) -> Option<&'static str> {
+        let scene = &self.scene;
+        let flags = [
+            (scene.radius.is_some(), "--radius"),
+            (scene.height.is_some(), "--height"),
+            (scene.climb.is_some(), "--climb"),
+            (scene.slope.is_some(), "--slope"),
+            (scene.cell.is_some(), "--cell"),
+            (scene.grid, "--grid"),
+            (scene.floor.is_some(), "--floor"),
+            (scene.hollow_solids, "--hollow-solids"),
+        ];
+        let setting = flags.into_iter().find_map(|(given, flag)| given.then_some(flag));
+        let stated = (self.treat_as == Some(MeshRole::Scene)).then_some("--as scene");
+        setting.or(scene.rules.first().map(NameRule::flag)).or(stated)
+    }
+
+    pub(crate) fn rescales(&self) -> bool {
+        self.scale.is_some_and(|scale| scale != 1.0)
+    }
+
     /// `settings`, with each that is set here replaced.
     pub(crate) fn over(&self, mut settings: MeshOptions) -> MeshOptions {
         settings.up = self.up.unwrap_or(settings.up);

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use wayfold::Up;
 
-use crate::MeshRole;
 use crate::error::{Fault, counted, quoted};
 use crate::scene::Scene;
 use crate::vector::{dot, normal};
@@ -21,34 +20,21 @@ const MOST_WALL_SURFACE: f64 = 0.015;
 /// plane so vast that it hides their surface.
 const MOST_WALL_TRIANGLES: f64 = 0.25;
 
-const TAKE_AS_IT_IS: &str = "`--as navmesh` takes the triangles as they are";
-
-/// Passes a model that is a navmesh, by the user's word, its stamp or its look.
-pub(crate) fn require_navmesh(
-    scene: &Scene,
-    stated: Option<MeshRole>,
-    up: Up,
-    notes: &mut Vec<String>,
-) -> Result<(), Fault> {
-    match stated {
-        Some(MeshRole::Scene) => {
-            Err(Fault::new(format!("this release cannot bake a scene; {TAKE_AS_IT_IS}")))
-        }
-        Some(MeshRole::NavMesh) => Ok(()),
-        None if scene.stamp.is_some() => Ok(()),
-        None => guess(scene, up).map(|note| notes.push(note)),
-    }
+/// What a model looks like, with a note that says why.
+pub(crate) enum Guess {
+    NavMesh(String),
+    Scene(String),
 }
 
-fn guess(scene: &Scene, up: Up) -> Result<String, Fault> {
+pub(crate) fn guess(scene: &Scene, up: Up) -> Result<Guess, Fault> {
     let survey = |up| Survey::of(scene, 0..scene.triangles.len(), up);
     let found = survey(up);
     let percent = 100.0 * found.wall_surface / found.surface.max(f64::MIN_POSITIVE);
     if found.suits_a_navmesh() {
-        return Ok(format!(
+        return Ok(Guess::NavMesh(format!(
             "taken as a finished navmesh, since {percent:.1}% of its surface is wall; \
-             `--as navmesh` confirms it"
-        ));
+             `--as navmesh` confirms it, and `--as scene` bakes it"
+        )));
     }
     let (other_up, flag) = if up == Up::Y { (Up::Z, "z") } else { (Up::Y, "y") };
     if survey(other_up).suits_a_navmesh() {
@@ -59,9 +45,9 @@ fn guess(scene: &Scene, up: Up) -> Result<String, Fault> {
     }
     let example = name_with_most_wall(scene, up)
         .map_or_else(String::new, |name| format!(", as in {}", quoted(name)));
-    Err(Fault::new(format!(
-        "this looks like a scene, not a navmesh: walls make up {} of its {} and {percent:.1}% of \
-         its surface{example}. This release cannot bake a scene; {TAKE_AS_IT_IS}",
+    Ok(Guess::Scene(format!(
+        "taken as a scene to bake, since walls make up {} of its {} and {percent:.1}% of its \
+         surface{example}; `--as navmesh` takes the triangles as they are",
         found.wall_triangles,
         counted(found.triangles, "triangle")
     )))

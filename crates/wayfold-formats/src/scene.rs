@@ -1,5 +1,6 @@
 //! The one form that OBJ and glTF are read into: triangles in world space, in named parts.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use wayfold::{MeshOptions, Point, Triangles};
@@ -18,6 +19,8 @@ pub(crate) struct Scene {
     /// Runs of `triangles`, in order, that together cover them all.
     pub(crate) parts: Vec<Part>,
     pub(crate) groups: Vec<Group>,
+    /// The names of a glTF file's meshes.
+    pub(crate) meshes: Vec<String>,
     /// The names of the materials.
     pub(crate) materials: Vec<String>,
     /// The settings that Wayfold recorded, if it exported this model.
@@ -33,17 +36,18 @@ pub(crate) struct Group {
     pub(crate) parent: Option<usize>,
 }
 
-/// Triangles of one group and one material.
+/// Triangles of one group, one mesh and one material.
 #[derive(Debug)]
 pub(crate) struct Part {
     pub(crate) triangles: Range<usize>,
     pub(crate) label: Label,
 }
 
-/// Indices into a scene's groups and materials.
+/// Indices into a scene's groups, meshes and materials.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Label {
     pub(crate) group: Option<usize>,
+    pub(crate) mesh: Option<usize>,
     pub(crate) material: Option<usize>,
 }
 
@@ -76,14 +80,35 @@ impl Scene {
             .find(|name| !name.is_empty())
     }
 
+    /// Every name that some triangle answers to.
+    pub(crate) fn names(&self) -> BTreeSet<&str> {
+        let mut names = BTreeSet::new();
+        let mut is_listed = vec![false; self.groups.len()];
+        for Part { label, .. } in &self.parts {
+            names.extend(label.mesh.map(|mesh| self.meshes[mesh].as_str()));
+            names.extend(label.material.map(|material| self.materials[material].as_str()));
+            let mut next = label.group;
+            while let Some(group) = next.filter(|&group| !is_listed[group]) {
+                is_listed[group] = true;
+                names.insert(&self.groups[group].name);
+                next = self.groups[group].parent;
+            }
+        }
+        names.remove("");
+        names
+    }
+
+    /// The area that the part's material names, or 0.
+    pub(crate) fn area_of(&self, part: &Part) -> u8 {
+        part.label.material.and_then(|material| area_of(&self.materials[material])).unwrap_or(0)
+    }
+
     /// The scene as a finished navmesh.
     pub(crate) fn into_triangles(self) -> Triangles {
-        let areas: Vec<u8> = self.materials.iter().map(|name| area_of(name).unwrap_or(0)).collect();
+        let mut areas = Vec::new();
+        self.parts.iter().for_each(|part| areas.resize(part.triangles.end, self.area_of(part)));
         let mut triangles = Triangles::new(self.vertices, self.triangles);
-        for part in self.parts {
-            let area = part.label.material.map_or(0, |material| areas[material]);
-            triangles.areas.resize(part.triangles.end, area);
-        }
+        triangles.areas = areas;
         triangles
     }
 }

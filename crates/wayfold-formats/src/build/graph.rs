@@ -7,7 +7,7 @@ use crate::error::Fault;
 use crate::{Format, LoadOptions};
 
 /// Refuses the options that only one format's reader looks at.
-pub(crate) fn check_reader_options(format: Format, options: &LoadOptions) -> Result<(), Fault> {
+pub(super) fn check_reader_options(format: Format, options: &LoadOptions) -> Result<(), Fault> {
     let has_type = options.vehicle_type.is_some() && format != Format::Lif;
     refuse(&[(has_type, "--vehicle-type")], "only a LIF file has vehicle types")?;
     let has_coordinates = options.coordinates.is_some() && format != Format::Dimacs;
@@ -23,6 +23,7 @@ pub(super) fn map(mut network: Network, options: &LoadOptions) -> Result<Map, Fa
         (options.agent_height.is_some(), "--agent-height"),
     ];
     refuse(&for_ground, "this file holds a graph, which has no surface")?;
+    refuse(&[(options.rescales(), "--scale")], "a graph's costs need not be lengths")?;
     let turns = options.up.is_some_and(|up| up != network.up);
     refuse(&[(turns, "--up y")], "Z is always up in this format")?;
     if network.nodes.iter().all(|node| node.position.is_none()) {

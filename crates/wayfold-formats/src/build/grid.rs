@@ -18,6 +18,7 @@ pub(super) fn map(
         (options.seam_height.is_some(), "--seam-height"),
     ];
     refuse(&for_meshes, "this file holds a grid, not triangles")?;
+    refuse(&[(options.rescales(), "--scale")], "a grid's scale is its --cell-size")?;
     let mut cells = placed(layout, options, notes)?;
     cells.agent.radius = options.agent_radius.unwrap_or(cells.agent.radius);
     cells.agent.height = options.agent_height.unwrap_or(cells.agent.height);

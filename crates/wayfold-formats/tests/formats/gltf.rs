@@ -268,3 +268,24 @@ fn buffers_are_read_from_the_models_folder_and_nowhere_else() {
         assert_says(&refusal("link.bin"), "outside the model's folder");
     }
 }
+
+#[test]
+fn a_rule_names_a_node_an_ancestor_a_mesh_or_a_material() {
+    use wayfold_formats::{NameRule, Treatment, read_level};
+    let model = changed(|model| {
+        model.json["scenes"] = json!([{"nodes": [0, 2]}]);
+        model.json["nodes"] = json!([
+            {"name": "House", "children": [1]}, {"name": "Porch", "mesh": 0}, {"mesh": 1},
+        ]);
+        let plain = model.json["meshes"][0].clone();
+        model.json["meshes"][0]["name"] = json!("Slab");
+        model.json["meshes"].as_array_mut().unwrap().push(plain);
+        model.json["materials"] = json!([{"name": "Oak"}]);
+        model.primitive()["material"] = json!(0);
+    });
+    for name in ["house", "PORCH", "s*b", "Oak"] {
+        let rule = NameRule::new(name, Treatment::Area(7));
+        let level = read_level("map", &model, &options(|options| options.scene.rules = vec![rule]));
+        assert_eq!(level.unwrap().triangles.areas, [7, 7, 0, 0], "{name}");
+    }
+}

@@ -12,5 +12,6 @@ mod options;
 mod polyanya;
 mod save;
 mod scenario;
+mod scenes;
 mod support;
 mod unity;

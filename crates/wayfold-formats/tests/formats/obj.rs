@@ -1,7 +1,7 @@
 //! Wavefront OBJ, and the guess between navmesh and scene.
 
 use wayfold::Up;
-use wayfold_formats::{LoadOptions, MeshRole};
+use wayfold_formats::LoadOptions;
 
 use crate::support::*;
 
@@ -90,12 +90,15 @@ fn a_model_without_walls_is_taken_as_a_navmesh_with_a_note() {
 #[test]
 fn a_model_with_walls_is_a_scene_unless_the_user_says_otherwise() {
     let level = format!("{SQUARE}o Fence\nv 0 2.5 0\nv 0 2.5 2.5\nf 1 2 6 5\n");
-    assert_refused(&level, "2 of its 4 triangles and 50.0% of its surface, as in \"Fence\"");
-    assert_refused(&level, "--as navmesh");
-    assert_refused(level.replace("v 2.5 ", "v 9000 "), "2 of its 4 triangles and 0.0%");
+    let loaded = load_with(&level, &LoadOptions::default());
+    assert_says(&loaded.notes[0], "2 of its 4 triangles and 50.0% of its surface, as in \"Fence\"");
+    assert_says(&loaded.notes[1], "baked for radius 0.3 m, height 1.8 m");
+    assert!(ground(&loaded.map) < 4.0);
+    let welded = options(|options| options.weld = Some(0.1));
+    let refusal = refusal_with(level.replace("v 2.5 ", "v 9000 "), &welded);
+    assert_says(&refusal, "--weld does not apply");
+    assert_says(&refusal, "2 of its 4 triangles and 0.0%");
     assert_eq!(ground(&load(&level)), 6.25);
-    let as_scene = options(|options| options.treat_as = Some(MeshRole::Scene));
-    assert_says(&refusal_with(SQUARE, &as_scene), "cannot bake");
 }
 
 #[test]

@@ -25,6 +25,21 @@ fn mirroring_and_the_agent_apply_to_every_source_format() {
 }
 
 #[test]
+fn scaling_applies_to_every_mesh_format_and_is_refused_by_the_rest() {
+    let doubled = options(|options| options.scale = Some(2.0));
+    for (format, bytes) in samples().into_iter().filter(|(format, _)| *format != Format::Wayfold) {
+        let plain = load_with(&bytes, &plain_options(format)).map;
+        if plain.navmesh().is_some() {
+            assert_near(ground(&load_with(&bytes, &doubled).map), 4.0 * ground(&plain), 1e-9);
+        } else {
+            assert_says(&refusal_with(&bytes, &doubled), "--scale does not apply");
+        }
+    }
+    let flattened = options(|options| options.scale = Some(0.0));
+    assert_says(&refusal_with(APART, &flattened), "--scale is 0, but must be");
+}
+
+#[test]
 fn the_weld_distance_reaches_the_repair() {
     assert_eq!(islands(&load(APART)), 2);
     assert_eq!(islands(&load_with(APART, &options(|options| options.weld = Some(0.2))).map), 1);
@@ -32,16 +47,18 @@ fn the_weld_distance_reaches_the_repair() {
 
 #[test]
 fn an_option_that_cannot_apply_is_refused() {
-    use Format::{Detour, JsonMesh, Polyanya, UnityText, Wayfold};
+    use Format::{Detour, Polyanya, Wayfold};
     let as_scene = options(|options| options.treat_as = Some(MeshRole::Scene));
-    let refused: [(&str, LoadOptions, &[Format]); 7] = [
+    let refused: [(&str, LoadOptions, &[Format]); 9] = [
         ("--weld", options(|options| options.weld = Some(0.1)), &[Wayfold, Polyanya]),
         ("--seam-height", options(|options| options.seam_height = Some(1.0)), &[Wayfold, Polyanya]),
         ("--up", options(|options| options.up = Some(Up::Z)), &[Wayfold, Polyanya, Detour]),
         ("--mirror-x", options(|options| options.mirror_x = true), &[Wayfold]),
         ("--agent-radius", options(|options| options.agent_radius = Some(1.0)), &[Wayfold]),
         ("--agent-height", options(|options| options.agent_height = Some(1.0)), &[Wayfold]),
-        ("--as scene", as_scene, &[Wayfold, UnityText, JsonMesh, Polyanya, Detour]),
+        ("--scale", options(|options| options.scale = Some(2.0)), &[Wayfold]),
+        ("--grid", options(|options| options.scene.grid = true), &[Wayfold, Polyanya, Detour]),
+        ("--as scene", as_scene, &[Wayfold, Polyanya, Detour]),
     ];
     for (flag, options, formats) in refused {
         for (_, bytes) in samples().into_iter().filter(|(format, _)| formats.contains(format)) {

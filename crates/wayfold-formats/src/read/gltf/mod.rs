@@ -31,6 +31,7 @@ pub(crate) fn read(
     let import = import::import(bytes, folder)?;
     let document = Document::new(&import);
     let mut scene = Scene {
+        meshes: document.meshes.iter().map(|&json| document::name(json).to_owned()).collect(),
         materials: document.materials.iter().map(|&json| document::name(json).to_owned()).collect(),
         stamp: document.root.at("asset").at("extras").at("wayfold").as_str().and_then(stamp::read),
         ..Scene::default()
@@ -43,7 +44,7 @@ pub(crate) fn read(
         let primitives = meshes.primitives(placement.mesh)?;
         for transform in placement.transforms(&document)? {
             for primitive in primitives {
-                place(primitive, &transform, placement.group, &mut scene)?;
+                place(primitive, &transform, placement, &mut scene)?;
             }
         }
     }
@@ -73,7 +74,7 @@ fn check_triangle_count(
 fn place(
     primitive: &Primitive,
     transform: &Transform,
-    group: usize,
+    placement: &Placement,
     scene: &mut Scene,
 ) -> Result<(), Fault> {
     // Compressed data can hold more than its accessors claimed.
@@ -85,6 +86,7 @@ fn place(
     scene.triangles.extend(primitive.triangles.iter().map(|&[a, b, c]| {
         if mirrors { [a, c, b] } else { [a, b, c] }.map(|vertex| first + vertex)
     }));
-    scene.label_new_triangles(Label { group: Some(group), material: primitive.material });
+    let (group, mesh) = (Some(placement.group), Some(placement.mesh));
+    scene.label_new_triangles(Label { group, mesh, material: primitive.material });
     Ok(())
 }

@@ -1,0 +1,72 @@
+//! Bakes a file's triangles, honouring each load option or refusing it.
+
+use wayfold::{Map, Up};
+use wayfold_bake::{BakeOptions, Level, Target};
+
+use super::{place_triangles, refuse};
+use crate::error::Fault;
+use crate::read::Source;
+use crate::{LoadOptions, rules};
+
+/// The triangles of `source`, sorted by the name rules, mirrored and scaled.
+pub(crate) fn level(source: Source, options: &LoadOptions) -> Result<Level, Fault> {
+    let repairs =
+        [(options.weld.is_some(), "--weld"), (options.seam_height.is_some(), "--seam-height")];
+    refuse(&repairs, "a scene is baked, not repaired; --climb sets the highest step")?;
+    refuse(&[(options.cell_size.is_some(), "--cell-size")], "a scene's is set by --cell")?;
+    let rules = &options.scene.rules;
+    let mut level = match source {
+        Source::Scene(scene) => rules::apply(rules, scene)?,
+        Source::Triangles(triangles) => {
+            let flags: Vec<_> = rules.iter().map(|rule| (true, rule.flag())).collect();
+            refuse(&flags, "this format has no names")?;
+            Level::new(triangles)
+        }
+        _ => return Err(Fault::new(super::NOT_A_SCENE)),
+    };
+    place_triangles(&mut level.triangles, options);
+    Ok(level)
+}
+
+pub(super) fn map(
+    source: Source,
+    up: Up,
+    options: &LoadOptions,
+    notes: &mut Vec<String>,
+    progress: &mut dyn FnMut(f64),
+) -> Result<Map, Fault> {
+    let settings = settings(up, options)?;
+    let baked = wayfold_bake::bake_reporting(&level(source, options)?, &settings, progress)
+        .map_err(|error| Fault::new(error.to_string()))?;
+    notes.extend(baked.notes);
+    Ok(baked.map)
+}
+
+fn settings(up: Up, options: &LoadOptions) -> Result<BakeOptions, Fault> {
+    let scene = &options.scene;
+    let lacks_grid = scene.floor.is_some() && !scene.grid;
+    refuse(&[(lacks_grid, "--floor")], "a navmesh has every storey; add --grid to bake one")?;
+    let radius = agreed("radius", scene.radius, options.agent_radius)?.or(options.query_radius);
+    let height = agreed("height", scene.height, options.agent_height)?;
+    let mut settings = BakeOptions::default();
+    settings.target =
+        if scene.grid { Target::Grid { floor: scene.floor } } else { Target::NavMesh };
+    settings.radius = radius.unwrap_or(settings.radius);
+    settings.height = height.unwrap_or(settings.height);
+    settings.climb = scene.climb.unwrap_or(settings.climb);
+    settings.slope = scene.slope.unwrap_or(settings.slope);
+    settings.cell = scene.cell;
+    settings.up = up;
+    settings.hollow_solids = scene.hollow_solids;
+    Ok(settings)
+}
+
+/// The value of a setting that two options give.
+fn agreed(name: &str, baked: Option<f64>, agent: Option<f64>) -> Result<Option<f64>, Fault> {
+    match (baked, agent) {
+        (Some(baked), Some(agent)) if baked != agent => {
+            Err(Fault::new(format!("--{name} is {baked}, but --agent-{name} is {agent}; give one")))
+        }
+        _ => Ok(baked.or(agent)),
+    }
+}
