@@ -44,9 +44,9 @@ impl EndFlags {
 
     /// The query between these places on `map`, with every option at its default.
     pub fn query(&self, map: &Map, load: &LoadFlags) -> Result<Query> {
-        let end = |flag, given: Option<&str>, [x, y, z]: Point| match given {
+        let end = |flag, given: Option<&str>, in_sample: Point| match given {
             Some(text) => place(flag, text, map),
-            None => Ok([if load.mirror_x { -x } else { x }, y, z].into()),
+            None => Ok(load.place(in_sample).into()),
         };
         let mut query = Query::new(
             end("--from", self.from.as_deref(), sample::START)?,

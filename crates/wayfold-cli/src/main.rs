@@ -4,6 +4,7 @@ mod batch;
 mod commands;
 mod ends;
 mod load;
+mod output;
 mod picture;
 mod sample;
 mod search;
@@ -25,7 +26,7 @@ Examples:
   wayfold path level.obj --from -3,0,-2 --to 14,3,8
   wayfold path plant.xml --from Dock --to Store
   wayfold compare arena.map --from 3,0,5 --to 44,0,40 --picture explored.png
-  wayfold convert level.obj -o level.wayfold --index
+  wayfold bake level.glb -o level.wayfold --index
   wayfold batch level.wayfold queries.jsonl
 
 Exit status: 0 done, 1 `path` found no complete route, 2 bad input.";
@@ -44,6 +45,7 @@ enum Command {
     Batch(commands::batch::Arguments),
     Compare(commands::compare::Arguments),
     Inspect(commands::inspect::Arguments),
+    Bake(commands::bake::Arguments),
     Convert(commands::convert::Arguments),
 }
 
@@ -65,6 +67,7 @@ fn run(command: Command) -> Outcome {
         Command::Batch(arguments) => arguments.run(),
         Command::Compare(arguments) => arguments.run(),
         Command::Inspect(arguments) => arguments.run(),
+        Command::Bake(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
     };
     result.unwrap_or_else(|error| {

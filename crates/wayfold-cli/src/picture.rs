@@ -4,19 +4,15 @@ use std::path::PathBuf;
 
 use wayfold_picture::{ColourBy, ImageFormat, MAX_SIZE, MIN_SIZE, PictureOptions};
 
-use crate::load::one_of;
-use crate::{Result, terminal, values};
+use crate::load::{ONE_STOREY, Opened, one_of};
+use crate::{Result, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Picture")]
 pub struct PictureFlags {
     /// Draw a view from above into this .png or .svg file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = ONE_STOREY)]
     picture: Option<PathBuf>,
-    /// On a navmesh, draw the storey at this height
-    #[arg(long, value_name = "HEIGHT", requires = "picture", value_parser = values::number,
-        allow_hyphen_values = true)]
-    floor: Option<f64>,
     /// What the colours tell apart [default: islands]
     #[arg(long, alias = "color-by", value_name = "WHAT", requires = "picture", ignore_case = true,
         value_parser = one_of([("islands", ColourBy::Islands), ("areas", ColourBy::Areas)]))]
@@ -47,14 +43,14 @@ impl PictureFlags {
     /// Has the picture drawn and saves it, if one was asked for.
     pub fn save(
         &self,
-        title: String,
+        opened: &Opened,
         draw: impl FnOnce(&PictureOptions, ImageFormat) -> Result<Vec<u8>>,
     ) -> Result<()> {
         let Some(path) = &self.picture else { return Ok(()) };
         let mut options = PictureOptions::default();
-        options.title = title;
+        options.title = opened.title();
         options.colour_by = self.colour_by.unwrap_or_default();
-        options.floor = self.floor;
+        options.floor = opened.floor;
         options.size = self.size;
         let format = ImageFormat::from_path(path)?;
         let draw = || draw(&options, format);

@@ -20,9 +20,10 @@ pub struct SearchFlags {
     /// If the goal cannot be reached, go as near to it as possible
     #[arg(long)]
     partial: bool,
-    /// The agent's radius: any on a grid, and up to the baked one on a navmesh [default: the map's]
+    /// The agent's radius: any on a grid, and up to the baked one on a navmesh. A scene is baked for
+    /// it [default: the map's]
     #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
-    radius: Option<f64>,
+    pub radius: Option<f64>,
     /// What a metre costs in an area, such as 3=10; repeat it for more areas [default: 1]
     #[arg(long, value_name = "AREA=COST", value_parser = values::area_cost)]
     area_cost: Vec<(u8, f64)>,

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::ops::ControlFlow;
+use std::sync::Once;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -15,6 +16,8 @@ use crate::Result;
 const QUIET_TIME: Duration = Duration::from_millis(300);
 const REDRAW_TIME: Duration = Duration::from_millis(100);
 const BAR_STEPS: u64 = 1000;
+const SPINNER: &str = "{spinner} {msg} ({elapsed})";
+const BAR: &str = "{spinner} {msg} {bar:30} {percent}% ({elapsed})";
 
 /// Writes results at once. It breaks if nobody reads them any more, as after `| head`.
 pub fn stream(text: &str) -> Result<ControlFlow<()>> {
@@ -53,21 +56,20 @@ pub fn printable(text: impl Display) -> String {
 
 /// Runs `work` beside a spinner.
 pub fn with_spinner<T>(label: &str, work: impl FnOnce() -> T) -> T {
-    with_indicator(label, "{spinner} {msg} ({elapsed})", |_| work())
+    with_bar([label; 2], |_| work())
 }
 
-/// Runs `work` beside a bar, giving it a function to call with the share done, from 0 to 1.
-pub fn with_bar<T>(label: &str, work: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
-    with_indicator(label, "{spinner} {msg} {bar:30} {percent}% ({elapsed})", work)
-}
-
-fn with_indicator<T>(label: &str, template: &str, work: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
+/// Runs `work`, giving it a function to call with the share done, from 0 to 1. Until it first does,
+/// a spinner shows with the first label; from then on, a bar with the second.
+pub fn with_bar<T>(labels: [&str; 2], work: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
     if !io::stderr().is_terminal() {
         return work(&|_| {});
     }
-    let style = ProgressStyle::with_template(template).expect("the templates are constants");
+    let style =
+        |template| ProgressStyle::with_template(template).expect("the templates are constants");
     let bar = ProgressBar::with_draw_target(Some(BAR_STEPS), ProgressDrawTarget::hidden());
-    let bar = &bar.with_style(style).with_message(printable(label));
+    let bar = &bar.with_style(style(SPINNER)).with_message(printable(labels[0]));
+    let first_share = Once::new();
     thread::scope(|scope| {
         // Dropping the sender, on any way out of this closure, ends the drawing.
         let (_working, finished) = mpsc::channel::<()>();
@@ -82,6 +84,12 @@ fn with_indicator<T>(label: &str, template: &str, work: impl FnOnce(&dyn Fn(f64)
                 bar.finish_and_clear();
             }
         });
-        work(&|share| bar.set_position((share * BAR_STEPS as f64) as u64))
+        work(&|share| {
+            first_share.call_once(|| {
+                bar.set_style(style(BAR));
+                bar.set_message(printable(labels[1]));
+            });
+            bar.set_position((share * BAR_STEPS as f64) as u64);
+        })
     })
 }

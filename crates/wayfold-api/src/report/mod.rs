@@ -6,7 +6,7 @@ mod ground;
 mod navmesh;
 
 use serde::Serialize;
-use wayfold::{Bounds, Graph, Map, Up};
+use wayfold::{BakeSettings, Bounds, Graph, Map, Up};
 
 pub use self::graph::EdgeCounts;
 use self::graph::GraphJson;
@@ -22,6 +22,7 @@ pub struct Report {
     up: &'static str,
     bounds: Option<BoundsJson>,
     agent: AgentJson,
+    bake: Option<BakeJson>,
     index: Option<IndexJson>,
     #[serde(flatten)]
     navmesh: Option<NavMeshJson>,
@@ -43,6 +44,7 @@ impl Report {
             },
             bounds: map.graph().is_none_or(Graph::has_positions).then(|| map.bounds().into()),
             agent: AgentJson { radius: Number(agent.radius), height: Number(agent.height) },
+            bake: map.bake_settings().map(BakeJson::from),
             index: map
                 .index()
                 .map(|index| IndexJson { kind: index.kind.name(), bytes: index.bytes }),
@@ -74,6 +76,27 @@ impl Report {
 struct AgentJson {
     radius: Number,
     height: Number,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct BakeJson {
+    radius: Number,
+    height: Number,
+    climb: Number,
+    slope: Number,
+    cell: Number,
+}
+
+impl From<BakeSettings> for BakeJson {
+    fn from(settings: BakeSettings) -> Self {
+        Self {
+            radius: Number(settings.radius),
+            height: Number(settings.height),
+            climb: Number(settings.climb),
+            slope: Number(settings.slope),
+            cell: Number(settings.cell),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -11,7 +11,7 @@ use wayfold::World;
 
 use super::Outcome;
 use crate::batch::{self, Scenario, Source, Tally};
-use crate::load::LoadFlags;
+use crate::load::{LoadFlags, Radius};
 use crate::search::{AlgorithmFlag, SearchFlags};
 use crate::text::{Count, Grouped, Time};
 use crate::{Result, terminal};
@@ -59,7 +59,7 @@ impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
         let source = self.source()?;
-        let opened = self.load.open(&self.map)?;
+        let opened = self.load.open(&self.map, Radius::ToSearch(self.search.radius))?;
         if self.reads_standard_input() && io::stdin().is_terminal() {
             terminal::say(format_args!("Type one query a line, such as {ONE_QUERY}"));
         }

@@ -7,7 +7,7 @@ use wayfold_picture::{Panel, draw_comparison};
 
 use super::Outcome;
 use crate::ends::EndFlags;
-use crate::load::LoadFlags;
+use crate::load::{LoadFlags, Radius};
 use crate::picture::PictureFlags;
 use crate::search::SearchFlags;
 use crate::trial::{self, Trial};
@@ -56,7 +56,7 @@ impl Arguments {
         self.ends.check()?;
         self.search.check()?;
         self.picture.check()?;
-        let opened = self.load.open(self.ends.map())?;
+        let opened = self.load.open(self.ends.map(), Radius::ToSearch(self.search.radius))?;
         let query = self.search.apply(self.ends.query(&opened.map, &self.load)?);
         let world = World::new(opened.map.clone());
 
@@ -67,7 +67,7 @@ impl Arguments {
         } else {
             terminal::print(text::comparison::describe(&opened, &trials))?;
         }
-        self.picture.save(opened.title(), |options, format| {
+        self.picture.save(&opened, |options, format| {
             let panels = panels(&world, &trials)?;
             Ok(draw_comparison(&world, &query, &panels, options, format)?)
         })?;

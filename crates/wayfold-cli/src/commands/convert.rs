@@ -1,12 +1,11 @@
 //! `wayfold convert`: a map, repaired, in another format.
 
-use std::fs;
 use std::path::PathBuf;
 
 use super::Outcome;
-use crate::load::LoadFlags;
-use crate::text::{self, Bytes};
-use crate::{Result, terminal};
+use crate::Result;
+use crate::load::{LoadFlags, Radius, RadiusFlag};
+use crate::output::OutputFlag;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,54 +20,25 @@ Examples:
 pub struct Arguments {
     /// A map file, or `sample` for a built-in two-storey house
     map: PathBuf,
-    /// The file to write: .wayfold, .obj or .glb
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    #[command(flatten)]
+    output: OutputFlag,
     /// Print timings to standard error
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
     load: LoadFlags,
+    #[command(flatten)]
+    radius: RadiusFlag,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        self.check_output()?;
-        let opened = self.load.open(&self.map)?;
-        let name = self.output.display();
-        let save = || wayfold_formats::save(&opened.map, &self.output);
-        terminal::with_spinner(&format!("Writing {name}"), save)?;
-
-        let size = fs::metadata(&self.output).map_err(|error| format!("{name}: {error}"))?.len();
-        let mut content = text::report::summary(&opened.map);
-        if self.keeps_everything() {
-            content += &format!("; index: {}", text::report::index(&opened.map));
-        }
-        terminal::say(format_args!("Wrote {name} ({}): {content}", Bytes(size)));
+        self.output.check(&self.map, &self.load)?;
+        let opened = self.load.open(&self.map, Radius::ToBake(self.radius.radius))?;
+        self.output.save(&opened.map)?;
         if self.stats {
             opened.say_timings();
         }
         Ok(Outcome::Done)
-    }
-
-    fn keeps_everything(&self) -> bool {
-        self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wayfold"))
-    }
-
-    fn check_output(&self) -> Result<()> {
-        wayfold_formats::check_save_path(&self.output)?;
-        if self.keeps_everything() {
-            return Ok(());
-        }
-        let name = self.output.display();
-        if self.load.wants_index() {
-            return Err(format!("{name}: only a .wayfold file can hold an index").into());
-        }
-        match (self.map.canonicalize(), self.output.canonicalize()) {
-            (Ok(source), Ok(target)) if source == target => {
-                Err(format!("{name}: this would replace the source; choose another name").into())
-            }
-            _ => Ok(()),
-        }
     }
 }

@@ -7,7 +7,7 @@ use wayfold_api::Report;
 use wayfold_picture::draw;
 
 use super::Outcome;
-use crate::load::LoadFlags;
+use crate::load::{LoadFlags, Radius, RadiusFlag};
 use crate::picture::PictureFlags;
 use crate::{Result, terminal, text};
 
@@ -36,20 +36,21 @@ pub struct Arguments {
     picture: PictureFlags,
     #[command(flatten)]
     load: LoadFlags,
+    #[command(flatten)]
+    radius: RadiusFlag,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         self.picture.check()?;
-        let opened = self.load.open(&self.map)?;
+        let opened = self.load.open(&self.map, Radius::ToBake(self.radius.radius))?;
         if self.json {
             terminal::print(Report::new(&opened.map).to_json())?;
         } else {
             terminal::print(text::report::describe(&opened, &self.load.mesh_options()))?;
         }
         let world = World::new(opened.map.clone());
-        self.picture
-            .save(opened.title(), |options, format| Ok(draw(&world, None, options, format)?))?;
+        self.picture.save(&opened, |options, format| Ok(draw(&world, None, options, format)?))?;
         if self.stats {
             opened.say_timings();
         }

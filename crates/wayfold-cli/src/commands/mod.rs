@@ -1,5 +1,6 @@
 //! The subcommands, one a file.
 
+pub mod bake;
 pub mod batch;
 pub mod compare;
 pub mod convert;

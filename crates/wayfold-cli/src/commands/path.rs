@@ -9,7 +9,7 @@ use wayfold_picture::draw;
 
 use super::Outcome;
 use crate::ends::EndFlags;
-use crate::load::{LoadFlags, Opened};
+use crate::load::{LoadFlags, Opened, Radius};
 use crate::picture::PictureFlags;
 use crate::search::{AlgorithmFlag, SearchFlags};
 use crate::text::{self, Count, Time};
@@ -22,6 +22,7 @@ Examples:
   wayfold path path_ground.dat --from -3,0,-2 --to 14,3,8
   wayfold path level.obj --from '(1.5, 0, 3)' --via 4,0,4 --to 9,0,9 --json
   wayfold path level.obj --from 1,0,1 --to 9,3,9 --picture route.png --floor 3
+  wayfold path level.glb --from 1,0,1 --to 9,3,9 --radius 0.5 --ignore 'Door*'
   wayfold path warehouse.yaml --from -8,13,0 --to 3,8,0 --radius 0.3
   wayfold path arena.map --from 3,0,5 --to 44,0,40 --any-angle
   wayfold path field.json --from 1,0,1 --to 9,0,9 --no-diagonal --area-cost 3=10
@@ -59,7 +60,7 @@ impl Arguments {
         self.ends.check()?;
         self.search.check()?;
         self.picture.check()?;
-        let opened = self.load.open(self.ends.map())?;
+        let opened = self.load.open(self.ends.map(), Radius::ToSearch(self.search.radius))?;
         let query = self.query(&opened)?;
         let world = World::new(opened.map.clone());
 
@@ -69,7 +70,7 @@ impl Arguments {
         let search_time = started.elapsed();
 
         self.print(&opened, &query, route.clone())?;
-        self.picture.save(opened.title(), |options, format| {
+        self.picture.save(&opened, |options, format| {
             Ok(draw(&world, Some((&query, &route)), options, format)?)
         })?;
         if self.stats {

@@ -1,29 +1,63 @@
 //! The flags that every command takes for reading a map, and the reading itself.
 
+mod rules;
+mod scene;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use wayfold::{IndexOptions, IslandChoice, Map, Up};
+use wayfold::{IndexOptions, IslandChoice, Map, Point, Up};
 use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole};
 
+pub use self::scene::{ONE_STOREY, RadiusFlag, SceneFlags};
 use crate::text::Time;
 use crate::{Result, sample, terminal, values};
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Loading the map")]
 pub struct LoadFlags {
-    /// What an OBJ or glTF file holds [default: a guess]
-    #[arg(long = "as", value_name = "ROLE", ignore_case = true,
-        value_parser = one_of([("navmesh", MeshRole::NavMesh), ("scene", MeshRole::Scene)]))]
-    treat_as: Option<MeshRole>,
+    #[command(flatten)]
+    common: CommonFlags,
+    #[command(flatten)]
+    reader: ReaderFlags,
+    #[command(flatten)]
+    scene: SceneFlags,
+}
+
+/// What suits a scene and a finished map alike.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Loading the map")]
+pub struct CommonFlags {
     /// The axis that points up [default: the format's, or y]
     #[arg(long, value_name = "AXIS", ignore_case = true,
         value_parser = one_of([("y", Up::Y), ("z", Up::Z)]))]
     up: Option<Up>,
     /// Negate x, to go between left- and right-handed coordinates
     #[arg(long)]
-    pub mirror_x: bool,
+    mirror_x: bool,
+    /// The metres in one of the file's units, such as 0.001 for millimetres [default: 1]
+    #[arg(long, value_name = "FACTOR", value_parser = values::number, allow_negative_numbers = true)]
+    scale: Option<f64>,
+    /// Drop all but one island: the one at a point, the one with a triangle (numbered from 0), or
+    /// `largest`
+    #[arg(long, value_name = "WHICH", value_parser = values::island, allow_hyphen_values = true)]
+    keep_island: Option<IslandChoice>,
+    /// Build an index, which makes searches several times faster
+    #[arg(long)]
+    index: bool,
+    /// Build the fastest index that fits this size, such as 80MB [default: 256MB]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
+    index_memory: Option<u64>,
+}
+
+/// What `bake` has no use for.
+#[derive(Default, clap::Args)]
+#[command(next_help_heading = "Loading the map")]
+struct ReaderFlags {
+    /// What an OBJ or glTF file holds [default: a guess]
+    #[arg(long = "as", value_name = "ROLE", ignore_case = true,
+        value_parser = one_of([("navmesh", MeshRole::NavMesh), ("scene", MeshRole::Scene)]))]
+    treat_as: Option<MeshRole>,
     /// Join vertices and open edges that are this close [default: 0.05]
     #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
     weld: Option<f64>,
@@ -45,16 +79,15 @@ pub struct LoadFlags {
     /// The DIMACS .co file with the positions of a .gr file's nodes
     #[arg(long, value_name = "FILE")]
     coordinates: Option<PathBuf>,
-    /// Drop all but one island: the one at a point, the one with a triangle (numbered from 0), or
-    /// `largest`
-    #[arg(long, value_name = "WHICH", value_parser = values::island, allow_hyphen_values = true)]
-    keep_island: Option<IslandChoice>,
-    /// Build an index, which makes searches several times faster
-    #[arg(long)]
-    index: bool,
-    /// Build the fastest index that fits this size, such as 80MB [default: 256MB]
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
-    index_memory: Option<u64>,
+}
+
+/// A command's `--radius`.
+#[derive(Clone, Copy)]
+pub enum Radius {
+    /// It says that the file is a scene, to be baked for this radius.
+    ToBake(Option<f64>),
+    /// It is for queries, and a file that proves to be a scene is baked for it.
+    ToSearch(Option<f64>),
 }
 
 /// Reads one of a few words as a value of another crate's type.
@@ -74,6 +107,8 @@ pub struct Opened {
     pub name: String,
     /// The format of its file. The sample has none.
     pub format: Option<Format>,
+    /// The storey that pictures show.
+    pub floor: Option<f64>,
     load_time: Duration,
     index_time: Option<Duration>,
 }
@@ -84,19 +119,32 @@ pub fn is_sample(path: &Path) -> bool {
 }
 
 impl LoadFlags {
+    /// The flags for a file that is known to be a scene.
+    pub fn for_scene(common: CommonFlags, scene: SceneFlags) -> Self {
+        let reader = ReaderFlags { treat_as: Some(MeshRole::Scene), ..ReaderFlags::default() };
+        Self { common, reader, scene }
+    }
+
+    /// Where a point of the file lies in the map.
+    pub fn place(&self, point: Point) -> Point {
+        let [x, y, z] = point.map(|value| value * self.common.scale.unwrap_or(1.0));
+        [if self.common.mirror_x { -x } else { x }, y, z]
+    }
+
     pub fn wants_index(&self) -> bool {
-        self.index || self.index_memory.is_some()
+        self.common.index || self.common.index_memory.is_some()
     }
 
     /// The weld distance and seam height in force.
     pub fn mesh_options(&self) -> wayfold::MeshOptions {
         let mut options = wayfold::MeshOptions::default();
-        options.weld = self.weld.unwrap_or(options.weld);
-        options.seam_height = self.seam_height.unwrap_or(options.seam_height);
+        options.weld = self.reader.weld.unwrap_or(options.weld);
+        options.seam_height = self.reader.seam_height.unwrap_or(options.seam_height);
         options
     }
 
-    pub fn open(&self, path: &Path) -> Result<Opened> {
+    pub fn open(&self, path: &Path, radius: Radius) -> Result<Opened> {
+        let options = self.load_options(radius);
         let is_sample = is_sample(path);
         let name = if is_sample {
             "the built-in sample".into()
@@ -105,45 +153,56 @@ impl LoadFlags {
         };
         let started = Instant::now();
         let Loaded { map, format, notes, .. } = if is_sample {
-            self.read_sample(&name)?
+            read_sample(&name, &options)?
         } else {
-            let read = || wayfold_formats::open(path, &self.load_options());
-            terminal::with_spinner(&format!("Reading {name}"), read)?
+            terminal::with_bar(
+                [&format!("Reading {name}"), &format!("Baking {name}")],
+                |progress| wayfold_formats::open_reporting(path, &options, progress),
+            )?
         };
         for note in notes {
             terminal::say(format_args!("note: {note}"));
         }
         let format = (!is_sample).then_some(format);
+        let floor = self.scene.drawn_floor();
         let mut opened =
-            Opened { map, name, format, load_time: started.elapsed(), index_time: None };
-        if self.index_memory.is_some() || (self.index && opened.map.index().is_none()) {
-            opened.build_index(self.index_memory)?;
+            Opened { map, name, format, floor, load_time: started.elapsed(), index_time: None };
+        let CommonFlags { index, index_memory, .. } = self.common;
+        if index_memory.is_some() || (index && opened.map.index().is_none()) {
+            opened.build_index(index_memory)?;
         }
         Ok(opened)
     }
 
-    fn read_sample(&self, name: &str) -> Result<Loaded> {
-        if self.up == Some(Up::Z) {
-            return Err(format!("{name} has y up; leave out --up").into());
-        }
-        Ok(wayfold_formats::read(name, &sample::json(), &self.load_options())?)
-    }
-
-    fn load_options(&self) -> LoadOptions {
+    fn load_options(&self, radius: Radius) -> LoadOptions {
+        let Self { common, reader, scene } = self;
         let mut options = LoadOptions::default();
-        options.treat_as = self.treat_as;
-        options.up = self.up;
-        options.mirror_x = self.mirror_x;
-        options.weld = self.weld;
-        options.seam_height = self.seam_height;
-        options.agent_radius = self.agent_radius;
-        options.agent_height = self.agent_height;
-        options.cell_size = self.cell_size;
-        options.vehicle_type.clone_from(&self.vehicle_type);
-        options.coordinates.clone_from(&self.coordinates);
-        options.keep_island = self.keep_island;
+        options.up = common.up;
+        options.mirror_x = common.mirror_x;
+        options.scale = common.scale;
+        options.keep_island = common.keep_island;
+        options.treat_as = reader.treat_as;
+        options.weld = reader.weld;
+        options.seam_height = reader.seam_height;
+        options.agent_radius = reader.agent_radius;
+        options.agent_height = reader.agent_height;
+        options.cell_size = reader.cell_size;
+        options.vehicle_type.clone_from(&reader.vehicle_type);
+        options.coordinates.clone_from(&reader.coordinates);
+        options.scene = scene.options();
+        match radius {
+            Radius::ToBake(radius) => options.scene.radius = radius,
+            Radius::ToSearch(radius) => options.query_radius = radius,
+        }
         options
     }
+}
+
+fn read_sample(name: &str, options: &LoadOptions) -> Result<Loaded> {
+    if options.up == Some(Up::Z) {
+        return Err(format!("{name} has y up; leave out --up").into());
+    }
+    Ok(wayfold_formats::read(name, &sample::json(), options)?)
 }
 
 impl Opened {
@@ -159,7 +218,7 @@ impl Opened {
         let mut options = IndexOptions::default();
         options.memory_budget = memory.unwrap_or(options.memory_budget);
         let started = Instant::now();
-        let indexed = terminal::with_bar("Building the index", |progress| {
+        let indexed = terminal::with_bar(["Building the index"; 2], |progress| {
             self.map.with_index_reporting(&options, progress)
         });
         self.map = indexed.map_err(|error| format!("{}: {error}", self.name))?;

@@ -1,6 +1,8 @@
 //! What a map is made of, in words and tables.
 
-use wayfold::{Bounds, Graph, Grid, Island, Map, MeshOptions, NavMesh, NearMiss, Repairs, Up};
+use wayfold::{
+    BakeSettings, Bounds, Graph, Grid, Island, Map, MeshOptions, NavMesh, NearMiss, Repairs, Up,
+};
 use wayfold_api::{Area, Report};
 use wayfold_formats::Format;
 
@@ -25,6 +27,9 @@ pub fn describe(opened: &Opened, options: &MeshOptions) -> String {
     if let Some(navmesh) = map.navmesh() {
         sections.push(islands(navmesh.islands(), "polygons"));
         sections.push(areas(&report.areas(), "polygons"));
+    }
+    // The baker's output needs no repair, and its gaps are meant.
+    if let Some(navmesh) = map.navmesh().filter(|_| map.bake_settings().is_none()) {
         sections.push(repairs(navmesh.repairs()));
         sections.push(near_misses(navmesh, options));
         if opened.format == Some(Format::Wayfold) && !navmesh.repairs().near_misses.is_empty() {
@@ -60,13 +65,20 @@ pub fn index(map: &Map) -> String {
     })
 }
 
+pub fn bake_settings(settings: BakeSettings) -> String {
+    let BakeSettings { radius, height, climb, slope, cell, .. } = settings;
+    format!("radius {radius} m, height {height} m, climb {climb} m, slope {slope}°, cell {cell} m")
+}
+
 fn overview(opened: &Opened) -> String {
     let map = &opened.map;
     let mut rows = Vec::from_iter(opened.format.map(|format| ("format", format.to_string())));
     rows.push(("content", summary(map)));
     rows.extend(map.grid().into_iter().flat_map(placement));
     rows.push(("bounds", bounds(map)));
-    if map.graph().is_none() {
+    if let Some(settings) = map.bake_settings() {
+        rows.push(("baked", bake_settings(settings)));
+    } else if map.graph().is_none() {
         let [radius, height] = [map.agent().radius, map.agent().height].map(Rounded);
         rows.push(("agent", format!("radius {radius} m, height {height} m")));
     }

@@ -1,5 +1,6 @@
 //! The `wayfold` binary, run as its users run it.
 
+mod bake;
 mod batch;
 mod compare;
 mod convert;

@@ -1,0 +1,68 @@
+//! The flags for baking a scene.
+
+use clap::ArgGroup;
+use wayfold_formats::SceneOptions;
+
+use super::rules::RuleFlags;
+use crate::values;
+
+/// The flags that give `--floor` something to do.
+pub const ONE_STOREY: &str = "one_storey";
+
+/// Apart from the rest, since a command that searches has its queries' `--radius`.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Baking a scene")]
+pub struct RadiusFlag {
+    /// The agent's radius [default: 0.3]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    pub radius: Option<f64>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Baking a scene", group = ArgGroup::new(ONE_STOREY).multiple(true))]
+pub struct SceneFlags {
+    /// The headroom that the agent needs [default: 1.8]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    height: Option<f64>,
+    /// The highest step that the agent takes [default: 0.4]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    climb: Option<f64>,
+    /// The steepest slope that the agent walks [default: 45]
+    #[arg(long, value_name = "DEGREES", value_parser = values::number, allow_negative_numbers = true)]
+    slope: Option<f64>,
+    /// The side of a voxel, and of a grid's cell [default: a third of the radius]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    cell: Option<f64>,
+    /// Bake a grid of one storey, and not a navmesh of them all
+    #[arg(long, group = ONE_STOREY)]
+    grid: bool,
+    /// The height of the storey to bake with --grid, or else to draw with --picture
+    #[arg(long, value_name = "HEIGHT", requires = ONE_STOREY, value_parser = values::number,
+        allow_hyphen_values = true)]
+    floor: Option<f64>,
+    /// Keep the floor inside closed solids
+    #[arg(long)]
+    hollow_solids: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl SceneFlags {
+    pub fn options(&self) -> SceneOptions {
+        let mut options = SceneOptions::default();
+        options.height = self.height;
+        options.climb = self.climb;
+        options.slope = self.slope;
+        options.cell = self.cell;
+        options.grid = self.grid;
+        options.floor = self.floor.filter(|_| self.grid);
+        options.hollow_solids = self.hollow_solids;
+        options.rules.clone_from(&self.rules.0);
+        options
+    }
+
+    /// The storey that pictures show.
+    pub fn drawn_floor(&self) -> Option<f64> {
+        self.floor.filter(|_| !self.grid)
+    }
+}

@@ -1,0 +1,56 @@
+//! The flag that names the file for a map, and the saving of it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use wayfold::Map;
+
+use crate::load::LoadFlags;
+use crate::text::{self, Bytes};
+use crate::{Result, terminal};
+
+#[derive(clap::Args)]
+pub struct OutputFlag {
+    /// The file to write: .wayfold, or .obj or .glb to look at
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+impl OutputFlag {
+    /// Refuses a bad file name now, and not after a long load.
+    pub fn check(&self, source: &Path, load: &LoadFlags) -> Result<()> {
+        wayfold_formats::check_save_path(&self.output)?;
+        if self.keeps_everything() {
+            return Ok(());
+        }
+        let name = self.output.display();
+        if load.wants_index() {
+            return Err(format!("{name}: only a .wayfold file can hold an index").into());
+        }
+        match (source.canonicalize(), self.output.canonicalize()) {
+            (Ok(source), Ok(target)) if source == target => {
+                Err(format!("{name}: this would replace the source; choose another name").into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Saves `map`, and says what was written.
+    pub fn save(&self, map: &Map) -> Result<()> {
+        let name = self.output.display();
+        let save = || wayfold_formats::save(map, &self.output);
+        terminal::with_spinner(&format!("Writing {name}"), save)?;
+
+        let size = fs::metadata(&self.output).map_err(|error| format!("{name}: {error}"))?.len();
+        let mut content = text::report::summary(map);
+        if self.keeps_everything() {
+            content += &format!("; index: {}", text::report::index(map));
+        }
+        terminal::say(format_args!("Wrote {name} ({}): {content}", Bytes(size)));
+        Ok(())
+    }
+
+    fn keeps_everything(&self) -> bool {
+        self.output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wayfold"))
+    }
+}
