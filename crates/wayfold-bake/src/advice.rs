@@ -7,7 +7,9 @@ use crate::scene::{self, Part, Scene};
 
 /// A level this large, in metres, whose typical triangle is this large too, is not in metres.
 const HUGE_LEVEL: f64 = 1000.0;
-const HUGE_TRIANGLE: f64 = 100.0;
+const HUGE_TRIANGLE: f64 = 50.0;
+/// More columns of floor than this are too long a wait to hear that the units were wrong.
+const LONG_BAKE: f64 = 2e8;
 /// An up axis is doubted if another gives this many times as much level ground.
 const BETTER_AXIS: f64 = 2.0;
 
@@ -25,12 +27,25 @@ pub(crate) fn explain(error: Error, scene: &Scene) -> Error {
     advice.iter().fold(error, |error, sentence| error.and(sentence))
 }
 
+/// Refuses to start a long bake of a level that does not seem to be in metres.
+pub(crate) fn check_units(scene: &Scene) -> Result<(), Error> {
+    let cell = scene.settings.cell;
+    if !looks_oversized(scene) || ground(scene)[0] <= LONG_BAKE * cell * cell {
+        return Ok(());
+    }
+    let error = explain(Error::too_large("this would be a very long bake"), scene);
+    Err(error.and(&format!("to bake it as it is, give --cell {cell} or a larger one")))
+}
+
+fn looks_oversized(scene: &Scene) -> bool {
+    span(scene).into_iter().fold(0.0, f64::max) >= HUGE_LEVEL
+        && typical_side(scene) >= HUGE_TRIANGLE
+}
+
 /// What suggests that the level's units or its up axis are not as they were given.
 pub(crate) fn doubts(scene: &Scene) -> Vec<String> {
     let mut doubts = Vec::new();
-    if span(scene).into_iter().fold(0.0, f64::max) >= HUGE_LEVEL
-        && typical_side(scene) >= HUGE_TRIANGLE
-    {
+    if looks_oversized(scene) {
         doubts.push(format!(
             "the level is {}, which suggests millimetres or centimetres; if so, try --scale 0.001 or --scale 0.01",
             size(scene)

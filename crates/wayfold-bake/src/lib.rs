@@ -65,6 +65,9 @@ pub fn bake_reporting(
     level.validate(options.scale)?;
     let mut notes = Vec::new();
     let scene = Scene::new(level, options, settings, &mut notes);
+    if options.cell.is_none() {
+        advice::check_units(&scene)?;
+    }
     let map = match options.target {
         Target::NavMesh => navmesh::bake(&scene, &mut progress),
         Target::Grid { floor } => grid::bake(&scene, floor, &mut notes, &mut progress),

@@ -89,6 +89,14 @@ fn a_plan_in_millimetres_with_z_up_gets_advice_that_works() {
 }
 
 #[test]
+fn a_room_in_centimetres_gets_its_advice_before_a_long_bake() {
+    let folder = folder();
+    folder.write("hall.obj", "v 0 0 0\nv 0 0 1500\nv 2000 0 1500\nv 2000 0 0\nf 1 2 3 4\n");
+    folder.refuses("bake hall.obj -o x.wayfold", "--scale 0.01; to bake it as it is, give --cell");
+    assert!(baked(&folder, "--cell 5")["ground"].as_f64().unwrap() > 2.9e6);
+}
+
+#[test]
 fn a_failed_bake_leaves_the_old_files() {
     let folder = folder();
     folder.write("old.wayfold", "old");
