@@ -1,8 +1,11 @@
-//! Compiles the shim over the system's Detour.
+//! Compiles the shims over the system's Detour and Recast.
 
 fn main() {
-    const SHIM: &str = "src/detour/shim.cpp";
-    println!("cargo::rerun-if-changed={SHIM}");
-    cc::Build::new().cpp(true).std("c++17").file(SHIM).compile("detour_shim");
+    const SHIMS: [&str; 2] = ["src/detour/shim.cpp", "src/recast/shim.cpp"];
+    for shim in SHIMS {
+        println!("cargo::rerun-if-changed={shim}");
+    }
+    cc::Build::new().cpp(true).std("c++17").files(SHIMS).compile("shims");
     println!("cargo::rustc-link-lib=Detour");
+    println!("cargo::rustc-link-lib=Recast");
 }

@@ -2,12 +2,14 @@
 //!
 //! `docs/benchmarks.md` gives the method.
 
+mod bake;
 mod data;
 mod detour;
 mod grid;
 mod heap;
 mod navmesh;
 mod polygons;
+mod recast;
 mod roads;
 mod table;
 mod targets;
@@ -27,6 +29,8 @@ enum Benchmark {
     Grid(grid::Options),
     /// Routes on road networks, beside fast_paths and the pathfinding crate; and re-weighting
     Roads(roads::Options),
+    /// Baking levels, beside Recast; and how baking grows with the ground
+    Bake(bake::Options),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +38,7 @@ fn main() -> ExitCode {
         Benchmark::Navmesh(options) => navmesh::run(&options),
         Benchmark::Grid(options) => grid::run(&options),
         Benchmark::Roads(options) => roads::run(&options),
+        Benchmark::Bake(options) => bake::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,4 +1,4 @@
-//! The system's Detour, through `shim.cpp`. This is the only unsafe code in the benchmarks.
+//! The system's Detour, through `shim.cpp`.
 
 #![allow(unsafe_code)]
 
