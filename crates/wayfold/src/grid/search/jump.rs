@@ -4,25 +4,26 @@
 //! first is followed. That one turns only where a wall beside it ends, so A* needs just those
 //! cells. A *sweep* runs diagonally and *scans* straight out from each cell on its way. With four
 //! directions, sweeps run along columns and scan along rows.
+//!
+//! As in `best_first.rs`, the queue is only roughly in order, and a cheaper way opens a cell again.
 
+use super::queues::Chains;
+use super::scans::{self, SURVEY};
 use super::visits::Visits;
 use super::{DIAGONAL, Terrain};
 use crate::grid::lattice::{CellId, Lattice};
-use crate::grid::layer::{Lines, STEPS};
-use crate::open_list::OpenList;
+use crate::grid::layer::STEPS;
 use crate::work::{Exhausted, Work};
 
+/// A cluttered map has one for every few cells, so its cost and step are kept in [`Visits`] alone.
 #[derive(Clone, Copy)]
 pub(super) struct JumpPoint {
-    cost: f64,
     at: [u16; 2],
     parent: u32,
-    /// The straight step by which it was reached, or `ANY_WAY`.
-    step: u8,
 }
 
-/// In place of a step: every direction is to be tried from here.
-const ANY_WAY: u8 = 8;
+/// In place of the straight step that reached a jump point: every direction is to be tried.
+const ANY_WAY: usize = 4;
 
 struct Search<'a> {
     terrain: &'a Terrain<'a>,
@@ -30,7 +31,7 @@ struct Search<'a> {
     lattices: [Lattice; 2],
     goal: [usize; 2],
     visits: &'a mut Visits,
-    open: &'a mut OpenList,
+    open: &'a mut Chains,
     points: &'a mut Vec<JumpPoint>,
     work: &'a mut Work,
     /// The jump point that is being expanded.
@@ -41,140 +42,196 @@ struct Search<'a> {
 pub(super) fn search(
     terrain: &Terrain,
     [start, goal]: [CellId; 2],
-    (visits, open, points): (&mut Visits, &mut OpenList, &mut Vec<JumpPoint>),
+    (visits, open, points): (&mut Visits, &mut Chains, &mut Vec<JumpPoint>),
     work: &mut Work,
     bends: &mut Vec<CellId>,
 ) -> bool {
     let lattice = terrain.lattice;
-    open.clear();
+    visits.set(start, 0.0, ANY_WAY);
     points.clear();
-    points.push(JumpPoint {
-        cost: 0.0,
-        at: lattice.cell(start).map(|at| at as u16),
-        parent: 0,
-        step: ANY_WAY,
-    });
-    open.push(0.0, 0);
-    let (lattices, goal) = ([lattice, lattice.transposed()], lattice.cell(goal));
+    let (start, goal) = (lattice.cell(start), lattice.cell(goal));
+    points.push(JumpPoint { at: start.map(|at| at as u16), parent: 0 });
+    open.begin(terrain.distance(start, goal), lattice.columns + lattice.rows);
+    let lattices = [lattice, lattice.transposed()];
     let mut search = Search { terrain, lattices, goal, visits, open, points, work, parent: 0 };
     let outcome = search.run();
     search.trace_back(outcome.as_ref().copied().unwrap_or_else(|_| search.nearest()), bends);
+    visits.wipe(points.iter().map(|point| lattice.id(point.at.map(usize::from))));
     outcome.is_ok()
 }
 
 impl Search<'_> {
     /// The goal's jump point.
     fn run(&mut self) -> Result<u32, Exhausted> {
-        while let Some((_, number)) = self.open.pop() {
-            let point = self.points[number as usize];
-            let at = point.at.map(usize::from);
-            if at == self.goal {
-                return Ok(number);
+        let (mut found, mut least) = (Err(Exhausted), f64::INFINITY);
+        while let Some((_, number)) = self.open.pop().filter(|&(floor, _)| floor < least) {
+            let at = self.points[number as usize].at.map(usize::from);
+            let cell = self.lattices[0].id(at);
+            // Of a cell's jump points, the newest is the cheapest, and leaves the queue first.
+            if !self.visits.close(cell) {
+                continue;
             }
-            if point.cost == self.visits.cost(self.lattices[0].id(at)) {
+            let cost = self.visits.cost(cell);
+            if cell == self.lattices[0].id(self.goal) {
+                (found, least) = (Ok(number), cost);
+            } else if found.is_err() || cost + self.terrain.distance(at, self.goal) < least {
                 self.work.close(self.lattices[0].number(at))?;
                 self.parent = number;
-                self.expand(at, point);
+                self.expand(at, cost, self.visits.step_to(cell));
             }
         }
-        Err(Exhausted)
+        found
     }
 
-    #[inline]
-    fn expand(&mut self, at: [usize; 2], JumpPoint { cost, step, .. }: JumpPoint) {
-        let (layer, diagonal) = (self.terrain.layer, self.terrain.diagonal);
-        let cell = self.lattices[0].id(at);
-        if step == ANY_WAY || layer.squeezes.as_ref().is_some_and(|ends| ends.get(cell)) {
-            (0..if diagonal { 8 } else { 4 }).for_each(|step| self.go(at, cost, step));
-            return;
+    #[inline(always)]
+    fn expand(&mut self, at: [usize; 2], cost: f64, step: usize) {
+        let squeezes = self.terrain.layer.squeezes.as_ref();
+        let is_squeezed = squeezes.is_some_and(|ends| ends.get(self.lattices[0].id(at)));
+        match if is_squeezed { ANY_WAY } else { step } {
+            0 => self.go_on::<0>(at, cost),
+            1 => self.go_on::<1>(at, cost),
+            2 => self.go_on::<2>(at, cost),
+            3 => self.go_on::<3>(at, cost),
+            _ => self.go_every_way(at[0], at[1], cost),
         }
-        let (step, offsets) = (usize::from(step), self.terrain.offsets());
-        self.go(at, cost, step);
-        for side in if step < 2 { [2, 3] } else { [0, 1] } {
-            let beside = cell.wrapping_add_signed(offsets[side]);
-            if layer.is_free(beside) && !layer.is_free(beside.wrapping_add_signed(-offsets[step])) {
-                self.go(at, cost, side);
-                if diagonal {
-                    self.go(at, cost, 4 + step.min(side) + 2 * (step.max(side) - 2));
-                }
+    }
+
+    #[inline(never)]
+    fn go_every_way(&mut self, column: usize, row: usize, cost: f64) {
+        for step in 0..if self.terrain.diagonal { 8 } else { 4 } {
+            self.go([column, row], cost, step);
+        }
+    }
+
+    /// Goes straight on, and round the end of a wall on either side.
+    #[inline(always)]
+    fn go_on<const STEP: usize>(&mut self, at: [usize; 2], cost: f64) {
+        self.go(at, cost, STEP);
+        self.go_round(at, cost, STEP, if STEP < 2 { 2 } else { 0 });
+        self.go_round(at, cost, STEP, if STEP < 2 { 3 } else { 1 });
+    }
+
+    #[inline(always)]
+    fn go_round(&mut self, at: [usize; 2], cost: f64, step: usize, side: usize) {
+        let (layer, offsets) = (self.terrain.layer, self.terrain.offsets());
+        let beside = self.lattices[0].id(at).wrapping_add_signed(offsets[side]);
+        if layer.is_free(beside) & !layer.is_free(beside.wrapping_add_signed(-offsets[step])) {
+            self.go(at, cost, side);
+            if self.terrain.diagonal {
+                self.go(at, cost, 4 + step.min(side) + 2 * (step.max(side) - 2));
             }
         }
     }
 
     /// Sets off by the step with this number.
-    #[inline]
+    #[inline(always)]
     fn go(&mut self, at: [usize; 2], cost: f64, step: usize) {
         match (step, self.terrain.diagonal) {
             (0, _) => self.scan::<0>(at, cost),
             (1, _) => self.scan::<1>(at, cost),
             (2, true) => self.scan::<2>(at, cost),
             (3, true) => self.scan::<3>(at, cost),
-            (2, false) => self.sweep::<2, 0, 1>(at, cost),
-            (3, false) => self.sweep::<3, 0, 1>(at, cost),
-            (4, _) => self.sweep::<4, 0, 2>(at, cost),
-            (5, _) => self.sweep::<5, 1, 2>(at, cost),
-            (6, _) => self.sweep::<6, 0, 3>(at, cost),
-            _ => self.sweep::<7, 1, 3>(at, cost),
+            (2, false) => self.sweep::<2, 0, 1>(at[0], at[1], cost),
+            (3, false) => self.sweep::<3, 0, 1>(at[0], at[1], cost),
+            (4, _) => self.sweep::<4, 0, 2>(at[0], at[1], cost),
+            (5, _) => self.sweep::<5, 1, 2>(at[0], at[1], cost),
+            (6, _) => self.sweep::<6, 0, 3>(at[0], at[1], cost),
+            _ => self.sweep::<7, 1, 3>(at[0], at[1], cost),
         }
     }
 
+    /// Most scans find nothing, so a stretch is surveyed first, and only the others are followed.
+    /// The cell comes as two numbers, which stay in registers where an array would not.
     fn sweep<const STEP: usize, const ONE: usize, const OTHER: usize>(
         &mut self,
-        mut at: [usize; 2],
+        column: usize,
+        row: usize,
         mut cost: f64,
     ) {
-        let (layer, stride) = (self.terrain.layer, self.lattices[0].stride);
-        let [x, y] = STEPS[STEP];
-        let to_corner = usize::from(x > 0) + usize::from(y > 0) * stride;
-        let mut cell = self.lattices[0].id(at);
+        let mut at = [column, row];
+        let (layer, [x, y]) = (self.terrain.layer, STEPS[STEP]);
         loop {
-            let has_room = STEP < 4 || layer.corners.get(cell + to_corner);
-            cell = cell.wrapping_add_signed(x + y * stride as isize);
-            if !(has_room & layer.is_free(cell)) {
+            let after = move |steps: usize| {
+                let there = [0, 1]
+                    .map(|axis| at[axis].wrapping_add_signed(STEPS[STEP][axis] * steps as isize));
+                (there, cost + f64::from(steps as u32) * if STEP < 4 { 1.0 } else { DIAGONAL })
+            };
+            let survey = scans::survey::<STEP, ONE, OTHER>(layer, &self.lattices, at);
+            for steps in scans::ones(survey.hits[0]) {
+                let (there, cost) = after(steps + 1);
+                self.jump::<ONE>(there, cost, self.steps_to_stop::<ONE>(there));
+            }
+            for steps in scans::ones(survey.hits[1]) {
+                let (there, cost) = after(steps + 1);
+                self.jump::<OTHER>(there, cost, self.steps_to_stop::<OTHER>(there));
+            }
+            // The survey knows nothing of the goal, which is in line with one cell at most.
+            let ahead = |axis: usize| self.goal[axis] as isize - at[axis] as isize;
+            let to_goal = if STEP < 4 { y * ahead(1) } else { (x * ahead(0)).min(y * ahead(1)) };
+            if (to_goal as usize).wrapping_sub(1) < survey.steps {
+                let (there, cost) = after(to_goal as usize);
+                self.look_for_goal(there[0], there[1], cost);
+            }
+            (at, cost) = after(survey.steps + usize::from(survey.meets_squeeze));
+            if survey.meets_squeeze {
+                return self.offer(at, cost, ANY_WAY);
+            } else if survey.steps < SURVEY {
                 return;
             }
-            at = [at[0].wrapping_add_signed(x), at[1].wrapping_add_signed(y)];
-            cost += if STEP < 4 { 1.0 } else { DIAGONAL };
-            if at == self.goal || layer.squeezes.as_ref().is_some_and(|ends| ends.get(cell)) {
-                return self.offer(at, cost, ANY_WAY);
-            }
-            self.scan::<ONE>(at, cost);
-            self.scan::<OTHER>(at, cost);
+        }
+    }
+
+    /// From a cell of a sweep that is in line with the goal.
+    #[inline(never)]
+    fn look_for_goal(&mut self, column: usize, row: usize, cost: f64) {
+        use std::cmp::Ordering::{Equal, Greater, Less};
+        match (self.goal[0].cmp(&column), self.goal[1].cmp(&row)) {
+            (Equal, Equal) => self.offer(self.goal, cost, ANY_WAY),
+            (Greater, _) => self.scan::<0>([column, row], cost),
+            (Less, _) => self.scan::<1>([column, row], cost),
+            (_, Greater) => self.scan::<2>([column, row], cost),
+            (_, Less) => self.scan::<3>([column, row], cost),
         }
     }
 
     #[inline(always)]
     fn scan<const STEP: usize>(&mut self, at: [usize; 2], cost: f64) {
-        let (axis, is_forward) = (STEP / 2, STEP.is_multiple_of(2));
-        let lines = if axis == 0 { &self.terrain.layer.rows } else { &self.terrain.layer.columns };
-        let cell = self.lattices[axis].id([at[axis], at[1 - axis]]);
-        let mut length = steps_to_stop(lines, cell, is_forward);
-        let (from, to) =
-            if is_forward { (at[axis], self.goal[axis]) } else { (self.goal[axis], at[axis]) };
-        if at[1 - axis] == self.goal[1 - axis] && from < to {
-            length = length.min(to - from);
+        let (axis, mut length) = (STEP / 2, self.steps_to_stop::<STEP>(at));
+        if at[1 - axis] == self.goal[1 - axis] {
+            let ahead = (self.goal[axis] as isize - at[axis] as isize) * STEPS[STEP][axis];
+            length = if ahead > 0 { length.min(ahead as usize) } else { length };
         }
-        let advance =
-            |from: usize| if is_forward { from + length } else { from.wrapping_sub(length) };
-        if lines.free.get(advance(cell)) {
-            let mut there = at;
-            there[axis] = advance(at[axis]);
-            self.offer(there, cost + f64::from(length as u32), STEP as u8);
+        let end = scans::advance::<STEP>(self.id_on_line::<STEP>(at), length);
+        if scans::lines::<STEP>(self.terrain.layer).free.get(end) {
+            self.jump::<STEP>(at, cost, length);
         }
     }
 
-    #[inline]
-    fn offer(&mut self, at: [usize; 2], cost: f64, step: u8) {
+    #[inline(always)]
+    fn id_on_line<const STEP: usize>(&self, [x, y]: [usize; 2]) -> CellId {
+        self.lattices[STEP / 2].id(if STEP < 2 { [x, y] } else { [y, x] })
+    }
+
+    #[inline(always)]
+    fn steps_to_stop<const STEP: usize>(&self, at: [usize; 2]) -> usize {
+        let lines = scans::lines::<STEP>(self.terrain.layer);
+        scans::steps_to_stop::<STEP>(lines, self.id_on_line::<STEP>(at))
+    }
+
+    #[inline(always)]
+    fn jump<const STEP: usize>(&mut self, [x, y]: [usize; 2], cost: f64, length: usize) {
+        let advance = |from| scans::advance::<STEP>(from, length);
+        let there = if STEP < 2 { [advance(x), y] } else { [x, advance(y)] };
+        self.offer(there, cost + f64::from(length as u32), STEP);
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, at: [usize; 2], cost: f64, step: usize) {
         let cell = self.lattices[0].id(at);
         if cost < self.visits.cost(cell) {
-            self.visits.set_cost(cell, cost);
-            self.open.push(cost + self.terrain.distance(at, self.goal), self.points.len() as u32);
-            self.points.push(JumpPoint {
-                cost,
-                at: at.map(|at| at as u16),
-                parent: self.parent,
-                step,
-            });
+            self.visits.set(cell, cost, step);
+            self.open.push(cost + self.terrain.distance(at, self.goal));
+            self.points.push(JumpPoint { at: at.map(|at| at as u16), parent: self.parent });
             self.work.open(self.lattices[0].number(at));
         }
     }
@@ -213,22 +270,5 @@ impl Search<'_> {
         let steps = from[0].abs_diff(to[0]).min(from[1].abs_diff(to[1]));
         [0, 1]
             .map(|axis| if to[axis] > from[axis] { from[axis] + steps } else { from[axis] - steps })
-    }
-}
-
-/// How far it is from `cell` to the next cell where a scan ends.
-#[inline(always)]
-fn steps_to_stop(lines: &Lines, cell: CellId, is_forward: bool) -> usize {
-    let mut passed = 0;
-    loop {
-        let clear = if is_forward {
-            lines.stops[0].window(cell + passed + 1).trailing_zeros()
-        } else {
-            lines.stops[1].window(cell - passed - 64).leading_zeros()
-        };
-        passed += clear as usize;
-        if clear < 64 {
-            return passed + 1;
-        }
     }
 }

@@ -4,6 +4,7 @@ mod best_first;
 mod blind;
 mod jump;
 mod queues;
+mod scans;
 mod visits;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -13,7 +14,7 @@ use super::layer::{Layer, STEPS};
 use crate::Algorithm;
 use crate::open_list::OpenList;
 use crate::work::Work;
-use queues::Buckets;
+use queues::{Buckets, Chains};
 use visits::Visits;
 
 /// The length of a diagonal step while searching: √2 to 32 binary places. Sums of it are exact, so
@@ -88,6 +89,7 @@ pub(super) struct Scratch {
     visits: Visits,
     heap: OpenList,
     buckets: Buckets,
+    chains: Chains,
     queue: VecDeque<u32>,
     jump_points: Vec<jump::JumpPoint>,
 }
@@ -104,13 +106,13 @@ impl Scratch {
         work: &mut Work,
         bends: &mut Vec<CellId>,
     ) -> bool {
-        let Self { visits, heap, buckets, queue, jump_points } = self;
+        let Self { visits, heap, buckets, chains, queue, jump_points } = self;
         visits.begin(&terrain.lattice, start);
         bends.clear();
         let is_guided = algorithm != Algorithm::Dijkstra;
         let outcome = match (algorithm, terrain.costs) {
             (Algorithm::Auto | Algorithm::Jps, None) => {
-                return jump::search(terrain, ends, (visits, heap, jump_points), work, bends);
+                return jump::search(terrain, ends, (visits, chains, jump_points), work, bends);
             }
             (Algorithm::Bfs, _) => blind::breadth_first(terrain, ends, visits, queue, work),
             (Algorithm::Dfs, _) => blind::depth_first(terrain, ends, visits, work),

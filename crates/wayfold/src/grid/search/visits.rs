@@ -42,19 +42,24 @@ impl Visits {
         self.costs[cell]
     }
 
+    /// Records that `cell` is reached at `cost` by the step with this number, and opens it.
     #[inline(always)]
-    pub(super) fn set_cost(&mut self, cell: CellId, cost: f64) {
-        self.costs[cell] = cost;
+    pub(super) fn reach(&mut self, cell: CellId, cost: f64, step: usize) {
+        self.set(cell, cost, step);
         if !std::mem::replace(&mut self.is_touched[cell / BLOCK], true) {
             self.touched.push((cell / BLOCK) as u32);
         }
     }
 
-    /// Records that `cell` is reached at `cost` by the step with this number, and opens it.
+    /// As [`reach`](Self::reach), for a search that lists its cells, and will [`wipe`](Self::wipe)
+    /// them itself.
     #[inline(always)]
-    pub(super) fn reach(&mut self, cell: CellId, cost: f64, step: usize) {
-        self.set_cost(cell, cost);
-        self.marks[cell] = step as u8;
+    pub(super) fn set(&mut self, cell: CellId, cost: f64, step: usize) {
+        (self.costs[cell], self.marks[cell]) = (cost, step as u8);
+    }
+
+    pub(super) fn wipe(&mut self, cells: impl Iterator<Item = CellId>) {
+        cells.for_each(|cell| self.costs[cell] = f64::INFINITY);
     }
 
     /// Closes `cell`, and says whether it was open.
