@@ -1,7 +1,8 @@
 //! Dividing a tile's walkable floors into regions that can be drawn flat.
 //!
 //! Invariant: a region has one area and at most one floor in a column, and two of its floors that
-//! are side by side in plan view are linked. It may have holes.
+//! are side by side in plan view are linked. It may have holes. Where storeys overlap, it keeps to
+//! one of them for [`HALO`] cells past its border too, since that border strays when it is simplified.
 
 use super::floors::{Floors, NONE, SIDES};
 use crate::voxels::Window;
@@ -10,6 +11,9 @@ use crate::voxels::Window;
 pub(super) const OTHER_TILE: u32 = NONE - 1;
 /// In place of a region: the floor is walkable, and has none yet.
 const UNCLAIMED: u32 = NONE - 2;
+
+/// How many steps past its border a region must still be on one storey.
+const HALO: usize = 3;
 
 /// A floor, and its cell counted from the corner of the tile's window.
 #[derive(Clone, Copy)]
@@ -63,11 +67,10 @@ impl Regions {
         members()
             .filter(|it| floors.has_room(it.floor))
             .for_each(|it| found.of_floors[it.floor as usize] = UNCLAIMED);
-        // By column: the last floor that a region took there.
-        let mut taken = vec![NONE; window.len()];
+        let mut claims = Claims::new(floors);
         members().for_each(|seed| {
             if found.of(seed.floor) == UNCLAIMED {
-                found.grow(floors, seed, &mut taken);
+                found.grow(floors, seed, &mut claims);
             }
         });
         found
@@ -82,10 +85,11 @@ impl Regions {
         self.of_floors.get(floor as usize).copied().unwrap_or(NONE)
     }
 
-    fn grow(&mut self, floors: &Floors, seed: Member, taken: &mut [u32]) {
+    fn grow(&mut self, floors: &Floors, seed: Member, claims: &mut Claims) {
         let (id, area) = (self.regions.len() as u32, floors.get(seed.floor).area);
         let mut members = vec![seed];
-        (self.of_floors[seed.floor as usize], taken[seed.column(floors)]) = (id, seed.floor);
+        self.of_floors[seed.floor as usize] = id;
+        claims.take(floors, seed, id);
         let mut done = 0;
         while let Some(&member) = members.get(done) {
             done += 1;
@@ -96,8 +100,12 @@ impl Regions {
                     continue;
                 };
                 let next = member.beyond(side, floor);
-                if floors.get(floor).area == area && self.fits(floors, next, id, taken) {
-                    (self.of_floors[floor as usize], taken[next.column(floors)]) = (id, floor);
+                if floors.get(floor).area == area
+                    && self.fits(floors, next, id, &claims.taken)
+                    && claims.allow(floors, next, id)
+                {
+                    self.of_floors[floor as usize] = id;
+                    claims.take(floors, next, id);
                     members.push(next);
                 }
             }
@@ -120,5 +128,75 @@ impl Regions {
                     .is_none_or(|other| floors.beyond(member.floor, side) == Some(other))
                     && own_at(offsets[side] + offsets[(side + 1) % 4]).is_none_or(is_level)
             })
+    }
+}
+
+/// What the latest region to come to each column has there.
+struct Claims {
+    /// Its own floor.
+    taken: Vec<u32>,
+    /// Its id, and the floor that is in its halo. Kept only near columns with several floors.
+    halos: Vec<(u32, u32)>,
+    is_near_storeys: Vec<bool>,
+}
+
+impl Claims {
+    fn new(floors: &Floors) -> Self {
+        let (count, width) = (floors.window.len(), floors.window.size[0]);
+        let mut is_near_storeys = vec![false; count];
+        let mut halos = Vec::new();
+        for column in (0..count).filter(|&column| floors.in_column(column).len() > 1) {
+            halos.resize(count, (NONE, NONE));
+            for row in 0..=2 * HALO {
+                let end = (column + row * width + HALO + 1).saturating_sub(HALO * width).min(count);
+                is_near_storeys[end.saturating_sub(2 * HALO + 1)..end].fill(true);
+            }
+        }
+        Self { taken: vec![NONE; count], halos, is_near_storeys }
+    }
+
+    /// Whether the halo of `member` is on the same storey as that of region `id`.
+    #[inline]
+    fn allow(&self, floors: &Floors, member: Member, id: u32) -> bool {
+        let mut agrees = true;
+        if self.is_near_storeys[member.column(floors)] {
+            for_halo(floors, member, |column, floor| {
+                agrees &= self.halos[column].0 != id || self.halos[column].1 == floor;
+            });
+        }
+        agrees
+    }
+
+    #[inline]
+    fn take(&mut self, floors: &Floors, member: Member, id: u32) {
+        self.taken[member.column(floors)] = member.floor;
+        if self.is_near_storeys[member.column(floors)] {
+            for_halo(floors, member, |column, floor| self.halos[column] = (id, floor));
+        }
+    }
+}
+
+/// Calls `visit` with the column and floor of `member`, and of the cells up to [`HALO`] steps from
+/// it, straight on or with one turn to the left.
+#[inline]
+fn for_halo(floors: &Floors, member: Member, mut visit: impl FnMut(usize, u32)) {
+    let (offsets, own) = (floors.offsets(), (member.column(floors), member.floor));
+    let step = |(column, floor): (usize, u32), side: usize| {
+        Some((column.wrapping_add_signed(offsets[side % 4]), floors.beyond(floor, side)?))
+    };
+    visit(own.0, own.1);
+    for side in 0..4 {
+        let mut ahead = own;
+        for gone in 1..=HALO {
+            let Some(next) = step(ahead, side) else { break };
+            ahead = next;
+            visit(ahead.0, ahead.1);
+            let mut aside = ahead;
+            for _ in gone..HALO {
+                let Some(next) = step(aside, side + 1) else { break };
+                aside = next;
+                visit(aside.0, aside.1);
+            }
+        }
     }
 }

@@ -11,8 +11,9 @@ use super::floors::SIDES;
 use super::outline::{Across, Stretch};
 
 /// How far a border may stray, in cells. Steps of a straight line are up to 1 from a chord between
-/// two of them. The two walls of the narrowest diagonal passage are 0.7 apart.
-const LOOSE: f64 = 1.0;
+/// their middles, and a little more from one between corners. The two walls of the narrowest
+/// diagonal passage are 0.7 apart.
+const LOOSE: f64 = 1.2;
 const TIGHT: f64 = 0.3;
 /// The fewest cells in a row that can be a wall along the grid.
 const SHORTEST_WALL: usize = 3;
@@ -38,7 +39,7 @@ struct Sample {
 
 /// How far a wall may stray away from the floor, in cells, for a radius of this many.
 pub(super) fn outward_allowance(radius: f64) -> f64 {
-    (radius / 3.0).clamp(TIGHT, LOOSE)
+    (0.4 * radius).clamp(TIGHT, LOOSE)
 }
 
 pub(super) fn ring(outline: &[Stretch], region: u32, radius: f64) -> Vec<Corner> {
@@ -91,8 +92,13 @@ fn samples(chain: &[Stretch], radius: f64) -> Vec<Sample> {
             samples.extend([along(&run[0], 0), along(&run[run.len() - 1], 2)].map(kept));
             continue;
         }
+        // The riser between two steps looks along the border, so only they can tell the depth.
+        let before = number.checked_sub(1).and_then(|at| runs[at].last());
+        let treads = || before.into_iter().chain(runs.get(number + 1).map(|next| &next[0]));
+        let is_roomy = |hand: usize| run.len() == 1 && treads().all(|it| it.is_deep[hand]);
         samples.extend(run.iter().map(|stretch| {
-            let [left, right] = stretch.is_deep.map(|is_deep| if is_deep { LOOSE } else { TIGHT });
+            let [left, right] = [0, 1]
+                .map(|hand| if stretch.is_deep[hand] || is_roomy(hand) { LOOSE } else { TIGHT });
             let right =
                 if stretch.across == Across::Wall { outward_allowance(radius) } else { right };
             Sample { at: along(stretch, 1), allowance: Some([left, right]) }
