@@ -36,11 +36,11 @@ pub(super) fn region(rings: &[Vec<Corner>], heights: &Heights, area: u8, cell: f
         .zip(0..)
         .flat_map(|(triangle, face)| sides(triangle).map(|side| (side, face)))
         .collect();
-    let (mut walls, mut junctions) = (FxHashMap::default(), FxHashMap::default());
+    let (mut walls, mut movable) = (FxHashMap::default(), FxHashMap::default());
     for (corner, next) in rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)))
     {
         walls.insert([units(corner), units(next)], corner.is_wall);
-        junctions.insert(units(corner), corner.is_junction);
+        movable.insert(units(corner), corner.is_movable);
     }
 
     let in_cells =
@@ -59,7 +59,7 @@ pub(super) fn region(rings: &[Vec<Corner>], heights: &Heights, area: u8, cell: f
     };
     let vertex = |(&[x, y, height], point): (&[f64; 3], &[i32; 2])| Vertex {
         position: [heights.origin[0] as f64 + x, heights.origin[1] as f64 + y, height],
-        is_junction: junctions.get(point) == Some(&true),
+        is_movable: movable.get(point) == Some(&true),
     };
     Patch {
         vertices: local.iter().zip(&points).map(vertex).collect(),

@@ -33,8 +33,8 @@ const WELD: f64 = 1e-3;
 #[derive(Clone, Copy)]
 struct Vertex {
     position: Position,
-    /// Whether it is only where a wall passes from one tile or region to the next.
-    is_junction: bool,
+    /// Whether it is there only because the border of a tile or region crosses or nears a wall.
+    is_movable: bool,
 }
 
 struct Face {
@@ -64,6 +64,20 @@ impl Patch {
         }
         self.vertices.append(&mut other.vertices);
         self.faces.append(&mut other.faces);
+    }
+
+    /// What was across an edge of a face that has gone now has a wall there.
+    fn remove_faces(&mut self, is_gone: &[bool]) {
+        let mut left = 0..;
+        let numbers: Vec<Option<u32>> =
+            is_gone.iter().map(|&is_gone| if is_gone { None } else { left.next() }).collect();
+        let mut are_gone = is_gone.iter();
+        self.faces.retain(|_| are_gone.next() == Some(&false));
+        for (_, side) in self.faces.iter_mut().flat_map(|face| &mut face.corners) {
+            if let Side::Neighbour(face) = *side {
+                *side = numbers[face as usize].map_or(Side::Wall, Side::Neighbour);
+            }
+        }
     }
 
     fn into_polygons(self, scene: &Scene) -> PolygonMesh {

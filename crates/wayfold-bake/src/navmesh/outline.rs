@@ -26,6 +26,8 @@ pub(super) struct Stretch {
     /// Whether the region is deep enough here, on the left and on the right, for the border to
     /// stray into it without meeting another border.
     pub(super) is_deep: [bool; 2],
+    /// Whether the floor on the left is that deep, in this region or any other.
+    pub(super) is_open: bool,
 }
 
 /// The region's outer border and those of its holes. `traced` has a bit for each side of each floor.
@@ -93,23 +95,25 @@ impl Tracer<'_> {
             OTHER_TILE => Across::Tile(side as u8, self.floors.get(beyond).area),
             region => Across::Region(region),
         };
+        let within = |floor, side| self.within(floor, side);
+        let with_room =
+            |floor, side| self.floors.beyond(floor, side).filter(|&it| self.floors.has_room(it));
         let [right, up] = [[1, 0], [1, 1], [0, 1], [0, 0]][side];
         Stretch {
             start: [i32::from(x) + right, i32::from(y) + up],
             heading: (side as u8 + 1) % 4,
             across,
             is_deep: [
-                self.is_deep(floor, side + 2),
-                across != Across::Wall && self.is_deep(beyond, side),
+                is_deep(floor, side + 2, within),
+                across != Across::Wall && is_deep(beyond, side, within),
             ],
+            is_open: is_deep(floor, side + 2, with_room),
         }
     }
+}
 
-    /// Whether the floor's region goes on for two more cells toward `side`, and is wide there.
-    fn is_deep(&self, floor: u32, side: usize) -> bool {
-        let inner = self.within(floor, side).and_then(|next| self.within(next, side));
-        inner.is_some_and(|inner| {
-            [1, 3].into_iter().all(|turn| self.within(inner, side + turn).is_some())
-        })
-    }
+/// Whether `step` leads on from `floor` for two more cells toward `side`, and to both sides there.
+fn is_deep(floor: u32, side: usize, step: impl Fn(u32, usize) -> Option<u32>) -> bool {
+    let inner = step(floor, side).and_then(|next| step(next, side));
+    inner.is_some_and(|inner| [1, 3].into_iter().all(|turn| step(inner, side + turn).is_some()))
 }

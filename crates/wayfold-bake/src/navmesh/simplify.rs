@@ -25,8 +25,8 @@ pub(super) struct Corner {
     pub(super) at: [i32; 2],
     /// Whether the border from here to the next corner is a wall.
     pub(super) is_wall: bool,
-    /// Whether what is across the border changes here.
-    pub(super) is_junction: bool,
+    /// As [`Vertex::is_movable`](super::Vertex::is_movable).
+    pub(super) is_movable: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +35,8 @@ struct Sample {
     at: [i32; 2],
     /// How far a chord may pass to its left and to its right, in cells; `None` if it is kept.
     allowance: Option<[f64; 2]>,
+    /// The allowance on the left if the region took in all the floor that there is.
+    open_allowance: f64,
 }
 
 /// How far a wall may stray away from the floor, in cells, for a radius of this many.
@@ -50,31 +52,64 @@ pub(super) fn ring(outline: &[Stretch], region: u32, radius: f64) -> Vec<Corner>
     let mut outline = outline.to_vec();
     outline.rotate_left(junction.unwrap_or_else(lowest));
 
-    let mut corners = Vec::new();
+    let mut corners: Vec<Corner> = Vec::new();
+    // Whether the last chain's end may move, as far as that chain can tell.
+    let mut may_follow = true;
     for chain in outline.chunk_by(|a, b| a.across == b.across) {
-        let across = chain[0].across;
-        let mut samples = samples(chain, radius);
+        let (across, mut samples) = (chain[0].across, samples(chain, radius));
+        let is_wall = across == Across::Wall;
+        let are_real = if is_wall && junction.is_some() {
+            real_corners(&samples)
+        } else {
+            vec![is_wall; samples.len()]
+        };
+        if is_wall && junction.is_some() {
+            let real = samples.iter_mut().zip(&are_real).filter(|(_, is_real)| **is_real);
+            real.for_each(|(sample, _)| sample.allowance = None);
+        }
         // Ties between points must fall the same way from both sides.
-        let is_backwards = matches!(across, Across::Region(other) if other < region);
-        if is_backwards {
-            samples.reverse();
-            samples
-                .iter_mut()
-                .filter_map(|it| it.allowance.as_mut())
-                .for_each(|sides| sides.reverse());
+        if matches!(across, Across::Region(other) if other < region) {
+            turn_round(&mut samples);
+            simplify(&mut samples);
+            turn_round(&mut samples);
+        } else {
+            simplify(&mut samples);
         }
-        let mut kept = simplify(&mut samples);
-        if is_backwards {
-            kept.reverse();
-        }
-        kept.pop();
-        corners.extend(kept.into_iter().enumerate().map(|(number, at)| Corner {
-            at,
-            is_wall: across == Across::Wall,
-            is_junction: number == 0 && junction.is_some(),
+        let last = samples.len() - 1;
+        corners.extend((0..last).filter(|&at| samples[at].allowance.is_none()).map(|at| Corner {
+            at: samples[at].at,
+            is_wall,
+            is_movable: !are_real[at] && if at == 0 { may_follow } else { is_wall },
         }));
+        may_follow = !are_real[last];
+    }
+    if let Some(first) = corners.first_mut() {
+        first.is_movable &= may_follow;
     }
     corners
+}
+
+fn turn_round(samples: &mut [Sample]) {
+    samples.reverse();
+    samples.iter_mut().filter_map(|it| it.allowance.as_mut()).for_each(|sides| sides.reverse());
+}
+
+/// Which samples of a wall would be kept if no border of a tile or region came near it. An end is
+/// one only if a wall along the grid ends there, since that is exactly where it should be.
+fn real_corners(samples: &[Sample]) -> Vec<bool> {
+    let last = samples.len() - 1;
+    let mut open = samples.to_vec();
+    for sample in &mut open {
+        sample.allowance = sample.allowance.map(|[_, right]| [sample.open_allowance, right]);
+    }
+    // The middles next to the ends are nearer to the wall's line than the ends are.
+    simplify(&mut open[1..last]);
+    let mut are_real: Vec<bool> = open.iter().map(|it| it.allowance.is_none()).collect();
+    for (end, next) in [(0, 1), (last, last - 1)] {
+        let halves = (0..2).map(|axis| samples[end].at[axis].abs_diff(samples[next].at[axis]));
+        are_real[end] = halves.sum::<u32>() as usize >= 2 * SHORTEST_WALL;
+    }
+    are_real
 }
 
 /// The chain's ends, the ends of its walls along the grid, and the middle of every other stretch.
@@ -84,7 +119,7 @@ fn samples(chain: &[Stretch], radius: f64) -> Vec<Sample> {
             2 * stretch.start[axis] + halves * SIDES[usize::from(stretch.heading)][axis] as i32
         })
     };
-    let kept = |at| Sample { at, allowance: None };
+    let kept = |at| Sample { at, allowance: None, open_allowance: 0.0 };
     let runs: Vec<&[Stretch]> = chain.chunk_by(|a, b| a.heading == b.heading).collect();
     let mut samples = vec![kept(along(&chain[0], 0))];
     for (number, run) in runs.iter().enumerate() {
@@ -95,13 +130,20 @@ fn samples(chain: &[Stretch], radius: f64) -> Vec<Sample> {
         // The riser between two steps looks along the border, so only they can tell the depth.
         let before = number.checked_sub(1).and_then(|at| runs[at].last());
         let treads = || before.into_iter().chain(runs.get(number + 1).map(|next| &next[0]));
-        let is_roomy = |hand: usize| run.len() == 1 && treads().all(|it| it.is_deep[hand]);
         samples.extend(run.iter().map(|stretch| {
-            let [left, right] = [0, 1]
-                .map(|hand| if stretch.is_deep[hand] || is_roomy(hand) { LOOSE } else { TIGHT });
-            let right =
-                if stretch.across == Across::Wall { outward_allowance(radius) } else { right };
-            Sample { at: along(stretch, 1), allowance: Some([left, right]) }
+            let allowance = |is_deep: fn(&Stretch) -> bool| {
+                let is_riser = run.len() == 1;
+                if is_deep(stretch) || (is_riser && treads().all(is_deep)) { LOOSE } else { TIGHT }
+            };
+            let right = match stretch.across {
+                Across::Wall => outward_allowance(radius),
+                _ => allowance(|it| it.is_deep[1]),
+            };
+            Sample {
+                at: along(stretch, 1),
+                allowance: Some([allowance(|it| it.is_deep[0]), right]),
+                open_allowance: allowance(|it| it.is_open),
+            }
         }));
     }
     samples.push(kept(along(&chain[chain.len() - 1], 2)));
@@ -131,29 +173,27 @@ fn is_along_grid(runs: &[&[Stretch]], number: usize) -> bool {
         && [(1, -1), (-1, 1)].into_iter().any(|(end, other)| breaks_off(end) && !goes_on(other))
 }
 
-/// Keeps enough of `samples` for the rest to be within their allowances, and returns those kept.
-fn simplify(samples: &mut [Sample]) -> Vec<[i32; 2]> {
+/// Keeps enough of `samples` for the rest to be within their allowances.
+fn simplify(samples: &mut [Sample]) {
     let mut from = 0;
     while from + 1 < samples.len() {
         let to = (from + 1..samples.len())
             .find(|&at| samples[at].allowance.is_none())
             .unwrap_or(samples.len() - 1);
-        let (mut furthest, mut is_too_far) = ((0.0, from), false);
+        let mut furthest = (0.0, from);
         for at in from + 1..to {
             let (distance, is_left) = offset(samples[at].at, samples[from].at, samples[to].at);
-            is_too_far |=
-                samples[at].allowance.is_some_and(|sides| distance > sides[usize::from(is_left)]);
-            if distance > furthest.0 {
+            let allowance = samples[at].allowance.map_or(0.0, |sides| sides[usize::from(is_left)]);
+            if distance > allowance.max(furthest.0) {
                 furthest = (distance, at);
             }
         }
-        if is_too_far {
+        if furthest.1 > from {
             samples[furthest.1].allowance = None;
         } else {
             from = to;
         }
     }
-    samples.iter().filter(|sample| sample.allowance.is_none()).map(|sample| sample.at).collect()
 }
 
 /// How many cells `point` is from the chord, and whether it is on the chord's left.

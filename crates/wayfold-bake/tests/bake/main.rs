@@ -1,0 +1,35 @@
+//! Baking through the public API.
+
+mod grids;
+mod navmeshes;
+mod random_levels;
+mod refusals;
+mod shapes;
+
+use wayfold::{Map, Path, Point, Query, Route, Searcher, World};
+use wayfold_bake::{BakeOptions, bake};
+
+use shapes::Shapes;
+
+fn baked(shapes: &Shapes, change: impl FnOnce(&mut BakeOptions)) -> Map {
+    let mut options = BakeOptions::default();
+    change(&mut options);
+    bake(&shapes.level(), &options).unwrap().map
+}
+
+fn route(map: &Map, from: Point, to: Point) -> Route {
+    Searcher::new().find_path(&World::new(map.clone()), &Query::new(from, to)).unwrap()
+}
+
+/// The route's status: `complete`, or the code of its reason.
+fn status(map: &Map, from: Point, to: Point) -> &'static str {
+    route(map, from, to).reason().map_or("complete", |reason| reason.code())
+}
+
+#[track_caller]
+fn path(map: &Map, from: Point, to: Point) -> Path {
+    match route(map, from, to) {
+        Route::Complete(path) => path,
+        other => panic!("no route from {from:?} to {to:?}: {other:?}"),
+    }
+}
