@@ -10,6 +10,8 @@ pub enum ErrorCode {
     InvalidMap,
     /// The query is malformed, or asks for something that this map cannot do.
     InvalidQuery,
+    /// The edit is malformed, does not suit this map, or names something that is not there.
+    InvalidEdit,
     /// The bytes are not an intact `.wayfold` file.
     DamagedFile,
     /// The `.wayfold` file was written by a later release.
@@ -24,6 +26,7 @@ impl ErrorCode {
         match self {
             Self::InvalidMap => "invalid_map",
             Self::InvalidQuery => "invalid_query",
+            Self::InvalidEdit => "invalid_edit",
             Self::DamagedFile => "damaged_file",
             Self::NewerFile => "newer_file",
             Self::TooLarge => "too_large",
@@ -49,6 +52,10 @@ impl Error {
 
     pub(crate) fn query(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::InvalidQuery, message)
+    }
+
+    pub(crate) fn edit(message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::InvalidEdit, message)
     }
 
     pub(crate) fn damaged(cause: impl fmt::Display) -> Self {

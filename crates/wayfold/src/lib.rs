@@ -23,9 +23,11 @@
 //! The engine does no I/O and reads no clock, and the same input gives the same bits on every
 //! platform. The `wayfold-formats` crate reads maps from files.
 
+mod areas;
 mod bake_settings;
 mod error;
 mod file;
+mod filter;
 mod geometry;
 mod graph;
 mod grid;
@@ -36,28 +38,37 @@ mod map;
 mod navmesh;
 mod open_list;
 mod parallel;
+mod probe;
 mod query;
+mod random;
 mod reason;
 mod route;
 mod searcher;
+mod sliced;
+mod sparse;
 mod stamped;
 mod work;
 mod world;
 
+pub use areas::Area;
 pub use bake_settings::BakeSettings;
 pub use error::{Error, ErrorCode};
+pub use filter::Filter;
 pub use geometry::{Bounds, Point, Up};
 pub use graph::{Edge, Graph, Network, Node, NodeIds, SourceEdge, SourceNode};
 pub use grid::{Cells, Grid};
 pub use island::Island;
+pub use journey::CostMatrix;
 pub use map::{AgentSize, IndexInfo, IndexKind, IndexOptions, IslandChoice, Map, MapKind};
 pub use navmesh::{
     MeshOptions, NavMesh, NearMiss, Polygon, PolygonId, PolygonMesh, Repairs, Seam, Side,
     SourcePolygon, Triangles,
 };
-pub use query::{Algorithm, Place, Query, SnapLimits};
-pub use reason::{Disconnected, Gap, OffMap, OverBudget, Reason, TooNarrow};
-pub use route::{Path, Route};
+pub use probe::{Obstruction, Ray, Sphere, Wall};
+pub use query::{Algorithm, Order, Place, Query, SnapLimits};
+pub use reason::{Blocked, Disconnected, Gap, OffMap, OverBudget, Reason, TooNarrow};
+pub use route::{LinkLeg, Path, Route};
 pub use searcher::Searcher;
+pub use sliced::SlicedSearch;
 pub use work::{Step, StepEvent};
-pub use world::World;
+pub use world::{Digest, Edit, Link, Obstacle, Shape, World};

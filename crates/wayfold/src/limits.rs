@@ -16,16 +16,26 @@ pub const MAX_GRID_SIDE: usize = 1 << 16;
 pub const MAX_NODES: usize = 20_000_000;
 /// The most one-way edges in a graph.
 pub const MAX_EDGES: usize = 50_000_000;
-/// The longest id of a node, in bytes of UTF-8.
+/// The longest id of a node, an obstacle or a link, in bytes of UTF-8.
 pub const MAX_ID_BYTES: usize = 1024;
-/// The highest cost of an edge.
+/// The highest cost of an edge or a link.
 pub const MAX_COST: f64 = 1e15;
 /// The largest coordinate, of either sign. Out there an `f64` still resolves 0.1 µm.
 pub const MAX_COORDINATE: f64 = 1e9;
 /// The highest cost of a metre in an area. The lowest is one over this.
 pub const MAX_AREA_COST: f64 = 1e6;
-/// The most `via` stops in a query.
+/// The most `via` stops, or goals, in a query.
 pub const MAX_STOPS: usize = 10_000;
+/// The most `via` stops that can be put in the best order.
+pub const MAX_ORDERED_STOPS: usize = 200;
+/// The most entries in a cost matrix.
+pub const MAX_MATRIX_ENTRIES: usize = 1_000_000;
+/// The most obstacles in a world.
+pub const MAX_OBSTACLES: usize = 1_000_000;
+/// The most points in the outline of an obstacle.
+pub const MAX_OUTLINE_POINTS: usize = 4096;
+/// The most links in a world.
+pub const MAX_LINKS: usize = 100_000;
 
 pub(crate) fn check_count(what: &str, count: usize, limit: usize) -> Result<(), Error> {
     if count <= limit {

@@ -1,14 +1,16 @@
 //! The immutable map, whatever its kind, and the ways to make one.
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::graph::{self, Graph, GraphIndex, Network};
-use crate::grid::{self, GridIndex};
+use crate::grid::GridIndex;
 use crate::navmesh::{self, NavIndex};
+use crate::world::{self, Links};
 use crate::{
-    Algorithm, BakeSettings, Bounds, Cells, Error, Grid, MeshOptions, NavMesh, Point, PolygonMesh,
-    Query, Triangles, Up, file, limits,
+    Algorithm, Area, BakeSettings, Bounds, Cells, Edit, Error, Grid, Link, MeshOptions, NavMesh,
+    Point, PolygonMesh, Query, Searcher, Triangles, Up, World, areas, file, limits,
 };
 
 /// Walkable space, with or without an index. It never changes, and clones share their data.
@@ -16,6 +18,10 @@ use crate::{
 pub struct Map {
     content: Content,
     bake_settings: Option<BakeSettings>,
+    areas: Arc<BTreeMap<u8, Area>>,
+    links: Arc<Links>,
+    /// Of its file without an index.
+    hash: Arc<OnceLock<u64>>,
 }
 
 #[derive(Clone)]
@@ -175,12 +181,12 @@ impl Map {
     /// # Errors
     /// If the bytes are damaged, or were written by a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        file::read(bytes).map(|(content, bake_settings)| Self { content, bake_settings })
+        file::read(bytes)
     }
 
     /// The content of a `.wayfold` file of this map and its index. Equal maps give equal bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::write(&self.content, self.bake_settings.as_ref())
+        file::write(self)
     }
 
     /// This map with a new index, which makes searches several times faster. On a grid, it serves
@@ -213,7 +219,7 @@ impl Map {
                 Content::Graph(Arc::clone(graph), Some(Arc::new(index)))
             }
         };
-        Ok(Self { content, ..*self })
+        Ok(Self { content, ..self.clone() })
     }
 
     /// This graph with new costs for some edges, each named by its place in [`Graph::edges`]. A cost
@@ -232,20 +238,29 @@ impl Map {
         let graph = graph.with_costs(costs)?;
         let edges = costs.iter().map(|&(edge, _)| edge);
         let index = index.as_ref().map(|index| Arc::new(index.reweighed(&graph, edges)));
-        Ok(Self { content: Content::Graph(Arc::new(graph), index), ..*self })
+        Ok(Self { content: Content::Graph(Arc::new(graph), index), ..self.altered() })
     }
 
-    /// This map without all that cannot be walked to from one place, and without an index.
+    /// This map without all that cannot be walked to from one place, and without an index. Links
+    /// are kept if both of their ends still land on it.
     ///
     /// # Errors
     /// If the chosen point or triangle is not on the map.
     pub fn keep_island(&self, choice: IslandChoice) -> Result<Self, Error> {
+        if let IslandChoice::At(point) = choice
+            && let Some(fault) = limits::coordinate_fault(&point)
+        {
+            return Err(Error::map(format!("the point of the island to keep {fault}")));
+        }
         let kept = match &self.content {
             Content::NavMesh(mesh, _) => navmesh::keep_island(mesh, choice).map(Self::from_navmesh),
             Content::Grid(grid, _) => grid.keep_island(choice).map(Self::from_grid),
             Content::Graph(graph, _) => graph::keep_island(graph, choice).map(Self::from_graph),
         }?;
-        Ok(Self { content: kept.content, ..*self })
+        let kept = Self { content: kept.content, links: Arc::default(), ..self.altered() };
+        let mut trial = World::new(kept.clone());
+        let lands = |(id, link): &(&str, &Link)| trial.put_link(id, Link::clone(link)).is_ok();
+        kept.with_links(self.links().filter(lands).map(|(id, link)| (id.to_owned(), link.clone())))
     }
 
     /// This map, remembering that it was baked with `settings`. They change nothing about it.
@@ -254,7 +269,43 @@ impl Map {
     /// If a setting is negative or not finite.
     pub fn with_bake_settings(&self, settings: BakeSettings) -> Result<Self, Error> {
         settings.validate()?;
-        Ok(Self { bake_settings: Some(settings), ..self.clone() })
+        Ok(Self { bake_settings: Some(settings), ..self.altered() })
+    }
+
+    /// This map with these defaults for its areas, in place of any that it had.
+    ///
+    /// # Errors
+    /// If a cost is out of range.
+    pub fn with_areas(&self, areas: BTreeMap<u8, Area>) -> Result<Self, Error> {
+        match areas.iter().find_map(|(&number, area)| areas::cost_fault(number, area.cost)) {
+            Some(fault) => Err(Error::map(fault)),
+            None => Ok(Self { areas: Arc::new(areas), ..self.altered() }),
+        }
+    }
+
+    /// This map with these links, by id, in place of any that it had. Every [`World`] of it starts
+    /// with them.
+    ///
+    /// # Errors
+    /// If an end is off the map, or a cost is bad.
+    pub fn with_links(
+        &self,
+        links: impl IntoIterator<Item = (String, Link)>,
+    ) -> Result<Self, Error> {
+        let mut world = World::new(Self { links: Arc::default(), ..self.altered() });
+        world
+            .apply(&Vec::from_iter(links.into_iter().map(|(id, link)| Edit::PutLink(id, link))))?;
+        Ok(Self { links: Arc::clone(world.placed_links()), ..self.altered() })
+    }
+
+    /// The defaults for its areas. An area that is not listed costs 1.
+    pub fn areas(&self) -> &BTreeMap<u8, Area> {
+        &self.areas
+    }
+
+    /// The links that it stores, in the order of their ids.
+    pub fn links(&self) -> impl ExactSizeIterator<Item = (&str, &Link)> {
+        world::listed(&self.links)
     }
 
     /// What the map is made of.
@@ -334,18 +385,36 @@ impl Map {
     /// The algorithms that can answer `query` on this map, `Auto` first. There are none if the map
     /// cannot honour the query's other options.
     pub fn algorithms(&self, query: &Query) -> Vec<Algorithm> {
+        let (world, mut searcher) = (World::new(self.clone()), Searcher::new());
         let fits = |&algorithm: &Algorithm| {
-            self.check_options(&Query { algorithm, ..query.clone() }).is_ok()
+            searcher.check(&world, &Query { algorithm, ..query.clone() }).is_ok()
         };
         Algorithm::NAMES.into_iter().map(|(algorithm, _)| algorithm).filter(fits).collect()
     }
 
-    pub(crate) fn check_options(&self, query: &Query) -> Result<(), Error> {
-        match &self.content {
-            Content::NavMesh(mesh, _) => navmesh::check_options(mesh, query),
-            Content::Grid(grid, _) => grid::check_options(grid, query),
-            Content::Graph(graph, _) => graph::check_options(graph, query),
-        }
+    pub(crate) fn new(content: Content, bake_settings: Option<BakeSettings>) -> Self {
+        let (areas, links, hash) = Default::default();
+        Self { content, bake_settings, areas, links, hash }
+    }
+
+    /// A clone that is about to differ in more than its index.
+    fn altered(&self) -> Self {
+        Self { hash: Arc::default(), ..self.clone() }
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
+        *self.hash.get_or_init(|| {
+            let content = match self.content.clone() {
+                Content::NavMesh(mesh, _) => Content::NavMesh(mesh, None),
+                Content::Grid(grid, _) => Content::Grid(grid, None),
+                Content::Graph(graph, _) => Content::Graph(graph, None),
+            };
+            world::hash(&Self { content, ..self.clone() }.to_bytes())
+        })
+    }
+
+    pub(crate) fn stored_links(&self) -> &Arc<Links> {
+        &self.links
     }
 
     pub(crate) fn content(&self) -> &Content {
@@ -353,15 +422,15 @@ impl Map {
     }
 
     fn from_grid(grid: Grid) -> Self {
-        Self { content: Content::Grid(Arc::new(grid), None), bake_settings: None }
+        Self::new(Content::Grid(Arc::new(grid), None), None)
     }
 
     fn from_graph(graph: Graph) -> Self {
-        Self { content: Content::Graph(Arc::new(graph), None), bake_settings: None }
+        Self::new(Content::Graph(Arc::new(graph), None), None)
     }
 
     fn from_navmesh(mesh: NavMesh) -> Self {
-        Self { content: Content::NavMesh(Arc::new(mesh), None), bake_settings: None }
+        Self::new(Content::NavMesh(Arc::new(mesh), None), None)
     }
 }
 

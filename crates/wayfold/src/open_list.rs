@@ -22,6 +22,12 @@ impl OpenList {
         self.rise(self.keys.len() - 1, key);
     }
 
+    /// The least cost; infinity if there is none.
+    #[inline]
+    pub(crate) fn least(&self) -> f64 {
+        self.keys.first().map_or(f64::INFINITY, |top| f64::from_bits((top >> 64) as u64))
+    }
+
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<(f64, u32)> {
         let last = self.keys.pop()?;

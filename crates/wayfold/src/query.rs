@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::limits::{self, MAX_AREA_COST, MAX_STOPS};
-use crate::{Error, Point};
+use crate::limits::{self, MAX_ORDERED_STOPS, MAX_STOPS};
+use crate::{Error, Point, areas};
 
 /// An end of a route, or a stop on it.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,13 @@ pub enum Place {
 }
 
 impl Place {
+    #[inline]
+    pub(crate) fn check(&self, role: Role) -> Result<(), Error> {
+        let Self::Point(point) = self else { return Ok(()) };
+        limits::coordinate_fault(point)
+            .map_or(Ok(()), |fault| Err(Error::query(format!("{role} {fault}"))))
+    }
+
     /// The point, on a `map` that has no named nodes.
     #[inline]
     pub(crate) fn point(&self, role: Role, map: &str) -> Result<Point, Error> {
@@ -33,6 +40,12 @@ impl Place {
 impl From<Point> for Place {
     fn from(point: Point) -> Self {
         Self::Point(point)
+    }
+}
+
+impl From<&Point> for Place {
+    fn from(point: &Point) -> Self {
+        Self::Point(*point)
     }
 }
 
@@ -97,6 +110,20 @@ impl FromStr for Algorithm {
     }
 }
 
+/// In what order a route passes its stops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// As they are listed.
+    #[default]
+    Given,
+    /// The order that costs least, ending at the goal. For a closed round, make the goal the start.
+    /// It is exact for up to 12 stops, and found by local search for more.
+    Best,
+    /// As `Best`, but the goal is one more stop, and the route ends at whichever suits it.
+    BestOpen,
+}
+
 /// How far an end may move to get onto the map, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -131,8 +158,12 @@ pub struct Query {
     pub from: Place,
     /// The goal.
     pub to: Place,
-    /// Stops to pass on the way, in order.
+    /// Other goals that would do as well. The route goes to whichever costs least to reach.
+    pub other_goals: Vec<Place>,
+    /// Stops to pass on the way.
     pub via: Vec<Place>,
+    /// In what order to pass them.
+    pub order: Order,
     /// How to search.
     pub algorithm: Algorithm,
     /// When the goal cannot be reached, go to the reachable point nearest to it.
@@ -146,8 +177,13 @@ pub struct Query {
     /// The agent's whole radius. A grid honours any, and a navmesh one up to the radius that it
     /// records. `None` means the radius of the map's [`agent`](crate::Map::agent).
     pub radius: Option<f64>,
-    /// The cost of a metre in each area. An area that is not listed costs 1.
+    /// The cost of a metre in each area. One that is not listed has the map's
+    /// [default](crate::Map::areas).
     pub area_costs: BTreeMap<u8, f64>,
+    /// Areas to keep off.
+    pub excluded_areas: Vec<u8>,
+    /// The ids of obstacles to pass through, such as the vehicle's own.
+    pub ignore: Vec<String>,
     /// Grids: allow diagonal steps. On by default.
     pub diagonal: bool,
     /// Grids: leave the cell centres and take the true shortest route.
@@ -167,13 +203,17 @@ impl Query {
         Self {
             from: from.into(),
             to: to.into(),
+            other_goals: Vec::new(),
             via: Vec::new(),
+            order: Order::Given,
             algorithm: Algorithm::Auto,
             partial: false,
             budget: None,
             snap: SnapLimits::default(),
             radius: None,
             area_costs: BTreeMap::new(),
+            excluded_areas: Vec::new(),
+            ignore: Vec::new(),
             diagonal: true,
             any_angle: false,
             polygons: false,
@@ -181,12 +221,22 @@ impl Query {
         }
     }
 
-    /// The start, each stop and the goal, with what a message calls them.
+    /// The start, each stop and each goal, with what a message calls them.
     pub(crate) fn places(&self) -> impl Iterator<Item = (Role, &Place)> {
-        std::iter::once((Role::Start, &self.from)).chain(self.targets())
+        let others = self.other_goals.iter().enumerate().map(|(at, it)| (Role::OtherGoal(at), it));
+        [(Role::Start, &self.from)].into_iter().chain(self.targets()).chain(others)
     }
 
-    pub(crate) fn stops(&self) -> impl Iterator<Item = (Role, &Place)> {
+    pub(crate) fn place(&self, role: Role) -> &Place {
+        match role {
+            Role::Start => &self.from,
+            Role::Stop(index) => &self.via[index],
+            Role::OtherGoal(index) => &self.other_goals[index],
+            _ => &self.to,
+        }
+    }
+
+    fn stops(&self) -> impl Iterator<Item = (Role, &Place)> {
         self.via.iter().enumerate().map(|(index, place)| (Role::Stop(index), place))
     }
 
@@ -203,40 +253,41 @@ impl Query {
     }
 
     /// Where each leg of the route ends.
-    pub(crate) fn targets(&self) -> impl Iterator<Item = (Role, &Place)> {
+    fn targets(&self) -> impl Iterator<Item = (Role, &Place)> {
         self.stops().chain([(Role::Goal, &self.to)])
     }
 
     /// Checks what does not depend on the kind of map.
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        limits::check_count("stops", self.via.len(), MAX_STOPS)?;
-        for (role, place) in self.places() {
-            if let Place::Point(point) = place
-                && let Some(fault) = limits::coordinate_fault(point)
-            {
-                return Err(Error::query(format!("{role} {fault}")));
-            }
+        let most_stops = if self.order == Order::Given { MAX_STOPS } else { MAX_ORDERED_STOPS };
+        limits::check_count("stops", self.via.len(), most_stops)?;
+        limits::check_count("goals", self.other_goals.len(), MAX_STOPS)?;
+        if self.order != Order::Given && !self.other_goals.is_empty() {
+            return Err(Error::query(
+                "the best order of stops needs one goal, not a choice of them",
+            ));
         }
-        let usable = 1.0 / MAX_AREA_COST..=MAX_AREA_COST;
-        if let Some((area, cost)) = self.area_costs.iter().find(|(_, cost)| !usable.contains(cost))
-        {
-            return Err(Error::query(format!(
-                "area {area} has the cost {cost}, but it must be from {:e} to {:e}",
-                usable.start(),
-                usable.end()
-            )));
-        }
-        let distances = [
-            ("radius", self.radius.unwrap_or(0.0)),
-            ("snap.aside", self.snap.aside),
-            ("snap.below", self.snap.below),
-            ("snap.above", self.snap.above),
-        ];
-        match distances.into_iter().find_map(|(name, value)| limits::distance_fault(name, value)) {
-            Some(fault) => Err(Error::query(fault)),
-            None => Ok(()),
-        }
+        self.places().try_for_each(|(role, place)| place.check(role))?;
+        check_settings(self.radius, &self.snap, &self.area_costs)
     }
+}
+
+pub(crate) fn check_settings(
+    radius: Option<f64>,
+    snap: &SnapLimits,
+    area_costs: &BTreeMap<u8, f64>,
+) -> Result<(), Error> {
+    let distances = [
+        ("radius", radius.unwrap_or(0.0)),
+        ("snap.aside", snap.aside),
+        ("snap.below", snap.below),
+        ("snap.above", snap.above),
+    ];
+    let fault = (area_costs.iter().find_map(|(&area, &cost)| areas::cost_fault(area, cost)))
+        .or_else(|| {
+            distances.into_iter().find_map(|(name, value)| limits::distance_fault(name, value))
+        });
+    fault.map_or(Ok(()), |fault| Err(Error::query(fault)))
 }
 
 /// Which of a query's places is meant.
@@ -245,13 +296,18 @@ pub(crate) enum Role {
     Start,
     Stop(usize),
     Goal,
+    OtherGoal(usize),
+    /// Of a link or a move.
+    End,
+    /// One of a list that is not a query's.
+    Listed(&'static str, usize),
 }
 
 impl Role {
     pub(crate) fn stop(self) -> Option<usize> {
         match self {
             Self::Stop(index) => Some(index),
-            Self::Start | Self::Goal => None,
+            _ => None,
         }
     }
 }
@@ -262,6 +318,9 @@ impl fmt::Display for Role {
             Self::Start => f.write_str("the start"),
             Self::Stop(index) => write!(f, "the stop via[{index}]"),
             Self::Goal => f.write_str("the goal"),
+            Self::OtherGoal(index) => write!(f, "the goal other_goals[{index}]"),
+            Self::End => f.write_str("the end"),
+            Self::Listed(list, index) => write!(f, "{list}[{index}]"),
         }
     }
 }

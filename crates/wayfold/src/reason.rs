@@ -6,6 +6,9 @@ use crate::geometry::Spot;
 use crate::query::Role;
 use crate::{Point, Up};
 
+/// The most obstacles that a sentence names.
+const NAMED: usize = 8;
+
 /// Why the goal was not reached. Its `Display` is a sentence for people.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -16,6 +19,8 @@ pub enum Reason {
     GoalOffMap(OffMap),
     /// Nothing joins the two ends.
     Disconnected(Disconnected),
+    /// There would be a way, but for some obstacles.
+    Blocked(Blocked),
     /// There is a way, but the agent is too large for it.
     TooNarrow(TooNarrow),
     /// The query's budget ran out.
@@ -50,8 +55,21 @@ pub struct Disconnected {
     pub gap: Option<Gap>,
     /// The index in `via`, if this is about a stop.
     pub stop: Option<usize>,
-    /// The whole message, from a map that can say more than the islands do.
-    pub(crate) words: Option<String>,
+    pub(crate) cause: Option<Cause>,
+}
+
+/// More about a missing way than the islands say.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Cause {
+    Excluded,
+    /// The stop can be reached, but the rest of the round cannot be reached from it.
+    NoWayOn,
+    /// What a graph calls the two ends, and what is wrong between them.
+    Network {
+        from: String,
+        to: String,
+        fault: String,
+    },
 }
 
 /// The place where two islands come closest.
@@ -64,6 +82,16 @@ pub struct Gap {
     pub to: Point,
     /// The 3D distance between them.
     pub distance: f64,
+}
+
+/// The obstacles in the way.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blocked {
+    /// Their ids, in order. Taking them all away opens a way, and none of them can stay.
+    pub obstacles: Vec<String>,
+    /// The index in `via`, if they are on the way to a stop.
+    pub stop: Option<usize>,
 }
 
 /// An agent that does not fit.
@@ -105,6 +133,7 @@ impl Reason {
             Self::StartOffMap(_) => "start_off_map",
             Self::GoalOffMap(_) => "goal_off_map",
             Self::Disconnected(_) => "disconnected",
+            Self::Blocked(_) => "blocked",
             Self::TooNarrow(_) => "too_narrow",
             Self::Budget(_) => "budget",
         }
@@ -116,7 +145,38 @@ impl Reason {
             Self::StartOffMap(off) | Self::GoalOffMap(off) => off.stop,
             Self::Disconnected(islands) => islands.stop,
             Self::TooNarrow(narrow) => narrow.stop,
+            Self::Blocked(blocked) => blocked.stop,
             Self::Budget(over) => over.stop,
+        }
+    }
+
+    /// The same reason, told of another stop.
+    pub(crate) fn for_stop(mut self, stop: Option<usize>) -> Self {
+        *match &mut self {
+            Self::StartOffMap(_) => return self,
+            Self::GoalOffMap(off) => &mut off.stop,
+            Self::Disconnected(islands) => &mut islands.stop,
+            Self::TooNarrow(narrow) => &mut narrow.stop,
+            Self::Blocked(blocked) => &mut blocked.stop,
+            Self::Budget(over) => &mut over.stop,
+        } = stop;
+        self
+    }
+
+    /// A search found no way on one island. Unless obstacles explain that, excluded areas do.
+    pub(crate) fn cut_off(island: u32, role: Role) -> Self {
+        let cause = Some(Cause::Excluded);
+        let (from_island, to_island, stop) = (island, island, role.stop());
+        Self::Disconnected(Disconnected { from_island, to_island, gap: None, stop, cause })
+    }
+
+    /// The sentence, with the place that is off the map called `role`.
+    pub(crate) fn about(&self, role: Role) -> String {
+        match self {
+            Self::StartOffMap(off) | Self::GoalOffMap(off) => {
+                fmt::from_fn(|f| off.describe(role, f)).to_string()
+            }
+            _ => self.to_string(),
         }
     }
 }
@@ -128,6 +188,16 @@ impl fmt::Display for Reason {
             Self::StartOffMap(off) => off.describe(Role::Start, f),
             Self::GoalOffMap(off) => off.describe(target, f),
             Self::Disconnected(islands) => islands.describe(target, f),
+            Self::Blocked(Blocked { obstacles, .. }) => {
+                write!(f, "the way to {target} is blocked by ")?;
+                for (at, id) in obstacles.iter().enumerate().take(NAMED) {
+                    write!(f, "{}{id:?}", if at == 0 { "" } else { ", " })?;
+                }
+                match obstacles.len().saturating_sub(NAMED) {
+                    0 => Ok(()),
+                    more => write!(f, " and {more} more"),
+                }
+            }
             Self::TooNarrow(narrow) => write!(
                 f,
                 "there is a way to {target}, but it is too narrow for a radius of {} m",
@@ -157,8 +227,18 @@ impl OffMap {
 
 impl Disconnected {
     fn describe(&self, role: Role, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(words) = &self.words {
-            return f.write_str(words);
+        match &self.cause {
+            Some(Cause::Excluded) => {
+                return write!(f, "every way to {role} crosses an excluded area");
+            }
+            Some(Cause::NoWayOn) => {
+                return write!(f, "{role} can be reached, but no way leads on from it");
+            }
+            Some(Cause::Network(words)) => {
+                let [from, to, fault] = &**words;
+                return write!(f, "no way leads from {from} to {role}, {to}: {fault}");
+            }
+            None => {}
         }
         write!(
             f,

@@ -1,7 +1,7 @@
 //! What a search gives back.
 
 use crate::geometry::Spot;
-use crate::{NodeIds, Place, Point, PolygonId, Query, Reason, Up};
+use crate::{NodeIds, Place, Point, PolygonId, Reason, Up};
 
 /// The answer to a [`Query`](crate::Query).
 #[derive(Clone, Debug, PartialEq)]
@@ -37,18 +37,28 @@ impl Route {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Path {
-    /// The polyline, on the surface. It has a point at each turn, change of slope and stop, two at
-    /// a step, and no others. A path that goes nowhere has one point. On a graph it has one for
+    /// The polyline, on the surface. It has a point at each turn, change of slope, stop and end of
+    /// a link, two at a step, and no others. A path that goes nowhere has one point. On a graph it has one for
     /// each node passed and each end or stop between nodes, or none if there are no positions.
     pub points: Vec<Point>,
     /// The 3D length of `points`.
     pub length: f64,
-    /// What was minimised: the length in plan view times the cost of the areas crossed; on a graph,
-    /// the sum of the edges' costs.
+    /// What was minimised: the length in plan view times the cost of the areas crossed, or on a
+    /// graph the sum of the edges' costs; plus the costs of links.
     pub cost: f64,
-    /// For each `via` stop that was reached, its index in `points`; or in `nodes`, on a graph
-    /// without positions.
+    /// Whether no route costs less. It is not claimed for the algorithms that do not look for the
+    /// best, for a route that area costs bend on a navmesh, or for the order of over 12 stops.
+    pub is_exact: bool,
+    /// Each `via` stop that was reached, in turn, as its index in `points`; or in `nodes`, on a
+    /// graph without positions.
     pub stops: Vec<usize>,
+    /// If the query asked for the best order: which stop each of `stops` is, as an index in `via`.
+    /// With [`Order::BestOpen`](crate::Order::BestOpen), `via.len()` stands for the goal.
+    pub order: Vec<usize>,
+    /// Which of the query's `other_goals` the path leads to, if it is not to its goal.
+    pub other_goal: Option<usize>,
+    /// The legs that are links, in turn.
+    pub links: Vec<LinkLeg>,
     /// The polygons crossed, in order, if the query asked for them.
     pub polygons: Vec<PolygonId>,
     /// On a graph, the ids of the nodes passed, in order.
@@ -59,23 +69,30 @@ pub struct Path {
     pub goal_moved: f64,
 }
 
+/// A leg of a [`Path`] that takes a link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LinkLeg {
+    /// The link's id.
+    pub id: String,
+    /// It leads from this point of the path to the next, counted as [`Path::stops`] are.
+    pub point: usize,
+}
+
 impl Path {
-    /// The path through `spots`, at a cost of 1 for a metre in plan view.
-    pub(crate) fn along(spots: &[Spot], up: Up, query: &Query) -> Self {
+    /// The path through `spots`, which was asked for between `ends`.
+    pub(crate) fn along(spots: &[Spot], cost: f64, up: Up, ends: [&Place; 2]) -> Self {
         let moved = |place: &Place, end: Option<&Spot>| match (place, end) {
             (Place::Point(point), Some(&end)) => up.spot(*point).distance(end),
             _ => 0.0,
         };
-        let mut path = Self {
+        Self {
+            cost,
+            length: spots.windows(2).fold(0.0, |sum, pair| sum + pair[0].distance(pair[1])),
             points: spots.iter().map(|&spot| up.point(spot)).collect(),
-            start_moved: moved(&query.from, spots.first()),
-            goal_moved: moved(&query.to, spots.last()),
+            start_moved: moved(ends[0], spots.first()),
+            goal_moved: moved(ends[1], spots.last()),
             ..Self::default()
-        };
-        for pair in spots.windows(2) {
-            path.cost += pair[0].plan.distance(pair[1].plan);
-            path.length += pair[0].distance(pair[1]);
         }
-        path
     }
 }

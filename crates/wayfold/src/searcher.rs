@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use crate::map::Content;
-use crate::work::Work;
-use crate::{Error, Query, Route, Step, World, graph, grid, navmesh};
+use crate::journey::{self, Tabulate};
+use crate::limits::{self, MAX_MATRIX_ENTRIES, MAX_STOPS};
+use crate::work::{self, Work};
+use crate::{CostMatrix, Error, Filter, Place, Query, Reason, Route, Step, World, probe};
 
 /// The scratch memory of one thread's searches.
 ///
@@ -12,10 +13,9 @@ use crate::{Error, Query, Route, Step, World, graph, grid, navmesh};
 /// result. Answers never depend on what it was asked before.
 #[derive(Default)]
 pub struct Searcher {
-    navmesh: navmesh::Scratch,
-    grid: grid::Scratch,
-    graph: graph::Scratch,
-    work: Work,
+    pub(crate) scratch: journey::Scratch,
+    pub(crate) probe: probe::Scratch,
+    pub(crate) work: Work,
 }
 
 impl Searcher {
@@ -45,27 +45,54 @@ impl Searcher {
         Ok((self.search(world, query)?, self.work.take_steps()))
     }
 
+    /// Whether a route leads from one place to another. It does not say why not, which can take
+    /// longer. The inner error is that the filter's budget ran out.
+    ///
+    /// # Errors
+    /// As [`find_path`](Self::find_path).
+    pub fn is_reachable(
+        &mut self,
+        world: &World,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
+        filter: &Filter,
+    ) -> Result<Result<bool, Reason>, Error> {
+        self.work = Work::new(filter.budget, false);
+        work::finish(self.scratch.is_reachable(world, &filter.query(from, to), &mut self.work))
+    }
+
+    /// The cost of the best route from each of `from` to each of `to`. The inner error is that the
+    /// filter's budget ran out.
+    ///
+    /// # Errors
+    /// As [`find_path`](Self::find_path).
+    pub fn cost_matrix(
+        &mut self,
+        world: &World,
+        from: &[Place],
+        to: &[Place],
+        filter: &Filter,
+    ) -> Result<Result<CostMatrix, Reason>, Error> {
+        limits::check_count("places", from.len().max(to.len()), MAX_STOPS)?;
+        limits::check_count("entries", from.len() * to.len(), MAX_MATRIX_ENTRIES)?;
+        let (world, query) = (world.for_query(&filter.ignore)?, filter.query([0.0; 3], [0.0; 3]));
+        self.check(&world, &query)?;
+        self.work = Work::new(filter.budget, false);
+        work::finish(self.scratch.run(&world, &query, Tabulate { from, to }, &mut self.work))
+    }
+
     /// How many polygons, cells or nodes the last query expanded.
     pub fn work(&self) -> u64 {
         self.work.done()
     }
 
+    /// Refuses the options that `world` cannot honour.
+    pub(crate) fn check(&mut self, world: &World, query: &Query) -> Result<(), Error> {
+        self.scratch.prepare(world, query)
+    }
+
     fn search(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
-        query.validate()?;
-        world.map().check_options(query)?;
-        let work = &mut self.work;
-        match world.map().content() {
-            Content::NavMesh(mesh, index) => {
-                navmesh::find_path(mesh, index.as_deref(), query, &mut self.navmesh, work)
-            }
-            Content::Grid(grid, index) => {
-                let scratch = (&mut self.grid, &mut self.navmesh);
-                grid::find_path(grid, index.as_deref(), query, scratch, work)
-            }
-            Content::Graph(graph, index) => {
-                graph::find_path(graph, index.as_deref(), query, &mut self.graph, work)
-            }
-        }
+        work::finish(self.scratch.find_path(world, query, &mut self.work))
     }
 }
 

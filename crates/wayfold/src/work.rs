@@ -1,4 +1,12 @@
-//! Counting a search's steps against its budget, and recording them on request.
+//! Counting a search's steps against its budget, recording them on request, and pausing it.
+//!
+//! Searches are `async` only so that they can stop between two steps and go on later. Nothing
+//! ever waits, and there is no executor: see [`finish`].
+
+use std::pin::{Pin, pin};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::{Context, Poll, Waker};
 
 /// One thing that a search did, from [`Searcher::trace_path`](crate::Searcher::trace_path).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +32,32 @@ pub(crate) struct Work {
     done: u64,
     budget: u64,
     steps: Option<Vec<Step>>,
+    /// The count at which the present slice ends.
+    due: u64,
+    slices: Option<Arc<Slices>>,
+}
+
+/// What a paused search and its owner tell each other.
+#[derive(Default)]
+pub(crate) struct Slices {
+    pub(crate) next_length: AtomicU64,
+    pub(crate) done: AtomicU64,
+}
+
+/// Runs a search up to its next pause.
+pub(crate) fn resume<F: Future + ?Sized>(search: Pin<&mut F>) -> Poll<F::Output> {
+    search.poll(&mut Context::from_waker(Waker::noop()))
+}
+
+/// Runs a search to its end.
+#[inline]
+pub(crate) fn finish<F: Future>(search: F) -> F::Output {
+    let mut search = pin!(search);
+    loop {
+        if let Poll::Ready(output) = resume(search.as_mut()) {
+            return output;
+        }
+    }
 }
 
 /// The budget does not allow another step.
@@ -32,7 +66,51 @@ pub(crate) struct Exhausted;
 
 impl Work {
     pub(crate) fn new(budget: Option<u64>, records: bool) -> Self {
-        Self { done: 0, budget: budget.unwrap_or(u64::MAX), steps: records.then(Vec::new) }
+        let (budget, steps) = (budget.unwrap_or(u64::MAX), records.then(Vec::new));
+        Self { done: 0, budget, steps, due: u64::MAX, slices: None }
+    }
+
+    pub(crate) fn in_slices(budget: Option<u64>, slices: Arc<Slices>) -> Self {
+        let due = slices.next_length.load(Ordering::Relaxed);
+        Self { due, slices: Some(slices), ..Self::new(budget, false) }
+    }
+
+    /// Whether the slice is over, so that the search should [`rest`](Self::rest).
+    #[inline(always)]
+    pub(crate) fn is_due(&self) -> bool {
+        self.done >= self.due
+    }
+
+    /// Pauses, if the slice is over, until the next one begins.
+    pub(crate) async fn rest(&mut self) {
+        let Some(slices) = self.slices.as_ref().filter(|_| self.is_due()) else { return };
+        slices.done.store(self.done, Ordering::Relaxed);
+        let mut has_paused = false;
+        std::future::poll_fn(|_| {
+            if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
+        })
+        .await;
+        self.due = self.done.saturating_add(slices.next_length.load(Ordering::Relaxed));
+    }
+
+    /// Calls `advance`, which gives `None` when the slice is over, until it has an answer.
+    #[inline]
+    pub(crate) async fn sliced<T>(&mut self, mut advance: impl FnMut(&mut Self) -> Option<T>) -> T {
+        loop {
+            if let Some(answer) = advance(self) {
+                return answer;
+            }
+            self.rest().await;
+        }
+    }
+
+    /// Stops recording steps, for a side search. They are still counted.
+    pub(crate) fn pause_recording(&mut self) -> Option<Vec<Step>> {
+        self.steps.take()
+    }
+
+    pub(crate) fn resume_recording(&mut self, steps: Option<Vec<Step>>) {
+        self.steps = steps;
     }
 
     pub(crate) fn unlimited() -> Self {

@@ -8,11 +8,11 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    pub(super) fn starting_with(bytes: &[u8]) -> Self {
+    pub(crate) fn starting_with(bytes: &[u8]) -> Self {
         Self { bytes: bytes.to_vec() }
     }
 
-    pub(super) fn finish(self) -> Vec<u8> {
+    pub(crate) fn finish(self) -> Vec<u8> {
         self.bytes
     }
 
@@ -31,6 +31,10 @@ impl Writer {
     /// Negative zero is written as zero.
     pub(crate) fn f64s<const N: usize>(&mut self, values: [f64; N]) {
         values.into_iter().for_each(|value| self.u64((value + 0.0).to_bits()));
+    }
+
+    pub(crate) fn text(&mut self, text: &str) {
+        self.list(text.bytes(), Self::u8);
     }
 
     /// A 32-bit count, then each item.
@@ -76,6 +80,11 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn u64(&mut self) -> Result<u64, Error> {
         self.take().map(u64::from_le_bytes)
+    }
+
+    pub(crate) fn text(&mut self) -> Result<String, Error> {
+        String::from_utf8(self.list(1, Self::u8)?)
+            .map_err(|_| Error::damaged("a name is not UTF-8"))
     }
 
     /// Numbers that are finite.

@@ -8,18 +8,21 @@
 //! | 4 | kind of map |
 //! | … | the map and its index, as that kind stores them |
 //! | 4 or 44 | how many bake settings follow, 0 or 1, and their five numbers |
+//! | … | the areas' defaults, and the links |
 //! | 4 | CRC-32 of all that comes before |
 //!
 //! The first three fields and the checksum stay as they are in every version, so that any release
 //! can tell a newer file from a damaged one.
 
 mod codec;
+mod extras;
 
 use std::sync::Arc;
 
 use crate::map::Content;
-use crate::{BakeSettings, Error, ErrorCode, graph, grid, navmesh};
+use crate::{BakeSettings, Error, ErrorCode, Map, graph, grid, navmesh};
 pub(crate) use codec::{Reader, Writer};
+pub(crate) use extras::write_link;
 
 /// The first byte is not ASCII, so a transfer that mangles binary files shows at once.
 pub(crate) const MAGIC: [u8; 8] = *b"\x89WAYFOLD";
@@ -31,11 +34,11 @@ const NAVMESH: u32 = 1;
 const GRID: u32 = 2;
 const GRAPH: u32 = 3;
 
-pub(crate) fn write(content: &Content, settings: Option<&BakeSettings>) -> Vec<u8> {
+pub(crate) fn write(map: &Map) -> Vec<u8> {
     let mut out = Writer::starting_with(&MAGIC);
     out.u32s([VERSION]);
     out.u64(0);
-    match content {
+    match map.content() {
         Content::NavMesh(mesh, index) => {
             out.u32s([NAVMESH]);
             navmesh::write(mesh, index.as_deref(), &mut out);
@@ -49,7 +52,8 @@ pub(crate) fn write(content: &Content, settings: Option<&BakeSettings>) -> Vec<u
             graph::write(graph, index.as_deref(), &mut out);
         }
     }
-    BakeSettings::write(settings, &mut out);
+    BakeSettings::write(map.bake_settings().as_ref(), &mut out);
+    extras::write(map, &mut out);
     let mut bytes = out.finish();
     let length = (bytes.len() + CHECKSUM_BYTES) as u64;
     bytes[LENGTH_AT..LENGTH_AT + 8].copy_from_slice(&length.to_le_bytes());
@@ -57,7 +61,7 @@ pub(crate) fn write(content: &Content, settings: Option<&BakeSettings>) -> Vec<u
     bytes
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<(Content, Option<BakeSettings>), Error> {
+pub(crate) fn read(bytes: &[u8]) -> Result<Map, Error> {
     let mut input = open_envelope(bytes)?;
     let content = match input.u32s()? {
         [NAVMESH] => {
@@ -74,9 +78,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Content, Option<BakeSettings>), Erro
         }
         [kind] => return Err(newer(format_args!("holds a map of kind {kind}"))),
     };
-    let settings = BakeSettings::read(&mut input)?;
+    let map = extras::read(Map::new(content, BakeSettings::read(&mut input)?), &mut input)?;
     input.finish()?;
-    Ok((content, settings))
+    Ok(map)
 }
 
 /// The error for a file that has something that this release does not know.

@@ -44,7 +44,7 @@ impl Box3 {
     }
 
     #[inline]
-    fn overlaps(&self, other: &Self) -> bool {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
         (0..3).fold(true, |all, axis| {
             all & (self.min[axis] <= other.max[axis]) & (other.min[axis] <= self.max[axis])
         })

@@ -1,8 +1,10 @@
 //! Geometry that no one kind of map owns.
 
 mod bvh;
+mod caster;
 mod frame;
 mod predicates;
+mod prism;
 mod profile;
 mod segment;
 pub(crate) mod tolerance;
@@ -10,10 +12,14 @@ mod triangulate;
 mod vec2;
 
 pub(crate) use bvh::{Box3, Bvh};
+pub(crate) use caster::{Caster, Piece, Tiles};
 pub(crate) use frame::Spot;
 pub use frame::{Bounds, Point, Up};
 pub(crate) use predicates::{is_between, orient};
+pub(crate) use prism::{
+    Prism, Section, are_near, bounds_of, crosses_itself, crossing, sides, winding,
+};
 pub(crate) use profile::Profile;
-pub(crate) use segment::closest_points;
+pub(crate) use segment::{closest_points, disc_meets};
 pub(crate) use triangulate::triangulate;
 pub(crate) use vec2::Vec2;

@@ -57,6 +57,12 @@ impl Profile {
         self.points.extend(self.pending.take());
     }
 
+    /// Adds and keeps a point that the ground does not lead to.
+    pub(crate) fn jump(&mut self, to: Spot) {
+        self.fix();
+        self.points.push(to);
+    }
+
     /// Adds and keeps exactly this point.
     pub(crate) fn end_at(&mut self, end: Spot) {
         self.add(end);

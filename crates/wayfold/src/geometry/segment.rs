@@ -1,6 +1,34 @@
-//! Where two segments in space come closest.
+//! Where segments come closest.
 
-use super::Spot;
+use super::{Spot, Vec2, are_near};
+
+/// The share of `line` at which a disc that follows it first meets `wall`, and the wall's normal
+/// there. `None` if it never cuts into the wall by more than `tolerance`, or is moving away.
+pub(crate) fn disc_meets(
+    line @ [from, to]: [Vec2; 2],
+    radius: f64,
+    wall @ [a, b]: [Vec2; 2],
+    tolerance: f64,
+) -> Option<(f64, Vec2)> {
+    let (step, gap) = (to - from, from.distance_to_segment(a, b));
+    if !are_near(line, wall, radius.min(gap + tolerance / 2.0) - tolerance) {
+        return None;
+    }
+    let rounds_end = |end: Vec2| {
+        let middle = end.share_along(from, to);
+        let spare = radius * radius - (from + step * middle - end).length_squared();
+        (spare >= 0.0 && middle > 0.0).then(|| middle - (spare / step.length_squared()).sqrt())
+    };
+    let normal = (b - a).perpendicular().unit();
+    let on_face = (normal.dot(from - a) - radius) / -normal.dot(step);
+    let is_on_face = normal.dot(step) < 0.0
+        && normal.dot(from - a) > 0.0
+        && (0.0..=1.0).contains(&(from + step * on_face.max(0.0)).share_along(a, b));
+    let shares = wall.into_iter().filter_map(rounds_end).chain(is_on_face.then_some(on_face));
+    let share = shares.reduce(f64::min)?.clamp(0.0, 1.0);
+    let centre = from + step * share;
+    Some((share, (centre - centre.onto_segment(a, b)).unit()))
+}
 
 /// The point of each segment that is nearest to the other.
 pub(crate) fn closest_points([a, b]: [Spot; 2], [c, d]: [Spot; 2]) -> [Spot; 2] {
@@ -24,7 +52,6 @@ pub(crate) fn closest_points([a, b]: [Spot; 2], [c, d]: [Spot; 2]) -> [Spot; 2] 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Vec2;
 
     #[test]
     fn no_sampled_pair_of_points_is_closer() {

@@ -22,6 +22,21 @@ pub(crate) const UNDER_ABOVE: f64 = 0.5;
 /// A floor at most this far to the side of a point still counts as under it.
 pub(crate) const UNDER_ASIDE: f64 = 0.05;
 
+/// An obstacle stands on a floor that is at most this far above its underside, however low it is.
+/// Navmeshes float a little above the ground that they were baked from.
+pub(crate) const FOOTING: f64 = 0.25;
+
+/// Obstacles are at least this thick, so that a flat one blocks too.
+pub(crate) const THINNEST: f64 = 1e-3;
+
+/// Outlines this close touch, so no route slips between an obstacle and the wall that it is set
+/// against. It is the noise of a 32-bit coordinate a hundred metres from the origin.
+pub(crate) const FLUSH: f64 = 1e-5;
+
+/// A line that strays this far into a wall only grazes it. Routes run along walls, and rounding
+/// leaves their points on either side.
+pub(crate) const GRAZE: f64 = 1e-5;
+
 /// The steepest rise over run (63°) at which ground beside a point is taken for the same floor.
 pub(crate) const SAME_FLOOR_SLOPE: f64 = 2.0;
 

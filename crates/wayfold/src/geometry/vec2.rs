@@ -26,6 +26,36 @@ impl Vec2 {
         self.dot(self)
     }
 
+    pub(crate) fn length(self) -> f64 {
+        self.length_squared().sqrt()
+    }
+
+    /// The same direction with a length of 1; or zero.
+    pub(crate) fn unit(self) -> Self {
+        let length = self.length();
+        if length > 0.0 { Self::new(self.x / length, self.y / length) } else { Self::default() }
+    }
+
+    /// Turned a quarter anticlockwise.
+    pub(crate) fn perpendicular(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// Turned anticlockwise by `angle`, in radians.
+    pub(crate) fn turned(self, angle: f64) -> Self {
+        let (sin, cos) = libm::sincos(angle);
+        self * cos + self.perpendicular() * sin
+    }
+
+    pub(crate) fn distance_to_segment(self, a: Self, b: Self) -> f64 {
+        self.distance(self.onto_segment(a, b))
+    }
+
+    /// Whether this comes first by x, then by y: an order that both ends of an edge agree on.
+    pub(crate) fn precedes(self, other: Self) -> bool {
+        (self.x, self.y) < (other.x, other.y)
+    }
+
     pub(crate) fn distance(self, other: Self) -> f64 {
         (self - other).length_squared().sqrt()
     }

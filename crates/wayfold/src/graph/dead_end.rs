@@ -4,6 +4,7 @@ use super::leg::Leg;
 use super::locate::Station;
 use super::{Graph, Layout};
 use crate::query::Role;
+use crate::reason::Cause;
 use crate::{Disconnected, Reason};
 
 pub(super) fn explain(graph: &Graph, [from, to]: [Station; 2], leg: &Leg, role: Role) -> Reason {
@@ -11,7 +12,7 @@ pub(super) fn explain(graph: &Graph, [from, to]: [Station; 2], leg: &Leg, role: 
     let (exit, entry) = (leg.exits.iter().next(), leg.entries.iter().next());
     let first = exit.map_or(from.nearer_node(), |(node, _)| node);
     let last = entry.map_or(to.nearer_node(), |(node, _)| node);
-    let cause = match (exit, entry) {
+    let fault = match (exit, entry) {
         (None, _) => "the lane that it starts on is closed".to_owned(),
         (_, None) => "the lane that it ends on is closed".to_owned(),
         _ => cause(layout, first, last),
@@ -22,7 +23,7 @@ pub(super) fn explain(graph: &Graph, [from, to]: [Station; 2], leg: &Leg, role: 
         to_island: layout.islands.of(last),
         gap: None,
         stop: role.stop(),
-        words: Some(format!("no way leads from {from} to {role}, {to}: {cause}")),
+        cause: Some(Cause::Network(Box::new([from, to, fault]))),
     })
 }
 

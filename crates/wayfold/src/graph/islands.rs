@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::{Graph, Layout, Link, Lists, NONE, bounds_of, input};
 use crate::geometry::Spot;
 use crate::reason::Position;
-use crate::{Error, Island, IslandChoice, Point, SnapLimits, Up, limits};
+use crate::{Error, Island, IslandChoice, Point, SnapLimits, Up};
 
 pub(super) struct Islands {
     /// By node: its part, in the order in which they were finished.
@@ -148,9 +148,7 @@ fn island_at(layout: &Layout, point: Point) -> Result<u32, Error> {
     if layout.spots.is_empty() {
         return Err(Error::map("this graph has no positions, so a point cannot choose its island"));
     }
-    if let Some(fault) = limits::coordinate_fault(&point) {
-        return Err(Error::map(format!("the point of the island to keep {fault}")));
-    }
+
     let spot = layout.up.spot(point);
     match layout.snap(spot, &SnapLimits::default()) {
         Some(station) => Ok(layout.islands.of(station.nearer_node())),

@@ -10,22 +10,18 @@ use crate::geometry::Spot;
 pub(super) struct Doors([(u32, f64); 2]);
 
 impl Doors {
-    const SHUT: Self = Self([(0, f64::INFINITY); 2]);
-
     pub(super) fn out_of(graph: &Graph, station: Station) -> Self {
-        Self::new(station, |node, other| graph.cost_between(other, node))
+        Self::new(station, |node| direct_cost(graph, station, Station::Node(node)))
     }
 
-    fn into(graph: &Graph, station: Station) -> Self {
-        Self::new(station, |node, other| graph.cost_between(node, other))
+    pub(super) fn into(graph: &Graph, station: Station) -> Self {
+        Self::new(station, |node| direct_cost(graph, Station::Node(node), station))
     }
 
-    fn new(station: Station, whole_cost: impl Fn(u32, u32) -> f64) -> Self {
+    fn new(station: Station, cost: impl Fn(u32) -> f64) -> Self {
         Self(match station {
             Station::Node(node) => [(node, 0.0), (node, f64::INFINITY)],
-            Station::Lane { ends: [a, b], share } => {
-                [(a, share * whole_cost(a, b)), (b, (1.0 - share) * whole_cost(b, a))]
-            }
+            Station::Lane { ends, .. } => ends.map(|node| (node, cost(node))),
         })
     }
 
@@ -55,28 +51,52 @@ impl Leg {
         Self {
             exits: Doors::out_of(graph, from),
             entries: Doors::into(graph, to),
-            direct: direct_cost(graph, from, to),
+            direct: inner_cost(graph, from, to),
             aim: graph.has_positions().then(|| graph.layout.spot(to)),
         }
-    }
-
-    /// A leg that never arrives, so that a search for it visits all that can be reached.
-    pub(super) fn endless(graph: &Graph, from: Station, aim: Spot) -> Self {
-        let exits = Doors::out_of(graph, from);
-        Self { exits, entries: Doors::SHUT, direct: f64::INFINITY, aim: Some(aim) }
     }
 }
 
 /// The cost from one station to another without leaving the inside of a lane.
+pub(super) fn inner_cost(graph: &Graph, from: Station, to: Station) -> f64 {
+    let are_inside = matches!((from, to), (Station::Lane { .. }, Station::Lane { .. }));
+    if are_inside { direct_cost(graph, from, to) } else { f64::INFINITY }
+}
+
+/// The cost from one station to another along one lane; infinity if there is no such way.
 pub(super) fn direct_cost(graph: &Graph, from: Station, to: Station) -> f64 {
-    match (from, to) {
-        (Station::Lane { ends, share }, Station::Lane { ends: other, share: goal })
-            if ends == other =>
-        {
-            let [a, b] = if share < goal { ends } else { [ends[1], ends[0]] };
-            if share == goal { 0.0 } else { (goal - share).abs() * graph.cost_between(a, b) }
-        }
-        _ => f64::INFINITY,
+    if from == to {
+        0.0
+    } else {
+        Run::between(from, to).map_or(f64::INFINITY, |run| graph.cost_of(run))
+    }
+}
+
+/// Part of the way from one node to another.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub(super) nodes: [u32; 2],
+    /// Rising.
+    pub(super) shares: [f64; 2],
+}
+
+impl Run {
+    /// `None` if the two stations cannot be on one lane.
+    pub(super) fn between(from: Station, to: Station) -> Option<Self> {
+        let ends = match (from, to) {
+            (Station::Lane { ends, .. }, _) | (_, Station::Lane { ends, .. }) => ends,
+            (Station::Node(a), Station::Node(b)) => [a, b],
+        };
+        let share = |station| match station {
+            Station::Node(node) => ends.iter().position(|&end| end == node).map(|at| at as f64),
+            Station::Lane { ends: own, share } => (own == ends).then_some(share),
+        };
+        let shares = [share(from)?, share(to)?];
+        Some(if shares[0] <= shares[1] {
+            Self { nodes: ends, shares }
+        } else {
+            Self { nodes: [ends[1], ends[0]], shares: shares.map(|share| 1.0 - share) }
+        })
     }
 }
 

@@ -3,14 +3,16 @@
 //! A lane is the straight line between two nodes that an edge joins. All the edges between the two,
 //! in either direction, share it.
 
-use super::Layout;
-use crate::SnapLimits;
+use super::{Layout, suggest};
 use crate::geometry::tolerance::{LEVEL, SAME_FLOOR_SLOPE, STRAIGHT, UNDER_ABOVE, UNDER_ASIDE};
 use crate::geometry::{Box3, Bvh, Spot, closest_points};
+use crate::query::Role;
+use crate::random::running_sums;
+use crate::{Error, Place, Reason, SnapLimits};
 
 /// A place on the graph.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Station {
+pub(crate) enum Station {
     Node(u32),
     /// Strictly between two nodes, `share` of the way from the one with the lower index.
     Lane {
@@ -20,6 +22,24 @@ pub(super) enum Station {
 }
 
 impl Station {
+    /// Whether it is on the lane between `nodes`, the lower first.
+    pub(super) fn is_on(self, nodes: [u32; 2]) -> bool {
+        match self {
+            Self::Node(node) => nodes.contains(&node),
+            Self::Lane { ends, .. } => ends == nodes,
+        }
+    }
+
+    /// The station `share` of the way from one node to another.
+    pub(super) fn between([a, b]: [u32; 2], share: f64) -> Self {
+        match share {
+            ..=0.0 => Self::Node(a),
+            1.0.. => Self::Node(b),
+            _ if a < b => Self::Lane { ends: [a, b], share },
+            _ => Self::Lane { ends: [b, a], share: 1.0 - share },
+        }
+    }
+
     pub(super) fn nearer_node(self) -> u32 {
         match self {
             Self::Node(node) => node,
@@ -30,8 +50,10 @@ impl Station {
 
 pub(super) struct Lanes {
     /// The lower index first. A node without a lane is here as a lane to itself.
-    ends: Vec<[u32; 2]>,
-    boxes: Bvh,
+    pub(super) ends: Vec<[u32; 2]>,
+    pub(super) boxes: Bvh,
+    /// The length of each and all before it.
+    pub(super) running_length: Vec<f64>,
 }
 
 /// Keeps the station with the least score. Among equals, a node wins, and then the first lane.
@@ -49,6 +71,37 @@ impl Best {
 
     fn station(&self) -> Option<Station> {
         self.0.map(|(_, station)| station)
+    }
+}
+
+impl Layout {
+    /// Where a query's place lands, or why it does not.
+    pub(super) fn locate(
+        &self,
+        role: Role,
+        place: &Place,
+        limits: &SnapLimits,
+    ) -> Result<Result<Station, Reason>, Error> {
+        match place {
+            Place::Node(id) => match self.ids.find(id) {
+                Some(node) => Ok(Ok(Station::Node(node))),
+                None => Err(suggest::unknown_id(&self.ids, role, id)),
+            },
+            Place::Point(_) if self.spots.is_empty() => Err(Error::query(format!(
+                "{role} is a point, but this graph has no positions; give a node's id, such as {:?}",
+                self.ids.get(0)
+            ))),
+            Place::Point(point) => {
+                let spot = self.up.spot(*point);
+                let off_map = || Reason::off_map(role, spot, self.nearest_spot(spot), self.up);
+                Ok(self.snap(spot, limits).ok_or_else(off_map))
+            }
+        }
+    }
+
+    /// Where `station` is, if the graph has positions.
+    pub(super) fn position(&self, station: Station) -> Option<Spot> {
+        (!self.spots.is_empty()).then(|| self.spot(station))
     }
 }
 
@@ -122,11 +175,11 @@ impl Layout {
         }
     }
 
-    fn segment(&self, ends: [u32; 2]) -> [Spot; 2] {
+    pub(super) fn segment(&self, ends: [u32; 2]) -> [Spot; 2] {
         ends.map(|node| self.spots[node as usize])
     }
 
-    fn lanes(&self) -> &Lanes {
+    pub(super) fn lanes(&self) -> &Lanes {
         self.lanes.get_or_init(|| {
             let is_alone = |&node: &u32| {
                 self.outgoing.get(node).is_empty() && self.incoming.get(node).is_empty()
@@ -138,7 +191,8 @@ impl Layout {
             ends.sort_unstable();
             ends.dedup();
             let boxes: Vec<_> = ends.iter().map(|&ends| Box3::around(self.segment(ends))).collect();
-            Lanes { boxes: Bvh::new(&boxes), ends }
+            let lengths = ends.iter().map(|&ends| self.segment(ends)).map(|[a, b]| a.distance(b));
+            Lanes { boxes: Bvh::new(&boxes), running_length: running_sums(lengths), ends }
         })
     }
 }

@@ -3,6 +3,7 @@
 //! A graph is a [`Layout`], which never changes, and a cost for each edge. New costs make a new
 //! graph that shares the layout and every page of costs that stayed the same.
 
+mod closures;
 mod dead_end;
 mod ids;
 mod index;
@@ -13,7 +14,9 @@ mod lists;
 mod locate;
 mod paged;
 mod planner;
+mod probe;
 mod search;
+mod spread;
 mod storage;
 mod suggest;
 mod view;
@@ -22,6 +25,8 @@ use std::sync::{Arc, OnceLock};
 
 use crate::geometry::{Box3, Spot};
 use crate::{Bounds, Error, Up};
+use closures::Closed;
+pub(crate) use closures::{Closures, Stretch};
 use ids::Ids;
 pub use ids::NodeIds;
 pub(crate) use index::GraphIndex;
@@ -32,7 +37,7 @@ pub(crate) use islands::keep_island;
 use lists::Lists;
 use locate::Lanes;
 use paged::Paged;
-pub(crate) use planner::{Scratch, check_options, find_path};
+pub(crate) use planner::{GraphPlanner, Scratch, check_options};
 pub(crate) use storage::{read, write};
 pub use view::{Edge, Node};
 
@@ -45,6 +50,8 @@ pub struct Graph {
     /// By edge. A closed edge costs infinity.
     costs: Paged<f64>,
     least_cost_of_a_metre: OnceLock<f64>,
+    /// In a world with obstacles: which parts of the edges that they close are covered.
+    closed: Option<Closed>,
 }
 
 /// All that does not depend on costs.
@@ -94,7 +101,12 @@ impl Graph {
         for (edge, &cost) in costs.iter().enumerate() {
             paged.set(edge, cost);
         }
-        Self { layout: Arc::new(layout), costs: paged, least_cost_of_a_metre: OnceLock::new() }
+        Self {
+            layout: Arc::new(layout),
+            costs: paged,
+            least_cost_of_a_metre: OnceLock::new(),
+            closed: None,
+        }
     }
 
     pub(crate) fn with_costs(&self, changes: &[(usize, f64)]) -> Result<Self, Error> {
@@ -106,7 +118,7 @@ impl Graph {
             })?;
             costs.set(edge, input::check_cost_or_closed(cost, &layout.ids, ends)?);
         }
-        Ok(Self { layout, costs, least_cost_of_a_metre: OnceLock::new() })
+        Ok(Self { layout, costs, least_cost_of_a_metre: OnceLock::new(), closed: None })
     }
 
     pub(crate) fn up(&self) -> Up {
@@ -120,12 +132,6 @@ impl Graph {
     #[inline]
     fn cost(&self, edge: u32) -> f64 {
         self.costs.get(edge as usize)
-    }
-
-    /// The least cost of an edge from one node to another; infinity if none is open.
-    fn cost_between(&self, from: u32, to: u32) -> f64 {
-        let costs = self.layout.links_between(from, to).map(|link| self.cost(link.edge));
-        costs.fold(f64::INFINITY, f64::min)
     }
 
     /// No route costs less than this for each metre between its ends, however cheap some edges are.

@@ -1,21 +1,24 @@
 //! Answering a query on a graph: find the ends, search each leg, list what is passed.
 
 use super::index::Climb;
-use super::leg::{self, Leg, Outcome};
+use super::leg::{Leg, Outcome};
 use super::locate::Station;
 use super::search::Search;
-use super::{Graph, GraphIndex, NodeIds, dead_end, suggest};
-use crate::geometry::Spot;
-use crate::journey::{self, LegEnd, Planner};
+use super::spread::Spread;
+use super::{Closures, Graph, GraphIndex, NodeIds, dead_end};
+use crate::geometry::{Spot, Vec2};
+use crate::journey::{DOCKING, Errand, LegEnd, Planner};
 use crate::query::Role;
-use crate::work::Work;
-use crate::{Algorithm, Error, Path, Place, Query, Reason, Route};
+use crate::work::{Exhausted, Work};
+use crate::world::Links;
+use crate::{Algorithm, Error, Path, Place, Query, Reason};
 
 /// One searcher's memory for graphs.
 #[derive(Default)]
 pub(crate) struct Scratch {
     search: Search,
     climb: Climb,
+    spread: Spread,
     /// Of the leg in hand.
     edges: Vec<u32>,
     /// Of the path so far.
@@ -23,28 +26,20 @@ pub(crate) struct Scratch {
     spots: Vec<Spot>,
 }
 
-pub(crate) fn find_path(
-    graph: &Graph,
-    index: Option<&GraphIndex>,
-    query: &Query,
-    scratch: &mut Scratch,
-    work: &mut Work,
-) -> Result<Route, Error> {
-    let index = index.filter(|_| query.algorithm == Algorithm::Auto);
-    journey::travel(GraphPlanner { graph, index, query, scratch, cost: 0.0 }, query, work)
-}
-
 /// Refuses what a graph cannot honour.
-pub(crate) fn check_options(graph: &Graph, query: &Query) -> Result<(), Error> {
+pub(crate) fn check_options(graph: &Graph, links: &Links, query: &Query) -> Result<(), Error> {
     use Algorithm::{AStar, Bfs, Dfs, Dijkstra};
     query.check_algorithm("a graph", &[AStar, Dijkstra, Bfs, Dfs])?;
+    let is_unused = |area: &u8| links.iter().all(|it| it.value.link.area != Some(*area));
     let fault = if !query.diagonal {
         "diagonal is for grids, and this map is a graph"
     } else if query.any_angle {
         "any_angle is for grids; routes on a graph keep to its edges"
     } else if query.polygons {
         "polygons is for navmeshes; a route on a graph lists its nodes"
-    } else if query.area_costs.values().any(|&cost| cost != 1.0) {
+    } else if query.excluded_areas.iter().any(is_unused) {
+        "excluded_areas cannot be honoured on a graph, where only links have areas"
+    } else if query.area_costs.iter().any(|(area, &cost)| cost != 1.0 && is_unused(area)) {
         "area_costs other than 1 cannot be honoured on a graph, whose edges have their own costs"
     } else if query.radius.is_some_and(|radius| radius > 0.0) {
         "a radius cannot be honoured on a graph, whose edges have no width"
@@ -56,7 +51,7 @@ pub(crate) fn check_options(graph: &Graph, query: &Query) -> Result<(), Error> {
     Err(Error::query(fault))
 }
 
-struct GraphPlanner<'a> {
+pub(crate) struct GraphPlanner<'a> {
     graph: &'a Graph,
     index: Option<&'a GraphIndex>,
     query: &'a Query,
@@ -68,31 +63,43 @@ impl Planner for GraphPlanner<'_> {
     type Station = Station;
 
     fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Station, Reason>, Error> {
-        let layout = &*self.graph.layout;
-        match place {
-            Place::Node(id) => match layout.ids.find(id) {
-                Some(node) => Ok(Ok(Station::Node(node))),
-                None => Err(suggest::unknown_id(&layout.ids, role, id)),
-            },
-            Place::Point(_) if layout.spots.is_empty() => Err(Error::query(format!(
-                "{role} is a point, but this graph has no positions; give a node's id, such as {:?}",
-                layout.ids.get(0)
-            ))),
-            Place::Point(point) => {
-                let spot = layout.up.spot(*point);
-                let off_map = || Reason::off_map(role, spot, layout.nearest_spot(spot), layout.up);
-                Ok(layout.snap(spot, &self.query.snap).ok_or_else(off_map))
-            }
-        }
+        self.graph.layout.locate(role, place, &self.query.snap)
+    }
+
+    fn dock(&mut self, end: &Place) -> Option<Station> {
+        self.graph
+            .layout
+            .locate(Role::End, end, &DOCKING)
+            .ok()?
+            .ok()
+            .filter(|&it| !self.graph.is_covered(it))
+    }
+
+    /// One-way edges lead from one of a graph's own islands to another.
+    fn island(&self, _: Station) -> u32 {
+        0
+    }
+
+    fn plan(&self, station: Station) -> Vec2 {
+        self.graph.layout.position(station).unwrap_or_default().plan
+    }
+
+    fn least_rate(&self) -> f64 {
+        self.graph.least_cost_of_a_metre()
+    }
+
+    fn prefers_pairs(&self) -> bool {
+        self.index.is_some()
     }
 
     fn begin(&mut self, start: Station) {
         self.scratch.nodes.clear();
         self.scratch.spots.clear();
+        self.cost = 0.0;
         self.pass(start);
     }
 
-    fn add_leg(
+    async fn add_leg(
         &mut self,
         from: Station,
         to: Station,
@@ -103,7 +110,7 @@ impl Planner for GraphPlanner<'_> {
             return Ok(LegEnd::Arrived);
         }
         let leg = Leg::between(self.graph, from, to);
-        match self.search(&leg, work) {
+        match self.search(&leg, work).await {
             Outcome::Found { first } => {
                 let last = self.follow(from, &leg, first);
                 if to != Station::Node(last) {
@@ -123,15 +130,42 @@ impl Planner for GraphPlanner<'_> {
         Ok(LegEnd::Arrived)
     }
 
-    fn approach(&mut self, from: Station, place: &Place, work: &mut Work) -> Result<LegEnd, Error> {
-        let Some(aim) = self.spot(place) else { return Ok(LegEnd::Arrived) };
-        let leg = Leg::endless(self.graph, from, aim);
-        let Scratch { search, edges, .. } = self.scratch;
-        edges.clear();
-        match search.run(self.graph, &leg, Algorithm::Bfs, work, edges) {
-            Outcome::Stopped { first } => Ok(self.stop(from, &leg, first)),
-            _ => self.add_leg(from, self.nearest_reached(from, aim), Role::Goal, work),
-        }
+    fn jump(&mut self, to: Station) {
+        self.pass(to);
+    }
+
+    async fn closest(
+        &mut self,
+        sources: &[Station],
+        aim: &Place,
+        work: &mut Work,
+    ) -> Result<Station, Exhausted> {
+        let Some(aim) = self.spot(aim) else { return Ok(sources[0]) };
+        let mut errand = Errand::default();
+        self.aim(&[]);
+        sources.iter().for_each(|&source| self.seed(source, 0.0, 0, &mut errand));
+        work.sliced(|work| self.spread(&mut errand, work)).await?;
+        Ok(self.nearest_reached(sources, aim))
+    }
+
+    fn aim(&mut self, targets: &[Option<Station>]) {
+        self.scratch.spread.aim(self.graph, targets);
+    }
+
+    fn seed(&mut self, at: Station, cost: f64, tag: u32, errand: &mut Errand) {
+        self.scratch.spread.seed(self.graph, at, (cost, tag), errand);
+    }
+
+    fn spread(&mut self, errand: &mut Errand, work: &mut Work) -> Option<Result<(), Exhausted>> {
+        self.scratch.spread.advance(self.graph, errand, work)
+    }
+
+    fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    fn is_exact(&self) -> bool {
+        !matches!(self.query.algorithm, Algorithm::Bfs | Algorithm::Dfs)
     }
 
     fn end_index(&self) -> usize {
@@ -139,19 +173,23 @@ impl Planner for GraphPlanner<'_> {
         (if spots.is_empty() { nodes.len() } else { spots.len() }) - 1
     }
 
-    fn finish(self) -> Path {
+    fn finish(self, ends: [&Place; 2]) -> Path {
         let (layout, Scratch { nodes, spots, .. }) = (&self.graph.layout, &*self.scratch);
-        let shortfall = spots.last().and_then(|end| Some(end.distance(self.spot(&self.query.to)?)));
+        let shortfall = spots.last().and_then(|end| Some(end.distance(self.spot(ends[1])?)));
         Path {
-            cost: self.cost,
             nodes: NodeIds::new(&layout.ids, nodes),
             goal_moved: shortfall.unwrap_or(0.0),
-            ..Path::along(spots, layout.up, self.query)
+            ..Path::along(spots, self.cost, layout.up, ends)
         }
     }
 }
 
-impl GraphPlanner<'_> {
+impl<'a> GraphPlanner<'a> {
+    pub(crate) fn new(closures: &'a Closures, query: &'a Query, scratch: &'a mut Scratch) -> Self {
+        let index = closures.index().filter(|_| query.algorithm == Algorithm::Auto);
+        Self { graph: closures.graph(), index, query, scratch, cost: 0.0 }
+    }
+
     fn spot(&self, place: &Place) -> Option<Spot> {
         let layout = &self.graph.layout;
         match place {
@@ -160,7 +198,7 @@ impl GraphPlanner<'_> {
         }
     }
 
-    fn search(&mut self, leg: &Leg, work: &mut Work) -> Outcome {
+    async fn search(&mut self, leg: &Leg, work: &mut Work) -> Outcome {
         let islands = &self.graph.layout.islands;
         let may_arrive = |(exit, _)| leg.entries.iter().any(|(to, _)| islands.may_lead(exit, to));
         if !leg.exits.iter().any(may_arrive) {
@@ -170,24 +208,22 @@ impl GraphPlanner<'_> {
         edges.clear();
         match self.index {
             Some(index) => climb.run(index, self.graph, leg, work, edges),
-            None => search.run(self.graph, leg, self.query.algorithm, work, edges),
+            None => search.run(self.graph, leg, self.query.algorithm, work, edges).await,
         }
     }
 
-    /// The station nearest to `aim` among those that the last search, from `from`, can lead to.
-    fn nearest_reached(&self, from: Station, aim: Spot) -> Station {
-        let (graph, search) = (self.graph, &self.scratch.search);
+    /// The station nearest to `aim` among those that the last spread, from `sources`, leads to.
+    fn nearest_reached(&self, sources: &[Station], aim: Spot) -> Station {
+        let (graph, spread) = (self.graph, &self.scratch.spread);
         let distance = |station: &Station| graph.layout.spot(*station).distance_squared(aim);
         let by_distance = |a: &Station, b: &Station| distance(a).total_cmp(&distance(b));
-        let enters = |a, b| search.has_reached(a) && graph.cost_between(a, b).is_finite();
-        let nearest = graph.layout.nearest(aim, |[a, b], station| {
-            if enters(a, b) || enters(b, a) || leg::direct_cost(graph, from, station).is_finite() {
-                return Some(station);
-            }
-            let reached = [a, b].into_iter().filter(|&node| search.has_reached(node));
-            reached.map(Station::Node).min_by(by_distance)
+        let nearest = graph.layout.nearest(aim, |ends, wanted| {
+            let reached =
+                ends.into_iter().filter(|&node| spread.has_reached(node)).map(Station::Node);
+            let starts = reached.chain(sources.iter().copied().filter(|source| source.is_on(ends)));
+            starts.map(|from| graph.furthest_toward(from, wanted)).min_by(by_distance)
         });
-        nearest.filter(|nearest| by_distance(nearest, &from).is_lt()).unwrap_or(from)
+        nearest.filter(|nearest| by_distance(nearest, &sources[0]).is_lt()).unwrap_or(sources[0])
     }
 
     fn stop(&mut self, from: Station, leg: &Leg, first: Option<u32>) -> LegEnd {

@@ -29,7 +29,7 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn run(
+    pub(super) async fn run(
         &mut self,
         graph: &Graph,
         leg: &Leg,
@@ -41,12 +41,15 @@ impl Search {
         self.closed.clear();
         let last = match (algorithm, leg.aim) {
             (Algorithm::Bfs | Algorithm::Dfs, _) => {
-                self.blind(graph, leg, algorithm == Algorithm::Dfs, work)
+                self.blind(graph, leg, algorithm == Algorithm::Dfs, work).await
             }
-            (Algorithm::Dijkstra, _) | (_, None) => self.best_first(graph, leg, |_| 0.0, work),
+            (Algorithm::Dijkstra, _) | (_, None) => {
+                self.best_first(graph, leg, |_| 0.0, work).await
+            }
             (_, Some(aim)) => {
                 let (rate, spots) = (graph.least_cost_of_a_metre(), &graph.layout.spots);
                 self.best_first(graph, leg, |node| rate * spots[node as usize].distance(aim), work)
+                    .await
             }
         };
         match last {
@@ -59,13 +62,8 @@ impl Search {
         }
     }
 
-    /// Whether the last search found a way to `node`.
-    pub(super) fn has_reached(&self, node: u32) -> bool {
-        self.labels.get(node as usize).is_some()
-    }
-
     /// The last node of the cheapest way, if that is cheaper than staying on the lane.
-    fn best_first(
+    async fn best_first(
         &mut self,
         graph: &Graph,
         leg: &Leg,
@@ -84,6 +82,9 @@ impl Search {
         leg.exits.iter().for_each(|(node, cost)| reach(self, work, node, NONE, cost));
         let (mut best, mut last) = (leg.direct, None);
         while let Some((bound, node)) = self.open.pop().filter(|&(bound, _)| bound < best) {
+            if work.is_due() {
+                work.rest().await;
+            }
             let Some(cost) = self.close(node, work)? else { continue };
             let total = cost + leg.entries.cost_at(node);
             if total < best {
@@ -100,7 +101,7 @@ impl Search {
     }
 
     /// The last node of the first way found. Costs only choose among parallel edges.
-    fn blind(
+    async fn blind(
         &mut self,
         graph: &Graph,
         leg: &Leg,
@@ -121,6 +122,7 @@ impl Search {
         leg.exits.iter().for_each(|(node, _)| reach(self, work, node, NONE));
         let next = if is_depth_first { VecDeque::pop_back } else { VecDeque::pop_front };
         while let Some(node) = next(&mut self.queue) {
+            work.rest().await;
             if self.close(node, work)?.is_none() {
                 continue;
             }

@@ -5,7 +5,6 @@
 
 use super::ids::Ids;
 use crate::Error;
-use crate::query::Role;
 
 const SUGGESTIONS: usize = 3;
 /// Pairs of letters that may be compared: a few milliseconds' worth.
@@ -13,7 +12,7 @@ const ALLOWANCE: usize = 2_000_000;
 /// Only this many letters of an id are varied, compared or shown.
 const LETTERS: usize = 100;
 
-pub(super) fn unknown_id(ids: &Ids, role: Role, id: &str) -> Error {
+pub(super) fn unknown_id(ids: &Ids, role: impl std::fmt::Display, id: &str) -> Error {
     let letters: Vec<char> = id.chars().take(LETTERS).collect();
     let nearest: Vec<String> =
         nearest(ids, &letters).map(|node| format!("{:?}", ids.get(node))).collect();

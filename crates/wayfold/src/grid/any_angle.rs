@@ -2,20 +2,23 @@
 
 use std::sync::Arc;
 
+use super::floor::Floor;
 use super::locate::Site;
-use super::{Grid, open_space};
+use super::occupancy::OpenSpace;
+use super::{Grid, Scratch, open_space};
+use crate::areas::Tariff;
 use crate::file::{Reader, Writer};
-use crate::geometry::{Profile, Vec2};
-use crate::journey::{LegEnd, Planner};
-use crate::navmesh::{self, NavIndex};
+use crate::geometry::{Profile, Spot, Vec2};
+use crate::journey::{Errand, LegEnd, Planner};
+use crate::navmesh::{self, Location, MeshPlanner, NavIndex};
 use crate::query::Role;
-use crate::work::Work;
-use crate::{Error, IndexInfo, NavMesh, Path, Place, Query, Reason, Route, SnapLimits};
+use crate::work::{Exhausted, Work};
+use crate::{Error, IndexInfo, NavMesh, Path, Place, Query, Reason, SnapLimits};
 
 /// The open space for the grid's own agent, indexed. Searches from cell to cell need no index.
 pub(crate) struct GridIndex {
-    mesh: NavMesh,
-    index: NavIndex,
+    pub(super) mesh: Arc<NavMesh>,
+    pub(super) index: NavIndex,
 }
 
 impl GridIndex {
@@ -30,7 +33,7 @@ impl GridIndex {
                 "there is nothing to index: no place has room for a radius of {radius}"
             ))
         })?;
-        Ok(Self { index: NavIndex::build(&mesh, budget, progress)?, mesh })
+        Ok(Self { index: NavIndex::build(&mesh, budget, progress)?, mesh: Arc::new(mesh) })
     }
 
     pub(crate) fn info(&self) -> IndexInfo {
@@ -43,133 +46,215 @@ impl GridIndex {
 
     pub(super) fn read(input: &mut Reader) -> Result<Self, Error> {
         let (mesh, index) = navmesh::read(input)?;
-        Ok(Self { mesh, index: index.ok_or_else(|| Error::damaged("its index is missing"))? })
+        Ok(Self {
+            mesh: Arc::new(mesh),
+            index: index.ok_or_else(|| Error::damaged("its index is missing"))?,
+        })
     }
 }
 
-pub(super) struct AnyAnglePlanner<'a> {
-    pub(super) grid: &'a Grid,
-    pub(super) index: Option<&'a GridIndex>,
-    pub(super) query: &'a Query,
-    pub(super) profile: &'a mut Profile,
-    pub(super) scratch: &'a mut navmesh::Scratch,
-    /// Whether a leg has been added. Until then, it is not known where the start has room.
-    pub(super) has_left: bool,
+#[derive(Clone, Copy)]
+pub(crate) struct Station {
+    site: Site,
+    /// The nearest point in sight of that where the agent has room.
+    stand: Option<Location>,
+}
+
+pub(crate) struct AnyAnglePlanner<'a> {
+    /// For an agent with no size.
+    floor: &'a Floor<'a>,
+    /// `None` if the agent has no room anywhere.
+    inner: Option<MeshPlanner<'a>>,
+    query: &'a Query,
+    profile: &'a mut Profile,
+    cost: f64,
 }
 
 impl Planner for AnyAnglePlanner<'_> {
-    type Station = Site;
+    type Station = Station;
 
-    fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Site, Reason>, Error> {
-        Ok(self.grid.locate(role, place, &self.query.snap)?.map(|(site, _)| site))
+    fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Station, Reason>, Error> {
+        let found = self.floor.grid.locate(self.floor.base(), role, place, &self.query.snap)?;
+        Ok(found.map(|(site, _)| self.station(site)))
     }
 
-    fn begin(&mut self, start: Site) {
-        self.profile.begin(self.grid.spot(start.cell, start.local));
+    fn dock(&mut self, end: &Place) -> Option<Station> {
+        Some(self.station(self.floor.dock(end)?.0)).filter(|station| station.stand.is_some())
     }
 
-    fn add_leg(
+    fn island(&self, station: Station) -> u32 {
+        self.inner
+            .as_ref()
+            .zip(station.stand)
+            .map_or(u32::MAX, |(inner, stand)| inner.island(stand))
+    }
+
+    fn plan(&self, station: Station) -> Vec2 {
+        station.stand.map_or(station.site.local, |stand| stand.spot.plan)
+    }
+
+    fn least_rate(&self) -> f64 {
+        self.floor.rates.least * self.floor.grid.cell_size()
+    }
+
+    fn prefers_pairs(&self) -> bool {
+        self.inner.as_ref().is_some_and(MeshPlanner::prefers_pairs)
+    }
+
+    fn begin(&mut self, start: Station) {
+        self.profile.begin(self.floor.grid.spot(start.site.cell, self.plan(start)));
+        self.cost = 0.0;
+    }
+
+    async fn add_leg(
         &mut self,
-        from: Site,
-        to: Site,
+        from: Station,
+        to: Station,
         role: Role,
         work: &mut Work,
     ) -> Result<LegEnd, Error> {
-        if let Some(reason) = self.grid.disconnection([from.cell, to.cell], role, self.query) {
-            return Ok(LegEnd::Barred(reason));
-        }
-        match self.search(from, to.local, work)? {
-            Some(Route::Complete(path)) if self.is_in_sight(to, path.points.last()) => {
-                self.follow(from, &path);
-                Ok(LegEnd::Arrived)
-            }
-            Some(Route::Partial(path, Reason::Budget(_))) => {
-                self.follow(from, &path);
-                Ok(LegEnd::Stopped)
-            }
-            _ => Ok(LegEnd::Barred(self.grid.too_narrow(role, self.query))),
+        let ends = from.stand.zip(to.stand).filter(|_| self.island(from) == self.island(to));
+        let Some((inner, (start, goal))) = self.inner.as_mut().zip(ends) else {
+            let cells = [from.site.cell, to.site.cell];
+            return Ok(LegEnd::Barred(self.floor.barrier(
+                cells,
+                self.radius(),
+                role,
+                self.query.explain,
+            )));
+        };
+        let recorded = work.steps().len();
+        inner.begin(start);
+        let end = inner.add_leg(start, goal, role, work).await?;
+        self.cost += inner.cost();
+        follow(self.floor, from.site, inner.points(), self.profile);
+        self.name_steps(recorded, work);
+        Ok(end)
+    }
+
+    fn jump(&mut self, to: Station) {
+        self.profile.jump(self.floor.grid.spot(to.site.cell, self.plan(to)));
+    }
+
+    async fn closest(
+        &mut self,
+        sources: &[Station],
+        aim: &Place,
+        work: &mut Work,
+    ) -> Result<Station, Exhausted> {
+        let (grid, stands) =
+            (self.floor.grid, Vec::from_iter(sources.iter().filter_map(|it| it.stand)));
+        let (Some(inner), Place::Point(aim), false) = (&mut self.inner, aim, stands.is_empty())
+        else {
+            return Ok(sources[0]);
+        };
+        let (aim, recorded) =
+            (grid.frame.to_local(grid.frame.up.spot(*aim).plan), work.steps().len());
+        let stand = inner.closest(&stands, &Place::Point([aim.x, aim.y, 0.0]), work).await;
+        self.name_steps(recorded, work);
+        let site = grid.nearest(
+            self.floor.base(),
+            stand.as_ref().map_or(aim, |it| it.spot.plan),
+            f64::INFINITY,
+            None,
+            |_| true,
+        );
+        Ok(Station { stand: Some(stand?), site: site.unwrap_or(sources[0].site) })
+    }
+
+    fn aim(&mut self, targets: &[Option<Station>]) {
+        if let Some(inner) = &mut self.inner {
+            inner.aim(&Vec::from_iter(targets.iter().map(|&target| target?.stand)));
         }
     }
 
-    fn approach(&mut self, from: Site, place: &Place, work: &mut Work) -> Result<LegEnd, Error> {
-        let frame = &self.grid.frame;
-        let target = frame.to_local(frame.up.spot(place.point(Role::Goal, "a grid")?).plan);
-        let route = self.search(from, target, work)?;
-        if let Some(path) = route.as_ref().and_then(Route::path) {
-            self.follow(from, path);
+    fn seed(&mut self, at: Station, cost: f64, tag: u32, errand: &mut Errand) {
+        if let Some((inner, stand)) = self.inner.as_mut().zip(at.stand) {
+            inner.seed(stand, cost, tag, errand);
         }
-        let is_stopped = matches!(route, Some(Route::Partial(_, Reason::Budget(_))));
-        Ok(if is_stopped { LegEnd::Stopped } else { LegEnd::Arrived })
+    }
+
+    fn spread(&mut self, errand: &mut Errand, work: &mut Work) -> Option<Result<(), Exhausted>> {
+        let recorded = work.steps().len();
+        let outcome = self.inner.as_mut().map_or(Some(Ok(())), |inner| inner.spread(errand, work));
+        self.name_steps(recorded, work);
+        outcome
+    }
+
+    fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    fn is_exact(&self) -> bool {
+        self.inner.as_ref().is_none_or(MeshPlanner::is_exact)
     }
 
     fn end_index(&self) -> usize {
         self.profile.points().len() - 1
     }
 
-    fn finish(self) -> Path {
-        let path = Path::along(self.profile.points(), self.grid.frame.up, self.query);
-        Path { cost: path.cost * self.grid.cost_range(self.query)[0], ..path }
+    fn finish(self, ends: [&Place; 2]) -> Path {
+        Path::along(self.profile.points(), self.cost, self.floor.grid.frame.up, ends)
     }
 }
 
-impl AnyAnglePlanner<'_> {
-    /// The route in cells, as far toward `to` as it gets. `None` if the start has no room.
-    fn search(&mut self, from: Site, to: Vec2, work: &mut Work) -> Result<Option<Route>, Error> {
-        let (grid, radius) = (self.grid, self.grid.radius(self.query));
-        let built;
-        let (mesh, index) = match self.index.filter(|_| radius == grid.agent.radius) {
-            Some(stored) => (&stored.mesh, Some(&stored.index)),
-            None => {
-                let build =
-                    || Ok(open_space::build(grid, radius / grid.frame.cell_size)?.map(Arc::new));
-                built = grid.meshes.get((radius + 0.0).to_bits(), build)?;
-                let Some(mesh) = &built else { return Ok(None) };
-                (&**mesh, None)
-            }
+impl<'a> AnyAnglePlanner<'a> {
+    pub(crate) fn new(
+        floor: &'a Floor<'a>,
+        space: Option<&'a OpenSpace<'a>>,
+        query: &'a Query,
+        (scratch, mesh_scratch): (&'a mut Scratch, &'a mut navmesh::Scratch),
+    ) -> Self {
+        let scale = floor.rates.least * floor.grid.cell_size();
+        let inner = space.map(|it| {
+            MeshPlanner::new(
+                it.cuts.ground(&Tariff::FLAT).scaled(scale),
+                it.index,
+                query,
+                mesh_scratch,
+            )
+        });
+        Self { floor, inner, query, profile: &mut scratch.profile, cost: 0.0 }
+    }
+
+    fn radius(&self) -> f64 {
+        self.query.radius.unwrap_or(self.floor.grid.agent.radius)
+    }
+
+    fn station(&self, site: Site) -> Station {
+        let grid = self.floor.grid;
+        let aside = if self.radius() == 0.0 { 0.0 } else { grid.reach(&self.query.snap) };
+        let (point, limits) =
+            (Spot { plan: site.local, height: 0.0 }, SnapLimits { aside, ..SnapLimits::default() });
+        let stand = self.inner.as_ref().and_then(|inner| inner.ground().snap(point, &limits));
+        let is_in_sight = |it: &Location| {
+            it.spot.plan == site.local || grid.sees(self.floor.base(), site.cell, it.spot.plan)
         };
-        let aside = if radius == 0.0 { 0.0 } else { grid.reach(&self.query.snap) };
-        let query = Query {
-            algorithm: self.query.algorithm,
-            budget: self.query.budget,
-            partial: true,
-            snap: SnapLimits { aside, ..SnapLimits::default() },
-            ..Query::new([from.local.x, from.local.y, 0.0], [to.x, to.y, 0.0])
-        };
-        let recorded = work.steps().len();
-        let route = navmesh::find_path(mesh, index, &query, self.scratch, work)?;
+        Station { site, stand: stand.filter(is_in_sight) }
+    }
+
+    /// Callers know cells, and not the polygons of the open space.
+    fn name_steps(&self, recorded: usize, work: &mut Work) {
+        let (lattice, Some(inner)) = (&self.floor.grid.lattice, &self.inner) else { return };
         for step in &mut work.steps()[recorded..] {
-            step.node = grid.lattice.number(grid.lattice.clamped_cell(mesh.middle_of(step.node)));
+            step.node =
+                lattice.number(lattice.clamped_cell(inner.ground().navmesh().middle_of(step.node)));
         }
-        Ok(Some(route)
-            .filter(|route| self.is_in_sight(from, route.path().map(|path| &path.points[0]))))
     }
+}
 
-    /// Whether `site` has been moved to `point`, to make room for the radius, without passing a wall.
-    fn is_in_sight(&self, site: Site, point: Option<&[f64; 3]>) -> bool {
-        point
-            .map(|&[x, y, _]| Vec2::new(x, y))
-            .is_some_and(|to| to == site.local || self.grid.sees(site.cell, to))
-    }
-
-    /// Adds a route in cells to the path, at the height of the cells that it crosses.
-    fn follow(&mut self, start: Site, path: &Path) {
-        let grid = self.grid;
-        let mut points = path.points.iter().map(|&[x, y, _]| Vec2::new(x, y));
-        let (mut cell, mut from) = (start.cell, points.next().unwrap_or(start.local));
-        if !std::mem::replace(&mut self.has_left, true) {
-            self.profile.begin(grid.spot(cell, from));
-        }
-        for to in points {
-            for (crossed, [enters, leaves]) in
-                grid.cells_along(from, to).take_while(|_| !grid.heights.is_empty())
-            {
-                if enters < leaves && grid.base.is_free(crossed) {
-                    cell = crossed;
-                    self.profile.add(grid.spot(cell, from.lerp(to, (enters + leaves) / 2.0)));
-                }
+/// Adds a route in cells to the path, at the height of the cells that it crosses.
+fn follow(floor: &Floor, start: Site, points: &[Spot], profile: &mut Profile) {
+    let (grid, mut cell) = (floor.grid, start.cell);
+    for [from, to] in points.windows(2).map(|pair| [pair[0].plan, pair[1].plan]) {
+        for (crossed, [enters, leaves]) in
+            grid.cells_along(from, to).take_while(|_| !grid.heights.is_empty())
+        {
+            if enters < leaves && floor.base().is_free(crossed) {
+                cell = crossed;
+                profile.add(grid.spot(cell, from.lerp(to, (enters + leaves) / 2.0)));
             }
-            self.profile.end_at(grid.spot(cell, to));
-            from = to;
         }
+        profile.end_at(grid.spot(cell, to));
     }
 }

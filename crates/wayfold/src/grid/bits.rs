@@ -45,6 +45,18 @@ impl Bits {
         }
     }
 
+    /// Makes the cells from `first` on the same as `cells` of `source`.
+    pub(super) fn copy(&mut self, first: CellId, source: &Self, cells: Range<CellId>) {
+        for done in (0..cells.len()).step_by(64) {
+            let (at, count) = (first + done, (cells.len() - done).min(64));
+            let change =
+                (self.window(at) ^ source.window(cells.start + done)) & u64::MAX >> (64 - count);
+            let placed = u128::from(change) << (at % 64);
+            self.words[at / 64] ^= placed as u64;
+            self.words[at / 64 + 1] ^= (placed >> 64) as u64;
+        }
+    }
+
     /// Every cell that is set, in order.
     pub(super) fn ones(&self) -> impl Iterator<Item = CellId> {
         self.words.iter().enumerate().flat_map(|(index, &word)| {
@@ -56,6 +68,15 @@ impl Bits {
 
     /// The unbroken runs of set cells within `range`, cut off at its ends.
     pub(super) fn runs(&self, range: Range<CellId>) -> impl Iterator<Item = Range<CellId>> {
+        self.stretches(range, 0)
+    }
+
+    /// As [`runs`](Self::runs), for the cells that are clear.
+    pub(super) fn gaps(&self, range: Range<CellId>) -> impl Iterator<Item = Range<CellId>> {
+        self.stretches(range, u64::MAX)
+    }
+
+    fn stretches(&self, range: Range<CellId>, flip: u64) -> impl Iterator<Item = Range<CellId>> {
         let next = move |mut at: CellId, flip: u64| {
             while at < range.end {
                 let found = (self.window(at) ^ flip).trailing_zeros() as usize;
@@ -68,8 +89,8 @@ impl Bits {
         };
         let mut at = range.start;
         std::iter::from_fn(move || {
-            let start = next(at, 0);
-            at = next(start, u64::MAX);
+            let start = next(at, flip);
+            at = next(start, !flip);
             (start < at).then_some(start..at)
         })
     }

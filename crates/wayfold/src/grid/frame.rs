@@ -22,8 +22,13 @@ impl Frame {
 
     #[inline]
     pub(super) fn to_world(&self, local: Vec2) -> Vec2 {
-        let along = Vec2::new(-self.across.y, self.across.x);
-        self.origin.plan + (self.across * local.x + along * local.y) * self.cell_size
+        self.origin.plan + self.turned(local) * self.cell_size
+    }
+
+    /// A direction among the cells, in the world.
+    #[inline]
+    pub(super) fn turned(&self, local: Vec2) -> Vec2 {
+        self.across * local.x + self.across.perpendicular() * local.y
     }
 
     /// A point within rounding of a cell's border lands exactly on it. Otherwise 0.3 would be in

@@ -8,7 +8,7 @@ use super::lattice::{CellId, Lattice};
 use super::{Cells, Grid};
 use crate::geometry::{Box3, Vec2};
 use crate::reason::Position;
-use crate::{Error, Gap, Island, IslandChoice, SnapLimits, limits};
+use crate::{Error, Gap, Island, IslandChoice, SnapLimits};
 
 pub(super) struct Labels {
     starts: Bits,
@@ -157,9 +157,6 @@ impl Grid {
                 return Err(Error::map("a grid has no triangles; choose its island by a point"));
             }
             IslandChoice::At(point) => {
-                if let Some(fault) = limits::coordinate_fault(&point) {
-                    return Err(Error::map(format!("the point of the island to keep {fault}")));
-                }
                 let found = self.snap(self.frame.up.spot(point), &SnapLimits::default());
                 let off_map =
                     || Error::map(format!("there is no island to keep at {}", Position(point)));

@@ -1,5 +1,7 @@
 //! A grid as an agent of one size finds it: where it can stand, step and get to.
 
+use std::sync::Arc;
+
 use super::bits::Bits;
 use super::clearance;
 use super::islands::Labels;
@@ -9,6 +11,7 @@ use super::lattice::{CellId, Lattice};
 pub(super) const STEPS: [[isize; 2]; 8] =
     [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 
+#[derive(Clone)]
 pub(super) struct Layer {
     pub(super) rows: Lines,
     /// The same cells on the transposed lattice.
@@ -18,10 +21,11 @@ pub(super) struct Layer {
     /// The ends of those diagonal steps that have room themselves, though the agent could not
     /// stand in both cells beside them. Jump point search cannot reason about these, so it stops.
     pub(super) squeezes: Option<Bits>,
-    pub(super) labels: Labels,
+    pub(super) labels: Arc<Labels>,
 }
 
 /// The cells along one axis, for scanning.
+#[derive(Clone)]
 pub(super) struct Lines {
     pub(super) free: Bits,
     /// Going up the line, and going down it: the cells where a scan ends, because they are blocked
@@ -65,7 +69,7 @@ impl Layer {
         });
         let turned = squeezes.as_ref().map(|ends| ends.transposed(lattice));
         Self {
-            labels: Labels::new(lattice, &free, steps),
+            labels: Arc::new(Labels::new(lattice, &free, steps)),
             columns: Lines::new(&lattice.transposed(), free.transposed(lattice), turned.as_ref()),
             rows: Lines::new(lattice, free, squeezes.as_ref()),
             corners,

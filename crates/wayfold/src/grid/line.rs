@@ -2,6 +2,7 @@
 
 use super::Grid;
 use super::lattice::CellId;
+use super::layer::Layer;
 use crate::geometry::Vec2;
 
 impl Grid {
@@ -30,9 +31,9 @@ impl Grid {
         })
     }
 
-    /// Whether the line from the centre of `cell` to `to` stays on free cells.
-    pub(super) fn sees(&self, cell: CellId, to: Vec2) -> bool {
+    /// Whether the line from the centre of `cell` to `to` stays on the cells of `free`.
+    pub(super) fn sees(&self, free: &Layer, cell: CellId, to: Vec2) -> bool {
         let mut cells = self.cells_along(self.lattice.centre(cell), to);
-        cells.all(|(cell, [enters, _])| self.base.is_free(cell) || enters == 1.0)
+        cells.all(|(cell, [enters, _])| free.is_free(cell) || enters == 1.0)
     }
 }

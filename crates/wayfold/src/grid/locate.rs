@@ -19,17 +19,32 @@ impl Grid {
     /// Where a query's place lands, with the point that was asked for; or why it does not.
     pub(super) fn locate(
         &self,
+        free: &Layer,
         role: Role,
         place: &Place,
         limits: &SnapLimits,
     ) -> Result<Result<(Site, Spot), Reason>, Error> {
         let point = self.frame.up.spot(place.point(role, "a grid")?);
-        Ok(self.snap(point, limits).map(|site| (site, point)).ok_or_else(|| {
-            let local = self.frame.to_local(point.plan);
-            let site = self.nearest(&self.base, local, f64::INFINITY, None, |_| true);
-            let nearest = site.map_or(point, |site| self.spot(site.cell, site.local));
-            Reason::off_map(role, point, nearest, self.frame.up)
-        }))
+        Ok(self.snap_onto(free, point, limits, |_| true).map(|site| (site, point)).ok_or_else(
+            || {
+                let local = self.frame.to_local(point.plan);
+                let nearest = |layer| self.nearest(layer, local, f64::INFINITY, None, |_| true);
+                let site = nearest(free).or_else(|| nearest(&self.base));
+                let nearest = site.map_or(point, |site| self.spot(site.cell, site.local));
+                Reason::off_map(role, point, nearest, self.frame.up)
+            },
+        ))
+    }
+
+    pub(crate) fn locate_spot(
+        &self,
+        role: Role,
+        place: &Place,
+        limits: &SnapLimits,
+    ) -> Result<Result<Spot, Reason>, Error> {
+        Ok(self
+            .locate(&self.base, role, place, limits)?
+            .map(|(site, _)| self.spot(site.cell, site.local)))
     }
 
     /// The nearest point of a free cell within `limits`.

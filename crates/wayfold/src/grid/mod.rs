@@ -1,12 +1,13 @@
 //! Grids: square cells that are free or blocked, held as rows of bits.
 //!
-//! Nothing is precomputed that an edit could not mend locally. What an agent of some size can use
-//! is a [`Layer`], worked out from the free cells when first asked for.
+//! What an agent of some size can use is a [`Layer`], worked out from the free cells when first
+//! asked for. All of it but the island labels can be mended locally when an obstacle moves.
 
 mod any_angle;
 mod bits;
 mod cache;
 mod clearance;
+mod floor;
 mod frame;
 mod input;
 mod islands;
@@ -14,8 +15,10 @@ mod lattice;
 mod layer;
 mod line;
 mod locate;
+mod occupancy;
 mod open_space;
 mod planner;
+mod probe;
 mod search;
 mod storage;
 mod view;
@@ -23,9 +26,11 @@ mod view;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use any_angle::GridIndex;
+pub(crate) use any_angle::{AnyAnglePlanner, GridIndex};
+pub(crate) use floor::Floor;
 pub use input::Cells;
-pub(crate) use planner::{Scratch, check_options, find_path};
+pub(crate) use occupancy::{Blot, Occupancy};
+pub(crate) use planner::{CellPlanner, Scratch, check_options};
 pub(crate) use storage::{read, write};
 
 use crate::geometry::{Spot, Vec2};
@@ -63,16 +68,12 @@ impl Grid {
         for (row, blocked) in cells.blocked.chunks(cells.columns).enumerate() {
             free.set_from(lattice.id([0, row]), blocked.iter().map(|blocked| !blocked));
         }
-        let mut is_used = [false; 256];
-        is_used[0] = cells.areas.is_empty();
-        for (&area, &blocked) in cells.areas.iter().zip(&cells.blocked) {
-            is_used[usize::from(area)] |= !blocked;
-        }
+        let used = cells.areas.iter().zip(&cells.blocked).filter(|it| !it.1).map(|it| *it.0);
         Ok(Self {
             frame: Frame::new(cells),
             agent: cells.agent,
             areas: lattice.spread(&cells.areas),
-            areas_used: (0..=u8::MAX).filter(|&area| is_used[usize::from(area)]).collect(),
+            areas_used: crate::areas::distinct(used.chain(cells.areas.is_empty().then_some(0))),
             heights: lattice.spread(&cells.heights),
             base: Arc::new(Layer::of_free_cells(&lattice, free)),
             lattice,
@@ -86,14 +87,15 @@ impl Grid {
         self.agent
     }
 
-    /// What an agent of `radius` metres can use.
-    fn layer(&self, radius: f64, diagonal: bool) -> Arc<Layer> {
-        match clearance::needed(radius / self.frame.cell_size) {
-            ..=1 => Arc::clone(&self.base),
-            needed => self.layers.get((needed, diagonal), || {
-                Arc::new(self.base.shrunk(&self.lattice, needed, diagonal))
-            }),
-        }
+    /// What an agent with this clearance, which does not fit in a cell, can use.
+    fn shrunk(&self, size @ (needed, diagonal): (u64, bool)) -> Arc<Layer> {
+        self.layers.get(size, || Arc::new(self.base.shrunk(&self.lattice, needed, diagonal)))
+    }
+
+    /// The open space for an agent of `radius` metres, if there is any.
+    fn open_mesh(&self, radius: f64) -> Result<Option<Arc<NavMesh>>, Error> {
+        let build = || Ok(open_space::build(self, radius / self.frame.cell_size)?.map(Arc::new));
+        self.meshes.get(radius.to_bits(), build)
     }
 
     fn area_of(&self, cell: CellId) -> u8 {

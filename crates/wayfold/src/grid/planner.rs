@@ -1,59 +1,39 @@
 //! Answering a query on a grid: snap the ends, search each leg, and draw the cells as a line.
 
-use super::any_angle::AnyAnglePlanner;
+use super::floor::Floor;
 use super::lattice::CellId;
-use super::layer::Layer;
+use super::locate::Site;
 use super::search::{self, Costs, Terrain};
-use super::{Grid, GridIndex};
-use crate::geometry::Profile;
-use crate::journey::{self, LegEnd, Planner};
+use crate::areas::Rates;
+use crate::geometry::{Profile, Spot, Vec2};
+use crate::journey::{Errand, LegEnd, Planner};
 use crate::query::Role;
-use crate::work::Work;
-use crate::{
-    Algorithm, Disconnected, Error, Path, Place, Query, Reason, Route, TooNarrow, navmesh,
-};
+use crate::work::{Exhausted, Work};
+use crate::{Algorithm, Error, Path, Place, Query, Reason};
 
 /// One searcher's memory for grids.
 #[derive(Default)]
 pub(crate) struct Scratch {
     search: search::Scratch,
     bends: Vec<CellId>,
-    profile: Profile,
-}
-
-pub(crate) fn find_path(
-    grid: &Grid,
-    index: Option<&GridIndex>,
-    query: &Query,
-    (scratch, mesh_scratch): (&mut Scratch, &mut navmesh::Scratch),
-    work: &mut Work,
-) -> Result<Route, Error> {
-    if query.any_angle {
-        let profile = &mut scratch.profile;
-        let planner =
-            AnyAnglePlanner { grid, index, query, profile, scratch: mesh_scratch, has_left: false };
-        return journey::travel(planner, query, work);
-    }
-    let layer = grid.layer(grid.radius(query), query.diagonal);
-    journey::travel(CellPlanner { grid, layer: &layer, query, scratch, cost: 0.0 }, query, work)
+    pub(super) profile: Profile,
 }
 
 /// Refuses what a grid cannot honour.
-pub(crate) fn check_options(grid: &Grid, query: &Query) -> Result<(), Error> {
+pub(crate) fn check_options(rates: Rates, query: &Query) -> Result<(), Error> {
     use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Funnel, Jps, Polyanya};
     if query.any_angle {
         query.check_algorithm("any_angle", &[Polyanya, Funnel])?;
     } else {
         query.check_algorithm("a grid without any_angle", &[Jps, AStar, Dijkstra, Bfs, Dfs])?;
     }
-    let [least, most] = grid.cost_range(query);
     let fault = if query.polygons {
         "polygons is for navmeshes, and this map is a grid"
     } else if query.any_angle && !query.diagonal {
         "any_angle cannot keep to four directions; leave diagonal on"
-    } else if query.any_angle && least != most {
-        "any_angle cannot honour area_costs that differ from cell to cell"
-    } else if query.algorithm == Jps && least != most {
+    } else if query.any_angle && (!rates.is_uniform() || rates.excludes) {
+        "any_angle cannot honour area_costs that differ from cell to cell, or excluded areas"
+    } else if query.algorithm == Jps && !rates.is_uniform() {
         "jps needs every cell to cost the same; with these area_costs, choose auto or astar"
     } else {
         return Ok(());
@@ -61,54 +41,17 @@ pub(crate) fn check_options(grid: &Grid, query: &Query) -> Result<(), Error> {
     Err(Error::query(fault))
 }
 
-impl Grid {
-    pub(super) fn radius(&self, query: &Query) -> f64 {
-        query.radius.unwrap_or(self.agent.radius)
-    }
-
-    /// The least and the most that a metre costs in a free cell.
-    pub(super) fn cost_range(&self, query: &Query) -> [f64; 2] {
-        let costs =
-            self.areas_used.iter().map(|area| query.area_costs.get(area).copied().unwrap_or(1.0));
-        costs.fold([f64::INFINITY, 0.0], |[least, most], cost| [least.min(cost), most.max(cost)])
-    }
-
-    /// The reason, if not even a point could get from one of these free cells to the other.
-    pub(super) fn disconnection(
-        &self,
-        cells: [CellId; 2],
-        role: Role,
-        query: &Query,
-    ) -> Option<Reason> {
-        let [from_island, to_island] = cells.map(|cell| self.base.labels.of(cell));
-        (from_island != to_island).then(|| {
-            let gap = query.explain.then(|| self.gap(from_island, to_island)).flatten();
-            Reason::Disconnected(Disconnected {
-                from_island,
-                to_island,
-                gap,
-                stop: role.stop(),
-                words: None,
-            })
-        })
-    }
-
-    pub(super) fn too_narrow(&self, role: Role, query: &Query) -> Reason {
-        Reason::TooNarrow(TooNarrow { radius: self.radius(query), stop: role.stop() })
-    }
-}
-
 #[derive(Clone, Copy)]
-struct Station {
+pub(crate) struct Station {
     /// The free cell that the place is in, or nearest to.
     cell: CellId,
     /// The nearest cell in sight of that one where the agent has room.
     stand: Option<CellId>,
 }
 
-struct CellPlanner<'a> {
-    grid: &'a Grid,
-    layer: &'a Layer,
+pub(crate) struct CellPlanner<'a> {
+    floor: &'a Floor<'a>,
+    terrain: Terrain<'a>,
     query: &'a Query,
     scratch: &'a mut Scratch,
     /// In cells.
@@ -119,88 +62,161 @@ impl Planner for CellPlanner<'_> {
     type Station = Station;
 
     fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Station, Reason>, Error> {
-        let Self { grid, layer, query, .. } = *self;
-        Ok(grid.locate(role, place, &query.snap)?.map(|(site, point)| {
-            let is_in_sight = |other| grid.sees(site.cell, grid.lattice.centre(other));
-            let elsewhere = || grid.snap_onto(layer, point, &query.snap, is_in_sight);
-            let stand = Some(site).filter(|site| layer.is_free(site.cell)).or_else(elsewhere);
-            Station { cell: site.cell, stand: stand.map(|site| site.cell) }
-        }))
+        let found = self.floor.grid.locate(self.floor.base(), role, place, &self.query.snap)?;
+        Ok(found.map(|(site, point)| self.station(site, point)))
+    }
+
+    fn dock(&mut self, end: &Place) -> Option<Station> {
+        let (site, point) = self.floor.dock(end)?;
+        Some(self.station(site, point)).filter(|station| station.stand.is_some())
+    }
+
+    fn island(&self, station: Station) -> u32 {
+        station.stand.map_or(u32::MAX, |cell| self.terrain.layer.labels.of(cell))
+    }
+
+    fn plan(&self, station: Station) -> Vec2 {
+        self.terrain.lattice.centre(station.stand.unwrap_or(station.cell))
+    }
+
+    fn least_rate(&self) -> f64 {
+        self.floor.rates.least * self.floor.grid.cell_size()
+    }
+
+    fn prefers_pairs(&self) -> bool {
+        matches!(self.query.algorithm, Algorithm::Auto | Algorithm::Jps)
+            && self.terrain.costs.is_none()
     }
 
     fn begin(&mut self, start: Station) {
-        self.scratch.profile.begin(self.grid.centre_of(start.stand.unwrap_or(start.cell)));
+        self.scratch.profile.begin(self.floor.grid.centre_of(start.stand.unwrap_or(start.cell)));
+        self.cost = 0.0;
     }
 
-    fn add_leg(
+    async fn add_leg(
         &mut self,
         from: Station,
         to: Station,
         role: Role,
         work: &mut Work,
     ) -> Result<LegEnd, Error> {
-        let labels = &self.layer.labels;
-        Ok(match (from.stand, to.stand) {
-            (Some(start), Some(goal)) if labels.of(start) == labels.of(goal) => {
-                self.search(start, goal, work)
+        let (floor, query) = (self.floor, self.query);
+        let Some(ends) = from.stand.zip(to.stand).filter(|_| self.island(from) == self.island(to))
+        else {
+            return Ok(LegEnd::Barred(floor.barrier(
+                [from.cell, to.cell],
+                floor.radius,
+                role,
+                query.explain,
+            )));
+        };
+        let Scratch { search, bends, .. } = self.scratch;
+        let found = search.run(query.algorithm, &self.terrain, ends.into(), work, bends).await;
+        for at in 1..self.scratch.bends.len() {
+            self.add_line([self.scratch.bends[at - 1], self.scratch.bends[at]]);
+        }
+        Ok(match found {
+            Ok(true) => LegEnd::Arrived,
+            Ok(false) => {
+                LegEnd::Barred(Reason::cut_off(floor.grid.base.labels.of(from.cell), role))
             }
-            _ => LegEnd::Barred(
-                self.grid
-                    .disconnection([from.cell, to.cell], role, self.query)
-                    .unwrap_or_else(|| self.grid.too_narrow(role, self.query)),
-            ),
+            Err(Exhausted) => LegEnd::Stopped,
         })
     }
 
-    fn approach(&mut self, from: Station, place: &Place, work: &mut Work) -> Result<LegEnd, Error> {
-        let (grid, frame) = (self.grid, &self.grid.frame);
-        let target = frame.to_local(frame.up.spot(place.point(Role::Goal, "a grid")?).plan);
-        let Some(start) = from.stand else { return Ok(LegEnd::Arrived) };
-        let island = Some(self.layer.labels.of(start));
-        let goal = grid.nearest(self.layer, target, f64::INFINITY, island, |_| true);
-        Ok(self.search(start, goal.map_or(start, |site| site.cell), work))
+    fn jump(&mut self, to: Station) {
+        self.scratch.profile.jump(self.floor.grid.centre_of(to.stand.unwrap_or(to.cell)));
+    }
+
+    async fn closest(
+        &mut self,
+        sources: &[Station],
+        aim: &Place,
+        work: &mut Work,
+    ) -> Result<Station, Exhausted> {
+        let (grid, layer, Place::Point(aim)) = (self.floor.grid, self.terrain.layer, aim) else {
+            return Ok(sources[0]);
+        };
+        let aim = grid.frame.to_local(grid.frame.up.spot(*aim).plan);
+        let cells: Vec<CellId> = sources.iter().filter_map(|source| source.stand).collect();
+        let nearest = match cells[..] {
+            [] => None,
+            [only] if self.floor.view.is_none() => {
+                grid.nearest(layer, aim, f64::INFINITY, Some(layer.labels.of(only)), |_| true)
+            }
+            _ => {
+                self.scratch.search.flood(&self.terrain, &cells, work).await?;
+                grid.nearest(layer, aim, f64::INFINITY, None, |cell| {
+                    self.scratch.search.has_visited(cell)
+                })
+            }
+        };
+        Ok(nearest.map_or(sources[0], |Site { cell, .. }| Station { cell, stand: Some(cell) }))
+    }
+
+    fn aim(&mut self, targets: &[Option<Station>]) {
+        self.scratch.search.aim(&self.terrain, targets.iter().map(|&target| target?.stand));
+    }
+
+    fn seed(&mut self, at: Station, cost: f64, tag: u32, errand: &mut Errand) {
+        if let Some(cell) = at.stand {
+            self.scratch.search.seed(&self.terrain, cell, (cost, tag), errand);
+        }
+    }
+
+    fn spread(&mut self, errand: &mut Errand, work: &mut Work) -> Option<Result<(), Exhausted>> {
+        let unit = if self.terrain.costs.is_some() {
+            self.floor.grid.cell_size()
+        } else {
+            self.least_rate()
+        };
+        self.scratch.search.spread(&self.terrain, unit, errand, work)
+    }
+
+    fn cost(&self) -> f64 {
+        self.cost * self.floor.grid.cell_size()
+    }
+
+    fn is_exact(&self) -> bool {
+        !matches!(self.query.algorithm, Algorithm::Bfs | Algorithm::Dfs)
     }
 
     fn end_index(&self) -> usize {
         self.scratch.profile.points().len() - 1
     }
 
-    fn finish(self) -> Path {
-        let path = Path::along(self.scratch.profile.points(), self.grid.frame.up, self.query);
-        Path { cost: self.cost * self.grid.frame.cell_size, ..path }
+    fn finish(self, ends: [&Place; 2]) -> Path {
+        Path::along(self.scratch.profile.points(), self.cost(), self.floor.grid.frame.up, ends)
     }
 }
 
-impl CellPlanner<'_> {
-    fn search(&mut self, start: CellId, goal: CellId, work: &mut Work) -> LegEnd {
-        let Self { grid, layer, query, .. } = *self;
-        let [least, most] = grid.cost_range(query);
-        let weights = (least != most).then(|| Costs::new(&grid.areas, &query.area_costs, least));
+impl<'a> CellPlanner<'a> {
+    pub(crate) fn new(floor: &'a Floor<'a>, query: &'a Query, scratch: &'a mut Scratch) -> Self {
+        let costs = Costs { areas: floor.areas(), tariff: floor.tariff, least: floor.rates.least };
+        let costs = Some(costs).filter(|_| !floor.rates.is_uniform());
         let terrain = Terrain {
-            lattice: grid.lattice,
-            layer,
+            lattice: floor.grid.lattice,
+            layer: floor.layer(),
             diagonal: query.diagonal,
-            costs: weights.as_ref(),
+            costs,
         };
-        let Scratch { search, bends, .. } = self.scratch;
-        let found = search.run(query.algorithm, &terrain, [start, goal], work, bends);
-        for at in 1..self.scratch.bends.len() {
-            let ends = [self.scratch.bends[at - 1], self.scratch.bends[at]];
-            self.add_line(ends, weights.as_ref(), least);
-        }
-        if found { LegEnd::Arrived } else { LegEnd::Stopped }
+        Self { floor, terrain, query, scratch, cost: 0.0 }
+    }
+
+    fn station(&self, site: Site, point: Spot) -> Station {
+        Station { cell: site.cell, stand: self.floor.stand(site, point, &self.query.snap) }
     }
 
     /// Adds the straight or diagonal line between two cells.
-    fn add_line(&mut self, [from, to]: [CellId; 2], weights: Option<&Costs>, uniform_cost: f64) {
-        let (grid, profile) = (self.grid, &mut self.scratch.profile);
+    fn add_line(&mut self, [from, to]: [CellId; 2]) {
+        let (grid, profile) = (self.floor.grid, &mut self.scratch.profile);
         let ([x0, y0], [x1, y1]) = (grid.lattice.cell(from), grid.lattice.cell(to));
         let steps = x0.abs_diff(x1).max(y0.abs_diff(y1));
         let step_length = if x0 != x1 && y0 != y1 { std::f64::consts::SQRT_2 } else { 1.0 };
         let stride = (to as isize - from as isize) / steps as isize;
         let cells = (0..steps as isize).map(|step| from.wrapping_add_signed(step * stride));
         self.cost += step_length
-            * weights.map_or(steps as f64 * uniform_cost, |costs| {
+            * self.terrain.costs.map_or(steps as f64 * self.floor.rates.least, |costs| {
                 cells
                     .clone()
                     .map(|cell| costs.between(cell, cell.wrapping_add_signed(stride)))

@@ -4,6 +4,8 @@
 //! pole of a spiral stair. So a direction at a corner is an *unrolled* bearing, which keeps growing
 //! from one wall to the other: 2 for each half turn.
 
+use std::sync::Arc;
+
 use super::mesh::{CornerId, EdgeId, Mesh, passes_east};
 use crate::geometry::{Vec2, orient};
 
@@ -15,31 +17,28 @@ struct Corner {
 }
 
 /// Corners are numbered in the order of their wall edges. Stored indexes rely on that.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Corners {
-    corners: Vec<Corner>,
+    corners: Arc<[Corner]>,
     /// The unrolled bearing of each edge that starts at a corner.
-    edge_bearings: Vec<f32>,
+    edge_bearings: Arc<[f32]>,
 }
 
 impl Corners {
     pub(super) fn find(mesh: &Mesh) -> Self {
         let edges = mesh.all_edges();
-        let mut found = Self { corners: Vec::new(), edge_bearings: vec![0.0; edges.len()] };
+        let (mut corners, mut edge_bearings) = (Vec::new(), vec![0.0; edges.len()]);
         for (edge, wall) in edges.iter().zip((0..).map(EdgeId)) {
             if edge.twin().is_some() || !is_reflex(mesh, wall) {
                 continue;
             }
-            let (mut unrolled, mut last_bearing) = (0.0, 0.0);
-            for spoke in mesh.fan(wall) {
-                let [out, back] = mesh.wedge(spoke);
-                found.edge_bearings[spoke.index()] = (unrolled + out.bearing()) as f32;
-                unrolled += if passes_east(out, back) { 4.0 } else { 0.0 };
-                last_bearing = (unrolled + back.bearing()) as f32;
+            let mut last_bearing = 0.0;
+            for (spoke, [out, back]) in bearings(mesh, wall) {
+                (edge_bearings[spoke.index()], last_bearing) = (out, back);
             }
-            found.corners.push(Corner { position: edge.origin, wall, last_bearing });
+            corners.push(Corner { position: edge.origin, wall, last_bearing });
         }
-        found
+        Self { corners: corners.into(), edge_bearings: edge_bearings.into() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -82,8 +81,19 @@ impl Corners {
     }
 }
 
+/// Each edge from the origin of `wall`, with the unrolled bearings between which its polygon lies.
+pub(super) fn bearings(mesh: &Mesh, wall: EdgeId) -> impl Iterator<Item = (EdgeId, [f32; 2])> {
+    let mut unrolled = 0.0;
+    mesh.fan(wall).map(move |spoke| {
+        let [out, back] = mesh.wedge(spoke);
+        let first = unrolled + out.bearing();
+        unrolled += if passes_east(out, back) { 4.0 } else { 0.0 };
+        (spoke, [first as f32, (unrolled + back.bearing()) as f32])
+    })
+}
+
 /// Whether the polygons round the origin of `wall` span more than half a turn.
-fn is_reflex(mesh: &Mesh, wall: EdgeId) -> bool {
+pub(super) fn is_reflex(mesh: &Mesh, wall: EdgeId) -> bool {
     let [vertex, along] = mesh.ends(wall);
     mesh.fan(wall).any(|spoke| {
         let back = mesh.edge(mesh.previous(spoke));

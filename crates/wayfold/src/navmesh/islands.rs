@@ -4,7 +4,7 @@ use super::mesh::{NONE, PolygonId};
 use super::{NavMesh, Parts};
 use crate::geometry::{Box3, tolerance};
 use crate::reason::Position;
-use crate::{Error, Island, IslandChoice, Point, SnapLimits, limits};
+use crate::{Error, Island, IslandChoice, Point, SnapLimits};
 
 impl NavMesh {
     #[inline]
@@ -70,16 +70,13 @@ impl NavMesh {
     }
 
     fn island_at(&self, point: Point) -> Result<u32, Error> {
-        if let Some(fault) = limits::coordinate_fault(&point) {
-            return Err(Error::map(format!("the point of the island to keep {fault}")));
-        }
         let spot = self.up.spot(point);
-        match self.snap(spot, &SnapLimits::default()) {
+        match self.ground().snap(spot, &SnapLimits::default()) {
             Some(found) => Ok(self.island_of(found.polygon)),
             None => Err(Error::map(format!(
                 "there is no island to keep at {}; the nearest walkable point is {}",
                 Position(point),
-                Position(self.up.point(self.nearest(spot, None).spot))
+                Position(self.up.point(self.ground().nearest_spot(spot)))
             ))),
         }
     }

@@ -1,16 +1,18 @@
 //! From a point in space to a point on the navmesh.
 
-use super::NavMesh;
-use super::mesh::{Mesh, PolygonId};
-use crate::SnapLimits;
+use super::Ground;
+use super::mesh::{EdgeId, Mesh, PolygonId};
+use super::search::Leg;
 use crate::geometry::tolerance::{LEVEL, SAME_FLOOR_SLOPE, UNDER_ABOVE, UNDER_ASIDE};
 use crate::geometry::{Box3, Spot, Vec2, is_between, orient};
+use crate::query::Role;
+use crate::{Error, Place, Reason, SnapLimits};
 
 /// A point on the navmesh. In plan view it is exactly inside `polygon`, or on its border.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Location {
+pub(crate) struct Location {
     pub(super) polygon: PolygonId,
-    pub(super) spot: Spot,
+    pub(crate) spot: Spot,
     /// Whether it is known not to be on the border.
     is_inner: bool,
 }
@@ -48,13 +50,13 @@ enum Hold {
 }
 
 /// Keeps the location with the least score, and among equals the lowest polygon.
-#[derive(Default)]
-struct Best(Option<(f64, Location)>);
+struct Best<'a>(Option<(f64, Location)>, &'a Mesh);
 
-impl Best {
+impl Best<'_> {
     fn offer(&mut self, score: f64, location: Location) {
-        let beats =
-            |&(best, held): &(f64, Location)| (score, location.polygon) < (best, held.polygon);
+        let beats = |&(best, held): &(f64, Location)| {
+            (score, self.1.rank(location.polygon)) < (best, self.1.rank(held.polygon))
+        };
         if self.0.as_ref().is_none_or(beats) {
             self.0 = Some((score, location));
         }
@@ -65,23 +67,90 @@ impl Best {
     }
 }
 
-impl NavMesh {
+impl Ground<'_> {
+    /// Where a query's place lands, or why it does not.
+    #[inline]
+    pub(crate) fn locate(
+        self,
+        role: Role,
+        place: &Place,
+        limits: &SnapLimits,
+    ) -> Result<Result<Location, Reason>, Error> {
+        let up = self.navmesh.up;
+        let spot = up.spot(place.point(role, "a navmesh")?);
+        let off_map = || Reason::off_map(role, spot, self.nearest_spot(spot), up);
+        Ok(self.snap(spot, limits).ok_or_else(off_map))
+    }
+
+    /// The nearest walkable point; or, if nothing is walkable, the nearest that was.
+    pub(super) fn nearest_spot(self, point: Spot) -> Spot {
+        let found =
+            [self, self.navmesh.ground()].into_iter().find_map(|it| it.nearest(point, |_| true));
+        found.map_or(point, |found| found.spot)
+    }
+
+    /// As [`Location::homes`], but only those that can be walked to without leaving the point.
+    pub(super) fn homes(self, at: Location, homes: &mut Vec<PolygonId>) {
+        match self
+            .mesh
+            .edge_ids(at.polygon)
+            .find(|&edge| self.mesh.edge(edge).origin == at.spot.plan)
+        {
+            Some(edge) => {
+                homes.clear();
+                homes.extend(self.open_fan(edge).map(|spoke| self.mesh.edge(spoke).polygon));
+            }
+            None => {
+                at.homes(self.mesh, homes);
+                homes.retain(|&polygon| self.is_open(polygon));
+            }
+        }
+    }
+
+    /// As [`Mesh::fan`], with excluded polygons as walls.
+    pub(super) fn open_fan(self, edge: EdgeId) -> impl Iterator<Item = EdgeId> {
+        let is_open = move |spoke: &EdgeId| self.is_open(self.mesh.edge(*spoke).polygon);
+        let mut first = edge;
+        while let Some(before) = self.mesh.clockwise(first).filter(|it| *it != edge && is_open(it))
+        {
+            first = before;
+        }
+        std::iter::successors(Some(first), move |&spoke| {
+            self.mesh.anticlockwise(spoke).filter(|it| *it != first && is_open(it))
+        })
+    }
+
+    /// The same leg on the navmesh as it was built.
+    #[inline]
+    pub(super) fn uncut_leg(self, leg: Leg) -> Leg {
+        let [start, goal] = [leg.start, leg.goal].map(|end| match self.mesh.origin(end.polygon) {
+            Some(origin) => self.navmesh.ground().onto(origin.polygon, end.spot.plan),
+            None => end,
+        });
+        Leg { start, goal }
+    }
+
+    /// The place in `polygon` that is nearest to `plan`.
+    pub(super) fn onto(self, polygon: PolygonId, plan: Vec2) -> Location {
+        self.settle(self.location(polygon, self.nearest_in_plan(polygon, plan)))
+    }
+
     /// The place at `plan`, which must be in `polygon`.
     #[inline]
-    pub(super) fn location(&self, polygon: PolygonId, plan: Vec2) -> Location {
+    pub(super) fn location(self, polygon: PolygonId, plan: Vec2) -> Location {
         Location { polygon, spot: self.spot(polygon, plan), is_inner: false }
     }
 
     /// Where `point` lands: on the floor under it that is nearest in height, or failing that on
     /// the nearest floor within `limits`.
-    pub(super) fn snap(&self, point: Spot, limits: &SnapLimits) -> Option<Location> {
+    pub(crate) fn snap(self, point: Spot, limits: &SnapLimits) -> Option<Location> {
         let under = SnapLimits {
             aside: limits.aside.min(UNDER_ASIDE),
             below: limits.below,
             above: limits.above.min(UNDER_ABOVE),
         };
         let found = self.floor_under(point, &under).or_else(|| {
-            let mut nearest = Best::default();
+            let mut nearest = Best(None, self.mesh);
             self.within(point, limits, |found, _| {
                 nearest.offer(found.spot.distance_squared(point), found);
             });
@@ -90,28 +159,30 @@ impl NavMesh {
         found.map(|found| self.settle(found))
     }
 
-    /// The walkable point nearest to `point`, on one island or on any.
-    pub(super) fn nearest(&self, point: Spot, island: Option<u32>) -> Location {
-        let mut nearest = Best::default();
-        self.polygon_boxes.nearest(&Box3::at(point), f64::INFINITY, |item| {
-            let polygon = PolygonId(item);
-            if island.is_none_or(|island| island == self.island_of(polygon)) {
+    /// The walkable point nearest to `point`, in a polygon that `accepts` takes.
+    pub(super) fn nearest(
+        self,
+        point: Spot,
+        accepts: impl Fn(PolygonId) -> bool,
+    ) -> Option<Location> {
+        let mut nearest = Best(None, self.mesh);
+        self.outward(point, |polygon| {
+            if accepts(polygon) {
                 let found = self.location(polygon, self.nearest_in_plan(polygon, point.plan));
                 nearest.offer(found.spot.distance_squared(point), found);
             }
             nearest.0.map_or(f64::INFINITY, |(distance, _)| distance)
         });
-        self.settle(nearest.location().expect("every island has a polygon"))
+        nearest.location().map(|found| self.settle(found))
     }
 
     #[inline]
-    fn floor_under(&self, point: Spot, limits: &SnapLimits) -> Option<Location> {
+    fn floor_under(self, point: Spot, limits: &SnapLimits) -> Option<Location> {
         let drop = |found: Location| (found.spot.height - point.height).abs();
         // Most points stand right on a floor, which nothing beside them can beat.
-        let mut straight = Best::default();
+        let mut straight = Best(None, self.mesh);
         let column = Box3::at(point).grown(0.0, limits.below + LEVEL, limits.above + LEVEL);
-        self.polygon_boxes.overlapping(&column, |item| {
-            let polygon = PolygonId(item);
+        self.overlapping(&column, |polygon| {
             let Some(hold) = self.hold(polygon, point.plan) else { return };
             let found =
                 Location { is_inner: hold == Hold::Inner, ..self.location(polygon, point.plan) };
@@ -125,7 +196,7 @@ impl NavMesh {
         }
 
         // On a slope, the polygon next door is nearer in height, but it is the same floor.
-        let mut beside = Best::default();
+        let mut beside = Best(None, self.mesh);
         self.within(point, limits, |found, aside| {
             let climb = SAME_FLOOR_SLOPE * aside;
             let is_better_floor = |straight: Location| {
@@ -141,11 +212,10 @@ impl NavMesh {
 
     /// Calls `visit` with each polygon's nearest point that is within `limits` of `point`, and its
     /// distance in plan view.
-    fn within(&self, point: Spot, limits: &SnapLimits, mut visit: impl FnMut(Location, f64)) {
+    fn within(self, point: Spot, limits: &SnapLimits, mut visit: impl FnMut(Location, f64)) {
         let region =
             Box3::at(point).grown(limits.aside, limits.below + LEVEL, limits.above + LEVEL);
-        self.polygon_boxes.overlapping(&region, |item| {
-            let polygon = PolygonId(item);
+        self.overlapping(&region, |polygon| {
             let plan = self.nearest_in_plan(polygon, point.plan);
             let aside = plan.distance(point.plan);
             if aside <= limits.aside {
@@ -159,7 +229,7 @@ impl NavMesh {
 
     /// `None` if `point` is outside `polygon`.
     #[inline]
-    fn hold(&self, polygon: PolygonId, point: Vec2) -> Option<Hold> {
+    fn hold(self, polygon: PolygonId, point: Vec2) -> Option<Hold> {
         const NUDGE: Vec2 = Vec2::new(1.0, 1.37);
         let mut hold = Hold::Inner;
         for (edge, end) in self.mesh.sides(polygon) {
@@ -174,7 +244,7 @@ impl NavMesh {
         Some(hold)
     }
 
-    fn nearest_in_plan(&self, polygon: PolygonId, point: Vec2) -> Vec2 {
+    fn nearest_in_plan(self, polygon: PolygonId, point: Vec2) -> Vec2 {
         let facing =
             self.mesh.sides(polygon).filter(|(edge, end)| orient(edge.origin, *end, point) < 0.0);
         let nearest = facing.map(|(edge, end)| point.onto_segment(edge.origin, end));
@@ -184,7 +254,7 @@ impl NavMesh {
 
     /// Rounding can leave a point that was put on an edge just outside it. Searches need it inside.
     #[inline]
-    fn settle(&self, found: Location) -> Location {
+    fn settle(self, found: Location) -> Location {
         let Location { polygon, spot, is_inner } = found;
         if is_inner || self.mesh.contains(polygon, spot.plan) {
             return found;

@@ -6,14 +6,19 @@
 //! that only touch, and floors that are stacked, share nothing.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::corners::Corners;
+use super::overlay::Overlay;
 use super::pockets::{self, Pocket};
 use crate::Error;
 use crate::geometry::{Vec2, is_between, orient};
 
 /// No edge, polygon, corner or island.
 pub(super) const NONE: u32 = u32::MAX;
+
+/// Set in the neighbour of an edge that is the one way into a [`Pocket`].
+const BRIDGE: u32 = 1 << 31;
 
 /// Names a polygon of one navmesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,7 +32,7 @@ impl PolygonId {
 }
 
 /// Names one side of an edge, and also the vertex that it starts from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct EdgeId(pub(super) u32);
 
 impl EdgeId {
@@ -47,7 +52,7 @@ impl CornerId {
 }
 
 /// One polygon's side of an edge. The polygon is on its left.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Edge {
     pub(super) origin: Vec2,
     pub(super) polygon: PolygonId,
@@ -57,6 +62,24 @@ pub(super) struct Edge {
 }
 
 impl Edge {
+    pub(super) fn wall(origin: Vec2, polygon: PolygonId) -> Self {
+        Self { origin, polygon, twin: NONE, neighbour: NONE, corner: NONE }
+    }
+
+    pub(super) fn with_corner(self, corner: Option<CornerId>) -> Self {
+        Self { corner: corner.map_or(NONE, |corner| corner.0), ..self }
+    }
+
+    pub(super) fn link(&mut self, across: Option<(EdgeId, PolygonId)>) {
+        (self.twin, self.neighbour) = across.map_or((NONE, NONE), |(twin, it)| (twin.0, it.0));
+    }
+
+    /// Whether it is the one way into a pocket. It must not be a wall.
+    #[inline]
+    pub(super) fn is_bridge(&self) -> bool {
+        self.neighbour & BRIDGE != 0
+    }
+
     #[inline]
     pub(super) fn twin(&self) -> Option<EdgeId> {
         (self.twin != NONE).then_some(EdgeId(self.twin))
@@ -64,7 +87,7 @@ impl Edge {
 
     #[inline]
     pub(super) fn neighbour(&self) -> Option<PolygonId> {
-        (self.twin != NONE).then_some(PolygonId(self.neighbour))
+        (self.twin != NONE).then_some(PolygonId(self.neighbour & !BRIDGE))
     }
 
     /// The corner at its origin, if that vertex is one.
@@ -90,10 +113,13 @@ struct Face {
     pocket: Pocket,
 }
 
+/// Clones share all but their overlay. Corners and whole lists are those of the uncut mesh.
+#[derive(Clone)]
 pub(super) struct Mesh {
-    edges: Vec<Edge>,
-    faces: Vec<Face>,
+    edges: Arc<[Edge]>,
+    faces: Arc<[Face]>,
     pub(super) corners: Corners,
+    pub(super) overlay: Option<Overlay>,
 }
 
 impl Mesh {
@@ -106,19 +132,31 @@ impl Mesh {
         for corner in mesh.corners.ids() {
             let mut spoke = Some(mesh.corners.wall(corner));
             while let Some(edge) = spoke {
-                mesh.edges[edge.index()].corner = corner.0;
+                mesh.edges_mut()[edge.index()].corner = corner.0;
                 spoke = mesh.anticlockwise(edge);
             }
         }
-        for (face, pocket) in pockets::find(&mesh).into_iter().enumerate() {
-            mesh.faces[face].pocket = pocket;
+        let pockets = pockets::find(&mesh);
+        for edge in mesh.edges_mut() {
+            let own = pockets[edge.polygon.index()];
+            if edge.neighbour().is_some_and(|other| !pockets[other.index()].holds(own)) {
+                edge.neighbour |= BRIDGE;
+            }
         }
+        Arc::make_mut(&mut mesh.faces)
+            .iter_mut()
+            .zip(pockets)
+            .for_each(|(face, it)| face.pocket = it);
         Ok(mesh)
+    }
+
+    fn edges_mut(&mut self) -> &mut [Edge] {
+        Arc::make_mut(&mut self.edges)
     }
 
     fn lay_out(outlines: Outlines) -> Result<Self, Error> {
         let total: u64 = outlines.sizes.iter().map(|&size| u64::from(size)).sum();
-        if total == 0 || total != outlines.edges.len() as u64 || total >= u64::from(NONE) {
+        if total == 0 || total != outlines.edges.len() as u64 || total >= u64::from(BRIDGE) {
             return Err(Error::map("its polygons and its edges do not add up"));
         }
         let mut sides = outlines.edges.into_iter();
@@ -130,7 +168,12 @@ impl Mesh {
                 |(origin, twin)| Edge { origin, polygon, twin, neighbour: NONE, corner: NONE };
             edges.extend(sides.by_ref().take(size as usize).map(edge));
         }
-        Ok(Self { edges, faces, corners: Corners::default() })
+        Ok(Self {
+            edges: edges.into(),
+            faces: faces.into(),
+            corners: Corners::default(),
+            overlay: None,
+        })
     }
 
     fn check_convex(&self, polygon: PolygonId) -> Result<(), Error> {
@@ -157,7 +200,7 @@ impl Mesh {
                 let polygon = self.edge(edge).polygon.0;
                 return Err(Error::map(format!("polygon {polygon} does not meet its neighbour")));
             }
-            self.edges[edge.index()].neighbour = self.edge(twin).polygon.0;
+            self.edges_mut()[edge.index()].neighbour = self.edge(twin).polygon.0;
         }
         Ok(())
     }
@@ -177,8 +220,8 @@ impl Mesh {
             if let Some(twin) =
                 self.edge(first).twin().filter(|_| spoke == Some(first) && turns > 1)
             {
-                self.edges[first.index()].twin = NONE;
-                self.edges[twin.index()].twin = NONE;
+                self.edges_mut()[first.index()].link(None);
+                self.edges_mut()[twin.index()].link(None);
             }
         }
     }
@@ -187,8 +230,9 @@ impl Mesh {
         (0..self.faces.len() as u32).map(PolygonId)
     }
 
+    /// One more than the highest [`PolygonId`].
     pub(super) fn polygon_count(&self) -> usize {
-        self.faces.len()
+        self.faces.len() + self.slot_count()
     }
 
     pub(super) fn all_edges(&self) -> &[Edge] {
@@ -197,13 +241,23 @@ impl Mesh {
 
     #[inline]
     pub(super) fn span(&self, polygon: PolygonId) -> Range<usize> {
+        let (first, edges) = self.ring(polygon);
+        first..first + edges.len()
+    }
+
+    /// The index of the polygon's first edge, and its edges.
+    #[inline(always)]
+    pub(super) fn ring(&self, polygon: PolygonId) -> (usize, &[Edge]) {
+        if let Some(outline) = self.outline(polygon) {
+            return (outline.first_edge, &outline.edges);
+        }
         let face = &self.faces[polygon.index()];
-        face.first as usize..face.end as usize
+        (face.first as usize, &self.edges[face.first as usize..face.end as usize])
     }
 
     #[inline]
     pub(super) fn edges(&self, polygon: PolygonId) -> &[Edge] {
-        &self.edges[self.span(polygon)]
+        self.ring(polygon).1
     }
 
     #[inline]
@@ -221,24 +275,24 @@ impl Mesh {
 
     #[inline]
     pub(super) fn edge(&self, edge: EdgeId) -> &Edge {
-        &self.edges[edge.index()]
+        if self.overlay.is_none() { &self.edges[edge.index()] } else { self.overlaid_edge(edge) }
     }
 
     #[inline]
     pub(super) fn pocket(&self, polygon: PolygonId) -> Pocket {
-        self.faces[polygon.index()].pocket
+        self.faces[self.uncut(polygon).index()].pocket
     }
 
     #[inline]
     pub(super) fn next(&self, edge: EdgeId) -> EdgeId {
-        let face = &self.faces[self.edge(edge).polygon.index()];
-        EdgeId(if edge.0 + 1 == face.end { face.first } else { edge.0 + 1 })
+        let span = self.span(self.edge(edge).polygon);
+        EdgeId(if edge.index() + 1 == span.end { span.start as u32 } else { edge.0 + 1 })
     }
 
     #[inline]
     pub(super) fn previous(&self, edge: EdgeId) -> EdgeId {
-        let face = &self.faces[self.edge(edge).polygon.index()];
-        EdgeId(if edge.0 == face.first { face.end - 1 } else { edge.0 - 1 })
+        let span = self.span(self.edge(edge).polygon);
+        EdgeId(if edge.index() == span.start { span.end as u32 - 1 } else { edge.0 - 1 })
     }
 
     #[inline]

@@ -5,29 +5,38 @@
 
 mod build;
 mod corners;
+mod cuts;
 mod gap;
+mod ground;
 mod index;
 mod input;
 mod islands;
 mod lift;
 mod locate;
 mod mesh;
+mod overlay;
 mod planner;
 mod pockets;
+mod probe;
 mod repairs;
 mod search;
 mod storage;
 mod surface;
 mod view;
+mod weighted;
 
 use std::fmt;
+use std::sync::OnceLock;
 
 pub(crate) use build::{from_polygons, from_triangles};
+pub(crate) use cuts::{Cuts, Footprint};
+pub(crate) use ground::Ground;
 pub(crate) use index::NavIndex;
 pub use input::{MeshOptions, PolygonMesh, Side, SourcePolygon, Triangles};
 pub(crate) use islands::keep_island;
+pub(crate) use locate::Location;
 pub use mesh::PolygonId;
-pub(crate) use planner::{Scratch, check_options, find_path};
+pub(crate) use planner::{MeshPlanner, Scratch, check_options};
 pub use repairs::{NearMiss, Repairs, Seam};
 pub(crate) use storage::{read, write};
 pub use view::Polygon;
@@ -44,12 +53,15 @@ pub struct NavMesh {
     mesh: Mesh,
     surfaces: Surfaces,
     areas: Vec<u8>,
+    areas_used: Vec<u8>,
     polygon_boxes: Bvh,
     polygon_islands: Vec<u32>,
     islands: Vec<Island>,
     /// The island of each face of the source, or `NONE` if the face was dropped.
     source_islands: Vec<u32>,
     repairs: Repairs,
+    /// The ground of each polygon and all before it, once a random point has been asked for.
+    running_ground: OnceLock<Vec<f64>>,
 }
 
 /// What defines the polygons of a navmesh. The rest is derived from it.
@@ -71,12 +83,14 @@ impl NavMesh {
             agent,
             mesh,
             surfaces,
+            areas_used: crate::areas::distinct(areas.iter().copied()),
             areas,
             polygon_boxes: Bvh::new(&boxes),
             polygon_islands: Vec::new(),
             islands: Vec::new(),
             source_islands: Vec::new(),
             repairs: Repairs::default(),
+            running_ground: OnceLock::new(),
         };
         navmesh.label_islands(&boxes);
         Ok(navmesh)
@@ -88,6 +102,17 @@ impl NavMesh {
 
     pub(crate) fn agent(&self) -> AgentSize {
         self.agent
+    }
+
+    pub(crate) fn check_radius(&self, radius: Option<f64>) -> Result<(), Error> {
+        let Some(radius) = radius.filter(|&radius| radius > self.agent.radius) else {
+            return Ok(());
+        };
+        Err(Error::query(format!(
+            "radius is {radius}, but this navmesh is for agents of radius {} at most; if it was \
+             baked for a larger one, give the agent's radius when loading it",
+            self.agent.radius
+        )))
     }
 
     /// The middle, in plan view, of the polygon with this index.

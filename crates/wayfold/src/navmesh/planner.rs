@@ -1,14 +1,20 @@
 //! Answering a query on a navmesh: snap the ends, search each leg, lift the route.
 
-use super::NavMesh;
+use super::Ground;
 use super::index::{self, NavIndex};
 use super::lift::Lifter;
 use super::locate::Location;
+use super::mesh::{Edge, PolygonId};
 use super::search::{Funnel, Leg, Outcome, Polyanya, Waypoint};
-use crate::journey::{self, LegEnd, Planner};
+use super::weighted::{self, Line, Spread};
+use crate::areas::Rates;
+use crate::geometry::tolerance::GRAZE;
+use crate::geometry::{Caster, Spot, Vec2};
+use crate::journey::{DOCKING, Errand, LegEnd, Planner};
 use crate::query::Role;
-use crate::work::Work;
-use crate::{Algorithm, Disconnected, Error, Path, Place, Query, Reason, Route};
+use crate::stamped::Stamped;
+use crate::work::{Exhausted, Work};
+use crate::{Algorithm, Disconnected, Error, Path, Place, Query, Reason};
 
 /// One searcher's memory for navmeshes.
 #[derive(Default)]
@@ -16,123 +22,306 @@ pub(crate) struct Scratch {
     polyanya: Polyanya,
     funnel: Funnel,
     index: index::Scratch,
+    spread: Spread,
+    errand: Errand,
     lifter: Lifter,
+    caster: Caster,
     waypoints: Vec<Waypoint>,
-}
-
-pub(crate) fn find_path(
-    navmesh: &NavMesh,
-    index: Option<&NavIndex>,
-    query: &Query,
-    scratch: &mut Scratch,
-    work: &mut Work,
-) -> Result<Route, Error> {
-    journey::travel(MeshPlanner { navmesh, index, query, scratch }, query, work)
+    lines: Vec<Line>,
+    reached: Stamped<()>,
+    waiting: Vec<PolygonId>,
 }
 
 /// Refuses what a navmesh cannot honour.
-pub(crate) fn check_options(navmesh: &NavMesh, query: &Query) -> Result<(), Error> {
+pub(crate) fn check_options(ground: Ground, query: &Query) -> Result<(), Error> {
     query.check_algorithm("a navmesh", &[Algorithm::Polyanya, Algorithm::Funnel])?;
     let fault = if !query.diagonal {
         "diagonal is for grids, and this map is a navmesh".to_owned()
     } else if query.any_angle {
         "any_angle is for grids; routes on a navmesh already take any angle".to_owned()
-    } else if query.area_costs.values().any(|&cost| cost != 1.0) {
-        "area_costs other than 1 cannot be honoured on a navmesh".to_owned()
-    } else if let Some(radius) = query.radius.filter(|&radius| radius > navmesh.agent.radius) {
+    } else if query.algorithm != Algorithm::Auto && !is_plain(ground.rates()) {
         format!(
-            "radius is {radius}, but this navmesh is for agents of radius {} at most; if it was \
-             baked for a larger one, give the agent's radius when loading it",
-            navmesh.agent.radius
+            "{} needs every area to cost the same, and none excluded; choose auto",
+            query.algorithm
         )
     } else {
-        return Ok(());
+        return ground.navmesh.check_radius(query.radius);
     };
     Err(Error::query(fault))
 }
 
-struct MeshPlanner<'a> {
-    navmesh: &'a NavMesh,
+fn is_plain(rates: Rates) -> bool {
+    rates.is_uniform() && !rates.excludes
+}
+
+pub(crate) struct MeshPlanner<'a> {
+    ground: Ground<'a>,
     index: Option<&'a NavIndex>,
     query: &'a Query,
     scratch: &'a mut Scratch,
+    rates: Rates,
+    cost: f64,
+    is_exact: bool,
+}
+
+impl<'a> MeshPlanner<'a> {
+    pub(crate) fn new(
+        ground: Ground<'a>,
+        index: Option<&'a NavIndex>,
+        query: &'a Query,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        let index = index.filter(|_| query.algorithm == Algorithm::Auto);
+        let is_exact = query.algorithm != Algorithm::Funnel;
+        Self { ground, index, query, scratch, rates: ground.rates(), cost: 0.0, is_exact }
+    }
+
+    pub(crate) fn ground(&self) -> Ground<'a> {
+        self.ground
+    }
+
+    pub(crate) fn points(&self) -> &[Spot] {
+        self.scratch.lifter.points()
+    }
 }
 
 impl Planner for MeshPlanner<'_> {
     type Station = Location;
 
     fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Location, Reason>, Error> {
-        let navmesh = self.navmesh;
-        let spot = navmesh.up.spot(place.point(role, "a navmesh")?);
-        let off_map = || Reason::off_map(role, spot, navmesh.nearest(spot, None).spot, navmesh.up);
-        Ok(navmesh.snap(spot, &self.query.snap).ok_or_else(off_map))
+        self.ground.locate(role, place, &self.query.snap)
+    }
+
+    fn dock(&mut self, end: &Place) -> Option<Location> {
+        let Place::Point(point) = end else { return None };
+        self.ground.snap(self.ground.navmesh.up.spot(*point), &DOCKING)
+    }
+
+    fn island(&self, station: Location) -> u32 {
+        self.ground.island_of(station.polygon)
+    }
+
+    fn plan(&self, station: Location) -> Vec2 {
+        station.spot.plan
+    }
+
+    fn least_rate(&self) -> f64 {
+        self.rates.least
+    }
+
+    fn prefers_pairs(&self) -> bool {
+        matches!(self.index, Some(NavIndex::Labels(_))) && is_plain(self.rates)
     }
 
     fn begin(&mut self, start: Location) {
         self.scratch.lifter.begin(start, self.query.polygons);
+        self.cost = 0.0;
     }
 
-    fn add_leg(
+    async fn add_leg(
         &mut self,
         from: Location,
         to: Location,
         role: Role,
         work: &mut Work,
     ) -> Result<LegEnd, Error> {
-        let [from_island, to_island] = [from, to].map(|end| self.navmesh.island_of(end.polygon));
-        if from_island == to_island {
-            return self.search(Leg { start: from, goal: to }, work);
+        let [from_island, to_island] = [from, to].map(|end| self.island(end));
+        if from_island != to_island {
+            let gap = self
+                .query
+                .explain
+                .then(|| self.ground.navmesh.gap(from_island, to_island))
+                .flatten();
+            let islands =
+                Disconnected { from_island, to_island, gap, stop: role.stop(), cause: None };
+            return Ok(LegEnd::Barred(Reason::Disconnected(islands)));
         }
-        let gap = self.query.explain.then(|| self.navmesh.gap(from_island, to_island)).flatten();
-        let islands = Disconnected { from_island, to_island, gap, stop: role.stop(), words: None };
-        Ok(LegEnd::Barred(Reason::Disconnected(islands)))
+        let recorded = work.steps().len();
+        let outcome = self.search(Leg { start: from, goal: to }, work).await;
+        self.name_steps(recorded, work);
+        // Loading checks an index's numbers, but not that it has every route, nor that they are
+        // walkable.
+        match outcome {
+            Some(Outcome::Found) => Ok(LegEnd::Arrived),
+            Some(Outcome::NoWay) => Ok(LegEnd::Barred(Reason::cut_off(from_island, role))),
+            Some(Outcome::Stopped) if work.is_spent() => Ok(LegEnd::Stopped),
+            _ => Err(Error::damaged("its index does not fit its polygons")),
+        }
     }
 
-    fn approach(
+    fn jump(&mut self, to: Location) {
+        self.scratch.lifter.jump(to);
+    }
+
+    async fn closest(
         &mut self,
-        from: Location,
-        place: &Place,
+        sources: &[Location],
+        aim: &Place,
         work: &mut Work,
-    ) -> Result<LegEnd, Error> {
-        let spot = self.navmesh.up.spot(place.point(Role::Goal, "a navmesh")?);
-        let goal = self.navmesh.nearest(spot, Some(self.navmesh.island_of(from.polygon)));
-        self.search(Leg { start: from, goal }, work)
+    ) -> Result<Location, Exhausted> {
+        let (ground, Place::Point(aim)) = (self.ground, aim) else { return Ok(sources[0]) };
+        let aim = ground.navmesh.up.spot(*aim);
+        let nearest = if ground.cuts.is_none() && !self.rates.excludes {
+            let is_reached = |island| sources.iter().any(|&source| self.island(source) == island);
+            ground.nearest(aim, |polygon| is_reached(ground.island_of(polygon)))
+        } else {
+            self.flood(sources, work).await?;
+            ground.nearest(aim, |polygon| self.scratch.reached.get(polygon.index()).is_some())
+        };
+        Ok(nearest.unwrap_or(sources[0]))
+    }
+
+    fn aim(&mut self, targets: &[Option<Location>]) {
+        self.is_exact &= self.rates.is_uniform();
+        self.scratch.spread.aim(self.ground, targets.iter().copied());
+    }
+
+    fn seed(&mut self, at: Location, cost: f64, tag: u32, errand: &mut Errand) {
+        self.scratch.spread.seed(at, cost, tag, errand);
+    }
+
+    fn spread(&mut self, errand: &mut Errand, work: &mut Work) -> Option<Result<(), Exhausted>> {
+        let recorded = work.steps().len();
+        let outcome = self.scratch.spread.advance(self.ground, errand, work);
+        self.name_steps(recorded, work);
+        outcome
+    }
+
+    fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    fn is_exact(&self) -> bool {
+        self.is_exact
     }
 
     fn end_index(&self) -> usize {
-        self.scratch.lifter.points().len() - 1
+        self.points().len() - 1
     }
 
-    fn finish(self) -> Path {
-        let lifter = &self.scratch.lifter;
-        let path = Path::along(lifter.points(), self.navmesh.up, self.query);
-        Path { polygons: lifter.corridor().to_vec(), ..path }
+    fn finish(self, ends: [&Place; 2]) -> Path {
+        let path = Path::along(self.points(), self.cost, self.ground.navmesh.up, ends);
+        Path { polygons: self.scratch.lifter.corridor().to_vec(), ..path }
     }
 }
 
 impl MeshPlanner<'_> {
-    fn search(&mut self, mut leg: Leg, work: &mut Work) -> Result<LegEnd, Error> {
-        let Scratch { polyanya, funnel, index, lifter, waypoints } = self.scratch;
-        let mesh = &self.navmesh.mesh;
-        waypoints.clear();
-        let outcome = match (self.query.algorithm, self.index) {
-            (Algorithm::Funnel, _) => funnel.search(mesh, leg, work, waypoints),
-            (Algorithm::Auto, Some(with)) => {
-                with.search(mesh, leg, index, polyanya, work, waypoints)
+    /// Adds the leg, or as much of it as was found. `None` if an index is unsound.
+    ///
+    /// Obstacles and dear ground only make routes cost more. So the shortest route without them is
+    /// tried first, and is the best if it meets none.
+    async fn search(&mut self, leg: Leg, work: &mut Work) -> Option<Outcome> {
+        let (ground, is_plain) = (self.ground, is_plain(self.rates));
+        let is_cheapest = |end: Location| ground.weight(end.polygon) == self.rates.least;
+        let may_be_straight = is_plain || (is_cheapest(leg.start) && is_cheapest(leg.goal));
+        let mut has_tried = false;
+        if let Some(NavIndex::Labels(labels)) = self.index.filter(|_| may_be_straight) {
+            let (uncut, bare_leg) = (ground.navmesh.ground(), ground.uncut_leg(leg));
+            let Scratch { index, waypoints, .. } = self.scratch;
+            waypoints.clear();
+            let outcome = labels.search(uncut.mesh, bare_leg, &mut index.labels, work, waypoints);
+            if (is_plain && ground.cuts.is_none())
+                || (outcome == Outcome::Found && self.is_clear(leg))
+            {
+                return self.lift(uncut, bare_leg, outcome);
             }
-            _ => polyanya.search(mesh, leg, |_| 0.0, work, waypoints),
-        };
-        if outcome == Outcome::Stopped {
-            leg.goal = waypoints.pop().map_or(leg.start, |last| {
-                self.navmesh.location(mesh.edge(last.edge).polygon, last.position)
-            });
+            has_tried = true;
         }
-        // Loading checks an index's numbers, but not that it has every route, nor that they are
-        // walkable.
-        match (lifter.add(self.navmesh, leg, waypoints), outcome) {
-            (Some(()), Outcome::Found) => Ok(LegEnd::Arrived),
-            (Some(()), Outcome::Stopped) if work.is_spent() => Ok(LegEnd::Stopped),
-            _ => Err(Error::damaged("its index does not fit its polygons")),
+        if is_plain || (may_be_straight && !has_tried) {
+            let outcome = self.search_online(leg, work).await;
+            if outcome == Outcome::NoWay {
+                return Some(outcome);
+            } else if is_plain || (outcome == Outcome::Found && self.is_clear(leg)) {
+                return self.lift(ground, leg, outcome);
+            }
+        }
+        Some(self.refract(leg, work).await)
+    }
+
+    async fn search_online(&mut self, leg: Leg, work: &mut Work) -> Outcome {
+        let Scratch { polyanya, funnel, index, waypoints, .. } = self.scratch;
+        let ground = self.ground;
+        waypoints.clear();
+        if self.query.algorithm == Algorithm::Funnel {
+            return funnel.search(ground.mesh, leg, work, waypoints).await;
+        }
+        let mut bounds = None;
+        if let Some(NavIndex::Landmarks(marks)) = self.index {
+            let goal = ground.uncut_leg(leg).goal;
+            bounds = marks.toward(&ground.navmesh.mesh, goal, &mut index.landmarks, work).ok();
+        }
+        let lower_bound = |corner| bounds.as_ref().map_or(0.0, |bound| bound(corner));
+        polyanya.search(ground.mesh, leg, lower_bound, work, waypoints).await
+    }
+
+    /// Whether the way by the waypoints keeps to open ground of the least cost.
+    fn is_clear(&mut self, leg: Leg) -> bool {
+        let Scratch { caster, waypoints, waiting, .. } = self.scratch;
+        let tiles = self.ground.costing(self.rates.least);
+        let (mut from, mut tile) = (leg.start.spot.plan, leg.start.polygon.0);
+        for to in waypoints.iter().map(|it| it.position).chain([leg.goal.spot.plan]) {
+            if caster.cast(&tiles, tile, [from, to], GRAZE / 8.0).is_some() {
+                return false;
+            }
+            (from, tile) = (to, caster.last().tile);
+        }
+        self.ground.homes(leg.goal, waiting);
+        waiting.contains(&PolygonId(tile))
+    }
+
+    fn lift(&mut self, ground: Ground, mut leg: Leg, outcome: Outcome) -> Option<Outcome> {
+        let Scratch { lifter, waypoints, .. } = self.scratch;
+        if outcome == Outcome::Stopped {
+            let at = |last: Waypoint| {
+                ground.location(ground.mesh.edge(last.edge).polygon, last.position)
+            };
+            leg.goal = waypoints.pop().map_or(leg.start, at);
+        }
+        self.cost += self.rates.least * lifter.add(ground, leg, waypoints)?;
+        Some(outcome)
+    }
+
+    async fn refract(&mut self, leg: Leg, work: &mut Work) -> Outcome {
+        let (ground, goal) = (self.ground, leg.goal.spot.plan);
+        let Scratch { spread, errand, lines, lifter, caster, .. } = self.scratch;
+        errand.toward(goal, self.rates.least);
+        spread.aim(ground, [Some(leg.goal)].into_iter());
+        spread.seed(leg.start, 0.0, 0, errand);
+        let outcome = match work.sliced(|work| spread.advance(ground, errand, work)).await {
+            Ok(()) if errand.horizon().is_infinite() => return Outcome::NoWay,
+            Ok(()) => Outcome::Found,
+            Err(Exhausted) => Outcome::Stopped,
+        };
+        match outcome {
+            Outcome::Found => spread.trace(ground, 0, lines),
+            _ => spread.trace_toward(ground, goal, lines),
+        }
+        weighted::slide(ground, leg.start.spot.plan, lines, caster);
+        let end = (outcome == Outcome::Found).then_some(leg.goal.spot);
+        self.cost += lifter.add_lines(ground, leg.start, lines, end, caster);
+        self.is_exact &= self.rates.is_uniform();
+        outcome
+    }
+
+    /// Marks every polygon that can be walked to from one of `sources`.
+    async fn flood(&mut self, sources: &[Location], work: &mut Work) -> Result<(), Exhausted> {
+        let (ground, Scratch { reached, waiting, .. }) = (self.ground, &mut *self.scratch);
+        reached.reset(ground.mesh.polygon_count());
+        waiting.clear();
+        waiting.extend(sources.iter().map(|it| it.polygon).filter(|it| reached.mark(it.index())));
+        while let Some(polygon) = waiting.pop() {
+            work.rest().await;
+            work.close(ground.mesh.uncut(polygon).index())?;
+            let neighbours = ground.mesh.edges(polygon).iter().filter_map(Edge::neighbour);
+            waiting.extend(neighbours.filter(|&it| ground.is_open(it) && reached.mark(it.index())));
+        }
+        Ok(())
+    }
+
+    /// Callers know only the polygons of the uncut navmesh.
+    fn name_steps(&self, recorded: usize, work: &mut Work) {
+        for step in &mut work.steps()[recorded..] {
+            step.node = self.ground.mesh.uncut(PolygonId(step.node as u32)).index();
         }
     }
 }

@@ -3,7 +3,7 @@
 //! A pocket is a part of the mesh with one way in: a single edge. A shortest route never crosses
 //! an edge twice, so it enters a pocket only if one of its ends is inside. Those edges are the
 //! bridges of the graph of polygons (Tarjan, 1974), and in depth-first order each pocket is one
-//! run of numbers.
+//! run of numbers. An obstacle on the edge voids that, and the pieces that it leaves have no bridges.
 
 use super::mesh::{EdgeId, Mesh, NONE, PolygonId};
 

@@ -65,6 +65,12 @@ impl Surfaces {
         (plane, &self.facets[facets.start as usize..facets.end as usize])
     }
 
+    /// The lowest and the highest point of `polygon`.
+    pub(super) fn range(&self, polygon: PolygonId) -> [f64; 2] {
+        let Surface { low, high, .. } = self.surfaces[polygon.index()];
+        [low, high]
+    }
+
     /// Records the polygon's range of heights, and returns the box round it.
     pub(super) fn fit(&mut self, mesh: &Mesh, polygon: PolygonId) -> Box3 {
         let (plane, facets) = self.get(polygon);

@@ -10,21 +10,26 @@ use crate::grid::lattice::CellId;
 use crate::grid::layer::STEPS;
 use crate::work::{Exhausted, Work};
 
+pub(super) fn begin(terrain: &Terrain, ends: [CellId; 2], least_cost: f64, open: &mut impl Queue) {
+    let [start, goal] = ends.map(|end| terrain.lattice.cell(end));
+    let key = least_cost * terrain.distance(start, goal);
+    open.begin(key);
+    open.push(key, ends[0] as u32);
+}
+
 /// `least_cost` scales the estimate, and `cost_between` gives the cost of a metre on a step.
+#[inline(never)]
 pub(super) fn search(
     terrain: &Terrain,
-    [start, goal]: [CellId; 2],
+    goal: CellId,
     (least_cost, cost_between): (f64, impl Fn(CellId, CellId) -> f64),
     visits: &mut Visits,
     open: &mut impl Queue,
     work: &mut Work,
-) -> Result<(), Exhausted> {
+) -> Result<bool, Exhausted> {
     let (lattice, offsets) = (terrain.lattice, terrain.offsets());
     let target = lattice.cell(goal);
     let estimate = |cell: [usize; 2]| least_cost * terrain.distance(cell, target);
-    let first_key = estimate(lattice.cell(start));
-    open.begin(first_key);
-    open.push(first_key, start as u32);
 
     while let Some((_, cell)) = open.pop().filter(|&(floor, _)| floor < visits.cost(goal)) {
         let cell = cell as CellId;
@@ -46,6 +51,9 @@ pub(super) fn search(
                 work.open(lattice.number(there));
             }
         }
+        if work.is_due() {
+            return Ok(false);
+        }
     }
-    Ok(())
+    Ok(true)
 }

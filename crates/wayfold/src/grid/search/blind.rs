@@ -10,14 +10,12 @@ use crate::work::{Exhausted, Work};
 /// Finds the route with the fewest steps.
 pub(super) fn breadth_first(
     terrain: &Terrain,
-    [start, goal]: [CellId; 2],
+    goal: CellId,
     visits: &mut Visits,
     queue: &mut VecDeque<u32>,
     work: &mut Work,
-) -> Result<(), Exhausted> {
+) -> Result<bool, Exhausted> {
     let offsets = terrain.offsets();
-    queue.clear();
-    queue.push_back(start as u32);
     while let Some(cell) = queue.pop_front().filter(|_| visits.cost(goal).is_infinite()) {
         let cell = cell as CellId;
         work.close(terrain.number(cell))?;
@@ -29,33 +27,41 @@ pub(super) fn breadth_first(
                 work.open(terrain.number(next));
             }
         }
+        if work.is_due() {
+            return Ok(false);
+        }
     }
-    Ok(())
+    Ok(true)
 }
 
 /// Goes on for as long as it can, and backs up along its own steps, so it needs no stack.
 pub(super) fn depth_first(
     terrain: &Terrain,
     [start, goal]: [CellId; 2],
+    deepest: &mut CellId,
     visits: &mut Visits,
     work: &mut Work,
-) -> Result<(), Exhausted> {
+) -> Result<bool, Exhausted> {
     let offsets = terrain.offsets();
-    let mut cell = start;
-    while cell != goal {
+    while *deepest != goal {
+        let cell = *deepest;
+        if work.is_due() {
+            return Ok(false);
+        }
         if visits.close(cell) {
             work.close(terrain.number(cell))?;
         }
         let mut onward =
             terrain.steps_from(cell).map(|step| (step, cell.wrapping_add_signed(offsets[step])));
-        cell = match onward.find(|&(_, next)| visits.cost(next).is_infinite()) {
+        *deepest = match onward.find(|&(_, next)| visits.cost(next).is_infinite()) {
             Some((step, next)) => {
                 visits.reach(next, 0.0, step);
                 work.open(terrain.number(next));
                 next
             }
+            None if cell == start => break,
             None => cell.wrapping_add_signed(-offsets[visits.step_to(cell)]),
         };
     }
-    Ok(())
+    Ok(true)
 }

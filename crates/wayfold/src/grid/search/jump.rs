@@ -36,16 +36,18 @@ struct Search<'a> {
     work: &'a mut Work,
     /// The jump point that is being expanded.
     parent: u32,
+    /// The goal's jump point, and its cost.
+    found: Option<(u32, f64)>,
 }
 
 /// As [`Scratch::run`](super::Scratch::run).
-pub(super) fn search(
-    terrain: &Terrain,
+pub(super) async fn search(
+    terrain: &Terrain<'_>,
     [start, goal]: [CellId; 2],
     (visits, open, points): (&mut Visits, &mut Chains, &mut Vec<JumpPoint>),
     work: &mut Work,
     bends: &mut Vec<CellId>,
-) -> bool {
+) -> Result<bool, Exhausted> {
     let lattice = terrain.lattice;
     visits.set(start, 0.0, ANY_WAY);
     points.clear();
@@ -53,17 +55,25 @@ pub(super) fn search(
     points.push(JumpPoint { at: start.map(|at| at as u16), parent: 0 });
     open.begin(terrain.distance(start, goal), lattice.columns + lattice.rows);
     let lattices = [lattice, lattice.transposed()];
-    let mut search = Search { terrain, lattices, goal, visits, open, points, work, parent: 0 };
-    let outcome = search.run();
-    search.trace_back(outcome.as_ref().copied().unwrap_or_else(|_| search.nearest()), bends);
+    let mut search =
+        Search { terrain, lattices, goal, visits, open, points, work, parent: 0, found: None };
+    let mut progress = search.run();
+    while let Ok(false) = progress {
+        search.work.rest().await;
+        progress = search.run();
+    }
+    let last = if progress.is_ok() { search.found.map(|it| it.0) } else { Some(search.nearest()) };
+    if let Some(last) = last {
+        search.trace_back(last, bends);
+    }
     visits.wipe(points.iter().map(|point| lattice.id(point.at.map(usize::from))));
-    outcome.is_ok()
+    progress.map(|_| last.is_some())
 }
 
 impl Search<'_> {
-    /// The goal's jump point.
-    fn run(&mut self) -> Result<u32, Exhausted> {
-        let (mut found, mut least) = (Err(Exhausted), f64::INFINITY);
+    #[inline(never)]
+    fn run(&mut self) -> Result<bool, Exhausted> {
+        let mut least = self.found.map_or(f64::INFINITY, |(_, cost)| cost);
         while let Some((_, number)) = self.open.pop().filter(|&(floor, _)| floor < least) {
             let at = self.points[number as usize].at.map(usize::from);
             let cell = self.lattices[0].id(at);
@@ -73,14 +83,18 @@ impl Search<'_> {
             }
             let cost = self.visits.cost(cell);
             if cell == self.lattices[0].id(self.goal) {
-                (found, least) = (Ok(number), cost);
-            } else if found.is_err() || cost + self.terrain.distance(at, self.goal) < least {
+                (self.found, least) = (Some((number, cost)), cost);
+            } else if least == f64::INFINITY || cost + self.terrain.distance(at, self.goal) < least
+            {
                 self.work.close(self.lattices[0].number(at))?;
                 self.parent = number;
                 self.expand(at, cost, self.visits.step_to(cell));
+                if self.work.is_due() {
+                    return Ok(false);
+                }
             }
         }
-        found
+        Ok(true)
     }
 
     #[inline(always)]

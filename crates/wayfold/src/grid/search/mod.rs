@@ -1,19 +1,23 @@
 //! Searches from cell to cell. Each gives the cells at which the route bends.
+//!
+//! A search goes on until its slice ends, and says whether it is over.
 
 mod best_first;
 mod blind;
 mod jump;
 mod queues;
 mod scans;
+mod spread;
 mod visits;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::lattice::{CellId, Lattice};
 use super::layer::{Layer, STEPS};
 use crate::Algorithm;
+use crate::areas::Tariff;
 use crate::open_list::OpenList;
-use crate::work::Work;
+use crate::work::{Exhausted, Work};
 use queues::{Buckets, Chains};
 use visits::Visits;
 
@@ -22,23 +26,18 @@ use visits::Visits;
 const DIAGONAL: f64 = 6_074_001_000.0 / 4_294_967_296.0;
 
 /// What a metre costs in each cell, where that varies.
+#[derive(Clone, Copy)]
 pub(super) struct Costs<'a> {
-    areas: &'a [u8],
-    by_area: [f64; 256],
-    least: f64,
+    pub(super) areas: &'a [u8],
+    pub(super) tariff: &'a Tariff,
+    pub(super) least: f64,
 }
 
-impl<'a> Costs<'a> {
-    pub(super) fn new(areas: &'a [u8], listed: &BTreeMap<u8, f64>, least: f64) -> Self {
-        let mut by_area = [1.0; 256];
-        listed.iter().for_each(|(&area, &cost)| by_area[usize::from(area)] = cost);
-        Self { areas, by_area, least }
-    }
-
+impl Costs<'_> {
     /// The cost of a metre on a step between two cells.
     #[inline]
     pub(super) fn between(&self, one: CellId, other: CellId) -> f64 {
-        let of = |cell: CellId| self.by_area[usize::from(self.areas[cell])];
+        let of = |cell: CellId| self.tariff.cost(self.areas.get(cell).copied().unwrap_or(0));
         (of(one) + of(other)) / 2.0
     }
 }
@@ -48,7 +47,7 @@ pub(super) struct Terrain<'a> {
     pub(super) lattice: Lattice,
     pub(super) layer: &'a Layer,
     pub(super) diagonal: bool,
-    pub(super) costs: Option<&'a Costs<'a>>,
+    pub(super) costs: Option<Costs<'a>>,
 }
 
 impl Terrain<'_> {
@@ -92,46 +91,62 @@ pub(super) struct Scratch {
     chains: Chains,
     queue: VecDeque<u32>,
     jump_points: Vec<jump::JumpPoint>,
+    ends: spread::Ends,
 }
 
 impl Scratch {
     /// Fills `bends` with the route's ends and the cells between where it turns, and says whether
-    /// it reaches the goal. If the budget ran out, it leads to the nearest cell that was reached.
-    /// The ends must be on one island.
-    pub(super) fn run(
+    /// there is one. If the budget ran out, they lead to the nearest cell that was reached.
+    pub(super) async fn run(
         &mut self,
         algorithm: Algorithm,
-        terrain: &Terrain,
+        terrain: &Terrain<'_>,
         ends @ [start, goal]: [CellId; 2],
         work: &mut Work,
         bends: &mut Vec<CellId>,
-    ) -> bool {
-        let Self { visits, heap, buckets, chains, queue, jump_points } = self;
-        visits.begin(&terrain.lattice, start);
+    ) -> Result<bool, Exhausted> {
+        let Self { visits, heap, buckets, chains, queue, jump_points, .. } = self;
+        visits.clear(&terrain.lattice);
+        visits.reach(start, 0.0, 0);
         bends.clear();
-        let is_guided = algorithm != Algorithm::Dijkstra;
-        let outcome = match (algorithm, terrain.costs) {
+        let guidance = f64::from(algorithm != Algorithm::Dijkstra);
+        let mut deepest = start;
+        match (algorithm, terrain.costs) {
             (Algorithm::Auto | Algorithm::Jps, None) => {
-                return jump::search(terrain, ends, (visits, chains, jump_points), work, bends);
+                return jump::search(terrain, ends, (visits, chains, jump_points), work, bends)
+                    .await;
             }
-            (Algorithm::Bfs, _) => blind::breadth_first(terrain, ends, visits, queue, work),
-            (Algorithm::Dfs, _) => blind::depth_first(terrain, ends, visits, work),
-            (_, None) => best_first::search(
-                terrain,
-                ends,
-                (f64::from(is_guided), |_, _| 1.0),
-                visits,
-                buckets,
-                work,
-            ),
-            (_, Some(costs)) => {
-                let weights =
-                    (f64::from(is_guided) * costs.least, |one, other| costs.between(one, other));
-                best_first::search(terrain, ends, weights, visits, heap, work)
+            (Algorithm::Bfs | Algorithm::Dfs, _) => {
+                queue.clear();
+                queue.push_back(start as u32);
             }
+            (_, None) => best_first::begin(terrain, ends, guidance, buckets),
+            (_, Some(costs)) => best_first::begin(terrain, ends, guidance * costs.least, heap),
+        }
+        let advance = |work: &mut Work| {
+            let progress = match (algorithm, terrain.costs) {
+                (Algorithm::Bfs, _) => blind::breadth_first(terrain, goal, visits, queue, work),
+                (Algorithm::Dfs, _) => {
+                    blind::depth_first(terrain, ends, &mut deepest, visits, work)
+                }
+                (_, None) => {
+                    best_first::search(terrain, goal, (guidance, |_, _| 1.0), visits, buckets, work)
+                }
+                (_, Some(costs)) => {
+                    let weights = (guidance * costs.least, |one, other| costs.between(one, other));
+                    best_first::search(terrain, goal, weights, visits, heap, work)
+                }
+            };
+            progress.map(|is_over| is_over.then_some(())).transpose()
         };
-        let last = if outcome.is_ok() { goal } else { visits.nearest(terrain, goal) };
-        visits.trace_back(terrain, [start, last], bends);
-        outcome.is_ok()
+        let outcome = work.sliced(advance).await.map(|()| visits.cost(goal).is_finite());
+        match outcome {
+            Ok(true) => visits.trace_back(terrain, ends, bends),
+            Ok(false) => {}
+            Err(Exhausted) => {
+                visits.trace_back(terrain, [start, visits.nearest(terrain, goal)], bends)
+            }
+        }
+        outcome
     }
 }

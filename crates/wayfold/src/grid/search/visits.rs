@@ -22,7 +22,7 @@ pub(super) struct Visits {
 }
 
 impl Visits {
-    pub(super) fn begin(&mut self, lattice: &Lattice, start: CellId) {
+    pub(super) fn clear(&mut self, lattice: &Lattice) {
         for block in self.touched.drain(..).map(|block| block as usize) {
             self.costs[block * BLOCK..][..BLOCK].fill(f64::INFINITY);
             self.is_touched[block] = false;
@@ -34,7 +34,6 @@ impl Visits {
             self.costs = vec![f64::INFINITY; blocks * BLOCK];
             (self.marks, self.is_touched) = (vec![0; blocks * BLOCK], vec![false; blocks]);
         }
-        self.reach(start, 0.0, 0);
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ pub(crate) struct Landmarks {
 }
 
 #[derive(Default)]
-pub(super) struct Scratch {
+pub(in crate::navmesh) struct Scratch {
     seen: Sightings,
     goal: Vec<f32>,
 }
@@ -67,11 +67,13 @@ impl Landmarks {
     }
 
     fn row(&self, corner: CornerId) -> &[f32] {
-        &self.distances[corner.index() * self.columns..][..self.columns]
+        let first = corner.index() * self.columns;
+        self.distances.get(first..first + self.columns).unwrap_or_default()
     }
 
-    /// A lower bound on the distance from any corner of its island to `goal`.
-    pub(super) fn toward<'a>(
+    /// A lower bound on the distance from any corner of its island to `goal`; 0 for one that an
+    /// obstacle has made.
+    pub(in crate::navmesh) fn toward<'a>(
         &'a self,
         mesh: &Mesh,
         goal: Location,

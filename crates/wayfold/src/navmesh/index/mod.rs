@@ -9,8 +9,6 @@ mod taut;
 
 use super::NavMesh;
 use super::mesh::Mesh;
-use super::search::{Leg, Outcome, Polyanya, Waypoint};
-use crate::work::Work;
 use crate::{Error, IndexInfo, IndexKind};
 pub(super) use labels::Labels;
 pub(super) use landmarks::Landmarks;
@@ -27,8 +25,8 @@ pub(crate) enum NavIndex {
 /// One searcher's memory for either kind.
 #[derive(Default)]
 pub(super) struct Scratch {
-    labels: labels::Scratch,
-    landmarks: landmarks::Scratch,
+    pub(super) labels: labels::Scratch,
+    pub(super) landmarks: landmarks::Scratch,
 }
 
 impl NavIndex {
@@ -58,27 +56,6 @@ impl NavIndex {
             Self::Labels(labels) => IndexInfo { kind: IndexKind::HubLabels, bytes: labels.bytes() },
             Self::Landmarks(marks) => {
                 IndexInfo { kind: IndexKind::Landmarks, bytes: marks.bytes() }
-            }
-        }
-    }
-
-    /// Appends the corners of the shortest route to `waypoints`.
-    pub(super) fn search(
-        &self,
-        mesh: &Mesh,
-        leg: Leg,
-        scratch: &mut Scratch,
-        polyanya: &mut Polyanya,
-        work: &mut Work,
-        waypoints: &mut Vec<Waypoint>,
-    ) -> Outcome {
-        match self {
-            Self::Labels(labels) => labels.search(mesh, leg, &mut scratch.labels, work, waypoints),
-            Self::Landmarks(marks) => {
-                match marks.toward(mesh, leg.goal, &mut scratch.landmarks, work) {
-                    Ok(lower_bound) => polyanya.search(mesh, leg, lower_bound, work, waypoints),
-                    Err(_) => Outcome::Stopped,
-                }
             }
         }
     }

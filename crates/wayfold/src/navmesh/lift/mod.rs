@@ -2,14 +2,15 @@
 
 mod walk;
 
-use super::NavMesh;
+use super::Ground;
 use super::locate::Location;
 use super::mesh::PolygonId;
 use super::search::{Leg, Waypoint};
 use super::surface::Facet;
-use crate::geometry::{Profile, Spot, Vec2, tolerance};
+use super::weighted::Line;
+use crate::geometry::{Caster, Piece, Profile, Spot, Vec2, tolerance};
 
-use walk::{Piece, Walker};
+use walk::Walker;
 
 /// Builds a route's points, and its corridor, leg by leg.
 #[derive(Default)]
@@ -20,7 +21,9 @@ pub(super) struct Lifter {
     here: Vec<PolygonId>,
     there: Vec<PolygonId>,
     creases: Vec<(f64, f64)>,
+    /// Of the uncut navmesh.
     corridor: Vec<PolygonId>,
+    last_polygon: Option<PolygonId>,
     lists_corridor: bool,
 }
 
@@ -28,6 +31,7 @@ impl Lifter {
     pub(super) fn begin(&mut self, start: Location, lists_corridor: bool) {
         self.profile.begin(start.spot);
         self.corridor.clear();
+        self.last_polygon = None;
         self.lists_corridor = lists_corridor;
     }
 
@@ -39,15 +43,57 @@ impl Lifter {
         &self.corridor
     }
 
-    /// Adds the leg, which bends at `waypoints`. `None` if they do not see one another.
-    pub(super) fn add(
+    /// Adds a leg that leaves the surface.
+    pub(super) fn jump(&mut self, to: Location) {
+        self.profile.jump(to.spot);
+        self.last_polygon = None;
+    }
+
+    /// Adds the leg from `start` along `lines`, and gives its cost. `end` is where they end, if
+    /// that is known.
+    pub(super) fn add_lines(
         &mut self,
-        navmesh: &NavMesh,
-        leg: Leg,
-        waypoints: &[Waypoint],
-    ) -> Option<()> {
-        let mesh = &navmesh.mesh;
-        let is_level = navmesh.is_level(navmesh.island_of(leg.start.polygon));
+        ground: Ground,
+        start: Location,
+        lines: &[Line],
+        mut end: Option<Spot>,
+        caster: &mut Caster,
+    ) -> f64 {
+        let (mut from, mut last_turn, mut cost) = (start.spot.plan, start.spot.plan, 0.0);
+        for (at, &Line { polygon, weight, end: to, .. }) in lines.iter().enumerate() {
+            caster.cast(&ground.costing(weight), polygon.0, [from, to], tolerance::GRAZE);
+            follow_surface(
+                ground,
+                caster.pieces(),
+                [from, to],
+                &mut self.profile,
+                &mut self.creases,
+            );
+            if self.lists_corridor {
+                self.corridor
+                    .extend(caster.pieces().iter().map(|it| ground.mesh.uncut(PolygonId(it.tile))));
+            }
+            match lines.get(at + 1) {
+                Some(next) if is_turn(last_turn, to, next.end) => {
+                    self.profile.fix();
+                    last_turn = to;
+                }
+                Some(_) => {}
+                None => end = end.or(Some(ground.spot(PolygonId(caster.last().tile), to))),
+            }
+            (cost, from) = (cost + weight * from.distance(to), to);
+        }
+        self.corridor.dedup();
+        self.last_polygon = None;
+        self.profile.end_at(end.unwrap_or(start.spot));
+        cost
+    }
+
+    /// Adds the leg, which bends at `waypoints`, and gives its length in plan view. `None` if they
+    /// do not see one another.
+    pub(super) fn add(&mut self, ground: Ground, leg: Leg, waypoints: &[Waypoint]) -> Option<f64> {
+        let (mesh, first_point) = (ground.mesh, self.points().len() - 1);
+        let is_level = ground.navmesh.is_level(ground.island_of(leg.start.polygon));
         let walks = self.lists_corridor || !is_level;
         if walks {
             leg.start.homes(mesh, &mut self.here);
@@ -57,12 +103,18 @@ impl Lifter {
         for at in 0..=waypoints.len() {
             let to = position(at);
             if walks {
-                self.walk(navmesh, [from, to], waypoints.get(at), leg.goal)?;
+                self.walk(ground, [from, to], waypoints.get(at), leg.goal)?;
             }
             if is_level {
                 self.profile.add(Spot { plan: to, ..leg.start.spot });
             } else {
-                self.follow_surface(navmesh, from, to);
+                follow_surface(
+                    ground,
+                    self.walker.pieces(),
+                    [from, to],
+                    &mut self.profile,
+                    &mut self.creases,
+                );
             }
             if at < waypoints.len() && is_turn(last_turn, to, position(at + 1)) {
                 self.profile.fix();
@@ -71,17 +123,18 @@ impl Lifter {
             from = to;
         }
         self.profile.end_at(leg.goal.spot);
-        Some(())
+        let lines = self.points()[first_point..].windows(2);
+        Some(lines.fold(0.0, |sum, pair| sum + pair[0].plan.distance(pair[1].plan)))
     }
 
     fn walk(
         &mut self,
-        navmesh: &NavMesh,
+        ground: Ground,
         line: [Vec2; 2],
         waypoint: Option<&Waypoint>,
         goal: Location,
     ) -> Option<()> {
-        let mesh = &navmesh.mesh;
+        let mesh = ground.mesh;
         match waypoint {
             None => goal.homes(mesh, &mut self.there),
             Some(waypoint) => {
@@ -91,50 +144,62 @@ impl Lifter {
         }
         self.walker.walk(mesh, line, &self.here, &self.there)?;
         if self.lists_corridor {
-            self.extend_corridor();
+            self.extend_corridor(ground);
         }
         std::mem::swap(&mut self.here, &mut self.there);
         Some(())
     }
 
     /// Adds the polygons just walked, after those that lie between the two lines at their vertex.
-    fn extend_corridor(&mut self) {
-        let pieces = self.walker.pieces();
-        let place = |polygon: &PolygonId| self.here.iter().position(|other| other == polygon);
+    fn extend_corridor(&mut self, ground: Ground) {
+        let walked = self.walker.pieces().iter().map(|piece| PolygonId(piece.tile));
+        let place = |polygon: PolygonId| self.here.iter().position(|&other| other == polygon);
+        let known = self.corridor.len();
         if let (Some(from), Some(to)) =
-            (self.corridor.last().and_then(place), place(&pieces[0].polygon))
+            (self.last_polygon.and_then(place), walked.clone().next().and_then(place))
         {
             self.corridor.extend(&self.here[from.min(to)..to]);
             self.corridor.extend(self.here[to.min(from)..from].iter().rev());
         }
-        self.corridor.extend(pieces.iter().map(|piece| piece.polygon));
+        self.corridor.extend(walked);
+        self.last_polygon = self.corridor.last().copied();
+        self.corridor[known..]
+            .iter_mut()
+            .for_each(|polygon| *polygon = ground.mesh.uncut(*polygon));
         self.corridor.dedup();
     }
+}
 
-    /// Adds a point wherever the line just walked could change its slope.
-    fn follow_surface(&mut self, navmesh: &NavMesh, from: Vec2, to: Vec2) {
-        let length = from.distance(to);
-        let margin = tolerance::STRAIGHT / length;
-        for &Piece { polygon, enters, leaves } in self.walker.pieces() {
-            // A polygon that is only touched may be a step higher or lower, and is not walked on.
-            if leaves - enters <= margin && leaves - enters < 1.0 {
-                continue;
-            }
-            let at = |share: f64| navmesh.spot(polygon, from.lerp(to, share));
-            self.profile.add(at(enters));
-            for facet in navmesh.surfaces.get(polygon).1 {
-                find_creases(facet, [from, to], length, |share, height| {
-                    if enters + margin < share && share < leaves - margin {
-                        self.creases.push((share, height.unwrap_or_else(|| at(share).height)));
-                    }
-                });
-            }
-            self.creases.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
-            for (share, height) in self.creases.drain(..) {
-                self.profile.add(Spot { plan: from.lerp(to, share), height });
-            }
-            self.profile.add(at(leaves));
+/// Adds a point wherever a line, which crosses `pieces`, could change its slope.
+pub(super) fn follow_surface(
+    ground: Ground,
+    pieces: &[Piece],
+    [from, to]: [Vec2; 2],
+    profile: &mut Profile,
+    creases: &mut Vec<(f64, f64)>,
+) {
+    let length = from.distance(to);
+    let margin = tolerance::STRAIGHT / length;
+    for &Piece { tile, enters, leaves } in pieces {
+        // A polygon that is only touched may be a step higher or lower, and is not walked on.
+        if leaves - enters <= margin && leaves - enters < 1.0 {
+            continue;
         }
+        let (navmesh, polygon) = (ground.navmesh, ground.mesh.uncut(PolygonId(tile)));
+        let at = |share: f64| navmesh.spot(polygon, from.lerp(to, share));
+        profile.add(at(enters));
+        for facet in navmesh.surfaces.get(polygon).1 {
+            find_creases(facet, [from, to], length, |share, height| {
+                if enters + margin < share && share < leaves - margin {
+                    creases.push((share, height.unwrap_or_else(|| at(share).height)));
+                }
+            });
+        }
+        creases.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        for (share, height) in creases.drain(..) {
+            profile.add(Spot { plan: from.lerp(to, share), height });
+        }
+        profile.add(at(leaves));
     }
 }
 

@@ -3,17 +3,9 @@
 //! Where the line passes exactly through a vertex, more than one floor can continue it. So this is
 //! a depth-first search over the edges that the line touches, though it hardly ever backs up.
 
-use crate::geometry::{Vec2, orient};
+use crate::geometry::{Piece, Vec2, orient};
 use crate::navmesh::mesh::{Mesh, NONE, PolygonId};
 use crate::stamped::Stamped;
-
-/// The part of a line that is in one polygon, in shares of the line's length.
-#[derive(Clone, Copy)]
-pub(super) struct Piece {
-    pub(super) polygon: PolygonId,
-    pub(super) enters: f64,
-    pub(super) leaves: f64,
-}
 
 #[derive(Clone, Copy)]
 struct Step {
@@ -103,7 +95,7 @@ impl Walker {
         while let Some(step) = self.steps.get(at as usize) {
             // Along an edge the search may have doubled back; such a detour gets no length.
             let enters = step.enters.min(leaves);
-            self.pieces.push(Piece { polygon: step.polygon, enters, leaves });
+            self.pieces.push(Piece { tile: step.polygon.0, enters, leaves });
             (at, leaves) = (step.previous, enters);
         }
         self.pieces.reverse();

@@ -10,7 +10,7 @@ const GRAZING: f64 = 1e-6;
 /// The length of the shortest line from `root` to `goal` that touches the lit part of the cone's
 /// entry edge, with all walls ignored.
 #[inline]
-pub(super) fn through(mesh: &Mesh, root: Vec2, cone: &Cone, goal: Vec2) -> f64 {
+pub(in crate::navmesh) fn through(mesh: &Mesh, root: Vec2, cone: &Cone, goal: Vec2) -> f64 {
     // In the edge's own frame, scaled by its length: along it from the left, and away from it.
     let [left, right] = mesh.ends(cone.entry);
     let edge = right - left;

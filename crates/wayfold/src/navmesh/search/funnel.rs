@@ -24,20 +24,25 @@ pub(in crate::navmesh) struct Funnel {
     open: OpenList,
     visits: Stamped<Visit>,
     homes: Vec<PolygonId>,
+    /// The polygons put on the open list, which names them by their place here.
+    opened: Vec<PolygonId>,
     /// The left and right end of each edge of the corridor.
     portals: Vec<[Waypoint; 2]>,
 }
 
 impl Funnel {
     /// Appends the vertices at which the route bends to `waypoints`.
-    pub(in crate::navmesh) fn search(
+    pub(in crate::navmesh) async fn search(
         &mut self,
         mesh: &Mesh,
         leg: Leg,
         work: &mut Work,
         waypoints: &mut Vec<Waypoint>,
     ) -> Outcome {
-        let (outcome, mut polygon) = self.find_corridor(mesh, leg, work);
+        let (outcome, mut polygon) = self.find_corridor(mesh, leg, work).await;
+        if outcome == Outcome::NoWay {
+            return outcome;
+        }
         let goal = leg.goal.spot.plan;
         let mut last = Waypoint { position: goal, edge: EdgeId(0) };
         if outcome == Outcome::Stopped {
@@ -62,26 +67,34 @@ impl Funnel {
     }
 
     /// The last polygon of the corridor: the goal's, or else the nearest to it that was reached.
-    fn find_corridor(&mut self, mesh: &Mesh, leg: Leg, work: &mut Work) -> (Outcome, PolygonId) {
+    async fn find_corridor(
+        &mut self,
+        mesh: &Mesh,
+        leg: Leg,
+        work: &mut Work,
+    ) -> (Outcome, PolygonId) {
         let (start, goal) = (leg.start.spot.plan, leg.goal.spot.plan);
         self.open.clear();
+        self.opened.clear();
         self.visits.reset(mesh.polygon_count());
         // Starting in every polygon that holds an end keeps both ends off the corridor's edges.
         leg.start.homes(mesh, &mut self.homes);
         for home in &self.homes {
             self.visits.set(home.index(), Visit { position: start, ..Visit::default() });
-            self.open.push(0.0, home.0);
+            self.open.push(0.0, self.opened.len() as u32);
+            self.opened.push(*home);
         }
         leg.goal.homes(mesh, &mut self.homes);
 
         let mut nearest = (f64::INFINITY, leg.start.polygon);
         while let Some((_, polygon)) = self.open.pop() {
-            let polygon = PolygonId(polygon);
+            let polygon = self.opened[polygon as usize];
+            work.rest().await;
             let Some(visit) = self.visits.get(polygon.index()).filter(|visit| !visit.closed) else {
                 continue;
             };
             if work.close(polygon.index()).is_err() {
-                break;
+                return (Outcome::Stopped, nearest.1);
             }
             if self.homes.contains(&polygon) {
                 return (Outcome::Found, polygon);
@@ -97,12 +110,13 @@ impl Funnel {
                 if self.visits.get(next.index()).is_none_or(|old| !old.closed && cost < old.cost) {
                     let entry = edge.twin();
                     self.visits.set(next.index(), Visit { cost, position, entry, closed: false });
-                    self.open.push(cost + position.distance(goal), next.0);
+                    self.open.push(cost + position.distance(goal), self.opened.len() as u32);
+                    self.opened.push(next);
                     work.open(next.index());
                 }
             }
         }
-        (Outcome::Stopped, nearest.1)
+        (Outcome::NoWay, nearest.1)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Searches in plan view. Each gives the vertices at which the route bends.
 
-mod estimate;
+pub(super) mod estimate;
 mod funnel;
 mod polyanya;
 mod sight;
@@ -8,7 +8,7 @@ mod turn_costs;
 
 pub(super) use funnel::Funnel;
 pub(super) use polyanya::Polyanya;
-pub(super) use sight::{Sight, Sightings, Spin, Turn};
+pub(super) use sight::{Cone, Sight, Sightings, Spin, Turn};
 pub(super) use turn_costs::TurnCosts;
 
 use super::locate::Location;
@@ -45,6 +45,8 @@ impl Waypoint {
 pub(super) enum Outcome {
     /// The waypoints lead from the start to the goal.
     Found,
+    /// Obstacles, or excluded areas, cut the start off from the goal.
+    NoWay,
     /// The budget ran out, or an index is unsound. The waypoints lead to the vertex nearest the
     /// goal that was reached.
     Stopped,

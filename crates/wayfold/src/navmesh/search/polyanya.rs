@@ -42,7 +42,7 @@ pub(in crate::navmesh) struct Polyanya {
 impl Polyanya {
     /// Appends the corners of the shortest route to `waypoints`. `lower_bound` may know more than
     /// the straight line about how far a corner is from the goal.
-    pub(in crate::navmesh) fn search(
+    pub(in crate::navmesh) async fn search(
         &mut self,
         mesh: &Mesh,
         leg: Leg,
@@ -59,9 +59,15 @@ impl Polyanya {
 
         let search =
             Search { mesh, sight: Sight::along(mesh, leg, &mut self.seen), leg, lower_bound };
-        let (outcome, mut last) = match search.run(self, work) {
-            Ok(()) if self.best.0.is_finite() => (Outcome::Found, self.best.1),
-            _ => (Outcome::Stopped, self.root_nearest(leg.goal.spot.plan)),
+        let mut progress = search.begin(self, work).map(|()| false);
+        while let Ok(false) = progress {
+            work.rest().await;
+            progress = search.run(self, work);
+        }
+        let (outcome, mut last) = match progress {
+            Ok(_) if self.best.0.is_finite() => (Outcome::Found, self.best.1),
+            Ok(_) => return Outcome::NoWay,
+            Err(Exhausted) => (Outcome::Stopped, self.root_nearest(leg.goal.spot.plan)),
         };
         let first = waypoints.len();
         while let Root { turn: Some(turn), position, parent, .. } = self.roots[last as usize] {
@@ -86,12 +92,15 @@ struct Search<'a, F> {
 }
 
 impl<F: Fn(CornerId) -> f64> Search<'_, F> {
-    fn run(&self, state: &mut Polyanya, work: &mut Work) -> Result<(), Exhausted> {
+    fn begin(&self, state: &mut Polyanya, work: &mut Work) -> Result<(), Exhausted> {
         let position = self.leg.start.spot.plan;
         state.roots.push(Root { position, cost: 0.0, bound: 0.0, parent: 0, turn: None });
         self.sight.look_around(self.leg.start, &mut state.seen, work)?;
-        self.file_sightings(state, 0, work)?;
+        self.file_sightings(state, 0, work)
+    }
 
+    /// Says whether the search is over, and not just its slice.
+    fn run(&self, state: &mut Polyanya, work: &mut Work) -> Result<bool, Exhausted> {
         while let Some((_, id)) = state.open.pop().filter(|&(bound, _)| bound < state.best.0) {
             let number = if id & ROOT == 0 { state.cones[id as usize].1 } else { id & !ROOT };
             let root = state.roots[number as usize];
@@ -106,8 +115,11 @@ impl<F: Fn(CornerId) -> f64> Search<'_, F> {
                 None => state.seen.cones.push(state.cones[id as usize].0),
             }
             self.file_sightings(state, number, work)?;
+            if work.is_due() {
+                return Ok(false);
+            }
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Puts what a root has just seen on the open list.

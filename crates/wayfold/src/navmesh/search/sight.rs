@@ -45,8 +45,27 @@ pub(in crate::navmesh) struct Cone {
     pub(super) right: Ray,
     pub(super) left: Ray,
     /// That polygon's side of the edge crossed. It starts on the left.
-    pub(super) entry: EdgeId,
-    pub(super) polygon: PolygonId,
+    pub(in crate::navmesh) entry: EdgeId,
+    pub(in crate::navmesh) polygon: PolygonId,
+}
+
+impl Cone {
+    #[inline]
+    pub(in crate::navmesh) fn holds(&self, root: Vec2, point: Vec2) -> bool {
+        self.right.side(root, point) >= 0.0 && self.left.side(root, point) <= 0.0
+    }
+
+    /// The shares of its entry between which that is lit.
+    pub(in crate::navmesh) fn lit_shares(&self, mesh: &Mesh, root: Vec2) -> [f64; 2] {
+        let ends = mesh.ends(self.entry);
+        let [left, right] = [self.left, self.right].map(|ray| ends.map(|end| ray.side(root, end)));
+        let meeting =
+            |[a, b]: [f64; 2]| (a / (a - b)).clamp(f64::MIN_POSITIVE, 1.0_f64.next_down());
+        [
+            if left[0] <= 0.0 { 0.0 } else { meeting(left) },
+            if right[1] >= 0.0 { 1.0 } else { meeting(right) },
+        ]
+    }
 }
 
 /// Which way a route bends.
@@ -68,7 +87,7 @@ pub(in crate::navmesh) struct Turn {
 /// What has been seen and not yet dealt with.
 #[derive(Default)]
 pub(in crate::navmesh) struct Sightings {
-    pub(super) cones: Vec<Cone>,
+    pub(in crate::navmesh) cones: Vec<Cone>,
     pub(in crate::navmesh) turns: Vec<Turn>,
     /// Every corner seen, shadow or not, by its edge in a polygon that it was seen through. Some
     /// are listed twice. Filled only by a [`Sight`] with `EVERY_CORNER`.
@@ -119,6 +138,11 @@ impl<'a> Sight<'a, true> {
 }
 
 impl<'a> Sight<'a, false> {
+    /// Looks everywhere, and for nothing but shadows.
+    pub(in crate::navmesh) fn everywhere(mesh: &'a Mesh) -> Self {
+        Self { mesh, errand: None }
+    }
+
     /// Looks for the goal of `leg`, and only where a route to it could go. Clears `seen`.
     pub(in crate::navmesh) fn along(mesh: &'a Mesh, leg: Leg, seen: &mut Sightings) -> Self {
         seen.clear();
@@ -157,15 +181,17 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
         let mut spoke = Some(turn.edge);
         while let Some(edge) = spoke {
             let polygon = self.mesh.edge(edge).polygon;
-            if shadow.is_none() && !self.is_worth_entering(polygon) {
-                break;
-            }
+
             work.close(polygon.index())?;
             self.radiate(root, polygon, shadow.take(), seen);
-            spoke = match turn.spin {
-                Spin::Left => self.mesh.anticlockwise(edge),
-                Spin::Right => self.mesh.clockwise(edge),
-            };
+            let crossed = self.mesh.edge(if turn.spin == Spin::Left {
+                self.mesh.previous(edge)
+            } else {
+                edge
+            });
+            let twin = crossed.twin().filter(|_| self.is_way_on(crossed));
+            spoke =
+                twin.map(|twin| if turn.spin == Spin::Left { twin } else { self.mesh.next(twin) });
         }
         Ok(())
     }
@@ -214,9 +240,10 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
         };
         let span = self.mesh.span(polygon);
         let mut at = EdgeId(span.end as u32 - 1);
-        for next in span.map(|index| EdgeId(index as u32)) {
+        for ((edge, end), next) in
+            self.mesh.sides(polygon).zip(span.map(|index| EdgeId(index as u32)))
+        {
             let id = std::mem::replace(&mut at, next);
-            let (edge, end) = (self.mesh.edge(id), self.mesh.edge(next).origin);
             if EVERY_CORNER && edge.origin != root {
                 self.note_corner(edge, id, seen);
             }
@@ -246,13 +273,12 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
 
     /// Takes `cone` across its polygon.
     #[inline(always)]
-    pub(super) fn cross(&self, root: Vec2, cone: &Cone, seen: &mut Sightings) {
+    pub(in crate::navmesh) fn cross(&self, root: Vec2, cone: &Cone, seen: &mut Sightings) {
         let Cone { right, left, .. } = *cone;
         if let Some(Errand { goal, .. }) = self.errand.filter(|_| seen.is_goal_in(cone.polygon)) {
-            seen.goal |= right.side(root, goal) >= 0.0 && left.side(root, goal) <= 0.0;
+            seen.goal |= cone.holds(root, goal);
         }
-        let span = self.mesh.span(cone.polygon);
-        let (first, edges) = (span.start, &self.mesh.all_edges()[span]);
+        let (first, edges) = self.mesh.ring(cone.polygon);
         let after = |at: usize| if at + 1 == edges.len() { 0 } else { at + 1 };
         let id = |at: usize| EdgeId((first + at) as u32);
         let entry = cone.entry.index() - first;
@@ -320,7 +346,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
 
     #[inline(always)]
     fn is_way_on(&self, edge: &Edge) -> bool {
-        edge.neighbour().is_some_and(|polygon| self.is_worth_entering(polygon))
+        edge.neighbour().is_some_and(|it| !edge.is_bridge() || self.is_worth_entering(it))
     }
 
     #[inline(always)]

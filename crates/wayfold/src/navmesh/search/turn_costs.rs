@@ -24,7 +24,7 @@ pub(in crate::navmesh) struct TurnCosts {
 
 impl TurnCosts {
     pub(in crate::navmesh) fn reset(&mut self, mesh: &Mesh) {
-        self.corners.reset(mesh.corners.len());
+        self.corners.reset(mesh.corner_count());
     }
 
     /// Records a way to `turn`, and says whether it is worth following.
@@ -36,7 +36,7 @@ impl TurnCosts {
             _ => Arrival { cost, shadows: [None; 2] },
         };
         let is_wider = best.shadows[turn.spin as usize].replace(turn.edge).is_none_or(|widest| {
-            let [own, widest] = [turn.edge, widest].map(|edge| mesh.corners.edge_bearing(edge));
+            let [own, widest] = [turn.edge, widest].map(|edge| mesh.edge_bearing(edge));
             if turn.spin == Spin::Left { own < widest } else { own > widest }
         });
         if is_wider {

@@ -1,0 +1,142 @@
+//! Kinds of ground, and what a metre of each costs one query.
+
+use std::collections::BTreeMap;
+
+use crate::limits::MAX_AREA_COST;
+
+/// What a map says about one area, for queries that do not say otherwise.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Area {
+    /// What people call it. Empty by default.
+    pub name: String,
+    /// The cost of a metre. The default is 1.
+    pub cost: f64,
+    /// Whether routes keep off it, unless a query gives it a cost.
+    pub excluded: bool,
+}
+
+impl Default for Area {
+    fn default() -> Self {
+        Self { name: String::new(), cost: 1.0, excluded: false }
+    }
+}
+
+/// Why `cost` cannot be the cost of `area`.
+pub(crate) fn cost_fault(area: u8, cost: f64) -> Option<String> {
+    let (least, most) = (1.0 / MAX_AREA_COST, MAX_AREA_COST);
+    (!(least..=most).contains(&cost)).then(|| {
+        format!("area {area} has the cost {cost}, but it must be from {least:e} to {most:e}")
+    })
+}
+
+/// The cost of a metre in each area; infinity where it is excluded.
+pub(crate) struct Tariff {
+    by_area: [f64; 256],
+    /// Whether all cost 1.
+    is_flat: bool,
+}
+
+/// What a tariff comes to on the areas that some ground has.
+#[derive(Clone, Copy)]
+pub(crate) struct Rates {
+    /// Of the areas that are not excluded; 1 if all are.
+    pub(crate) least: f64,
+    pub(crate) most: f64,
+    pub(crate) excludes: bool,
+}
+
+impl Default for Tariff {
+    fn default() -> Self {
+        Self::FLAT
+    }
+}
+
+impl Tariff {
+    pub(crate) const FLAT: Self = Self { by_area: [1.0; 256], is_flat: true };
+
+    pub(crate) fn set(
+        &mut self,
+        stored: &BTreeMap<u8, Area>,
+        costs: &BTreeMap<u8, f64>,
+        excluded: &[u8],
+    ) {
+        if !self.is_flat {
+            *self = Self::FLAT;
+        }
+        let stored = stored
+            .iter()
+            .map(|(&area, it)| (area, if it.excluded { f64::INFINITY } else { it.cost }));
+        let asked = costs.iter().map(|(&area, &cost)| (area, cost));
+        for (area, cost) in
+            stored.chain(asked).chain(excluded.iter().map(|&area| (area, f64::INFINITY)))
+        {
+            self.by_area[usize::from(area)] = cost;
+            self.is_flat &= cost == 1.0;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_flat(&self) -> bool {
+        self.is_flat
+    }
+
+    #[inline]
+    pub(crate) fn cost(&self, area: u8) -> f64 {
+        self.by_area[usize::from(area)]
+    }
+
+    #[inline]
+    pub(crate) fn excludes(&self, area: u8) -> bool {
+        self.cost(area) == f64::INFINITY
+    }
+
+    pub(crate) fn rates(&self, areas: impl Iterator<Item = u8>) -> Rates {
+        let (mut range, mut excludes) = (None, false);
+        for cost in areas.take_while(|_| !self.is_flat).map(|area| self.cost(area)) {
+            let [least, most] = range.unwrap_or([cost; 2]);
+            if cost.is_finite() {
+                range = Some([least.min(cost), most.max(cost)]);
+            }
+            excludes |= cost.is_infinite();
+        }
+        let [least, most] = range.unwrap_or([1.0; 2]);
+        Rates { least, most, excludes }
+    }
+}
+
+impl Rates {
+    pub(crate) fn is_uniform(self) -> bool {
+        self.least == self.most
+    }
+}
+
+/// How many obstacles mark each area.
+#[derive(Clone, Default)]
+pub(crate) struct Marks(BTreeMap<u8, usize>);
+
+impl Marks {
+    pub(crate) fn add(&mut self, area: Option<u8>) {
+        if let Some(area) = area {
+            *self.0.entry(area).or_default() += 1;
+        }
+    }
+
+    pub(crate) fn remove(&mut self, area: Option<u8>) {
+        if let Some(count) = area.and_then(|area| self.0.get_mut(&area)) {
+            *count -= 1;
+            self.0.retain(|_, count| *count > 0);
+        }
+    }
+
+    pub(crate) fn areas(&self) -> impl Iterator<Item = u8> {
+        self.0.keys().copied()
+    }
+}
+
+/// Each of `areas` once, in order.
+pub(crate) fn distinct(areas: impl Iterator<Item = u8>) -> Vec<u8> {
+    let mut is_used = [false; 256];
+    areas.for_each(|area| is_used[usize::from(area)] = true);
+    (0..=u8::MAX).filter(|&area| is_used[usize::from(area)]).collect()
+}

@@ -1,0 +1,237 @@
+//! A graph with the edges that obstacles close.
+//!
+//! A closed edge costs infinity, in the index too. Only the ends of a route can use part of one,
+//! so the stretches that are covered are kept beside the costs.
+
+use std::sync::{Arc, OnceLock};
+
+use super::leg::Run;
+use super::locate::Station;
+use super::{Graph, GraphIndex, suggest};
+use crate::Shape;
+use crate::geometry::tolerance::SURFACE;
+use crate::geometry::{Prism, Spot, closest_points};
+use crate::sparse::Sparse;
+use crate::world::{Changes, Cover, Entry, Placed};
+
+/// The part of an edge, or the node, that an obstacle covers.
+#[derive(Clone, Copy)]
+pub(crate) struct Stretch {
+    /// An edge; or a node, counted on from the last edge.
+    slot: usize,
+    shares: [f64; 2],
+}
+
+/// An obstacle's id, and the shares of an edge that it covers.
+type Occupant = (Arc<str>, [f64; 2]);
+
+#[derive(Clone)]
+pub(super) struct Closed {
+    open: Arc<Graph>,
+    /// By slot.
+    covers: Sparse<Arc<Vec<Occupant>>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Closures {
+    graph: Arc<Graph>,
+    index: Option<Arc<GraphIndex>>,
+}
+
+impl Closures {
+    pub(crate) fn new(graph: Arc<Graph>, index: Option<Arc<GraphIndex>>) -> Self {
+        Self { graph, index }
+    }
+
+    pub(crate) fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    pub(super) fn index(&self) -> Option<&GraphIndex> {
+        self.index.as_deref()
+    }
+
+    pub(crate) fn update(&mut self, changes: &Changes<Placed>) {
+        let bare = || Closed { open: Arc::clone(&self.graph), covers: Sparse::default() };
+        let mut closed = self.graph.closed.clone().unwrap_or_else(bare);
+        for (id, stretch) in stretches(&changes.removed) {
+            closed.covers.update_list(stretch.slot, |list| list.retain(|(other, _)| other != id));
+        }
+        for (id, stretch) in stretches(&changes.added) {
+            closed
+                .covers
+                .update_list(stretch.slot, |list| list.push((Arc::clone(id), stretch.shares)));
+        }
+        let (layout, mut costs) = (Arc::clone(&self.graph.layout), self.graph.costs.clone());
+        let slots =
+            stretches(&changes.removed).chain(stretches(&changes.added)).map(|(_, it)| it.slot);
+        let cost = |edge| {
+            if closed.covers.list(edge).is_empty() {
+                closed.open.costs.get(edge)
+            } else {
+                f64::INFINITY
+            }
+        };
+        let edges: Vec<usize> =
+            slots.filter(|&slot| slot < layout.ends.len() && costs.set(slot, cost(slot))).collect();
+        let least_cost_of_a_metre = OnceLock::from(closed.open.least_cost_of_a_metre());
+        self.graph = Arc::new(Graph { layout, costs, least_cost_of_a_metre, closed: Some(closed) });
+        self.index = self
+            .index
+            .as_ref()
+            .map(|index| Arc::new(index.reweighed(&self.graph, edges.into_iter())));
+    }
+
+    /// Whether `stretch` is at one of the sorted `nodes`, or on a lane that one of `spots` is on.
+    pub(crate) fn may_meet(&self, stretch: &Stretch, nodes: &[usize], spots: &[Spot]) -> bool {
+        let layout = &self.graph.layout;
+        let own = || [(stretch.slot - layout.ends.len()) as u32; 2];
+        let ends = layout.ends.get(stretch.slot).copied().unwrap_or_else(own);
+        let is_on = |&spot: &Spot| {
+            closest_points(layout.segment(ends), [spot; 2])[0].distance(spot) <= SURFACE
+        };
+        ends.iter().any(|&end| nodes.binary_search(&(end as usize)).is_ok())
+            || spots.iter().any(is_on)
+    }
+}
+
+fn stretches<'a>(
+    entries: &'a [&Arc<Entry<Placed>>],
+) -> impl Iterator<Item = (&'a Arc<str>, &'a Stretch)> {
+    entries.iter().flat_map(|entry| {
+        let all = if let Cover::Lanes(all) = &entry.value.cover { &all[..] } else { &[] };
+        all.iter().map(|stretch| (&entry.id, stretch))
+    })
+}
+
+impl Graph {
+    /// What `shape` covers. The error is the end of a sentence about the obstacle.
+    pub(crate) fn stretches(
+        &self,
+        shape: &Shape,
+        prism: Option<&Prism>,
+    ) -> Result<Vec<Stretch>, String> {
+        let layout = &*self.layout;
+        let find = |id: &str| {
+            let unknown = || {
+                format!("cannot be placed: {}", suggest::unknown_id(&layout.ids, "its node", id))
+            };
+            layout.ids.find(id).ok_or_else(unknown)
+        };
+        let along = |[from, to]: [u32; 2], shares| {
+            layout
+                .links_between(from, to)
+                .map(move |link| Stretch { slot: link.edge as usize, shares })
+        };
+        let at_node =
+            |node: u32| Stretch { slot: layout.ends.len() + node as usize, shares: [0.0; 2] };
+        let mut found = Vec::new();
+        match (shape, prism) {
+            (Shape::Node(id), _) => {
+                let node = find(id)?;
+                found.push(at_node(node));
+                for other in layout.neighbours(node) {
+                    found.extend(
+                        along([node, other], [0.0; 2]).chain(along([other, node], [1.0; 2])),
+                    );
+                }
+            }
+            (Shape::Edge { from, to, one_way }, _) => {
+                let [a, b] = [find(from)?, find(to)?];
+                found.extend(
+                    along([a, b], [0.0, 1.0]).chain(along([b, a], [0.0, 1.0]).filter(|_| !one_way)),
+                );
+                if found.is_empty() {
+                    return Err(format!("cannot be placed: no edge leads from {from:?} to {to:?}"));
+                }
+            }
+            (_, Some(prism)) if self.has_positions() => {
+                layout.lanes().boxes.overlapping(&prism.bounds(), |lane| {
+                    let ends @ [a, b] = layout.lanes().ends[lane as usize];
+                    let Some([first, last]) = prism.stretch(layout.segment(ends)) else { return };
+                    found.extend(
+                        along([a, b], [first, last])
+                            .chain(along([b, a], [1.0 - last, 1.0 - first])),
+                    );
+                    found.extend(
+                        (first == 0.0)
+                            .then(|| at_node(a))
+                            .into_iter()
+                            .chain((last == 1.0).then(|| at_node(b))),
+                    );
+                });
+            }
+            _ => {
+                return Err(
+                    "has a solid shape, but this graph has no positions; give an edge or a node"
+                        .to_owned(),
+                );
+            }
+        }
+        found.sort_by_key(|stretch| stretch.slot);
+        found.dedup_by_key(|stretch| stretch.slot);
+        Ok(found)
+    }
+
+    /// The least cost of `run` by an edge that is open there; infinity if there is none.
+    pub(super) fn cost_of(&self, run: Run) -> f64 {
+        let open = self.closed.as_ref().map_or(self, |closed| &closed.open);
+        let links = self.layout.links_between(run.nodes[0], run.nodes[1]);
+        let clear =
+            links.filter(|link| self.covers(link.edge as usize, run.shares).next().is_none());
+        let whole = clear.map(|link| open.cost(link.edge)).fold(f64::INFINITY, f64::min);
+        if whole.is_finite() { whole * (run.shares[1] - run.shares[0]) } else { whole }
+    }
+
+    /// Each obstacle on `run`, with the share of its edge at which it is met.
+    pub(super) fn obstacles_on(&self, run: Run) -> impl Iterator<Item = (&Arc<str>, f64)> {
+        let links = self.layout.links_between(run.nodes[0], run.nodes[1]);
+        links.flat_map(move |link| self.covers(link.edge as usize, run.shares))
+    }
+
+    /// The obstacles that `station` is under.
+    pub(super) fn obstacles_at(&self, station: Station) -> impl Iterator<Item = &Arc<str>> {
+        let (node, runs) = match station {
+            Station::Node(node) => (Some(self.layout.ends.len() + node as usize), None),
+            Station::Lane { ends: [a, b], share } => (
+                None,
+                Some([
+                    Run { nodes: [a, b], shares: [share; 2] },
+                    Run { nodes: [b, a], shares: [1.0 - share; 2] },
+                ]),
+            ),
+        };
+        let on_lane = runs.into_iter().flatten().flat_map(|run| self.obstacles_on(run));
+        node.into_iter()
+            .flat_map(|slot| self.covers(slot, [0.0; 2]))
+            .chain(on_lane)
+            .map(|(id, _)| id)
+    }
+
+    pub(super) fn is_covered(&self, station: Station) -> bool {
+        self.obstacles_at(station).next().is_some()
+    }
+
+    /// How far one gets from a station toward another on its lane.
+    pub(super) fn furthest_toward(&self, from: Station, to: Station) -> Station {
+        let Some(run) = Run::between(from, to).filter(|_| from != to) else { return from };
+        if self.cost_of(run).is_finite() {
+            return to;
+        }
+        let [a, b] = self.layout.segment(run.nodes);
+        let met = self.obstacles_on(run).map(|(_, share)| share).fold(run.shares[1], f64::min);
+        let short = Run { shares: [run.shares[0], met - SURFACE / a.distance(b)], ..run };
+        let is_open = short.shares[0] < short.shares[1] && self.cost_of(short).is_finite();
+        if is_open { Station::between(run.nodes, short.shares[1]) } else { from }
+    }
+
+    fn covers(
+        &self,
+        slot: usize,
+        [first, last]: [f64; 2],
+    ) -> impl Iterator<Item = (&Arc<str>, f64)> {
+        let all = self.closed.iter().flat_map(move |closed| closed.covers.list(slot));
+        all.filter(move |(_, shares)| shares[0] <= last && first <= shares[1])
+            .map(move |(id, shares)| (id, shares[0].max(first)))
+    }
+}

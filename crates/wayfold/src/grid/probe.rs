@@ -1,0 +1,195 @@
+//! Questions about a grid's surface that need no search. They are for a disc of the agent's radius,
+//! anywhere on the free cells, and not only at their centres.
+
+use super::floor::Floor;
+use super::lattice::CellId;
+use crate::SnapLimits;
+use crate::geometry::tolerance::GRAZE;
+use crate::geometry::{Spot, Tiles, Vec2, disc_meets};
+use crate::probe::{Ball, Draw, Footing, Reach, Scratch};
+
+impl Tiles for Floor<'_> {
+    fn sides(&self, tile: u32, mut visit: impl FnMut([Vec2; 2], Option<u32>)) {
+        let (cell, lattice) = (tile as CellId, &self.grid.lattice);
+        let low = lattice.low_corner(cell);
+        let corner =
+            |at: usize| low + Vec2::new([0.0, 1.0, 1.0, 0.0][at % 4], [0.0, 0.0, 1.0, 1.0][at % 4]);
+        for (at, next) in [cell - lattice.stride, cell + 1, cell + lattice.stride, cell - 1]
+            .into_iter()
+            .enumerate()
+        {
+            visit([corner(at), corner(at + 1)], self.base().is_free(next).then_some(next as u32));
+        }
+    }
+}
+
+impl Floor<'_> {
+    pub(crate) fn radius(&self) -> f64 {
+        self.radius
+    }
+
+    pub(crate) fn cell_size(&self) -> f64 {
+        self.grid.cell_size()
+    }
+
+    /// The point itself if the agent has room there; or else as near as it gets from a cell with room.
+    pub(crate) fn footing(
+        &self,
+        point: Spot,
+        limits: &SnapLimits,
+        scratch: &mut Scratch,
+    ) -> Option<Footing> {
+        let site = self.grid.snap_onto(self.base(), point, limits, |_| true)?;
+        let is_unmoved = site.local == self.grid.frame.to_local(point.plan);
+        let spot = self.grid.spot(site.cell, site.local);
+        let spot = Spot { plan: if is_unmoved { point.plan } else { spot.plan }, ..spot };
+        if self.has_room(spot.plan) {
+            return Some(Footing { tile: site.cell as u32, spot });
+        }
+        let stand = self.stand(site, point, limits)?;
+        let from = Footing { tile: stand as u32, spot: self.grid.centre_of(stand) };
+        let end = self.cast(from, [from.spot.plan, spot.plan], GRAZE, scratch).end;
+        (end.spot.plan.distance(point.plan) <= self.grid.reach(limits) * self.cell_size())
+            .then_some(end)
+    }
+
+    pub(crate) fn nearest_open(&self, point: Spot, scratch: &mut Scratch) -> Option<Spot> {
+        let site = self.grid.nearest(
+            self.layer(),
+            self.grid.frame.to_local(point.plan),
+            f64::INFINITY,
+            None,
+            |_| true,
+        )?;
+        let from = Footing { tile: site.cell as u32, spot: self.grid.centre_of(site.cell) };
+        let toward =
+            if self.radius > 0.0 { point.plan } else { self.grid.frame.to_world(site.local) };
+        Some(self.cast(from, [from.spot.plan, toward], GRAZE, scratch).end.spot)
+    }
+
+    /// As [`Surface::cast`](crate::probe::Surface::cast).
+    pub(crate) fn cast(
+        &self,
+        from: Footing,
+        line: [Vec2; 2],
+        tolerance: f64,
+        scratch: &mut Scratch,
+    ) -> Reach {
+        let (grid, frame) = (self.grid, &self.grid.frame);
+        let local = line.map(|end| frame.to_local(end));
+        let wall = scratch.caster.cast(self, from.tile, local, tolerance / frame.cell_size);
+        let mut stop = wall.map(|normal| (scratch.caster.last().leaves, frame.turned(normal)));
+        if self.radius > tolerance {
+            stop = self.sweep(line, scratch.caster.last().leaves, tolerance).or(stop);
+        }
+        let share = stop.map_or(1.0, |(share, _)| share);
+        let piece = scratch.caster.pieces().iter().find(|piece| piece.leaves >= share);
+        let cell = piece.map_or(from.tile, |piece| piece.tile) as CellId;
+        let (at, low) = (local[0].lerp(local[1], share), grid.lattice.low_corner(cell));
+        let inside = Vec2::new(at.x.clamp(low.x, low.x + 1.0), at.y.clamp(low.y, low.y + 1.0));
+        let plan = if inside == at { line[0].lerp(line[1], share) } else { frame.to_world(inside) };
+        let end = Footing { tile: cell as u32, spot: Spot { plan, height: grid.height_of(cell) } };
+        Reach { end, share, wall: stop.map(|(_, normal)| normal) }
+    }
+
+    /// The share of `line`, up to `most`, at which the agent's disc first meets a wall, and the
+    /// normal there.
+    fn sweep(
+        &self,
+        line @ [from, to]: [Vec2; 2],
+        most: f64,
+        tolerance: f64,
+    ) -> Option<(f64, Vec2)> {
+        let length = from.distance(to) * most;
+        let count = (length / (2.0 * self.radius.max(self.cell_size()))).ceil().max(1.0);
+        (0..count as u64).find_map(|part| {
+            let [middle, end] = [0.5, 1.0].map(|it| most * (part as f64 + it) / count);
+            let (reach, mut first) = (self.radius + length / count / 2.0 + tolerance, None);
+            self.walls(from.lerp(to, middle), reach, |wall| {
+                let met = disc_meets(line, self.radius, wall, tolerance).filter(|it| it.0 <= end);
+                first = first.into_iter().chain(met).min_by(|a, b| a.0.total_cmp(&b.0));
+                reach
+            });
+            first
+        })
+    }
+
+    fn has_room(&self, at: Vec2) -> bool {
+        let (reach, mut has_room) = (self.radius - 2.0 * GRAZE, true);
+        if reach > 0.0 {
+            self.walls(at, reach, |_| {
+                has_room = false;
+                -1.0
+            });
+        }
+        has_room
+    }
+
+    /// As [`Surface::walls`](crate::probe::Surface::walls). They are the sides of blocked cells.
+    pub(crate) fn walls(&self, at: Vec2, mut reach: f64, mut visit: impl FnMut([Vec2; 2]) -> f64) {
+        let (frame, local) = (&self.grid.frame, self.grid.frame.to_local(at));
+        let (base, rows) = (self.base(), self.grid.lattice);
+        let axes = [
+            (rows, &base.rows.free, [local.x, local.y]),
+            (rows.transposed(), &base.columns.free, [local.y, local.x]),
+        ];
+        for offset in 0..=rows.rows.max(rows.columns) as isize {
+            if (offset as f64 - 1.0) * frame.cell_size > reach {
+                break;
+            }
+            for (axis, (lattice, free, [along, across])) in axes.iter().enumerate() {
+                let lines =
+                    [across.floor() as isize - offset, across.floor() as isize + 1 + offset];
+                for line in
+                    lines.into_iter().filter(|line| (0..=lattice.rows as isize).contains(line))
+                {
+                    let span = reach / frame.cell_size;
+                    if (line as f64 - across).abs() > span {
+                        continue;
+                    }
+                    let (start, end) = (
+                        (along - span - 1.0) as usize,
+                        ((along + span + 1.0) as usize).min(lattice.columns),
+                    );
+                    let after = lattice.id([0, line as usize]);
+                    for (open, shut, is_after) in [
+                        (after, after - lattice.stride, true),
+                        (after - lattice.stride, after, false),
+                    ] {
+                        for run in free.runs(open + start.min(end)..open + end) {
+                            for wall in free.gaps(run.start - open + shut..run.end - open + shut) {
+                                let ends = [wall.start, wall.end]
+                                    .map(|it| [(it - shut) as f64, line as f64]);
+                                let [a, b] = ends
+                                    .map(|it| frame.to_world(Vec2::new(it[axis], it[1 - axis])));
+                                if at.distance_to_segment(a, b) <= reach {
+                                    reach = visit(if is_after == (axis == 0) {
+                                        [a, b]
+                                    } else {
+                                        [b, a]
+                                    });
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Draws points evenly from the grid, or from the square round `ball`, and keeps those with room.
+    pub(crate) fn draw(&self, ball: Option<Ball>) -> Draw<'_> {
+        let (grid, size) = (self.grid, self.grid.lattice.size());
+        let (centre, reach) = ball.map_or((size, f64::INFINITY), |it| {
+            (grid.frame.to_local(it.centre.plan), it.radius / self.cell_size())
+        });
+        let sides = [(centre.x, size.x), (centre.y, size.y)]
+            .map(|(middle, end)| [middle - reach, middle + reach].map(|it| it.clamp(0.0, end)));
+        Box::new(move |random| {
+            let [x, y] = sides.map(|side| random.between(side));
+            let cell = grid.lattice.id(grid.lattice.clamped_cell(Vec2::new(x, y)));
+            Some(grid.spot(cell, Vec2::new(x, y)))
+                .filter(|it| self.base().is_free(cell) && self.has_room(it.plan))
+        })
+    }
+}

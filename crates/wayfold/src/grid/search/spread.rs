@@ -1,0 +1,127 @@
+//! A* from any number of cells to any number of others.
+
+use rustc_hash::FxHashMap;
+
+use super::visits::Visits;
+use super::{Scratch, Terrain};
+use crate::grid::lattice::CellId;
+use crate::journey::Errand;
+use crate::work::{Exhausted, Work};
+
+#[derive(Default)]
+pub(super) struct Ends {
+    /// The cost and the tag of each cell that the search set out from.
+    sources: FxHashMap<CellId, (f64, u32)>,
+    /// Each target's cell and number, sorted.
+    targets: Vec<(CellId, usize)>,
+}
+
+impl Scratch {
+    pub(in crate::grid) fn aim(
+        &mut self,
+        terrain: &Terrain,
+        targets: impl Iterator<Item = Option<CellId>>,
+    ) {
+        self.visits.clear(&terrain.lattice);
+        self.heap.clear();
+        self.ends.sources.clear();
+        self.ends.targets.clear();
+        self.ends
+            .targets
+            .extend(targets.zip(0..).filter_map(|(cell, number)| Some((cell?, number))));
+        self.ends.targets.sort_unstable();
+    }
+
+    pub(in crate::grid) fn seed(
+        &mut self,
+        terrain: &Terrain,
+        cell: CellId,
+        (cost, tag): (f64, u32),
+        errand: &Errand,
+    ) {
+        if cost < self.visits.cost(cell) {
+            self.visits.reach(cell, cost, 0);
+            self.ends.sources.insert(cell, (cost, tag));
+            self.heap.push(cost + errand.estimate(terrain.lattice.centre(cell)), cell as u32);
+        }
+    }
+
+    /// As [`Planner::spread`](crate::journey::Planner::spread). Where all cells cost the same, a
+    /// straight step costs `unit`; elsewhere that is multiplied by their cost.
+    pub(in crate::grid) fn spread(
+        &mut self,
+        terrain: &Terrain,
+        unit: f64,
+        errand: &mut Errand,
+        work: &mut Work,
+    ) -> Option<Result<(), Exhausted>> {
+        let (Self { visits, heap, ends, .. }, offsets) = (self, terrain.offsets());
+        while heap.least() < errand.horizon() {
+            if work.is_due() {
+                return None;
+            }
+            let cell = heap.pop()?.1 as CellId;
+            if !visits.close(cell) {
+                continue;
+            }
+            if let Err(spent) = work.close(terrain.number(cell)) {
+                return Some(Err(spent));
+            }
+            let cost = visits.cost(cell);
+            let targets = ends.targets[ends.targets.partition_point(|it| it.0 < cell)..].iter();
+            for &(_, target) in targets.take_while(|it| it.0 == cell) {
+                errand.arrive(target, cost, ends.tag(visits, &offsets, cell));
+            }
+            for step in terrain.steps_from(cell) {
+                let next = cell.wrapping_add_signed(offsets[step]);
+                let length = if step < 4 { unit } else { unit * std::f64::consts::SQRT_2 };
+                let total =
+                    cost + length * terrain.costs.map_or(1.0, |costs| costs.between(cell, next));
+                // Sums of the same steps in another order are not cheaper.
+                if total * (1.0 + 1e-12) < visits.cost(next) {
+                    visits.reach(next, total, step);
+                    heap.push(total + errand.estimate(terrain.lattice.centre(next)), next as u32);
+                    work.open(terrain.number(next));
+                }
+            }
+        }
+        Some(Ok(()))
+    }
+
+    /// Visits every cell that can be walked to from one of `sources`.
+    pub(in crate::grid) async fn flood(
+        &mut self,
+        terrain: &Terrain<'_>,
+        sources: &[CellId],
+        work: &mut Work,
+    ) -> Result<(), Exhausted> {
+        let Self { visits, queue, .. } = self;
+        visits.clear(&terrain.lattice);
+        queue.clear();
+        for &cell in sources {
+            visits.reach(cell, 0.0, 0);
+            queue.push_back(cell as u32);
+        }
+        // The first cell is in the margin, so it is never found.
+        while !super::blind::breadth_first(terrain, 0, visits, queue, work)? {
+            work.rest().await;
+        }
+        Ok(())
+    }
+
+    pub(in crate::grid) fn has_visited(&self, cell: CellId) -> bool {
+        self.visits.cost(cell).is_finite()
+    }
+}
+
+impl Ends {
+    /// The tag of the source that the way to `cell` starts from.
+    fn tag(&self, visits: &Visits, offsets: &[isize; 8], mut cell: CellId) -> u32 {
+        loop {
+            match self.sources.get(&cell) {
+                Some(&(cost, tag)) if cost == visits.cost(cell) => return tag,
+                _ => cell = cell.wrapping_add_signed(-offsets[visits.step_to(cell)]),
+            }
+        }
+    }
+}

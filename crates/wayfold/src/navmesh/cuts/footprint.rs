@@ -1,0 +1,105 @@
+//! An obstacle as a navmesh sees it, and the lines along which it cuts one polygon.
+
+use std::sync::Arc;
+
+use crate::geometry::{Box3, Spot, Vec2, are_near, bounds_of, sides, tolerance, winding};
+use crate::navmesh::NavMesh;
+use crate::navmesh::mesh::PolygonId;
+
+pub(crate) struct Footprint {
+    pub(super) id: Arc<str>,
+    pub(super) area: Option<u8>,
+    /// It covers what any of these winds anticlockwise round.
+    rings: Vec<Vec<Vec2>>,
+    /// In height, the floors that it covers.
+    pub(super) bounds: Box3,
+}
+
+/// A footprint on one polygon.
+#[derive(Clone)]
+pub(super) struct Occupant {
+    pub(super) footprint: Arc<Footprint>,
+    /// Where the polygon's ground rises or sinks out of the obstacle's reach.
+    contours: Vec<[Vec2; 2]>,
+}
+
+impl Footprint {
+    pub(crate) fn new(
+        id: &Arc<str>,
+        area: Option<u8>,
+        rings: Vec<Vec<Vec2>>,
+        floors: [f64; 2],
+    ) -> Self {
+        let bounds = bounds_of(rings.iter().flatten().copied(), floors);
+        Self { id: Arc::clone(id), area, rings, bounds }
+    }
+
+    pub(super) fn covers(&self, spot: Spot) -> bool {
+        self.bounds.overlaps(&Box3::at(spot)) && self.surrounds(spot.plan)
+    }
+
+    /// Whether it comes within `reach` of a line on the ground.
+    pub(crate) fn meets(&self, line: [Spot; 2], reach: f64) -> bool {
+        self.bounds.overlaps(&Box3::around(line).grown(
+            reach,
+            tolerance::FOOTING,
+            tolerance::FOOTING,
+        )) && self.touches(line.map(|end| end.plan), reach)
+    }
+
+    /// As [`meets`](Self::meets), in plan view alone.
+    pub(super) fn touches(&self, line: [Vec2; 2], reach: f64) -> bool {
+        let span = bounds_of(line, [self.bounds.min[2]; 2]).grown(reach, 0.0, 0.0);
+        self.bounds.overlaps(&span)
+            && (self.sides().any(|side| are_near(side, line, reach)) || self.surrounds(line[0]))
+    }
+
+    fn surrounds(&self, point: Vec2) -> bool {
+        self.rings.iter().any(|ring| winding(ring, point) > 0)
+    }
+
+    fn sides(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        self.rings.iter().flat_map(|ring| sides(ring))
+    }
+}
+
+impl Occupant {
+    /// `None` if the footprint does not come within `reach` of `polygon` in plan view.
+    pub(super) fn of(
+        footprint: &Arc<Footprint>,
+        navmesh: &NavMesh,
+        polygon: PolygonId,
+        reach: f64,
+    ) -> Option<Self> {
+        let mesh = &navmesh.mesh;
+        let is_on = footprint.rings.iter().any(|ring| mesh.contains(polygon, ring[0]))
+            || mesh.sides(polygon).any(|(edge, end)| footprint.touches([edge.origin, end], reach));
+        if !is_on {
+            return None;
+        }
+        let ([low, high], bounds) = (navmesh.surfaces.range(polygon), footprint.bounds);
+        let mut contours = Vec::new();
+        for level in [bounds.min[2], bounds.max[2]].into_iter().filter(|&it| low < it && it < high)
+        {
+            let facets = navmesh.facets(polygon).into_iter();
+            let near = facets.filter(|&facet| Box3::around(facet).overlaps(&bounds));
+            contours.extend(near.filter_map(|facet| contour(facet, level)));
+        }
+        Some(Self { footprint: Arc::clone(footprint), contours })
+    }
+
+    /// The lines along which what it covers can begin or end.
+    pub(super) fn lines(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        self.footprint.sides().chain(self.contours.iter().copied())
+    }
+}
+
+/// The line across a facet at the height `level`.
+fn contour([a, b, c]: [Spot; 3], level: f64) -> Option<[Vec2; 2]> {
+    let mut ends = [[a, b], [b, c], [c, a]].into_iter().filter_map(|[one, other]| {
+        let [low, high] = if one.height < other.height { [one, other] } else { [other, one] };
+        let share = (level - low.height) / (high.height - low.height);
+        (low.height < level && level <= high.height).then(|| low.plan.lerp(high.plan, share))
+    });
+    Some([ends.next()?, ends.next()?])
+}

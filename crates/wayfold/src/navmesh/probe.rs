@@ -1,0 +1,111 @@
+//! Questions about a navmesh's surface that need no search.
+
+use super::Ground;
+use super::mesh::PolygonId;
+use crate::SnapLimits;
+use crate::geometry::{Box3, Spot, Tiles, Vec2, bounds_of};
+use crate::probe::{Ball, Draw, Footing, Reach, Scratch};
+use crate::random::running_sums;
+
+impl<'a> Ground<'a> {
+    pub(crate) fn footing(self, point: Spot, limits: &SnapLimits) -> Option<Footing> {
+        self.snap(point, limits).map(|found| Footing { tile: found.polygon.0, spot: found.spot })
+    }
+
+    pub(crate) fn nearest_open(self, point: Spot) -> Option<Spot> {
+        self.nearest(point, |_| true).map(|found| found.spot)
+    }
+
+    /// As [`Surface::cast`](crate::probe::Surface::cast).
+    #[inline]
+    pub(crate) fn cast(
+        self,
+        from: Footing,
+        line: [Vec2; 2],
+        tolerance: f64,
+        scratch: &mut Scratch,
+    ) -> Reach {
+        let polygon = PolygonId(from.tile);
+        if self.mesh.contains(polygon, line[1]) {
+            return Reach {
+                end: Footing { spot: self.spot(polygon, line[1]), ..from },
+                share: 1.0,
+                wall: None,
+            };
+        }
+        let wall = scratch.caster.cast(&self, from.tile, line, tolerance);
+        let last = scratch.caster.last();
+        let end = self.onto(PolygonId(last.tile), line[0].lerp(line[1], last.leaves));
+        Reach { end: Footing { tile: last.tile, spot: end.spot }, share: last.leaves, wall }
+    }
+
+    /// As [`Surface::walls`](crate::probe::Surface::walls).
+    pub(crate) fn walls(
+        self,
+        at: Footing,
+        mut reach: f64,
+        scratch: &mut Scratch,
+        mut visit: impl FnMut([Vec2; 2]) -> f64,
+    ) {
+        let Scratch { open, tiles, reached, .. } = scratch;
+        open.clear();
+        tiles.clear();
+        reached.reset(self.mesh.polygon_count());
+        open.push(0.0, 0);
+        tiles.push(at.tile);
+        while let Some((_, number)) = open.pop().filter(|&(distance, _)| distance <= reach) {
+            if !reached.mark(tiles[number as usize] as usize) {
+                continue;
+            }
+            self.sides(tiles[number as usize], |side @ [a, b], beyond| {
+                let distance = at.spot.plan.distance_to_segment(a, b);
+                match beyond {
+                    _ if distance > reach => {}
+                    Some(tile) if reached.get(tile as usize).is_none() => {
+                        open.push(distance, tiles.len() as u32);
+                        tiles.push(tile);
+                    }
+                    Some(_) => {}
+                    None => reach = visit(side),
+                }
+            });
+        }
+    }
+
+    /// Draws points evenly from the boxes of the polygons, or of those near `ball`, and keeps those
+    /// that are on open ground.
+    pub(crate) fn draw(self, ball: Option<Ball>) -> Draw<'a> {
+        let (navmesh, uncut) = (self.navmesh, &self.navmesh.mesh);
+        let limit =
+            ball.map(|Ball { centre, radius }| Box3::at(centre).grown(radius, radius, radius));
+        let sides = move |polygon: PolygonId| {
+            let own = bounds_of(uncut.edges(polygon).iter().map(|edge| edge.origin), [0.0; 2]);
+            let limit = limit.unwrap_or(own);
+            [0, 1].map(|axis| {
+                [own.min[axis].max(limit.min[axis]), own.max[axis].min(limit.max[axis])]
+            })
+        };
+        let size = move |polygon| sides(polygon).map(|[low, high]| high - low).iter().product();
+        let mut near = Vec::new();
+        limit.inspect(|limit| {
+            navmesh.polygon_boxes.overlapping(limit, |item| near.push(PolygonId(item)))
+        });
+        near.sort_unstable();
+        let running = running_sums(near.iter().copied().map(size));
+        Box::new(move |random| {
+            let all = || {
+                navmesh.running_ground.get_or_init(|| running_sums(uncut.polygon_ids().map(size)))
+            };
+            let polygon = match limit {
+                Some(_) => near[random.weighted(&running)?],
+                None => PolygonId(random.weighted(all())? as u32),
+            };
+            let [x, y] = sides(polygon).map(|side| random.between(side));
+            let (spot, mut is_open) = (navmesh.spot(polygon, Vec2::new(x, y)), false);
+            self.overlapping(&Box3::at(spot), |it| {
+                is_open |= self.mesh.uncut(it) == polygon && self.mesh.contains(it, spot.plan);
+            });
+            is_open.then_some(spot)
+        })
+    }
+}

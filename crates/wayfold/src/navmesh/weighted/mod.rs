@@ -1,0 +1,28 @@
+//! Routes across ground whose cost varies.
+//!
+//! Within ground of one cost a route is taut, as in Polyanya, and light crosses it in the same
+//! cones. Where a cone meets other ground, points along the lit border become new roots. A*
+//! over those finds the borders that the best route crosses, and [`slide`] then moves each
+//! crossing to where it should be. With one cost everywhere there are no borders, and the search
+//! is exact; so it also serves links and many goals, which plain Polyanya does not.
+
+mod lattice;
+mod slide;
+mod spread;
+
+pub(super) use slide::slide;
+pub(super) use spread::Spread;
+
+use super::mesh::PolygonId;
+use crate::geometry::Vec2;
+
+/// A straight part of a route, within ground of one cost. It starts where the one before it ends.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    /// A polygon of that ground that holds its start.
+    pub(super) polygon: PolygonId,
+    pub(super) weight: f64,
+    pub(super) end: Vec2,
+    /// The border that its end is on, if it can slide.
+    pub(super) border: Option<[Vec2; 2]>,
+}

@@ -1,0 +1,377 @@
+//! A* from any number of sources to any number of targets, across ground of any cost.
+//!
+//! A *node* is a place where a route can bend. A *beam* is the light that leaves a node into
+//! ground of one cost.
+
+use rustc_hash::FxHashMap;
+
+use super::Line;
+use super::lattice::{self, END, Lattice};
+use crate::geometry::{Vec2, orient};
+use crate::journey::Errand;
+use crate::navmesh::Ground;
+use crate::navmesh::locate::Location;
+use crate::navmesh::mesh::{EdgeId, NONE, PolygonId};
+use crate::navmesh::search::{Cone, Sight, Sightings, Turn, TurnCosts, estimate};
+use crate::open_list::OpenList;
+use crate::work::{Exhausted, Work};
+
+/// Set in an open list id that names a node; clear in one that names a cone.
+const NODE: u32 = 1 << 31;
+
+#[derive(Clone, Copy)]
+enum Bend {
+    Source(Location),
+    /// Round a corner, in ground of one cost.
+    Turn(Turn),
+    /// At a vertex where costs meet, by the first edge of its fan.
+    Vertex(EdgeId),
+    /// On a border, into the polygon of this edge.
+    Border(EdgeId),
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    bend: Bend,
+    position: Vec2,
+    cost: f64,
+    /// The beam that reaches it; `NONE` for a source.
+    beam: u32,
+    tag: u32,
+    /// Its entry in the table of costs.
+    key: (u32, u32),
+}
+
+#[derive(Clone, Copy)]
+struct Beam {
+    node: u32,
+    polygon: PolygonId,
+    weight: f64,
+}
+
+#[derive(Default)]
+pub(in crate::navmesh) struct Spread {
+    open: OpenList,
+    nodes: Vec<Node>,
+    beams: Vec<Beam>,
+    cones: Vec<(Cone, u32)>,
+    turn_costs: TurnCosts,
+    /// The least cost of each vertex and each point of a border.
+    costs: FxHashMap<(u32, u32), f64>,
+    seen: Sightings,
+    /// Each target's position, and the beam that reaches it.
+    targets: Vec<(Vec2, u32)>,
+    /// The targets in each polygon, sorted.
+    homes: Vec<(PolygonId, u32)>,
+    polygons: Vec<PolygonId>,
+    numbers: Vec<u32>,
+}
+
+impl Spread {
+    /// Starts afresh.
+    pub(in crate::navmesh) fn aim(
+        &mut self,
+        ground: Ground,
+        targets: impl Iterator<Item = Option<Location>>,
+    ) {
+        self.open.clear();
+        self.nodes.clear();
+        self.beams.clear();
+        self.cones.clear();
+        self.costs.clear();
+        self.seen.clear();
+        self.targets.clear();
+        self.homes.clear();
+        self.turn_costs.reset(ground.mesh);
+        for (target, number) in targets.zip(0..) {
+            self.targets.push((target.map_or(Vec2::default(), |it| it.spot.plan), NONE));
+            if let Some(target) = target {
+                ground.homes(target, &mut self.polygons);
+                self.homes.extend(self.polygons.iter().map(|&polygon| (polygon, number)));
+            }
+        }
+        self.homes.sort_unstable();
+    }
+
+    pub(in crate::navmesh) fn seed(&mut self, at: Location, cost: f64, tag: u32, errand: &Errand) {
+        let (bend, position) = (Bend::Source(at), at.spot.plan);
+        self.add(Node { bend, position, cost, beam: NONE, tag, key: (NONE, 0) }, errand);
+    }
+
+    /// As [`Planner::spread`](crate::journey::Planner::spread).
+    pub(in crate::navmesh) fn advance(
+        &mut self,
+        ground: Ground,
+        errand: &mut Errand,
+        work: &mut Work,
+    ) -> Option<Result<(), Exhausted>> {
+        while self.open.least() < errand.horizon() {
+            if work.is_due() {
+                return None;
+            }
+            let (_, id) = self.open.pop()?;
+            let mut search = Search { state: self, ground, errand, work };
+            let outcome = if id & NODE == 0 { search.cross(id) } else { search.expand(id & !NODE) };
+            if outcome.is_err() {
+                return Some(outcome);
+            }
+        }
+        Some(Ok(()))
+    }
+
+    /// Fills `lines` with the way to a target that has been reached.
+    pub(in crate::navmesh) fn trace(&self, ground: Ground, target: usize, lines: &mut Vec<Line>) {
+        let (end, beam) = self.targets[target];
+        self.trace_from(ground, (end, beam, None), lines);
+    }
+
+    /// Fills `lines` with the way to the node that is nearest to `goal`.
+    pub(in crate::navmesh) fn trace_toward(
+        &self,
+        ground: Ground,
+        goal: Vec2,
+        lines: &mut Vec<Line>,
+    ) {
+        let distance = |node: &&Node| (node.position - goal).length_squared();
+        let nearest = self.nodes.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        self.trace_from(
+            ground,
+            nearest.map_or((goal, NONE, None), |it| (it.position, it.beam, None)),
+            lines,
+        );
+    }
+
+    fn trace_from(
+        &self,
+        ground: Ground,
+        mut at: (Vec2, u32, Option<EdgeId>),
+        lines: &mut Vec<Line>,
+    ) {
+        lines.clear();
+        while let Some(&Beam { node, polygon, weight }) = self.beams.get(at.1 as usize) {
+            let border = at.2.map(|edge| ground.mesh.ends(edge));
+            lines.push(Line { polygon, weight, end: at.0, border });
+            let Node { position, beam, bend, .. } = self.nodes[node as usize];
+            at = (position, beam, if let Bend::Border(edge) = bend { Some(edge) } else { None });
+        }
+        lines.reverse();
+    }
+
+    fn add(&mut self, node: Node, errand: &Errand) {
+        self.open.push(node.cost + errand.estimate(node.position), NODE | self.nodes.len() as u32);
+        self.nodes.push(node);
+    }
+
+    fn is_beaten(&self, node: &Node) -> bool {
+        match node.bend {
+            Bend::Source(_) => false,
+            Bend::Turn(turn) => self.turn_costs.is_beaten(turn, node.cost),
+            _ => self.costs.get(&node.key).is_some_and(|&least| least < node.cost),
+        }
+    }
+}
+
+struct Search<'a> {
+    state: &'a mut Spread,
+    ground: Ground<'a>,
+    errand: &'a mut Errand,
+    work: &'a mut Work,
+}
+
+impl Search<'_> {
+    fn expand(&mut self, number: u32) -> Result<(), Exhausted> {
+        let (node, mesh) = (self.state.nodes[number as usize], self.ground.mesh);
+        if self.state.is_beaten(&node) {
+            return Ok(());
+        }
+        let mut polygons = std::mem::take(&mut self.state.polygons);
+        polygons.clear();
+        match node.bend {
+            Bend::Source(at) => self.ground.homes(at, &mut polygons),
+            Bend::Border(edge) => polygons.push(mesh.edge(edge).polygon),
+            Bend::Vertex(edge) | Bend::Turn(Turn { edge, .. }) => {
+                polygons.extend(self.ground.open_fan(edge).map(|spoke| mesh.edge(spoke).polygon));
+            }
+        }
+        for &polygon in &polygons {
+            self.work.close(polygon.index())?;
+            let beam = self.add_beam(number, polygon);
+            self.light(beam, polygon, |_| true);
+            self.follow_borders(beam);
+            if !matches!(node.bend, Bend::Turn(_)) {
+                Sight::everywhere(mesh).radiate_all(node.position, polygon, &mut self.state.seen);
+                if let Bend::Border(edge) = node.bend {
+                    self.state.seen.cones.retain(|cone| Some(cone.entry) != mesh.edge(edge).twin());
+                }
+                self.file_sightings(beam);
+            }
+        }
+        self.state.polygons = polygons;
+        if let Bend::Turn(turn) = node.bend {
+            let from = self.root(node.beam).position;
+            Sight::everywhere(mesh).look_round(turn, from, &mut self.state.seen, self.work)?;
+            let beam = self.add_beam(number, mesh.edge(turn.edge).polygon);
+            self.file_sightings(beam);
+        }
+        Ok(())
+    }
+
+    fn cross(&mut self, number: u32) -> Result<(), Exhausted> {
+        let (cone, beam) = self.state.cones[number as usize];
+        let root = self.root(beam);
+        if !self.state.is_beaten(&root) {
+            self.work.close(cone.polygon.index())?;
+            self.light(beam, cone.polygon, |target| cone.holds(root.position, target));
+            Sight::everywhere(self.ground.mesh).cross(root.position, &cone, &mut self.state.seen);
+            self.file_sightings(beam);
+        }
+        Ok(())
+    }
+
+    fn add_beam(&mut self, node: u32, polygon: PolygonId) -> u32 {
+        self.state.beams.push(Beam { node, polygon, weight: self.ground.weight(polygon) });
+        self.state.beams.len() as u32 - 1
+    }
+
+    fn root(&self, beam: u32) -> Node {
+        self.state.nodes[self.state.beams[beam as usize].node as usize]
+    }
+
+    fn cost_to(&self, beam: u32, point: Vec2) -> f64 {
+        let root = self.root(beam);
+        root.cost + self.state.beams[beam as usize].weight * root.position.distance(point)
+    }
+
+    /// Reaches the targets in `polygon` that are lit.
+    fn light(&mut self, beam: u32, polygon: PolygonId, is_lit: impl Fn(Vec2) -> bool) {
+        let first = self.state.homes.partition_point(|&(home, _)| home < polygon);
+        for at in first..self.state.homes.len() {
+            let (home, target) = self.state.homes[at];
+            if home != polygon {
+                break;
+            }
+            let (position, tag) = (self.state.targets[target as usize].0, self.root(beam).tag);
+            if is_lit(position)
+                && self.errand.arrive(target as usize, self.cost_to(beam, position), tag)
+            {
+                self.state.targets[target as usize].1 = beam;
+            }
+        }
+    }
+
+    /// Puts what a beam has just seen on the open list.
+    fn file_sightings(&mut self, beam: u32) {
+        let (ground, root, weight) =
+            (self.ground, self.root(beam), self.state.beams[beam as usize].weight);
+        while let Some(cone) = self.state.seen.cones.pop() {
+            if ground.weight(cone.polygon) != weight {
+                self.reach_border(beam, cone.entry, cone.lit_shares(ground.mesh, root.position));
+                continue;
+            }
+            let [a, b] = ground.mesh.ends(cone.entry);
+            let through = |beacon| estimate::through(ground.mesh, root.position, &cone, beacon);
+            let toll =
+                (weight - self.errand.rate()).max(0.0) * root.position.distance_to_segment(a, b);
+            self.state.open.push(
+                root.cost + toll + self.errand.estimate_by(through),
+                self.state.cones.len() as u32,
+            );
+            self.state.cones.push((cone, beam));
+            self.work.open(cone.polygon.index());
+        }
+        while let Some(turn) = self.state.seen.turns.pop() {
+            let mut fan = ground.mesh.fan(turn.edge);
+            if fan.any(|spoke| ground.weight(ground.mesh.edge(spoke).polygon) != weight) {
+                self.reach_vertex(beam, turn.edge);
+                continue;
+            }
+            let position = ground.mesh.edge(turn.edge).origin;
+            let cost = self.cost_to(beam, position);
+            if self.state.turn_costs.offer(ground.mesh, turn, cost) {
+                self.state.add(
+                    Node { bend: Bend::Turn(turn), position, cost, beam, ..root },
+                    self.errand,
+                );
+            }
+        }
+    }
+
+    /// Goes along the borders of the beam's polygon that its root is in line with, which no cone
+    /// lights.
+    fn follow_borders(&mut self, beam: u32) {
+        let (ground, mesh, root) = (self.ground, self.ground.mesh, self.root(beam));
+        let Beam { node, polygon, weight } = self.state.beams[beam as usize];
+        for edge in mesh.edge_ids(polygon) {
+            let (Some(twin), Some(beyond)) = (mesh.edge(edge).twin(), mesh.edge(edge).neighbour())
+            else {
+                continue;
+            };
+            let [a, b] = mesh.ends(edge);
+            let is_own = matches!(root.bend, Bend::Border(own) if own == edge);
+            if ground.weight(beyond) == weight || (!is_own && orient(root.position, a, b) > 0.0) {
+                continue;
+            }
+            if weight < ground.weight(beyond) {
+                self.reach_border(beam, twin, [0.0, 1.0]);
+            } else if is_own && !self.came_along(&root, edge) {
+                let cheaper = self.add_beam(node, beyond);
+                self.reach_border(cheaper, edge, [0.0, 1.0]);
+            } else if !is_own {
+                let is_a_nearer = root.position.distance(a) < root.position.distance(b);
+                self.reach_vertex(beam, if is_a_nearer { edge } else { mesh.next(edge) });
+            }
+        }
+    }
+
+    fn came_along(&self, node: &Node, edge: EdgeId) -> bool {
+        let twin = self.ground.mesh.edge(edge).twin();
+        matches!(self.root(node.beam).bend, Bend::Border(own) if own == edge || Some(own) == twin)
+    }
+
+    /// Reaches the points of a border between the `lit` shares of `entry`, its far side.
+    fn reach_border(&mut self, beam: u32, entry: EdgeId, lit: [f64; 2]) {
+        let (mesh, root) = (self.ground.mesh, self.root(beam));
+        let Some(near_side) = mesh.edge(entry).twin() else { return };
+        if lit[0] == 0.0 {
+            self.reach_vertex(beam, mesh.next(near_side));
+        }
+        if lit[1] == 1.0 {
+            self.reach_vertex(beam, near_side);
+        }
+        let [own, beyond] =
+            [near_side, entry].map(|edge| self.ground.weight(mesh.edge(edge).polygon));
+        if beyond.is_infinite() {
+            return;
+        }
+        // Both sides number the points alike.
+        let [a, b] = mesh.ends(entry);
+        let (name, border, lit) = if a.precedes(b) {
+            (entry, [a, b], lit)
+        } else {
+            (near_side, [b, a], [1.0 - lit[1], 1.0 - lit[0]])
+        };
+        let mut numbers = std::mem::take(&mut self.state.numbers);
+        let bound = |point| self.cost_to(beam, point) + self.errand.estimate(point);
+        Lattice { border, lit, root: root.position, weights: [own, own.min(beyond)], bound }
+            .list(&mut numbers);
+        for number in numbers.drain(..) {
+            self.reach(beam, Bend::Border(entry), lattice::point(border, number), (name.0, number));
+        }
+        self.state.numbers = numbers;
+    }
+
+    /// Reaches the origin of `edge`, whose polygon is open.
+    fn reach_vertex(&mut self, beam: u32, edge: EdgeId) {
+        let name = self.ground.open_fan(edge).min().unwrap_or(edge);
+        self.reach(beam, Bend::Vertex(edge), self.ground.mesh.edge(edge).origin, (name.0, END));
+    }
+
+    fn reach(&mut self, beam: u32, bend: Bend, position: Vec2, key: (u32, u32)) {
+        let (cost, root) = (self.cost_to(beam, position), self.root(beam));
+        let least = self.state.costs.entry(key).or_insert(f64::INFINITY);
+        if cost < *least {
+            *least = cost;
+            self.state.add(Node { bend, position, cost, beam, key, ..root }, self.errand);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Whether a route can still be walked.
+
+use super::{Footing, Land, Probe, Surface};
+use crate::geometry::Spot;
+use crate::geometry::tolerance::{GRAZE, SURFACE};
+use crate::graph::Graph;
+use crate::journey::DOCKING;
+use crate::query::Role;
+use crate::world::PlacedLink;
+use crate::{Error, Filter, Path, Place, Point, Searcher, SnapLimits, World};
+
+/// The first place where a route cannot be walked.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Obstruction {
+    /// It is on the way from the point, or node, with this index to the next.
+    pub index: usize,
+    /// Where, unless the map has no positions.
+    pub point: Option<Point>,
+    /// The ids of the obstacles there, in order. With none, it is the map itself, an excluded area,
+    /// or a link that has gone.
+    pub obstacles: Vec<String>,
+}
+
+impl Searcher {
+    /// Where a route is not open, or `None` if all of it is. This takes no search.
+    ///
+    /// The route is any polyline, such as [`Path::points`], or on a graph also [`Path::nodes`]. A
+    /// leg between the ends of a link is open if the link is.
+    ///
+    /// # Errors
+    /// If a place is malformed, or the filter has an option that this map cannot honour.
+    pub fn check_path(
+        &mut self,
+        world: &World,
+        route: impl IntoIterator<Item: Into<Place>>,
+        filter: &Filter,
+    ) -> Result<Option<Obstruction>, Error> {
+        let route: Vec<Place> = route.into_iter().map(Into::into).collect();
+        route
+            .iter()
+            .enumerate()
+            .try_for_each(|(at, place)| place.check(Role::Listed("route", at)))?;
+        self.probe(world, filter, |probe| match probe.land {
+            Land::Lanes(graph) => probe.check_lanes(graph, &route),
+            Land::Surface(_) => {
+                let point = |(at, place): (usize, &Place)| {
+                    place.point(Role::Listed("route", at), "this map")
+                };
+                let spots =
+                    route.iter().enumerate().map(point).map(|point| Ok(probe.up().spot(point?)));
+                let spots = spots.collect::<Result<Vec<Spot>, Error>>()?;
+                Ok(probe.check_surface(&spots))
+            }
+        })
+    }
+}
+
+impl Probe<'_> {
+    /// Each direction of each link whose area is not excluded.
+    fn ways(&self) -> impl Iterator<Item = (&PlacedLink, [usize; 2])> {
+        let links = self.world.placed_links().iter().map(|entry| &entry.value);
+        let open = links.filter(|it| !it.link.area.is_some_and(|area| self.tariff.excludes(area)));
+        open.flat_map(|it| {
+            [(it, [0, 1]), (it, [1, 0])].into_iter().take(1 + usize::from(it.link.bidirectional))
+        })
+    }
+
+    /// How far from its place a point of a route may be.
+    fn limits(&self) -> SnapLimits {
+        SnapLimits { aside: SURFACE, ..self.filter.snap }
+    }
+
+    pub(crate) fn check_surface(&mut self, route: &[Spot]) -> Option<Obstruction> {
+        let Land::Surface(surface) = &self.land else { return None };
+        // A route on a grid takes a link from a cell with room that is near its end.
+        let slack = match surface {
+            Surface::Mesh(_) => 2.0 * SURFACE,
+            Surface::Grid(floor) => {
+                floor.cell_size() + if floor.radius() > 0.0 { 2.0 * floor.radius() } else { 0.0 }
+            }
+        };
+        let links: Vec<[Spot; 2]> = self
+            .ways()
+            .filter_map(|(link, ends)| link.spots.map(|spots| ends.map(|end| spots[end])))
+            .collect();
+        let (limits, mut at) = (self.limits(), None::<Footing>);
+        for (index, &to) in route.iter().enumerate() {
+            let from = route[index.saturating_sub(1)];
+            let joins = |ends: &[Spot; 2]| {
+                let is_near = |end: Spot, spot: Spot| {
+                    end.plan.distance(spot.plan) <= slack
+                        && (end.height - spot.height).abs() <= DOCKING.above
+                };
+                is_near(ends[0], from) && is_near(ends[1], to)
+            };
+            let barred_at = match at.filter(|_| !links.iter().any(joins)) {
+                Some(last) => {
+                    let reach = surface.cast(last, [from.plan, to.plan], 2.0 * GRAZE, self.scratch);
+                    let is_level = (-limits.below..=limits.above)
+                        .contains(&(reach.end.spot.height - to.height));
+                    at = Some(reach.end).filter(|_| reach.wall.is_none() && is_level);
+                    reach.end.spot
+                }
+                None => {
+                    at = surface.footing(to, &limits, self.scratch);
+                    to
+                }
+            };
+            if at.is_none() {
+                let point = self.up().point(barred_at);
+                let obstacles = self.world.obstacles_along(
+                    &Path { points: vec![point], ..Path::default() },
+                    self.filter.radius,
+                    self.tariff,
+                );
+                return Some(Obstruction {
+                    index: index.saturating_sub(1),
+                    point: Some(point),
+                    obstacles,
+                });
+            }
+        }
+        None
+    }
+
+    fn check_lanes(&self, graph: &Graph, route: &[Place]) -> Result<Option<Obstruction>, Error> {
+        let dock = |end: &Place| graph.locate(Role::End, end, &DOCKING).ok()?.ok();
+        let links: Vec<_> =
+            self.ways().map(|(link, ends)| ends.map(|end| dock(&link.ends[end]))).collect();
+        let mut last = None;
+        for (at, place) in route.iter().enumerate() {
+            let index = at.saturating_sub(1);
+            let Ok(to) = graph.locate(Role::Listed("route", at), place, &self.limits())? else {
+                let point = place.point(Role::End, "").ok();
+                return Ok(Some(Obstruction { index, point, obstacles: Vec::new() }));
+            };
+            let from = last.filter(|_| !links.contains(&[last, Some(to)])).unwrap_or(to);
+            if let Some((spot, obstacles)) = graph.barrier(from, to) {
+                return Ok(Some(Obstruction {
+                    index,
+                    point: spot.map(|it| self.up().point(it)),
+                    obstacles,
+                }));
+            }
+            last = Some(to);
+        }
+        Ok(None)
+    }
+}

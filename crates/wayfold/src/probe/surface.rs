@@ -1,0 +1,127 @@
+//! A navmesh or a grid as ground to move on, whichever it is.
+
+use super::{Ball, Draw};
+use crate::SnapLimits;
+use crate::geometry::tolerance::GRAZE;
+use crate::geometry::{Caster, Spot, Vec2};
+use crate::grid::Floor;
+use crate::navmesh::Ground;
+use crate::open_list::OpenList;
+use crate::stamped::Stamped;
+
+/// A move turns along this many walls at most.
+const MAX_SLIDES: usize = 8;
+
+pub(crate) enum Surface<'a> {
+    Mesh(Ground<'a>),
+    Grid(Floor<'a>),
+}
+
+/// A point on a surface, with the polygon or cell that holds it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Footing {
+    pub(crate) tile: u32,
+    pub(crate) spot: Spot,
+}
+
+/// How far a line got.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    pub(crate) end: Footing,
+    pub(crate) share: f64,
+    /// The normal of the wall that stopped it.
+    pub(crate) wall: Option<Vec2>,
+}
+
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub(crate) caster: Caster,
+    pub(crate) open: OpenList,
+    pub(crate) tiles: Vec<u32>,
+    pub(crate) reached: Stamped<()>,
+}
+
+impl Surface<'_> {
+    /// How far the agent's centre keeps from walls. A navmesh has been shrunk by that already.
+    pub(crate) fn margin(&self) -> f64 {
+        match self {
+            Self::Mesh(_) => 0.0,
+            Self::Grid(floor) => floor.radius(),
+        }
+    }
+
+    pub(crate) fn footing(
+        &self,
+        point: Spot,
+        limits: &SnapLimits,
+        scratch: &mut Scratch,
+    ) -> Option<Footing> {
+        match self {
+            Self::Mesh(ground) => ground.footing(point, limits),
+            Self::Grid(floor) => floor.footing(point, limits, scratch),
+        }
+    }
+
+    pub(crate) fn nearest(&self, point: Spot, scratch: &mut Scratch) -> Option<Spot> {
+        match self {
+            Self::Mesh(ground) => ground.nearest_open(point),
+            Self::Grid(floor) => floor.nearest_open(point, scratch),
+        }
+    }
+
+    /// Follows `line`, which starts at `from` to within `tolerance`, until it ends or meets a wall.
+    #[inline]
+    pub(crate) fn cast(
+        &self,
+        from: Footing,
+        line: [Vec2; 2],
+        tolerance: f64,
+        scratch: &mut Scratch,
+    ) -> Reach {
+        match self {
+            Self::Mesh(ground) => ground.cast(from, line, tolerance, scratch),
+            Self::Grid(floor) => floor.cast(from, line, tolerance, scratch),
+        }
+    }
+
+    /// Goes toward `to`, and along the walls in the way for as long as that gets nearer.
+    #[inline]
+    pub(crate) fn slide(&self, mut at: Footing, to: Vec2, scratch: &mut Scratch) -> Footing {
+        let (wanted, mut aim) = (to - at.spot.plan, to);
+        for _ in 0..MAX_SLIDES {
+            // Well within the tolerance of whoever checks the move later.
+            let Reach { end, wall, .. } = self.cast(at, [at.spot.plan, aim], GRAZE / 8.0, scratch);
+            at = end;
+            let Some(along) = wall.map(Vec2::perpendicular) else { break };
+            let rest = along * along.dot(aim - at.spot.plan);
+            if rest.dot(wanted) <= 0.0 || rest.length() <= GRAZE {
+                break;
+            }
+            aim = at.spot.plan + rest;
+        }
+        at
+    }
+
+    /// Calls `visit` with each wall within `reach` of `at` on its storey, roughly the nearest first.
+    /// The ground is on a wall's left. `visit` gives the new reach.
+    #[inline]
+    pub(crate) fn walls(
+        &self,
+        at: Footing,
+        reach: f64,
+        scratch: &mut Scratch,
+        visit: impl FnMut([Vec2; 2]) -> f64,
+    ) {
+        match self {
+            Self::Mesh(ground) => ground.walls(at, reach, scratch, visit),
+            Self::Grid(floor) => floor.walls(at.spot.plan, reach, visit),
+        }
+    }
+
+    pub(super) fn draw(&self, ball: Option<Ball>) -> Draw<'_> {
+        match self {
+            Self::Mesh(ground) => ground.draw(ball),
+            Self::Grid(floor) => floor.draw(ball),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The changes that a world takes.
+
+use crate::{Place, Point};
+
+/// One change to a [`World`](crate::World). Putting an id again moves it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Edit {
+    /// Adds the obstacle with this id.
+    PutObstacle(String, Obstacle),
+    /// Takes away the obstacle with this id, which must exist.
+    RemoveObstacle(String),
+    /// Adds the link with this id.
+    PutLink(String, Link),
+    /// Takes away the link with this id, which must exist.
+    RemoveLink(String),
+    /// Goes back to the map as it was built: no obstacles, and the map's own links.
+    Reset,
+}
+
+/// Something that blocks the ground, or marks it with an area.
+///
+/// It covers the floor that it stands on, or hangs over within the agent's height. On a navmesh
+/// its outline is grown by the agent's radius. On a grid it takes each cell whose inside it
+/// overlaps, and on a graph it closes the stretch of each lane that it covers.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Obstacle {
+    /// Where it is.
+    pub shape: Shape,
+    /// With an area, it does not block: its ground gets that area. Where marks overlap, the
+    /// highest area counts. Not for graphs.
+    pub area: Option<u8>,
+}
+
+impl From<Shape> for Obstacle {
+    fn from(shape: Shape) -> Self {
+        Self { shape, area: None }
+    }
+}
+
+/// The form and place of an [`Obstacle`], in the map's own axes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// An upright box.
+    Box {
+        /// Its middle.
+        center: Point,
+        /// Its whole size along each axis, before it is turned.
+        size: Point,
+        /// Radians about the up axis. It turns +X toward -Z, or toward +Y if Z is up.
+        yaw: f64,
+    },
+    /// An upright cylinder.
+    Cylinder {
+        /// Its middle, halfway up.
+        center: Point,
+        /// Its radius.
+        radius: f64,
+        /// Its whole height.
+        height: f64,
+    },
+    /// An upright prism. Its outline may be concave and wound either way, but not cross itself.
+    Polygon {
+        /// The outline, in the map's two plan axes.
+        points: Vec<[f64; 2]>,
+        /// The height of its underside.
+        bottom: f64,
+        /// The height of its top.
+        top: f64,
+    },
+    /// Graphs: the edges between two nodes.
+    Edge {
+        /// The id of one node.
+        from: String,
+        /// The id of the other.
+        to: String,
+        /// Leave the edges from `to` back to `from` open.
+        one_way: bool,
+    },
+    /// Graphs: the node with this id.
+    Node(String),
+}
+
+/// A way that leaves the surface: a lift, a jump, a door or a teleporter.
+///
+/// Its ends are snapped onto the map. It is closed while an obstacle covers either of them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Link {
+    /// Where it is entered.
+    pub from: Place,
+    /// Where it lets out.
+    pub to: Place,
+    /// What taking it costs. By default, its length times the cost of its area.
+    pub cost: Option<f64>,
+    /// Whether it can be taken from `to` as well. Off by default.
+    pub bidirectional: bool,
+    /// An area, by which queries can price or exclude it.
+    pub area: Option<u8>,
+}
+
+impl Link {
+    /// A one-way link that costs its length.
+    pub fn new(from: impl Into<Place>, to: impl Into<Place>) -> Self {
+        Self { from: from.into(), to: to.into(), cost: None, bidirectional: false, area: None }
+    }
+}
