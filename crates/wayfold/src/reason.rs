@@ -64,12 +64,8 @@ pub(crate) enum Cause {
     Excluded,
     /// The stop can be reached, but the rest of the round cannot be reached from it.
     NoWayOn,
-    /// What a graph calls the two ends, and what is wrong between them.
-    Network {
-        from: String,
-        to: String,
-        fault: String,
-    },
+    /// What a graph calls the start and the end, and what is wrong between them.
+    Network(Box<[String; 3]>),
 }
 
 /// The place where two islands come closest.
