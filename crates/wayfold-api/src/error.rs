@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use wayfold::ErrorCode;
+use wayfold::{Digest, ErrorCode};
 
 /// A bad request. It converts into an `invalid` [`Answer`](crate::Answer).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,11 +16,21 @@ impl Error {
         Self { code: "invalid_json", message: message.into() }
     }
 
+    pub(crate) fn digest_mismatch(expected: Digest, found: Digest) -> Self {
+        let message = format!("the request is for the world {expected}, but this one is {found}");
+        Self { code: "digest_mismatch", message }
+    }
+
+    pub(crate) fn read_only() -> Self {
+        Self { code: "read_only", message: "this world takes questions, but no edits".to_owned() }
+    }
+
     pub(crate) fn new(code: ErrorCode, message: impl fmt::Display) -> Self {
         Self { code: code.name(), message: message.to_string() }
     }
 
-    /// What kind of fault it is: `invalid_json`, `invalid_query` or `too_large`.
+    /// What kind of fault it is: `invalid_json`, `invalid_query`, `invalid_edit`, `too_large`,
+    /// `digest_mismatch` or `read_only`.
     pub fn code(&self) -> &'static str {
         self.code
     }

@@ -8,26 +8,35 @@
 //!     vec![[0.0, 0.0, 0.0], [0.0, 0.0, 9.0], [9.0, 0.0, 9.0], [9.0, 0.0, 0.0]],
 //!     vec![[0, 1, 2], [0, 2, 3]],
 //! );
-//! let world = World::new(Map::from_triangles(&floor, &MeshOptions::default())?);
+//! let mut world = World::new(Map::from_triangles(&floor, &MeshOptions::default())?);
 //!
-//! let answer = Request::from_json(br#"{"from": [1, 0, 1], "to": [4, 0, 5]}"#)
-//!     .and_then(|request| request.answer(&world, &mut Searcher::new()))
-//!     .unwrap_or_else(Answer::from);
-//! assert_eq!(answer.status(), Status::Complete);
-//! assert!(answer.to_json().contains(r#""length":5.0"#));
+//! let mut searcher = Searcher::new();
+//! let mut send = |json: &str| {
+//!     Request::from_json(json.as_bytes())
+//!         .and_then(|request| request.perform(&mut world, &mut searcher))
+//!         .unwrap_or_else(Answer::from)
+//! };
+//!
+//! let query = r#"{"from": [1, 0, 1], "to": [4, 0, 5]}"#;
+//! assert!(send(query).to_json().contains(r#""length":5.0"#));
+//! send(r#"{"put_obstacle": {"id": "wall", "box": {"center": [5, 1, 3], "size": [20, 2, 1]}}}"#);
+//! assert_eq!(send(query).status(), Status::Unreachable);
 //! # Ok::<(), wayfold::Error>(())
 //! ```
 //!
 //! The crate does no I/O, and nothing that it writes varies between runs.
 
 mod answer;
+mod edit;
 mod error;
+mod filter;
 mod json;
 mod number;
+mod place;
 mod query;
+mod question;
 mod report;
 mod request;
-mod steps;
 
 pub use answer::{Answer, Status};
 pub use error::Error;

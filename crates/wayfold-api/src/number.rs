@@ -1,9 +1,10 @@
 //! Numbers as they are written out.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// A float that is never written as `-0.0`, so that equal results are equal text.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(transparent)]
 pub(crate) struct Number(pub(crate) f64);
 
 impl Serialize for Number {
@@ -17,4 +18,8 @@ pub(crate) type Position = [Number; 3];
 
 pub(crate) fn position(point: wayfold::Point) -> Position {
     point.map(Number)
+}
+
+pub(crate) fn point(position: Position) -> wayfold::Point {
+    position.map(|number| number.0)
 }

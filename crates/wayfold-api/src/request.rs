@@ -1,71 +1,173 @@
 //! What a front end is asked to do: read from JSON, and carried out.
 
 use serde::{Deserialize, Deserializer};
-use wayfold::{ErrorCode, Query, Searcher, World};
+use wayfold::{Digest, Edit, ErrorCode, Query, Searcher, World};
 
-use crate::json::{Quoted, Value};
-use crate::query::QueryJson;
-use crate::{Answer, Error};
+use crate::json::{Fault, Object, Quoted, Value};
+use crate::question::Question;
+use crate::{Answer, Error, edit};
 
-/// One thing to do with a world.
+/// One thing to do with a world: a question, or a group of edits.
+///
+/// A front end that owns its world calls [`perform`](Self::perform). One that shares it between
+/// threads asks [`is_edit`](Self::is_edit), and gives the questions to [`answer`](Self::answer).
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Request {
-    /// Find a route.
-    Path(Query),
-    /// Find a route, and list the steps of the search.
-    Trace(Query),
+pub struct Request {
+    action: Action,
+    /// The world that the sender has in mind.
+    digest: Option<Digest>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "most requests are questions")]
+enum Action {
+    Ask(Question),
+    Edit(Vec<Edit>),
+}
+
+#[derive(Deserialize)]
+struct DigestJson {
+    digest: Option<String>,
 }
 
 impl Request {
     /// The most bytes of JSON in one request: room for the most stops at full precision.
     pub const MAX_BYTES: usize = 1_000_000;
+    /// What the key `"ask"` can name. Without it, a question is `path`.
+    pub const QUESTIONS: &[&str] = &Question::NAMES;
 
     /// Reads one request from UTF-8 JSON, which may start with a byte order mark.
     ///
     /// # Errors
     /// If the text is too long or is not JSON, or a key is unknown, repeated, missing or of the
-    /// wrong type. Values are checked against the map by [`answer`](Self::answer).
+    /// wrong type. Values are checked against the map when the request is carried out.
     pub fn from_json(json: &[u8]) -> Result<Self, Error> {
-        if json.len() > Self::MAX_BYTES {
-            let message = format!("the request is past the limit of {} bytes", Self::MAX_BYTES);
-            return Err(Error::new(ErrorCode::TooLarge, message));
-        }
-        let text = str::from_utf8(json).map_err(|error| {
-            let place = error.valid_up_to() + 1;
-            Error::json(format!("byte {place} of the request is not valid UTF-8"))
-        })?;
-        let text = text.trim_start_matches('\u{feff}');
-        Self::from_value(&serde_json::from_str(text).map_err(|error| syntax_error(&error, text))?)
+        Self::from_value(&parse(json)?, None)
     }
 
-    /// Carries the request out. Finding no route is an answer, not an error.
+    /// As [`from_json`](Self::from_json), for a front end that already knows which of the
+    /// [`QUESTIONS`](Self::QUESTIONS) is meant, so that `"ask"` can be left out. It is never an edit.
+    pub fn question_from_json(name: &str, json: &[u8]) -> Result<Self, Error> {
+        Self::from_value(&parse(json)?, Some(name))
+    }
+
+    /// Whether `json` could be an edit. This is far quicker than reading it, and never wrongly
+    /// says no.
+    pub fn may_edit(json: &[u8]) -> bool {
+        let is_key = |text: &[u8]| edit::KEYS.iter().any(|key| key.as_bytes() == text);
+        json.contains(&b'\\') || json.split(|byte| *byte == b'"').any(is_key)
+    }
+
+    /// Whether it changes the world.
+    pub fn is_edit(&self) -> bool {
+        self.edits().is_some()
+    }
+
+    /// The edits, if that is what it is.
+    pub fn edits(&self) -> Option<&[Edit]> {
+        match &self.action {
+            Action::Edit(edits) => Some(edits),
+            Action::Ask(_) => None,
+        }
+    }
+
+    /// The query, if it asks for a route.
+    pub fn query(&self) -> Option<&Query> {
+        match &self.action {
+            Action::Ask(Question::Path(query) | Question::Trace(query)) => Some(query),
+            _ => None,
+        }
+    }
+
+    /// Answers a question. Finding no route is an answer, not an error.
     ///
     /// # Errors
-    /// If a value is out of range, or the map cannot honour an option.
+    /// If it is an edit, it is for another digest, a value is out of range, or the map cannot
+    /// honour an option.
     pub fn answer(&self, world: &World, searcher: &mut Searcher) -> Result<Answer, Error> {
-        let map = world.map();
-        match self {
-            Self::Path(query) => Ok(Answer::new(map, &searcher.find_path(world, query)?)),
-            Self::Trace(query) => {
-                let (route, steps) = searcher.trace_path(world, query)?;
-                Ok(Answer::new(map, &route).with_steps(map, &steps))
+        let Action::Ask(question) = &self.action else { return Err(Error::read_only()) };
+        self.check_digest(world)?;
+        Ok(question.answer(world, searcher)?)
+    }
+
+    /// Applies the edits, all or none, or answers the question.
+    ///
+    /// # Errors
+    /// If an edit does not suit the world, and as [`answer`](Self::answer).
+    pub fn perform(&self, world: &mut World, searcher: &mut Searcher) -> Result<Answer, Error> {
+        let Action::Edit(edits) = &self.action else { return self.answer(world, searcher) };
+        self.check_digest(world)?;
+        world.apply(edits)?;
+        Ok(Answer::done())
+    }
+
+    /// For a caller that runs [`query`](Self::query) itself, such as in slices.
+    ///
+    /// # Errors
+    /// If the request carries a digest, and the world has another.
+    pub fn check_digest(&self, world: &World) -> Result<(), Error> {
+        match self.digest.map(|expected| (expected, world.digest())) {
+            Some((expected, found)) if expected != found => {
+                Err(Error::digest_mismatch(expected, found))
             }
+            _ => Ok(()),
         }
     }
 
-    fn from_value(value: &Value<'_>) -> Result<Self, Error> {
-        let query = QueryJson::deserialize(value);
-        let query = query.map_err(|fault| Error::new(ErrorCode::InvalidQuery, fault))?;
-        query.into_request()
+    fn from_value(value: &Value<'_>, name: Option<&str>) -> Result<Self, Error> {
+        let mut object =
+            Object::new(value).map_err(|it| Error::new(ErrorCode::InvalidQuery, it))?;
+        let is_edit = name.is_none() && edit::is_meant(&object);
+        let code = if is_edit { ErrorCode::InvalidEdit } else { ErrorCode::InvalidQuery };
+        let mut read = || {
+            let DigestJson { digest } = object.some()?;
+            let digest =
+                digest.map(|text| text.parse().map_err(|_| bad_digest(&text))).transpose()?;
+            let action = if is_edit {
+                Action::Edit(edit::read(&mut object)?)
+            } else {
+                Action::Ask(Question::read(&mut object, name)?)
+            };
+            Ok(Self { action, digest })
+        };
+        read().map_err(|fault: Fault| Error::new(code, fault))
     }
+}
+
+impl From<Query> for Request {
+    fn from(query: Query) -> Self {
+        Self { action: Action::Ask(Question::Path(query)), digest: None }
+    }
+}
+
+impl From<Vec<Edit>> for Request {
+    fn from(edits: Vec<Edit>) -> Self {
+        Self { action: Action::Edit(edits), digest: None }
+    }
+}
+
+fn bad_digest(text: &str) -> Fault {
+    Fault::at("digest", format_args!("must be 16 hexadecimal digits, not {}", Quoted(text)))
+}
+
+fn parse(json: &[u8]) -> Result<Value<'_>, Error> {
+    if json.len() > Request::MAX_BYTES {
+        let message = format!("the request is past the limit of {} bytes", Request::MAX_BYTES);
+        return Err(Error::new(ErrorCode::TooLarge, message));
+    }
+    let text = str::from_utf8(json).map_err(|error| {
+        let place = error.valid_up_to() + 1;
+        Error::json(format!("byte {place} of the request is not valid UTF-8"))
+    })?;
+    let text = text.trim_start_matches('\u{feff}');
+    serde_json::from_str(text).map_err(|error| syntax_error(&error, text))
 }
 
 /// For requests that are not text, or are part of a larger document. The rules are those of
 /// [`Request::from_json`], but for the limit on size.
 impl<'de> Deserialize<'de> for Request {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_value(&Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        Self::from_value(&Value::deserialize(deserializer)?, None).map_err(serde::de::Error::custom)
     }
 }
 

@@ -31,7 +31,7 @@ fn ask(request: &Value) -> Value {
 fn a_complete_route_is_one_line_without_negative_zero() {
     assert_eq!(
         ask_text(&json!({"from": [-0.0, -0.0, 1], "to": [3, 0.5, 5]})),
-        r#"{"status":"complete","points":[[0.0,0.0,1.0],[3.0,0.0,5.0]],"length":5.0,"cost":5.0,"start_moved":0.0,"goal_moved":0.5}"#
+        r#"{"status":"complete","points":[[0.0,0.0,1.0],[3.0,0.0,5.0]],"length":5.0,"cost":5.0,"exact":true,"start_moved":0.0,"goal_moved":0.5}"#
     );
 }
 

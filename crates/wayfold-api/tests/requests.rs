@@ -16,8 +16,8 @@ fn every_default_can_be_spelled_out_or_given_as_null() {
     let defaults = r#""via": [], "algorithm": "auto", "partial": false, "budget": null,
         "snap": {"aside": 1, "below": 2, "above": 1}, "steps": false, "area_costs": {},
         "diagonal": true, "any_angle": false, "smooth": false, "polygons": false, "explain": false"#;
-    assert_eq!(with(defaults), Ok(Request::Path(plain())));
-    assert_eq!(with(r#""via": null, "snap": null, "radius": null"#), Ok(Request::Path(plain())));
+    assert_eq!(with(defaults), Ok(Request::from(plain())));
+    assert_eq!(with(r#""via": null, "snap": null, "radius": null"#), Ok(Request::from(plain())));
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn every_option_reaches_the_query() {
     let options = r#""via": [[-2.5, 0, 3], "dock"], "algorithm": "funnel", "budget": 1e6,
         "snap": {"aside": 3, "below": 4, "above": 5}, "radius": 0.5, "area_costs": {"3": 10},
         "diagonal": false, "partial": true, "any_angle": true, "polygons": true, "explain": true"#;
-    assert_eq!(with(options), Ok(Request::Path(query)));
+    assert_eq!(with(options), Ok(Request::from(query)));
 }
 
 #[test]
@@ -94,12 +94,12 @@ fn the_most_stops_fit_the_size_limit_and_keep_their_bits() {
         .collect();
     let mut query = plain();
     query.via = stops.iter().copied().map(Place::from).collect();
-    assert_eq!(with(&format!(r#""via": {stops:?}"#)), Ok(Request::Path(query)));
+    assert_eq!(with(&format!(r#""via": {stops:?}"#)), Ok(Request::from(query)));
 }
 
 #[test]
 fn requests_inside_another_document_follow_the_same_rules() {
     let read = serde_json::from_str::<Vec<Request>>;
-    assert_eq!(read(r#"[{"from": [1,0,1], "to": [9,0,9]}]"#).unwrap(), [Request::Path(plain())]);
+    assert_eq!(read(r#"[{"from": [1,0,1], "to": [9,0,9]}]"#).unwrap(), [Request::from(plain())]);
     assert!(read(r#"[{"form": [1,0,1]}]"#).unwrap_err().to_string().contains(r#"mean "from"?"#));
 }

@@ -13,8 +13,21 @@ pub(crate) struct Fault {
 }
 
 impl Fault {
+    /// A fault in the value of `key`.
+    pub(crate) fn at(key: &str, predicate: fmt::Arguments<'_>) -> Self {
+        Self::custom(predicate).within(key)
+    }
+
+    pub(super) fn unknown_key(key: &str, known: &[&'static str]) -> Self {
+        let advice = match nearest(key, known) {
+            Some(meant) => format!("did you mean \"{meant}\"?"),
+            None => format!("its keys are {}", known.join(", ")),
+        };
+        Self::custom(format_args!("has the unknown key {}; {advice}", Quoted(key)))
+    }
+
     /// This fault, seen from the object or list that holds the value under `step`.
-    pub(super) fn within(self, step: &str) -> Self {
+    pub(crate) fn within(self, step: &str) -> Self {
         let dot = if self.path.is_empty() || self.path.starts_with('[') { "" } else { "." };
         Self { path: format!("{}{dot}{}", step.escape_debug(), self.path), ..self }
     }
@@ -31,7 +44,10 @@ impl Error for Fault {
             "f64" => "a number",
             "u64" => "a whole number from 0 up",
             "a boolean" => "true or false",
+            "u8" => "an area from 0 to 255",
             "a sequence" => "a list",
+            "an array of length 2" => "a list of two",
+            "an array of length 3" => "a list of three numbers",
             other => other,
         };
         let found = match found {
@@ -47,12 +63,8 @@ impl Error for Fault {
         Self::custom(format_args!("must be {wanted}, not {found}"))
     }
 
-    fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {
-        let advice = match nearest(key, known) {
-            Some(meant) => format!("did you mean \"{meant}\"?"),
-            None => format!("its keys are {}", known.join(", ")),
-        };
-        Self::custom(format_args!("has the unknown key {}; {advice}", Quoted(key)))
+    fn invalid_value(found: Unexpected<'_>, wanted: &dyn Expected) -> Self {
+        Self::invalid_type(found, wanted)
     }
 
     fn missing_field(key: &'static str) -> Self {
@@ -76,7 +88,7 @@ impl fmt::Display for Fault {
 impl std::error::Error for Fault {}
 
 /// The known key that `key` is a likely slip for.
-fn nearest(key: &str, known: &[&'static str]) -> Option<&'static str> {
+pub(crate) fn nearest(key: &str, known: &[&'static str]) -> Option<&'static str> {
     let key = shortened(key).to_lowercase();
     let distances = known.iter().map(|name| (strsim::osa_distance(&key, name), *name));
     let close = distances.filter(|(distance, name)| *distance <= name.len().div_ceil(3));

@@ -5,8 +5,10 @@
 //! which knows where in the request it is.
 
 mod fault;
+mod object;
 mod typed;
 mod value;
 
-pub(crate) use fault::{Fault, Quoted};
+pub(crate) use fault::{Fault, Quoted, nearest};
+pub(crate) use object::Object;
 pub(crate) use value::Value;

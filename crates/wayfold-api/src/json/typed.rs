@@ -36,22 +36,58 @@ impl<'de> Deserializer<'de> for &Value<'_> {
         }
     }
 
-    /// Derived code would also take a list, as the fields in order.
-    fn deserialize_struct<V: Visitor<'de>>(
+    fn deserialize_u8<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        self.deserialize_u64(visitor)
+    }
+
+    /// An array's own code would stop reading at its length, and miss the rest.
+    fn deserialize_tuple<V: Visitor<'de>>(
         self,
-        _name: &'static str,
-        _fields: &'static [&'static str],
+        length: usize,
         visitor: V,
     ) -> Result<V::Value, Fault> {
         match self {
-            Value::List(_) => Err(Fault::invalid_type(Unexpected::Seq, &visitor)),
+            Value::List(items) if items.len() != length => {
+                Err(Fault::custom(format_args!("must have {length} items, not {}", items.len())))
+            }
             _ => self.deserialize_any(visitor),
         }
     }
 
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        visitor.visit_unit()
+    }
+
+    /// Derived code would also take a list, as the fields in order, and pass over unknown keys.
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _name: &'static str,
+        keys: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        match self {
+            Value::List(_) => return Err(Fault::invalid_type(Unexpected::Seq, &visitor)),
+            Value::Object(entries) => check_keys(entries, &[keys])?,
+            _ => {}
+        }
+        self.deserialize_any(visitor)
+    }
+
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u32 f32 f64 char str string bytes byte_buf unit unit_struct
-        newtype_struct seq tuple tuple_struct map enum identifier ignored_any
+        bool i8 i16 i32 i64 u16 u32 f32 f64 char str string bytes byte_buf unit unit_struct
+        newtype_struct seq tuple_struct map enum identifier
+    }
+}
+
+/// Comes before any value is read, since a slip in a key also leaves one missing.
+pub(super) fn check_keys(
+    entries: &[(Key<'_>, Value<'_>)],
+    known: &[&[&'static str]],
+) -> Result<(), Fault> {
+    let is_unknown = |key: &&str| !known.iter().any(|keys| keys.contains(key));
+    match entries.iter().map(|(key, _)| &*key.0).find(is_unknown) {
+        Some(key) => Err(Fault::unknown_key(key, &known.concat())),
+        None => Ok(()),
     }
 }
 
@@ -75,7 +111,7 @@ impl<'de> SeqAccess<'de> for Items<'_> {
 }
 
 /// The entries of an object that are still to be read.
-struct Entries<'a>(&'a [(Key<'a>, Value<'a>)]);
+pub(super) struct Entries<'a>(pub(super) &'a [(Key<'a>, Value<'a>)]);
 
 impl<'de> MapAccess<'de> for Entries<'_> {
     type Error = Fault;

@@ -6,13 +6,14 @@ mod ground;
 mod navmesh;
 
 use serde::Serialize;
-use wayfold::{BakeSettings, Bounds, Graph, Map, Up};
+use wayfold::{BakeSettings, Bounds, Graph, Map, Up, World};
 
 pub use self::graph::EdgeCounts;
 use self::graph::GraphJson;
 use self::grid::GridJson;
 pub use self::ground::Area;
 use self::navmesh::NavMeshJson;
+use crate::edit::{LinkJson, ObstacleJson};
 use crate::number::{Number, Position, position};
 
 /// All that is worth knowing about a map, ready to serialise.
@@ -24,6 +25,9 @@ pub struct Report {
     agent: AgentJson,
     bake: Option<BakeJson>,
     index: Option<IndexJson>,
+    area_defaults: Vec<AreaDefaultJson>,
+    obstacles: Vec<ObstacleJson>,
+    links: Vec<LinkJson>,
     #[serde(flatten)]
     navmesh: Option<NavMeshJson>,
     #[serde(flatten)]
@@ -48,9 +52,21 @@ impl Report {
             index: map
                 .index()
                 .map(|index| IndexJson { kind: index.kind.name(), bytes: index.bytes }),
+            area_defaults: map.areas().iter().map(AreaDefaultJson::from).collect(),
+            obstacles: Vec::new(),
+            links: map.links().map(LinkJson::from).collect(),
             navmesh: map.navmesh().map(NavMeshJson::from),
             grid: map.grid().map(GridJson::from),
             graph: map.graph().map(GraphJson::from),
+        }
+    }
+
+    /// Describes the map of `world`, with the obstacles and links that are on it now.
+    pub fn of_world(world: &World) -> Self {
+        Self {
+            obstacles: world.obstacles().map(ObstacleJson::from).collect(),
+            links: world.links().map(LinkJson::from).collect(),
+            ..Self::new(world.map())
         }
     }
 
@@ -76,6 +92,20 @@ impl Report {
 struct AgentJson {
     radius: Number,
     height: Number,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct AreaDefaultJson {
+    area: u8,
+    name: String,
+    cost: Number,
+    excluded: bool,
+}
+
+impl From<(&u8, &wayfold::Area)> for AreaDefaultJson {
+    fn from((&area, it): (&u8, &wayfold::Area)) -> Self {
+        Self { area, name: it.name.clone(), cost: Number(it.cost), excluded: it.excluded }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -37,6 +37,7 @@ pub struct Tally {
     pub complete: u64,
     pub partial: u64,
     pub unreachable: u64,
+    pub ok: u64,
     pub invalid: u64,
     pub first_invalid: Option<Error>,
     /// The workers' time, added up.
@@ -76,6 +77,17 @@ fn is_blank(line: &[u8]) -> bool {
 }
 
 impl Answers {
+    pub fn of_edit(
+        result: Result<Answer, Error>,
+        origin: fmt::Arguments<'_>,
+        took: Duration,
+    ) -> Self {
+        let mut answers = Self::default();
+        answers.push(result, origin);
+        answers.tally.busy = took;
+        answers
+    }
+
     fn push(&mut self, result: Result<Answer, Error>, origin: fmt::Arguments<'_>) {
         let answer = result.unwrap_or_else(|error| {
             let error = error.at(origin);
@@ -85,6 +97,7 @@ impl Answers {
         match answer.status() {
             Status::Partial => self.tally.partial += 1,
             Status::Unreachable => self.tally.unreachable += 1,
+            Status::Ok => self.tally.ok += 1,
             Status::Invalid => self.tally.invalid += 1,
             _ => self.tally.complete += 1,
         }
@@ -95,13 +108,14 @@ impl Answers {
 
 impl Tally {
     pub fn total(&self) -> u64 {
-        self.complete + self.partial + self.unreachable + self.invalid
+        self.complete + self.partial + self.unreachable + self.ok + self.invalid
     }
 
     pub(super) fn add(&mut self, later: Self) {
         self.complete += later.complete;
         self.partial += later.partial;
         self.unreachable += later.unreachable;
+        self.ok += later.ok;
         self.invalid += later.invalid;
         self.first_invalid = self.first_invalid.take().or(later.first_invalid);
         self.busy += later.busy;

@@ -5,7 +5,7 @@
 //! caller on a pipe is answered at once, and it stops reading while too many jobs are unwritten.
 //!
 //! Each job holds its own snapshot of the world, taken by the reader, which alone sees the input in
-//! order. Workers share nothing that changes.
+//! order, and so applies the edits. Workers share nothing that changes.
 
 mod job;
 mod lines;
@@ -15,14 +15,15 @@ mod scenario;
 use std::io::Read;
 use std::sync::Arc;
 use std::thread;
+use std::time::Instant;
 
-use wayfold::World;
+use wayfold::{Searcher, World};
 use wayfold_api::Request;
 
 use crate::text::Bytes;
 use crate::{Result, terminal};
 pub use job::Tally;
-use job::{Job, Requests};
+use job::{Answers, Job, Requests};
 use lines::LineReader;
 use pool::Pool;
 pub use scenario::Scenario;
@@ -49,7 +50,8 @@ pub fn answer_all(
 ) -> Result<Tally> {
     let (pool, results) = Pool::start(threads)?;
     let lines = LineReader::new(source.bytes);
-    let feeder = Feeder { name: source.name.into(), lines, scenario, world, pool, threads };
+    let (name, searcher) = (source.name.into(), Searcher::new());
+    let feeder = Feeder { name, lines, scenario, world, searcher, pool, threads };
     // Not a scoped thread: if the output closes, it may be waiting for input that never comes.
     let reader = thread::Builder::new().spawn(move || feeder.run())?;
 
@@ -71,6 +73,7 @@ struct Feeder {
     lines: LineReader<Box<dyn Read + Send>>,
     scenario: Scenario,
     world: World,
+    searcher: Searcher,
     pool: Pool,
     threads: usize,
 }
@@ -88,12 +91,37 @@ impl Feeder {
                 self.scenario.check_unused(&self.name)?;
             }
             let lines: Vec<&[u8]> = block.split_inclusive(|byte| *byte == b'\n').collect();
-            for lines in lines.chunks(self.job_size(lines.len())) {
-                self.submit(line_number, Requests::Lines(lines.concat()))?;
-                line_number += lines.len() as u64;
-            }
+            self.feed_lines(line_number, &lines)?;
+            line_number += lines.len() as u64;
         }
         Ok(())
+    }
+
+    /// Applies each edit once the lines before it have their snapshot.
+    fn feed_lines(&mut self, first: u64, lines: &[&[u8]]) -> Result<()> {
+        let mut fed = 0;
+        for (index, line) in lines.iter().enumerate().filter(|(_, line)| Request::may_edit(line)) {
+            let started = Instant::now();
+            let line = line.strip_suffix(b"\n").unwrap_or(line);
+            let Some(edit) = Request::from_json(line).ok().filter(Request::is_edit) else {
+                continue;
+            };
+            let reading = started.elapsed();
+            self.feed_questions(first + fed as u64, &lines[fed..index])?;
+            fed = index + 1;
+
+            let started = Instant::now();
+            let result = edit.perform(&mut self.world, &mut self.searcher);
+            let origin = format_args!("{}:{}", self.name, first + index as u64);
+            self.pool.pass_on(Answers::of_edit(result, origin, reading + started.elapsed()))?;
+        }
+        self.feed_questions(first + fed as u64, &lines[fed..])
+    }
+
+    fn feed_questions(&self, first: u64, lines: &[&[u8]]) -> Result<()> {
+        let size = self.job_size(lines.len());
+        let mut jobs = (first..).step_by(size).zip(lines.chunks(size));
+        jobs.try_for_each(|(first, lines)| self.submit(first, Requests::Lines(lines.concat())))
     }
 
     fn feed_scenario(mut self, mut bytes: Vec<u8>) -> Result<()> {
@@ -112,7 +140,7 @@ impl Feeder {
         for (first, queries) in (1..).step_by(size).zip(queries.chunks(size)) {
             self.submit(
                 first,
-                Requests::Read(queries.iter().cloned().map(Request::Path).collect()),
+                Requests::Read(queries.iter().cloned().map(Request::from).collect()),
             )?;
         }
         Ok(())

@@ -40,6 +40,13 @@ impl Pool {
         self.order.send(result).map_err(|_| "the output is closed")?;
         Ok(self.tasks.send((job, reply))?)
     }
+
+    /// Queues answers that needed no worker, in their turn.
+    pub fn pass_on(&self, answers: Answers) -> Result<()> {
+        let (reply, result) = mpsc::sync_channel(1);
+        reply.send(answers)?;
+        Ok(self.order.send(result).map_err(|_| "the output is closed")?)
+    }
 }
 
 fn work(queue: &Mutex<Receiver<Task>>) {

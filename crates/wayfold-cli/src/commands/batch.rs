@@ -102,10 +102,10 @@ impl Arguments {
 
 fn say_stats(tally: &Tally, elapsed: Duration, threads: usize) {
     let total = tally.total();
-    let [complete, partial, unreachable, invalid] =
-        [tally.complete, tally.partial, tally.unreachable, tally.invalid].map(Grouped);
+    let [complete, partial, unreachable, ok, invalid] =
+        [tally.complete, tally.partial, tally.unreachable, tally.ok, tally.invalid].map(Grouped);
     terminal::say(format_args!(
-        "answers  {complete} complete, {partial} partial, {unreachable} unreachable, {invalid} invalid"
+        "answers  {complete} complete, {partial} partial, {unreachable} unreachable, {ok} ok, {invalid} invalid"
     ));
     if total > 0 {
         terminal::say(format_args!(

@@ -1,0 +1,110 @@
+//! The JSON form of what a request comes to: a route, a finding, or the reason for neither.
+
+mod finding;
+mod reason;
+mod route;
+mod steps;
+
+use serde::Serialize;
+use wayfold::{Map, Reason, Route, Step};
+
+pub(crate) use finding::Finding;
+use reason::ReasonJson;
+use route::RouteJson;
+use steps::StepsJson;
+
+use crate::Error;
+
+/// How a request turned out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Status {
+    /// The route reaches the goal.
+    Complete,
+    /// The route gets as near as it can.
+    Partial,
+    /// There is no route; or another question starts off the map, or ran out of budget.
+    Unreachable,
+    /// The request was bad.
+    Invalid,
+    /// The edits were applied, or a question that is not for a route was answered.
+    Ok,
+}
+
+/// The result of one [`Request`](crate::Request), ready to serialise.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Answer(Body);
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+enum Body {
+    Route(RouteJson),
+    Finding(Finding),
+    Bare(BareJson),
+}
+
+/// An answer that has nothing to show.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct BareJson {
+    status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Box<ReasonJson>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<StepsJson>,
+}
+
+impl Answer {
+    /// The answer for a route that was found on `map`.
+    pub fn new(map: &Map, route: &Route) -> Self {
+        Self::of_route(map, route, None)
+    }
+
+    pub(crate) fn traced(map: &Map, route: &Route, steps: &[Step]) -> Self {
+        Self::of_route(map, route, Some(StepsJson::new(map, steps)))
+    }
+
+    pub(crate) fn found(finding: Result<Finding, Reason>) -> Self {
+        match finding {
+            Ok(finding) => Self(Body::Finding(finding)),
+            Err(reason) => Self::bare(Status::Unreachable, Some((&reason).into())),
+        }
+    }
+
+    pub(crate) fn done() -> Self {
+        Self::bare(Status::Ok, None)
+    }
+
+    /// How the request turned out.
+    pub fn status(&self) -> Status {
+        match &self.0 {
+            Body::Route(route) => route.status,
+            Body::Finding(_) => Status::Ok,
+            Body::Bare(bare) => bare.status,
+        }
+    }
+
+    /// The answer as one line of JSON, without a line end.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("an answer has only string keys")
+    }
+
+    fn of_route(map: &Map, route: &Route, steps: Option<StepsJson>) -> Self {
+        let reason = route.reason().map(|reason| Box::new(reason.into()));
+        Self(match route.path() {
+            Some(path) => Body::Route(RouteJson::new(map, path, reason, steps)),
+            None => Body::Bare(BareJson { status: Status::Unreachable, reason, steps }),
+        })
+    }
+
+    fn bare(status: Status, reason: Option<ReasonJson>) -> Self {
+        Self(Body::Bare(BareJson { status, reason: reason.map(Box::new), steps: None }))
+    }
+}
+
+impl From<Error> for Answer {
+    fn from(error: Error) -> Self {
+        Self::bare(Status::Invalid, Some(error.into()))
+    }
+}

@@ -1,0 +1,78 @@
+//! The JSON form of a [`Reason`], or of the error that stands in for one.
+
+use serde::Serialize;
+use wayfold::Reason;
+
+use crate::Error;
+use crate::number::{Number, Position, position};
+
+/// Which of the optional keys it has depends on `code`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(super) struct ReasonJson {
+    code: &'static str,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stop: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nearest: Option<Position>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    aside: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rise: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from_island: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to_island: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gap: Option<GapJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    obstacles: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    radius: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    budget: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct GapJson {
+    from: Position,
+    to: Position,
+    distance: Number,
+}
+
+impl From<&Reason> for ReasonJson {
+    fn from(reason: &Reason) -> Self {
+        let (code, message, stop) = (reason.code(), reason.to_string(), reason.stop());
+        let mut json = Self { code, message, stop, ..Self::default() };
+        match reason {
+            Reason::StartOffMap(off) | Reason::GoalOffMap(off) => {
+                json.nearest = Some(position(off.nearest));
+                json.distance = Some(Number(off.distance));
+                json.aside = Some(Number(off.aside));
+                json.rise = Some(Number(off.rise));
+            }
+            Reason::Disconnected(islands) => {
+                json.from_island = Some(islands.from_island);
+                json.to_island = Some(islands.to_island);
+                json.gap = islands.gap.map(|gap| GapJson {
+                    from: position(gap.from),
+                    to: position(gap.to),
+                    distance: Number(gap.distance),
+                });
+            }
+            Reason::Blocked(blocked) => json.obstacles = Some(blocked.obstacles.clone()),
+            Reason::TooNarrow(narrow) => json.radius = Some(Number(narrow.radius)),
+            Reason::Budget(over) => json.budget = Some(over.budget),
+            _ => {}
+        }
+        json
+    }
+}
+
+impl From<Error> for ReasonJson {
+    fn from(error: Error) -> Self {
+        Self { code: error.code(), message: error.to_string(), ..Self::default() }
+    }
+}

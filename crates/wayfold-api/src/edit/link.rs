@@ -1,0 +1,43 @@
+//! The JSON form of a [`Link`], as it is put and as it is listed.
+
+use serde::{Deserialize, Serialize};
+use wayfold::{Edit, Link};
+
+use crate::number::Number;
+use crate::place::PlaceJson;
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(expecting = r#"an object such as {"id": "lift", "from": [3,0,2], "to": [3,9,2]}"#)]
+pub(crate) struct LinkJson {
+    id: String,
+    from: PlaceJson,
+    to: PlaceJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Number>,
+    bidirectional: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    area: Option<u8>,
+}
+
+impl LinkJson {
+    pub(super) fn into_edit(self) -> Edit {
+        let mut link = Link::new(self.from.0, self.to.0);
+        link.cost = self.cost.map(|cost| cost.0);
+        link.bidirectional = self.bidirectional.unwrap_or(link.bidirectional);
+        link.area = self.area;
+        Edit::PutLink(self.id, link)
+    }
+}
+
+impl From<(&str, &Link)> for LinkJson {
+    fn from((id, link): (&str, &Link)) -> Self {
+        Self {
+            id: id.to_owned(),
+            from: PlaceJson(link.from.clone()),
+            to: PlaceJson(link.to.clone()),
+            cost: link.cost.map(Number),
+            bidirectional: Some(link.bidirectional),
+            area: link.area,
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The JSON form of an [`Edit`], and of a group of them.
+
+mod link;
+mod obstacle;
+
+use serde::Deserialize;
+use serde::de::Error as _;
+use wayfold::Edit;
+
+pub(crate) use link::LinkJson;
+pub(crate) use obstacle::ObstacleJson;
+
+use crate::json::{Fault, Object, nearest};
+
+const GROUP: &str = "edits";
+/// The keys that make a request an edit.
+pub(crate) const KEYS: [&str; 6] =
+    ["put_obstacle", "remove_obstacle", "put_link", "remove_link", "reset", GROUP];
+
+#[derive(Deserialize)]
+struct GroupJson {
+    edits: Option<Vec<EditJson>>,
+}
+
+/// It has exactly one of these.
+#[derive(Deserialize)]
+#[serde(expecting = r#"an edit such as {"remove_obstacle": "cart"}"#)]
+struct EditJson {
+    put_obstacle: Option<ObstacleJson>,
+    remove_obstacle: Option<String>,
+    put_link: Option<LinkJson>,
+    remove_link: Option<String>,
+    reset: Option<bool>,
+}
+
+/// Whether `request` is an edit, or a slip for one.
+pub(crate) fn is_meant(request: &Object<'_>) -> bool {
+    let is_question = request.keys().any(|key| ["from", "to", "ask"].contains(&key));
+    request.keys().any(|key| KEYS.contains(&key) || (!is_question && nearest(key, &KEYS).is_some()))
+}
+
+pub(crate) fn read(request: &mut Object<'_>) -> Result<Vec<Edit>, Fault> {
+    let GroupJson { edits: group } = request.some()?;
+    let single = request.rest::<EditJson>()?.into_edits()?;
+    match group {
+        None => Ok(vec![only(single)?]),
+        Some(group) if single.is_empty() => {
+            let edit = |(index, member): (usize, EditJson)| {
+                let edit = member.into_edits().and_then(only);
+                edit.map_err(|fault| fault.within(&format!("{GROUP}[{index}]")))
+            };
+            group.into_iter().enumerate().map(edit).collect()
+        }
+        Some(_) => Err(Fault::custom(r#"has an edit beside "edits"; put it in that list"#)),
+    }
+}
+
+fn only(edits: Vec<Edit>) -> Result<Edit, Fault> {
+    let count = edits.len();
+    let [edit] = edits.try_into().map_err(|_| {
+        Fault::custom(format_args!(
+            r#"must have one edit, not {count}; a group is written {{"edits": [{{…}}, {{…}}]}}"#
+        ))
+    })?;
+    Ok(edit)
+}
+
+impl EditJson {
+    fn into_edits(self) -> Result<Vec<Edit>, Fault> {
+        let obstacle = self.put_obstacle.map(ObstacleJson::into_edit).transpose();
+        let edits = [
+            obstacle.map_err(|fault| fault.within("put_obstacle"))?,
+            self.remove_obstacle.map(Edit::RemoveObstacle),
+            self.put_link.map(LinkJson::into_edit),
+            self.remove_link.map(Edit::RemoveLink),
+            (self.reset == Some(true)).then_some(Edit::Reset),
+        ];
+        Ok(edits.into_iter().flatten().collect())
+    }
+}

@@ -1,0 +1,210 @@
+//! The requests that leave a world as it is. The key `"ask"` says which one is meant.
+
+use serde::Deserialize;
+use wayfold::{Error, Filter, Place, Point, Query, Searcher, Sphere, World};
+
+use crate::Answer;
+use crate::answer::Finding;
+use crate::filter::FilterJson;
+use crate::json::{Fault, Object, Quoted};
+use crate::place::{PlaceJson, places};
+use crate::query::QueryJson;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Question {
+    Path(Query),
+    /// A route, with the steps of its search.
+    Trace(Query),
+    Probe(Probe, Filter),
+    Digest,
+    World,
+}
+
+/// A question about the ground, as one agent finds it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Probe {
+    NearestPoint(Point),
+    GroundHeight(Point),
+    Raycast(Point, Point),
+    Slide(Point, Point),
+    NearestWall(Point, f64),
+    Reachable(Place, Place),
+    RandomPoint(u64, Option<Sphere>),
+    CostMatrix(Vec<Place>, Vec<Place>),
+    CheckPath(Vec<Place>),
+}
+
+#[derive(Deserialize)]
+struct AskJson {
+    ask: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct NothingJson {}
+
+#[derive(Deserialize)]
+struct PointJson {
+    point: Point,
+}
+
+#[derive(Deserialize)]
+struct MoveJson {
+    from: Point,
+    to: Point,
+}
+
+#[derive(Deserialize)]
+struct WallJson {
+    point: Point,
+    reach: Option<f64>,
+}
+
+#[derive(Deserialize)]
+struct ReachableJson {
+    from: PlaceJson,
+    to: PlaceJson,
+}
+
+#[derive(Deserialize)]
+struct RandomJson {
+    seed: u64,
+    within: Option<SphereJson>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = r#"an object such as {"center": [1,0,1], "radius": 5}"#)]
+struct SphereJson {
+    center: Point,
+    radius: f64,
+}
+
+#[derive(Deserialize)]
+struct MatrixJson {
+    from: Vec<PlaceJson>,
+    to: Option<Vec<PlaceJson>>,
+}
+
+#[derive(Deserialize)]
+struct CheckJson {
+    route: Vec<PlaceJson>,
+}
+
+impl Question {
+    pub(crate) const NAMES: [&str; 12] = [
+        "path",
+        "nearest_point",
+        "ground_height",
+        "raycast",
+        "slide",
+        "nearest_wall",
+        "reachable",
+        "random_point",
+        "cost_matrix",
+        "check_path",
+        "digest",
+        "world",
+    ];
+
+    /// `known` is the question's name, if that came some other way than in the object.
+    pub(crate) fn read(object: &mut Object<'_>, known: Option<&str>) -> Result<Self, Fault> {
+        let AskJson { ask } = object.some()?;
+        let name = known.or(ask.as_deref()).unwrap_or("path");
+        if let Some(ask) = ask.as_deref().filter(|ask| *ask != name) {
+            return Err(Fault::at(
+                "ask",
+                format_args!("must be {} here, not {}", Quoted(name), Quoted(ask)),
+            ));
+        }
+        match name {
+            "digest" => return object.rest().map(|NothingJson {}| Self::Digest),
+            "world" => return object.rest().map(|NothingJson {}| Self::World),
+            _ => {}
+        }
+        let filter = object.some::<FilterJson>()?.into();
+        match name {
+            "path" => object.rest::<QueryJson>()?.into_question(&filter),
+            _ => Ok(Self::Probe(Probe::read(object, name)?, filter)),
+        }
+    }
+
+    pub(crate) fn answer(&self, world: &World, searcher: &mut Searcher) -> Result<Answer, Error> {
+        let map = world.map();
+        Ok(match self {
+            Self::Path(query) => Answer::new(map, &searcher.find_path(world, query)?),
+            Self::Trace(query) => {
+                let (route, steps) = searcher.trace_path(world, query)?;
+                Answer::traced(map, &route, &steps)
+            }
+            Self::Probe(probe, filter) => probe.answer(world, filter, searcher)?,
+            Self::Digest => Answer::found(Ok(Finding::digest(world))),
+            Self::World => Answer::found(Ok(Finding::world(world))),
+        })
+    }
+}
+
+impl Probe {
+    fn read(object: &mut Object<'_>, name: &str) -> Result<Self, Fault> {
+        match name {
+            "nearest_point" => object.rest().map(|PointJson { point }| Self::NearestPoint(point)),
+            "ground_height" => object.rest().map(|PointJson { point }| Self::GroundHeight(point)),
+            "raycast" => object.rest().map(|MoveJson { from, to }| Self::Raycast(from, to)),
+            "slide" => object.rest().map(|MoveJson { from, to }| Self::Slide(from, to)),
+            "nearest_wall" => object.rest().map(|WallJson { point, reach }| {
+                Self::NearestWall(point, reach.unwrap_or(f64::INFINITY))
+            }),
+            "reachable" => {
+                object.rest().map(|ReachableJson { from, to }| Self::Reachable(from.0, to.0))
+            }
+            "random_point" => object.rest().map(|RandomJson { seed, within }| {
+                let sphere = |SphereJson { center, radius }| Sphere { center, radius };
+                Self::RandomPoint(seed, within.map(sphere))
+            }),
+            "cost_matrix" => object.rest().map(|MatrixJson { from, to }| {
+                let to = to.unwrap_or_else(|| from.clone());
+                Self::CostMatrix(places(from), places(to))
+            }),
+            "check_path" => object.rest().map(|CheckJson { route }| Self::CheckPath(places(route))),
+            _ => {
+                let (names, name) = (Question::NAMES.join(", "), Quoted(name));
+                Err(Fault::at("ask", format_args!("must be one of {names}, not {name}")))
+            }
+        }
+    }
+
+    fn answer(
+        &self,
+        world: &World,
+        filter: &Filter,
+        searcher: &mut Searcher,
+    ) -> Result<Answer, Error> {
+        Ok(Answer::found(match self {
+            Self::NearestPoint(point) => {
+                Ok(Finding::point(searcher.nearest_point(world, *point, filter)?))
+            }
+            Self::GroundHeight(point) => {
+                searcher.ground_height(world, *point, filter)?.map(Finding::height)
+            }
+            Self::Raycast(from, to) => {
+                searcher.raycast(world, *from, *to, filter)?.map(Finding::ray)
+            }
+            Self::Slide(from, to) => {
+                searcher.slide(world, *from, *to, filter)?.map(Some).map(Finding::point)
+            }
+            Self::NearestWall(point, reach) => {
+                searcher.nearest_wall(world, *point, *reach, filter)?.map(Finding::wall)
+            }
+            Self::Reachable(from, to) => searcher
+                .is_reachable(world, from.clone(), to.clone(), filter)?
+                .map(Finding::reachable),
+            Self::RandomPoint(seed, within) => {
+                searcher.random_point(world, *seed, *within, filter)?.map(Finding::point)
+            }
+            Self::CostMatrix(from, to) => {
+                searcher.cost_matrix(world, from, to, filter)?.map(Finding::matrix)
+            }
+            Self::CheckPath(route) => {
+                Ok(Finding::check(searcher.check_path(world, route.clone(), filter)?))
+            }
+        }))
+    }
+}
