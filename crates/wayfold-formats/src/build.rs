@@ -3,6 +3,7 @@
 mod bake;
 mod graph;
 mod grid;
+mod unity_export;
 
 use std::ops::RangeInclusive;
 
@@ -96,6 +97,7 @@ fn without_baking(
         Source::Tiles(polygons, settings) => {
             from_polygons(polygons, in_metres(settings, options), options)
         }
+        Source::UnityExport(export) => unity_export::map(export, options, notes),
         Source::Grid(layout) => grid::map(layout, options, notes),
         Source::Graph(network) => graph::map(network, options),
     }

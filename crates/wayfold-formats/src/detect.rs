@@ -3,7 +3,7 @@
 use wayfold::Map;
 
 use crate::error::{Fault, quoted};
-use crate::read::{Input, detour, graph, grid, json, obj, polyanya, scenario, unity};
+use crate::read::{Input, detour, graph, grid, json, obj, polyanya, scenario, unity, unity_export};
 use crate::{Format, text};
 
 /// How binary formats start.
@@ -106,6 +106,9 @@ fn json_format(text: &str) -> Result<Format, Fault> {
     let keys = json::keys(text)?;
     if keys.iter().any(|key| key == "asset") {
         return Ok(Format::Gltf);
+    }
+    if keys.iter().any(|key| unity_export::is_telling(key)) {
+        return Ok(Format::UnityExport);
     }
     if keys.iter().any(|key| json::is_telling(key)) {
         return Ok(Format::JsonMesh);

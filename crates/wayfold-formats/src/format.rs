@@ -10,6 +10,8 @@ pub enum Format {
     Wayfold,
     /// Unity's triangulation as lines of text, often named `path_ground.dat`.
     UnityText,
+    /// The JSON of Wayfold's Unity package: a navmesh with its agent, areas and links.
+    UnityExport,
     /// Wavefront OBJ.
     Obj,
     /// glTF 2 as JSON.
@@ -57,6 +59,7 @@ impl fmt::Display for Format {
         f.pad(match self {
             Self::Wayfold => "Wayfold map",
             Self::UnityText => "Unity text export",
+            Self::UnityExport => "Unity package export",
             Self::Obj => "Wavefront OBJ",
             Self::Gltf => "glTF",
             Self::Glb => "binary glTF",

@@ -13,6 +13,7 @@ mod outline;
 pub(crate) mod polyanya;
 pub(crate) mod scenario;
 pub(crate) mod unity;
+pub(crate) mod unity_export;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -53,6 +54,8 @@ pub(crate) enum Source {
     Map(Map),
     /// A navmesh to be repaired.
     Triangles(Triangles),
+    /// A navmesh to be repaired, with its agent, areas and links.
+    UnityExport(unity_export::Export),
     /// A navmesh that states all its neighbours.
     Polygons(PolygonMesh),
     /// A navmesh with seams between its tiles, and the settings that suit it.
@@ -74,6 +77,7 @@ pub(crate) fn source(
     Ok(match format {
         Format::Wayfold => Source::Map(Map::from_bytes(input.bytes)?),
         Format::UnityText => Source::Triangles(unity::read(input.text())?),
+        Format::UnityExport => Source::UnityExport(unity_export::read(input.text())?),
         Format::JsonMesh => Source::Triangles(json::read(input.text())?),
         Format::Obj => Source::Scene(obj::read(input.text(), notes)?),
         Format::Gltf => Source::Scene(gltf::read(&strict_json(input.text()), input.folder, notes)?),

@@ -5,13 +5,14 @@ use std::fs::File;
 use wayfold_formats::{Format, LoadOptions, MAX_FILE_BYTES};
 
 use crate::support::*;
-use crate::{detour, gltf, grid, json, obj, polyanya, scenario, unity};
+use crate::{detour, gltf, grid, json, obj, polyanya, scenario, unity, unity_export};
 
 /// A small valid file of each format.
 pub fn samples() -> Vec<(Format, Vec<u8>)> {
     let navmeshes = vec![
         (Format::Wayfold, load(obj::SQUARE).to_bytes()),
         (Format::UnityText, unity::EXPORT.into()),
+        (Format::UnityExport, unity_export::EXPORT.into()),
         (Format::Obj, obj::SQUARE.into()),
         (Format::Gltf, gltf::DRACO.into()),
         (Format::Gltf, gltf::MESHOPT.into()),

@@ -15,3 +15,4 @@ mod scenario;
 mod scenes;
 mod support;
 mod unity;
+mod unity_export;

@@ -11,7 +11,7 @@ mod lif;
 mod lists;
 mod nav2;
 mod opentcs;
-mod value;
+pub(super) mod value;
 mod words;
 mod xml;
 

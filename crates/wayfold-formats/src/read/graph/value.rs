@@ -1,4 +1,4 @@
-//! JSON that is taken apart a level at a time, for the graph readers.
+//! JSON that is taken apart a level at a time, for readers of small objects.
 //!
 //! A value stays a slice of the file. So a number keeps its spelling, which matters because the
 //! id `1.10` is not `1.1`, and any fault can name its line and column.
@@ -15,49 +15,49 @@ use crate::error::{Fault, quoted};
 use crate::read::json;
 
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
+pub(crate) struct Value<'a> {
     file: &'a [u8],
     /// Valid JSON, inside `file`.
     spelling: &'a str,
 }
 
 /// An object, from which entries are taken until only the unknown ones are left.
-pub(super) struct Object<'a> {
-    pub(super) whole: Value<'a>,
+pub(crate) struct Object<'a> {
+    pub(crate) whole: Value<'a>,
     entries: Vec<(Cow<'a, str>, Value<'a>)>,
 }
 
 impl<'a> Value<'a> {
-    pub(super) fn root(strict: &'a [u8]) -> Result<Self, Fault> {
+    pub(crate) fn root(strict: &'a [u8]) -> Result<Self, Fault> {
         let raw: &RawValue = serde_json::from_slice(strict).map_err(json::fault)?;
         Ok(Self { file: strict, spelling: raw.get() })
     }
 
-    pub(super) fn spelling(self) -> &'a str {
+    pub(crate) fn spelling(self) -> &'a str {
         self.spelling
     }
 
-    pub(super) fn is_list(self) -> bool {
+    pub(crate) fn is_list(self) -> bool {
         self.spelling.starts_with('[')
     }
 
-    pub(super) fn is_object(self) -> bool {
+    pub(crate) fn is_object(self) -> bool {
         self.spelling.starts_with('{')
     }
 
     /// Whether this is a list or an object with nothing in it.
-    pub(super) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         let inside = self.spelling.strip_prefix(['[', '{']);
         inside.is_some_and(|inside| inside.trim_start().starts_with([']', '}']))
     }
 
-    pub(super) fn list(self) -> Result<Vec<Self>, Fault> {
+    pub(crate) fn list(self) -> Result<Vec<Self>, Fault> {
         let items: Vec<&RawValue> =
             serde_json::from_str(self.spelling).map_err(|_| self.is_not("a list"))?;
         Ok(items.into_iter().map(|item| self.part(item)).collect())
     }
 
-    pub(super) fn object(self) -> Result<Object<'a>, Fault> {
+    pub(crate) fn object(self) -> Result<Object<'a>, Fault> {
         let pairs = serde_json::Deserializer::from_str(self.spelling).deserialize_map(Pairs);
         let pairs = pairs.map_err(|_| self.is_not("an object"))?.into_iter();
         let entries = pairs
@@ -67,7 +67,7 @@ impl<'a> Value<'a> {
     }
 
     /// A string without the spaces around it, or a number as it is spelled.
-    pub(super) fn text(self) -> Result<Cow<'a, str>, Fault> {
+    pub(crate) fn text(self) -> Result<Cow<'a, str>, Fault> {
         if self.spelling.starts_with(|c: char| c == '-' || c.is_ascii_digit()) {
             return Ok(self.spelling.into());
         }
@@ -81,21 +81,21 @@ impl<'a> Value<'a> {
     }
 
     /// A finite number, which may be in quotes.
-    pub(super) fn number(self) -> Result<f64, Fault> {
+    pub(crate) fn number(self) -> Result<f64, Fault> {
         let number = self.text().ok().and_then(|text| text.parse::<f64>().ok());
         number.filter(|number| number.is_finite()).ok_or_else(|| self.is_not("a finite number"))
     }
 
-    pub(super) fn cost(self) -> Result<f64, Fault> {
+    pub(crate) fn cost(self) -> Result<f64, Fault> {
         self.locate(checked_cost(self.number()?, &self.text()?))
     }
 
-    pub(super) fn boolean(self) -> Result<bool, Fault> {
+    pub(crate) fn boolean(self) -> Result<bool, Fault> {
         yes_or_no(self.spelling.trim_matches('"')).ok_or_else(|| self.is_not("true or false"))
     }
 
     /// A list of two or three numbers.
-    pub(super) fn coordinates(self) -> Result<[Option<f64>; 3], Fault> {
+    pub(crate) fn coordinates(self) -> Result<[Option<f64>; 3], Fault> {
         match self.list()?[..] {
             [x, y] => Ok([Some(x.number()?), Some(y.number()?), None]),
             [x, y, z] => Ok([Some(x.number()?), Some(y.number()?), Some(z.number()?)]),
@@ -104,11 +104,11 @@ impl<'a> Value<'a> {
     }
 
     /// Gives a fault in `result` the place of this value.
-    pub(super) fn locate<T>(self, result: Result<T, Fault>) -> Result<T, Fault> {
+    pub(crate) fn locate<T>(self, result: Result<T, Fault>) -> Result<T, Fault> {
         result.map_err(|fault| self.place(fault))
     }
 
-    pub(super) fn fault(self, cause: impl Into<String>) -> Fault {
+    pub(crate) fn fault(self, cause: impl Into<String>) -> Fault {
         self.place(Fault::new(cause))
     }
 
@@ -131,7 +131,7 @@ impl<'a> Value<'a> {
 
 impl<'a> Object<'a> {
     /// Takes the value under any of `names`, in any style of spelling. Null counts as absent.
-    pub(super) fn take(&mut self, names: &[&str]) -> Result<Option<Value<'a>>, Fault> {
+    pub(crate) fn take(&mut self, names: &[&str]) -> Result<Option<Value<'a>>, Fault> {
         let is_named = |(key, _): &mut (Cow<str>, _)| names.iter().any(|name| is_same(key, name));
         let mut found = self.entries.extract_if(.., is_named);
         match (found.next(), found.next()) {
@@ -143,25 +143,25 @@ impl<'a> Object<'a> {
         }
     }
 
-    pub(super) fn require(&mut self, names: &[&str]) -> Result<Value<'a>, Fault> {
+    pub(crate) fn require(&mut self, names: &[&str]) -> Result<Value<'a>, Fault> {
         self.take(names)?.ok_or_else(|| {
             self.whole.fault(format!("the object that starts here has no {}", quoted(names[0])))
         })
     }
 
     /// Takes a list, which is empty if it is absent.
-    pub(super) fn take_list(&mut self, name: &str) -> Result<Vec<Value<'a>>, Fault> {
+    pub(crate) fn take_list(&mut self, name: &str) -> Result<Vec<Value<'a>>, Fault> {
         self.take(&[name])?.map_or(Ok(Vec::new()), Value::list)
     }
 
     /// Takes whichever of `x`, `y` and `z` are there.
-    pub(super) fn take_coordinates(&mut self) -> Result<[Option<f64>; 3], Fault> {
+    pub(crate) fn take_coordinates(&mut self) -> Result<[Option<f64>; 3], Fault> {
         let mut axis = |name| self.take(&[name])?.map(Value::number).transpose();
         Ok([axis("x")?, axis("y")?, axis("z")?])
     }
 
     /// The entries that have not been taken.
-    pub(super) fn rest(&self) -> impl Iterator<Item = (&str, Value<'a>)> {
+    pub(crate) fn rest(&self) -> impl Iterator<Item = (&str, Value<'a>)> {
         self.entries.iter().map(|(key, value)| (key.as_ref(), *value))
     }
 }
