@@ -84,7 +84,8 @@ pub struct Gap {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Blocked {
-    /// Their ids, in order. Taking them all away opens a way, and none of them can stay.
+    /// Their ids, in order. Taking them all away opens a way, and none of them can stay; but
+    /// if the budget runs out while they are sifted, some that could stay are left in.
     pub obstacles: Vec<String>,
     /// The index in `via`, if they are on the way to a stop.
     pub stop: Option<usize>,

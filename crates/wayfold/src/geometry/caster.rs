@@ -60,18 +60,33 @@ impl Caster {
 
     /// Follows `line` from `start`, which holds its first end. Gives the normal of the wall that
     /// stops it, if one does.
+    #[inline]
     pub(crate) fn cast(
+        &mut self,
+        tiles: &impl Tiles,
+        start: u32,
+        line: [Vec2; 2],
+        tolerance: f64,
+    ) -> Option<Vec2> {
+        self.cast_to(tiles, start, line, tolerance, |_| true)
+    }
+
+    /// As [`cast`](Self::cast), but the line arrives only in a tile that `is_goal`. Where floors
+    /// stack, a line through a vertex or along an edge can go on over more than one of them.
+    pub(crate) fn cast_to(
         &mut self,
         tiles: &impl Tiles,
         start: u32,
         [from, to]: [Vec2; 2],
         tolerance: f64,
+        is_goal: impl Fn(u32) -> bool,
     ) -> Option<Vec2> {
-        let (length, heading) = (from.distance(to), (to - from).unit());
+        let length = from.distance(to);
+        let heading = if length > 0.0 { (to - from).unit() } else { Vec2::new(1.0, 0.0) };
         self.steps.clear();
         self.steps.push(Step { tile: start, previous: usize::MAX, enters: 0.0 });
-        if length == 0.0 {
-            self.collect(0, [1.0; 2]);
+        if length == 0.0 && is_goal(start) {
+            self.collect(0, [length; 2]);
             return None;
         }
         self.reached.clear();
@@ -80,13 +95,16 @@ impl Caster {
         self.waiting.push(0);
         let (mut stop, mut beside_end) = (None::<Stop>, None);
         while let Some(step) = self.waiting.pop() {
-            let mut holds_end = true;
-            tiles.sides(self.steps[step].tile, |side @ [a, b], beyond| {
+            let (here, mut holds_end) = (self.steps[step].tile, true);
+            tiles.sides(here, |side @ [a, b], beyond| {
                 holds_end &= (b - a).cross(to - a) >= 0.0;
                 let local =
                     side.map(|end| Vec2::new(heading.dot(end - from), heading.cross(end - from)));
                 let Some(along) = contact(local, length, tolerance) else { return };
-                if beside_end.is_none() && to.distance_to_segment(a, b) <= tolerance {
+                if beside_end.is_none()
+                    && to.distance_to_segment(a, b) <= tolerance
+                    && is_goal(here)
+                {
                     beside_end = Some(step);
                 }
                 match beyond {
@@ -104,7 +122,7 @@ impl Caster {
                     _ => {}
                 }
             });
-            if holds_end {
+            if holds_end && is_goal(here) {
                 beside_end = Some(step);
                 break;
             }
@@ -121,6 +139,7 @@ impl Caster {
 
     fn collect(&mut self, mut at: usize, [reach, length]: [f64; 2]) {
         self.pieces.clear();
+        let [reach, length] = if length > 0.0 { [reach, length] } else { [1.0; 2] };
         let mut leaves = reach / length;
         while let Some(step) = self.steps.get(at) {
             let enters = (step.enters / length).min(leaves);

@@ -189,7 +189,7 @@ impl Graph {
         links.flat_map(move |link| self.covers(link.edge as usize, run.shares))
     }
 
-    /// The obstacles that `station` is under.
+    /// The obstacles that `station` is under. Inside a lane, none counts while one way is open.
     pub(super) fn obstacles_at(&self, station: Station) -> impl Iterator<Item = &Arc<str>> {
         let (node, runs) = match station {
             Station::Node(node) => (Some(self.layout.ends.len() + node as usize), None),
@@ -201,6 +201,7 @@ impl Graph {
                 ]),
             ),
         };
+        let runs = runs.filter(|runs| runs.iter().all(|&run| self.cost_of(run).is_infinite()));
         let on_lane = runs.into_iter().flatten().flat_map(|run| self.obstacles_on(run));
         node.into_iter()
             .flat_map(|slot| self.covers(slot, [0.0; 2]))
@@ -209,7 +210,7 @@ impl Graph {
     }
 
     pub(super) fn is_covered(&self, station: Station) -> bool {
-        self.obstacles_at(station).next().is_some()
+        self.closed.is_some() && self.obstacles_at(station).next().is_some()
     }
 
     /// How far one gets from a station toward another on its lane.

@@ -20,7 +20,7 @@ impl Doors {
 
     fn new(station: Station, cost: impl Fn(u32) -> f64) -> Self {
         Self(match station {
-            Station::Node(node) => [(node, 0.0), (node, f64::INFINITY)],
+            Station::Node(node) => [(node, cost(node)), (node, f64::INFINITY)],
             Station::Lane { ends, .. } => ends.map(|node| (node, cost(node))),
         })
     }
@@ -65,8 +65,8 @@ pub(super) fn inner_cost(graph: &Graph, from: Station, to: Station) -> f64 {
 
 /// The cost from one station to another along one lane; infinity if there is no such way.
 pub(super) fn direct_cost(graph: &Graph, from: Station, to: Station) -> f64 {
-    if from == to {
-        0.0
+    if graph.coincide(from, to) {
+        if graph.is_covered(from) { f64::INFINITY } else { 0.0 }
     } else {
         Run::between(from, to).map_or(f64::INFINITY, |run| graph.cost_of(run))
     }

@@ -106,7 +106,7 @@ impl Planner for GraphPlanner<'_> {
         role: Role,
         work: &mut Work,
     ) -> Result<LegEnd, Error> {
-        if from == to {
+        if self.graph.coincide(from, to) && !self.graph.is_covered(from) {
             return Ok(LegEnd::Arrived);
         }
         let leg = Leg::between(self.graph, from, to);

@@ -3,6 +3,7 @@
 use super::Graph;
 use super::leg::{self, Run};
 use super::locate::Station;
+use crate::geometry::tolerance::STRAIGHT;
 use crate::geometry::{Box3, Spot};
 use crate::probe::{Ball, Draw};
 use crate::query::Role;
@@ -33,6 +34,19 @@ impl Graph {
         self.layout.position(station)
     }
 
+    /// Whether two stations differ by rounding at most, as when a point is snapped again.
+    #[inline]
+    pub(crate) fn coincide(&self, one: Station, other: Station) -> bool {
+        match one {
+            Station::Node(_) => one == other,
+            Station::Lane { ends, .. } => {
+                other.is_on(ends)
+                    && matches!(other, Station::Lane { .. })
+                    && self.layout.spot(one).distance(self.layout.spot(other)) <= STRAIGHT
+            }
+        }
+    }
+
     /// The nearest point of a lane that no obstacle covers.
     pub(crate) fn nearest_open(&self, point: Spot) -> Option<Spot> {
         let distance = |station: &Station| self.layout.spot(*station).distance_squared(point);
@@ -54,7 +68,7 @@ impl Graph {
     ) -> Option<(Option<Spot>, Vec<String>)> {
         let (mut place, mut ids) =
             (from, Vec::from_iter(self.obstacles_at(from).map(|id| id.to_string())));
-        if leg::direct_cost(self, from, to).is_finite() && (from != to || ids.is_empty()) {
+        if leg::direct_cost(self, from, to).is_finite() {
             return None;
         }
         if let Some(run) = Run::between(from, to).filter(|_| from != to) {

@@ -3,10 +3,13 @@
 
 use super::floor::Floor;
 use super::lattice::CellId;
+use super::locate::Site;
 use crate::SnapLimits;
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Spot, Tiles, Vec2, disc_meets};
 use crate::probe::{Ball, Draw, Footing, Reach, Scratch};
+
+const MAX_PUSHES: usize = 8;
 
 impl Tiles for Floor<'_> {
     fn sides(&self, tile: u32, mut visit: impl FnMut([Vec2; 2], Option<u32>)) {
@@ -32,7 +35,7 @@ impl Floor<'_> {
         self.grid.cell_size()
     }
 
-    /// The point itself if the agent has room there; or else as near as it gets from a cell with room.
+    /// The point itself if the agent has room there; or else the nearest place that it is found to have.
     pub(crate) fn footing(
         &self,
         point: Spot,
@@ -40,31 +43,70 @@ impl Floor<'_> {
         scratch: &mut Scratch,
     ) -> Option<Footing> {
         let site = self.grid.snap_onto(self.base(), point, limits, |_| true)?;
-        let is_unmoved = site.local == self.grid.frame.to_local(point.plan);
-        let spot = self.grid.spot(site.cell, site.local);
-        let spot = Spot { plan: if is_unmoved { point.plan } else { spot.plan }, ..spot };
-        if self.has_room(spot.plan) {
-            return Some(Footing { tile: site.cell as u32, spot });
+        let at = self.footing_at(site, point);
+        if self.has_room(at.spot.plan) {
+            return Some(at);
         }
-        let stand = self.stand(site, point, limits)?;
-        let from = Footing { tile: stand as u32, spot: self.grid.centre_of(stand) };
-        let end = self.cast(from, [from.spot.plan, spot.plan], GRAZE, scratch).end;
+        let end = self.eased(at, scratch).or_else(|| {
+            Some(self.approach(self.stand(site, point, limits)?, at.spot.plan, scratch))
+        })?;
         (end.spot.plan.distance(point.plan) <= self.grid.reach(limits) * self.cell_size())
             .then_some(end)
     }
 
     pub(crate) fn nearest_open(&self, point: Spot, scratch: &mut Scratch) -> Option<Spot> {
-        let site = self.grid.nearest(
-            self.layer(),
-            self.grid.frame.to_local(point.plan),
-            f64::INFINITY,
-            None,
-            |_| true,
-        )?;
-        let from = Footing { tile: site.cell as u32, spot: self.grid.centre_of(site.cell) };
-        let toward =
-            if self.radius > 0.0 { point.plan } else { self.grid.frame.to_world(site.local) };
-        Some(self.cast(from, [from.spot.plan, toward], GRAZE, scratch).end.spot)
+        let local = self.grid.frame.to_local(point.plan);
+        let nearest = |layer| self.grid.nearest(layer, local, f64::INFINITY, None, |_| true);
+        let at = self.footing_at(nearest(self.base())?, point);
+        if self.has_room(at.spot.plan) {
+            return Some(at.spot);
+        }
+        let from_cell =
+            nearest(self.layer()).map(|site| self.approach(site.cell, point.plan, scratch));
+        let found = self.eased(at, scratch).into_iter().chain(from_cell).map(|it| it.spot);
+        found.min_by(|a, b| a.plan.distance(point.plan).total_cmp(&b.plan.distance(point.plan)))
+    }
+
+    /// As [`Ground::retreat`](crate::navmesh::Ground::retreat).
+    pub(crate) fn retreat(&self, at: Footing, other: u32) -> Option<Vec2> {
+        let (lattice, cell) = (&self.grid.lattice, at.tile as CellId);
+        let ([x0, y0], [x1, y1]) = (lattice.cell(cell), lattice.cell(other as CellId));
+        let is_joined =
+            [[x0, y1], [x1, y0]].into_iter().any(|it| self.base().is_free(lattice.id(it)));
+        (!is_joined).then(|| self.grid.centre_of(cell).plan)
+    }
+
+    /// `site`, where `point` landed. A point that did not move keeps its bits.
+    fn footing_at(&self, site: Site, point: Spot) -> Footing {
+        let is_unmoved = site.local == self.grid.frame.to_local(point.plan);
+        let spot = self.grid.spot(site.cell, site.local);
+        let plan = if is_unmoved { point.plan } else { spot.plan };
+        Footing { tile: site.cell as u32, spot: Spot { plan, ..spot } }
+    }
+
+    /// How far the agent gets from the centre of `cell` toward `aim`.
+    fn approach(&self, cell: CellId, aim: Vec2, scratch: &mut Scratch) -> Footing {
+        let from = Footing { tile: cell as u32, spot: self.grid.centre_of(cell) };
+        self.cast(from, [from.spot.plan, aim], GRAZE, scratch).end
+    }
+
+    /// `at`, pushed out of the nearest wall until the agent has room, if a few pushes do that.
+    fn eased(&self, mut at: Footing, scratch: &mut Scratch) -> Option<Footing> {
+        for _ in 0..MAX_PUSHES {
+            let (from, mut nearest) = (at.spot.plan, None);
+            self.walls(from, self.radius - 2.0 * GRAZE, |wall @ [a, b]| {
+                nearest = Some(wall);
+                from.distance_to_segment(a, b)
+            });
+            let Some([a, b]) = nearest else { return Some(at) };
+            let foot = from.onto_segment(a, b);
+            let away =
+                if from.distance(foot) > GRAZE { from - foot } else { (b - a).perpendicular() };
+            at = self
+                .cast_disc(0.0, at, [from, foot + away.unit() * self.radius], GRAZE, scratch)
+                .end;
+        }
+        None
     }
 
     /// As [`Surface::cast`](crate::probe::Surface::cast).
@@ -75,11 +117,23 @@ impl Floor<'_> {
         tolerance: f64,
         scratch: &mut Scratch,
     ) -> Reach {
+        self.cast_disc(self.radius, from, line, tolerance, scratch)
+    }
+
+    /// `radius` is the agent's, or 0 for its centre alone.
+    fn cast_disc(
+        &self,
+        radius: f64,
+        from: Footing,
+        line: [Vec2; 2],
+        tolerance: f64,
+        scratch: &mut Scratch,
+    ) -> Reach {
         let (grid, frame) = (self.grid, &self.grid.frame);
         let local = line.map(|end| frame.to_local(end));
         let wall = scratch.caster.cast(self, from.tile, local, tolerance / frame.cell_size);
         let mut stop = wall.map(|normal| (scratch.caster.last().leaves, frame.turned(normal)));
-        if self.radius > tolerance {
+        if radius > tolerance {
             stop = self.sweep(line, scratch.caster.last().leaves, tolerance).or(stop);
         }
         let share = stop.map_or(1.0, |(share, _)| share);

@@ -29,13 +29,15 @@ pub(super) async fn explain(
         ..query.clone()
     };
 
+    let is_dead_end =
+        matches!(reason, Reason::Disconnected(it) if it.cause == Some(Cause::NoWayOn));
     let steps = work.pause_recording();
     match scratch.run(&world.without_obstacles(), &leg_query, Travel, work).await?.route {
         Route::Complete(path) => {
             let obstacles = culprits(scratch, world, &leg_query, &path, work).await?;
             *reason = Reason::Blocked(Blocked { obstacles, stop: reason.stop() });
         }
-        _ if matches!(reason, Reason::Disconnected(it) if it.cause == Some(Cause::NoWayOn)) => {}
+        Route::Unreachable(Reason::Disconnected(_)) if is_dead_end => {}
         Route::Partial(_, own) | Route::Unreachable(own) => *reason = own.for_stop(leg[1].stop()),
     }
     work.resume_recording(steps);
@@ -55,17 +57,17 @@ async fn culprits(
     while group > 1 {
         group = group.div_ceil(2);
         let mut first = 0;
-        while first < suspects.len() && suspects.len() > 1 && !work.is_spent() {
+        while first < suspects.len() && suspects.len() > 1 {
             let last = (first + group).min(suspects.len());
             let rest = [&suspects[..first], &suspects[last..]].concat();
-            let is_enough = !rest.is_empty()
-                && scratch
-                    .run(&world.ignoring(&rest)?, query, Travel, work)
-                    .await?
-                    .route
-                    .reason()
-                    .is_none();
-            if is_enough { suspects = rest } else { first = last }
+            if rest.is_empty() {
+                break;
+            }
+            match scratch.run(&world.ignoring(&rest)?, query, Travel, work).await?.route.reason() {
+                None => suspects = rest,
+                Some(Reason::Budget(_)) => return Ok(suspects),
+                Some(_) => first = last,
+            }
         }
     }
     Ok(suspects)

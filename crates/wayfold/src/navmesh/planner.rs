@@ -4,7 +4,7 @@ use super::Ground;
 use super::index::{self, NavIndex};
 use super::lift::Lifter;
 use super::locate::Location;
-use super::mesh::{Edge, PolygonId};
+use super::mesh::{Edge, Mesh, PolygonId};
 use super::search::{Funnel, Leg, Outcome, Polyanya, Waypoint};
 use super::weighted::{self, Line, Spread};
 use crate::areas::Rates;
@@ -221,7 +221,7 @@ impl MeshPlanner<'_> {
             waypoints.clear();
             let outcome = labels.search(uncut.mesh, bare_leg, &mut index.labels, work, waypoints);
             if (is_plain && ground.cuts.is_none())
-                || (outcome == Outcome::Found && self.is_clear(leg))
+                || (outcome == Outcome::Found && self.is_clear(uncut.mesh, leg))
             {
                 return self.lift(uncut, bare_leg, outcome);
             }
@@ -231,7 +231,7 @@ impl MeshPlanner<'_> {
             let outcome = self.search_online(leg, work).await;
             if outcome == Outcome::NoWay {
                 return Some(outcome);
-            } else if is_plain || (outcome == Outcome::Found && self.is_clear(leg)) {
+            } else if is_plain || (outcome == Outcome::Found && self.is_clear(ground.mesh, leg)) {
                 return self.lift(ground, leg, outcome);
             }
         }
@@ -254,19 +254,25 @@ impl MeshPlanner<'_> {
         polyanya.search(ground.mesh, leg, lower_bound, work, waypoints).await
     }
 
-    /// Whether the way by the waypoints keeps to open ground of the least cost.
-    fn is_clear(&mut self, leg: Leg) -> bool {
-        let Scratch { caster, waypoints, waiting, .. } = self.scratch;
-        let tiles = self.ground.costing(self.rates.least);
+    /// Whether the way by the waypoints, which are on `mesh`, keeps to open ground of the least cost.
+    fn is_clear(&mut self, mesh: &Mesh, leg: Leg) -> bool {
+        let (ground, Scratch { caster, waypoints, waiting, .. }) =
+            (self.ground, &mut *self.scratch);
+        let (tiles, tolerance) = (ground.costing(self.rates.least), GRAZE / 8.0);
         let (mut from, mut tile) = (leg.start.spot.plan, leg.start.polygon.0);
-        for to in waypoints.iter().map(|it| it.position).chain([leg.goal.spot.plan]) {
-            if caster.cast(&tiles, tile, [from, to], GRAZE / 8.0).is_some() {
+        for &Waypoint { position, edge } in waypoints.iter() {
+            let is_at_vertex = |tile| {
+                let uncut = ground.mesh.uncut(PolygonId(tile));
+                mesh.fan(edge).any(|spoke| mesh.uncut(mesh.edge(spoke).polygon) == uncut)
+            };
+            if caster.cast_to(&tiles, tile, [from, position], tolerance, is_at_vertex).is_some() {
                 return false;
             }
-            (from, tile) = (to, caster.last().tile);
+            (from, tile) = (position, caster.last().tile);
         }
-        self.ground.homes(leg.goal, waiting);
-        waiting.contains(&PolygonId(tile))
+        ground.homes(leg.goal, waiting);
+        let is_home = |tile| waiting.contains(&PolygonId(tile));
+        caster.cast_to(&tiles, tile, [from, leg.goal.spot.plan], tolerance, is_home).is_none()
     }
 
     fn lift(&mut self, ground: Ground, mut leg: Leg, outcome: Outcome) -> Option<Outcome> {

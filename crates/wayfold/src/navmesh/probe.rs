@@ -3,6 +3,7 @@
 use super::Ground;
 use super::mesh::PolygonId;
 use crate::SnapLimits;
+use crate::geometry::tolerance::SURFACE;
 use crate::geometry::{Box3, Spot, Tiles, Vec2, bounds_of};
 use crate::probe::{Ball, Draw, Footing, Reach, Scratch};
 use crate::random::running_sums;
@@ -37,6 +38,34 @@ impl<'a> Ground<'a> {
         let last = scratch.caster.last();
         let end = self.onto(PolygonId(last.tile), line[0].lerp(line[1], last.leaves));
         Reach { end: Footing { tile: last.tile, spot: end.spot }, share: last.leaves, wall }
+    }
+
+    /// The end of the line from `from` to `to`, if it is open and ends on the floor that `to` is on.
+    pub(crate) fn arrival(
+        self,
+        from: Footing,
+        to: Spot,
+        tolerance: f64,
+        scratch: &mut Scratch,
+    ) -> Option<Footing> {
+        let is_level =
+            |tile| (self.spot(PolygonId(tile), to.plan).height - to.height).abs() <= SURFACE;
+        let wall = scratch.caster.cast_to(
+            &self,
+            from.tile,
+            [from.spot.plan, to.plan],
+            tolerance,
+            is_level,
+        );
+        wall.is_none().then(|| Footing { tile: scratch.caster.last().tile, spot: to })
+    }
+
+    /// Where to go from `at` to be clear of `other`, a polygon that also holds it but is not joined
+    /// to it there.
+    pub(crate) fn retreat(self, at: Footing, other: u32) -> Option<Vec2> {
+        let (polygon, mut homes) = (PolygonId(at.tile), Vec::new());
+        self.homes(self.location(polygon, at.spot.plan), &mut homes);
+        (!homes.contains(&PolygonId(other))).then(|| self.mesh.middle(polygon))
     }
 
     /// As [`Surface::walls`](crate::probe::Surface::walls).

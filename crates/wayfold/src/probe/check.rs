@@ -1,6 +1,6 @@
 //! Whether a route can still be walked.
 
-use super::{Footing, Land, Probe, Surface};
+use super::{Footing, Land, Probe, Scratch, Surface};
 use crate::geometry::Spot;
 use crate::geometry::tolerance::{GRAZE, SURFACE};
 use crate::graph::Graph;
@@ -94,31 +94,23 @@ impl Probe<'_> {
                 };
                 is_near(ends[0], from) && is_near(ends[1], to)
             };
-            let barred_at = match at.filter(|_| !links.iter().any(joins)) {
-                Some(last) => {
-                    let reach = surface.cast(last, [from.plan, to.plan], 2.0 * GRAZE, self.scratch);
-                    let is_level = (-limits.below..=limits.above)
-                        .contains(&(reach.end.spot.height - to.height));
-                    at = Some(reach.end).filter(|_| reach.wall.is_none() && is_level);
-                    reach.end.spot
-                }
-                None => {
-                    at = surface.footing(to, &limits, self.scratch);
-                    to
-                }
+            let arrival = match at.filter(|_| !links.iter().any(joins)) {
+                Some(last) => walk(surface, last, [from, to], &limits, self.scratch),
+                None => surface.footing(to, &limits, self.scratch).ok_or([to; 2]),
             };
-            if at.is_none() {
-                let point = self.up().point(barred_at);
-                let obstacles = self.world.obstacles_along(
-                    &Path { points: vec![point], ..Path::default() },
-                    self.filter.radius,
-                    self.tariff,
-                );
-                return Some(Obstruction {
-                    index: index.saturating_sub(1),
-                    point: Some(point),
-                    obstacles,
-                });
+            match arrival {
+                Ok(end) => at = Some(end),
+                Err(stretch) => {
+                    let points = stretch.map(|spot| self.up().point(spot));
+                    let stretch = Path { points: points.to_vec(), ..Path::default() };
+                    let obstacles =
+                        self.world.obstacles_along(&stretch, self.filter.radius, self.tariff);
+                    return Some(Obstruction {
+                        index: index.saturating_sub(1),
+                        point: Some(points[0]),
+                        obstacles,
+                    });
+                }
             }
         }
         None
@@ -135,7 +127,11 @@ impl Probe<'_> {
                 let point = place.point(Role::End, "").ok();
                 return Ok(Some(Obstruction { index, point, obstacles: Vec::new() }));
             };
-            let from = last.filter(|_| !links.contains(&[last, Some(to)])).unwrap_or(to);
+            let is_at =
+                |end: Option<_>, station| end.is_some_and(|end| graph.coincide(end, station));
+            let is_link =
+                |from| links.iter().any(|&[entry, exit]| is_at(entry, from) && is_at(exit, to));
+            let from = last.filter(|&from| !is_link(from)).unwrap_or(to);
             if let Some((spot, obstacles)) = graph.barrier(from, to) {
                 return Ok(Some(Obstruction {
                     index,
@@ -147,4 +143,28 @@ impl Probe<'_> {
         }
         Ok(None)
     }
+}
+
+/// The end of a leg that starts at `at`; or the stretch of it in which it is barred.
+fn walk(
+    surface: &Surface,
+    at: Footing,
+    [from, to]: [Spot; 2],
+    limits: &SnapLimits,
+    scratch: &mut Scratch,
+) -> Result<Footing, [Spot; 2]> {
+    if let Some(end) = surface.arrival(at, to, 2.0 * GRAZE, scratch) {
+        return Ok(end);
+    }
+    let reach = surface.cast(at, [from.plan, to.plan], 2.0 * GRAZE, scratch);
+    if reach.wall.is_some() {
+        return Err([reach.end.spot; 2]);
+    }
+    let exactly = SnapLimits { aside: SURFACE, below: SURFACE, above: SURFACE };
+    let is_on_another_floor = matches!(surface, Surface::Mesh(_))
+        && surface
+            .footing(to, &exactly, scratch)
+            .is_some_and(|it| (it.spot.height - reach.end.spot.height).abs() > 2.0 * SURFACE);
+    let is_level = (-limits.below..=limits.above).contains(&(reach.end.spot.height - to.height));
+    if is_level && !is_on_another_floor { Ok(reach.end) } else { Err([from, to]) }
 }

@@ -137,7 +137,8 @@ impl Searcher {
         self.probe(world, filter, |probe| {
             let (up, to) = (probe.up(), probe.spot(Role::End, to)?.plan);
             probe.on_surface("a slide", from, &filter.snap, |surface, at, scratch| {
-                up.point(surface.slide(at, to, scratch).spot)
+                let end = surface.slide(at, to, scratch);
+                up.point(surface.unambiguous(end, &filter.snap, scratch))
             })
         })
     }

@@ -102,6 +102,39 @@ impl Surface<'_> {
         at
     }
 
+    /// The end of the line from `from` to `to` on a navmesh, if it is open and `to` is right on the
+    /// surface. That tells apart the storeys that meet at a vertex.
+    pub(super) fn arrival(
+        &self,
+        from: Footing,
+        to: Spot,
+        tolerance: f64,
+        scratch: &mut Scratch,
+    ) -> Option<Footing> {
+        match self {
+            Self::Mesh(ground) => ground.arrival(from, to, tolerance, scratch),
+            Self::Grid(_) => None,
+        }
+    }
+
+    /// The position of `at`; or a hair from it, where two floors touch and it would snap to the other.
+    pub(super) fn unambiguous(
+        &self,
+        at: Footing,
+        limits: &SnapLimits,
+        scratch: &mut Scratch,
+    ) -> Spot {
+        let other = self.footing(at.spot, limits, scratch).filter(|other| other.tile != at.tile);
+        let inward = other.and_then(|other| match self {
+            Self::Mesh(ground) => ground.retreat(at, other.tile),
+            Self::Grid(floor) => floor.retreat(at, other.tile),
+        });
+        let Some(inward) = inward else { return at.spot };
+        let from = at.spot.plan;
+        let to = from.lerp(inward, (4.0 * GRAZE / from.distance(inward)).min(1.0));
+        self.cast(at, [from, to], GRAZE / 8.0, scratch).end.spot
+    }
+
     /// Calls `visit` with each wall within `reach` of `at` on its storey, roughly the nearest first.
     /// The ground is on a wall's left. `visit` gives the new reach.
     #[inline]

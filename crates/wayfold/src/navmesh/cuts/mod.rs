@@ -142,6 +142,8 @@ impl Cuts {
     /// Adds the pieces to the mesh, joined to one another.
     fn lay(&mut self, polygon: PolygonId, pieces: &[Piece]) -> Patch {
         let (mesh, uncut) = (&mut self.mesh, &self.navmesh.mesh);
+        // The mesh counts as cut even if an obstacle leaves no piece of a whole island.
+        mesh.overlay.get_or_insert_default();
         let add = |(piece, rank): (&Piece, u32)| {
             mesh.add_piece(Origin { polygon, rank, area: piece.area }, piece.corners())
         };

@@ -60,8 +60,8 @@ impl Lifter {
         caster: &mut Caster,
     ) -> f64 {
         let (mut from, mut last_turn, mut cost) = (start.spot.plan, start.spot.plan, 0.0);
-        for (at, &Line { polygon, weight, end: to, .. }) in lines.iter().enumerate() {
-            caster.cast(&ground.costing(weight), polygon.0, [from, to], tolerance::GRAZE);
+        for (at, line @ &Line { weight, end: to, .. }) in lines.iter().enumerate() {
+            line.cast(ground, from, tolerance::GRAZE, caster);
             follow_surface(
                 ground,
                 caster.pieces(),

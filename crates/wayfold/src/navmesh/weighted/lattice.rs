@@ -3,6 +3,8 @@
 //! They halve the border again and again, so roots that want different spacings still share
 //! points. Crossing a distance `d` from the best place costs at most about `d` times the cheaper
 //! side's cost, so the spacing follows the cost of the whole route, and not the size of the map.
+//! That takes for granted that the route beyond is long, or free to move too. So points are also
+//! put closer together near a target or a vertex that lies just past the border.
 
 use crate::geometry::Vec2;
 
@@ -16,18 +18,23 @@ const FINEST: f64 = 1.0 / 1024.0;
 /// Between those, points are this many radians apart as their root sees them.
 const ANGLE: f64 = 0.15;
 
-pub(super) struct Lattice<F> {
+/// Crossing between two points on the way to an anchor adds this share of a route at most.
+const DETOUR: f64 = 1.0 / 512.0;
+
+pub(super) struct Lattice<'a, F> {
     pub(super) border: [Vec2; 2],
     /// The shares of the border between which it is lit.
     pub(super) lit: [f64; 2],
     pub(super) root: Vec2,
-    /// The cost of a metre on the root's side, and on the cheaper of the two sides.
+    /// The cost of a metre on the root's side, and beyond.
     pub(super) weights: [f64; 2],
+    /// Places beyond that a route may have to pass exactly.
+    pub(super) anchors: &'a [Vec2],
     /// The least that a whole route through a point can cost.
     pub(super) bound: F,
 }
 
-impl<F: Fn(Vec2) -> f64> Lattice<F> {
+impl<F: Fn(Vec2) -> f64> Lattice<'_, F> {
     /// Appends the numbers of the lit points, other than the border's ends.
     pub(super) fn list(&self, numbers: &mut Vec<u32>) {
         self.halve([0, END], numbers);
@@ -39,9 +46,15 @@ impl<F: Fn(Vec2) -> f64> Lattice<F> {
         }
         let ([a, b], middle) = ([low, high].map(|end| point(self.border, end)), low.midpoint(high));
         let (nearest, length) = (self.root.onto_segment(a, b), a.distance(b));
-        let (route, [own, cheaper]) = ((self.bound)(nearest), self.weights);
-        let wanted = (ANGLE * nearest.distance(self.root)).min(COARSEST * route / cheaper);
-        if length > wanted.max(FINEST * route / own) {
+        let (route, [own, beyond]) = ((self.bound)(nearest), self.weights);
+        let wanted = (ANGLE * nearest.distance(self.root)).min(COARSEST * route / own.min(beyond));
+        // At a distance `h`, missing the best place by `d` adds `d² / 2h` to the way there.
+        let is_coarse_for = |anchor: &Vec2| {
+            let depth = anchor.distance_to_segment(a, b);
+            let whole = route / beyond + depth;
+            length > (8.0 * DETOUR * whole * depth).sqrt().max(DETOUR * whole)
+        };
+        if length > wanted.max(FINEST * route / own) || self.anchors.iter().any(is_coarse_for) {
             self.halve([low, middle], numbers);
             numbers.extend((self.lit[0]..=self.lit[1]).contains(&share(middle)).then_some(middle));
             self.halve([middle, high], numbers);

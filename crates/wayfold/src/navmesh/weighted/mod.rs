@@ -13,16 +13,33 @@ mod spread;
 pub(super) use slide::slide;
 pub(super) use spread::Spread;
 
+use super::Ground;
 use super::mesh::PolygonId;
-use crate::geometry::Vec2;
+use crate::geometry::{Caster, Vec2};
 
 /// A straight part of a route, within ground of one cost. It starts where the one before it ends.
 #[derive(Clone, Copy)]
 pub(super) struct Line {
-    /// A polygon of that ground that holds its start.
-    pub(super) polygon: PolygonId,
+    /// A polygon of that ground that holds its start, and one that holds its end.
+    pub(super) polygons: [PolygonId; 2],
     pub(super) weight: f64,
     pub(super) end: Vec2,
     /// The border that its end is on, if it can slide.
     pub(super) border: Option<[Vec2; 2]>,
+}
+
+impl Line {
+    /// Follows it from `from`, and says whether it keeps to its own ground and storey.
+    pub(super) fn cast(
+        &self,
+        ground: Ground,
+        from: Vec2,
+        tolerance: f64,
+        caster: &mut Caster,
+    ) -> bool {
+        let (tiles, [first, last]) = (ground.costing(self.weight), self.polygons);
+        caster
+            .cast_to(&tiles, first.0, [from, self.end], tolerance, |tile| tile == last.0)
+            .is_none()
+    }
 }

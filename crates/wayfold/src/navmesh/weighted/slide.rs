@@ -20,10 +20,8 @@ pub(in crate::navmesh) fn slide(
     lines: &mut Vec<Line>,
     caster: &mut Caster,
 ) {
-    let mut is_clear = |line: &Line, ends: [Vec2; 2]| {
-        // Well within the tolerance of whoever checks the route later.
-        caster.cast(&ground.costing(line.weight), line.polygon.0, ends, GRAZE / 8.0).is_none()
-    };
+    // Well within the tolerance of whoever checks the route later.
+    let mut is_clear = |line: &Line, from: Vec2| line.cast(ground, from, GRAZE / 8.0, caster);
     straighten(start, lines, &mut is_clear);
     let from =
         |lines: &[Line], at: usize| at.checked_sub(1).map_or(start, |before| lines[before].end);
@@ -41,7 +39,7 @@ pub(in crate::navmesh) fn slide(
         let mut is_sound = true;
         for at in 0..lines.len() {
             let [old, new] = [&*lines, &moved].map(|lines| [from(lines, at), lines[at].end]);
-            if old != new && !is_clear(&moved[at], new) {
+            if old != new && !is_clear(&moved[at], new[0]) {
                 is_sound = false;
                 steps[at.saturating_sub(1)..=at].iter_mut().for_each(|step| *step /= 4.0);
             }
@@ -56,16 +54,13 @@ pub(in crate::navmesh) fn slide(
 }
 
 /// Drops each bend between two lines of one cost that the route can do without.
-fn straighten(
-    start: Vec2,
-    lines: &mut Vec<Line>,
-    is_clear: &mut impl FnMut(&Line, [Vec2; 2]) -> bool,
-) {
+fn straighten(start: Vec2, lines: &mut Vec<Line>, is_clear: &mut impl FnMut(&Line, Vec2) -> bool) {
     let mut from = start;
     lines.dedup_by(|next, line| {
-        let is_needless = next.weight == line.weight && is_clear(line, [from, next.end]);
+        let joined = Line { polygons: [line.polygons[0], next.polygons[1]], ..*next };
+        let is_needless = next.weight == line.weight && is_clear(&joined, from);
         if is_needless {
-            *line = Line { polygon: line.polygon, ..*next };
+            *line = joined;
         } else {
             from = line.end;
         }

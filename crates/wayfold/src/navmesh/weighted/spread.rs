@@ -24,7 +24,7 @@ enum Bend {
     Source(Location),
     /// Round a corner, in ground of one cost.
     Turn(Turn),
-    /// At a vertex where costs meet, by the first edge of its fan.
+    /// At a vertex where costs meet, by its edge in the polygon that it was reached through.
     Vertex(EdgeId),
     /// On a border, into the polygon of this edge.
     Border(EdgeId),
@@ -49,6 +49,40 @@ struct Beam {
     weight: f64,
 }
 
+/// Where a beam arrives.
+#[derive(Clone, Copy)]
+struct End {
+    position: Vec2,
+    beam: u32,
+    /// On the beam's side.
+    polygon: PolygonId,
+    border: Option<EdgeId>,
+}
+
+impl End {
+    fn unreached(position: Vec2) -> Self {
+        Self { position, beam: NONE, polygon: PolygonId(NONE), border: None }
+    }
+}
+
+impl Node {
+    fn end(&self, ground: Ground) -> End {
+        let (polygon, border) = match self.bend {
+            Bend::Source(at) => (Some(at.polygon), None),
+            Bend::Turn(Turn { edge, .. }) | Bend::Vertex(edge) => {
+                (Some(ground.mesh.edge(edge).polygon), None)
+            }
+            Bend::Border(edge) => (ground.mesh.edge(edge).neighbour(), Some(edge)),
+        };
+        End {
+            position: self.position,
+            beam: self.beam,
+            polygon: polygon.unwrap_or(PolygonId(NONE)),
+            border,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(in crate::navmesh) struct Spread {
     open: OpenList,
@@ -59,12 +93,12 @@ pub(in crate::navmesh) struct Spread {
     /// The least cost of each vertex and each point of a border.
     costs: FxHashMap<(u32, u32), f64>,
     seen: Sightings,
-    /// Each target's position, and the beam that reaches it.
-    targets: Vec<(Vec2, u32)>,
+    targets: Vec<End>,
     /// The targets in each polygon, sorted.
     homes: Vec<(PolygonId, u32)>,
     polygons: Vec<PolygonId>,
     numbers: Vec<u32>,
+    anchors: Vec<Vec2>,
 }
 
 impl Spread {
@@ -84,7 +118,7 @@ impl Spread {
         self.homes.clear();
         self.turn_costs.reset(ground.mesh);
         for (target, number) in targets.zip(0..) {
-            self.targets.push((target.map_or(Vec2::default(), |it| it.spot.plan), NONE));
+            self.targets.push(End::unreached(target.map_or(Vec2::default(), |it| it.spot.plan)));
             if let Some(target) = target {
                 ground.homes(target, &mut self.polygons);
                 self.homes.extend(self.polygons.iter().map(|&polygon| (polygon, number)));
@@ -121,8 +155,7 @@ impl Spread {
 
     /// Fills `lines` with the way to a target that has been reached.
     pub(in crate::navmesh) fn trace(&self, ground: Ground, target: usize, lines: &mut Vec<Line>) {
-        let (end, beam) = self.targets[target];
-        self.trace_from(ground, (end, beam, None), lines);
+        self.trace_from(ground, self.targets[target], lines);
     }
 
     /// Fills `lines` with the way to the node that is nearest to `goal`.
@@ -134,25 +167,16 @@ impl Spread {
     ) {
         let distance = |node: &&Node| (node.position - goal).length_squared();
         let nearest = self.nodes.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        self.trace_from(
-            ground,
-            nearest.map_or((goal, NONE, None), |it| (it.position, it.beam, None)),
-            lines,
-        );
+        let end = nearest.map_or(End::unreached(goal), |node| node.end(ground));
+        self.trace_from(ground, End { border: None, ..end }, lines);
     }
 
-    fn trace_from(
-        &self,
-        ground: Ground,
-        mut at: (Vec2, u32, Option<EdgeId>),
-        lines: &mut Vec<Line>,
-    ) {
+    fn trace_from(&self, ground: Ground, mut at: End, lines: &mut Vec<Line>) {
         lines.clear();
-        while let Some(&Beam { node, polygon, weight }) = self.beams.get(at.1 as usize) {
-            let border = at.2.map(|edge| ground.mesh.ends(edge));
-            lines.push(Line { polygon, weight, end: at.0, border });
-            let Node { position, beam, bend, .. } = self.nodes[node as usize];
-            at = (position, beam, if let Bend::Border(edge) = bend { Some(edge) } else { None });
+        while let Some(&Beam { node, polygon, weight }) = self.beams.get(at.beam as usize) {
+            let border = at.border.map(|edge| ground.mesh.ends(edge));
+            lines.push(Line { polygons: [polygon, at.polygon], weight, end: at.position, border });
+            at = self.nodes[node as usize].end(ground);
         }
         lines.reverse();
     }
@@ -250,11 +274,12 @@ impl Search<'_> {
             if home != polygon {
                 break;
             }
-            let (position, tag) = (self.state.targets[target as usize].0, self.root(beam).tag);
+            let (position, tag) =
+                (self.state.targets[target as usize].position, self.root(beam).tag);
             if is_lit(position)
                 && self.errand.arrive(target as usize, self.cost_to(beam, position), tag)
             {
-                self.state.targets[target as usize].1 = beam;
+                self.state.targets[target as usize] = End { position, beam, polygon, border: None };
             }
         }
     }
@@ -351,13 +376,32 @@ impl Search<'_> {
             (near_side, [b, a], [1.0 - lit[1], 1.0 - lit[0]])
         };
         let mut numbers = std::mem::take(&mut self.state.numbers);
+        self.list_anchors(entry, own < beyond);
+        let anchors = &self.state.anchors;
         let bound = |point| self.cost_to(beam, point) + self.errand.estimate(point);
-        Lattice { border, lit, root: root.position, weights: [own, own.min(beyond)], bound }
+        Lattice { border, lit, root: root.position, weights: [own, beyond], anchors, bound }
             .list(&mut numbers);
         for number in numbers.drain(..) {
             self.reach(beam, Bend::Border(entry), lattice::point(border, number), (name.0, number));
         }
         self.state.numbers = numbers;
+    }
+
+    /// Lists the [`Lattice::anchors`] past `entry`. Only dearer ground needs any.
+    fn list_anchors(&mut self, entry: EdgeId, is_dearer: bool) {
+        let (mesh, Spread { anchors, targets, homes, .. }) = (self.ground.mesh, &mut *self.state);
+        anchors.clear();
+        if !is_dearer {
+            return;
+        }
+        let (polygon, [a, b]) = (mesh.edge(entry).polygon, mesh.ends(entry));
+        anchors.extend(
+            mesh.edges(polygon).iter().map(|edge| edge.origin).filter(|&it| orient(a, b, it) > 0.0),
+        );
+        let weight = self.ground.weight(polygon);
+        let alike = homes.iter().filter(|&&(home, _)| self.ground.weight(home) == weight);
+        let positions = alike.map(|&(_, target)| targets[target as usize].position);
+        anchors.extend(positions.filter(|it| it.distance_to_segment(a, b) < 8.0 * a.distance(b)));
     }
 
     /// Reaches the origin of `edge`, whose polygon is open.
