@@ -1,5 +1,7 @@
 //! Directed graphs, through the public API.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod exactness;
 mod files;
 mod index;

@@ -6,9 +6,7 @@ use wayfold::{
     World,
 };
 
-#[path = "../common/mod.rs"]
-mod common;
-pub use common::{seeds, with_checksum};
+pub use crate::common::{seeds, with_checksum};
 
 /// `edges` are such as `a>b a=c:5`: one way, or both, with an optional cost. Nodes are at (x, 0, z).
 pub fn network(nodes: &[(&str, f64, f64)], edges: &str) -> Network {

@@ -7,11 +7,8 @@ use wayfold::{
 };
 
 use crate::centre;
+use crate::common::seeds;
 use crate::plain::{Cell, Plain};
-
-fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("WAYFOLD_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
-}
 
 /// Specks and boxes. One side is sometimes longer than a word of 64 cells.
 fn random_cells(random: &mut Rng) -> Cells {

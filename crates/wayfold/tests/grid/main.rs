@@ -1,5 +1,7 @@
 //! Grids through the public API.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod exactness;
 mod plain;
 mod queries;

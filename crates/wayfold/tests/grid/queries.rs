@@ -213,10 +213,10 @@ fn nonsense_under_a_good_checksum_never_panics() {
     let file = Map::from_cells(&cells).unwrap().with_index(&Default::default()).unwrap().to_bytes();
     let (mut random, mut searcher, mut refused) = (fastrand::Rng::with_seed(1), Searcher::new(), 0);
     for _ in 0..3000 {
-        let mut bytes = file[..file.len() - 4].to_vec();
-        let at = random.usize(20..bytes.len());
+        let mut bytes = file.clone();
+        let at = random.usize(20..bytes.len() - 4);
         bytes[at] = random.u8(..);
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        let bytes = crate::common::with_checksum(bytes);
         let Ok(world) = Map::from_bytes(&bytes).map(World::new).inspect_err(|_| refused += 1)
         else {
             continue;

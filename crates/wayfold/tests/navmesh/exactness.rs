@@ -4,13 +4,9 @@ use fastrand::Rng;
 use wayfold::{Algorithm, Map, Path, Query, Route, Searcher, World};
 
 use crate::brute_force::BruteForce;
+use crate::common::seeds;
 use crate::levels::{Level, Site};
 use crate::support::{assert_near, indexed};
-
-/// The seeds to try. `WAYFOLD_TEST_SCALE=100` tries a hundred times as many.
-pub fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("WAYFOLD_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
-}
 
 /// Sites whose position says which floor is meant: not where two floors touch or cross.
 fn clear_sites(level: &Level, random: &mut Rng, count: usize) -> Vec<Site> {

@@ -3,16 +3,10 @@
 use fastrand::Rng;
 use wayfold::{ErrorCode, IndexOptions, Map, Query, Searcher, World};
 
-use crate::exactness::seeds;
+use crate::common::seeds;
+use crate::common::with_checksum;
 use crate::levels::Level;
 use crate::support::{floor, indexed, map, route};
-
-fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
-    let end = bytes.len() - 4;
-    let checksum = crc32fast::hash(&bytes[..end]);
-    bytes[end..].copy_from_slice(&checksum.to_le_bytes());
-    bytes
-}
 
 fn small_file() -> Vec<u8> {
     map([floor([0.0; 2], [4.0; 2], 0.0), floor([4.0, 1.0], [8.0, 2.0], 0.4)].concat()).to_bytes()

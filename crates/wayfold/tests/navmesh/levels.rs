@@ -93,11 +93,15 @@ impl Level {
     }
 
     pub fn map(&self) -> Map {
-        let point = |vertex: Vertex| self.place(vertex.plan, vertex.storey as f64);
-        support::map(self.triangles.iter().map(|triangle| triangle.map(point)))
+        support::map(self.faces())
     }
 
-    fn place(&self, plan: Plan, storey: f64) -> Point {
+    pub fn faces(&self) -> impl Iterator<Item = [Point; 3]> {
+        let point = |vertex: Vertex| self.place(vertex.plan, vertex.storey as f64);
+        self.triangles.iter().map(move |triangle| triangle.map(point))
+    }
+
+    pub fn place(&self, plan: Plan, storey: f64) -> Point {
         let ([x, z], (sin, cos)) = (plan.map(|at| at as f64 * METRES_PER_UNIT), self.turn);
         [
             x * cos - z * sin + self.offset[0],

@@ -1,6 +1,8 @@
 //! Navmeshes through the public API.
 
 mod brute_force;
+#[path = "../common/mod.rs"]
+mod common;
 mod exactness;
 mod files;
 mod levels;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use wayfold::{Map, MeshOptions, Point, PolygonMesh, Repairs, Side, SourcePolygon, Triangles};
 
-use crate::exactness::seeds;
+use crate::common::seeds;
 use crate::support::{assert_near, assert_points, floor, map, path, quad, soup};
 
 fn repairs(map: &Map) -> &Repairs {
