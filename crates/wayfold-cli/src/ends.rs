@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use wayfold::{Map, Place, Point, Query};
+use wayfold::{Map, Order, Place, Point, Query};
 
-use crate::load::{self, LoadFlags};
+use crate::load::{self, LoadFlags, one_of};
 use crate::{Result, sample, values};
 
 #[derive(clap::Args)]
@@ -21,6 +21,14 @@ pub struct EndFlags {
     /// A stop on the way; repeat it for more, in order
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     via: Vec<String>,
+    /// The order of the stops: as given, the best, or the best with the goal as one more stop
+    /// [default: given]
+    #[arg(long, value_name = "WHICH", ignore_case = true,
+        value_parser = one_of([("given", Order::Given), ("best", Order::Best), ("best-open", Order::BestOpen)]))]
+    order: Option<Order>,
+    /// Another goal that would do as well; the route goes to whichever costs least
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    other_goal: Vec<String>,
 }
 
 impl EndFlags {
@@ -52,7 +60,12 @@ impl EndFlags {
             end("--from", self.from.as_deref(), sample::START)?,
             end("--to", self.to.as_deref(), sample::GOAL)?,
         );
-        query.via = self.via.iter().map(|text| place("--via", text, map)).collect::<Result<_>>()?;
+        let places = |flag, texts: &[String]| -> Result<Vec<Place>> {
+            texts.iter().map(|text| place(flag, text, map)).collect()
+        };
+        query.via = places("--via", &self.via)?;
+        query.order = self.order.unwrap_or_default();
+        query.other_goals = places("--other-goal", &self.other_goal)?;
         Ok(query)
     }
 }

@@ -1,7 +1,9 @@
 //! The `wayfold` command: reads the arguments, runs one subcommand and sets the exit status.
 
+mod areas;
 mod batch;
 mod commands;
+mod edits;
 mod ends;
 mod load;
 mod output;

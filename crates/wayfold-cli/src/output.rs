@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use wayfold::Map;
 
 use crate::load::LoadFlags;
-use crate::text::{self, Bytes};
+use crate::text::{self, Bytes, Count};
 use crate::{Result, terminal};
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ impl OutputFlag {
         }
         let name = self.output.display();
         if load.wants_index() {
-            return Err(format!("{name}: only a .wayfold file can hold an index").into());
+            return self.check_holds("an index");
         }
         match (source.canonicalize(), self.output.canonicalize()) {
             (Ok(source), Ok(target)) if source == target => {
@@ -33,6 +33,14 @@ impl OutputFlag {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Refuses a format that would lose `what`.
+    pub fn check_holds(&self, what: &str) -> Result<()> {
+        if self.keeps_everything() {
+            return Ok(());
+        }
+        Err(format!("{}: only a .wayfold file can hold {what}", self.output.display()).into())
     }
 
     /// Saves `map`, and says what was written.
@@ -44,6 +52,9 @@ impl OutputFlag {
         let size = fs::metadata(&self.output).map_err(|error| format!("{name}: {error}"))?.len();
         let mut content = text::report::summary(map);
         if self.keeps_everything() {
+            if let links @ 1.. = map.links().len() {
+                content += &format!(", with {}", Count(links as u64, "link"));
+            }
             content += &format!("; index: {}", text::report::index(map));
         }
         terminal::say(format_args!("Wrote {name} ({}): {content}", Bytes(size)));

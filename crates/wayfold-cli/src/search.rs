@@ -2,7 +2,7 @@
 
 use wayfold::{Algorithm, Query};
 
-use crate::{Result, values};
+use crate::{Result, areas, values};
 
 /// Apart from the rest, since `compare` tries them all.
 #[derive(Clone, Copy, Default, PartialEq, clap::Args)]
@@ -24,9 +24,15 @@ pub struct SearchFlags {
     /// it [default: the map's]
     #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
     pub radius: Option<f64>,
-    /// What a metre costs in an area, such as 3=10; repeat it for more areas [default: 1]
+    /// What a metre costs in an area, such as 3=10; repeat it for more areas [default: the map's, or 1]
     #[arg(long, value_name = "AREA=COST", value_parser = values::area_cost)]
     area_cost: Vec<(u8, f64)>,
+    /// An area to keep off; repeat it for more
+    #[arg(long, value_name = "AREA", value_delimiter = ',')]
+    exclude_area: Vec<u8>,
+    /// An obstacle to pass through, such as the vehicle's own; repeat it for more
+    #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+    ignore_obstacle: Vec<String>,
     /// On a grid, step in four directions and not eight
     #[arg(long)]
     no_diagonal: bool,
@@ -50,12 +56,7 @@ pub struct SearchFlags {
 impl SearchFlags {
     /// Refuses flags that contradict each other.
     pub fn check(&self) -> Result<()> {
-        let mut areas: Vec<u8> = self.area_cost.iter().map(|(area, _)| *area).collect();
-        areas.sort_unstable();
-        match areas.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => Err(format!("--area-cost gives the area {} twice", pair[0]).into()),
-            None => Ok(()),
-        }
+        areas::check_once("--area-cost", &self.area_cost)
     }
 
     /// `query` with these options.
@@ -63,6 +64,8 @@ impl SearchFlags {
         query.partial = self.partial;
         query.radius = self.radius;
         query.area_costs = self.area_cost.iter().copied().collect();
+        query.excluded_areas.clone_from(&self.exclude_area);
+        query.ignore.clone_from(&self.ignore_obstacle);
         query.diagonal = !self.no_diagonal;
         query.any_angle = self.any_angle;
         query.budget = self.budget;

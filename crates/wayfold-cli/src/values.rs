@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use wayfold::{IslandChoice, Point};
 
-const POINT_FLAGS: [&str; 4] = ["--from", "--to", "--via", "--keep-island"];
+const POINT_FLAGS: [&str; 5] = ["--from", "--to", "--via", "--other-goal", "--keep-island"];
 
 /// Mends `--from 1, 0, 3`, which the shell has cut into three arguments.
 pub fn rejoin_points(mut arguments: Vec<OsString>) -> Vec<OsString> {
@@ -62,6 +62,14 @@ pub fn area_cost(text: &str) -> Result<(u8, f64), String> {
     let parts = text.split_once(['=', ':']);
     let pair = parts.and_then(|(area, cost)| area.trim().parse().ok().zip(number(cost).ok()));
     pair.ok_or_else(|| "expected an area from 0 to 255 and its cost, such as 3=10".to_owned())
+}
+
+/// An area's number and its name, as in `3=mud`.
+pub fn area_name(text: &str) -> Result<(u8, String), String> {
+    let parts = text.split_once(['=', ':']);
+    let pair =
+        parts.and_then(|(area, name)| Some((area.trim().parse().ok()?, name.trim().to_owned())));
+    pair.ok_or_else(|| "expected an area from 0 to 255 and its name, such as 3=mud".to_owned())
 }
 
 pub fn island(text: &str) -> Result<IslandChoice, String> {

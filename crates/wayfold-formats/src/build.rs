@@ -12,6 +12,7 @@ use wayfold::{BakeSettings, Grid, Map, MeshOptions, Point, PolygonMesh, Triangle
 pub(crate) use self::bake::level;
 use crate::error::Fault;
 use crate::read::Source;
+use crate::read::detour::connections;
 use crate::role::{self, Guess};
 use crate::{Format, LoadOptions, MeshRole};
 
@@ -94,8 +95,10 @@ fn without_baking(
             refuse(&repairs, "this format states each polygon's neighbours, so nothing is joined")?;
             from_polygons(polygons, MeshOptions::default(), options)
         }
-        Source::Tiles(polygons, settings) => {
-            from_polygons(polygons, in_metres(settings, options), options)
+        Source::Tiles(polygons, settings, mut connections) => {
+            connections.iter_mut().for_each(|connection| place(&mut connection.ends, options));
+            let map = from_polygons(polygons, in_metres(settings, options), options)?;
+            connections::add_to(&map, &connections, notes)
         }
         Source::UnityExport(export) => unity_export::map(export, options, notes),
         Source::Grid(layout) => grid::map(layout, options, notes),

@@ -46,7 +46,7 @@ pub fn draw_comparison(
     format: ImageFormat,
 ) -> Result<Vec<u8>, Error> {
     check(panels, options)?;
-    let subject = Subject::new(world.map(), options)?;
+    let subject = Subject::new(world, options)?;
     let journeys: Vec<_> =
         panels.iter().map(|panel| subject.journey(query, &panel.route)).collect();
     let places = journeys.iter().flat_map(Journey::positions);

@@ -17,9 +17,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Each subject (`navmesh`, `grid`, `graph`, `route`) fills a `Layer` with shapes and legend entries,
-// `page` puts the furniture round them, and a back end turns the shapes into bytes.
+// Each subject (`navmesh`, `grid`, `graph`, `changes`, `route`) fills a `Layer` with shapes and
+// legend entries, `page` puts the furniture round them, and a back end turns the shapes into bytes.
 mod backend;
+mod changes;
 mod comparison;
 mod error;
 mod explored;
@@ -48,8 +49,8 @@ use crate::route::Journey;
 use crate::subject::{Subject, Theme};
 use crate::view::Extent;
 
-/// Draws `world` from above, with a query and its answer if there is one, and gives the content of
-/// the file. The same input gives the same bytes.
+/// Draws `world` from above, with its obstacles and links, and a query and its answer if there is
+/// one, and gives the content of the file. The same input gives the same bytes.
 ///
 /// The corridor is drawn if the query asked for [`polygons`](Query::polygons), and the gap between
 /// two islands if it asked to [`explain`](Query::explain).
@@ -63,7 +64,7 @@ pub fn draw(
     options: &PictureOptions,
     format: ImageFormat,
 ) -> Result<Vec<u8>, Error> {
-    let subject = Subject::new(world.map(), options)?;
+    let subject = Subject::new(world, options)?;
     let journey = route.map(|(query, route)| subject.journey(query, route));
     let places = journey.iter().flat_map(Journey::positions);
     let extent = places.fold(subject.extent(), Extent::including);

@@ -1,17 +1,19 @@
 //! A map of any kind, as something to draw.
 
-use wayfold::{Graph, Grid, Map, NavMesh, Query, Route};
+use wayfold::{Graph, Grid, Map, NavMesh, Query, Route, World};
 
+use crate::changes::Changes;
 use crate::explored::Explored;
 use crate::graph::Plan;
 use crate::navmesh::Surface;
 use crate::page::Layer;
-use crate::route::Journey;
-use crate::sight::InPlainSight;
+use crate::route::{self, Journey};
+use crate::sight::{InPlainSight, Sight};
 use crate::view::{Extent, View};
 use crate::{ColourBy, Error, PictureOptions, graph, grid, navmesh};
 
 pub(crate) struct Subject<'a> {
+    world: &'a World,
     map: &'a Map,
     options: &'a PictureOptions,
     kind: Kind<'a>,
@@ -33,8 +35,9 @@ pub(crate) enum Theme<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub(crate) fn new(map: &'a Map, options: &'a PictureOptions) -> Result<Self, Error> {
+    pub(crate) fn new(world: &'a World, options: &'a PictureOptions) -> Result<Self, Error> {
         options.validate()?;
+        let map = world.map();
         let refuse = |why: &str| Err(Error::new(format!("a {} {why}", map.kind().name())));
         let kind = match (map.navmesh(), map.grid(), map.graph()) {
             (Some(mesh), ..) => Kind::NavMesh(mesh),
@@ -44,7 +47,7 @@ impl<'a> Subject<'a> {
             (.., Some(graph)) => Kind::Graph(Plan::new(graph, map.up())?),
             _ => return refuse("cannot be drawn"),
         };
-        Ok(Self { map, options, kind })
+        Ok(Self { world, map, options, kind })
     }
 
     /// The line under the title.
@@ -70,8 +73,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(crate) fn journey<'r>(&self, query: &Query, route: &'r Route) -> Journey<'r> {
-        let plan = if let Kind::Graph(plan) = &self.kind { Some(plan) } else { None };
-        Journey::new(query, route, plan, self.map.up(), self.extent())
+        Journey::new(query, route, self.plan(), self.map.up(), self.extent())
     }
 
     /// The map, and the journey over it.
@@ -82,22 +84,38 @@ impl<'a> Subject<'a> {
         journey: Option<&Journey<'_>>,
     ) -> Result<Layer, Error> {
         let mut layer = Layer::default();
+        let changes = Changes::new(self.world, journey.map(Journey::route), view, self.plan());
         match &self.kind {
             Kind::NavMesh(mesh) => {
                 let surface = Surface::new(self.map, mesh, view, self.options.floor)?;
                 surface.draw(theme, &mut layer);
-                if let Some(journey) = journey {
-                    journey.draw(view, &surface, &mut layer);
-                }
+                draw_over(&changes, journey, view, &surface, &mut layer);
             }
             Kind::Grid(grid) => {
                 grid::draw(grid, view, theme, &mut layer);
-                if let Some(journey) = journey {
-                    journey.draw(view, &InPlainSight, &mut layer);
-                }
+                draw_over(&changes, journey, view, &InPlainSight, &mut layer);
             }
-            Kind::Graph(plan) => graph::draw(plan, view, theme, journey, &mut layer),
+            Kind::Graph(plan) => graph::draw(plan, view, theme, &changes, journey, &mut layer),
         }
         Ok(layer)
     }
+
+    fn plan(&self) -> Option<&Plan<'a>> {
+        if let Kind::Graph(plan) = &self.kind { Some(plan) } else { None }
+    }
+}
+
+/// What lies on a surface, from the bottom up.
+fn draw_over(
+    changes: &Changes<'_>,
+    journey: Option<&Journey<'_>>,
+    view: View,
+    sight: &impl Sight,
+    layer: &mut Layer,
+) {
+    let labels = changes.draw(sight, layer);
+    if let Some(journey) = journey {
+        journey.draw_line(view, sight, layer);
+    }
+    route::draw_labels(journey, labels, view, sight, layer);
 }

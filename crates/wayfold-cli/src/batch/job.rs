@@ -71,7 +71,7 @@ impl Job {
 }
 
 /// A line that was cut short at the limit may have gone on to hold something.
-fn is_blank(line: &[u8]) -> bool {
+pub fn is_blank(line: &[u8]) -> bool {
     let content = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     line.len() <= Request::MAX_BYTES && content.trim_ascii().is_empty()
 }

@@ -22,9 +22,9 @@ use wayfold_api::Request;
 
 use crate::text::Bytes;
 use crate::{Result, terminal};
-pub use job::Tally;
 use job::{Answers, Job, Requests};
-use lines::LineReader;
+pub use job::{Tally, is_blank};
+pub use lines::LineReader;
 use pool::Pool;
 pub use scenario::Scenario;
 

@@ -25,14 +25,21 @@ const EXAMPLES: &str = r#"Examples:
   wayfold batch arena.map arena.map.scen --algorithm astar --radius 0.4
   echo '{"from": "Dock", "to": "Store"}' | wayfold batch plant.xml
 
-A query is one line of JSON. Beside "from" and "to" it may have "via", "algorithm", "partial",
-"radius", "area_costs", "diagonal", "any_angle", "budget", "snap", "polygons", "explain" and
-"steps". Each line gets one line back, at once. The flags under Searching are for a .scen file,
-whose rows have no options of their own.
+A request is one line of JSON, and gets one line back, at once. It sees the edits before it.
+  A query     has "from" and "to", and may have "via", "order", "other_goals", "algorithm",
+              "partial", "radius", "area_costs", "excluded_areas", "ignore", "diagonal",
+              "any_angle", "budget", "snap", "polygons", "explain" and "steps".
+  An edit     is "put_obstacle", "remove_obstacle", "put_link", "remove_link", "reset", or a group
+              of them in "edits":
+              {"put_obstacle": {"id": "cart", "box": {"center": [4, 0.5, 4], "size": [1, 1, 2]}}}
+  A question  has "ask": "nearest_point", "ground_height", "raycast", "slide", "nearest_wall",
+              "reachable", "random_point", "cost_matrix", "check_path", "digest" or "world":
+              {"ask": "raycast", "from": [1, 0, 1], "to": [9, 0, 9]}
+The flags under Searching are for a .scen file, whose rows have no options of their own.
 
 Exit status: 0 every line was valid, whether or not it has a route; 2 some input was bad."#;
 
-/// Answer many queries on all cores, one line each, in order
+/// Answer many queries and edits on all cores, one line each, in order
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

@@ -6,6 +6,7 @@ use wayfold_api::{Answer, Status};
 use wayfold_picture::{Panel, draw_comparison};
 
 use super::Outcome;
+use crate::edits::EditsFlag;
 use crate::ends::EndFlags;
 use crate::load::{LoadFlags, Radius};
 use crate::picture::PictureFlags;
@@ -37,6 +38,8 @@ pub struct Arguments {
     picture: PictureFlags,
     #[command(flatten)]
     load: LoadFlags,
+    #[command(flatten)]
+    edits: EditsFlag,
 }
 
 #[derive(Serialize)]
@@ -56,9 +59,10 @@ impl Arguments {
         self.ends.check()?;
         self.search.check()?;
         self.picture.check()?;
+        let edits = self.edits.read()?;
         let opened = self.load.open(self.ends.map(), Radius::ToSearch(self.search.radius))?;
         let query = self.search.apply(self.ends.query(&opened.map, &self.load)?);
-        let world = World::new(opened.map.clone());
+        let world = edits.apply(&opened.map)?;
 
         let trials = terminal::with_spinner("Searching", || trial::run_all(&world, &query))?;
         if self.json {

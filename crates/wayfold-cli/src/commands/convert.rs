@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use crate::Result;
+use crate::areas::AreaFlags;
+use crate::edits::EditsFlag;
 use crate::load::{LoadFlags, Radius, RadiusFlag};
 use crate::output::OutputFlag;
 
@@ -11,6 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   wayfold convert path_ground.dat -o level.wayfold --index
   wayfold convert level.obj -o level.wayfold --keep-island largest --index-memory 80MB
+  wayfold convert level.obj -o level.wayfold --edits lifts.jsonl --area-cost 3=10 --area-name 3=mud
   wayfold convert level.wayfold -o level.glb
   wayfold convert sample -o house.obj";
 
@@ -28,14 +31,24 @@ pub struct Arguments {
     #[command(flatten)]
     load: LoadFlags,
     #[command(flatten)]
+    edits: EditsFlag,
+    #[command(flatten)]
     radius: RadiusFlag,
+    #[command(flatten)]
+    areas: AreaFlags,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         self.output.check(&self.map, &self.load)?;
+        if self.edits.is_given() || self.areas.are_given() {
+            self.output.check_holds("links and area defaults")?;
+        }
+        self.areas.check()?;
+        let edits = self.edits.read()?;
+        edits.check_storable()?;
         let opened = self.load.open(&self.map, Radius::ToBake(self.radius.radius))?;
-        self.output.save(&opened.map)?;
+        self.output.save(&self.areas.store_in(&edits.store_in(&opened.map)?)?)?;
         if self.stats {
             opened.say_timings();
         }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use wayfold::World;
 use wayfold_api::Report;
 use wayfold_picture::draw;
 
 use super::Outcome;
+use crate::edits::EditsFlag;
 use crate::load::{LoadFlags, Radius, RadiusFlag};
 use crate::picture::PictureFlags;
 use crate::{Result, terminal, text};
@@ -37,19 +37,22 @@ pub struct Arguments {
     #[command(flatten)]
     load: LoadFlags,
     #[command(flatten)]
+    edits: EditsFlag,
+    #[command(flatten)]
     radius: RadiusFlag,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         self.picture.check()?;
+        let edits = self.edits.read()?;
         let opened = self.load.open(&self.map, Radius::ToBake(self.radius.radius))?;
+        let world = edits.apply(&opened.map)?;
         if self.json {
-            terminal::print(Report::new(&opened.map).to_json())?;
+            terminal::print(Report::of_world(&world).to_json())?;
         } else {
-            terminal::print(text::report::describe(&opened, &self.load.mesh_options()))?;
+            terminal::print(text::report::describe(&opened, &world, &self.load.mesh_options()))?;
         }
-        let world = World::new(opened.map.clone());
         self.picture.save(&opened, |options, format| Ok(draw(&world, None, options, format)?))?;
         if self.stats {
             opened.say_timings();

@@ -3,11 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::time::Instant;
 
-use wayfold::{MapKind, Query, Route, Searcher, World};
+use wayfold::{MapKind, Query, Route, Searcher};
 use wayfold_api::Answer;
 use wayfold_picture::draw;
 
 use super::Outcome;
+use crate::edits::EditsFlag;
 use crate::ends::EndFlags;
 use crate::load::{LoadFlags, Opened, Radius};
 use crate::picture::PictureFlags;
@@ -27,6 +28,8 @@ Examples:
   wayfold path arena.map --from 3,0,5 --to 44,0,40 --any-angle
   wayfold path field.json --from 1,0,1 --to 9,0,9 --no-diagonal --area-cost 3=10
   wayfold path plant.xml --from Dock --via 'Aisle 2' --to Store
+  wayfold path plant.xml --from Dock --via A --via B --via C --to Dock --order best
+  wayfold path level.wayfold --edits carts.jsonl --from 1,0,1 --to 9,0,9 --ignore-obstacle me
 
 Exit status: 0 the route is complete, 1 it is partial or there is none, 2 bad input.";
 
@@ -53,6 +56,8 @@ pub struct Arguments {
     picture: PictureFlags,
     #[command(flatten)]
     load: LoadFlags,
+    #[command(flatten)]
+    edits: EditsFlag,
 }
 
 impl Arguments {
@@ -60,9 +65,10 @@ impl Arguments {
         self.ends.check()?;
         self.search.check()?;
         self.picture.check()?;
+        let edits = self.edits.read()?;
         let opened = self.load.open(self.ends.map(), Radius::ToSearch(self.search.radius))?;
         let query = self.query(&opened)?;
-        let world = World::new(opened.map.clone());
+        let world = edits.apply(&opened.map)?;
 
         let mut searcher = Searcher::new();
         let started = Instant::now();

@@ -5,6 +5,7 @@ mod graph;
 pub mod report;
 pub mod route;
 mod table;
+mod world;
 
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;

@@ -2,6 +2,7 @@
 
 use wayfold::{
     BakeSettings, Bounds, Graph, Grid, Island, Map, MeshOptions, NavMesh, NearMiss, Repairs, Up,
+    World,
 };
 use wayfold_api::{Area, Report};
 use wayfold_formats::Format;
@@ -14,7 +15,7 @@ use crate::load::Opened;
 pub(super) const SHOWN: usize = 8;
 
 /// The whole report. `options` are the limits that the map was repaired with.
-pub fn describe(opened: &Opened, options: &MeshOptions) -> String {
+pub fn describe(opened: &Opened, world: &World, options: &MeshOptions) -> String {
     let map = &opened.map;
     let mut sections = vec![format!("Map: {}\n{}", opened.name, overview(opened))];
     let report = Report::new(map);
@@ -28,6 +29,7 @@ pub fn describe(opened: &Opened, options: &MeshOptions) -> String {
         sections.push(islands(navmesh.islands(), "polygons"));
         sections.push(areas(&report.areas(), "polygons"));
     }
+    sections.extend(super::world::sections(world));
     // The baker's output needs no repair, and its gaps are meant.
     if let Some(navmesh) = map.navmesh().filter(|_| map.bake_settings().is_none()) {
         sections.push(repairs(navmesh.repairs()));

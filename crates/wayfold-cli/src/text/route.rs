@@ -1,6 +1,6 @@
 //! A route, or the lack of one, in words and a table.
 
-use wayfold::{Graph, OffMap, Path, Query, Reason, Route, SnapLimits};
+use wayfold::{Graph, OffMap, Order, Path, Point, Query, Reason, Route, SnapLimits, Up};
 
 use super::table::headed;
 use super::{Count, Rounded};
@@ -12,18 +12,26 @@ const NOTICEABLE: f64 = 0.0005;
 
 pub fn describe(opened: &Opened, query: &Query, route: &Route) -> String {
     let (map_name, graph) = (&opened.name, opened.map.graph());
-    let size = |path| if graph.is_some() { size_on_graph(path) } else { size(path, query) };
+    let size =
+        |path| if graph.is_some() { size_on_graph(path) } else { size(path, opened.map.up()) };
     let mut paragraphs = vec![match route {
-        Route::Complete(path) => format!("Route on {map_name}: {}", size(path)),
+        Route::Complete(path) => {
+            let quality = if path.is_exact { "exact" } else { "approximate" };
+            format!("Route on {map_name}: {}, {quality}", size(path))
+        }
         Route::Partial(path, _) => format!("Partial route on {map_name}: {}", size(path)),
         Route::Unreachable(_) => format!("No route on {map_name}"),
     }];
     if let Some(path) = route.path() {
         let complete = route.reason().is_none();
         paragraphs.push(match graph {
-            Some(graph) if !graph.has_positions() => nodes(path),
-            _ => points(path, graph, complete),
+            Some(graph) if !graph.has_positions() => nodes(path, query),
+            _ => points(path, query, graph, complete),
         });
+        if !path.order.is_empty() {
+            let stops: Vec<_> = path.order.iter().map(|&stop| stop_name(query, stop)).collect();
+            paragraphs.push(format!("Order of the stops: {}", stops.join(", ")));
+        }
         if !path.polygons.is_empty() {
             let ids: Vec<_> = path.polygons.iter().map(|id| id.index().to_string()).collect();
             paragraphs.push(format!("Polygons crossed: {}", ids.join(" ")));
@@ -36,11 +44,16 @@ pub fn describe(opened: &Opened, query: &Query, route: &Route) -> String {
     paragraphs.join("\n\n")
 }
 
-fn size(path: &Path, query: &Query) -> String {
+fn size(path: &Path, up: Up) -> String {
+    let leg = |ends: &[Point]| {
+        let [[x0, y0], [x1, y1]] = [up.plan(ends[0]), up.plan(ends[1])];
+        (x1 - x0).hypot(y1 - y0)
+    };
+    let in_plan: f64 = path.points.windows(2).map(leg).sum();
     let (length, points) = (Rounded(path.length), Count(path.points.len() as u64, "point"));
     if (path.length - path.cost).abs() < NOTICEABLE {
         format!("{length} m, {points}")
-    } else if query.area_costs.is_empty() {
+    } else if (in_plan - path.cost).abs() < NOTICEABLE {
         format!("{length} m ({} m in plan view), {points}", Rounded(path.cost))
     } else {
         format!("{length} m at a cost of {}, {points}", Rounded(path.cost))
@@ -56,8 +69,8 @@ fn size_on_graph(path: &Path) -> String {
 }
 
 /// The nodes of a route that has no points, which is never partial.
-fn nodes(path: &Path) -> String {
-    let ids = path.nodes.iter().zip(remarks(path, path.nodes.len(), true));
+fn nodes(path: &Path, query: &Query) -> String {
+    let ids = path.nodes.iter().zip(remarks(path, query, path.nodes.len(), true));
     headed(["node", ""], 0, ids.map(|(id, remarks)| [printable(id), remarks.join("; ")]))
 }
 
@@ -71,9 +84,9 @@ fn ids_at_points(path: &Path, graph: &Graph) -> Vec<String> {
     path.points.iter().map(id_at).collect()
 }
 
-fn points(path: &Path, graph: Option<&Graph>, complete: bool) -> String {
+fn points(path: &Path, query: &Query, graph: Option<&Graph>, complete: bool) -> String {
     let (mut walked, mut previous) = (0.0, None);
-    let remarks = remarks(path, path.points.len(), complete);
+    let remarks = remarks(path, query, path.points.len(), complete);
     let rows = path.points.iter().zip(remarks).map(|(point, remarks)| {
         let from = previous.replace(point).unwrap_or(point);
         walked += from.iter().zip(point).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt();
@@ -91,22 +104,35 @@ fn fixed(value: f64) -> String {
 }
 
 /// What to say beside each of the path's `rows`: its points or, if it has none, its nodes.
-fn remarks(path: &Path, rows: usize, complete: bool) -> Vec<Vec<String>> {
+fn remarks(path: &Path, query: &Query, rows: usize, complete: bool) -> Vec<Vec<String>> {
     let snapped = |end: &str, moved: f64| match moved {
         ..NOTICEABLE => end.to_owned(),
         _ => format!("{end}, moved {} m onto the map", Rounded(moved)),
     };
     let mut remarks = vec![Vec::new(); rows];
     remarks[0].push(snapped("start", path.start_moved));
-    for (stop, &point) in path.stops.iter().enumerate() {
-        remarks[point].push(format!("via[{stop}]"));
+    for (turn, &point) in path.stops.iter().enumerate() {
+        remarks[point].push(stop_name(query, path.order.get(turn).copied().unwrap_or(turn)));
     }
+    for link in &path.links {
+        remarks[link.point].push(format!("takes the link {}", printable(&link.id)));
+    }
+    let goal = match path.other_goal {
+        Some(index) => format!("other_goals[{index}]"),
+        None if query.order == Order::BestOpen => "end".to_owned(),
+        None => "goal".to_owned(),
+    };
     remarks[rows - 1].push(if complete {
-        snapped("goal", path.goal_moved)
+        snapped(&goal, path.goal_moved)
     } else {
         format!("end, {} m from the goal", Rounded(path.goal_moved))
     });
     remarks
+}
+
+/// In an open round, the goal is the stop after the last of `via`.
+fn stop_name(query: &Query, stop: usize) -> String {
+    if stop < query.via.len() { format!("via[{stop}]") } else { "goal".to_owned() }
 }
 
 pub(super) fn sentence(reason: &Reason) -> String {
@@ -128,6 +154,10 @@ fn advice(query: &Query, graph: Option<&Graph>, reason: &Reason) -> Option<Strin
         Reason::TooNarrow(_) if suggests_partial => {
             Some("Lower --radius, or add --partial to go as near as possible.".to_owned())
         }
+        Reason::Blocked(_) if suggests_partial => Some(
+            "Add --partial to go as near as possible, or --ignore-obstacle ID to pass one."
+                .to_owned(),
+        ),
         Reason::Budget(_) => Some("Raise --budget, or leave it out.".to_owned()),
         _ => None,
     }

@@ -11,3 +11,4 @@ mod path;
 mod pictures;
 mod pipes;
 mod support;
+mod worlds;

@@ -58,8 +58,8 @@ pub(crate) enum Source {
     UnityExport(unity_export::Export),
     /// A navmesh that states all its neighbours.
     Polygons(PolygonMesh),
-    /// A navmesh with seams between its tiles, and the settings that suit it.
-    Tiles(PolygonMesh, MeshOptions),
+    /// A navmesh with seams between its tiles, the settings that suit it, and its links.
+    Tiles(PolygonMesh, MeshOptions, Vec<detour::connections::Connection>),
     /// A model, which may be a navmesh or a level.
     Scene(Scene),
     /// A grid.
@@ -84,8 +84,8 @@ pub(crate) fn source(
         Format::Glb => Source::Scene(gltf::read(input.bytes, input.folder, notes)?),
         Format::Polyanya => Source::Polygons(polyanya::read(input.text())?),
         Format::Detour => {
-            let (polygons, settings) = detour::read(input.bytes, notes)?;
-            Source::Tiles(polygons, settings)
+            let (polygons, settings, connections) = detour::read(input.bytes, notes)?;
+            Source::Tiles(polygons, settings, connections)
         }
         Format::JsonGrid => Source::Grid(Layout::Rows(grid::json::read(input.text(), notes)?)),
         Format::CsvGrid => Source::Grid(Layout::Rows(grid::table::read(input.text(), notes)?)),

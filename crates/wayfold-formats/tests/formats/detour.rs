@@ -52,7 +52,13 @@ impl Tile {
             words(&[0, 0, 0x0301, 1, 3, 0x0100]),
             floats(&[west + 1.0, y + self.bump, 3.0]),
             vec![0, 1, 3, 0, 1, 2, 3, 0, 2, 0, 3, 0, 0, 1, 2, 0],
-            vec![0; 36 * connections],
+            [
+                floats(&[west + 3.0, y, 1.0, west + 9.0, y, 1.0, 0.6]),
+                vec![2, 0, 1, 0],
+                words(&[1000]),
+            ]
+            .concat()
+            .repeat(connections),
         ];
         sections.concat()
     }
@@ -98,10 +104,17 @@ fn routes_follow_the_detail_mesh() {
 }
 
 #[test]
-fn off_mesh_connections_are_counted_in_a_note() {
-    let loaded = load_with(tile_set(&BUSY_TILES, 4), &as_navmesh());
-    assert_eq!(ground(&loaded.map), 32.0);
-    assert_says(&loaded.notes[0], "left out 1 off-mesh connection,");
+fn an_off_mesh_connection_is_a_link_if_both_its_ends_land() {
+    let apart = tile_set(&[BUSY_TILES[0], Tile { west: 8.0, ..WEST }], 4);
+    let map = load(apart.clone());
+    assert_eq!(distance(&map, [10.0, 0.0, 1.0], [2.0, 0.0, 1.0]), Some(8.0));
+    assert_eq!(map.links().next().unwrap().0, "1000");
+    let mirrored = load_with(apart, &options(|options| options.mirror_x = true)).map;
+    assert_eq!(distance(&mirrored, [-2.0, 0.0, 1.0], [-10.0, 0.0, 1.0]), Some(8.0));
+
+    let alone = load_with(tile_set(&BUSY_TILES[..1], 4), &as_navmesh());
+    assert_eq!(alone.map.links().len(), 0);
+    assert_says(&alone.notes[0], "left out 1 off-mesh connection:");
 }
 
 #[test]

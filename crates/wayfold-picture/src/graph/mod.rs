@@ -9,9 +9,10 @@ use wayfold::{Graph, Point, Up};
 
 use self::lanes::Lanes;
 use crate::Error;
+use crate::changes::Changes;
 use crate::numbers::{count, grouped};
 use crate::page::Layer;
-use crate::route::Journey;
+use crate::route::{Journey, draw_labels};
 use crate::shapes::Position;
 use crate::sight::InPlainSight;
 use crate::subject::Theme;
@@ -69,6 +70,10 @@ impl<'a> Plan<'a> {
         extent.grown(extent.size()[0].max(extent.size()[1]) * 0.03)
     }
 
+    pub(crate) fn point(&self, node: usize) -> Point {
+        self.points[node]
+    }
+
     pub(crate) fn point_of(&self, id: &str) -> Option<Point> {
         self.graph.find(id).map(|node| self.points[node.index()])
     }
@@ -78,6 +83,7 @@ pub(crate) fn draw(
     plan: &Plan<'_>,
     view: View,
     theme: Theme<'_>,
+    changes: &Changes<'_>,
     journey: Option<&Journey<'_>>,
     layer: &mut Layer,
 ) {
@@ -85,6 +91,7 @@ pub(crate) fn draw(
     let lanes = Lanes::new(plan.graph, &places, view.pixel);
     let radius = (lanes.usual_length() * 0.11).min(4.5);
     lanes.draw(radius, layer);
+    let labels = changes.draw(&InPlainSight, layer);
     let (dots, widest) = match theme {
         Theme::Parts(..) => {
             (nodes::by_reach(plan.graph, &places, radius, view.pixel, layer), radius)
@@ -95,11 +102,14 @@ pub(crate) fn draw(
     };
     let mut route = Layer::default();
     let mut ends = Layer::default();
-    let (mut taken, mut named) = (Vec::new(), Vec::new());
+    let taken = draw_labels(journey, labels, view, &InPlainSight, &mut ends);
+    let mut named = Vec::new();
     if let Some(journey) = journey {
         journey.draw_line(view, &InPlainSight, &mut route);
-        route.shapes.push(lanes::route_arrows(&journey.line(view), radius));
-        taken = journey.draw_ends(view, &InPlainSight, &mut ends);
+        let arrows = |walk: &[Point]| {
+            lanes::route_arrows(&Vec::from_iter(walk.iter().map(|it| view.spot(*it).at)), radius)
+        };
+        route.shapes.extend(journey.walks().map(arrows));
         named.extend(journey.named_nodes());
     }
     if radius >= MIN_APART || matches!(theme, Theme::Parts(..)) {

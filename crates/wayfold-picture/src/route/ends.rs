@@ -1,6 +1,6 @@
 //! Where the start, the stops and the goal are shown, and how.
 
-use wayfold::{Place, Point, Query, Reason, Route, Up};
+use wayfold::{Order, Place, Point, Query, Reason, Route, Up};
 
 use super::labels::Label;
 use crate::graph::Plan;
@@ -35,6 +35,7 @@ enum Role {
     Start,
     Stop(usize),
     Goal,
+    OtherGoal(usize),
 }
 
 /// The start, the goal and then the stops: on the route where it reaches them, else as asked for.
@@ -47,12 +48,17 @@ pub(super) fn of(
     ground: Extent,
 ) -> Vec<End> {
     let stops = query.via.iter().enumerate().map(|(index, place)| (Role::Stop(index), place));
-    let places = [(Role::Start, &query.from), (Role::Goal, &query.to)].into_iter().chain(stops);
+    let others =
+        query.other_goals.iter().enumerate().map(|(index, it)| (Role::OtherGoal(index), it));
+    let places = [(Role::Start, &query.from), (Role::Goal, &query.to)]
+        .into_iter()
+        .chain(stops)
+        .chain(others);
     let shortfall = shortfall(route, points);
     let ends = places.filter_map(|(role, place)| {
         let (id, point) = match place {
             Place::Node(id) => (Some(id.clone()), graph?.point_of(id)?),
-            Place::Point(point) => (None, reached(route, role).unwrap_or(*point)),
+            Place::Point(point) => (None, reached(query, route, role).unwrap_or(*point)),
             _ => return None,
         };
         let nearest = shortfall.filter(|(missed, _)| *missed == role).map(|(_, point)| point);
@@ -64,19 +70,33 @@ pub(super) fn of(
     ends.filter(|end| end.plan.iter().all(|value| value.is_finite())).collect()
 }
 
-fn reached(route: &Route, role: Role) -> Option<Point> {
+fn reached(query: &Query, route: &Route, role: Role) -> Option<Point> {
     let path = route.path()?;
+    let stop = |index: usize| {
+        let turn = match query.order {
+            Order::Given => index,
+            _ => path.order.iter().position(|stop| *stop == index)?,
+        };
+        path.points.get(*path.stops.get(turn)?)
+    };
+    let is_the_end = route.reason().is_none() && role == goal(route);
     match role {
         Role::Start => path.points.first(),
-        Role::Stop(index) => path.points.get(*path.stops.get(index)?),
-        Role::Goal => path.points.last().filter(|_| route.reason().is_none()),
+        Role::Stop(index) => stop(index),
+        Role::Goal if query.order == Order::BestOpen => stop(query.via.len()),
+        Role::Goal | Role::OtherGoal(_) => path.points.last().filter(|_| is_the_end),
     }
     .copied()
 }
 
+/// The goal that the route makes for.
+fn goal(route: &Route) -> Role {
+    route.path().and_then(|path| path.other_goal).map_or(Role::Goal, Role::OtherGoal)
+}
+
 /// The end that was not reached, and the nearest that the map or the partial route comes to it.
 fn shortfall(route: &Route, points: &[Point]) -> Option<(Role, Point)> {
-    let target = route.reason()?.stop().map_or(Role::Goal, Role::Stop);
+    let target = route.reason()?.stop().map_or(goal(route), Role::Stop);
     match route {
         Route::Partial(..) => Some((target, *points.last()?)),
         Route::Unreachable(Reason::StartOffMap(off)) => Some((Role::Start, off.nearest)),
@@ -118,7 +138,9 @@ impl End {
         let rings: &[_] = match self.role {
             Role::Start => &[(8.0, paper), (6.0, colour)],
             Role::Stop(_) => &[(6.5, paper), (5.0, colour), (2.6, paper)],
-            Role::Goal => &[(10.0, paper), (8.2, colour), (5.6, paper), (3.4, colour)],
+            Role::Goal | Role::OtherGoal(_) => {
+                &[(10.0, paper), (8.2, colour), (5.6, paper), (3.4, colour)]
+            }
         };
         let disc = |&(radius, fill)| Shape::Disc { centre, radius, fill: Some(fill), stroke: None };
         rings.iter().map(disc).collect()
@@ -129,8 +151,13 @@ impl End {
         let mut text = match self.role {
             Role::Start => "start".to_owned(),
             Role::Goal => "goal".to_owned(),
-            Role::Stop(MAX_LABELLED_STOPS..) if self.nearest.is_none() => return None,
+            Role::Stop(MAX_LABELLED_STOPS..) | Role::OtherGoal(MAX_LABELLED_STOPS..)
+                if self.nearest.is_none() =>
+            {
+                return None;
+            }
             Role::Stop(index) => format!("via[{index}]"),
+            Role::OtherGoal(index) => format!("other_goals[{index}]"),
         };
         if let Some(id) = &self.id {
             text = format!("{text}: {id}");
@@ -148,7 +175,7 @@ impl End {
             _ if self.nearest.is_some() => style::FAULT,
             Role::Start => style::START,
             Role::Stop(_) => style::ROUTE,
-            Role::Goal => style::INK,
+            Role::Goal | Role::OtherGoal(_) => style::INK,
         }
     }
 }

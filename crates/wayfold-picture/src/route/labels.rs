@@ -10,12 +10,12 @@ const MAX_WIDTH: f64 = 260.0;
 const HEIGHT: f64 = 20.0;
 const CORNER_RADIUS: f64 = 4.0;
 
-pub(super) struct Label {
-    pub(super) at: Position,
+pub(crate) struct Label {
+    pub(crate) at: Position,
     /// The radius of its marker.
-    pub(super) clearance: f64,
-    pub(super) text: String,
-    pub(super) colour: Colour,
+    pub(crate) clearance: f64,
+    pub(crate) text: String,
+    pub(crate) colour: Colour,
 }
 
 /// What labels should keep clear of.

@@ -6,7 +6,9 @@ mod labels;
 use wayfold::{Path, Point, Query, Reason, Route, Up};
 
 use self::ends::End;
-use self::labels::{Label, Labels};
+pub(crate) use self::labels::Label;
+use self::labels::Labels;
+use crate::changes;
 use crate::graph::Plan;
 use crate::numbers::{self, count, decimal};
 use crate::page::{Layer, Swatch};
@@ -21,6 +23,9 @@ const HIDDEN_ROUTE: Stroke = style::ROUTE.pen(2.2).dashed(4.0, 5.5);
 const CASING: Stroke = style::PAPER.faded(225).pen(5.4);
 const GAP: Stroke = style::FAULT.pen(2.6);
 const SHORTFALL: Stroke = style::FAULT.pen(1.8).dashed(3.0, 4.5);
+
+/// A difference of less than this does not show in a caption.
+const UNPRINTED: f64 = 0.005;
 
 /// A query and its answer, ready to draw.
 pub(crate) struct Journey<'a> {
@@ -48,7 +53,10 @@ impl<'a> Journey<'a> {
             _ => path.points.clone(),
         });
         let ends = ends::of(query, route, &points, graph, up, ground);
-        let is_weighted = graph.is_some() || !query.area_costs.is_empty();
+        let leg = |ends: &[Point]| distance(up.plan(ends[0]), up.plan(ends[1]));
+        let in_plan: f64 = points.windows(2).map(leg).sum();
+        let differs = route.path().is_some_and(|path| (path.cost - in_plan).abs() > UNPRINTED);
+        let is_weighted = graph.is_some() || !query.area_costs.is_empty() || differs;
         Self { route, points, is_weighted, stops: query.via.len(), ends }
     }
 
@@ -87,31 +95,43 @@ impl<'a> Journey<'a> {
         }
     }
 
-    pub(crate) fn draw(&self, view: View, sight: &impl Sight, layer: &mut Layer) {
-        self.draw_line(view, sight, layer);
-        self.draw_ends(view, sight, layer);
+    pub(crate) fn route(&self) -> &'a Route {
+        self.route
+    }
+
+    /// The runs of points between its links.
+    pub(crate) fn walks(&self) -> impl Iterator<Item = &[Point]> {
+        let ends = self.link_starts().map(|start| start + 1).chain([self.points.len()]);
+        ends.scan(0, |start, end| self.points.get(std::mem::replace(start, end)..end))
+    }
+
+    fn link_starts(&self) -> impl Iterator<Item = usize> {
+        self.route.path().into_iter().flat_map(|path| &path.links).map(|leg| leg.point)
     }
 
     /// Where its points are on the page.
-    pub(crate) fn line(&self, view: View) -> Line {
+    fn line(&self, view: View) -> Line {
         self.points.iter().map(|point| view.spot(*point).at).collect()
     }
 
     pub(crate) fn draw_line(&self, view: View, sight: &impl Sight, layer: &mut Layer) {
-        draw_path(&self.points, view, sight, layer);
+        draw_path(self.walks(), view, sight, layer);
+        let line = self.line(view);
+        let legs = self.link_starts().filter_map(|start| line.get(start..)?.first_chunk().copied());
+        changes::draw_taken(&legs.collect::<Vec<_>>(), layer);
     }
 
-    /// Draws all but the line, and gives the room that its markers and labels take.
-    pub(crate) fn draw_ends(
+    /// Draws all but the line, and gives the labels that it wants.
+    fn draw_ends(
         &self,
         view: View,
         sight: &impl Sight,
+        labels: &mut Labels,
         layer: &mut Layer,
-    ) -> Vec<Rectangle> {
-        let mut labels = Labels::new(view.frame);
+    ) -> Vec<Label> {
         labels.avoid(&self.line(view));
-        self.draw_shortfall(view, &mut labels, layer);
-        let gap = self.draw_gap(view, &mut labels, layer);
+        self.draw_shortfall(view, labels, layer);
+        let gap = self.draw_gap(view, labels, layer);
         // The start goes on top, where a stop or the goal is in the same place.
         layer.shapes.extend(self.ends.iter().rev().flat_map(|end| end.marker(view)));
         let sample = |end: &End| Sample { spot: end.spot(view), along: [1.0, 0.0] };
@@ -121,8 +141,7 @@ impl<'a> Journey<'a> {
             .iter()
             .zip(hidden)
             .filter_map(|(end, hidden)| end.label(view, hidden.then(|| sight.hidden_means())));
-        layer.shapes.extend(labels.place(ends.chain(gap).collect()));
-        labels.into_taken()
+        ends.chain(gap).collect()
     }
 
     /// The line from the end that was not reached to where the map, or the partial route, ends.
@@ -171,9 +190,30 @@ impl<'a> Journey<'a> {
     }
 }
 
-fn draw_path(points: &[Point], view: View, sight: &impl Sight, layer: &mut Layer) {
-    let spots: Vec<_> = points.iter().map(|point| view.spot(*point)).collect();
-    let stretches = Stretches::of(&[spots], |samples| sight.hidden(samples));
+/// Draws the journey's markers and labels, and then `others`. It gives the room that they take.
+pub(crate) fn draw_labels(
+    journey: Option<&Journey<'_>>,
+    others: Vec<Label>,
+    view: View,
+    sight: &impl Sight,
+    layer: &mut Layer,
+) -> Vec<Rectangle> {
+    let mut labels = Labels::new(view.frame);
+    let mut all = journey.map_or_else(Vec::new, |it| it.draw_ends(view, sight, &mut labels, layer));
+    all.extend(others);
+    layer.shapes.extend(labels.place(all));
+    labels.into_taken()
+}
+
+fn draw_path<'p>(
+    walks: impl Iterator<Item = &'p [Point]>,
+    view: View,
+    sight: &impl Sight,
+    layer: &mut Layer,
+) {
+    let spots = |walk: &[Point]| Vec::from_iter(walk.iter().map(|point| view.spot(*point)));
+    let stretches =
+        Stretches::of(&Vec::from_iter(walks.map(spots)), |samples| sight.hidden(samples));
     if !stretches.seen.is_empty() {
         layer.explain(Swatch::Line(ROUTE), "route");
     }

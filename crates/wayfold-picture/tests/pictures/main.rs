@@ -1,5 +1,6 @@
 //! Pictures as a reader sees them: colours at places found from the printed coordinates, and words.
 
+mod changes;
 mod comparisons;
 mod graphs;
 mod grids;

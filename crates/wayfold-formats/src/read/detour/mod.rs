@@ -4,11 +4,13 @@
 //! engine, as Detour finds them on loading: the links in a file are stale or absent.
 
 mod bytes;
+pub(crate) mod connections;
 mod tile;
 
 use wayfold::{MeshOptions, PolygonMesh, Side, SourcePolygon};
 
 use self::bytes::Bytes;
+use self::connections::Connection;
 use self::tile::Tile;
 use crate::error::{Fault, counted};
 
@@ -26,7 +28,7 @@ const RECORD_LAYOUTS: [(usize, usize); 3] = [(4, 8), (8, 16), (8, 12)];
 pub(crate) fn read(
     bytes: &[u8],
     notes: &mut Vec<String>,
-) -> Result<(PolygonMesh, MeshOptions), Fault> {
+) -> Result<(PolygonMesh, MeshOptions, Vec<Connection>), Fault> {
     let tiles =
         if bytes.starts_with(TILE_MAGIC) { vec![Tile::read(bytes)?] } else { tiles(bytes)? };
     let first = tiles.first().ok_or_else(|| Fault::new("the tile set has no tiles"))?;
@@ -35,17 +37,18 @@ pub(crate) fn read(
     settings.seam_height = first.climb;
     settings.agent = first.agent;
 
-    let links: usize = tiles.iter().map(|tile| tile.off_mesh_connections).sum();
-    if links > 0 {
-        let links = counted(links, "off-mesh connection");
-        notes.push(format!("left out {links}, which routes cannot use"));
-    }
     let keep_disabled = keeps_disabled(&tiles, notes);
-    let mut mesh = PolygonMesh::default();
-    for tile in tiles {
+    let (mut mesh, mut connections) = (PolygonMesh::default(), Vec::new());
+    for mut tile in tiles {
+        connections.append(&mut tile.connections);
         append(tile, keep_disabled, &mut mesh);
     }
-    Ok((mesh, settings))
+    let disabled = connections.extract_if(.., |it| it.flags == 0 && !keep_disabled).count();
+    if disabled > 0 {
+        let disabled = counted(disabled, "off-mesh connection");
+        notes.push(format!("left out {disabled} with flags 0, as Detour does"));
+    }
+    Ok((mesh, settings, connections))
 }
 
 fn tiles(bytes: &[u8]) -> Result<Vec<Tile>, Fault> {

@@ -4,6 +4,7 @@ use wayfold::{AgentSize, Point, Side, SourcePolygon};
 
 use super::TILE_MAGIC;
 use super::bytes::Bytes;
+use super::connections::Connection;
 use crate::error::Fault;
 
 const HEADER_SIZE: u64 = 100;
@@ -16,7 +17,7 @@ const PORTAL: u16 = 0x8000;
 pub(super) struct Tile {
     pub(super) vertices: Vec<Point>,
     pub(super) polygons: Vec<TilePolygon>,
-    pub(super) off_mesh_connections: usize,
+    pub(super) connections: Vec<Connection>,
     pub(super) agent: AgentSize,
     pub(super) climb: f64,
 }
@@ -63,8 +64,10 @@ impl Tile {
         let mut polygons = bytes.list(counts.polygons, |bytes| polygon(bytes, &counts))?;
         bytes.take(link_bytes as usize)?;
         read_detail(&mut bytes, &counts, &vertices, &mut polygons)?;
-        let off_mesh_connections = counts.off_mesh_connections as usize;
-        Ok(Self { vertices, polygons, off_mesh_connections, agent, climb })
+        bytes.take(counts.tree_nodes as usize * 16)?;
+        let connections =
+            bytes.list(counts.off_mesh_connections, |bytes| Connection::read(bytes, &polygons))?;
+        Ok(Self { vertices, polygons, connections, agent, climb })
     }
 }
 

@@ -1,0 +1,81 @@
+//! The flag that names a file of edits, and the applying of them.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use wayfold::{Edit, Map, Searcher, World};
+use wayfold_api::Request;
+
+use crate::batch::{LineReader, is_blank};
+use crate::{Result, terminal};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Loading the map")]
+pub struct EditsFlag {
+    /// Put obstacles and links on the map first: JSON Lines of edits, as `batch` takes them
+    #[arg(long, value_name = "FILE")]
+    edits: Option<PathBuf>,
+}
+
+/// The edits of a file, each with where it stands.
+#[derive(Default)]
+pub struct Edits(Vec<(String, Request)>);
+
+impl EditsFlag {
+    pub fn is_given(&self) -> bool {
+        self.edits.is_some()
+    }
+
+    /// Reads the file. That needs no map, so a slip in it is found before a long load.
+    pub fn read(&self) -> Result<Edits> {
+        let Some(path) = &self.edits else { return Ok(Edits::default()) };
+        let name = terminal::printable(path.display());
+        let unreadable = |error| format!("{name}: {error}");
+        let mut reader = LineReader::new(File::open(path).map_err(unreadable)?);
+        let (mut edits, mut numbers) = (Vec::new(), 1_u64..);
+        while let Some(block) = reader.next_block().map_err(unreadable)? {
+            let lines = block[..block.len() - 1].split(|byte| *byte == b'\n').zip(&mut numbers);
+            for (line, number) in lines.filter(|(line, _)| !is_blank(line)) {
+                let origin = format!("{name}:{number}");
+                let request = Request::from_json(line).map_err(|error| error.at(&origin))?;
+                if !request.is_edit() {
+                    return Err(format!(
+                        "{origin}: this is not an edit; questions are for `wayfold batch`"
+                    )
+                    .into());
+                }
+                edits.push((origin, request));
+            }
+        }
+        Ok(Edits(edits))
+    }
+}
+
+impl Edits {
+    /// The world that they make of `map`.
+    pub fn apply(&self, map: &Map) -> Result<World> {
+        let (mut world, mut searcher) = (World::new(map.clone()), Searcher::new());
+        for (origin, request) in &self.0 {
+            request.perform(&mut world, &mut searcher).map_err(|error| error.at(origin))?;
+        }
+        Ok(world)
+    }
+
+    /// Refuses what a map cannot store.
+    pub fn check_storable(&self) -> Result<()> {
+        let is_obstacle =
+            |edit: &Edit| matches!(edit, Edit::PutObstacle(..) | Edit::RemoveObstacle(_));
+        match self.0.iter().find(|(_, it)| it.edits().unwrap_or_default().iter().any(is_obstacle)) {
+            Some((origin, _)) => Err(format!(
+                "{origin}: a map stores links, but not obstacles; give those to `path --edits` or `batch`"
+            ).into()),
+            None => Ok(()),
+        }
+    }
+
+    /// `map`, storing the links that they leave it with.
+    pub fn store_in(&self, map: &Map) -> Result<Map> {
+        let world = self.apply(map)?;
+        Ok(map.with_links(world.links().map(|(id, link)| (id.to_owned(), link.clone())))?)
+    }
+}

@@ -1,0 +1,64 @@
+//! A map's area defaults, and the obstacles and links on it, as tables.
+
+use wayfold::{Area, Link, Obstacle, Place, Shape, World};
+
+use super::report::{SHOWN, list};
+use super::table::headed;
+use super::{Count, Position, Rounded};
+use crate::terminal::printable;
+
+/// A section for each of the three that there is any of.
+pub(super) fn sections(world: &World) -> Vec<String> {
+    let areas = world.map().areas().iter();
+    let all = [
+        section("Area defaults", ["area", "name", "cost of a metre"], areas.map(area)),
+        section("Obstacles", ["id", "shape", "effect"], world.obstacles().map(obstacle)),
+        section("Links", ["id", "from", "to", "way", "cost", "area"], world.links().map(link)),
+    ];
+    all.into_iter().flatten().collect()
+}
+
+fn section<const N: usize>(
+    heading: &str,
+    names: [&str; N],
+    rows: impl ExactSizeIterator<Item = [String; N]>,
+) -> Option<String> {
+    (rows.len() > 0).then(|| list(heading, rows.len(), &headed(names, 0, rows.take(SHOWN))))
+}
+
+fn area((number, area): (&u8, &Area)) -> [String; 3] {
+    let cost = if area.excluded { "excluded".to_owned() } else { area.cost.to_string() };
+    [number.to_string(), printable(&area.name), cost]
+}
+
+fn obstacle((id, obstacle): (&str, &Obstacle)) -> [String; 3] {
+    let shape = match &obstacle.shape {
+        Shape::Box { center, .. } => format!("box at {}", Position(*center)),
+        Shape::Cylinder { center, .. } => format!("cylinder at {}", Position(*center)),
+        Shape::Polygon { points, .. } => {
+            format!("polygon of {}", Count(points.len() as u64, "point"))
+        }
+        Shape::Edge { from, to, one_way: true } => format!("edge from {from} to {to}"),
+        Shape::Edge { from, to, .. } => format!("edge between {from} and {to}"),
+        Shape::Node(id) => format!("node {id}"),
+        _ => String::new(),
+    };
+    let effect = obstacle.area.map_or("blocks".to_owned(), |area| format!("marks area {area}"));
+    [printable(id), printable(shape), effect]
+}
+
+fn link((id, link): (&str, &Link)) -> [String; 6] {
+    let end = |place: &Place| match place {
+        Place::Point(point) => Position(*point).to_string(),
+        Place::Node(id) => printable(id),
+        _ => String::new(),
+    };
+    [
+        printable(id),
+        end(&link.from),
+        end(&link.to),
+        if link.bidirectional { "two-way" } else { "one-way" }.to_owned(),
+        link.cost.map_or("its length".to_owned(), |cost| Rounded(cost).to_string()),
+        link.area.map_or("-".to_owned(), |area| area.to_string()),
+    ]
+}
