@@ -14,6 +14,7 @@ mod roads;
 mod table;
 mod targets;
 mod timing;
+mod world;
 
 use std::process::ExitCode;
 
@@ -31,6 +32,8 @@ enum Benchmark {
     Roads(roads::Options),
     /// Baking levels, beside Recast; and how baking grows with the ground
     Bake(bake::Options),
+    /// Moving an obstacle on large and small maps; and routes among a hundred, beside Detour
+    World(world::Options),
 }
 
 fn main() -> ExitCode {
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Benchmark::Grid(options) => grid::run(&options),
         Benchmark::Roads(options) => roads::run(&options),
         Benchmark::Bake(options) => bake::run(&options),
+        Benchmark::World(options) => world::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -14,8 +14,9 @@ use clap::ValueEnum;
 use crate::data::DataFolder;
 use crate::targets;
 use crate::timing::Rounds;
-use cases::Case;
+pub use cases::{Case, Workload};
 use engines::Kind;
+pub use sources::Source;
 
 #[derive(clap::Args)]
 pub struct Options {

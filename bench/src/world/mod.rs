@@ -1,0 +1,73 @@
+//! `cargo xtask bench world`: what moving an obstacle costs, and routes among a hundred of them.
+
+mod carts;
+mod moves;
+
+use anyhow::{Context, Result};
+use wayfold::{Filter, Searcher, Shape, World};
+
+use crate::data::DataFolder;
+use crate::navmesh::Case;
+use crate::table::times;
+use crate::targets::{self, Goal, Target};
+use crate::timing::Rounds;
+
+/// Metres, or cells.
+const CART_SIZE: [f64; 3] = [1.0, 1.0, 2.0];
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    data: DataFolder,
+    #[command(flatten)]
+    rounds: Rounds,
+    /// Take only every Nth query, for a quick look
+    #[arg(long, value_name = "N", default_value = "1")]
+    every: std::num::NonZeroUsize,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let aurora = Case::Aurora.workload(&options.data, options.every.get())?;
+    let aurora = aurora.context("aurora has no queries")?;
+    let [tenth, whole] = moves::on_navmeshes(&aurora.source, options.rounds)?;
+    let [small, .., large] = moves::on_grids(options.rounds)?;
+    let routes = carts::run(&aurora, options.rounds)?;
+
+    let target = |name, goal, measured| Target {
+        name,
+        goal,
+        measured: Some(measured),
+        is_sound: true,
+        show: times,
+    };
+    let (twice, once) = (Goal::AtMost(2.0), Goal::AtMost(1.0));
+    let speed = routes.detour / routes.indexed;
+    let all = [
+        target("Move: aurora over a tenth of it", twice, whole.alone / tenth.alone),
+        target("The same, with a snapshot held", twice, whole.held / tenth.held),
+        target("Move on aurora over a Detour query", once, whole.alone / routes.detour),
+        target("The same, with a snapshot held", once, whole.held / routes.detour),
+        target("Move: largest grid over smallest", twice, large.alone / small.alone),
+        target("The same, with a snapshot held", twice, large.held / small.held),
+        Target {
+            is_sound: routes.are_exact,
+            ..target("Speed among carts over Detour's without", Goal::AtLeast(1.0), speed)
+        },
+    ];
+    if let Some(table) = targets::table(&all) {
+        print!("### Targets\n\n{table}");
+    }
+    Ok(())
+}
+
+/// Carts at seeded places and angles, spread evenly over the ground.
+fn scattered_carts(world: &World, count: u64) -> Result<Vec<Shape>> {
+    let (mut searcher, mut random) = (Searcher::new(), fastrand::Rng::with_seed(1));
+    let cart = |seed| {
+        let point = searcher.random_point(world, seed, None, &Filter::default())?;
+        let [x, y, z] = point.ok().flatten().context("the map has no ground")?;
+        let yaw = random.f64() * std::f64::consts::PI;
+        Ok(Shape::Box { center: [x, y + CART_SIZE[1] / 2.0, z], size: CART_SIZE, yaw })
+    };
+    (0..count).map(cart).collect()
+}
