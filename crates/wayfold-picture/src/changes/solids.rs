@@ -40,7 +40,7 @@ impl Changes<'_> {
             (style::OBSTACLE, 215, "obstacle"),
             (style::FAULT, 215, "obstacle in the way"),
         ];
-        self.draw_margins(seen.iter().map(|(it, _)| *it).filter(|it| it.area.is_none()), layer);
+        self.draw_margins(seen.iter().map(|(it, _)| *it), layer);
         for (colour, opacity, name) in kinds {
             let lines = outlines(&seen, colour);
             if !lines.is_empty() {
@@ -94,7 +94,7 @@ impl Changes<'_> {
         verdicts.chunks(3).map(|tries| tries.iter().all(|is_hidden| *is_hidden)).collect()
     }
 
-    /// On a navmesh, routes keep the agent's radius from an obstacle.
+    /// On a navmesh, an obstacle is grown by the agent's radius.
     fn draw_margins<'s>(&self, solids: impl Iterator<Item = &'s Solid<'s>>, layer: &mut Layer) {
         let (map, frame) = (self.world.map(), self.view.frame);
         let margin = map.agent().radius * self.view.scale;
