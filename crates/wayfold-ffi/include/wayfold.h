@@ -1,0 +1,311 @@
+// Wayfold: exact shortest routes through 3D scenes.
+//
+// Generated from the wayfold-ffi crate; do not edit. To write it again, run `cargo xtask generate-bindings`.
+//
+// Failures
+//   A function that can fail returns a WayfoldStatus, and wayfold_last_error() then says why. No
+//   panic or exception leaves the library. As in any Rust program, running out of memory aborts.
+//
+// Handles
+//   A handle is a number, and never 0. Free each one once, in any order; freeing 0 does nothing.
+//   One that was freed, or is of another kind, gives WAYFOLD_STATUS_BAD_HANDLE.
+//
+// Pointers
+//   A pointer must be valid for its count or capacity until the call returns; none is kept. It may
+//   be null if that count is 0. An output must not overlap another argument. Strings are UTF-8 and
+//   end in a NUL, unless they come with a count.
+//
+// Texts
+//   A function with `text, capacity, length` sets *length to the length of its text in bytes, and
+//   writes the text and a NUL if capacity is greater. Otherwise it gives WAYFOLD_STATUS_SHORT_BUFFER.
+//
+// Threads
+//   Any function may be called from any thread, on any handle: each object has its own lock.
+//   - A map never changes.
+//   - Any number of questions about a world run at once. An edit waits for them, and they for it.
+//   - Calls on one searcher, or one crowd, take turns. Give each thread a searcher of its own.
+//   - Freeing an object waits for the calls that are using it.
+//   - wayfold_last_error() is for the calling thread. In Go, call it in the same cgo call.
+//   Loading and indexing use all cores, on threads that have ended when the call returns.
+
+#ifndef WAYFOLD_H
+#define WAYFOLD_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// What became of a call. Later releases may add failures.
+enum WayfoldStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It worked. Finding no route is an answer, not a failure.
+    WAYFOLD_STATUS_OK = 0,
+    // A pointer is null or misaligned.
+    WAYFOLD_STATUS_BAD_POINTER = 1,
+    // A handle was freed, was never given out, or is of another kind.
+    WAYFOLD_STATUS_BAD_HANDLE = 2,
+    // A buffer is too short. The size that it needs has been written.
+    WAYFOLD_STATUS_SHORT_BUFFER = 3,
+    // The file cannot be read, or holds no valid map.
+    WAYFOLD_STATUS_BAD_MAP = 4,
+    // A query, an edit or a text is malformed, or does not suit the map.
+    WAYFOLD_STATUS_BAD_REQUEST = 5,
+    // The input is past a size limit.
+    WAYFOLD_STATUS_TOO_LARGE = 6,
+    // A bug in Wayfold. An object that the call was changing can then only be freed.
+    WAYFOLD_STATUS_INTERNAL = 7,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WayfoldStatus WayfoldStatus;
+#else
+typedef int32_t WayfoldStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How far a route gets.
+enum WayfoldOutcome
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // There is no route.
+    WAYFOLD_OUTCOME_UNREACHABLE = 0,
+    // It ends as near the goal as it can. This comes only with the option "partial".
+    WAYFOLD_OUTCOME_PARTIAL = 1,
+    // It reaches the goal.
+    WAYFOLD_OUTCOME_COMPLETE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WayfoldOutcome WayfoldOutcome;
+#else
+typedef int32_t WayfoldOutcome;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a goal was not reached. Later releases may add reasons.
+enum WayfoldReason
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Nothing went wrong.
+    WAYFOLD_REASON_NONE = 0,
+    // The start is too far from walkable ground.
+    WAYFOLD_REASON_START_OFF_MAP = 1,
+    // The goal, or a stop, is too far from walkable ground.
+    WAYFOLD_REASON_GOAL_OFF_MAP = 2,
+    // The ends are on different islands.
+    WAYFOLD_REASON_DISCONNECTED = 3,
+    // There would be a route but for obstacles.
+    WAYFOLD_REASON_BLOCKED = 4,
+    // There would be a route for a smaller radius.
+    WAYFOLD_REASON_TOO_NARROW = 5,
+    // The search used up its budget.
+    WAYFOLD_REASON_BUDGET = 6,
+    // Another reason, which only the JSON answer names.
+    WAYFOLD_REASON_OTHER = 7,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WayfoldReason WayfoldReason;
+#else
+typedef int32_t WayfoldReason;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The handle of a map: walkable space, which never changes.
+typedef uint64_t WayfoldMap;
+
+// The handle of a searcher: one thread's search options, scratch memory and last answer.
+typedef uint64_t WayfoldSearcher;
+
+// The handle of a world: a map in play, with its own obstacles and links.
+typedef uint64_t WayfoldWorld;
+
+// A position or a vector, in metres and in the map's own axes.
+typedef struct {
+    double x;
+    double y;
+    double z;
+} WayfoldPoint;
+
+// A route, but for its points.
+typedef struct {
+    // How far it gets.
+    WayfoldOutcome outcome;
+    // Why it is not complete.
+    WayfoldReason reason;
+    // The 3D length of its points.
+    double length;
+    // What was minimised: length in plan view times area cost, plus link costs.
+    double cost;
+    // How many points it has.
+    size_t count;
+} WayfoldRoute;
+
+// A straight move along the ground.
+typedef struct {
+    // Where it starts. This is snapped onto the map.
+    WayfoldPoint from;
+    // Where it is headed. The height does not count.
+    WayfoldPoint to;
+} WayfoldMove;
+
+// A place on the ground.
+typedef struct {
+    // Where it is; or, if there is a `reason`, the point that was given.
+    WayfoldPoint point;
+    // None, or that the point that was given is off the map.
+    WayfoldReason reason;
+} WayfoldLanding;
+
+// How far a ray got.
+typedef struct {
+    // Where it ended; or, if there is a `reason`, its start.
+    WayfoldPoint end;
+    // The level unit normal of the wall that it hit, or zeros.
+    WayfoldPoint normal;
+    // How much of the way it got, from 0 to 1.
+    double share;
+    // None, or that the start is off the map.
+    WayfoldReason reason;
+} WayfoldRay;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Loads the map in a file of any format that Wayfold reads. A scene is baked on the way.
+WayfoldStatus wayfold_map_open(const char *path, WayfoldMap *map);
+
+// As `wayfold_map_open`, from the content of a file. The bytes are not needed afterwards.
+WayfoldStatus wayfold_map_read(const uint8_t *bytes, size_t count, WayfoldMap *map);
+
+// Makes a second map that has an index, and so finds the same routes faster. This can take
+// seconds; a file from `wayfold convert --index` has its index already.
+WayfoldStatus wayfold_map_with_index(WayfoldMap map, WayfoldMap *indexed);
+
+// Writes what loading assumed or left out, a line each. Put it in the server's log.
+WayfoldStatus wayfold_map_notes(WayfoldMap map, char *text, size_t capacity, size_t *length);
+
+// Writes the map's size, islands and repairs, as `wayfold inspect --json` does.
+WayfoldStatus wayfold_map_report(WayfoldMap map, char *text, size_t capacity, size_t *length);
+
+// Frees the handle. The map itself lasts until its worlds are freed too.
+WayfoldStatus wayfold_map_free(WayfoldMap map);
+
+// Finds the best route. If `points` is too short, `route` is still filled in, and
+// `wayfold_last_points` gives the points without a second search. `wayfold_last_answer` has the
+// details, such as which legs are links.
+WayfoldStatus wayfold_find_path(WayfoldSearcher searcher,
+                                WayfoldWorld world,
+                                WayfoldPoint from,
+                                WayfoldPoint to,
+                                WayfoldRoute *route,
+                                WayfoldPoint *points,
+                                size_t capacity);
+
+// Writes the points of the route that this searcher's `wayfold_find_path` just found.
+WayfoldStatus wayfold_last_points(WayfoldSearcher searcher, WayfoldPoint *points, size_t capacity);
+
+// Writes, for people, why that route is not complete; or nothing, if it is.
+WayfoldStatus wayfold_last_reason(WayfoldSearcher searcher,
+                                  char *text,
+                                  size_t capacity,
+                                  size_t *length);
+
+// Finds where each move ends if it slides along the walls and obstacles that it meets. However
+// long, it passes through none, so this can check the moves that clients send.
+WayfoldStatus wayfold_slide(WayfoldSearcher searcher,
+                            WayfoldWorld world,
+                            const WayfoldMove *moves,
+                            size_t count,
+                            WayfoldLanding *results);
+
+// Follows each move along the surface until a wall or an obstacle stops it.
+WayfoldStatus wayfold_raycast(WayfoldSearcher searcher,
+                              WayfoldWorld world,
+                              const WayfoldMove *moves,
+                              size_t count,
+                              WayfoldRay *results);
+
+// Finds the walkable point nearest to each point, however far. It has a `reason` only if nothing
+// is walkable.
+WayfoldStatus wayfold_nearest_point(WayfoldSearcher searcher,
+                                    WayfoldWorld world,
+                                    const WayfoldPoint *points,
+                                    size_t count,
+                                    WayfoldLanding *results);
+
+// Carries out any request that `wayfold batch` takes, given as `count` bytes of JSON, and writes
+// the JSON answer. A bad request fails, and also gets an answer with the status "invalid".
+//
+// If `text` is too short, the request has still been carried out. Do not send it again: get the
+// answer from `wayfold_last_answer`.
+WayfoldStatus wayfold_request(WayfoldSearcher searcher,
+                              WayfoldWorld world,
+                              const char *json,
+                              size_t count,
+                              char *text,
+                              size_t capacity,
+                              size_t *length);
+
+// Writes the JSON answer to this searcher's last `wayfold_request` or `wayfold_find_path`. For the
+// latter, the world must not have been freed.
+WayfoldStatus wayfold_last_answer(WayfoldSearcher searcher,
+                                  char *text,
+                                  size_t capacity,
+                                  size_t *length);
+
+// Makes a searcher, which serves any number of worlds. `options` is null, or a JSON query without
+// "from" and "to", such as {"partial": true, "area_costs": {"3": 10}}. They apply to the flat
+// calls; a JSON request has its own.
+WayfoldStatus wayfold_searcher_new(const char *options, WayfoldSearcher *searcher);
+
+// Frees a searcher.
+WayfoldStatus wayfold_searcher_free(WayfoldSearcher searcher);
+
+// The message of this thread's last failure, or "" if it has had none. It is valid until this
+// thread's next call into Wayfold.
+const char *wayfold_last_error(void);
+
+// How many handles have been given out and not freed. A leak checker cannot see these.
+size_t wayfold_live_handles(void);
+
+// Makes a world with no obstacles. It shares the map, so one for each dungeon instance is cheap.
+WayfoldStatus wayfold_world_new(WayfoldMap map, WayfoldWorld *world);
+
+// Makes a cheap copy of a world's obstacles and links as they are now. Searches on the copy do
+// not hold up edits of the original.
+WayfoldStatus wayfold_world_snapshot(WayfoldWorld world, WayfoldWorld *snapshot);
+
+// Frees a world.
+WayfoldStatus wayfold_world_free(WayfoldWorld world);
+
+// Adds the obstacle `id`, or moves it: an upright box of this whole size, turned by `yaw` radians
+// from +X toward -Z (toward +Y if Z is up).
+WayfoldStatus wayfold_put_box(WayfoldWorld world,
+                              const char *id,
+                              WayfoldPoint center,
+                              WayfoldPoint size,
+                              double yaw);
+
+// Adds the obstacle `id`, or moves it: an upright cylinder, whose `center` is halfway up.
+WayfoldStatus wayfold_put_cylinder(WayfoldWorld world,
+                                   const char *id,
+                                   WayfoldPoint center,
+                                   double radius,
+                                   double height);
+
+// Takes away the obstacle `id`, which must exist.
+WayfoldStatus wayfold_remove_obstacle(WayfoldWorld world, const char *id);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* WAYFOLD_H */

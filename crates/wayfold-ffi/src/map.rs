@@ -1,0 +1,125 @@
+//! Loading maps.
+
+use std::ffi::c_char;
+
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
+use wayfold::{IndexOptions, Map};
+use wayfold_api::Report;
+use wayfold_formats::{LoadOptions, Loaded};
+
+use crate::pointers::{self, TextOutput};
+use crate::status::{Failure, guard};
+use crate::table::{Kind, Table};
+use crate::{WayfoldMap, WayfoldStatus};
+
+pub(crate) static MAPS: Table<MapEntry> = Table::new(Kind::Map);
+
+pub(crate) struct MapEntry {
+    pub(crate) map: Map,
+    notes: String,
+}
+
+impl From<Loaded> for MapEntry {
+    fn from(loaded: Loaded) -> Self {
+        Self { map: loaded.map, notes: loaded.notes.join("\n") }
+    }
+}
+
+/// Loads the map in a file of any format that Wayfold reads. A scene is baked on the way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfold_map_open(
+    path: *const c_char,
+    map: *mut WayfoldMap,
+) -> WayfoldStatus {
+    guard(|| {
+        // SAFETY: the caller keeps to the header's rules.
+        let (map, path) = unsafe { (pointers::output("map", map)?, pointers::text("path", path)?) };
+        let loaded = on_all_cores(|| wayfold_formats::open(path, &LoadOptions::default()))??;
+        *map = MAPS.insert(loaded.into())?;
+        Ok(())
+    })
+}
+
+/// As `wayfold_map_open`, from the content of a file. The bytes are not needed afterwards.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfold_map_read(
+    bytes: *const u8,
+    count: usize,
+    map: *mut WayfoldMap,
+) -> WayfoldStatus {
+    guard(|| {
+        // SAFETY: the caller keeps to the header's rules.
+        let (map, bytes) =
+            unsafe { (pointers::output("map", map)?, pointers::input("bytes", bytes, count)?) };
+        let loaded =
+            on_all_cores(|| wayfold_formats::read("map", bytes, &LoadOptions::default()))??;
+        *map = MAPS.insert(loaded.into())?;
+        Ok(())
+    })
+}
+
+/// Makes a second map that has an index, and so finds the same routes faster. This can take
+/// seconds; a file from `wayfold convert --index` has its index already.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfold_map_with_index(
+    map: WayfoldMap,
+    indexed: *mut WayfoldMap,
+) -> WayfoldStatus {
+    guard(|| {
+        // SAFETY: the caller keeps to the header's rules.
+        let indexed = unsafe { pointers::output("indexed", indexed) }?;
+        let (map, notes) = MAPS.read(map, |it| Ok((it.map.clone(), it.notes.clone())))?;
+        let map = on_all_cores(|| map.with_index(&IndexOptions::default()))??;
+        *indexed = MAPS.insert(MapEntry { map, notes })?;
+        Ok(())
+    })
+}
+
+/// Writes what loading assumed or left out, a line each. Put it in the server's log.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfold_map_notes(
+    map: WayfoldMap,
+    text: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> WayfoldStatus {
+    guard(|| {
+        // SAFETY: the caller keeps to the header's rules.
+        let output = unsafe { TextOutput::new(text, capacity, length) }?;
+        MAPS.read(map, |entry| output.write(&entry.notes))
+    })
+}
+
+/// Writes the map's size, islands and repairs, as `wayfold inspect --json` does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfold_map_report(
+    map: WayfoldMap,
+    text: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> WayfoldStatus {
+    guard(|| {
+        // SAFETY: the caller keeps to the header's rules.
+        let output = unsafe { TextOutput::new(text, capacity, length) }?;
+        MAPS.read(map, |entry| output.write(&Report::new(&entry.map).to_json()))
+    })
+}
+
+/// Frees the handle. The map itself lasts until its worlds are freed too.
+#[unsafe(no_mangle)]
+pub extern "C" fn wayfold_map_free(map: WayfoldMap) -> WayfoldStatus {
+    guard(|| MAPS.remove(map))
+}
+
+/// The threads end with `work`, so that none is left in a host that forks or unloads the library.
+fn on_all_cores<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
+    let mut threads = Vec::new();
+    let start = |thread: ThreadBuilder| {
+        std::thread::Builder::new().spawn(|| thread.run()).map(|thread| threads.push(thread))
+    };
+    let result = ThreadPoolBuilder::new().spawn_handler(start).build().map(|it| it.install(work));
+    threads.into_iter().for_each(|thread| _ = thread.join());
+    result.map_err(|error| {
+        Failure::new(WayfoldStatus::Internal, format_args!("cannot start a thread: {error}"))
+    })
+}

@@ -1,0 +1,108 @@
+//! What the calls do when they are used as meant.
+
+use std::thread;
+
+use wayfold_ffi::*;
+
+use crate::support::*;
+
+#[test]
+fn worlds_share_a_map_and_outlive_its_handle() {
+    let (map, searcher) = (floor(), searcher(c"{}"));
+    let indexed = made(|it| unsafe { wayfold_map_with_index(map, it) });
+    let report =
+        text(|text, size, length| unsafe { wayfold_map_report(indexed, text, size, length) });
+    assert!(report.contains("hub_labels"), "{report}");
+    let [closed, open] = [world(indexed), world(indexed)];
+    ok(wayfold_map_free(indexed));
+    ok(put_wall(closed, 9.0));
+    let snapshot = made(|it| unsafe { wayfold_world_snapshot(closed, it) });
+    assert_eq!(crossing(searcher, open).length, 8.0);
+
+    ok(unsafe { wayfold_remove_obstacle(closed, c"wall".as_ptr()) });
+    assert_eq!(crossing(searcher, closed).outcome, WayfoldOutcome::Complete);
+    assert_eq!(crossing(searcher, snapshot).reason, WayfoldReason::Blocked);
+    let why =
+        text(|text, size, length| unsafe { wayfold_last_reason(searcher, text, size, length) });
+    assert!(why.contains("wall"), "{why}");
+}
+
+#[test]
+fn a_searchers_options_apply_to_its_routes() {
+    let world = world(floor());
+    ok(put_wall(world, 9.0));
+    assert_eq!(crossing(searcher(cr#"{"partial": true}"#), world).outcome, WayfoldOutcome::Partial);
+    let route = crossing(searcher(cr#"{"ignore": ["wall"], "area_costs": {"0": 3}}"#), world);
+    assert_eq!((route.length, route.cost), (8.0, 24.0));
+}
+
+#[test]
+fn a_route_too_long_for_its_buffer_can_be_fetched() {
+    let (world, searcher) = (world(floor()), searcher(c"{}"));
+    ok(put_wall(world, 3.0));
+    let mut points = [at(0.0, 0.0); 4];
+    let (status, route) = cross(searcher, world, &mut points[..3]);
+    fails(status, WayfoldStatus::ShortBuffer, "room for 3 points, but needs 4");
+    assert_eq!((route.count, points), (4, [at(0.0, 0.0); 4]));
+    ok(unsafe { wayfold_last_points(searcher, points.as_mut_ptr(), 4) });
+    assert_eq!(points, [at(1.0, 1.0), at(4.0, 3.0), at(6.0, 3.0), at(9.0, 1.0)]);
+
+    let flat = last_answer(searcher);
+    send(searcher, world, r#"{"from": [1, 0, 1], "to": [9, 0, 1]}"#);
+    assert_eq!(last_answer(searcher), flat);
+}
+
+#[test]
+fn an_edit_whose_answer_does_not_fit_is_applied_once() {
+    let (world, searcher) = (world(floor()), searcher(c"{}"));
+    ok(put_wall(world, 9.0));
+    let removal = r#"{"remove_obstacle": "wall"}"#;
+    assert_eq!(send(searcher, world, removal), WayfoldStatus::ShortBuffer);
+    assert_eq!(last_answer(searcher), r#"{"status":"ok"}"#);
+    fails(send(searcher, world, removal), WayfoldStatus::BadRequest, "no obstacle \"wall\"");
+    assert!(last_answer(searcher).starts_with(r#"{"status":"invalid""#));
+}
+
+#[test]
+fn each_item_of_a_list_gets_its_own_answer() {
+    let (world, searcher) = (world(floor()), searcher(c"{}"));
+    ok(put_wall(world, 9.0));
+    let moves = [at(2.0, 1.0), at(50.0, 1.0)].map(|from| WayfoldMove { from, to: at(6.0, 3.0) });
+    let off_map = WayfoldLanding { point: at(50.0, 1.0), reason: WayfoldReason::StartOffMap };
+
+    let [slid, lost]: [WayfoldLanding; 2] =
+        made(|it: *mut _| unsafe { wayfold_slide(searcher, world, moves.as_ptr(), 2, it as _) });
+    assert!((slid.point.x - 4.0).hypot(slid.point.z - 3.0) < 1e-3 && lost == off_map, "{slid:?}");
+
+    let [hit, lost]: [WayfoldRay; 2] =
+        made(|it: *mut _| unsafe { wayfold_raycast(searcher, world, moves.as_ptr(), 2, it as _) });
+    assert!((hit.share - 0.5).abs() < 1e-3 && hit.normal == at(-1.0, 0.0), "{hit:?}");
+    assert_eq!((lost.reason, lost.share), (WayfoldReason::StartOffMap, 0.0));
+
+    let nearest =
+        made(|it| unsafe { wayfold_nearest_point(searcher, world, &off_map.point, 1, it) });
+    assert_eq!(nearest.point, at(10.0, 1.0));
+}
+
+#[test]
+fn threads_see_an_edit_whole_or_not_at_all_and_survive_a_free() {
+    let world = world(floor());
+    let detour = 2.0 + 2.0 * 13.0_f64.sqrt();
+    thread::scope(|scope| {
+        for searcher in [searcher(c"{}"); 2].into_iter().chain([searcher(c"{}")]) {
+            scope.spawn(move || {
+                loop {
+                    let (status, route) = cross(searcher, world, &mut [at(0.0, 0.0); 8]);
+                    if status != WayfoldStatus::Ok {
+                        break fails(status, WayfoldStatus::BadHandle, "was freed");
+                    }
+                    assert!(route.length == 8.0 || (route.length - detour).abs() < 1e-9);
+                }
+            });
+        }
+        let edits = (0..200).map(|round| put_wall(world, [0.5, 3.0][round % 2]));
+        let failures = edits.filter(|&status| status != WayfoldStatus::Ok).count();
+        ok(wayfold_world_free(world));
+        assert_eq!(failures, 0);
+    });
+}
