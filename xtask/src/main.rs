@@ -1,6 +1,8 @@
 //! `cargo xtask`: the commands that test, lint and benchmark the project.
 
+mod bindings;
 mod cargo;
+mod dotnet;
 mod packages;
 
 use std::process::ExitCode;
@@ -14,6 +16,9 @@ Commands:
   test                  Run every test, doc tests too
   lint                  Check formatting, clippy and rustdoc, with warnings denied
   bench NAME [OPTIONS]  Run a benchmark; `bench --help` lists them
+  test-bindings         Of the tests, run only those in C, C++ and C#
+  generate-bindings     Write the C header and the C# declarations again
+  unity-plugin PROJECT  Build the native library into a Unity project
   missing-packages      Print the Debian packages that these commands need and cannot find";
 
 fn main() -> ExitCode {
@@ -23,6 +28,9 @@ fn main() -> ExitCode {
         ["test"] => test(),
         ["lint"] => lint(),
         ["bench", ref options @ ..] => bench(options),
+        ["test-bindings"] => bindings::test(),
+        ["generate-bindings"] => bindings::generate(),
+        ["unity-plugin", project] => bindings::install_unity_plugin(project),
         ["missing-packages"] => {
             packages::missing().iter().for_each(|package| println!("{package}"));
             Ok(())
@@ -45,6 +53,7 @@ fn main() -> ExitCode {
 
 fn test() -> Result<(), String> {
     Workspace::Product.cargo("test", &["--workspace", "--all-features", "--no-fail-fast"])?;
+    bindings::test()?;
     // The product needs nothing but Rust, so a machine without Detour can still test all of it.
     match packages::require() {
         Ok(()) => Workspace::Bench.cargo("test", &[]),

@@ -1,0 +1,128 @@
+// The binding, as a server uses it.
+
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+namespace Wayfold.Tests;
+
+internal static class BindingTests
+{
+    private static readonly Point West = new(1, 0, 1), East = new(9, 0, 1);
+
+    public static void RoutesGoRoundObstaclesAndSayWhyNot()
+    {
+        using World world = Floor();
+        using var searcher = new Searcher();
+        world.PutBox("Tür", new(5, 0, 0), new(2, 2, 6));
+        Assert.Equal(Outcome.Complete, searcher.FindPath(world, West, East, out Point[] points).Outcome);
+        Assert.Equal("[1, 0, 1] [4, 0, 3] [6, 0, 3] [9, 0, 1]", string.Join(' ', points));
+
+        using World before = world.Snapshot();
+        world.PutCylinder("Tür", new(5, 0, 2), 2.5, 2);
+        Assert.Equal(Reason.Blocked, searcher.FindPath(world, West, East, out points).Reason);
+        Assert.Says("Tür", searcher.LastReason());
+        world.RemoveObstacle("Tür");
+        Assert.Equal((2, 4), (searcher.FindPath(world, West, East, out _).Count, searcher.FindPath(before, West, East, out _).Count));
+    }
+
+    public static void OptionsReachTheEngine()
+    {
+        using World world = Floor();
+        using Searcher dear = new(new SearchOptions { AreaCosts = { [0] = 2.5 }, Budget = 1000 }), shy = new(new SearchOptions { ExcludedAreas = { 0 } });
+        Assert.Equal(20, dear.FindPath(world, West, East, out _).Cost);
+        Assert.Equal(null, shy.Nearest(world, West));
+    }
+
+    public static void AShortSpanIsReportedAndNotOverrun()
+    {
+        using World world = Floor();
+        using var searcher = new Searcher();
+        var points = new Point[2];
+        Assert.Equal((false, 2, default(Point)), (searcher.TryFindPath(world, West, East, points.AsSpan(0, 1), out Route route), route.Count, points[1]));
+        searcher.CopyLastPoints(points);
+        Assert.Equal(East, points[1]);
+        Assert.Throws<ArgumentException>("shorter than the route", () => searcher.CopyLastPoints(new Point[1]));
+        Assert.Throws<ArgumentException>("room for 1 of 2", () => searcher.Slide(world, new Move[2], new Landing[1]));
+    }
+
+    public static void HotCallsAllocateNothing()
+    {
+        using World world = Floor();
+        using var searcher = new Searcher();
+        var points = new Point[8];
+        long Tick()
+        {
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            world.PutBox("cart", new(5, 0, 0), new(2, 2, 6));
+            searcher.TryFindPath(world, West, East, points, out _);
+            searcher.Slide(world, West, East);
+            searcher.Raycast(world, West, East);
+            return GC.GetAllocatedBytesForCurrentThread() - before;
+        }
+        Tick();
+        Assert.Equal(0, Tick());
+    }
+
+    public static void MovesAndRaysStopAtWalls()
+    {
+        using World world = Floor();
+        using var searcher = new Searcher();
+        Assert.Near(0, searcher.Slide(world, East, new(12, 0, 3)).Point.DistanceTo(new(10, 0, 3)));
+        RayResult ray = searcher.Raycast(world, East, new(13, 0, 1));
+        Assert.Near(0.25, ray.Share);
+        Assert.Equal((new Point(-1, 0, 0), false, true), (ray.Normal, ray.IsClear, searcher.Raycast(world, West, East).IsClear));
+        Assert.Equal(Reason.StartOffMap, searcher.Slide(world, new(50, 0, 0), West).Reason);
+    }
+
+    public static void BadInputThrows()
+    {
+        using World world = Floor();
+        var searcher = new Searcher();
+        Assert.Equal(ErrorCode.BadMap, Assert.Throws<WayfoldException>("höhle.obj: there is no such file", () => Map.Open("höhle.obj")).Code);
+        Assert.Equal(ErrorCode.BadRequest, Assert.Throws<WayfoldException>("not valid JSON", () => searcher.Request(world, "{")).Code);
+        Assert.Throws<WayfoldException>("no obstacle", () => world.RemoveObstacle(new string('x', 500)));
+        Assert.Throws<ArgumentException>("NUL", () => world.RemoveObstacle("a\0b"));
+        Assert.Throws<ArgumentNullException>("world", () => searcher.Nearest(null, West));
+        searcher.Dispose();
+        Assert.Throws<ObjectDisposedException>("", () => searcher.Nearest(world, West));
+    }
+
+    public static void WhatIsNotDisposedIsFreedByTheCollector()
+    {
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        static nuint Leak()
+        {
+            World world = Floor();
+            nuint live = Native.wayfold_live_handles();
+            GC.KeepAlive(world);
+            return live;
+        }
+        Assert.That(Leak() > 0, "the world has a handle");
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+        Assert.Equal(0u, Native.wayfold_live_handles());
+    }
+
+    /// <summary>The public structs are written by hand, and the native ones are generated.</summary>
+    public static void PublicTypesMatchTheGeneratedOnes()
+    {
+        static string Layout(Type type) => type.IsEnum
+            ? string.Join(' ', Enum.GetNames(type))
+            : Marshal.SizeOf(type) + string.Concat(type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
+                .Select(field => $" {field.Name.ToLowerInvariant()}@{Marshal.OffsetOf(type, field.Name)}"));
+        (Type, Type)[] pairs =
+        [
+            (typeof(WayfoldPoint), typeof(Point)), (typeof(WayfoldRoute), typeof(Route)), (typeof(WayfoldMove), typeof(Move)),
+            (typeof(WayfoldLanding), typeof(Landing)), (typeof(WayfoldRay), typeof(RayResult)),
+            (typeof(WayfoldOutcome), typeof(Outcome)), (typeof(WayfoldReason), typeof(Reason)),
+        ];
+        foreach (var (generated, ours) in pairs) Assert.Equal(Layout(generated), Layout(ours));
+    }
+
+    private static World Floor()
+    {
+        using Map map = Map.Read("""{"vertices": [0,0,0, 0,0,4, 10,0,4, 10,0,0], "indices": [0,1,2, 0,2,3]}"""u8), indexed = map.WithIndex();
+        return new World(indexed);
+    }
+}

@@ -1,0 +1,51 @@
+// Carries statuses, texts and points across the boundary.
+
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Wayfold
+{
+    internal static unsafe class Interop
+    {
+        public delegate WayfoldStatus TextCall(ulong handle, byte* text, nuint capacity, nuint* length);
+
+        public static void Check(WayfoldStatus status)
+        {
+            if (status == WayfoldStatus.Ok) return;
+            throw new WayfoldException((ErrorCode)status, Marshal.PtrToStringUTF8((IntPtr)Native.wayfold_last_error()));
+        }
+
+        /// <summary>Asks for the length, and then for the text.</summary>
+        public static string ReadText(NativeHandle owner, TextCall call)
+        {
+            using var handle = owner.Use();
+            nuint length;
+            WayfoldStatus status = call(handle, null, 0, &length);
+            if (status != WayfoldStatus.ShortBuffer) Check(status);
+            fixed (byte* text = new byte[length + 1])
+            {
+                Check(call(handle, text, length + 1, &length));
+                return Encoding.UTF8.GetString(text, (int)length);
+            }
+        }
+
+        /// <summary>The text as C takes it: in <paramref name="room"/> if it fits there.</summary>
+        public static Span<byte> ToUtf8(string text, string name, Span<byte> room = default)
+        {
+            if (text == null) throw new ArgumentNullException(name);
+            if (text.Contains('\0')) throw new ArgumentException("It contains a NUL character.", name);
+            int size = Encoding.UTF8.GetByteCount(text) + 1;
+            if (size > room.Length) room = new byte[size];
+            room[Encoding.UTF8.GetBytes(text, room)] = 0;
+            return room;
+        }
+
+        public static WayfoldPoint ToNative(this Point point) => new() { x = point.X, y = point.Y, z = point.Z };
+
+        public static void CheckRoom(int items, int results)
+        {
+            if (results < items) throw new ArgumentException($"It has room for {results} of {items} results.", nameof(results));
+        }
+    }
+}

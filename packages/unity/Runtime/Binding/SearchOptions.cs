@@ -1,0 +1,33 @@
+// The options of a searcher.
+
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Wayfold
+{
+    /// <summary>The options of a <see cref="Searcher"/>. One that a map cannot honour is an error, never ignored.</summary>
+    public sealed class SearchOptions
+    {
+        /// <summary>When the goal cannot be reached, go to the reachable point nearest to it.</summary>
+        public bool Partial { get; set; }
+
+        /// <summary>The agent's whole radius; by default, the one that the map was made for.</summary>
+        public double? Radius { get; set; }
+
+        /// <summary>The most polygons, cells or nodes that one search may expand.</summary>
+        public int? Budget { get; set; }
+
+        /// <summary>The cost of a metre in an area, in place of the map's own.</summary>
+        public Dictionary<byte, double> AreaCosts { get; } = new();
+
+        /// <summary>Areas to keep off.</summary>
+        public List<byte> ExcludedAreas { get; } = new();
+
+        internal string ToJson() => Json.Object(
+            ("partial", Json.Boolean(Partial)),
+            ("radius", Radius is double radius ? Json.Number(radius) : null),
+            ("budget", Budget is int budget ? Json.Number(budget) : null),
+            ("area_costs", Json.Object(AreaCosts.Select(it => (Json.Number(it.Key), Json.Number(it.Value))).ToArray())),
+            ("excluded_areas", Json.List(ExcludedAreas.Select(it => Json.Number(it)))));
+    }
+}

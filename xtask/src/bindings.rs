@@ -1,0 +1,82 @@
+//! Builds the native library, and tests it from C, C++ and C#.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use crate::cargo::Workspace;
+use crate::dotnet::Dotnet;
+
+const DOTNET_PROJECTS: &str = "packages/unity/Dotnet~";
+
+pub fn test() -> Result<(), String> {
+    Workspace::Product.cargo("build", &["--package", "wayfold-ffi", "--all-targets"])?;
+    let built = target().join("bindings");
+    fs::create_dir_all(&built).map_err(|error| format!("{}: {error}", built.display()))?;
+    test_csharp(&built)
+}
+
+/// Writes the C header and the C# declarations again.
+pub fn generate() -> Result<(), String> {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    let test = ["test", "--package", "wayfold-ffi", "--test", "ffi", "generated"];
+    run(cargo.args(test).env("WAYFOLD_GENERATE", "1"))
+}
+
+/// Builds the library for this machine, and copies it to where a Unity project looks for it.
+pub fn install_unity_plugin(project: &str) -> Result<(), String> {
+    let assets = Path::new(project).join("Assets");
+    if !assets.is_dir() {
+        return Err(format!("{project} is not a Unity project: it has no Assets folder"));
+    }
+    Workspace::Product.cargo("build", &["--release", "--package", "wayfold-ffi"])?;
+    let (library, folder) = (shared_library("release"), assets.join("Plugins").join("Wayfold"));
+    let plugin = folder.join(library.file_name().unwrap_or_default());
+    // Renaming leaves the old file whole for an editor that has it loaded.
+    let draft = plugin.with_extension("tmp");
+    fs::create_dir_all(&folder)
+        .and_then(|()| fs::copy(&library, &draft))
+        .and_then(|_| fs::rename(&draft, &plugin))
+        .map_err(|error| {
+            _ = fs::remove_file(&draft);
+            format!("cannot write {}: {error}; close Unity if it is open", plugin.display())
+        })?;
+    eprintln!("Wrote {}. Restart Unity if it is open.", plugin.display());
+    Ok(())
+}
+
+fn test_csharp(built: &Path) -> Result<(), String> {
+    let dotnet = Dotnet::find_or_install(&target())?;
+    let build = |project: &str, output: &str, unity: &str| {
+        run(dotnet
+            .command()
+            .args(["build", &format!("{DOTNET_PROJECTS}/{project}"), &format!("-p:Unity={unity}")])
+            .args(["--disable-build-servers", "--verbosity", "quiet", "--artifacts-path"])
+            .arg(built.join(output)))
+    };
+    build("Editor", "unity-2022", "2022")?;
+    build("Tests", "unity-6", "6")?;
+    let tests = built.join("unity-6/bin/Tests/debug/Tests.dll");
+    run(dotnet.command().arg(&tests).arg("."))?;
+    run(dotnet.command().arg(&tests).arg(".").arg(shared_library("debug")))
+}
+
+fn target() -> PathBuf {
+    let elsewhere = env::var_os("CARGO_TARGET_DIR").and_then(|it| std::path::absolute(it).ok());
+    elsewhere.unwrap_or_else(|| Workspace::Product.folder().join("target"))
+}
+
+fn shared_library(profile: &str) -> PathBuf {
+    target().join(profile).join(format!("{DLL_PREFIX}wayfold_ffi{DLL_SUFFIX}"))
+}
+
+/// Runs `command` in the project's root.
+pub fn run(command: &mut Command) -> Result<(), String> {
+    let words = [command.get_program()].into_iter().chain(command.get_args());
+    let shown = Vec::from_iter(words.map(|word| word.to_string_lossy())).join(" ");
+    eprintln!("$ {shown}");
+    let status = command.current_dir(Workspace::Product.folder()).status();
+    let status = status.map_err(|error| format!("cannot run `{shown}`: {error}"))?;
+    if status.success() { Ok(()) } else { Err(format!("`{shown}` failed ({status})")) }
+}
