@@ -35,6 +35,7 @@ mod island;
 mod journey;
 pub mod limits;
 mod map;
+mod motion;
 mod navmesh;
 mod open_list;
 mod parallel;
@@ -60,13 +61,17 @@ pub use grid::{Cells, Grid};
 pub use island::Island;
 pub use journey::CostMatrix;
 pub use map::{AgentSize, IndexInfo, IndexKind, IndexOptions, IslandChoice, Map, MapKind};
+pub use motion::{
+    Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Event, Follower, Pace, PathReport, Pose,
+    Quarry, Smoothing, Task, Track,
+};
 pub use navmesh::{
     MeshOptions, NavMesh, NearMiss, Polygon, PolygonId, PolygonMesh, Repairs, Seam, Side,
     SourcePolygon, Triangles,
 };
 pub use probe::{Obstruction, Ray, Sphere, Wall};
 pub use query::{Algorithm, Order, Place, Query, SnapLimits};
-pub use reason::{Blocked, Disconnected, Gap, OffMap, OverBudget, Reason, TooNarrow};
+pub use reason::{Blocked, Deadlock, Disconnected, Gap, OffMap, OverBudget, Reason, TooNarrow};
 pub use route::{LinkLeg, Path, Route};
 pub use searcher::Searcher;
 pub use sliced::SlicedSearch;

@@ -34,6 +34,10 @@ pub const MAX_MATRIX_ENTRIES: usize = 1_000_000;
 pub const MAX_OBSTACLES: usize = 1_000_000;
 /// The most points in the outline of an obstacle.
 pub const MAX_OUTLINE_POINTS: usize = 4096;
+/// The most agents in a crowd.
+pub const MAX_AGENTS: usize = 1_000_000;
+/// The longest step of a crowd, in seconds.
+pub const MAX_TIME_STEP: f64 = 60.0;
 /// The most links in a world.
 pub const MAX_LINKS: usize = 100_000;
 

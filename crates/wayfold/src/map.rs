@@ -397,6 +397,11 @@ impl Map {
         Self { content, bake_settings, areas, links, hash }
     }
 
+    /// Whether `other` is this map, but for its index.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.hash, &other.hash)
+    }
+
     /// A clone that is about to differ in more than its index.
     fn altered(&self) -> Self {
         Self { hash: Arc::default(), ..self.clone() }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::limits::{self, MAX_ORDERED_STOPS, MAX_STOPS};
-use crate::{Error, Point, areas};
+use crate::{Error, Point, Smoothing, areas};
 
 /// An end of a route, or a stop on it.
 #[derive(Clone, Debug, PartialEq)]
@@ -188,6 +188,8 @@ pub struct Query {
     pub diagonal: bool,
     /// Grids: leave the cell centres and take the true shortest route.
     pub any_angle: bool,
+    /// Give a curve in place of corners.
+    pub smooth: Option<Smoothing>,
     /// Navmeshes: list the polygons that the route crosses in [`Path::polygons`].
     ///
     /// [`Path::polygons`]: crate::Path::polygons
@@ -216,6 +218,7 @@ impl Query {
             ignore: Vec::new(),
             diagonal: true,
             any_angle: false,
+            smooth: None,
             polygons: false,
             explain: false,
         }
@@ -268,6 +271,7 @@ impl Query {
             ));
         }
         self.places().try_for_each(|(role, place)| place.check(role))?;
+        self.smooth.map_or(Ok(()), Smoothing::check)?;
         check_settings(self.radius, &self.snap, &self.area_costs)
     }
 }

@@ -6,7 +6,7 @@ use crate::geometry::Spot;
 use crate::query::Role;
 use crate::{Point, Up};
 
-/// The most obstacles that a sentence names.
+/// The most ids that a sentence names.
 const NAMED: usize = 8;
 
 /// Why the goal was not reached. Its `Display` is a sentence for people.
@@ -25,6 +25,16 @@ pub enum Reason {
     TooNarrow(TooNarrow),
     /// The query's budget ran out.
     Budget(OverBudget),
+    /// Vehicles on a graph wait for one another in a ring. Only an [`Agent`](crate::Agent) says this.
+    Deadlock(Deadlock),
+}
+
+/// Vehicles none of which can go on until one is given another task or taken away.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Deadlock {
+    /// Their ids, in order.
+    pub agents: Vec<String>,
 }
 
 /// Where an end is, compared with the map.
@@ -133,6 +143,7 @@ impl Reason {
             Self::Blocked(_) => "blocked",
             Self::TooNarrow(_) => "too_narrow",
             Self::Budget(_) => "budget",
+            Self::Deadlock(_) => "deadlock",
         }
     }
 
@@ -144,13 +155,14 @@ impl Reason {
             Self::TooNarrow(narrow) => narrow.stop,
             Self::Blocked(blocked) => blocked.stop,
             Self::Budget(over) => over.stop,
+            Self::Deadlock(_) => None,
         }
     }
 
     /// The same reason, told of another stop.
     pub(crate) fn for_stop(mut self, stop: Option<usize>) -> Self {
         *match &mut self {
-            Self::StartOffMap(_) => return self,
+            Self::StartOffMap(_) | Self::Deadlock(_) => return self,
             Self::GoalOffMap(off) => &mut off.stop,
             Self::Disconnected(islands) => &mut islands.stop,
             Self::TooNarrow(narrow) => &mut narrow.stop,
@@ -186,14 +198,10 @@ impl fmt::Display for Reason {
             Self::GoalOffMap(off) => off.describe(target, f),
             Self::Disconnected(islands) => islands.describe(target, f),
             Self::Blocked(Blocked { obstacles, .. }) => {
-                write!(f, "the way to {target} is blocked by ")?;
-                for (at, id) in obstacles.iter().enumerate().take(NAMED) {
-                    write!(f, "{}{id:?}", if at == 0 { "" } else { ", " })?;
-                }
-                match obstacles.len().saturating_sub(NAMED) {
-                    0 => Ok(()),
-                    more => write!(f, " and {more} more"),
-                }
+                write!(f, "the way to {target} is blocked by {}", Names(obstacles))
+            }
+            Self::Deadlock(Deadlock { agents }) => {
+                write!(f, "the vehicles {} are each waiting for another of them", Names(agents))
             }
             Self::TooNarrow(narrow) => write!(
                 f,
@@ -254,6 +262,21 @@ impl Disconnected {
                 Position(gap.to)
             ),
             None => Ok(()),
+        }
+    }
+}
+
+/// The first few of some ids.
+struct Names<'a>(&'a [String]);
+
+impl fmt::Display for Names<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (at, id) in self.0.iter().enumerate().take(NAMED) {
+            write!(f, "{}{id:?}", if at == 0 { "" } else { ", " })?;
+        }
+        match self.0.len().saturating_sub(NAMED) {
+            0 => Ok(()),
+            more => write!(f, " and {more} more"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a search gives back.
 
 use crate::geometry::Spot;
-use crate::{NodeIds, Place, Point, PolygonId, Reason, Up};
+use crate::{NodeIds, Order, Place, Point, PolygonId, Query, Reason, Up};
 
 /// The answer to a [`Query`](crate::Query).
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +38,7 @@ impl Route {
 #[non_exhaustive]
 pub struct Path {
     /// The polyline, on the surface. It has a point at each turn, change of slope, stop and end of
-    /// a link, two at a step, and no others. A path that goes nowhere has one point. On a graph it has one for
+    /// a link, two at a step, and no others, unless it is smoothed. A path that goes nowhere has one point. On a graph it has one for
     /// each node passed and each end or stop between nodes, or none if there are no positions.
     pub points: Vec<Point>,
     /// The 3D length of `points`.
@@ -47,7 +47,8 @@ pub struct Path {
     /// graph the sum of the edges' costs; plus the costs of links.
     pub cost: f64,
     /// Whether no route costs less. It is not claimed for the algorithms that do not look for the
-    /// best, for a route that area costs bend on a navmesh, or for the order of over 12 stops.
+    /// best, for a route that area costs bend on a navmesh, for the order of over 12 stops, or for a
+    /// smoothed route.
     pub is_exact: bool,
     /// Each `via` stop that was reached, in turn, as its index in `points`; or in `nodes`, on a
     /// graph without positions.
@@ -59,6 +60,9 @@ pub struct Path {
     pub other_goal: Option<usize>,
     /// The legs that are links, in turn.
     pub links: Vec<LinkLeg>,
+    /// Of a smoothed path: the index of each point where there was no room for a curve, so that
+    /// one has to stop and turn on the spot.
+    pub pivots: Vec<usize>,
     /// The polygons crossed, in order, if the query asked for them.
     pub polygons: Vec<PolygonId>,
     /// On a graph, the ids of the nodes passed, in order.
@@ -70,16 +74,34 @@ pub struct Path {
 }
 
 /// A leg of a [`Path`] that takes a link.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LinkLeg {
     /// The link's id.
     pub id: String,
     /// It leads from this point of the path to the next, counted as [`Path::stops`] are.
     pub point: usize,
+    /// What taking it cost.
+    pub cost: f64,
+}
+
+/// A bare polyline, to follow. It costs its length.
+impl From<Vec<Point>> for Path {
+    fn from(points: Vec<Point>) -> Self {
+        let step = |pair: &[Point]| Up::Y.spot(pair[0]).distance(Up::Y.spot(pair[1]));
+        let length = points.windows(2).fold(0.0, |sum, pair| sum + step(pair));
+        Self { points, length, cost: length, ..Self::default() }
+    }
 }
 
 impl Path {
+    /// The place of `query` that a complete path ends at.
+    pub(crate) fn goal<'a>(&self, query: &'a Query) -> &'a Place {
+        let last_stop = self.order.last().filter(|_| query.order == Order::BestOpen);
+        let other = self.other_goal.map(|at| &query.other_goals[at]);
+        other.or(last_stop.and_then(|&at| query.via.get(at))).unwrap_or(&query.to)
+    }
+
     /// The path through `spots`, which was asked for between `ends`.
     pub(crate) fn along(spots: &[Spot], cost: f64, up: Up, ends: [&Place; 2]) -> Self {
         let moved = |place: &Place, end: Option<&Spot>| match (place, end) {

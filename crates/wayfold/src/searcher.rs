@@ -92,7 +92,21 @@ impl Searcher {
     }
 
     fn search(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
-        work::finish(self.scratch.find_path(world, query, &mut self.work))
+        work::finish(self.answer(world, query))
+    }
+
+    pub(crate) async fn answer(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
+        let mut route = self.scratch.find_path(world, query, &mut self.work).await?;
+        let is_complete = route.reason().is_none();
+        if let (Some(style), Route::Complete(path) | Route::Partial(path, _)) =
+            (query.smooth, &mut route)
+        {
+            self.probe(world, &query.into(), |probe| {
+                style.apply(probe, query, path, is_complete);
+                Ok(())
+            })?;
+        }
+        Ok(route)
     }
 }
 

@@ -48,7 +48,7 @@ impl SlicedSearch {
         let (world, query, shared) = (world.clone(), query.clone(), Arc::clone(&slices));
         let search = async move {
             searcher.work = Work::in_slices(query.budget, shared);
-            let route = searcher.scratch.find_path(&world, &query, &mut searcher.work).await;
+            let route = searcher.answer(&world, &query).await;
             (searcher, route)
         };
         Self { slices, state: State::Running(Box::pin(search)) }

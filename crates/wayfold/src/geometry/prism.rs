@@ -59,7 +59,7 @@ impl Section {
                 for ([before, corner], [_, after]) in sides(ring).zip(sides(ring).cycle().skip(1)) {
                     let [from, to] = [corner - before, after - corner]
                         .map(|side| side.perpendicular().unit() * -radius);
-                    let bend = libm::atan2(from.cross(to), from.dot(to));
+                    let bend = from.angle_to(to);
                     if bend >= 0.0 {
                         grown.extend(arc(corner, from, bend));
                     } else {

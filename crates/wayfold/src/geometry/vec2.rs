@@ -47,6 +47,11 @@ impl Vec2 {
         self * cos + self.perpendicular() * sin
     }
 
+    /// The anticlockwise turn from this direction to `other`, from -π to π.
+    pub(crate) fn angle_to(self, other: Self) -> f64 {
+        libm::atan2(self.cross(other), self.dot(other))
+    }
+
     pub(crate) fn distance_to_segment(self, a: Self, b: Self) -> f64 {
         self.distance(self.onto_segment(a, b))
     }

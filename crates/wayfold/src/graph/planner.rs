@@ -43,6 +43,8 @@ pub(crate) fn check_options(graph: &Graph, links: &Links, query: &Query) -> Resu
         "area_costs other than 1 cannot be honoured on a graph, whose edges have their own costs"
     } else if query.radius.is_some_and(|radius| radius > 0.0) {
         "a radius cannot be honoured on a graph, whose edges have no width"
+    } else if query.smooth.is_some() && !graph.has_positions() {
+        "smooth needs positions, and this graph has none"
     } else if query.partial && !graph.has_positions() {
         "partial ends at the point nearest the goal, but this graph has no positions"
     } else {

@@ -60,6 +60,13 @@ impl Graph {
         nearest.map(|station| self.layout.spot(station))
     }
 
+    /// The ids of the obstacles on the point of a lane at `spot`.
+    pub(crate) fn obstacles_under(&self, spot: Spot) -> Vec<String> {
+        let station =
+            self.closed.as_ref().and_then(|_| self.layout.snap(spot, &crate::journey::DOCKING));
+        station.into_iter().flat_map(|it| self.obstacles_at(it)).map(|id| id.to_string()).collect()
+    }
+
     /// Where the way along one lane between two stations is barred, and by which obstacles.
     pub(crate) fn barrier(
         &self,

@@ -6,7 +6,7 @@ use super::lattice::CellId;
 use super::locate::Site;
 use crate::SnapLimits;
 use crate::geometry::tolerance::GRAZE;
-use crate::geometry::{Spot, Tiles, Vec2, disc_meets};
+use crate::geometry::{Piece, Profile, Spot, Tiles, Vec2, disc_meets};
 use crate::probe::{Ball, Draw, Footing, Reach, Scratch};
 
 const MAX_PUSHES: usize = 8;
@@ -144,6 +144,51 @@ impl Floor<'_> {
         let plan = if inside == at { line[0].lerp(line[1], share) } else { frame.to_world(inside) };
         let end = Footing { tile: cell as u32, spot: Spot { plan, height: grid.height_of(cell) } };
         Reach { end, share, wall: stop.map(|(_, normal)| normal) }
+    }
+
+    /// As [`Surface::lift`](crate::probe::Surface::lift).
+    pub(crate) fn lift(
+        &self,
+        from: Footing,
+        to: Vec2,
+        profile: &mut Profile,
+        scratch: &mut Scratch,
+    ) -> Footing {
+        let (grid, line) = (self.grid, [from.spot.plan, to]);
+        scratch.caster.cast(
+            self,
+            from.tile,
+            line.map(|end| grid.frame.to_local(end)),
+            2.0 * GRAZE / self.cell_size(),
+        );
+        let on = |piece: Piece, share| Spot {
+            plan: line[0].lerp(to, share),
+            height: grid.height_of(piece.tile as CellId),
+        };
+        // The first cell and the last have their heights at the ends.
+        let inner = scratch
+            .caster
+            .pieces()
+            .iter()
+            .filter(|it| 0.0 < it.enters && it.enters < it.leaves && it.leaves < 1.0);
+        inner.for_each(|&piece| profile.add(on(piece, (piece.enters + piece.leaves) / 2.0)));
+        Footing { tile: scratch.caster.last().tile, spot: on(scratch.caster.last(), 1.0) }
+    }
+
+    /// What a metre costs along the line that was cast last.
+    pub(crate) fn mean_cost(&self, scratch: &Scratch) -> f64 {
+        if self.rates.is_uniform() {
+            return self.rates.least;
+        }
+        let cost = |piece: &Piece| {
+            self.tariff.cost(self.areas().get(piece.tile as CellId).copied().unwrap_or(0))
+        };
+        scratch
+            .caster
+            .pieces()
+            .iter()
+            .map(|piece| cost(piece) * (piece.leaves - piece.enters))
+            .sum()
     }
 
     /// The share of `line`, up to `most`, at which the agent's disc first meets a wall, and the

@@ -90,6 +90,12 @@ impl Grid {
         }
     }
 
+    /// The distance along the grid's own axes, in metres.
+    pub(crate) fn manhattan_distance(&self, from: Vec2, to: Vec2) -> f64 {
+        let step = self.frame.to_local(to) - self.frame.to_local(from);
+        (step.x.abs() + step.y.abs()) * self.cell_size()
+    }
+
     pub(crate) fn up(&self) -> Up {
         self.frame.up
     }

@@ -78,8 +78,11 @@ impl<'a, P: Planner> Traveller<'a, P> {
                 if !matches!(end, LegEnd::Arrived) {
                     return Ok(end);
                 }
-                self.links_taken
-                    .push(LinkLeg { id: way.id.to_owned(), point: self.planner.end_index() });
+                self.links_taken.push(LinkLeg {
+                    id: way.id.to_owned(),
+                    point: self.planner.end_index(),
+                    cost: way.cost,
+                });
                 self.planner.jump(way.exit);
                 (self.links_cost, from) = (self.links_cost + way.cost, way.exit);
             }

@@ -3,8 +3,8 @@
 use super::Ground;
 use super::mesh::PolygonId;
 use crate::SnapLimits;
-use crate::geometry::tolerance::SURFACE;
-use crate::geometry::{Box3, Spot, Tiles, Vec2, bounds_of};
+use crate::geometry::tolerance::{GRAZE, SURFACE};
+use crate::geometry::{Box3, Profile, Spot, Tiles, Vec2, bounds_of};
 use crate::probe::{Ball, Draw, Footing, Reach, Scratch};
 use crate::random::running_sums;
 
@@ -66,6 +66,20 @@ impl<'a> Ground<'a> {
         let (polygon, mut homes) = (PolygonId(at.tile), Vec::new());
         self.homes(self.location(polygon, at.spot.plan), &mut homes);
         (!homes.contains(&PolygonId(other))).then(|| self.mesh.middle(polygon))
+    }
+
+    /// As [`Surface::lift`](crate::probe::Surface::lift).
+    pub(crate) fn lift(
+        self,
+        from: Footing,
+        to: Vec2,
+        profile: &mut Profile,
+        scratch: &mut Scratch,
+    ) -> Footing {
+        let (line, caster) = ([from.spot.plan, to], &mut scratch.caster);
+        caster.cast(&self, from.tile, line, 2.0 * GRAZE);
+        super::lift::follow_surface(self, caster.pieces(), line, profile, &mut Vec::new());
+        Footing { tile: caster.last().tile, spot: self.spot(PolygonId(caster.last().tile), to) }
     }
 
     /// As [`Surface::walls`](crate::probe::Surface::walls).

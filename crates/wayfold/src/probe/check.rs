@@ -41,22 +41,22 @@ impl Searcher {
             .iter()
             .enumerate()
             .try_for_each(|(at, place)| place.check(Role::Listed("route", at)))?;
-        self.probe(world, filter, |probe| match probe.land {
-            Land::Lanes(graph) => probe.check_lanes(graph, &route),
-            Land::Surface(_) => {
-                let point = |(at, place): (usize, &Place)| {
-                    place.point(Role::Listed("route", at), "this map")
-                };
-                let spots =
-                    route.iter().enumerate().map(point).map(|point| Ok(probe.up().spot(point?)));
-                let spots = spots.collect::<Result<Vec<Spot>, Error>>()?;
-                Ok(probe.check_surface(&spots))
-            }
-        })
+        self.probe(world, filter, |probe| probe.check_route(&route))
     }
 }
 
 impl Probe<'_> {
+    pub(crate) fn check_route(&mut self, route: &[Place]) -> Result<Option<Obstruction>, Error> {
+        if let Land::Lanes(graph) = self.land {
+            return self.check_lanes(graph, route);
+        }
+        let point =
+            |(at, place): (usize, &Place)| place.point(Role::Listed("route", at), "this map");
+        let spots = route.iter().enumerate().map(point).map(|point| Ok(self.up().spot(point?)));
+        let spots = spots.collect::<Result<Vec<Spot>, Error>>()?;
+        Ok(self.check_surface(&spots))
+    }
+
     /// Each direction of each link whose area is not excluded.
     fn ways(&self) -> impl Iterator<Item = (&PlacedLink, [usize; 2])> {
         let links = self.world.placed_links().iter().map(|entry| &entry.value);

@@ -84,7 +84,7 @@ impl Searcher {
         Ok(Ok(None))
     }
 
-    fn draw(
+    pub(crate) fn draw(
         &mut self,
         world: &World,
         within: Option<Sphere>,

@@ -3,7 +3,7 @@
 use super::{Ball, Draw};
 use crate::SnapLimits;
 use crate::geometry::tolerance::GRAZE;
-use crate::geometry::{Caster, Spot, Vec2};
+use crate::geometry::{Caster, Profile, Spot, Vec2};
 use crate::grid::Floor;
 use crate::navmesh::Ground;
 use crate::open_list::OpenList;
@@ -81,6 +81,20 @@ impl Surface<'_> {
         match self {
             Self::Mesh(ground) => ground.cast(from, line, tolerance, scratch),
             Self::Grid(floor) => floor.cast(from, line, tolerance, scratch),
+        }
+    }
+
+    /// Adds the ground between `from` and `to`, which is in sight, to `profile`.
+    pub(crate) fn lift(
+        &self,
+        from: Footing,
+        to: Vec2,
+        profile: &mut Profile,
+        scratch: &mut Scratch,
+    ) -> Footing {
+        match self {
+            Self::Mesh(ground) => ground.lift(from, to, profile, scratch),
+            Self::Grid(floor) => floor.lift(from, to, profile, scratch),
         }
     }
 

@@ -5,6 +5,7 @@
 //! matter, and removal leaves no trace.
 
 mod culprits;
+mod differences;
 mod digest;
 mod edit;
 mod placed;

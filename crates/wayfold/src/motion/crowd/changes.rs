@@ -1,0 +1,161 @@
+//! What agents do when the world has been edited: step out, stop short, and resume.
+
+use std::f64::consts::TAU;
+
+use super::kinds::{Difference, Kind};
+use super::{Agent, Crowd};
+use crate::geometry::tolerance::{FOOTING, GRAZE, SURFACE};
+use crate::geometry::{Box3, Spot, Vec2};
+use crate::probe::{Footing, Land, Probe, Scratch, Surface};
+use crate::{Error, Place, SnapLimits, World};
+
+/// An agent that has not been moved is found again within these.
+const IN_PLACE: SnapLimits = SnapLimits { aside: SURFACE, below: FOOTING, above: FOOTING };
+/// It looks for a way out of an obstacle in this many directions, ever further.
+const DIRECTIONS: u32 = 16;
+/// What it leaves between itself and an obstacle that it waits for, besides its radius.
+const SHORT: f64 = 0.05;
+
+impl Crowd {
+    /// Brings every agent in line with `world`, if that is not the one that they know.
+    pub(super) fn follow(&mut self, world: &World) -> Result<(), Error> {
+        if self.world.is_same(world) {
+            return Ok(());
+        }
+        let difference = Difference {
+            is_new_map: !self.world.has_same_map(world),
+            regions: self.world.closed_regions(world),
+        };
+        if difference.is_new_map {
+            super::check_map(world)?;
+            self.kinds.iter().try_for_each(|kind| {
+                self.searcher.check(world, &kind.filter.query([0.0; 3], [0.0; 3]))
+            })?;
+            self.search = None;
+        }
+        self.world = world.clone();
+        self.kinds.iter_mut().try_for_each(|kind| kind.follow(world))?;
+        for (number, kind) in self.kinds.iter().enumerate().filter(|(_, kind)| kind.members > 0) {
+            let regions: Vec<Box3> = difference
+                .regions
+                .iter()
+                .map(|it| it.grown(kind.margin(), FOOTING, FOOTING))
+                .collect();
+            let mut probe = kind.probe(&mut self.searcher.probe);
+            for agent in self.agents.iter_mut().filter(|agent| agent.kind == number) {
+                agent.mind.up = world.map().up();
+                if difference.is_new_map {
+                    agent.halt();
+                }
+                let was_moved = agent.find_feet(kind, &probe.land, probe.scratch);
+                let is_doubtful = agent.course.as_ref().is_some_and(|it| {
+                    it.limit.is_some() || regions.iter().any(|region| it.passes(region))
+                });
+                if is_doubtful {
+                    agent.check_course(&mut probe)?;
+                }
+                let is_held = agent.course.as_ref().map_or(agent.mind.reason.is_some(), |it| {
+                    it.limit.is_some() || agent.mind.reason.is_some()
+                });
+                if is_held || was_moved || difference.is_new_map {
+                    agent.replan(self.options.replan_interval);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Kind {
+    pub(super) fn probe<'a>(&'a self, scratch: &'a mut Scratch) -> Probe<'a> {
+        Probe {
+            world: &self.world,
+            land: self.land(),
+            tariff: &self.tariff,
+            filter: &self.filter,
+            scratch,
+        }
+    }
+}
+
+impl Agent {
+    /// Finds the ground under it afresh, or steps out of an obstacle. Says whether it had to.
+    pub(super) fn find_feet(&mut self, kind: &Kind, land: &Land, scratch: &mut Scratch) -> bool {
+        let (Land::Surface(surface), false) = (land, self.is_on_link()) else { return false };
+        if let Some(at) = surface.footing(self.at.spot, &IN_PLACE, scratch) {
+            (self.at, self.is_grounded) = (at, true);
+            return false;
+        }
+        let way_out = way_out(kind, surface, self.at.spot, scratch);
+        (self.at, self.is_grounded) = (way_out.unwrap_or(self.at), way_out.is_some());
+        self.home = self.at.spot;
+        if let Some(course) = &mut self.course {
+            (course.is_on_track, course.aim) = (false, None);
+        }
+        true
+    }
+
+    /// Finds how far its course is open.
+    pub(super) fn check_course(&mut self, probe: &mut Probe) -> Result<(), Error> {
+        let Some(course) = &mut self.course else { return Ok(()) };
+        let (distances, spots): (Vec<f64>, Vec<Spot>) = course.ahead().unzip();
+        let up = probe.up();
+        let obstruction = match probe.land {
+            Land::Surface(_) => probe.check_surface(&spots),
+            Land::Lanes(graph) => {
+                // A vehicle drives on out of whatever has landed on it.
+                let world = probe.world.for_query(&graph.obstacles_under(spots[0]))?;
+                let land = Land::of(&world, probe.tariff, None);
+                let mut probe =
+                    Probe { world: &world, land, scratch: &mut *probe.scratch, ..*probe };
+                probe.check_route(&Vec::from_iter(
+                    spots.iter().map(|&it| Place::Point(up.point(it))),
+                ))?
+            }
+        };
+        let was_barred = course.limit.is_some();
+        course.aim = None;
+        course.limit = obstruction.map(|found| {
+            let past = found.point.map_or(0.0, |point| up.spot(point).distance(spots[found.index]));
+            let is_link = course.is_link_at(distances[found.index]);
+            (distances[found.index] + if is_link { 0.0 } else { past }
+                - self.options.radius
+                - SHORT)
+                .max(course.progress)
+        });
+        if was_barred && course.limit.is_none() {
+            (self.mind.reason, self.mind.plans_at) = (None, None);
+        }
+        Ok(())
+    }
+}
+
+/// The nearest free point that it could have walked to, were there no obstacles.
+fn way_out(kind: &Kind, surface: &Surface, from: Spot, scratch: &mut Scratch) -> Option<Footing> {
+    let bare_world = kind.world.without_obstacles();
+    let Land::Surface(bare) = Land::of(&bare_world, &kind.tariff, kind.filter.radius) else {
+        return None;
+    };
+    let Some(start) = bare.footing(from, &IN_PLACE, scratch) else {
+        return surface.footing(from, &kind.filter.snap, scratch);
+    };
+    let nearest = surface.nearest(from, scratch)?;
+    let mut toward = |plan: Vec2| {
+        let end = bare.cast(start, [from.plan, plan], GRAZE, scratch).end;
+        let found = surface.footing(end.spot, &IN_PLACE, scratch)?;
+        // Come back as far as the obstacle.
+        Some(surface.cast(found, [found.spot.plan, from.plan], GRAZE / 8.0, scratch).end)
+    };
+    if let Some(found) = toward(nearest.plan) {
+        return Some(found);
+    }
+    let reaches =
+        std::iter::successors(Some(nearest.distance(from).max(0.1)), |reach| Some(reach * 1.5));
+    reaches.take(16).find_map(|reach| {
+        let spokes = (0..DIRECTIONS)
+            .map(|at| Vec2::new(reach, 0.0).turned(TAU * f64::from(at) / f64::from(DIRECTIONS)));
+        spokes
+            .filter_map(|spoke| toward(from.plan + spoke))
+            .min_by(|a, b| a.spot.distance(from).total_cmp(&b.spot.distance(from)))
+    })
+}

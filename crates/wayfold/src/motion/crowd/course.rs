@@ -1,0 +1,157 @@
+//! An agent's route, how far it has got, and how far the way is open.
+
+use super::Agent;
+use crate::geometry::{Box3, Spot, Vec2};
+use crate::motion::track::Mark;
+use crate::motion::{Event, Track};
+
+#[derive(Debug)]
+pub(super) struct Course {
+    pub(super) track: Track,
+    /// The distance along the track that it is at, or beside.
+    pub(super) progress: f64,
+    /// Whether it is exactly there.
+    pub(super) is_on_track: bool,
+    /// Where it stops, if the way is not open to the end.
+    pub(super) limit: Option<f64>,
+    /// Off the track: the point that it makes for, and the time at which it looks again.
+    pub(super) aim: Option<(Vec2, f64)>,
+    /// On a link: the share of it that is done.
+    pub(super) crossing: Option<f64>,
+    /// The first of the track's marks that has not been passed. They are all links.
+    link: usize,
+    /// Its end is not the goal of the present task.
+    is_abandoned: bool,
+}
+
+impl Course {
+    pub(super) fn new(mut track: Track, from: Spot) -> Self {
+        track.marks.retain(|mark| matches!(mark.1, Mark::Link { .. }));
+        let is_on_track =
+            track.spots[0].plan.distance(from.plan) <= crate::geometry::tolerance::GRAZE;
+        Self {
+            track,
+            progress: 0.0,
+            is_on_track,
+            limit: None,
+            aim: None,
+            crossing: None,
+            link: 0,
+            is_abandoned: false,
+        }
+    }
+
+    /// The distances between which it walks before the next link, or the end.
+    #[inline]
+    pub(super) fn run(&self) -> [f64; 2] {
+        let Track { marks, distances, .. } = &self.track;
+        let start = self.link.checked_sub(1).map_or(0.0, |last| distances[marks[last].0 + 1]);
+        [start, marks.get(self.link).map_or(self.track.length(), |next| distances[next.0])]
+    }
+
+    /// How far it may walk.
+    #[inline]
+    pub(super) fn end(&self) -> f64 {
+        self.limit.map_or(self.run()[1], |limit| limit.min(self.run()[1]))
+    }
+
+    /// Whether the end of its run is the end of the whole track, and is open.
+    pub(super) fn ends_at_goal(&self) -> bool {
+        self.limit.is_none() && self.link == self.track.marks.len()
+    }
+
+    pub(super) fn is_link_at(&self, distance: f64) -> bool {
+        self.track.marks[self.link..].iter().any(|mark| self.track.distances[mark.0] == distance)
+    }
+
+    /// Drops all that comes after the link that it is on, which cannot be left halfway.
+    pub(super) fn end_after_link(&mut self) {
+        let count = self.track.marks[self.link].0 + 2;
+        self.track.spots.truncate(count);
+        self.track.distances.truncate(count);
+        self.track.marks.truncate(self.link + 1);
+        (self.limit, self.is_abandoned) = (None, true);
+    }
+
+    /// The rest of the track as points, each with its distance.
+    pub(super) fn ahead(&self) -> impl Iterator<Item = (f64, Spot)> {
+        let from = if self.crossing.is_some() {
+            self.track.distances[self.track.marks[self.link].0 + 1]
+        } else {
+            self.progress
+        };
+        let rest = self.track.line_at(from) + 1..self.track.spots.len();
+        [(from, self.track.spot(from))]
+            .into_iter()
+            .chain(rest.map(|at| (self.track.distances[at], self.track.spots[at])))
+    }
+
+    pub(super) fn passes(&self, region: &Box3) -> bool {
+        let rest = &self.track.spots[self.track.line_at(self.progress)..];
+        (0..rest.len())
+            .any(|at| Box3::around([rest[at.saturating_sub(1)], rest[at]]).overlaps(region))
+    }
+
+    /// Sets its progress to the point nearest to `spot` that is within `reach` of where it was.
+    pub(super) fn project(&mut self, spot: Spot, reach: f64) {
+        let window =
+            [self.run()[0].max(self.progress - reach), self.end().min(self.progress + reach)];
+        let onto = |(start, [a, b]): (f64, [Spot; 2])| {
+            let share = spot.plan.share_along(a.plan, b.plan).clamp(0.0, 1.0);
+            (a.lerp(b, share).distance_squared(spot), start + share * a.distance(b))
+        };
+        let nearest = self.track.lines(window).map(onto).min_by(|a, b| a.0.total_cmp(&b.0));
+        self.progress = nearest.map_or(self.progress, |(_, distance)| distance.min(window[1]));
+    }
+}
+
+impl Agent {
+    /// It is at the end of its run: arrives, or enters the link there.
+    pub(super) fn end_run(&mut self, now: f64) {
+        let Some(course) =
+            self.course.as_mut().filter(|it| it.limit.is_none_or(|limit| limit > it.run()[1]))
+        else {
+            return;
+        };
+        match course.track.marks.get(course.link) {
+            Some((_, Mark::Link { id, .. })) => {
+                self.events.push(Event::LinkEntered(id.clone()));
+                (course.crossing, course.progress) = (Some(0.0), course.run()[1]);
+            }
+            _ if course.is_abandoned => self.halt(),
+            _ => self.arrive(now),
+        }
+    }
+
+    /// Goes on along its link, and says whether it has come off it. It stays on for as long as
+    /// `is_taken` says that the exit is.
+    pub(super) fn cross(&mut self, seconds: f64, is_taken: impl FnOnce(Spot) -> bool) -> bool {
+        let Some((course, done)) =
+            self.course.as_mut().and_then(|it| it.crossing.map(|done| (it, done)))
+        else {
+            return false;
+        };
+        let &(at, Mark::Link { ref id, cost }) = &course.track.marks[course.link] else {
+            return false;
+        };
+        let [entry, exit] = [course.track.spots[at], course.track.spots[at + 1]];
+        let further = if cost > 0.0 {
+            (done + self.options.pace.speed * seconds / cost).min(1.0)
+        } else {
+            1.0
+        };
+        if further == 1.0 && is_taken(exit) {
+            return false;
+        }
+        (self.at.spot, course.crossing) =
+            (entry.lerp(exit, further), Some(further).filter(|&it| it < 1.0));
+        self.heading = self.options.pace.turn(self.heading, course.track.direction(at), seconds);
+        if further == 1.0 {
+            self.events.push(Event::LinkLeft(id.clone()));
+            (course.progress, course.is_on_track, course.aim) =
+                (course.track.distances[at + 1], true, None);
+            course.link += 1;
+        }
+        further == 1.0
+    }
+}

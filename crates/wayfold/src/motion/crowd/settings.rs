@@ -1,0 +1,135 @@
+//! What callers tell a crowd.
+
+use crate::motion::{Pace, Smoothing, check_settings};
+use crate::query::Role;
+use crate::{Error, Filter, Place, Point, Sphere, limits};
+
+/// Settings for a whole [`Crowd`](super::Crowd).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CrowdOptions {
+    /// About the most search steps to spend on routes in one step, for all agents together. A
+    /// search that needs more goes on in the next. The default is 20,000.
+    pub work_budget: u64,
+    /// The least seconds between two routes for one agent and one task. The default is 0.5.
+    pub replan_interval: f64,
+    /// Graphs: the metres that a vehicle leaves to the one in front. The default is 0.25.
+    pub gap: f64,
+    /// Wandering agents draw their goals from this and their ids.
+    pub seed: u64,
+}
+
+impl Default for CrowdOptions {
+    fn default() -> Self {
+        Self { work_budget: 20_000, replan_interval: 0.5, gap: 0.25, seed: 0 }
+    }
+}
+
+/// Settings for one [`Agent`](super::Agent).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentOptions {
+    /// What it keeps from other agents, and on a grid from walls too, rounded up to an eighth of a
+    /// cell. A navmesh keeps it from walls by the radius that it was baked for. The default is 0.3.
+    pub radius: f64,
+    /// How it moves.
+    pub pace: Pace,
+    /// Where it may go. With a radius here, that is what it keeps from walls. Obstacles to ignore
+    /// need not exist yet.
+    pub filter: Filter,
+    /// Whether its routes are curves.
+    pub smooth: Option<Smoothing>,
+}
+
+impl Default for AgentOptions {
+    fn default() -> Self {
+        Self { radius: 0.3, pace: Pace::default(), filter: Filter::default(), smooth: None }
+    }
+}
+
+impl AgentOptions {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        check_settings(&[("radius", self.radius)])?;
+        self.pace.check()?;
+        self.smooth.map_or(Ok(()), Smoothing::check)
+    }
+}
+
+/// What an agent is to do.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Task {
+    /// Stand. It steps aside for an agent that cannot get by, and then goes back.
+    #[default]
+    Idle,
+    /// Go there and stop. If agents that have arrived fill the place, it stops beside them.
+    GoTo(Place),
+    /// Go to each stop in turn, round and round.
+    Patrol {
+        /// At least one.
+        stops: Vec<Place>,
+        /// The seconds to wait at each.
+        pause: f64,
+    },
+    /// Keep near something that moves, or as near as can be reached. To move a point, set the task
+    /// again: that keeps the route, and replans no more often than usual.
+    Chase {
+        /// What to chase.
+        quarry: Quarry,
+        /// How near, in metres between centres. Touching is always near enough.
+        distance: f64,
+    },
+    /// Go to one random reachable point after another.
+    Wander {
+        /// Where the points are.
+        within: Sphere,
+        /// The seconds to wait at each.
+        pause: f64,
+    },
+}
+
+/// What is chased.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Quarry {
+    /// The agent with this id. If it is removed, the chaser falls idle.
+    Agent(String),
+    /// A point, such as a player's position.
+    Point(Point),
+}
+
+impl Task {
+    /// `check` refuses a place that the map cannot have.
+    pub(super) fn check(
+        &self,
+        mut check: impl FnMut(Role, &Place) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        match self {
+            Self::Idle => Ok(()),
+            Self::GoTo(goal) => check(Role::Goal, goal),
+            Self::Patrol { stops, .. } if stops.is_empty() => {
+                Err(Error::query("a patrol needs a stop"))
+            }
+            Self::Patrol { stops, pause } => {
+                limits::check_count("stops", stops.len(), limits::MAX_STOPS)?;
+                check_settings(&[("pause", *pause)])?;
+                stops
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(at, stop)| check(Role::Listed("stops", at), stop))
+            }
+            Self::Chase { quarry, distance } => {
+                check_settings(&[("distance", *distance)])?;
+                if let Quarry::Point(point) = quarry {
+                    check(Role::Goal, &point.into())
+                } else {
+                    Ok(())
+                }
+            }
+            Self::Wander { within, pause } => {
+                check_settings(&[("radius", within.radius), ("pause", *pause)])?;
+                check(Role::Goal, &within.center.into())
+            }
+        }
+    }
+}

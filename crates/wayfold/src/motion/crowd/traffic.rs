@@ -1,0 +1,152 @@
+//! One step of every vehicle on a graph.
+//!
+//! A vehicle stops a gap short of any that is on its way. Where two ways meet ahead, the vehicle that
+//! is further from the meeting stops short of the other's way, so that they do not wedge each other.
+//! Vehicles that wait for one another in a ring are in a deadlock, and say so.
+
+use super::{Agent, AgentState, Crowd};
+use crate::geometry::tolerance::GRAZE;
+use crate::geometry::{Vec2, disc_meets};
+use crate::{Deadlock, Reason};
+
+/// A vehicle looks this many times its length, and the gap, ahead. That keeps lanes which merge at
+/// 10° or more from wedging.
+const FORESIGHT: f64 = 6.0;
+
+impl Crowd {
+    pub(super) fn drive(&mut self, seconds: f64) {
+        let (gap, now) = (self.options.gap, self.clock + seconds);
+        let foresight = |agent: &Agent| {
+            FORESIGHT * (2.0 * agent.options.radius + gap) + agent.options.pace.speed * seconds
+        };
+        let furthest = self.agents.iter().map(foresight).fold(0.0, f64::max);
+        self.neighbours.sort(&self.agents, self.world.map().agent().height, |_| 3.0 * furthest);
+        let mut waits_for = vec![None; self.agents.len()];
+        for (at, waits_for) in waits_for.iter_mut().enumerate() {
+            let agent = &self.agents[at];
+            let (radius, before) = (agent.options.radius, agent.at.spot);
+            let mut room = (agent.options.pace.speed * seconds, None);
+            let is_on_link = agent.is_on_link();
+            if agent.course.is_some() && !is_on_link {
+                self.neighbours.visit(before, radius + 3.0 * furthest, |body, _| {
+                    let other = body.agent as usize;
+                    let limit = (other != at)
+                        .then(|| way_given(agent, &self.agents[other], at < other, foresight))
+                        .flatten();
+                    if let Some(limit) =
+                        limit.map(|it| (it - gap).max(0.0)).filter(|&it| it < room.0)
+                    {
+                        room = (limit, Some(other));
+                    }
+                });
+            }
+            let exit =
+                agent.course.as_ref().filter(|_| is_on_link).and_then(|it| it.ahead().next());
+            let is_near = |other: &Agent, exit| {
+                !other.is_on_link() && other.at.spot.distance(exit) < radius + other.options.radius
+            };
+            let is_taken =
+                exit.is_some_and(|(_, exit)| self.agents.iter().any(|other| is_near(other, exit)));
+
+            let agent = &mut self.agents[at];
+            if is_on_link {
+                agent.cross(seconds, |_| is_taken);
+            } else {
+                agent.roll(room.0, now, seconds);
+            }
+            agent.velocity = if is_on_link {
+                Vec2::default()
+            } else {
+                (agent.at.spot.plan - before.plan) * (1.0 / seconds)
+            };
+            *waits_for = room.1.filter(|_| room.0 <= GRAZE);
+            agent.mind.reason.take_if(|reason| matches!(reason, Reason::Deadlock(_)));
+            agent.settle_state(agent.at.spot.distance(before) > GRAZE);
+        }
+        self.report_deadlocks(&waits_for);
+    }
+
+    fn report_deadlocks(&mut self, waits_for: &[Option<usize>]) {
+        let mut found_from = vec![usize::MAX; waits_for.len()];
+        for first in 0..waits_for.len() {
+            let mut next = Some(first);
+            while let Some(at) = next.filter(|&at| found_from[at] == usize::MAX) {
+                (found_from[at], next) = (first, waits_for[at]);
+            }
+            let Some(start) = next.filter(|&at| found_from[at] == first) else { continue };
+            let ring: Vec<usize> =
+                std::iter::successors(Some(start), |&at| waits_for[at].filter(|&it| it != start))
+                    .collect();
+            let mut agents: Vec<String> =
+                ring.iter().map(|&at| self.agents[at].id().to_owned()).collect();
+            agents.sort_unstable();
+            for at in ring {
+                let agent = &mut self.agents[at];
+                agent
+                    .mind
+                    .reason
+                    .get_or_insert_with(|| Reason::Deadlock(Deadlock { agents: agents.clone() }));
+                agent.state = AgentState::Blocked;
+            }
+        }
+    }
+}
+
+impl Agent {
+    fn roll(&mut self, most: f64, now: f64, seconds: f64) {
+        let Some(course) = &mut self.course else { return };
+        course.progress = course.end().min(course.progress + most).max(course.progress);
+        self.at.spot = course.track.spot(course.progress);
+        let ahead = course.run()[1].min(course.progress + self.options.pace.look_ahead.max(0.01));
+        if let Some(outlook) = course.track.outlook(course.progress, ahead) {
+            self.heading = self.options.pace.turn(self.heading, outlook, seconds);
+        }
+        if course.progress >= course.run()[1] {
+            self.end_run(now);
+        }
+    }
+
+    /// The lines of the next `length` of its way, each after how far ahead it starts.
+    fn way(&self, length: f64) -> impl Iterator<Item = (f64, [Vec2; 2])> {
+        self.course.iter().flat_map(move |course| {
+            let lines =
+                course.track.lines([course.progress, course.end().min(course.progress + length)]);
+            lines.map(|(start, line)| (start - course.progress, line.map(|end| end.plan)))
+        })
+    }
+
+    /// How far it can go, within `length`, before it comes within `reach` of `line`.
+    fn room_before(&self, length: f64, reach: f64, line @ [a, b]: [Vec2; 2]) -> Option<f64> {
+        self.way(length).find_map(|(start, own)| {
+            let shares =
+                [line, [b, a]].into_iter().filter_map(|side| disc_meets(own, reach, side, GRAZE));
+            Some(start + shares.map(|it| it.0).reduce(f64::min)? * own[0].distance(own[1]))
+        })
+    }
+}
+
+/// How far `own` may go for the sake of `other`, if that limits it.
+fn way_given(
+    own: &Agent,
+    other: &Agent,
+    wins_ties: bool,
+    foresight: impl Fn(&Agent) -> f64,
+) -> Option<f64> {
+    let reach = own.options.radius + other.options.radius;
+    let to_body =
+        |from: &Agent, to: &Agent| from.room_before(foresight(from), reach, [to.at.spot.plan; 2]);
+    let to_way = |from: &Agent, to: &Agent| {
+        to.way(foresight(to))
+            .filter_map(|(_, line)| from.room_before(foresight(from), reach, line))
+            .reduce(f64::min)
+    };
+    match (to_body(own, other), to_body(other, own)) {
+        (Some(room), _) => Some(room),
+        // It is on the other's way already, and does best to drive on.
+        (None, Some(_)) => None,
+        (None, None) => {
+            let (room, theirs) = (to_way(own, other)?, to_way(other, own)?);
+            (room > theirs || (room == theirs && !wins_ties)).then_some(room)
+        }
+    }
+}

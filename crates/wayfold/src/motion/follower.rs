@@ -1,0 +1,207 @@
+//! One walker on one path, with nothing in its way.
+//!
+//! Its place is a function of time alone, so the frame rate cannot change it. Only the way that it
+//! faces is stepped.
+
+use std::f64::consts::TAU;
+
+use super::check_settings;
+use super::track::{Mark, Pose, Track};
+use crate::Error;
+use crate::geometry::Vec2;
+
+/// How something moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pace {
+    /// Metres a second. The default is 1.5. A link takes as long as walking its cost.
+    pub speed: f64,
+    /// The most radians a second that it turns; above 0. The default is a full turn.
+    pub turn_rate: f64,
+    /// It faces the point this many metres further on. The default is 0.5.
+    pub look_ahead: f64,
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self { speed: 1.5, turn_rate: TAU, look_ahead: 0.5 }
+    }
+}
+
+impl Pace {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        check_settings(&[
+            ("speed", self.speed),
+            ("turn_rate", self.turn_rate),
+            ("look_ahead", self.look_ahead),
+        ])?;
+        if self.turn_rate > 0.0 {
+            Ok(())
+        } else {
+            Err(Error::query("turn_rate is 0, but must be above that"))
+        }
+    }
+
+    /// `heading` after turning toward `wanted` for `seconds`. It never turns past.
+    #[inline]
+    pub(super) fn turn(&self, heading: Vec2, wanted: Vec2, seconds: f64) -> Vec2 {
+        let most = self.turn_rate * seconds;
+        // The chord is a little shorter than the angle, and needs no arctangent.
+        if 1.02 * heading.distance(wanted) <= most.min(0.5) {
+            return wanted;
+        }
+        let angle = heading.angle_to(wanted);
+        if angle.abs() <= most { wanted } else { heading.turned(most.copysign(angle)).unit() }
+    }
+}
+
+/// Something that happened on the way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The stop with this index, in `via` or in a patrol, was reached.
+    Stop(usize),
+    /// The link with this id was entered.
+    LinkEntered(String),
+    /// The link with this id was left.
+    LinkLeft(String),
+    /// The end was reached.
+    Arrived,
+}
+
+/// Moves along a [`Track`] at a steady speed, stopping only to turn on the spot where the path says
+/// so, and ends exactly on its last point. It knows nothing of the world: for that, use a
+/// [`Crowd`](crate::Crowd).
+///
+/// ```
+/// use wayfold::{Follower, Pace, Path, Track, Up};
+///
+/// let path = Path::from(vec![[0.0, 0.0, 0.0], [3.0, 0.0, 0.0]]);
+/// let mut follower = Follower::new(Track::new(&path, Up::Y)?, Pace::default())?;
+/// while !follower.has_arrived() {
+///     follower.advance(1.0 / 60.0)?;
+/// }
+/// assert_eq!(follower.pose().position, [3.0, 0.0, 0.0]);
+/// # Ok::<(), wayfold::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Follower {
+    track: Track,
+    pace: Pace,
+    distance: f64,
+    heading: Vec2,
+    /// The first mark that has not been passed.
+    mark: usize,
+    /// If that mark has been reached, the share of it that is done.
+    passage: Option<f64>,
+    has_arrived: bool,
+}
+
+impl Follower {
+    /// A follower at the start of `track`, facing along it.
+    ///
+    /// # Errors
+    /// If a setting is out of range.
+    pub fn new(track: Track, pace: Pace) -> Result<Self, Error> {
+        pace.check()?;
+        let heading = track.direction(0);
+        Ok(Self { track, pace, distance: 0.0, heading, mark: 0, passage: None, has_arrived: false })
+    }
+
+    /// Moves on for `seconds`, and gives what happened in that time.
+    ///
+    /// # Errors
+    /// If `seconds` is negative or not finite.
+    pub fn advance(&mut self, mut seconds: f64) -> Result<Vec<Event>, Error> {
+        check_settings(&[("the time step", seconds)])?;
+        let mut events = Vec::new();
+        while !self.has_arrived {
+            let rest = match self.passage {
+                None => self.walk(seconds, &mut events),
+                Some(done) => self.pass(done, seconds, &mut events),
+            };
+            let Some(rest) = rest else { break };
+            seconds = rest;
+        }
+        Ok(events)
+    }
+
+    /// Changes how it moves from now on.
+    ///
+    /// # Errors
+    /// If a setting is out of range.
+    pub fn set_pace(&mut self, pace: Pace) -> Result<(), Error> {
+        pace.check().map(|()| self.pace = pace)
+    }
+
+    /// Where it is, and the way that it faces.
+    pub fn pose(&self) -> Pose {
+        Pose::new(self.track.up, self.track.spot(self.distance), self.heading)
+    }
+
+    /// How far along the track it is.
+    pub fn distance(&self) -> f64 {
+        self.distance
+    }
+
+    /// Whether it is at the end.
+    pub fn has_arrived(&self) -> bool {
+        self.has_arrived
+    }
+
+    /// Goes toward the next mark, and gives the time that is left if it gets there.
+    fn walk(&mut self, seconds: f64, events: &mut Vec<Event>) -> Option<f64> {
+        let (track, pace) = (&self.track, self.pace);
+        let ahead = &track.marks[self.mark..];
+        let distance =
+            |mark: Option<&(usize, Mark)>| mark.map_or(track.length(), |it| track.distances[it.0]);
+        let (end, halt) = (
+            distance(ahead.first()),
+            distance(ahead.iter().find(|it| !matches!(it.1, Mark::Stop(_)))),
+        );
+        let needed = if end > self.distance { (end - self.distance) / pace.speed } else { 0.0 };
+        self.distance =
+            if needed <= seconds { end } else { end.min(self.distance + pace.speed * seconds) };
+        let own = || track.direction(track.line_at(self.distance.min(halt.next_down())));
+        let wanted = track
+            .outlook(self.distance, halt.min(self.distance + pace.look_ahead))
+            .unwrap_or_else(own);
+        self.heading = pace.turn(self.heading, wanted, needed.min(seconds));
+        if needed > seconds {
+            return None;
+        }
+        match ahead.first() {
+            Some((_, Mark::Stop(stop))) => events.push(Event::Stop(*stop)),
+            Some((_, Mark::Link { id, .. })) => events.push(Event::LinkEntered(id.clone())),
+            Some((_, Mark::Pivot)) => {}
+            None => events.push(Event::Arrived),
+        }
+        (self.passage, self.has_arrived) = (Some(0.0), ahead.is_empty());
+        Some(seconds - needed)
+    }
+
+    /// Goes on through the mark that it is at, and gives the time that is left if it gets through.
+    fn pass(&mut self, done: f64, seconds: f64, events: &mut Vec<Event>) -> Option<f64> {
+        let (track, pace) = (&self.track, self.pace);
+        let (at, mark) = &track.marks[self.mark];
+        let onward = track.direction(*at);
+        let whole = match mark {
+            Mark::Pivot => {
+                track.direction(at.saturating_sub(1)).angle_to(onward).abs() / pace.turn_rate
+            }
+            Mark::Link { cost, .. } if *cost > 0.0 => cost / pace.speed,
+            _ => 0.0,
+        };
+        let needed = (1.0 - done) * whole;
+        let done = if needed <= seconds { 1.0 } else { done + seconds / whole };
+        self.heading = pace.turn(self.heading, onward, needed.min(seconds));
+        if let Mark::Link { id, .. } = mark {
+            let [first, last] = [track.distances[*at], track.distances[at + 1]];
+            self.distance = if done < 1.0 { first + (last - first) * done } else { last };
+            events.extend((done >= 1.0).then(|| Event::LinkLeft(id.clone())));
+        }
+        self.passage = Some(done).filter(|&done| done < 1.0);
+        self.mark += usize::from(self.passage.is_none());
+        self.passage.is_none().then(|| (seconds - needed).max(0.0))
+    }
+}

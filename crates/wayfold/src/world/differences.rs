@@ -1,0 +1,41 @@
+//! How one world differs from another, for those who follow it from step to step.
+
+use std::sync::Arc;
+
+use super::{Placed, World, solid};
+use crate::geometry::{Box3, Prism};
+
+const EVERYWHERE: Box3 = Box3 { min: [f64::NEG_INFINITY; 3], max: [f64::INFINITY; 3] };
+
+impl World {
+    /// Whether `other` is a clone of this that has not been edited since.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.terrain, &other.terrain) && Arc::ptr_eq(&self.links, &other.links)
+    }
+
+    pub(crate) fn has_same_map(&self, other: &Self) -> bool {
+        self.map.is_same(&other.map)
+    }
+
+    /// Boxes round all that is open here and may not be in `newer`, before any radius.
+    pub(crate) fn closed_regions(&self, newer: &Self) -> Vec<Box3> {
+        if !self.links.changes_to(&newer.links).removed.is_empty() {
+            return vec![EVERYWHERE];
+        }
+        let changes = self.obstacles.changes_to(&newer.obstacles);
+        // Taking a mark away can bare ground that is excluded.
+        let marks = changes.removed.into_iter().filter(|entry| entry.value.obstacle.area.is_some());
+        let region =
+            |placed: &Placed| newer.solid(placed).map_or(EVERYWHERE, |prism| prism.bounds());
+        changes.added.into_iter().chain(marks).map(|entry| region(&entry.value)).collect()
+    }
+
+    /// The obstacles that have a shape in space.
+    pub(crate) fn solids(&self) -> Vec<Prism> {
+        self.obstacles.iter().filter_map(|entry| self.solid(&entry.value)).collect()
+    }
+
+    fn solid(&self, placed: &Placed) -> Option<Prism> {
+        solid::prism(&placed.obstacle.shape, &self.map).ok().flatten()
+    }
+}
