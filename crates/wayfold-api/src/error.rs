@@ -25,12 +25,19 @@ impl Error {
         Self { code: "read_only", message: "this world takes questions, but no edits".to_owned() }
     }
 
+    pub(crate) fn no_crowd() -> Self {
+        Self {
+            code: "no_crowd",
+            message: "this request is for a crowd, and none is kept here".to_owned(),
+        }
+    }
+
     pub(crate) fn new(code: ErrorCode, message: impl fmt::Display) -> Self {
         Self { code: code.name(), message: message.to_string() }
     }
 
     /// What kind of fault it is: `invalid_json`, `invalid_query`, `invalid_edit`, `too_large`,
-    /// `digest_mismatch` or `read_only`.
+    /// `digest_mismatch`, `read_only` or `no_crowd`.
     pub fn code(&self) -> &'static str {
         self.code
     }

@@ -27,6 +27,7 @@
 //! The crate does no I/O, and nothing that it writes varies between runs.
 
 mod answer;
+mod crowd;
 mod edit;
 mod error;
 mod filter;
@@ -37,6 +38,7 @@ mod query;
 mod question;
 mod report;
 mod request;
+mod smooth;
 
 pub use answer::{Answer, Status};
 pub use error::Error;

@@ -7,6 +7,7 @@ use crate::filter::set;
 use crate::json::{Fault, Quoted};
 use crate::place::{PlaceJson, places};
 use crate::question::Question;
+use crate::smooth::SmoothJson;
 
 /// What a route is asked for with, beside the keys of a filter.
 #[derive(Deserialize)]
@@ -18,7 +19,7 @@ pub(crate) struct QueryJson {
     other_goals: Option<Vec<PlaceJson>>,
     algorithm: Option<String>,
     partial: Option<bool>,
-    smooth: Option<bool>,
+    smooth: Option<SmoothJson>,
     polygons: Option<bool>,
     explain: Option<bool>,
     steps: Option<bool>,
@@ -26,12 +27,6 @@ pub(crate) struct QueryJson {
 
 impl QueryJson {
     pub(crate) fn into_question(self, filter: &Filter) -> Result<Question, Fault> {
-        if self.smooth == Some(true) {
-            return Err(Fault::at(
-                "smooth",
-                format_args!("must be false: no map can smooth a route"),
-            ));
-        }
         let mut query: Query = filter.query(self.from.0, self.to.0);
         set(&mut query.via, self.via.map(places));
         set(&mut query.order, self.order.as_deref().map(order).transpose()?);
@@ -39,6 +34,7 @@ impl QueryJson {
         let algorithm = self.algorithm.map(|name| name.parse()).transpose();
         let unusable = |error| Fault::at("algorithm", format_args!("is unusable: {error}"));
         set(&mut query.algorithm, algorithm.map_err(unusable)?);
+        query.smooth = self.smooth.and_then(|smooth| smooth.0);
         set(&mut query.partial, self.partial);
         set(&mut query.polygons, self.polygons);
         set(&mut query.explain, self.explain);

@@ -32,6 +32,7 @@ pub(crate) enum Probe {
     RandomPoint(u64, Option<Sphere>),
     CostMatrix(Vec<Place>, Vec<Place>),
     CheckPath(Vec<Place>),
+    JudgePath(Vec<Point>),
 }
 
 #[derive(Deserialize)]
@@ -89,8 +90,13 @@ struct CheckJson {
     route: Vec<PlaceJson>,
 }
 
+#[derive(Deserialize)]
+struct JudgeJson {
+    route: Vec<Point>,
+}
+
 impl Question {
-    pub(crate) const NAMES: [&str; 12] = [
+    pub(crate) const NAMES: [&str; 13] = [
         "path",
         "nearest_point",
         "ground_height",
@@ -101,6 +107,7 @@ impl Question {
         "random_point",
         "cost_matrix",
         "check_path",
+        "judge_path",
         "digest",
         "world",
     ];
@@ -163,6 +170,7 @@ impl Probe {
                 let to = to.unwrap_or_else(|| from.clone());
                 Self::CostMatrix(places(from), places(to))
             }),
+            "judge_path" => object.rest().map(|JudgeJson { route }| Self::JudgePath(route)),
             "check_path" => object.rest().map(|CheckJson { route }| Self::CheckPath(places(route))),
             _ => {
                 let (names, name) = (Question::NAMES.join(", "), Quoted(name));
@@ -201,6 +209,9 @@ impl Probe {
             }
             Self::CostMatrix(from, to) => {
                 searcher.cost_matrix(world, from, to, filter)?.map(Finding::matrix)
+            }
+            Self::JudgePath(route) => {
+                Ok(Finding::judgement(searcher.judge_path(world, route, filter)?))
             }
             Self::CheckPath(route) => {
                 Ok(Finding::check(searcher.check_path(world, route.clone(), filter)?))

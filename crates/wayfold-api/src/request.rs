@@ -1,13 +1,14 @@
 //! What a front end is asked to do: read from JSON, and carried out.
 
 use serde::{Deserialize, Deserializer};
-use wayfold::{Digest, Edit, ErrorCode, Query, Searcher, World};
+use wayfold::{Crowd, Digest, Edit, ErrorCode, Query, Searcher, World};
 
+use crate::crowd::{self, Command};
 use crate::json::{Fault, Object, Quoted, Value};
 use crate::question::Question;
 use crate::{Answer, Error, edit};
 
-/// One thing to do with a world: a question, or a group of edits.
+/// One thing to do with a world: a question, a group of edits, or a command to a crowd in it.
 ///
 /// A front end that owns its world calls [`perform`](Self::perform). One that shares it between
 /// threads asks [`is_edit`](Self::is_edit), and gives the questions to [`answer`](Self::answer).
@@ -19,10 +20,10 @@ pub struct Request {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "most requests are questions")]
 enum Action {
     Ask(Question),
     Edit(Vec<Edit>),
+    Crowd(Command),
 }
 
 #[derive(Deserialize)]
@@ -51,10 +52,11 @@ impl Request {
         Self::from_value(&parse(json)?, Some(name))
     }
 
-    /// Whether `json` could be an edit. This is far quicker than reading it, and never wrongly
-    /// says no.
+    /// Whether `json` could be an edit, or be for a crowd. This is far quicker than reading it, and
+    /// never wrongly says no.
     pub fn may_edit(json: &[u8]) -> bool {
-        let is_key = |text: &[u8]| edit::KEYS.iter().any(|key| key.as_bytes() == text);
+        let is_key =
+            |text: &[u8]| edit::KEYS.iter().chain(&crowd::KEYS).any(|key| key.as_bytes() == text);
         json.contains(&b'\\') || json.split(|byte| *byte == b'"').any(is_key)
     }
 
@@ -63,11 +65,16 @@ impl Request {
         self.edits().is_some()
     }
 
+    /// Whether it needs [`perform_with_crowd`](Self::perform_with_crowd).
+    pub fn is_for_crowd(&self) -> bool {
+        matches!(self.action, Action::Crowd(_))
+    }
+
     /// The edits, if that is what it is.
     pub fn edits(&self) -> Option<&[Edit]> {
         match &self.action {
             Action::Edit(edits) => Some(edits),
-            Action::Ask(_) => None,
+            _ => None,
         }
     }
 
@@ -85,7 +92,9 @@ impl Request {
     /// If it is an edit, it is for another digest, a value is out of range, or the map cannot
     /// honour an option.
     pub fn answer(&self, world: &World, searcher: &mut Searcher) -> Result<Answer, Error> {
-        let Action::Ask(question) = &self.action else { return Err(Error::read_only()) };
+        let Action::Ask(question) = &self.action else {
+            return Err(if self.is_edit() { Error::read_only() } else { Error::no_crowd() });
+        };
         self.check_digest(world)?;
         Ok(question.answer(world, searcher)?)
     }
@@ -99,6 +108,22 @@ impl Request {
         self.check_digest(world)?;
         world.apply(edits)?;
         Ok(Answer::done())
+    }
+
+    /// As [`perform`](Self::perform), for a front end that also keeps a crowd in its world. The
+    /// crowd is made when a request first needs it.
+    ///
+    /// # Errors
+    /// If an agent or its task does not suit the world, and as `perform`.
+    pub fn perform_with_crowd(
+        &self,
+        world: &mut World,
+        crowd: &mut Option<Crowd>,
+        searcher: &mut Searcher,
+    ) -> Result<Answer, Error> {
+        let Action::Crowd(command) = &self.action else { return self.perform(world, searcher) };
+        self.check_digest(world)?;
+        Ok(command.perform(world, crowd)?)
     }
 
     /// For a caller that runs [`query`](Self::query) itself, such as in slices.
@@ -117,13 +142,16 @@ impl Request {
     fn from_value(value: &Value<'_>, name: Option<&str>) -> Result<Self, Error> {
         let mut object =
             Object::new(value).map_err(|it| Error::new(ErrorCode::InvalidQuery, it))?;
-        let is_edit = name.is_none() && edit::is_meant(&object);
+        let is_for_crowd = name.is_none() && Command::is_meant(&object);
+        let is_edit = name.is_none() && !is_for_crowd && edit::is_meant(&object);
         let code = if is_edit { ErrorCode::InvalidEdit } else { ErrorCode::InvalidQuery };
         let mut read = || {
             let DigestJson { digest } = object.some()?;
             let digest =
                 digest.map(|text| text.parse().map_err(|_| bad_digest(&text))).transpose()?;
-            let action = if is_edit {
+            let action = if is_for_crowd {
+                Action::Crowd(Command::read(&mut object)?)
+            } else if is_edit {
                 Action::Edit(edit::read(&mut object)?)
             } else {
                 Action::Ask(Question::read(&mut object, name)?)

@@ -57,7 +57,7 @@ fn a_bad_option_is_named_with_its_cause() {
         (r#""area_costs": {"mud": 2}"#, r#"the key "mud", but areas are from 0 to 255"#),
         (r#""area_costs": {"3": 2, "03": 4}"#, r#""area_costs" has the area 3 twice"#),
         (r#""algorithm": "fast""#, r#"no algorithm "fast""#),
-        (r#""smooth": true"#, "no map can smooth"),
+        (r#""smooth": {"tension": 1, "turn_radius": 1}"#, "give one"),
         (r#""\u001b[2J\u009b": 1"#, r#"unknown key "\u{1b}[2J\u{9b}""#),
     ];
     for (options, expected) in cases {

@@ -1,9 +1,10 @@
 //! The JSON answers to the questions that are not for a route. `null` means that there is none.
 
 use serde::Serialize;
-use wayfold::{CostMatrix, Obstruction, Point, Ray, Wall, World};
+use wayfold::{CostMatrix, Crowd, Obstruction, PathReport, Point, Ray, Wall, World};
 
 use super::Status;
+use super::motion::{AgentJson, ExtremeJson};
 use crate::edit::{LinkJson, ObstacleJson};
 use crate::number::{Number, Position, position};
 
@@ -11,15 +12,64 @@ use crate::number::{Number, Position, position};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Finding {
-    Point { status: Status, point: Option<Position> },
-    Height { status: Status, height: Number },
-    Ray { status: Status, hit: bool, point: Position, share: Number, normal: Option<Position> },
-    Wall { status: Status, wall: Option<WallJson> },
-    Reachable { status: Status, reachable: bool },
-    Matrix { status: Status, costs: Vec<Vec<Option<Number>>>, exact: bool },
-    Check { status: Status, open: bool, obstruction: Option<ObstructionJson> },
-    Digest { status: Status, digest: String },
-    World { status: Status, digest: String, obstacles: Vec<ObstacleJson>, links: Vec<LinkJson> },
+    Point {
+        status: Status,
+        point: Option<Position>,
+    },
+    Height {
+        status: Status,
+        height: Number,
+    },
+    Ray {
+        status: Status,
+        hit: bool,
+        point: Position,
+        share: Number,
+        normal: Option<Position>,
+    },
+    Wall {
+        status: Status,
+        wall: Option<WallJson>,
+    },
+    Reachable {
+        status: Status,
+        reachable: bool,
+    },
+    Matrix {
+        status: Status,
+        costs: Vec<Vec<Option<Number>>>,
+        exact: bool,
+    },
+    Check {
+        status: Status,
+        open: bool,
+        obstruction: Option<ObstructionJson>,
+    },
+    Judgement {
+        status: Status,
+        valid: bool,
+        obstruction: Option<ObstructionJson>,
+        length: Number,
+        over_straight: Option<Number>,
+        over_manhattan: Option<Number>,
+        clearance: Option<ExtremeJson>,
+        sharpest_turn: Option<ExtremeJson>,
+    },
+    Crowd {
+        status: Status,
+        t: Number,
+        agents: Vec<AgentJson>,
+    },
+    Digest {
+        status: Status,
+        digest: String,
+    },
+    World {
+        status: Status,
+        digest: String,
+        obstacles: Vec<ObstacleJson>,
+        links: Vec<LinkJson>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -34,6 +84,12 @@ pub(crate) struct ObstructionJson {
     index: usize,
     point: Option<Position>,
     obstacles: Vec<String>,
+}
+
+impl From<Obstruction> for ObstructionJson {
+    fn from(found: Obstruction) -> Self {
+        Self { index: found.index, point: found.point.map(position), obstacles: found.obstacles }
+    }
 }
 
 impl Finding {
@@ -75,12 +131,27 @@ impl Finding {
     }
 
     pub(crate) fn check(obstruction: Option<Obstruction>) -> Self {
-        let obstruction = obstruction.map(|it| ObstructionJson {
-            index: it.index,
-            point: it.point.map(position),
-            obstacles: it.obstacles,
-        });
+        let obstruction = obstruction.map(ObstructionJson::from);
         Self::Check { status: Status::Ok, open: obstruction.is_none(), obstruction }
+    }
+
+    pub(crate) fn judgement(report: PathReport) -> Self {
+        Self::Judgement {
+            status: Status::Ok,
+            valid: report.obstruction.is_none(),
+            obstruction: report.obstruction.map(ObstructionJson::from),
+            length: Number(report.length),
+            over_straight: report.over_straight.map(Number),
+            over_manhattan: report.over_manhattan.map(Number),
+            clearance: report.clearance.map(ExtremeJson::from),
+            sharpest_turn: report.sharpest_turn.map(ExtremeJson::from),
+        }
+    }
+
+    pub(crate) fn crowd(crowd: &Crowd, lists_routes: bool) -> Self {
+        let agents =
+            crowd.agents().iter().map(|agent| AgentJson::new(agent, lists_routes)).collect();
+        Self::Crowd { status: Status::Ok, t: Number(crowd.time()), agents }
     }
 
     pub(crate) fn digest(world: &World) -> Self {

@@ -1,6 +1,7 @@
 //! The JSON form of what a request comes to: a route, a finding, or the reason for neither.
 
 mod finding;
+mod motion;
 mod reason;
 mod route;
 mod steps;

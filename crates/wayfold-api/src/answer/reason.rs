@@ -8,7 +8,7 @@ use crate::number::{Number, Position, position};
 
 /// Which of the optional keys it has depends on `code`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub(super) struct ReasonJson {
+pub(crate) struct ReasonJson {
     code: &'static str,
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -29,6 +29,8 @@ pub(super) struct ReasonJson {
     gap: Option<GapJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     obstacles: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    agents: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     radius: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,6 +67,7 @@ impl From<&Reason> for ReasonJson {
             Reason::Blocked(blocked) => json.obstacles = Some(blocked.obstacles.clone()),
             Reason::TooNarrow(narrow) => json.radius = Some(Number(narrow.radius)),
             Reason::Budget(over) => json.budget = Some(over.budget),
+            Reason::Deadlock(ring) => json.agents = Some(ring.agents.clone()),
             _ => {}
         }
         json

@@ -24,6 +24,8 @@ pub(super) struct RouteJson {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     links: Vec<LinkLegJson>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pivots: Vec<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     polygons: Vec<usize>,
     start_moved: Number,
     goal_moved: Number,
@@ -37,6 +39,7 @@ pub(super) struct RouteJson {
 struct LinkLegJson {
     id: String,
     point: usize,
+    cost: Number,
 }
 
 impl RouteJson {
@@ -47,7 +50,11 @@ impl RouteJson {
         steps: Option<StepsJson>,
     ) -> Self {
         let is_graph = map.kind() == MapKind::Graph;
-        let leg = |leg: &LinkLeg| LinkLegJson { id: leg.id.clone(), point: leg.point };
+        let leg = |leg: &LinkLeg| LinkLegJson {
+            id: leg.id.clone(),
+            point: leg.point,
+            cost: Number(leg.cost),
+        };
         Self {
             status: if reason.is_some() { Status::Partial } else { Status::Complete },
             points: path.points.iter().copied().map(position).collect(),
@@ -59,6 +66,7 @@ impl RouteJson {
             order: path.order.clone(),
             other_goal: path.other_goal,
             links: path.links.iter().map(leg).collect(),
+            pivots: path.pivots.clone(),
             polygons: path.polygons.iter().map(|polygon| polygon.index()).collect(),
             start_moved: Number(path.start_moved),
             goal_moved: Number(path.goal_moved),

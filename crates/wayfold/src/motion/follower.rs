@@ -69,6 +69,18 @@ pub enum Event {
     Arrived,
 }
 
+impl Event {
+    /// The kind of event as front ends spell it, such as `link_entered`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Stop(_) => "stop",
+            Self::LinkEntered(_) => "link_entered",
+            Self::LinkLeft(_) => "link_left",
+            Self::Arrived => "arrived",
+        }
+    }
+}
+
 /// Moves along a [`Track`] at a steady speed, stopping only to turn on the spot where the path says
 /// so, and ends exactly on its last point. It knows nothing of the world: for that, use a
 /// [`Crowd`](crate::Crowd).

@@ -197,6 +197,18 @@ impl Crowd {
     /// If there is no such agent or quarry, or the task is malformed.
     pub fn set_task(&mut self, id: &str, task: Task) -> Result<(), Error> {
         let number = self.number(id)?;
+        self.check_task(id, &task)?;
+        let agent = &mut self.agents[number];
+        if !matches!((&task, &agent.mind.task), (Task::Chase { .. }, Task::Chase { .. })) {
+            self.search.take_if(|pending| pending.agent == number);
+        }
+        agent.begin(task, self.clock);
+        Ok(())
+    }
+
+    /// The error, if any, that [`set_task`](Self::set_task) would give for the task itself. The
+    /// agent need not exist yet.
+    pub fn check_task(&self, id: &str, task: &Task) -> Result<(), Error> {
         task.check(|role, place| {
             place.check(role)?;
             match self.world.map().graph() {
@@ -204,17 +216,13 @@ impl Crowd {
                 None => place.point(role, "this map").map(drop),
             }
         })?;
-        if let Task::Chase { quarry: Quarry::Agent(quarry), .. } = &task
-            && self.number(quarry)? == number
-        {
-            return Err(Error::query(format!("the agent {id:?} cannot chase itself")));
+        match task {
+            Task::Chase { quarry: Quarry::Agent(quarry), .. } if quarry == id => {
+                Err(Error::query(format!("the agent {id:?} cannot chase itself")))
+            }
+            Task::Chase { quarry: Quarry::Agent(quarry), .. } => self.number(quarry).map(drop),
+            _ => Ok(()),
         }
-        let agent = &mut self.agents[number];
-        if !matches!((&task, &agent.mind.task), (Task::Chase { .. }, Task::Chase { .. })) {
-            self.search.take_if(|pending| pending.agent == number);
-        }
-        agent.begin(task, self.clock);
-        Ok(())
     }
 
     /// Changes how an agent moves, and nothing else about it.

@@ -36,14 +36,19 @@ pub enum Smoothing {
     },
 }
 
-/// Rounded, with a turn radius of 1 and a lane offset of 0.5.
+/// Rounded, with the usual settings.
 impl Default for Smoothing {
     fn default() -> Self {
-        Self::Rounded { turn_radius: 1.0, lane_offset: 0.5 }
+        Self::Rounded { turn_radius: Self::TURN_RADIUS, lane_offset: Self::LANE_OFFSET }
     }
 }
 
 impl Smoothing {
+    /// The usual `turn_radius`.
+    pub const TURN_RADIUS: f64 = 1.0;
+    /// The usual `lane_offset`.
+    pub const LANE_OFFSET: f64 = 0.5;
+
     pub(crate) fn check(self) -> Result<(), Error> {
         let own = match self {
             Self::Rounded { turn_radius, .. } => ("turn_radius", turn_radius),

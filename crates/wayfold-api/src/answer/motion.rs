@@ -1,0 +1,70 @@
+//! The JSON form of an [`Agent`], and of the report on a route.
+
+use serde::Serialize;
+use wayfold::{Agent, Event, Point};
+
+use super::ReasonJson;
+use crate::number::{Number, Position, position};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct AgentJson {
+    id: String,
+    position: Position,
+    state: &'static str,
+    heading: Position,
+    velocity: Position,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Box<ReasonJson>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    events: Vec<EventJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<Vec<Position>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct EventJson {
+    event: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stop: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
+}
+
+/// The worst of something along a route, and where it is.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct ExtremeJson {
+    value: Number,
+    point: Position,
+}
+
+impl AgentJson {
+    pub(super) fn new(agent: &Agent, lists_route: bool) -> Self {
+        Self {
+            id: agent.id().to_owned(),
+            position: position(agent.pose().position),
+            state: agent.state().name(),
+            heading: position(agent.pose().heading),
+            velocity: position(agent.velocity()),
+            reason: agent.reason().map(|reason| Box::new(reason.into())),
+            events: agent.events().iter().map(EventJson::from).collect(),
+            route: lists_route.then(|| agent.route().into_iter().map(position).collect()),
+        }
+    }
+}
+
+impl From<&Event> for EventJson {
+    fn from(event: &Event) -> Self {
+        let (stop, link) = match event {
+            Event::Stop(stop) => (Some(*stop), None),
+            Event::LinkEntered(id) | Event::LinkLeft(id) => (None, Some(id.clone())),
+            _ => (None, None),
+        };
+        Self { event: event.name(), stop, link }
+    }
+}
+
+impl From<(f64, Point)> for ExtremeJson {
+    fn from((value, point): (f64, Point)) -> Self {
+        Self { value: Number(value), point: position(point) }
+    }
+}

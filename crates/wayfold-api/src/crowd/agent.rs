@@ -1,0 +1,132 @@
+//! The JSON form of an agent, and of its task.
+
+use serde::Deserialize;
+use serde::de::Error as _;
+use wayfold::{AgentOptions, Pace, Place, Point, Quarry, Sphere, Task};
+
+use super::Command;
+use crate::filter::{FilterJson, set};
+use crate::json::Fault;
+use crate::place::{PlaceJson, places};
+use crate::smooth::SmoothJson;
+
+/// `goal` is short for a `task` with only that.
+#[derive(Deserialize)]
+#[serde(expecting = r#"an object such as {"id": "guard", "position": [1,0,1], "goal": [9,0,9]}"#)]
+pub(super) struct AgentJson {
+    id: String,
+    position: PlaceJson,
+    goal: Option<PlaceJson>,
+    task: Option<TaskJson>,
+    radius: Option<f64>,
+    speed: Option<f64>,
+    turn_rate: Option<f64>,
+    look_ahead: Option<f64>,
+    smooth: Option<SmoothJson>,
+    filter: Option<FilterJson>,
+}
+
+/// What is left out stays as it is.
+#[derive(Deserialize)]
+#[serde(expecting = r#"an object such as {"id": "guard", "goal": [9,0,9]}"#)]
+pub(super) struct OrdersJson {
+    id: String,
+    goal: Option<PlaceJson>,
+    task: Option<TaskJson>,
+    speed: Option<f64>,
+    turn_rate: Option<f64>,
+    look_ahead: Option<f64>,
+}
+
+/// It has one of the first four; or none, to stand idle.
+#[derive(Deserialize)]
+#[serde(expecting = r#"an object such as {"patrol": [[1,0,1], [9,0,9]]}, or {} to stand idle"#)]
+struct TaskJson {
+    goal: Option<PlaceJson>,
+    patrol: Option<Vec<PlaceJson>>,
+    /// An agent's id, or a point.
+    chase: Option<PlaceJson>,
+    wander: Option<WanderJson>,
+    pause: Option<f64>,
+    distance: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = r#"an object such as {"center": [1,0,1], "radius": 5}"#)]
+struct WanderJson {
+    center: Point,
+    radius: f64,
+}
+
+/// A new speed, turn rate and look-ahead, where given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PaceChange([Option<f64>; 3]);
+
+impl PaceChange {
+    pub(super) fn applied_to(self, mut pace: Pace) -> Pace {
+        let [speed, turn_rate, look_ahead] = self.0;
+        set(&mut pace.speed, speed);
+        set(&mut pace.turn_rate, turn_rate);
+        set(&mut pace.look_ahead, look_ahead);
+        pace
+    }
+}
+
+impl AgentJson {
+    pub(super) fn into_command(self) -> Result<Command, Fault> {
+        let mut options = Box::<AgentOptions>::default();
+        set(&mut options.radius, self.radius);
+        set(&mut options.filter, self.filter.map(Into::into));
+        options.pace =
+            PaceChange([self.speed, self.turn_rate, self.look_ahead]).applied_to(options.pace);
+        options.smooth = self.smooth.and_then(|smooth| smooth.0);
+        Ok(Command::Put {
+            id: self.id,
+            place: self.position.0,
+            options,
+            task: task(self.goal, self.task)?,
+        })
+    }
+}
+
+impl OrdersJson {
+    pub(super) fn into_command(self) -> Result<Command, Fault> {
+        let pace = PaceChange([self.speed, self.turn_rate, self.look_ahead]);
+        Ok(Command::Direct { id: self.id, task: task(self.goal, self.task)?, pace })
+    }
+}
+
+fn task(goal: Option<PlaceJson>, task: Option<TaskJson>) -> Result<Option<Task>, Fault> {
+    match (goal, task) {
+        (Some(_), Some(_)) => Err(Fault::custom(r#"has both "goal" and "task"; give one"#)),
+        (goal, None) => Ok(goal.map(|goal| Task::GoTo(goal.0))),
+        (None, Some(task)) => task.into_task().map(Some).map_err(|fault| fault.within("task")),
+    }
+}
+
+impl TaskJson {
+    fn into_task(self) -> Result<Task, Fault> {
+        let Self { goal, patrol, chase, wander, pause, distance } = self;
+        Ok(match (goal, patrol, chase, wander, pause, distance) {
+            (None, None, None, None, None, None) => Task::Idle,
+            (Some(goal), None, None, None, None, None) => Task::GoTo(goal.0),
+            (None, Some(stops), None, None, _, None) => {
+                Task::Patrol { stops: places(stops), pause: pause.unwrap_or(0.0) }
+            }
+            (None, None, Some(PlaceJson(Place::Node(id))), None, None, _) => {
+                Task::Chase { quarry: Quarry::Agent(id), distance: distance.unwrap_or(0.0) }
+            }
+            (None, None, Some(PlaceJson(Place::Point(point))), None, None, _) => {
+                Task::Chase { quarry: Quarry::Point(point), distance: distance.unwrap_or(0.0) }
+            }
+            (None, None, None, Some(WanderJson { center, radius }), _, None) => {
+                Task::Wander { within: Sphere { center, radius }, pause: pause.unwrap_or(0.0) }
+            }
+            _ => {
+                return Err(Fault::custom(
+                    r#"must have one of "goal", "patrol" or "wander" (those two with a "pause"), or "chase" (with a "distance")"#,
+                ));
+            }
+        })
+    }
+}

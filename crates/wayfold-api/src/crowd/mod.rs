@@ -1,0 +1,118 @@
+//! The requests that set up, direct and step a [`Crowd`].
+
+mod agent;
+
+use serde::Deserialize;
+use serde::de::Error as _;
+use wayfold::{AgentOptions, Crowd, CrowdOptions, Error, Place, Task, World};
+
+use crate::Answer;
+use crate::answer::Finding;
+use crate::filter::set;
+use crate::json::{Fault, Object};
+use agent::{AgentJson, OrdersJson, PaceChange};
+
+/// The keys that make a request one for a crowd.
+pub(crate) const KEYS: [&str; 5] =
+    ["new_crowd", "put_agent", "direct_agent", "remove_agent", "step"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Command {
+    New(CrowdOptions),
+    Put { id: String, place: Place, options: Box<AgentOptions>, task: Option<Task> },
+    Direct { id: String, task: Option<Task>, pace: PaceChange },
+    Remove(String),
+    Step { seconds: f64, lists_routes: bool },
+}
+
+/// It has exactly one of the first five.
+#[derive(Deserialize)]
+struct CommandJson {
+    new_crowd: Option<CrowdJson>,
+    put_agent: Option<AgentJson>,
+    direct_agent: Option<OrdersJson>,
+    remove_agent: Option<String>,
+    step: Option<f64>,
+    routes: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = r#"an object such as {"seed": 7}"#)]
+struct CrowdJson {
+    work_budget: Option<u64>,
+    replan_interval: Option<f64>,
+    gap: Option<f64>,
+    seed: Option<u64>,
+}
+
+impl Command {
+    pub(crate) fn is_meant(request: &Object<'_>) -> bool {
+        let is_question = request.keys().any(|key| ["from", "to", "ask"].contains(&key));
+        !is_question && request.keys().any(|key| KEYS.contains(&key))
+    }
+
+    pub(crate) fn read(request: &mut Object<'_>) -> Result<Self, Fault> {
+        let CommandJson { new_crowd, put_agent, direct_agent, remove_agent, step, routes } =
+            request.rest()?;
+        if routes.is_some() && step.is_none() {
+            return Err(Fault::at("routes", format_args!(r#"goes with "step""#)));
+        }
+        let commands = [
+            new_crowd.map(|json| Self::New(json.into())),
+            put_agent
+                .map(AgentJson::into_command)
+                .transpose()
+                .map_err(|it| it.within("put_agent"))?,
+            direct_agent
+                .map(OrdersJson::into_command)
+                .transpose()
+                .map_err(|it| it.within("direct_agent"))?,
+            remove_agent.map(Self::Remove),
+            step.map(|seconds| Self::Step { seconds, lists_routes: routes == Some(true) }),
+        ];
+        let mut given = commands.into_iter().flatten();
+        let only = given.next().filter(|_| given.next().is_none());
+        only.ok_or_else(|| Fault::custom(format_args!("must have just one of {}", KEYS.join(", "))))
+    }
+
+    /// A crowd with the default settings is made for the first command that needs one.
+    pub(crate) fn perform(&self, world: &World, slot: &mut Option<Crowd>) -> Result<Answer, Error> {
+        let crowd = match (self, slot.as_mut()) {
+            (Self::New(options), _) => slot.insert(Crowd::new(world, *options)?),
+            (_, Some(crowd)) => crowd,
+            (_, None) => slot.insert(Crowd::new(world, CrowdOptions::default())?),
+        };
+        match self {
+            Self::New(_) => {}
+            Self::Put { id, place, options, task } => {
+                // A bad task must not leave half of the request done.
+                task.iter().try_for_each(|task| crowd.check_task(id, task))?;
+                crowd.put_agent(world, id, place.clone(), AgentOptions::clone(options))?;
+                task.iter().try_for_each(|task| crowd.set_task(id, task.clone()))?;
+            }
+            Self::Direct { id, task, pace } => {
+                task.iter().try_for_each(|task| crowd.check_task(id, task))?;
+                let own = crowd.agent(id).map(|agent| agent.options().pace).unwrap_or_default();
+                crowd.set_pace(id, pace.applied_to(own))?;
+                task.iter().try_for_each(|task| crowd.set_task(id, task.clone()))?;
+            }
+            Self::Remove(id) => crowd.remove_agent(id)?,
+            Self::Step { seconds, lists_routes } => {
+                crowd.step(world, *seconds)?;
+                return Ok(Answer::found(Ok(Finding::crowd(crowd, *lists_routes))));
+            }
+        }
+        Ok(Answer::done())
+    }
+}
+
+impl From<CrowdJson> for CrowdOptions {
+    fn from(json: CrowdJson) -> Self {
+        let mut options = Self::default();
+        set(&mut options.work_budget, json.work_budget);
+        set(&mut options.replan_interval, json.replan_interval);
+        set(&mut options.gap, json.gap);
+        set(&mut options.seed, json.seed);
+        options
+    }
+}
