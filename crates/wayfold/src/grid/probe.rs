@@ -67,6 +67,15 @@ impl Floor<'_> {
         found.min_by(|a, b| a.plan.distance(point.plan).total_cmp(&b.plan.distance(point.plan)))
     }
 
+    /// How far from the end of a link a route may take it: from a cell with room that is near.
+    pub(crate) fn docking_reach(&self, end: Spot, limits: &SnapLimits) -> f64 {
+        let site = self.grid.snap_onto(self.base(), end, limits, |_| true);
+        let stand = site.and_then(|site| self.stand(site, end, limits));
+        let moved = stand
+            .map_or(2.0 * self.radius, |cell| self.grid.centre_of(cell).plan.distance(end.plan));
+        moved + self.radius + self.cell_size()
+    }
+
     /// As [`Ground::retreat`](crate::navmesh::Ground::retreat).
     pub(crate) fn retreat(&self, at: Footing, other: u32) -> Option<Vec2> {
         let (lattice, cell) = (&self.grid.lattice, at.tile as CellId);

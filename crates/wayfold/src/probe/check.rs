@@ -73,22 +73,21 @@ impl Probe<'_> {
 
     pub(crate) fn check_surface(&mut self, route: &[Spot]) -> Option<Obstruction> {
         let Land::Surface(surface) = &self.land else { return None };
-        // A route on a grid takes a link from a cell with room that is near its end.
-        let slack = match surface {
+        let slack = |end: Spot| match surface {
             Surface::Mesh(_) => 2.0 * SURFACE,
-            Surface::Grid(floor) => {
-                floor.cell_size() + if floor.radius() > 0.0 { 2.0 * floor.radius() } else { 0.0 }
-            }
+            Surface::Grid(floor) => floor.docking_reach(end, &self.filter.snap),
         };
-        let links: Vec<[Spot; 2]> = self
+        let links: Vec<[(Spot, f64); 2]> = self
             .ways()
-            .filter_map(|(link, ends)| link.spots.map(|spots| ends.map(|end| spots[end])))
+            .filter_map(|(link, ends)| {
+                link.spots.map(|spots| ends.map(|end| (spots[end], slack(spots[end]))))
+            })
             .collect();
         let (limits, mut at) = (self.limits(), None::<Footing>);
         for (index, &to) in route.iter().enumerate() {
             let from = route[index.saturating_sub(1)];
-            let joins = |ends: &[Spot; 2]| {
-                let is_near = |end: Spot, spot: Spot| {
+            let joins = |ends: &[(Spot, f64); 2]| {
+                let is_near = |(end, slack): (Spot, f64), spot: Spot| {
                     end.plan.distance(spot.plan) <= slack
                         && (end.height - spot.height).abs() <= DOCKING.above
                 };
@@ -157,7 +156,9 @@ fn walk(
         return Ok(end);
     }
     let reach = surface.cast(at, [from.plan, to.plan], 2.0 * GRAZE, scratch);
-    if reach.wall.is_some() {
+    let rise = reach.end.spot.height - from.lerp(to, reach.share).height;
+    let is_level = (-limits.below..=limits.above).contains(&rise);
+    if reach.wall.is_some() && is_level {
         return Err([reach.end.spot; 2]);
     }
     let exactly = SnapLimits { aside: SURFACE, below: SURFACE, above: SURFACE };
@@ -165,6 +166,6 @@ fn walk(
         && surface
             .footing(to, &exactly, scratch)
             .is_some_and(|it| (it.spot.height - reach.end.spot.height).abs() > 2.0 * SURFACE);
-    let is_level = (-limits.below..=limits.above).contains(&(reach.end.spot.height - to.height));
+
     if is_level && !is_on_another_floor { Ok(reach.end) } else { Err([from, to]) }
 }

@@ -71,8 +71,8 @@ fn no_reachable_point_is_nearer_the_goal_than_the_end_of_a_partial_route() {
                     distance(end, to)
                 }
             };
-            // On a slope, the nearest point of a polygon is taken in plan view.
-            let stretch = if scene.map.navmesh().is_some() { 1.8 } else { 1.0 };
+            // On a slope, the nearest point of a polygon or a lane is taken in plan view.
+            let stretch = if scene.map.grid().is_none() { 1.8 } else { 1.0 };
             let is_level = scene.map.bounds().max[1] == scene.map.bounds().min[1];
             for &other in &scene.points {
                 if let Route::Complete(rival) = find(&world, &scene.filter.query(from, other)) {

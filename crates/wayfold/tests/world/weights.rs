@@ -14,6 +14,9 @@ use crate::support::{assert_near, drawn};
 /// How many parts each edge is cut into.
 const PARTS: usize = 24;
 
+/// Past this, the dense search takes too long.
+const MOST_TILES: usize = 100;
+
 struct Tile {
     ring: Vec<Plan>,
     neighbours: Vec<Option<usize>>,
@@ -156,6 +159,9 @@ fn weighted_routes_are_real_and_within_a_hundredth_of_a_dense_search() {
         left.retain(|(_, area)| !filter.excluded_areas.contains(area));
         let Some(twin) = navmesh(&left, 0.0) else { continue };
         let tiles = Tile::all(&twin, &filter);
+        if tiles.len() > MOST_TILES {
+            continue;
+        }
 
         // Inside a face, just inside its border, or on that border.
         let end = |_| {

@@ -82,6 +82,9 @@ impl Cuts {
         vertices.dedup();
         vertices.into_iter().for_each(|edge| self.mesh.refresh_vertex(edge));
         around.into_iter().for_each(|edge| self.mesh.tidy(uncut.edge(edge).polygon));
+        if self.patches.values().next().is_none() {
+            self.mesh.overlay = None;
+        }
     }
 
     /// Records that `footprint` comes or goes, and lists the polygons that must be cut again.

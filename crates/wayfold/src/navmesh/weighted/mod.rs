@@ -6,6 +6,7 @@
 //! crossing to where it should be. With one cost everywhere there are no borders, and the search
 //! is exact; so it also serves links and many goals, which plain Polyanya does not.
 
+mod fronts;
 mod lattice;
 mod slide;
 mod spread;

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Line;
+use super::fronts::Fronts;
 use super::lattice::{self, END, Lattice};
 use crate::geometry::{Vec2, orient};
 use crate::journey::Errand;
@@ -92,6 +93,9 @@ pub(in crate::navmesh) struct Spread {
     turn_costs: TurnCosts,
     /// The least cost of each vertex and each point of a border.
     costs: FxHashMap<(u32, u32), f64>,
+    fronts: Fronts,
+    /// Without borders, few roots see each edge, and fronts are not worth keeping.
+    has_borders: bool,
     seen: Sightings,
     targets: Vec<End>,
     /// The targets in each polygon, sorted.
@@ -113,6 +117,8 @@ impl Spread {
         self.beams.clear();
         self.cones.clear();
         self.costs.clear();
+        self.fronts.clear();
+        self.has_borders = !ground.rates().is_uniform();
         self.seen.clear();
         self.targets.clear();
         self.homes.clear();
@@ -243,13 +249,20 @@ impl Search<'_> {
     fn cross(&mut self, number: u32) -> Result<(), Exhausted> {
         let (cone, beam) = self.state.cones[number as usize];
         let root = self.root(beam);
-        if !self.state.is_beaten(&root) {
+        if !self.state.is_beaten(&root) && self.is_useful(beam, &cone) {
             self.work.close(cone.polygon.index())?;
             self.light(beam, cone.polygon, |target| cone.holds(root.position, target));
             Sight::everywhere(self.ground.mesh).cross(root.position, &cone, &mut self.state.seen);
             self.file_sightings(beam);
         }
         Ok(())
+    }
+
+    fn is_useful(&mut self, beam: u32, cone: &Cone) -> bool {
+        let (Node { position, cost, .. }, weight) =
+            (self.root(beam), self.state.beams[beam as usize].weight);
+        !self.state.has_borders
+            || self.state.fronts.offer(self.ground.mesh, cone, position, cost, weight)
     }
 
     fn add_beam(&mut self, node: u32, polygon: PolygonId) -> u32 {
@@ -291,6 +304,9 @@ impl Search<'_> {
         while let Some(cone) = self.state.seen.cones.pop() {
             if ground.weight(cone.polygon) != weight {
                 self.reach_border(beam, cone.entry, cone.lit_shares(ground.mesh, root.position));
+                continue;
+            }
+            if !self.is_useful(beam, &cone) {
                 continue;
             }
             let [a, b] = ground.mesh.ends(cone.entry);
