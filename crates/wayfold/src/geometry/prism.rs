@@ -9,6 +9,8 @@ const ARC_STEP: f64 = FRAC_PI_8;
 
 pub(crate) struct Prism {
     pub(crate) section: Section,
+    /// Of its underside and its top.
+    pub(crate) heights: [f64; 2],
     /// The lowest and the highest floor that it covers.
     pub(crate) floors: [f64; 2],
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Placed, World, solid};
-use crate::geometry::{Box3, Prism};
+use crate::geometry::{Box3, Prism, Vec2};
 
 const EVERYWHERE: Box3 = Box3 { min: [f64::NEG_INFINITY; 3], max: [f64::INFINITY; 3] };
 
@@ -28,6 +28,24 @@ impl World {
         let region =
             |placed: &Placed| newer.solid(placed).map_or(EVERYWHERE, |prism| prism.bounds());
         changes.added.into_iter().chain(marks).map(|entry| region(&entry.value)).collect()
+    }
+
+    /// Each solid obstacle that is elsewhere in `newer`, and the step of its middle in plan view.
+    pub(crate) fn moves_to(&self, newer: &Self) -> Vec<(Arc<str>, Vec2)> {
+        let middle = |world: &Self, id: &str| {
+            let Box3 { min, max } = world.solid_of(id)?.bounds();
+            Some(Vec2::new(min[0].midpoint(max[0]), min[1].midpoint(max[1])))
+        };
+        let added = self.obstacles.changes_to(&newer.obstacles).added.into_iter();
+        added
+            .filter_map(|it| {
+                Some((Arc::clone(&it.id), middle(newer, &it.id)? - middle(self, &it.id)?))
+            })
+            .collect()
+    }
+
+    pub(crate) fn solid_of(&self, id: &str) -> Option<Prism> {
+        self.solid(&self.obstacles.get(id)?.value)
     }
 
     /// The obstacles that have a shape in space.

@@ -40,7 +40,11 @@ pub(super) fn prism(shape: &Shape, map: &Map) -> Result<Option<Prism>, String> {
         Shape::Edge { .. } | Shape::Node(_) => return Ok(None),
     };
     let lowest = (bottom - map.agent().height + SURFACE).min(bottom - SURFACE);
-    Ok(Some(Prism { section, floors: [lowest, (top - SURFACE).max(bottom + FOOTING)] }))
+    Ok(Some(Prism {
+        section,
+        heights: [bottom, top],
+        floors: [lowest, (top - SURFACE).max(bottom + FOOTING)],
+    }))
 }
 
 fn around(middle: f64, size: f64) -> [f64; 2] {

@@ -1,7 +1,7 @@
 //! Crowds in which every agent must arrive, and no two may overlap.
 
 use fastrand::Rng;
-use wayfold::{AgentState, Point};
+use wayfold::{AgentState, Filter, Point, Searcher};
 
 use crate::common::seeds;
 use crate::support::{self, DT, Yard, cart, crowd, distance, position, run, run_to_arrival};
@@ -36,7 +36,7 @@ fn a_hundred_swap_places_across_a_circle() {
     for world in Yard::open(50, 50).both() {
         let trips = circle(100, 20.0);
         let mut crowd = crowd(&world, &trips);
-        println!("circle {}", run_to_arrival(&mut crowd, &world, 70.0));
+        run_to_arrival(&mut crowd, &world, 70.0);
         assert!((0..100).all(|at| distance(position(&crowd, at), trips[at][1]) < 0.7));
     }
 }
@@ -60,7 +60,9 @@ fn twenty_from_each_side_get_through_a_door() {
             .collect();
         for world in yard.both() {
             let mut crowd = crowd(&world, &trips);
-            println!("door {}", run_to_arrival(&mut crowd, &world, 90.0));
+            run_to_arrival(&mut crowd, &world, 90.0);
+            // Those that stepped aside go back.
+            run(&mut crowd, &world, 3.0);
             assert!(
                 (0..40).all(|at| distance(position(&crowd, at), trips[at][1]) < 1.0),
                 "seed {seed}"
@@ -81,8 +83,11 @@ fn a_walker_gets_round_a_cart_that_crosses_its_route() {
                 world.put_obstacle("cart", cart(yard.boxes[0].0, yard.boxes[0].1)).unwrap();
                 run(&mut crowd, &world, DT);
                 assert!(
-                    yard.clearance(position(&crowd, 0)) > -1e-4 && crowd.time() < 20.0,
-                    "start {start}"
+                    yard.clearance(position(&crowd, 0)) > -1e-4 && crowd.time() < 17.0,
+                    "start {start}: {:?} at {} s, {:?}",
+                    position(&crowd, 0),
+                    crowd.time(),
+                    world.map()
                 );
             }
         }
@@ -107,14 +112,17 @@ fn on_random_maps_with_moving_boxes_every_step_is_on_free_ground_and_all_end_wel
     for seed in seeds(40) {
         let mut random = Rng::with_seed(seed);
         let mut yard = Yard::random(&mut random);
+        let (mut world, radius) =
+            if seed % 2 == 0 { (yard.navmesh(), 0.0) } else { (yard.grid(), 0.3) };
+        let mut filter = Filter::default();
+        filter.radius = Some(radius * 1.25);
         let mut places: Vec<Point> = Vec::new();
         while places.len() < 16 {
-            let point = yard.random_point(&mut random);
+            let drawn = Searcher::new().random_point(&world, random.u64(..), None, &filter);
+            let point = drawn.unwrap().unwrap().unwrap();
             places
                 .extend(places.iter().all(|&other| distance(point, other) > 1.3).then_some(point));
         }
-        let (mut world, radius) =
-            if seed % 2 == 0 { (yard.navmesh(), 0.0) } else { (yard.grid(), 0.3) };
         let mut crowd = crowd(&world, places.as_chunks().0);
         for step in 0..3000 {
             if step < 200 && step % 20 == 0 && !yard.boxes.is_empty() {

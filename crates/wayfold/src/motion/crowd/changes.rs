@@ -33,6 +33,7 @@ impl Crowd {
             })?;
             self.search = None;
         }
+        self.forecast.note(&self.world, world, self.clock);
         self.world = world.clone();
         self.kinds.iter_mut().try_for_each(|kind| kind.follow(world))?;
         for (number, kind) in self.kinds.iter().enumerate().filter(|(_, kind)| kind.members > 0) {
@@ -90,7 +91,7 @@ impl Agent {
         (self.at, self.is_grounded) = (way_out.unwrap_or(self.at), way_out.is_some());
         self.home = self.at.spot;
         if let Some(course) = &mut self.course {
-            (course.is_on_track, course.aim) = (false, None);
+            (course.is_on_track, course.aim, course.is_shoved) = (false, None, true);
         }
         true
     }
@@ -115,6 +116,7 @@ impl Agent {
         };
         let was_barred = course.limit.is_some();
         course.aim = None;
+        course.barred_by = obstruction.iter().flat_map(|found| found.obstacles.clone()).collect();
         course.limit = obstruction.map(|found| {
             let past = found.point.map_or(0.0, |point| up.spot(point).distance(spots[found.index]));
             let is_link = course.is_link_at(distances[found.index]);

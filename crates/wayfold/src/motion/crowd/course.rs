@@ -14,8 +14,14 @@ pub(super) struct Course {
     pub(super) is_on_track: bool,
     /// Where it stops, if the way is not open to the end.
     pub(super) limit: Option<f64>,
+    /// The obstacles there.
+    pub(super) barred_by: Vec<String>,
     /// Off the track: the point that it makes for, and the time at which it looks again.
     pub(super) aim: Option<(Vec2, f64)>,
+    /// An obstacle has just pushed it aside.
+    pub(super) is_shoved: bool,
+    /// Off the track: the furthest that it has got, and whether its last look found it no further.
+    pub(super) record: (f64, bool),
     /// On a link: the share of it that is done.
     pub(super) crossing: Option<f64>,
     /// The first of the track's marks that has not been passed. They are all links.
@@ -34,7 +40,10 @@ impl Course {
             progress: 0.0,
             is_on_track,
             limit: None,
+            barred_by: Vec::new(),
             aim: None,
+            record: (f64::NEG_INFINITY, false),
+            is_shoved: false,
             crossing: None,
             link: 0,
             is_abandoned: false,

@@ -7,6 +7,7 @@ mod agent;
 mod avoidance;
 mod changes;
 mod course;
+mod forecast;
 mod kinds;
 mod neighbours;
 mod planning;
@@ -63,6 +64,7 @@ pub struct Crowd {
     agents: Vec<Agent>,
     numbers: BTreeMap<String, usize>,
     kinds: Vec<Kind>,
+    forecast: forecast::Forecast,
     search: Option<planning::Pending>,
     /// For routes. A search that is pending has it.
     planner: Searcher,
@@ -94,6 +96,7 @@ impl Crowd {
             agents,
             numbers,
             kinds,
+            forecast: forecast::Forecast::default(),
             search: None,
             planner,
             searcher,

@@ -20,6 +20,8 @@ pub(super) struct Pending {
     search: SlicedSearch,
     /// As it was when the search began.
     world: World,
+    /// Whether it keeps clear of where obstacles are going, too.
+    is_wary: bool,
 }
 
 impl Crowd {
@@ -82,19 +84,40 @@ impl Crowd {
             partial,
             ..kind.filter.query(mind.up.point(agent.at.spot), goal)
         };
-        let search = SlicedSearch::new(std::mem::take(&mut self.planner), &kind.world, &query);
-        Ok(Some(Pending { agent: number, search, world: kind.world.clone() }))
+        let barred = agent.course.as_mut().filter(|_| kind.world.map().kind() != MapKind::Graph);
+        let foreseen = barred.and_then(|course| {
+            let goal = (course.track.spot(course.track.length()), kind.margin());
+            self.forecast.apply(
+                &kind.world,
+                &std::mem::take(&mut course.barred_by),
+                goal,
+                self.clock,
+            )
+        });
+        let world = foreseen.as_ref().unwrap_or(&kind.world);
+        let search = SlicedSearch::new(std::mem::take(&mut self.planner), world, &query);
+        Ok(Some(Pending {
+            agent: number,
+            search,
+            world: kind.world.clone(),
+            is_wary: foreseen.is_some(),
+        }))
     }
 
     fn accept(
         &mut self,
-        Pending { agent, search, world }: Pending,
+        Pending { agent, search, world, is_wary }: Pending,
         route: Route,
     ) -> Result<(), Error> {
         self.planner = search.into_searcher();
         let (agent, interval) = (&mut self.agents[agent], self.options.replan_interval);
         let kind = &self.kinds[agent.kind];
         if agent.is_on_link() || agent.has_arrived {
+            agent.replan(interval);
+            return Ok(());
+        }
+        if is_wary && route.reason().is_some() {
+            // The obstacle is about to fill the way, so it is best waited for.
             agent.replan(interval);
             return Ok(());
         }

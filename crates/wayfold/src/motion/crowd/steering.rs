@@ -46,8 +46,17 @@ impl Agent {
             step * (if length > stride { stride / length } else { 1.0 } / seconds)
         };
         let Some(course) = &mut self.course else {
-            return Wish { velocity: toward(self.home.plan) * 0.5, ..Wish::default() };
+            return Wish { velocity: toward(self.home.plan), ..Wish::default() };
         };
+        if std::mem::take(&mut course.is_shoved) && course.limit.is_some() {
+            // Were it to wait, a moving obstacle would carry it off. So it slides on along that.
+            let ahead = course.run()[1].min(
+                course.progress
+                    + at.spot.distance(course.track.spot(course.progress))
+                    + SHORT_SIGHT,
+            );
+            return Wish { velocity: toward(course.track.spot(ahead).plan), ..Wish::default() };
+        }
         if course.is_on_track {
             let progress = course.end().min(course.progress + stride).max(course.progress);
             let velocity = (course.track.spot(progress).plan - at.spot.plan) * (1.0 / seconds);
@@ -57,6 +66,8 @@ impl Agent {
             |&(aim, until): &(Vec2, f64)| now < until && aim.distance(at.spot.plan) > stride;
         if !course.aim.as_ref().is_some_and(is_fresh) {
             course.project(at.spot, sight);
+            let got = course.progress - at.spot.distance(course.track.spot(course.progress));
+            course.record = (course.record.0.max(got), got <= course.record.0);
             let found = course.look(surface, at, self.options.radius, sight, scratch);
             let Some(aim) = found.or(course.aim.map(|it| it.0)) else {
                 return Wish { is_lost: true, ..Wish::default() };

@@ -7,15 +7,17 @@ use super::avoidance::{HORIZON, Limits};
 use super::neighbours::{Body, Neighbours};
 use super::planning::TOUCHING;
 use super::steering::{SHORT_SIGHT, SIGHT, Wish};
-use super::{Agent, Crowd, Task, yielding};
-use crate::geometry::Vec2;
+use super::{Agent, AgentState, Crowd, Task, yielding};
 use crate::geometry::tolerance::GRAZE;
+use crate::geometry::{Spot, Vec2};
 use crate::probe::{Footing, Land, Scratch, Surface};
 
 /// The most neighbours that an agent looks ahead at.
 const MAX_NEIGHBOURS: usize = 8;
 /// The seconds of getting nowhere after which an agent claims the right of way.
 const PATIENCE: f64 = 0.75;
+/// The seconds for which one that stepped aside pushes to get back, before it stays where it is.
+const HOMESICKNESS: f64 = 5.0;
 /// Below this share of its speed an agent is getting nowhere.
 const CRAWL: f64 = 0.25;
 /// An agent that is held up veers by up to this, as a tangent. All veer to the same side, so they
@@ -65,20 +67,17 @@ impl Crowd {
             }
         });
 
-        let mut landings = Vec::new();
+        let mut landings = Vec::<(Spot, f64)>::new();
         for at in 0..agents.len() {
             if agents[at].patience.ended_at.is_some() && is_goal_filled(agents, at, neighbours) {
                 agents[at].arrive(now + seconds);
             }
             let agent = &mut agents[at];
-            let (radius, was_on_link) =
-                (agent.options.radius, agent.state == super::AgentState::OnLink);
+            let (radius, was_on_link) = (agent.options.radius, agent.state == AgentState::OnLink);
             let is_taken = |exit| {
                 let mut is_taken =
-                    landings.iter().any(|&(spot, other): &(crate::geometry::Spot, f64)| {
-                        spot.distance(exit) < radius + other
-                    });
-                neighbours.visit(exit, radius + 2.0 * agent_stride(seconds), |body, _| {
+                    landings.iter().any(|&(spot, other)| spot.distance(exit) < radius + other);
+                neighbours.visit(exit, radius + TOUCHING, |body, _| {
                     is_taken |= body.is_under_way && body.agent != at as u32
                 });
                 is_taken
@@ -94,11 +93,6 @@ impl Crowd {
             );
         }
     }
-}
-
-/// About how far anyone gets in a step.
-fn agent_stride(seconds: f64) -> f64 {
-    1.5 * seconds
 }
 
 /// Whether it touches an agent that has arrived, and that stands on its goal or is there for the same.
@@ -224,6 +218,8 @@ impl Agent {
         };
         self.velocity = (self.at.spot.plan - before.spot.plan) * (1.0 / seconds);
 
+        self.keep_patience(wish, now, seconds);
+
         let Some(course) = &mut self.course else { return };
         course.is_on_track =
             on_track.is_some() || (course.is_on_track && self.at.spot.plan == before.spot.plan);
@@ -240,15 +236,24 @@ impl Agent {
             self.heading = pace.turn(self.heading, outlook, seconds);
         }
 
-        let wanted = wish.velocity.length_squared();
-        let is_held = self.velocity.dot(wish.velocity) < CRAWL * wanted || wish.is_in_jam;
-        self.patience.lost =
-            (self.patience.lost + if is_held { seconds } else { -seconds }).clamp(0.0, PATIENCE);
-        if self.patience.lost == PATIENCE || self.patience.lost == 0.0 {
-            self.patience.ended_at = self.patience.ended_at.or(Some(now)).filter(|_| is_held);
-        }
         if on_track.is_some_and(|progress| progress >= course.run()[1]) {
             self.end_run(now + seconds);
+        }
+    }
+
+    fn keep_patience(&mut self, wish: Wish, now: f64, seconds: f64) {
+        // One that dodges to and fro is fast, and still gets nowhere.
+        let is_stalled = self.course.as_ref().is_some_and(|it| !it.is_on_track && it.record.1);
+        let is_slow = self.velocity.dot(wish.velocity) < CRAWL * wish.velocity.length_squared();
+        let (is_held, patience) = (is_slow || is_stalled || wish.is_in_jam, &mut self.patience);
+        patience.lost =
+            (patience.lost + if is_held { seconds } else { -seconds }).clamp(0.0, PATIENCE);
+        if patience.lost == PATIENCE || patience.lost == 0.0 {
+            patience.ended_at = patience.ended_at.or(Some(now)).filter(|_| is_held);
+        }
+        if self.course.is_none() && patience.ended_at.is_some_and(|time| now > time + HOMESICKNESS)
+        {
+            self.halt();
         }
     }
 

@@ -12,8 +12,7 @@ use super::steering::Wish;
 const CLOSE: f64 = 0.5;
 
 pub(super) fn make_way(agents: &[Agent], wishes: &mut [Wish], neighbours: &Neighbours) {
-    let impatient =
-        agents.iter().enumerate().filter(|(_, it)| it.course.is_some() && !it.is_on_link());
+    let impatient = agents.iter().enumerate().filter(|(_, it)| !it.is_on_link());
     let mut leaders: Vec<(f64, usize)> =
         impatient.filter_map(|(at, it)| Some((it.patience.ended_at?, at))).collect();
     leaders.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));

@@ -73,7 +73,12 @@ impl Room<'_> {
         route: &[Spot],
         profile: &mut Profile,
     ) -> Footing {
-        for &plan in points {
+        for (index, &plan) in points.iter().enumerate() {
+            // So short a line would have only noise for a heading.
+            let is_beside = |other: &Vec2| other.distance(plan) <= GRAZE;
+            if is_beside(&at.spot.plan) || points.get(index + 1).is_some_and(is_beside) {
+                continue;
+            }
             at = match self {
                 Self::Surface(surface, scratch) => surface.lift(at, plan, profile, scratch),
                 Self::Lanes { .. } => {
