@@ -241,6 +241,9 @@ impl Mesh {
 
     #[inline]
     pub(super) fn span(&self, polygon: PolygonId) -> Range<usize> {
+        if let Some(face) = self.faces.get(polygon.index()) {
+            return face.first as usize..face.end as usize;
+        }
         let (first, edges) = self.ring(polygon);
         first..first + edges.len()
     }
@@ -275,7 +278,16 @@ impl Mesh {
 
     #[inline]
     pub(super) fn edge(&self, edge: EdgeId) -> &Edge {
-        if self.overlay.is_none() { &self.edges[edge.index()] } else { self.overlaid_edge(edge) }
+        let own = self.edges.get(edge.index()).filter(|own| self.outline(own.polygon).is_none());
+        own.unwrap_or_else(|| self.overlaid_edge(edge))
+    }
+
+    /// The origin and the polygon of `edge`. An overlay changes neither, so only a piece's edge
+    /// needs a look in it.
+    #[inline]
+    pub(super) fn seat(&self, edge: EdgeId) -> (Vec2, PolygonId) {
+        let edge = self.edges.get(edge.index()).unwrap_or_else(|| self.overlaid_edge(edge));
+        (edge.origin, edge.polygon)
     }
 
     #[inline]
@@ -285,25 +297,25 @@ impl Mesh {
 
     #[inline]
     pub(super) fn next(&self, edge: EdgeId) -> EdgeId {
-        let span = self.span(self.edge(edge).polygon);
+        let span = self.span(self.seat(edge).1);
         EdgeId(if edge.index() + 1 == span.end { span.start as u32 } else { edge.0 + 1 })
     }
 
     #[inline]
     pub(super) fn previous(&self, edge: EdgeId) -> EdgeId {
-        let span = self.span(self.edge(edge).polygon);
+        let span = self.span(self.seat(edge).1);
         EdgeId(if edge.index() == span.start { span.end as u32 - 1 } else { edge.0 - 1 })
     }
 
     #[inline]
     pub(super) fn ends(&self, edge: EdgeId) -> [Vec2; 2] {
-        [self.edge(edge).origin, self.edge(self.next(edge)).origin]
+        [self.seat(edge).0, self.seat(self.next(edge)).0]
     }
 
     /// The directions between which `edge`'s polygon lies at its origin, going anticlockwise.
     pub(super) fn wedge(&self, edge: EdgeId) -> [Vec2; 2] {
         let [origin, end] = self.ends(edge);
-        [end - origin, self.edge(self.previous(edge)).origin - origin]
+        [end - origin, self.seat(self.previous(edge)).0 - origin]
     }
 
     /// The edge from the same vertex in the next polygon anticlockwise, unless a wall is first.

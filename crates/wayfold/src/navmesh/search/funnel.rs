@@ -89,7 +89,9 @@ impl Funnel {
         let mut nearest = (f64::INFINITY, leg.start.polygon);
         while let Some((_, polygon)) = self.open.pop() {
             let polygon = self.opened[polygon as usize];
-            work.rest().await;
+            if work.is_due() {
+                work.rest().await;
+            }
             let Some(visit) = self.visits.get(polygon.index()).filter(|visit| !visit.closed) else {
                 continue;
             };

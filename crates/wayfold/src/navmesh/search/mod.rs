@@ -32,7 +32,7 @@ pub(super) struct Waypoint {
 
 impl Waypoint {
     pub(super) fn at_origin(mesh: &Mesh, edge: EdgeId) -> Self {
-        Self { position: mesh.edge(edge).origin, edge }
+        Self { position: mesh.seat(edge).0, edge }
     }
 
     pub(super) fn at_corner(mesh: &Mesh, corner: CornerId) -> Self {

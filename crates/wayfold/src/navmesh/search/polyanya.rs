@@ -156,7 +156,7 @@ impl<F: Fn(CornerId) -> f64> Search<'_, F> {
             work.open(cone.polygon.index());
         }
         for turn in state.seen.turns.drain(..) {
-            let position = self.mesh.edge(turn.edge).origin;
+            let position = self.mesh.seat(turn.edge).0;
             let cost = root.cost + root.position.distance(position);
             if state.turn_costs.offer(self.mesh, turn, cost) {
                 let bound = cost + position.distance(goal).max((self.lower_bound)(turn.corner));

@@ -176,12 +176,11 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
         seen: &mut Sightings,
         work: &mut Work,
     ) -> Result<(), Exhausted> {
-        let root = self.mesh.edge(turn.edge).origin;
+        let root = self.mesh.seat(turn.edge).0;
         let mut shadow = Some((Ray { point: from, sign: -1.0 }, turn.spin));
         let mut spoke = Some(turn.edge);
         while let Some(edge) = spoke {
-            let polygon = self.mesh.edge(edge).polygon;
-
+            let (_, polygon) = self.mesh.seat(edge);
             work.close(polygon.index())?;
             self.radiate(root, polygon, shadow.take(), seen);
             let crossed = self.mesh.edge(if turn.spin == Spin::Left {
