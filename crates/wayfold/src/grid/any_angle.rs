@@ -230,7 +230,12 @@ impl<'a> AnyAnglePlanner<'a> {
         let is_in_sight = |it: &Location| {
             it.spot.plan == site.local || grid.sees(self.floor.base(), site.cell, it.spot.plan)
         };
-        Station { site, stand: stand.filter(is_in_sight) }
+        let stand = stand.filter(is_in_sight);
+        // The agent is at the height of the cell that it has moved to.
+        let moved = stand.map(|it| it.spot.plan).filter(|&plan| plan != site.local);
+        let under =
+            moved.and_then(|plan| grid.nearest(self.floor.base(), plan, 1.0, None, |_| true));
+        Station { site: under.unwrap_or(site), stand }
     }
 
     /// Callers know cells, and not the polygons of the open space.
