@@ -2,9 +2,10 @@
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
+use crate::c_programs;
 use crate::cargo::Workspace;
 use crate::dotnet::Dotnet;
 
@@ -14,6 +15,11 @@ pub fn test() -> Result<(), String> {
     Workspace::Product.cargo("build", &["--package", "wayfold-ffi", "--all-targets"])?;
     let built = target().join("bindings");
     fs::create_dir_all(&built).map_err(|error| format!("{}: {error}", built.display()))?;
+    if cfg!(target_os = "linux") {
+        test_c(&built)?;
+    } else {
+        eprintln!("warning: the C and C++ examples were not run: their tests need Linux");
+    }
     test_csharp(&built)
 }
 
@@ -46,6 +52,13 @@ pub fn install_unity_plugin(project: &str) -> Result<(), String> {
     Ok(())
 }
 
+fn test_c(built: &Path) -> Result<(), String> {
+    c_programs::require()?;
+    let libraries = target().join("debug");
+    c_programs::test_server(&libraries, built)?;
+    c_programs::build_batch(&libraries, built).map(drop)
+}
+
 fn test_csharp(built: &Path) -> Result<(), String> {
     let dotnet = Dotnet::find_or_install(&target())?;
     let build = |project: &str, output: &str, unity: &str| {
@@ -62,7 +75,7 @@ fn test_csharp(built: &Path) -> Result<(), String> {
     run(dotnet.command().arg(&tests).arg(".").arg(shared_library("debug")))
 }
 
-fn target() -> PathBuf {
+pub fn target() -> PathBuf {
     let elsewhere = env::var_os("CARGO_TARGET_DIR").and_then(|it| std::path::absolute(it).ok());
     elsewhere.unwrap_or_else(|| Workspace::Product.folder().join("target"))
 }
@@ -71,12 +84,19 @@ fn shared_library(profile: &str) -> PathBuf {
     target().join(profile).join(format!("{DLL_PREFIX}wayfold_ffi{DLL_SUFFIX}"))
 }
 
-/// Runs `command` in the project's root.
 pub fn run(command: &mut Command) -> Result<(), String> {
+    output_of(command.stdout(Stdio::inherit())).map(drop)
+}
+
+/// Runs `command` in the project's root.
+pub fn output_of(command: &mut Command) -> Result<String, String> {
     let words = [command.get_program()].into_iter().chain(command.get_args());
     let shown = Vec::from_iter(words.map(|word| word.to_string_lossy())).join(" ");
     eprintln!("$ {shown}");
-    let status = command.current_dir(Workspace::Product.folder()).status();
-    let status = status.map_err(|error| format!("cannot run `{shown}`: {error}"))?;
-    if status.success() { Ok(()) } else { Err(format!("`{shown}` failed ({status})")) }
+    let output = command.current_dir(Workspace::Product.folder()).stderr(Stdio::inherit()).output();
+    let output = output.map_err(|error| format!("cannot run `{shown}`: {error}"))?;
+    if !output.status.success() {
+        return Err(format!("`{shown}` failed ({})", output.status));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask`: the commands that test, lint and benchmark the project.
 
 mod bindings;
+mod c_programs;
 mod cargo;
 mod dotnet;
 mod packages;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         ["unity-plugin", project] => bindings::install_unity_plugin(project),
         ["missing-packages"] => {
             packages::missing().iter().for_each(|package| println!("{package}"));
+            c_programs::missing().iter().for_each(|package| println!("{package}"));
             Ok(())
         }
         ["help" | "--help" | "-h"] => {

@@ -1,6 +1,6 @@
 // Wayfold: exact shortest routes through 3D scenes.
 //
-// Generated from the wayfold-ffi crate; do not edit. To write it again, run `cargo xtask generate-bindings`.
+// Generated from the wayfold-ffi crate; do not edit. `cargo xtask generate-bindings` writes it.
 //
 // Failures
 //   A function that can fail returns a WayfoldStatus, and wayfold_last_error() then says why. No
@@ -23,10 +23,12 @@
 //   Any function may be called from any thread, on any handle: each object has its own lock.
 //   - A map never changes.
 //   - Any number of questions about a world run at once. An edit waits for them, and they for it.
-//   - Calls on one searcher, or one crowd, take turns. Give each thread a searcher of its own.
+//   - Calls on one searcher take turns. Give each thread a searcher of its own.
+//   - Calls on one world's crowd take turns. To the world, they count as questions.
 //   - Freeing an object waits for the calls that are using it.
 //   - wayfold_last_error() is for the calling thread. In Go, call it in the same cgo call.
-//   Loading and indexing use all cores, on threads that have ended when the call returns.
+//   From `cargo build -p wayfold-ffi`, the library starts no thread. With `--features parallel`, or
+//   from a build of the whole workspace, it bakes, indexes and steps large crowds on all cores.
 
 #ifndef WAYFOLD_H
 #define WAYFOLD_H
@@ -65,24 +67,32 @@ typedef int32_t WayfoldStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How far a route gets.
-enum WayfoldOutcome
+// What an agent is doing. Later releases may add states.
+enum WayfoldAgentState
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // There is no route.
-    WAYFOLD_OUTCOME_UNREACHABLE = 0,
-    // It ends as near the goal as it can. This comes only with the option "partial".
-    WAYFOLD_OUTCOME_PARTIAL = 1,
-    // It reaches the goal.
-    WAYFOLD_OUTCOME_COMPLETE = 2,
+    // It has no task.
+    WAYFOLD_AGENT_STATE_IDLE = 0,
+    // It is on its way.
+    WAYFOLD_AGENT_STATE_MOVING = 1,
+    // It stands for now: for a route, behind an obstacle or another agent, or in a pause.
+    WAYFOLD_AGENT_STATE_WAITING = 2,
+    // It is between the ends of a link.
+    WAYFOLD_AGENT_STATE_ON_LINK = 3,
+    // It is at its goal, or as near to its quarry as it was asked to be.
+    WAYFOLD_AGENT_STATE_ARRIVED = 4,
+    // It cannot go on. It tries again when the world changes.
+    WAYFOLD_AGENT_STATE_BLOCKED = 5,
+    // Another state, which only a JSON answer names.
+    WAYFOLD_AGENT_STATE_OTHER = 6,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WayfoldOutcome WayfoldOutcome;
+typedef enum WayfoldAgentState WayfoldAgentState;
 #else
-typedef int32_t WayfoldOutcome;
+typedef int32_t WayfoldAgentState;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -117,13 +127,28 @@ typedef int32_t WayfoldReason;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// The handle of a map: walkable space, which never changes.
-typedef uint64_t WayfoldMap;
+// How far a route gets.
+enum WayfoldOutcome
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // There is no route.
+    WAYFOLD_OUTCOME_UNREACHABLE = 0,
+    // It ends as near the goal as it can. This comes only with the option "partial".
+    WAYFOLD_OUTCOME_PARTIAL = 1,
+    // It reaches the goal.
+    WAYFOLD_OUTCOME_COMPLETE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum WayfoldOutcome WayfoldOutcome;
+#else
+typedef int32_t WayfoldOutcome;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
-// The handle of a searcher: one thread's search options, scratch memory and last answer.
-typedef uint64_t WayfoldSearcher;
-
-// The handle of a world: a map in play, with its own obstacles and links.
+// The handle of a world: a map in play, with its own obstacles, links and crowd.
 typedef uint64_t WayfoldWorld;
 
 // A position or a vector, in metres and in the map's own axes.
@@ -132,6 +157,26 @@ typedef struct {
     double y;
     double z;
 } WayfoldPoint;
+
+// An agent, as the last step left it.
+typedef struct {
+    // Where it is.
+    WayfoldPoint position;
+    // The level unit vector that it faces along.
+    WayfoldPoint heading;
+    // Its level velocity, in metres a second.
+    WayfoldPoint velocity;
+    // What it is doing.
+    WayfoldAgentState state;
+    // Why it cannot reach its goal. It may still be moving, as far as it can get.
+    WayfoldReason reason;
+} WayfoldAgent;
+
+// The handle of a map: walkable space, which never changes.
+typedef uint64_t WayfoldMap;
+
+// The handle of a searcher: one thread's search options, scratch memory and last answer.
+typedef uint64_t WayfoldSearcher;
 
 // A route, but for its points.
 typedef struct {
@@ -178,6 +223,47 @@ typedef struct {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Adds the idle agent `id` to the world's crowd, or moves it and keeps its task. It stays `radius`
+// from other agents. A JSON request can give it more options.
+WayfoldStatus wayfold_put_agent(WayfoldWorld world,
+                                const char *id,
+                                WayfoldPoint position,
+                                double radius,
+                                double speed);
+
+// Takes the agent `id` out. The others keep their order.
+WayfoldStatus wayfold_remove_agent(WayfoldWorld world, const char *id);
+
+// Tells an agent to stand.
+WayfoldStatus wayfold_agent_stop(WayfoldWorld world, const char *id);
+
+// Tells an agent to go to `goal` and stop. If it cannot, its state and reason will say so.
+WayfoldStatus wayfold_agent_go_to(WayfoldWorld world, const char *id, WayfoldPoint goal);
+
+// Tells an agent to go to each stop in turn, round and round, waiting `pause` seconds at each.
+WayfoldStatus wayfold_agent_patrol(WayfoldWorld world,
+                                   const char *id,
+                                   const WayfoldPoint *stops,
+                                   size_t count,
+                                   double pause);
+
+// Tells an agent to get within `distance` of `quarry`. Call it whenever the quarry moves: the
+// agent keeps its route, and looks for a new one no more often than usual.
+WayfoldStatus wayfold_agent_chase(WayfoldWorld world,
+                                  const char *id,
+                                  WayfoldPoint quarry,
+                                  double distance);
+
+// Moves the world's agents on by `seconds`.
+WayfoldStatus wayfold_crowd_step(WayfoldWorld world, double seconds);
+
+// Sets `count` to the number of the world's agents, and writes them in the order in which they
+// were added.
+WayfoldStatus wayfold_crowd_agents(WayfoldWorld world,
+                                   WayfoldAgent *agents,
+                                   size_t capacity,
+                                   size_t *count);
 
 // Loads the map in a file of any format that Wayfold reads. A scene is baked on the way.
 WayfoldStatus wayfold_map_open(const char *path, WayfoldMap *map);
@@ -241,7 +327,7 @@ WayfoldStatus wayfold_nearest_point(WayfoldSearcher searcher,
                                     size_t count,
                                     WayfoldLanding *results);
 
-// Carries out any request that `wayfold batch` takes, given as `count` bytes of JSON, and writes
+// Carries out any question, edit or command to the crowd, given as `count` bytes of JSON, and writes
 // the JSON answer. A bad request fails, and also gets an answer with the status "invalid".
 //
 // If `text` is too short, the request has still been carried out. Do not send it again: get the
@@ -279,8 +365,8 @@ size_t wayfold_live_handles(void);
 // Makes a world with no obstacles. It shares the map, so one for each dungeon instance is cheap.
 WayfoldStatus wayfold_world_new(WayfoldMap map, WayfoldWorld *world);
 
-// Makes a cheap copy of a world's obstacles and links as they are now. Searches on the copy do
-// not hold up edits of the original.
+// Makes a cheap copy of a world's obstacles and links as they are now, without its agents.
+// Searches on the copy do not hold up edits of the original.
 WayfoldStatus wayfold_world_snapshot(WayfoldWorld world, WayfoldWorld *snapshot);
 
 // Frees a world.

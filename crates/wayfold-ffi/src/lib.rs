@@ -6,6 +6,7 @@
 
 #![expect(clippy::missing_safety_doc, reason = "the header has one contract for all pointers")]
 
+mod crowd;
 mod map;
 mod path;
 mod pointers;
@@ -17,6 +18,7 @@ mod table;
 mod types;
 mod world;
 
+pub use crowd::*;
 pub use map::*;
 pub use path::*;
 pub use probes::*;

@@ -2,13 +2,12 @@
 
 use std::ffi::c_char;
 
-use rayon::{ThreadBuilder, ThreadPoolBuilder};
 use wayfold::{IndexOptions, Map};
 use wayfold_api::Report;
 use wayfold_formats::{LoadOptions, Loaded};
 
 use crate::pointers::{self, TextOutput};
-use crate::status::{Failure, guard};
+use crate::status::guard;
 use crate::table::{Kind, Table};
 use crate::{WayfoldMap, WayfoldStatus};
 
@@ -34,7 +33,7 @@ pub unsafe extern "C" fn wayfold_map_open(
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let (map, path) = unsafe { (pointers::output("map", map)?, pointers::text("path", path)?) };
-        let loaded = on_all_cores(|| wayfold_formats::open(path, &LoadOptions::default()))??;
+        let loaded = wayfold_formats::open(path, &LoadOptions::default())?;
         *map = MAPS.insert(loaded.into())?;
         Ok(())
     })
@@ -51,8 +50,7 @@ pub unsafe extern "C" fn wayfold_map_read(
         // SAFETY: the caller keeps to the header's rules.
         let (map, bytes) =
             unsafe { (pointers::output("map", map)?, pointers::input("bytes", bytes, count)?) };
-        let loaded =
-            on_all_cores(|| wayfold_formats::read("map", bytes, &LoadOptions::default()))??;
+        let loaded = wayfold_formats::read("map", bytes, &LoadOptions::default())?;
         *map = MAPS.insert(loaded.into())?;
         Ok(())
     })
@@ -69,7 +67,7 @@ pub unsafe extern "C" fn wayfold_map_with_index(
         // SAFETY: the caller keeps to the header's rules.
         let indexed = unsafe { pointers::output("indexed", indexed) }?;
         let (map, notes) = MAPS.read(map, |it| Ok((it.map.clone(), it.notes.clone())))?;
-        let map = on_all_cores(|| map.with_index(&IndexOptions::default()))??;
+        let map = map.with_index(&IndexOptions::default())?;
         *indexed = MAPS.insert(MapEntry { map, notes })?;
         Ok(())
     })
@@ -109,17 +107,4 @@ pub unsafe extern "C" fn wayfold_map_report(
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfold_map_free(map: WayfoldMap) -> WayfoldStatus {
     guard(|| MAPS.remove(map))
-}
-
-/// The threads end with `work`, so that none is left in a host that forks or unloads the library.
-fn on_all_cores<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
-    let mut threads = Vec::new();
-    let start = |thread: ThreadBuilder| {
-        std::thread::Builder::new().spawn(|| thread.run()).map(|thread| threads.push(thread))
-    };
-    let result = ThreadPoolBuilder::new().spawn_handler(start).build().map(|it| it.install(work));
-    threads.into_iter().for_each(|thread| _ = thread.join());
-    result.map_err(|error| {
-        Failure::new(WayfoldStatus::Internal, format_args!("cannot start a thread: {error}"))
-    })
 }

@@ -11,7 +11,7 @@ use crate::status::{Failure, guard};
 use crate::world::WORLDS;
 use crate::{WayfoldSearcher, WayfoldStatus, WayfoldWorld};
 
-/// Carries out any request that `wayfold batch` takes, given as `count` bytes of JSON, and writes
+/// Carries out any question, edit or command to the crowd, given as `count` bytes of JSON, and writes
 /// the JSON answer. A bad request fails, and also gets an answer with the status "invalid".
 ///
 /// If `text` is too short, the request has still been carried out. Do not send it again: get the
@@ -61,7 +61,7 @@ pub unsafe extern "C" fn wayfold_last_answer(
         SEARCHERS.read(searcher, |entry| match &entry.last {
             Last::Json(answer) => output.write(answer),
             Last::Route(route, world) => WORLDS
-                .read(*world, |world| output.write(&Answer::new(world.map(), route).to_json())),
+                .read(*world, |it| output.write(&Answer::new(it.world.map(), route).to_json())),
             Last::Nothing => {
                 Err(Failure::new(WayfoldStatus::BadRequest, "this searcher has no last answer"))
             }
@@ -76,8 +76,13 @@ fn perform(
     searcher: &mut Searcher,
 ) -> Result<Result<Answer, wayfold_api::Error>, Failure> {
     if request.is_edit() {
-        WORLDS.write(world, |world| Ok(request.perform(world, searcher)))
+        WORLDS.write(world, |entry| Ok(request.perform(&mut entry.world, searcher)))
+    } else if request.is_for_crowd() {
+        // It changes only the crowd, so a snapshot will do, and other threads can go on searching.
+        WORLDS.read(world, |entry| {
+            Ok(request.perform_with_crowd(&mut entry.world.clone(), &mut *entry.crowd()?, searcher))
+        })
     } else {
-        WORLDS.read(world, |world| Ok(request.answer(world, searcher)))
+        WORLDS.read(world, |entry| Ok(request.answer(&entry.world, searcher)))
     }
 }

@@ -131,7 +131,7 @@ impl<T> Table<T> {
     }
 
     #[cold]
-    fn broken(&self) -> Failure {
+    pub(crate) fn broken(&self) -> Failure {
         let message = format!("an earlier bug in Wayfold broke this {}; free it", self.name());
         Failure::new(WayfoldStatus::Internal, message)
     }

@@ -4,7 +4,7 @@ use wayfold::{Point, Reason};
 
 /// The handle of a map: walkable space, which never changes.
 pub type WayfoldMap = u64;
-/// The handle of a world: a map in play, with its own obstacles and links.
+/// The handle of a world: a map in play, with its own obstacles, links and crowd.
 pub type WayfoldWorld = u64;
 /// The handle of a searcher: one thread's search options, scratch memory and last answer.
 pub type WayfoldSearcher = u64;

@@ -1,15 +1,32 @@
 //! Worlds, and the edits that a game makes on every tick.
 
 use std::ffi::c_char;
+use std::sync::{Mutex, MutexGuard};
 
-use wayfold::{Shape, World};
+use wayfold::{Crowd, Shape, World};
 
 use crate::map::MAPS;
-use crate::status::guard;
+use crate::status::{Failure, guard};
 use crate::table::{Kind, Table};
 use crate::{WayfoldMap, WayfoldPoint, WayfoldStatus, WayfoldWorld, pointers};
 
-pub(crate) static WORLDS: Table<World> = Table::new(Kind::World);
+pub(crate) static WORLDS: Table<WorldEntry> = Table::new(Kind::World);
+
+pub(crate) struct WorldEntry {
+    pub(crate) world: World,
+    /// It has its own lock, so that other threads can search the world during a step.
+    crowd: Mutex<Option<Crowd>>,
+}
+
+impl WorldEntry {
+    fn insert(world: World) -> Result<WayfoldWorld, Failure> {
+        WORLDS.insert(Self { world, crowd: Mutex::default() })
+    }
+
+    pub(crate) fn crowd(&self) -> Result<MutexGuard<'_, Option<Crowd>>, Failure> {
+        self.crowd.lock().map_err(|_| WORLDS.broken())
+    }
+}
 
 /// Makes a world with no obstacles. It shares the map, so one for each dungeon instance is cheap.
 #[unsafe(no_mangle)]
@@ -20,13 +37,13 @@ pub unsafe extern "C" fn wayfold_world_new(
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let world = unsafe { pointers::output("world", world) }?;
-        *world = WORLDS.insert(World::new(MAPS.read(map, |entry| Ok(entry.map.clone()))?))?;
+        *world = WorldEntry::insert(World::new(MAPS.read(map, |entry| Ok(entry.map.clone()))?))?;
         Ok(())
     })
 }
 
-/// Makes a cheap copy of a world's obstacles and links as they are now. Searches on the copy do
-/// not hold up edits of the original.
+/// Makes a cheap copy of a world's obstacles and links as they are now, without its agents.
+/// Searches on the copy do not hold up edits of the original.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_world_snapshot(
     world: WayfoldWorld,
@@ -35,7 +52,7 @@ pub unsafe extern "C" fn wayfold_world_snapshot(
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let snapshot = unsafe { pointers::output("snapshot", snapshot) }?;
-        *snapshot = WORLDS.insert(WORLDS.read(world, |world| Ok(world.clone()))?)?;
+        *snapshot = WorldEntry::insert(WORLDS.read(world, |entry| Ok(entry.world.clone()))?)?;
         Ok(())
     })
 }
@@ -93,6 +110,6 @@ unsafe fn edit(
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let id = unsafe { pointers::text("id", id) }?;
-        WORLDS.write(world, |world| Ok(change(world, id)?))
+        WORLDS.write(world, |entry| Ok(change(&mut entry.world, id)?))
     })
 }

@@ -85,6 +85,25 @@ fn each_item_of_a_list_gets_its_own_answer() {
 }
 
 #[test]
+fn flat_calls_and_json_direct_the_same_crowd() {
+    let (world, searcher) = (world(floor()), searcher(c"{}"));
+    ok(unsafe { wayfold_put_agent(world, c"orc".as_ptr(), at(1.0, 1.0), 0.3, 2.0) });
+    let elf = r#"{"put_agent": {"id": "elf", "position": [1, 0, 3]}}"#;
+    assert_eq!(send(searcher, world, elf), WayfoldStatus::ShortBuffer);
+    ok(unsafe { wayfold_agent_go_to(world, c"elf".as_ptr(), at(3.0, 3.0)) });
+    (0..50).for_each(|_| ok(wayfold_crowd_step(world, 0.1)));
+
+    let (mut agents, mut count) = ([WayfoldAgent::default(); 2], 0);
+    let status = unsafe { wayfold_crowd_agents(world, agents.as_mut_ptr(), 1, &mut count) };
+    fails(status, WayfoldStatus::ShortBuffer, "room for 1 agents, but needs 2");
+    ok(unsafe { wayfold_crowd_agents(world, agents.as_mut_ptr(), count, &mut count) });
+    let expected =
+        [(at(1.0, 1.0), WayfoldAgentState::Idle), (at(3.0, 3.0), WayfoldAgentState::Arrived)];
+    assert_eq!(agents.map(|agent| (agent.position, agent.state)), expected);
+    fails(wayfold_crowd_step(world, -1.0), WayfoldStatus::BadRequest, "the time step is -1");
+}
+
+#[test]
 fn threads_see_an_edit_whole_or_not_at_all_and_survive_a_free() {
     let world = world(floor());
     let detour = 2.0 + 2.0 * 13.0_f64.sqrt();

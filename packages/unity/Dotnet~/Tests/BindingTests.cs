@@ -50,7 +50,8 @@ internal static class BindingTests
     {
         using World world = Floor();
         using var searcher = new Searcher();
-        var points = new Point[8];
+        var (points, agents) = (new Point[8], new Agent[1]);
+        world.Crowd.Put("orc", West, 0.3, 1);
         long Tick()
         {
             long before = GC.GetAllocatedBytesForCurrentThread();
@@ -58,6 +59,9 @@ internal static class BindingTests
             searcher.TryFindPath(world, West, East, points, out _);
             searcher.Slide(world, West, East);
             searcher.Raycast(world, West, East);
+            world.Crowd.Chase("orc", East);
+            world.Crowd.Step(0.05);
+            world.Crowd.CopyTo(agents);
             return GC.GetAllocatedBytesForCurrentThread() - before;
         }
         Tick();
@@ -73,6 +77,28 @@ internal static class BindingTests
         Assert.Near(0.25, ray.Share);
         Assert.Equal((new Point(-1, 0, 0), false, true), (ray.Normal, ray.IsClear, searcher.Raycast(world, West, East).IsClear));
         Assert.Equal(Reason.StartOffMap, searcher.Slide(world, new(50, 0, 0), West).Reason);
+    }
+
+    public static void AgentsDoAsTheyAreTold()
+    {
+        using World world = Floor();
+        Crowd crowd = world.Crowd;
+        string[] ids = ["gone", "walker", "hunter", "guard", "sleeper"];
+        for (int at = 0; at < ids.Length; at++) crowd.Put(ids[at], new(1, 0, 0.8 * at), 0.2, 2);
+        crowd.Remove("gone");
+        crowd.GoTo("walker", new(9, 0, 0.8));
+        crowd.Chase("hunter", new(9, 0, 1.6), 3);
+        crowd.Patrol("guard", [new(4, 0, 2.4), new(1, 0, 2.4)]);
+        crowd.GoTo("sleeper", East);
+        crowd.Stop("sleeper");
+        for (int tick = 0; tick < 100; tick++) crowd.Step(0.05);
+
+        Agent[] agents = crowd.CopyTo(new Agent[9]).ToArray();
+        Assert.Equal((4, new Point(9, 0, 0.8)), (crowd.Count, agents[0].Position));
+        Assert.Equal("Arrived Arrived Moving Idle", string.Join(' ', agents.Select(it => it.State)));
+        Assert.That(agents[1].Position.X is > 5.9 and < 6.5, "the hunter keeps its distance");
+        Assert.Throws<ArgumentException>("room for 1 of 4", () => crowd.CopyTo(new Agent[1]));
+        Assert.Throws<WayfoldException>("no agent \"gone\"", () => crowd.Stop("gone"));
     }
 
     public static void BadInputThrows()
@@ -115,6 +141,7 @@ internal static class BindingTests
         [
             (typeof(WayfoldPoint), typeof(Point)), (typeof(WayfoldRoute), typeof(Route)), (typeof(WayfoldMove), typeof(Move)),
             (typeof(WayfoldLanding), typeof(Landing)), (typeof(WayfoldRay), typeof(RayResult)),
+            (typeof(WayfoldAgent), typeof(Agent)), (typeof(WayfoldAgentState), typeof(AgentState)),
             (typeof(WayfoldOutcome), typeof(Outcome)), (typeof(WayfoldReason), typeof(Reason)),
         ];
         foreach (var (generated, ours) in pairs) Assert.Equal(Layout(generated), Layout(ours));

@@ -11,7 +11,10 @@ internal static class Program
     /// <summary>The root of the repository.</summary>
     public static string Root;
 
-    /// <summary>Arguments: the root, and the native library. Without that, the tests that must do without it run.</summary>
+    /// <summary>
+    /// Arguments: ROOT, for the tests that must do without the native library; ROOT LIBRARY, for the
+    /// others; or ROOT LIBRARY CASE, to answer a conformance case.
+    /// </summary>
     private static int Main(string[] arguments)
     {
         Root = arguments[0];
@@ -26,6 +29,11 @@ internal static class Program
         (culture.NumberFormat.NumberDecimalSeparator, culture.NumberFormat.NegativeSign) = (",", "\u2212");
         CultureInfo.CurrentCulture = culture;
 
+        if (arguments is [_, _, string folder])
+        {
+            Batch.Run(folder);
+            return 0;
+        }
         var tests = suites.SelectMany(suite => suite.GetMethods(BindingFlags.Public | BindingFlags.Static)).ToList();
         int failures = tests.Count(test => !Passes(test));
         Console.WriteLine($"{tests.Count - failures} passed; {failures} failed");

@@ -8,6 +8,9 @@ namespace Wayfold
 {
     internal static unsafe class Interop
     {
+        /// <summary>An id that is shorter than this is passed on the stack.</summary>
+        public const int IdBytes = 128;
+
         public delegate WayfoldStatus TextCall(ulong handle, byte* text, nuint capacity, nuint* length);
 
         public static void Check(WayfoldStatus status)
@@ -16,13 +19,19 @@ namespace Wayfold
             throw new WayfoldException((ErrorCode)status, Marshal.PtrToStringUTF8((IntPtr)Native.wayfold_last_error()));
         }
 
+        /// <summary>As <see cref="Check"/>, but a buffer that was too short gives false.</summary>
+        public static bool Fits(WayfoldStatus status)
+        {
+            if (status != WayfoldStatus.ShortBuffer) Check(status);
+            return status == WayfoldStatus.Ok;
+        }
+
         /// <summary>Asks for the length, and then for the text.</summary>
         public static string ReadText(NativeHandle owner, TextCall call)
         {
             using var handle = owner.Use();
             nuint length;
-            WayfoldStatus status = call(handle, null, 0, &length);
-            if (status != WayfoldStatus.ShortBuffer) Check(status);
+            Fits(call(handle, null, 0, &length));
             fixed (byte* text = new byte[length + 1])
             {
                 Check(call(handle, text, length + 1, &length));

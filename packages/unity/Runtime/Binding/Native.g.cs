@@ -24,6 +24,57 @@ namespace Wayfold
 
 
         /// <summary>
+        ///  Adds the idle agent `id` to the world's crowd, or moves it and keeps its task. It stays `radius`
+        ///  from other agents. A JSON request can give it more options.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_put_agent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldStatus wayfold_put_agent(ulong world, byte* id, WayfoldPoint position, double radius, double speed);
+
+        /// <summary>
+        ///  Takes the agent `id` out. The others keep their order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_remove_agent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldStatus wayfold_remove_agent(ulong world, byte* id);
+
+        /// <summary>
+        ///  Tells an agent to stand.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_agent_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldStatus wayfold_agent_stop(ulong world, byte* id);
+
+        /// <summary>
+        ///  Tells an agent to go to `goal` and stop. If it cannot, its state and reason will say so.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_agent_go_to", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldStatus wayfold_agent_go_to(ulong world, byte* id, WayfoldPoint goal);
+
+        /// <summary>
+        ///  Tells an agent to go to each stop in turn, round and round, waiting `pause` seconds at each.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_agent_patrol", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldStatus wayfold_agent_patrol(ulong world, byte* id, WayfoldPoint* stops, nuint count, double pause);
+
+        /// <summary>
+        ///  Tells an agent to get within `distance` of `quarry`. Call it whenever the quarry moves: the
+        ///  agent keeps its route, and looks for a new one no more often than usual.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_agent_chase", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldStatus wayfold_agent_chase(ulong world, byte* id, WayfoldPoint quarry, double distance);
+
+        /// <summary>
+        ///  Moves the world's agents on by `seconds`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_crowd_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldStatus wayfold_crowd_step(ulong world, double seconds);
+
+        /// <summary>
+        ///  Sets `count` to the number of the world's agents, and writes them in the order in which they
+        ///  were added.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_crowd_agents", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldStatus wayfold_crowd_agents(ulong world, WayfoldAgent* agents, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  Loads the map in a file of any format that Wayfold reads. A scene is baked on the way.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -101,7 +152,7 @@ namespace Wayfold
         internal static extern WayfoldStatus wayfold_nearest_point(ulong searcher, ulong world, WayfoldPoint* points, nuint count, WayfoldLanding* results);
 
         /// <summary>
-        ///  Carries out any request that `wayfold batch` takes, given as `count` bytes of JSON, and writes
+        ///  Carries out any question, edit or command to the crowd, given as `count` bytes of JSON, and writes
         ///  the JSON answer. A bad request fails, and also gets an answer with the status "invalid".
         ///
         ///  If `text` is too short, the request has still been carried out. Do not send it again: get the
@@ -151,8 +202,8 @@ namespace Wayfold
         internal static extern WayfoldStatus wayfold_world_new(ulong map, ulong* world);
 
         /// <summary>
-        ///  Makes a cheap copy of a world's obstacles and links as they are now. Searches on the copy do
-        ///  not hold up edits of the original.
+        ///  Makes a cheap copy of a world's obstacles and links as they are now, without its agents.
+        ///  Searches on the copy do not hold up edits of the original.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_world_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldStatus wayfold_world_snapshot(ulong world, ulong* snapshot);
@@ -183,6 +234,34 @@ namespace Wayfold
         internal static extern WayfoldStatus wayfold_remove_obstacle(ulong world, byte* id);
 
 
+    }
+
+    /// <summary>
+    ///  An agent, as the last step left it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct WayfoldAgent
+    {
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public WayfoldPoint position;
+        /// <summary>
+        ///  The level unit vector that it faces along.
+        /// </summary>
+        public WayfoldPoint heading;
+        /// <summary>
+        ///  Its level velocity, in metres a second.
+        /// </summary>
+        public WayfoldPoint velocity;
+        /// <summary>
+        ///  What it is doing.
+        /// </summary>
+        public WayfoldAgentState state;
+        /// <summary>
+        ///  Why it cannot reach its goal. It may still be moving, as far as it can get.
+        /// </summary>
+        public WayfoldReason reason;
     }
 
     /// <summary>
@@ -280,6 +359,41 @@ namespace Wayfold
         public double z;
     }
 
+
+    /// <summary>
+    ///  What an agent is doing. Later releases may add states.
+    /// </summary>
+    internal enum WayfoldAgentState : int
+    {
+        /// <summary>
+        ///  It has no task.
+        /// </summary>
+        Idle = 0,
+        /// <summary>
+        ///  It is on its way.
+        /// </summary>
+        Moving = 1,
+        /// <summary>
+        ///  It stands for now: for a route, behind an obstacle or another agent, or in a pause.
+        /// </summary>
+        Waiting = 2,
+        /// <summary>
+        ///  It is between the ends of a link.
+        /// </summary>
+        OnLink = 3,
+        /// <summary>
+        ///  It is at its goal, or as near to its quarry as it was asked to be.
+        /// </summary>
+        Arrived = 4,
+        /// <summary>
+        ///  It cannot go on. It tries again when the world changes.
+        /// </summary>
+        Blocked = 5,
+        /// <summary>
+        ///  Another state, which only a JSON answer names.
+        /// </summary>
+        Other = 6,
+    }
 
     /// <summary>
     ///  What became of a call. Later releases may add failures.

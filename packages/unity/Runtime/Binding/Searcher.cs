@@ -43,10 +43,8 @@ namespace Wayfold
             fixed (Point* start = points)
             fixed (Route* summary = &route)
             {
-                WayfoldStatus status = Native.wayfold_find_path(
-                    searcher, state, from.ToNative(), to.ToNative(), (WayfoldRoute*)summary, (WayfoldPoint*)start, (nuint)points.Length);
-                if (status != WayfoldStatus.ShortBuffer) Interop.Check(status);
-                return status == WayfoldStatus.Ok;
+                return Interop.Fits(Native.wayfold_find_path(
+                    searcher, state, from.ToNative(), to.ToNative(), (WayfoldRoute*)summary, (WayfoldPoint*)start, (nuint)points.Length));
             }
         }
 
@@ -56,9 +54,8 @@ namespace Wayfold
             using var searcher = handle.Use();
             fixed (Point* start = points)
             {
-                WayfoldStatus status = Native.wayfold_last_points(searcher, (WayfoldPoint*)start, (nuint)points.Length);
-                if (status == WayfoldStatus.ShortBuffer) throw new ArgumentException("It is shorter than the route.", nameof(points));
-                Interop.Check(status);
+                if (!Interop.Fits(Native.wayfold_last_points(searcher, (WayfoldPoint*)start, (nuint)points.Length)))
+                    throw new ArgumentException("It is shorter than the route.", nameof(points));
             }
         }
 
@@ -114,19 +111,15 @@ namespace Wayfold
         }
 
         /// <summary>
-        /// Carries out any question or edit that <c>wayfold batch</c> takes, and gives the JSON answer. The
+        /// Carries out any question, edit or command to the crowd, and gives the JSON answer. The
         /// request has its own options; the searcher's do not apply.
         /// </summary>
         public string Request(World world, string json)
         {
             byte[] bytes = Encoding.UTF8.GetBytes(json ?? throw new ArgumentNullException(nameof(json)));
             using NativeHandle.Lease searcher = handle.Use(), state = World.Use(world);
-            fixed (byte* start = bytes)
-            {
-                nuint length;
-                WayfoldStatus status = Native.wayfold_request(searcher, state, start, (nuint)bytes.Length, null, 0, &length);
-                if (status != WayfoldStatus.ShortBuffer) Interop.Check(status);
-            }
+            nuint length;
+            fixed (byte* start = bytes) Interop.Fits(Native.wayfold_request(searcher, state, start, (nuint)bytes.Length, null, 0, &length));
             return LastAnswer();
         }
 

@@ -5,26 +5,30 @@ using System;
 namespace Wayfold
 {
     /// <summary>
-    /// A map in play, with its own obstacles and links. Many worlds can share one map. Any number of
+    /// A map in play, with its own obstacles, links and crowd. Many worlds can share one map. Any number of
     /// threads may search a world at once; an edit waits for them. <see cref="Searcher.Request"/> makes
     /// every other kind of edit.
     /// </summary>
     public sealed unsafe class World : IDisposable
     {
-        /// <summary>Shorter ids allocate nothing.</summary>
-        private const int IdBytes = 128;
-
-        internal readonly NativeHandle Handle;
+        private readonly NativeHandle handle;
 
         /// <summary>A world with no obstacles.</summary>
         public World(Map map) : this(New(map ?? throw new ArgumentNullException(nameof(map)))) { }
 
-        private World(ulong handle) => Handle = new NativeHandle(handle, Native.wayfold_world_free);
+        private World(ulong world)
+        {
+            handle = new NativeHandle(world, Native.wayfold_world_free);
+            Crowd = new Crowd(handle);
+        }
 
-        /// <summary>A cheap copy of this world as it is now. Searches on it do not hold up edits.</summary>
+        /// <summary>The agents in this world.</summary>
+        public Crowd Crowd { get; }
+
+        /// <summary>A cheap copy of this world as it is now, without its agents. Searches on it do not hold up edits.</summary>
         public World Snapshot()
         {
-            using var world = Handle.Use();
+            using var world = handle.Use();
             ulong snapshot;
             Interop.Check(Native.wayfold_world_snapshot(world, &snapshot));
             return new World(snapshot);
@@ -36,29 +40,29 @@ namespace Wayfold
         /// </summary>
         public void PutBox(string id, Point center, Point size, double yaw = 0)
         {
-            using var world = Handle.Use();
-            fixed (byte* text = Interop.ToUtf8(id, nameof(id), stackalloc byte[IdBytes]))
+            using var world = handle.Use();
+            fixed (byte* text = Interop.ToUtf8(id, nameof(id), stackalloc byte[Interop.IdBytes]))
                 Interop.Check(Native.wayfold_put_box(world, text, center.ToNative(), size.ToNative(), yaw));
         }
 
         /// <summary>Adds an obstacle, or moves it: an upright cylinder whose centre is halfway up.</summary>
         public void PutCylinder(string id, Point center, double radius, double height)
         {
-            using var world = Handle.Use();
-            fixed (byte* text = Interop.ToUtf8(id, nameof(id), stackalloc byte[IdBytes]))
+            using var world = handle.Use();
+            fixed (byte* text = Interop.ToUtf8(id, nameof(id), stackalloc byte[Interop.IdBytes]))
                 Interop.Check(Native.wayfold_put_cylinder(world, text, center.ToNative(), radius, height));
         }
 
         /// <summary>Takes away an obstacle, which must exist.</summary>
         public void RemoveObstacle(string id)
         {
-            using var world = Handle.Use();
-            fixed (byte* text = Interop.ToUtf8(id, nameof(id), stackalloc byte[IdBytes]))
+            using var world = handle.Use();
+            fixed (byte* text = Interop.ToUtf8(id, nameof(id), stackalloc byte[Interop.IdBytes]))
                 Interop.Check(Native.wayfold_remove_obstacle(world, text));
         }
 
         /// <inheritdoc/>
-        public void Dispose() => Handle.Dispose();
+        public void Dispose() => handle.Dispose();
 
         private static ulong New(Map source)
         {
@@ -68,6 +72,6 @@ namespace Wayfold
             return world;
         }
 
-        internal static NativeHandle.Lease Use(World world) => (world ?? throw new ArgumentNullException(nameof(world))).Handle.Use();
+        internal static NativeHandle.Lease Use(World world) => (world ?? throw new ArgumentNullException(nameof(world))).handle.Use();
     }
 }
