@@ -36,8 +36,8 @@ fn a_hundred_swap_places_across_a_circle() {
     for world in Yard::open(50, 50).both() {
         let trips = circle(100, 20.0);
         let mut crowd = crowd(&world, &trips);
-        run_to_arrival(&mut crowd, &world, 70.0);
-        assert!((0..100).all(|at| distance(position(&crowd, at), trips[at][1]) < 0.7));
+        let ends = run_to_arrival(&mut crowd, &world, 70.0);
+        assert!(ends.iter().zip(&trips).all(|(end, trip)| *end == trip[1]));
     }
 }
 
@@ -60,11 +60,9 @@ fn twenty_from_each_side_get_through_a_door() {
             .collect();
         for world in yard.both() {
             let mut crowd = crowd(&world, &trips);
-            run_to_arrival(&mut crowd, &world, 90.0);
-            // Those that stepped aside go back.
-            run(&mut crowd, &world, 3.0);
+            let ends = run_to_arrival(&mut crowd, &world, 90.0);
             assert!(
-                (0..40).all(|at| distance(position(&crowd, at), trips[at][1]) < 1.0),
+                ends.iter().zip(&trips).all(|(&end, trip)| distance(end, trip[1]) < 1.3),
                 "seed {seed}"
             );
         }

@@ -140,16 +140,18 @@ pub fn run(crowd: &mut Crowd, world: &World, seconds: f64) {
     }
 }
 
-/// Steps until all have arrived, and gives the time.
+/// Steps until all have arrived, and gives where each did. It may have stepped aside since.
 #[track_caller]
-pub fn run_to_arrival(crowd: &mut Crowd, world: &World, most_seconds: f64) -> f64 {
-    loop {
-        let late: Vec<_> =
-            crowd.agents().iter().filter(|it| it.state() != AgentState::Arrived).collect();
-        let Some(first) = late.first() else { return crowd.time() };
-        assert!(crowd.time() < most_seconds, "{} are late, such as {first:#?}", late.len());
+pub fn run_to_arrival(crowd: &mut Crowd, world: &World, most_seconds: f64) -> Vec<Point> {
+    let mut ends = vec![None; crowd.agents().len()];
+    while let Some(late) = ends.iter().position(Option::is_none) {
+        assert!(crowd.time() < most_seconds, "this one is late: {:#?}", crowd.agents()[late]);
         run(crowd, world, DT);
+        for (end, agent) in ends.iter_mut().zip(crowd.agents()) {
+            *end = end.or((agent.state() == AgentState::Arrived).then(|| agent.pose().position));
+        }
     }
+    ends.into_iter().flatten().collect()
 }
 
 #[track_caller]

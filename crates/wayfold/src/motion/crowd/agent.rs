@@ -84,6 +84,8 @@ pub(super) struct Patience {
     pub(super) lost: f64,
     /// When it ran out. Whoever has waited longest has the right of way.
     pub(super) ended_at: Option<f64>,
+    /// The seconds since then, or since it last got any further.
+    pub(super) fruitless: f64,
 }
 
 impl Agent {
@@ -176,7 +178,7 @@ impl Agent {
     pub(super) fn settle_state(&mut self, is_moving: bool) {
         self.state = if self.is_on_link() {
             AgentState::OnLink
-        } else if self.has_arrived {
+        } else if self.has_arrived && self.is_grounded {
             AgentState::Arrived
         } else if is_moving && self.course.is_some() {
             AgentState::Moving

@@ -7,7 +7,7 @@ use super::{Agent, Crowd};
 use crate::geometry::tolerance::{FOOTING, GRAZE, SURFACE};
 use crate::geometry::{Box3, Spot, Vec2};
 use crate::probe::{Footing, Land, Probe, Scratch, Surface};
-use crate::{Error, Place, SnapLimits, World};
+use crate::{Blocked, Error, Path, Place, Reason, SnapLimits, World};
 
 /// An agent that has not been moved is found again within these.
 const IN_PLACE: SnapLimits = SnapLimits { aside: SURFACE, below: FOOTING, above: FOOTING };
@@ -83,13 +83,20 @@ impl Agent {
     /// Finds the ground under it afresh, or steps out of an obstacle. Says whether it had to.
     pub(super) fn find_feet(&mut self, kind: &Kind, land: &Land, scratch: &mut Scratch) -> bool {
         let (Land::Surface(surface), false) = (land, self.is_on_link()) else { return false };
+        let was_crushed = !self.is_grounded;
+        self.mind.reason.take_if(|_| was_crushed);
         if let Some(at) = surface.footing(self.at.spot, &IN_PLACE, scratch) {
             (self.at, self.is_grounded) = (at, true);
-            return false;
+            return was_crushed;
         }
         let way_out = way_out(kind, surface, self.at.spot, scratch);
         (self.at, self.is_grounded) = (way_out.unwrap_or(self.at), way_out.is_some());
         self.home = self.at.spot;
+        if way_out.is_none() {
+            let here = Path::from(vec![self.mind.up.point(self.at.spot)]);
+            let obstacles = kind.world.obstacles_along(&here, kind.filter.radius, &kind.tariff);
+            self.mind.reason = Some(Reason::Blocked(Blocked { obstacles, stop: None }));
+        }
         if let Some(course) = &mut self.course {
             (course.is_on_track, course.aim, course.is_shoved) = (false, None, true);
         }
@@ -125,7 +132,7 @@ impl Agent {
                 - SHORT)
                 .max(course.progress)
         });
-        if was_barred && course.limit.is_none() {
+        if was_barred && course.limit.is_none() && self.is_grounded {
             (self.mind.reason, self.mind.plans_at) = (None, None);
         }
         Ok(())

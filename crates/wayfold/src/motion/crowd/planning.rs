@@ -28,7 +28,10 @@ impl Crowd {
     /// Spends up to `budget` steps, serving first whoever has wanted a route for longest.
     pub(super) fn plan(&mut self, mut budget: u64) -> Result<(), Error> {
         let wants = |agent: &Agent| {
-            agent.mind.plans_at.filter(|&time| time <= self.clock && !agent.is_on_link())
+            agent
+                .mind
+                .plans_at
+                .filter(|&time| time <= self.clock && agent.is_grounded && !agent.is_on_link())
         };
         let needy =
             self.agents.iter().enumerate().filter(|(_, it)| it.course.is_some() || !it.has_arrived);
@@ -112,7 +115,7 @@ impl Crowd {
         self.planner = search.into_searcher();
         let (agent, interval) = (&mut self.agents[agent], self.options.replan_interval);
         let kind = &self.kinds[agent.kind];
-        if agent.is_on_link() || agent.has_arrived {
+        if agent.is_on_link() || agent.has_arrived || !agent.is_grounded {
             agent.replan(interval);
             return Ok(());
         }

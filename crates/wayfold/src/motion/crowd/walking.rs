@@ -16,6 +16,9 @@ use crate::probe::{Footing, Land, Scratch, Surface};
 const MAX_NEIGHBOURS: usize = 8;
 /// The seconds of getting nowhere after which an agent claims the right of way.
 const PATIENCE: f64 = 0.75;
+/// After this many seconds in which it has got no further, it goes to the back of the queue for that
+/// right. Whoever is in its way may be cornered, and have to come out first.
+const TURN: f64 = 3.0;
 /// The seconds for which one that stepped aside pushes to get back, before it stays where it is.
 const HOMESICKNESS: f64 = 5.0;
 /// Below this share of its speed an agent is getting nowhere.
@@ -54,7 +57,11 @@ impl Crowd {
                 .map(|it| agent.wish(it, sight, [now, seconds], &mut work.probe))
                 .unwrap_or_default();
         });
-        yielding::make_way(agents, wishes, neighbours);
+        yielding::make_way(agents, wishes, neighbours, |agent, step| {
+            let (from, scratch) = (agent.at.spot.plan, &mut searcher.probe);
+            surface(agent)
+                .map_or(0.0, |it| it.cast(agent.at, [from, from + step], GRAZE, scratch).share)
+        });
         workers.for_each_pair(agents, wishes, |work, number, agent, wish| {
             let Some(surface) = surface(agent) else {
                 agent.velocity = Vec2::default();
@@ -250,6 +257,12 @@ impl Agent {
             (patience.lost + if is_held { seconds } else { -seconds }).clamp(0.0, PATIENCE);
         if patience.lost == PATIENCE || patience.lost == 0.0 {
             patience.ended_at = patience.ended_at.or(Some(now)).filter(|_| is_held);
+        }
+        let is_fruitless =
+            patience.ended_at.is_some() && self.course.is_some() && (is_stalled || is_slow);
+        patience.fruitless = if is_fruitless { patience.fruitless + seconds } else { 0.0 };
+        if patience.fruitless > TURN {
+            (patience.ended_at, patience.fruitless) = (Some(now), 0.0);
         }
         if self.course.is_none() && patience.ended_at.is_some_and(|time| now > time + HOMESICKNESS)
         {

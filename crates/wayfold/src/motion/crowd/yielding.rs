@@ -7,11 +7,20 @@
 use super::Agent;
 use super::neighbours::Neighbours;
 use super::steering::Wish;
+use crate::geometry::Vec2;
 
 /// Agents make way when their rims are within this many of their radii.
 const CLOSE: f64 = 0.5;
+/// The turns, in radians, that one tries in turn when a wall is where it would go.
+const SWERVES: [f64; 13] = [0.0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0, 2.4, -2.4];
 
-pub(super) fn make_way(agents: &[Agent], wishes: &mut [Wish], neighbours: &Neighbours) {
+/// `room` gives the share of a step that walls leave an agent.
+pub(super) fn make_way(
+    agents: &[Agent],
+    wishes: &mut [Wish],
+    neighbours: &Neighbours,
+    mut room: impl FnMut(&Agent, Vec2) -> f64,
+) {
     let impatient = agents.iter().enumerate().filter(|(_, it)| !it.is_on_link());
     let mut leaders: Vec<(f64, usize)> =
         impatient.filter_map(|(at, it)| Some((it.patience.ended_at?, at))).collect();
@@ -39,8 +48,13 @@ pub(super) fn make_way(agents: &[Agent], wishes: &mut [Wish], neighbours: &Neigh
                 if wish.velocity.dot(away) < 0.5 * speed {
                     let aside = heading.perpendicular()
                         * if heading.cross(away) < 0.0 { -1.0 } else { 1.0 };
+                    let best = (away + aside * 0.5).unit();
+                    let mut ways = SWERVES.into_iter().map(|angle| best.turned(angle));
+                    let way = ways.find(|&way| {
+                        way.dot(away) > -0.5 && room(&agents[other], way * body.radius) > 0.9
+                    });
                     *wish = Wish {
-                        velocity: (away + aside * 0.5).unit() * speed,
+                        velocity: way.unwrap_or(best) * speed,
                         progress: None,
                         is_in_jam: true,
                         ..*wish
