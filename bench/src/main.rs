@@ -3,6 +3,7 @@
 //! `docs/benchmarks.md` gives the method.
 
 mod bake;
+mod crowd;
 mod data;
 mod detour;
 mod grid;
@@ -34,6 +35,8 @@ enum Benchmark {
     Bake(bake::Options),
     /// Moving an obstacle on large and small maps; and routes among a hundred, beside Detour
     World(world::Options),
+    /// A step of a crowd, beside DetourCrowd; and how it grows with the crowd
+    Crowd(crowd::Options),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Benchmark::Roads(options) => roads::run(&options),
         Benchmark::Bake(options) => bake::run(&options),
         Benchmark::World(options) => world::run(&options),
+        Benchmark::Crowd(options) => crowd::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -2,12 +2,15 @@
 
 #![allow(unsafe_code)]
 
+mod crowd;
+
 use std::ffi::{c_int, c_void};
 use std::ptr::NonNull;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::polygons::Polygons;
+pub use crowd::{DetourCrowd, Quality};
 
 /// The most corners that a Detour polygon can have.
 pub const MOST_CORNERS: usize = 6;

@@ -90,6 +90,8 @@ Shim* shim_new(const float* vertices, int vertex_count, const unsigned short* po
     return shim.release();
 }
 
+dtNavMesh* shim_mesh(Shim* shim) { return &shim->mesh; }
+
 bool shim_init_query(Shim* shim, int nodes) {
     return dtStatusSucceed(shim->query.init(&shim->mesh, nodes));
 }
