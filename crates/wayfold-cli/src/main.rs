@@ -10,6 +10,7 @@ mod output;
 mod picture;
 mod sample;
 mod search;
+mod simulation;
 mod terminal;
 mod text;
 mod trial;
@@ -46,6 +47,7 @@ enum Command {
     Path(commands::path::Arguments),
     Batch(commands::batch::Arguments),
     Compare(commands::compare::Arguments),
+    Simulate(commands::simulate::Arguments),
     Inspect(commands::inspect::Arguments),
     Bake(commands::bake::Arguments),
     Convert(commands::convert::Arguments),
@@ -68,6 +70,7 @@ fn run(command: Command) -> Outcome {
         Command::Path(arguments) => arguments.run(),
         Command::Batch(arguments) => arguments.run(),
         Command::Compare(arguments) => arguments.run(),
+        Command::Simulate(arguments) => arguments.run(),
         Command::Inspect(arguments) => arguments.run(),
         Command::Bake(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),

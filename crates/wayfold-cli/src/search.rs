@@ -1,6 +1,6 @@
 //! The flags that set a query's options, which `path`, `compare` and `batch` share.
 
-use wayfold::{Algorithm, Query};
+use wayfold::{Algorithm, Query, Smoothing};
 
 use crate::{Result, areas, values};
 
@@ -39,6 +39,18 @@ pub struct SearchFlags {
     /// On a grid, leave the cell centres and take the true shortest route
     #[arg(long)]
     pub any_angle: bool,
+    /// Round the corners, where there is room
+    #[arg(long)]
+    smooth: bool,
+    /// Smooth with arcs of this radius [default: 1]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    turn_radius: Option<f64>,
+    /// Smooth with a Catmull-Rom spline of this tension; 0.5 is usual
+    #[arg(long, value_name = "NUMBER", value_parser = values::number, conflicts_with = "turn_radius")]
+    tension: Option<f64>,
+    /// On a graph, smooth within this distance of the lanes [default: 0.5]
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    lane_offset: Option<f64>,
     /// Give up after this many search steps
     #[arg(long, value_name = "STEPS")]
     budget: Option<u64>,
@@ -68,10 +80,21 @@ impl SearchFlags {
         query.ignore.clone_from(&self.ignore_obstacle);
         query.diagonal = !self.no_diagonal;
         query.any_angle = self.any_angle;
+        query.smooth = self.smoothing();
         query.budget = self.budget;
         query.snap.aside = self.snap_aside.unwrap_or(query.snap.aside);
         query.snap.below = self.snap_below.unwrap_or(query.snap.below);
         query.snap.above = self.snap_above.unwrap_or(query.snap.above);
         query
+    }
+
+    fn smoothing(&self) -> Option<Smoothing> {
+        let is_set = [self.turn_radius, self.tension, self.lane_offset].iter().any(Option::is_some);
+        let lane_offset = self.lane_offset.unwrap_or(Smoothing::LANE_OFFSET);
+        let turn_radius = self.turn_radius.unwrap_or(Smoothing::TURN_RADIUS);
+        (self.smooth || is_set).then_some(match self.tension {
+            Some(tension) => Smoothing::CatmullRom { tension, lane_offset },
+            None => Smoothing::Rounded { turn_radius, lane_offset },
+        })
     }
 }

@@ -42,4 +42,4 @@ pub use options::{LoadOptions, MeshRole, SceneOptions};
 pub use read::scenario::{is_scenario, read_any_angle_scenario, read_scenario};
 pub use rules::{NameRule, Treatment};
 pub use text::decode_text;
-pub use write::{check_save_path, save, write_atomically};
+pub use write::{check_save_path, save, write_atomically, write_atomically_with};

@@ -37,11 +37,13 @@ mod sight;
 mod style;
 mod subject;
 mod text;
+mod trails;
 mod view;
 
 pub use comparison::{Panel, draw_comparison};
 pub use error::Error;
 pub use options::{ColourBy, DEFAULT_SIZE, ImageFormat, MAX_SIZE, MIN_SIZE, PictureOptions};
+pub use trails::Trail;
 use wayfold::{Query, Route, World};
 
 use crate::page::{Heading, Page};
@@ -78,5 +80,24 @@ pub fn draw(
 
     let theme = Theme::Parts(options.colour_by, route.map(|(_, route)| route));
     let layer = subject.draw(page.view(), theme, journey.as_ref())?;
+    backend::encode(&page.finish(layer, subject.is_to_scale()), format)
+}
+
+/// Draws `world` as [`draw`] does, with where agents have walked in it.
+///
+/// # Errors
+/// As `draw`.
+pub fn draw_trails(
+    world: &World,
+    trails: &[Trail],
+    options: &PictureOptions,
+    format: ImageFormat,
+) -> Result<Vec<u8>, Error> {
+    let subject = Subject::new(world, options)?.with_trails(trails);
+    let caption = Some(trails::caption(trails));
+    let heading = Heading { title: &options.title, summary: subject.summary(), caption };
+    let size = options.size.unwrap_or(DEFAULT_SIZE);
+    let page = Page::new(&heading, subject.extent(), world.map().up(), size);
+    let layer = subject.draw(page.view(), Theme::Parts(options.colour_by, None), None)?;
     backend::encode(&page.finish(layer, subject.is_to_scale()), format)
 }

@@ -52,6 +52,15 @@ pub(crate) const GROUNDS: [Colour; 6] = [
     Colour::hex(0x94bff0),
     Colour::hex(0xf0aecb),
 ];
+/// For agents. White text reads on each, and red is kept for faults.
+pub(crate) const TRAILS: [Colour; 6] = [
+    ROUTE,
+    Colour::hex(0xc2570a),
+    START,
+    Colour::hex(0xa01fa0),
+    Colour::hex(0x08788f),
+    Colour::hex(0x6b5d00),
+];
 /// For the islands or areas that are left when [`GROUNDS`] runs out.
 pub(crate) const OTHER_GROUND: Colour = Colour::hex(0xcbbfab);
 

@@ -10,13 +10,14 @@ use crate::page::Layer;
 use crate::route::{self, Journey};
 use crate::sight::{InPlainSight, Sight};
 use crate::view::{Extent, View};
-use crate::{ColourBy, Error, PictureOptions, graph, grid, navmesh};
+use crate::{ColourBy, Error, PictureOptions, Trail, graph, grid, navmesh, trails};
 
 pub(crate) struct Subject<'a> {
     world: &'a World,
     map: &'a Map,
     options: &'a PictureOptions,
     kind: Kind<'a>,
+    trails: &'a [Trail],
 }
 
 enum Kind<'a> {
@@ -47,7 +48,11 @@ impl<'a> Subject<'a> {
             (.., Some(graph)) => Kind::Graph(Plan::new(graph, map.up())?),
             _ => return refuse("cannot be drawn"),
         };
-        Ok(Self { world, map, options, kind })
+        Ok(Self { world, map, options, kind, trails: &[] })
+    }
+
+    pub(crate) fn with_trails(self, trails: &'a [Trail]) -> Self {
+        Self { trails, ..self }
     }
 
     /// The line under the title.
@@ -89,13 +94,17 @@ impl<'a> Subject<'a> {
             Kind::NavMesh(mesh) => {
                 let surface = Surface::new(self.map, mesh, view, self.options.floor)?;
                 surface.draw(theme, &mut layer);
-                draw_over(&changes, journey, view, &surface, &mut layer);
+                draw_over(&changes, journey, self.trails, view, &surface, &mut layer);
             }
             Kind::Grid(grid) => {
                 grid::draw(grid, view, theme, &mut layer);
-                draw_over(&changes, journey, view, &InPlainSight, &mut layer);
+                draw_over(&changes, journey, self.trails, view, &InPlainSight, &mut layer);
             }
-            Kind::Graph(plan) => graph::draw(plan, view, theme, &changes, journey, &mut layer),
+            Kind::Graph(plan) => {
+                graph::draw(plan, view, theme, &changes, journey, &mut layer);
+                let labels = trails::draw(self.trails, view, &InPlainSight, &mut layer);
+                route::draw_labels(None, labels, view, &InPlainSight, &mut layer);
+            }
         }
         Ok(layer)
     }
@@ -109,11 +118,13 @@ impl<'a> Subject<'a> {
 fn draw_over(
     changes: &Changes<'_>,
     journey: Option<&Journey<'_>>,
+    trails: &[Trail],
     view: View,
     sight: &impl Sight,
     layer: &mut Layer,
 ) {
-    let labels = changes.draw(sight, layer);
+    let mut labels = changes.draw(sight, layer);
+    labels.extend(trails::draw(trails, view, sight, layer));
     if let Some(journey) = journey {
         journey.draw_line(view, sight, layer);
     }

@@ -5,7 +5,7 @@
 //! caller on a pipe is answered at once, and it stops reading while too many jobs are unwritten.
 //!
 //! Each job holds its own snapshot of the world, taken by the reader, which alone sees the input in
-//! order, and so applies the edits. Workers share nothing that changes.
+//! order, and so applies the edits and keeps the crowd. Workers share nothing that changes.
 
 mod job;
 mod lines;
@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Instant;
 
-use wayfold::{Searcher, World};
+use wayfold::{Crowd, Searcher, World};
 use wayfold_api::Request;
 
 use crate::text::Bytes;
@@ -51,7 +51,7 @@ pub fn answer_all(
     let (pool, results) = Pool::start(threads)?;
     let lines = LineReader::new(source.bytes);
     let (name, searcher) = (source.name.into(), Searcher::new());
-    let feeder = Feeder { name, lines, scenario, world, searcher, pool, threads };
+    let feeder = Feeder { name, lines, scenario, world, crowd: None, searcher, pool, threads };
     // Not a scoped thread: if the output closes, it may be waiting for input that never comes.
     let reader = thread::Builder::new().spawn(move || feeder.run())?;
 
@@ -73,6 +73,7 @@ struct Feeder {
     lines: LineReader<Box<dyn Read + Send>>,
     scenario: Scenario,
     world: World,
+    crowd: Option<Crowd>,
     searcher: Searcher,
     pool: Pool,
     threads: usize,
@@ -103,7 +104,8 @@ impl Feeder {
         for (index, line) in lines.iter().enumerate().filter(|(_, line)| Request::may_edit(line)) {
             let started = Instant::now();
             let line = line.strip_suffix(b"\n").unwrap_or(line);
-            let Some(edit) = Request::from_json(line).ok().filter(Request::is_edit) else {
+            let changes = |request: &Request| request.is_edit() || request.is_for_crowd();
+            let Some(edit) = Request::from_json(line).ok().filter(changes) else {
                 continue;
             };
             let reading = started.elapsed();
@@ -111,7 +113,8 @@ impl Feeder {
             fed = index + 1;
 
             let started = Instant::now();
-            let result = edit.perform(&mut self.world, &mut self.searcher);
+            let result =
+                edit.perform_with_crowd(&mut self.world, &mut self.crowd, &mut self.searcher);
             let origin = format_args!("{}:{}", self.name, first + index as u64);
             self.pool.pass_on(Answers::of_edit(result, origin, reading + started.elapsed()))?;
         }

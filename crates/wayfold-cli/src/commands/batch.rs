@@ -28,13 +28,15 @@ const EXAMPLES: &str = r#"Examples:
 A request is one line of JSON, and gets one line back, at once. It sees the edits before it.
   A query     has "from" and "to", and may have "via", "order", "other_goals", "algorithm",
               "partial", "radius", "area_costs", "excluded_areas", "ignore", "diagonal",
-              "any_angle", "budget", "snap", "polygons", "explain" and "steps".
+              "any_angle", "smooth", "budget", "snap", "polygons", "explain" and "steps".
   An edit     is "put_obstacle", "remove_obstacle", "put_link", "remove_link", "reset", or a group
               of them in "edits":
               {"put_obstacle": {"id": "cart", "box": {"center": [4, 0.5, 4], "size": [1, 1, 2]}}}
   A question  has "ask": "nearest_point", "ground_height", "raycast", "slide", "nearest_wall",
-              "reachable", "random_point", "cost_matrix", "check_path", "digest" or "world":
+              "reachable", "random_point", "cost_matrix", "check_path", "judge_path", "digest"
+              or "world":
               {"ask": "raycast", "from": [1, 0, 1], "to": [9, 0, 9]}
+  A crowd     takes "put_agent", "direct_agent", "remove_agent", "step" and "new_crowd".
 The flags under Searching are for a .scen file, whose rows have no options of their own.
 
 Exit status: 0 every line was valid, whether or not it has a route; 2 some input was bad."#;

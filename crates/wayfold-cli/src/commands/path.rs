@@ -26,6 +26,7 @@ Examples:
   wayfold path level.glb --from 1,0,1 --to 9,3,9 --radius 0.5 --ignore 'Door*'
   wayfold path warehouse.yaml --from -8,13,0 --to 3,8,0 --radius 0.3
   wayfold path arena.map --from 3,0,5 --to 44,0,40 --any-angle
+    wayfold path arena.map --from 3,0,5 --to 44,0,40 --radius 0.3 --turn-radius 2
   wayfold path field.json --from 1,0,1 --to 9,0,9 --no-diagonal --area-cost 3=10
   wayfold path plant.xml --from Dock --via 'Aisle 2' --to Store
   wayfold path plant.xml --from Dock --via A --via B --via C --to Dock --order best
@@ -76,6 +77,10 @@ impl Arguments {
         let search_time = started.elapsed();
 
         self.print(&opened, &query, route.clone())?;
+        if let Some(path) = route.path().filter(|path| !self.json && !path.points.is_empty()) {
+            let report = Searcher::new().judge_path(&world, &path.points, &(&query).into())?;
+            terminal::print(format_args!("\n{}", text::judgement::describe(&report)))?;
+        }
         self.picture.save(&opened, |options, format| {
             Ok(draw(&world, Some((&query, &route)), options, format)?)
         })?;

@@ -2,8 +2,10 @@
 
 pub mod comparison;
 mod graph;
+pub mod judgement;
 pub mod report;
 pub mod route;
+pub mod simulation;
 mod table;
 mod world;
 
@@ -70,6 +72,10 @@ impl Display for Time {
             seconds => write!(f, "{:.1} µs", seconds * 1e6),
         }
     }
+}
+
+pub fn distance(from: Point, to: Point) -> f64 {
+    from.iter().zip(to).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt()
 }
 
 /// Of some `(flag, needed, current)` limits, those that are too low, each with a value that would

@@ -89,7 +89,7 @@ fn points(path: &Path, query: &Query, graph: Option<&Graph>, complete: bool) -> 
     let remarks = remarks(path, query, path.points.len(), complete);
     let rows = path.points.iter().zip(remarks).map(|(point, remarks)| {
         let from = previous.replace(point).unwrap_or(point);
-        walked += from.iter().zip(point).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt();
+        walked += super::distance(*from, *point);
         let [x, y, z, walked] = [point[0], point[1], point[2], walked].map(fixed);
         [x, y, z, walked, remarks.join("; ")]
     });
@@ -113,6 +113,9 @@ fn remarks(path: &Path, query: &Query, rows: usize, complete: bool) -> Vec<Vec<S
     remarks[0].push(snapped("start", path.start_moved));
     for (turn, &point) in path.stops.iter().enumerate() {
         remarks[point].push(stop_name(query, path.order.get(turn).copied().unwrap_or(turn)));
+    }
+    for &point in &path.pivots {
+        remarks[point].push("turns on the spot".to_owned());
     }
     for link in &path.links {
         remarks[link.point].push(format!("takes the link {}", printable(&link.id)));

@@ -10,5 +10,6 @@ mod inspect;
 mod path;
 mod pictures;
 mod pipes;
+mod simulate;
 mod support;
 mod worlds;

@@ -1,7 +1,7 @@
 //! Replaces a file whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -18,10 +18,25 @@ use crate::files::folder_of;
 /// # Errors
 /// If the folder is missing, `path` is a folder or read-only, or the disk refuses.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
+    write_atomically_with(path, |file| file.write_all(bytes))
+}
+
+/// As [`write_atomically`], for content that is made as it is written.
+///
+/// # Errors
+/// Those of `write_atomically`, and of `fill`.
+pub fn write_atomically_with(
+    path: impl AsRef<Path>,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
     let path = path.as_ref();
+    let fill = |file: &File| {
+        let mut buffered = BufWriter::new(file);
+        fill(&mut buffered).and_then(|()| buffered.flush())
+    };
     let write = || match Draft::beside(path)? {
-        Some(draft) => draft.publish(bytes).map_err(unwritable),
-        None => fs::write(path, bytes).map_err(unwritable),
+        Some(draft) => fill(&draft.file).and_then(|()| draft.publish()).map_err(unwritable),
+        None => File::create(path).and_then(|file| fill(&file)).map_err(unwritable),
     };
     write().map_err(|fault| fault.in_file(path.display()))
 }
@@ -76,8 +91,7 @@ impl Draft {
         }
     }
 
-    fn publish(mut self, bytes: &[u8]) -> io::Result<()> {
-        self.file.write_all(bytes)?;
+    fn publish(self) -> io::Result<()> {
         self.file.sync_all()?;
         fs::rename(&self.path, &self.target)?;
         // This makes the new name survive a power cut, on the systems that can open a folder.

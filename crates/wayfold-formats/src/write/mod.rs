@@ -12,7 +12,7 @@ use std::path::Path;
 
 use wayfold::Map;
 
-pub use self::atomic::write_atomically;
+pub use self::atomic::{write_atomically, write_atomically_with};
 use self::lines::Drawing;
 use self::model::Model;
 use crate::error::Fault;

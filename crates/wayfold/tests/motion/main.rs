@@ -6,6 +6,10 @@ mod agents;
 mod common;
 mod curves;
 mod following;
+#[path = "../navmesh/levels.rs"]
+#[expect(dead_code, reason = "shared with the navmesh suite")]
+mod levels;
 mod scenes;
+mod storeys;
 mod support;
 mod traffic;

@@ -38,21 +38,12 @@ impl Yard {
     }
 
     pub fn navmesh(&self) -> World {
-        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
-        for [x, z] in self.cells(false) {
-            let first = vertices.len() as u32;
-            vertices.extend([
-                [x, 0.0, z],
-                [x, 0.0, z + 1.0],
-                [x + 1.0, 0.0, z + 1.0],
-                [x + 1.0, 0.0, z],
-            ]);
-            indices.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
-        }
-        self.furnish(
-            Map::from_triangles(&Triangles::new(vertices, indices), &MeshOptions::default())
-                .unwrap(),
-        )
+        let faces = self.cells(false).flat_map(|[x, z]| {
+            let [a, b, c, d] =
+                [[x, z], [x, z + 1.0], [x + 1.0, z + 1.0], [x + 1.0, z]].map(|[x, z]| [x, 0.0, z]);
+            [[a, b, c], [a, c, d]]
+        });
+        self.furnish(map(faces))
     }
 
     pub fn both(&self) -> [World; 2] {
@@ -96,6 +87,12 @@ pub fn random_box(random: &mut Rng) -> ([f64; 2], [f64; 2]) {
 
 pub fn cart([x, z]: [f64; 2], [across, along]: [f64; 2]) -> Shape {
     Shape::Box { center: [x, 0.5, z], size: [2.0 * across, 1.0, 2.0 * along], yaw: 0.0 }
+}
+
+pub fn map(faces: impl IntoIterator<Item = [Point; 3]>) -> Map {
+    let vertices: Vec<Point> = faces.into_iter().flatten().collect();
+    let indices = (0..vertices.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
+    Map::from_triangles(&Triangles::new(vertices, indices), &MeshOptions::default()).unwrap()
 }
 
 /// `edges` are such as `a>b b=c`: one way, or both.

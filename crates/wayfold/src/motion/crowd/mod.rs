@@ -61,6 +61,8 @@ pub struct Crowd {
     /// As the agents last saw it.
     world: World,
     clock: f64,
+    /// What rounding has lost from `clock`, so that 300 steps of 1/30 s read as 10 s.
+    clock_error: f64,
     agents: Vec<Agent>,
     numbers: BTreeMap<String, usize>,
     kinds: Vec<Kind>,
@@ -93,6 +95,7 @@ impl Crowd {
             options,
             world,
             clock: 0.0,
+            clock_error: 0.0,
             agents,
             numbers,
             kinds,
@@ -257,7 +260,9 @@ impl Crowd {
                 MapKind::Graph => self.drive(seconds / parts),
                 _ => self.walk(seconds / parts),
             }
+            let before = self.clock;
             self.clock += seconds / parts;
+            self.clock_error += seconds / parts - (self.clock - before);
         }
         Ok(())
     }
@@ -274,7 +279,7 @@ impl Crowd {
 
     /// The seconds that have been stepped.
     pub fn time(&self) -> f64 {
-        self.clock
+        self.clock + self.clock_error
     }
 
     fn number(&self, id: &str) -> Result<usize, Error> {

@@ -1,0 +1,161 @@
+//! `wayfold simulate`: agents that walk, and what became of them.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use wayfold_picture::draw_trails;
+
+use super::Outcome;
+use crate::edits::EditsFlag;
+use crate::load::{LoadFlags, Radius};
+use crate::picture::PictureFlags;
+use crate::simulation::{Script, Simulation};
+use crate::text::{self, Count, Time};
+use crate::{Result, terminal, values};
+
+/// Patrols never end, so a run with no `--seconds` stops here.
+const LONGEST_UNASKED: f64 = 300.0;
+const MAX_SECONDS: f64 = 86_400.0;
+
+const EXAMPLES: &str = r#"Examples:
+  wayfold simulate level.wayfold agents.json --seconds 60 --trace trace.jsonl
+  wayfold simulate plant.xml vehicles.json --picture trails.png
+
+A file of agents:
+  {"agents": [{"id": "guard", "position": [1,0,1], "goal": [9,0,9], "radius": 0.3, "speed": 1.5},
+              {"id": "dog", "position": [2,0,1], "task": {"chase": "guard", "distance": 1}}],
+   "edits": [{"t": 2, "put_obstacle": {"id": "cart", "box": {"center": [5,0.5,5], "size": [1,1,2]}}},
+             {"t": 6, "remove_obstacle": "cart"}]}
+
+Exit status: 0 it ran, whether or not everyone arrived; 2 bad input."#;
+
+/// Walk a file of agents through a world that changes, and say how they fared
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A map file, or `sample` for a built-in two-storey house
+    map: PathBuf,
+    /// A JSON file of agents and timed edits
+    agents: PathBuf,
+    /// How long to run [default: until everyone is at rest, and at most 300]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    seconds: Option<f64>,
+    /// Steps a second
+    #[arg(long, value_name = "N", default_value = "30", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    rate: u16,
+    /// Write a line of JSON for each step to this file; `-` is standard output
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// How many threads move the agents [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print timings to standard error
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    picture: PictureFlags,
+    #[command(flatten)]
+    load: LoadFlags,
+    #[command(flatten)]
+    edits: EditsFlag,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Outcome> {
+        self.picture.check()?;
+        self.check_trace()?;
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+        }
+        let (script, edits) = (Script::read(&self.agents)?, self.edits.read()?);
+        let opened = self.load.open(&self.map, Radius::ToSearch(script.radius))?;
+        let (world, step) = (edits.apply(&opened.map)?, 1.0 / f64::from(self.rate));
+        let mut simulation = Simulation::new(world, script, step, self.picture.wanted())?;
+
+        let started = Instant::now();
+        self.play_and_trace(&mut simulation)?;
+        let elapsed = started.elapsed();
+
+        let summary = text::simulation::describe(&opened.name, &simulation);
+        if self.traces_to_standard_output() {
+            summary.lines().for_each(terminal::say);
+        } else {
+            terminal::print(summary)?;
+        }
+        if let left @ 1.. = simulation.edits_left() {
+            terminal::say(format_args!("note: it ended before {}", Count(left as u64, "edit")));
+        }
+        let trails = Vec::from_iter(simulation.records.into_iter().filter_map(|it| it.trail));
+        self.picture.save(&opened, |options, format| {
+            Ok(draw_trails(&simulation.world, &trails, options, format)?)
+        })?;
+        if self.stats {
+            opened.say_timings();
+            terminal::say(format_args!("steps    {}, with their trace", Time(elapsed)));
+        }
+        Ok(Outcome::Done)
+    }
+
+    fn traces_to_standard_output(&self) -> bool {
+        self.trace.as_ref().is_some_and(|path| path.as_os_str() == "-")
+    }
+
+    fn check_trace(&self) -> Result<()> {
+        let Some(trace) = self.trace.as_ref().and_then(|path| path.canonicalize().ok()) else {
+            return Ok(());
+        };
+        match [&self.map, &self.agents]
+            .iter()
+            .find(|it| it.canonicalize().is_ok_and(|it| it == trace))
+        {
+            Some(input) => {
+                Err(format!("{}: the trace would replace this file", input.display()).into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn play_and_trace(&self, simulation: &mut Simulation) -> Result<()> {
+        let Some(path) = &self.trace else { return self.play(simulation, None) };
+        if self.traces_to_standard_output() {
+            let is_closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+            return match self.play(simulation, Some(&mut io::stdout())) {
+                Err(error) if error.downcast_ref().is_some_and(is_closed) => Ok(()),
+                outcome => outcome,
+            };
+        }
+        // A fault in the script ends the writing, but is not the file's.
+        let mut fault = None;
+        let written = wayfold_formats::write_atomically_with(path, |file| {
+            self.play(simulation, Some(file)).map_err(|error| match error.downcast() {
+                Ok(error) => *error,
+                Err(error) => io::Error::other(fault.insert(error).to_string()),
+            })
+        });
+        fault.map_or_else(|| Ok(written?), Err)
+    }
+
+    fn play(&self, simulation: &mut Simulation, mut trace: Option<&mut dyn Write>) -> Result<()> {
+        let steps = (self.seconds.unwrap_or(LONGEST_UNASKED) * f64::from(self.rate) - 1e-6).ceil();
+        terminal::with_bar(["Simulating"; 2], |progress| {
+            for step in 1..=steps as u64 {
+                let answer = simulation.advance()?;
+                if let Some(trace) = &mut trace {
+                    writeln!(trace, "{}", answer.to_json())?;
+                }
+                match self.seconds {
+                    Some(_) => progress(step as f64 / steps),
+                    None if simulation.is_at_rest() => break,
+                    None => {}
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+fn seconds(text: &str) -> std::result::Result<f64, String> {
+    let seconds = values::number(text).ok().filter(|it| (0.0..=MAX_SECONDS).contains(it));
+    seconds.ok_or_else(|| format!("expected a number of seconds from 0 to {MAX_SECONDS}"))
+}

@@ -1,0 +1,114 @@
+//! Plays a script in a world, a step at a time, and notes how each agent fares.
+
+mod script;
+
+use std::collections::{HashMap, VecDeque};
+
+use wayfold::{Agent, AgentState, Crowd, CrowdOptions, Point, Searcher, World};
+use wayfold_api::{Answer, Request};
+use wayfold_picture::Trail;
+
+use crate::Result;
+use script::Cue;
+pub use script::Script;
+
+/// An edit that is due within this many seconds is due now: times are sums of inexact steps.
+const PUNCTUAL: f64 = 1e-9;
+
+pub struct Simulation {
+    pub world: World,
+    crowd: Option<Crowd>,
+    searcher: Searcher,
+    step: Request,
+    timed: VecDeque<(f64, Cue)>,
+    draws: bool,
+    /// Of every agent that there has been, in order of appearance.
+    pub records: Vec<Record>,
+    numbers: HashMap<String, usize>,
+}
+
+/// How one agent has fared.
+pub struct Record {
+    pub id: String,
+    /// Metres, without the jumps of being put somewhere.
+    pub walked: f64,
+    /// When it arrived, if it still has.
+    pub arrived_at: Option<f64>,
+    pub trail: Option<Trail>,
+    position: Point,
+}
+
+impl Simulation {
+    /// Sets up the crowd, once the world has the edits of time 0.
+    pub fn new(world: World, script: Script, seconds_a_step: f64, draws: bool) -> Result<Self> {
+        let crowd = Some(Crowd::new(&world, CrowdOptions::default())?);
+        let step = Request::from_json(format!(r#"{{"step": {seconds_a_step}}}"#).as_bytes())?;
+        let (scenery, timed): (VecDeque<_>, _) =
+            script.timed.into_iter().partition(|(time, cue)| *time == 0.0 && cue.request.is_edit());
+        let (searcher, records, numbers) = Default::default();
+        let mut this = Self { world, crowd, searcher, step, timed, draws, records, numbers };
+        let mut opening = scenery.into_iter().map(|(_, cue)| cue).chain(script.opening);
+        opening.try_for_each(|cue| this.perform(&cue))?;
+        this.take_notes(false);
+        Ok(this)
+    }
+
+    /// Does what is due, takes a step, and gives its line of the trace.
+    pub fn advance(&mut self) -> Result<Answer> {
+        let (now, waiting) = (self.crowd().time() + PUNCTUAL, self.timed.len());
+        while let Some((_, cue)) = self.timed.pop_front_if(|(time, _)| *time <= now) {
+            self.perform(&cue)?;
+        }
+        if self.timed.len() < waiting {
+            self.take_notes(false);
+        }
+        let Self { world, crowd, searcher, step, .. } = self;
+        let answer = step.perform_with_crowd(world, crowd, searcher)?;
+        self.take_notes(true);
+        Ok(answer)
+    }
+
+    pub fn crowd(&self) -> &Crowd {
+        self.crowd.as_ref().expect("it is made at the start")
+    }
+
+    /// How many timed edits have not come yet.
+    pub fn edits_left(&self) -> usize {
+        self.timed.len()
+    }
+
+    /// Whether nobody has anything left to do, or any way to do it.
+    pub fn is_at_rest(&self) -> bool {
+        let rests = |agent: &Agent| {
+            matches!(agent.state(), AgentState::Idle | AgentState::Arrived | AgentState::Blocked)
+        };
+        self.timed.is_empty() && self.crowd().agents().iter().all(rests)
+    }
+
+    fn perform(&mut self, cue: &Cue) -> Result<()> {
+        let Self { world, crowd, searcher, .. } = self;
+        let result = cue.request.perform_with_crowd(world, crowd, searcher);
+        Ok(result.map(drop).map_err(|error| error.at(&cue.origin))?)
+    }
+
+    fn take_notes(&mut self, has_stepped: bool) {
+        let Self { crowd: Some(crowd), records, numbers, draws, .. } = self else { return };
+        for agent in crowd.agents() {
+            let position = agent.pose().position;
+            let number = numbers.get(agent.id()).copied().unwrap_or_else(|| {
+                let (id, trail) = (agent.id().to_owned(), draws.then(|| Trail::new(agent)));
+                numbers.insert(id.clone(), records.len());
+                records.push(Record { id, walked: 0.0, arrived_at: None, trail, position });
+                records.len() - 1
+            });
+            let record = &mut records[number];
+            let before = std::mem::replace(&mut record.position, position);
+            if has_stepped {
+                record.walked += crate::text::distance(before, position);
+            }
+            let has_arrived = agent.state() == AgentState::Arrived;
+            record.arrived_at = has_arrived.then(|| record.arrived_at.unwrap_or(crowd.time()));
+            record.trail.iter_mut().for_each(|trail| trail.extend(agent));
+        }
+    }
+}

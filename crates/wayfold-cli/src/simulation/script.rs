@@ -1,0 +1,159 @@
+//! The file of agents and timed edits, as requests.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+use wayfold_api::Request;
+
+use crate::text::Bytes;
+use crate::{Result, terminal};
+
+/// Room for the most agents that a crowd takes.
+const MAX_BYTES: u64 = 200_000_000;
+const SHAPE: &str = r#"{"agents": [{"id": "a", "position": [1,0,1], "goal": [9,0,9]}]}"#;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = r#"an object with the key "agents""#)]
+struct ScriptJson<'a> {
+    #[serde(borrow)]
+    agents: Vec<&'a RawValue>,
+    #[serde(default)]
+    edits: Vec<&'a RawValue>,
+    crowd: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = r#"an edit with its time, such as {"t": 2, "remove_obstacle": "cart"}"#)]
+struct TimedJson {
+    t: f64,
+    #[serde(flatten)]
+    request: Request,
+}
+
+/// A request, and where it stands in the file.
+pub struct Cue {
+    pub origin: String,
+    pub request: Request,
+}
+
+#[derive(Default)]
+pub struct Script {
+    /// What sets up the crowd.
+    pub opening: Vec<Cue>,
+    /// Edits and orders with their times, earliest first.
+    pub timed: Vec<(f64, Cue)>,
+    /// The largest that an agent states.
+    pub radius: Option<f64>,
+}
+
+impl Script {
+    pub fn read(path: &Path) -> Result<Self> {
+        let name = terminal::printable(path.display());
+        let bytes = read_bytes(path).map_err(|error| format!("{name}: {error}"))?;
+        let text = wayfold_formats::decode_text(&bytes);
+        let file: ScriptJson = serde_json::from_str(&text).map_err(|error| {
+            let (line, cause) = (error.line().max(1), cause(&error));
+            format!("{name}:{line}: {cause}; a file of agents reads {SHAPE}")
+        })?;
+        let breaks: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
+        let origin = |part: &RawValue| {
+            let offset = part.get().as_ptr().addr() - text.as_ptr().addr();
+            format!("{name}:{}", 1 + breaks.partition_point(|&at| at < offset))
+        };
+
+        let mut script = Self::default();
+        if let Some(crowd) = file.crowd {
+            script.opening.push(Cue::new(origin(crowd), "new_crowd", crowd.get())?);
+        }
+        script.add_agents(file.agents.iter().map(|it| (origin(it), it.get())))?;
+        for (index, edit) in file.edits.iter().enumerate() {
+            script.add_timed(format!("{}: edits[{index}]", origin(edit)), edit.get())?;
+        }
+        script.timed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(script)
+    }
+
+    /// Tasks are given once everyone is there, so that an agent can chase one listed after it.
+    fn add_agents<'a>(&mut self, agents: impl Iterator<Item = (String, &'a str)>) -> Result<()> {
+        let (mut ids, mut orders) = (HashSet::new(), Vec::new());
+        for (index, (line, json)) in agents.enumerate() {
+            let origin = format!("{line}: agents[{index}]");
+            let whole = Cue::new(origin.clone(), "put_agent", json)?;
+            let mut agent: serde_json::Map<String, Value> = serde_json::from_str(json)?;
+            let id = agent["id"].clone();
+            if !ids.insert(id.to_string()) {
+                return Err(format!("{origin}: an earlier agent has the id {id} too").into());
+            }
+            let radii = agent.get("radius").and_then(Value::as_f64).into_iter().chain(self.radius);
+            self.radius = radii.reduce(f64::max);
+            let Some(task) = agent.remove("task").filter(|task| !task.is_null()) else {
+                self.opening.push(whole);
+                continue;
+            };
+            let order = json!({"id": id, "task": task}).to_string();
+            orders.push(Cue::new(origin.clone(), "direct_agent", &order)?);
+            self.opening.push(Cue::new(origin, "put_agent", &Value::from(agent).to_string())?);
+        }
+        self.opening.extend(orders);
+        Ok(())
+    }
+
+    fn add_timed(&mut self, origin: String, json: &str) -> Result<()> {
+        let TimedJson { t, request } =
+            serde_json::from_str(json).map_err(|error| format!("{origin}: {}", cause(&error)))?;
+        let keys: serde_json::Map<String, Value> = serde_json::from_str(json)?;
+        let is_order =
+            ["put_agent", "direct_agent", "remove_agent"].map(|it| keys.contains_key(it));
+        if !request.is_edit() && !is_order.contains(&true) {
+            return Err(format!(
+                "{origin}: this must be an edit, or put_agent, direct_agent or remove_agent"
+            )
+            .into());
+        }
+        if t < 0.0 {
+            return Err(format!("{origin}: \"t\" is {t}, but time starts at 0").into());
+        }
+        self.timed.push((t, Cue { origin, request }));
+        Ok(())
+    }
+}
+
+impl Cue {
+    fn new(origin: String, key: &str, value: &str) -> Result<Self> {
+        match Request::from_json(format!(r#"{{"{key}":{value}}}"#).as_bytes()) {
+            Ok(request) if request.is_for_crowd() => Ok(Self { origin, request }),
+            Ok(_) => Err(format!("{origin}: this must be an object").into()),
+            // The file does not have that key.
+            Err(error) => {
+                let cause = error.to_string().replacen(&format!("\"{key}."), "\"", 1);
+                Err(format!("{origin}: {}", cause.replacen(&format!("\"{key}\""), "it", 1)).into())
+            }
+        }
+    }
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let (metadata, mut bytes) = (file.metadata()?, Vec::new());
+    if metadata.is_dir() {
+        return Err("this is a folder; give a file of agents".into());
+    }
+    if metadata.len() > MAX_BYTES
+        || file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES
+    {
+        return Err(format!("the file is past the limit of {}", Bytes(MAX_BYTES)).into());
+    }
+    Ok(bytes)
+}
+
+/// The error without its place, which would count from the start of a part.
+fn cause(error: &serde_json::Error) -> String {
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let text = error.to_string().replace("EOF while parsing", "the file ends in the middle of");
+    text.trim_end_matches(&place).replace('`', "\"").replace(" field ", " key ")
+}
