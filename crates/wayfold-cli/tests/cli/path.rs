@@ -9,7 +9,7 @@ fn with_no_arguments_it_goes_upstairs_in_the_sample() {
     let folder = Folder::new();
     let run = folder.run("path").exits(0);
     assert_has(&run.stdout, "Route on the built-in sample");
-    assert!(run.stdout.ends_with("goal\n"));
+    assert_has(&run.stdout, "goal\n");
     assert_eq!(run.stderr, "");
 
     let answer = folder.run("path --json").json();

@@ -48,8 +48,9 @@ impl<'a> Ground<'a> {
         tolerance: f64,
         scratch: &mut Scratch,
     ) -> Option<Footing> {
+        // A route is within `SURFACE` of the ground, and its points may have been rounded since.
         let is_level =
-            |tile| (self.spot(PolygonId(tile), to.plan).height - to.height).abs() <= SURFACE;
+            |tile| (self.spot(PolygonId(tile), to.plan).height - to.height).abs() <= 2.0 * SURFACE;
         let wall = scratch.caster.cast_to(
             &self,
             from.tile,
@@ -72,12 +73,15 @@ impl<'a> Ground<'a> {
     pub(crate) fn lift(
         self,
         from: Footing,
-        to: Vec2,
+        (to, height): (Vec2, Option<f64>),
         profile: &mut Profile,
         scratch: &mut Scratch,
     ) -> Footing {
-        let (line, caster) = ([from.spot.plan, to], &mut scratch.caster);
-        caster.cast(&self, from.tile, line, 2.0 * GRAZE);
+        let (line, end) = ([from.spot.plan, to], height.map(|height| Spot { plan: to, height }));
+        if end.and_then(|end| self.arrival(from, end, 2.0 * GRAZE, scratch)).is_none() {
+            scratch.caster.cast(&self, from.tile, line, 2.0 * GRAZE);
+        }
+        let caster = &scratch.caster;
         super::lift::follow_surface(self, caster.pieces(), line, profile, &mut Vec::new());
         Footing { tile: caster.last().tile, spot: self.spot(PolygonId(caster.last().tile), to) }
     }

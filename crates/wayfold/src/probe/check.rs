@@ -161,10 +161,9 @@ fn walk(
     if reach.wall.is_some() && is_level {
         return Err([reach.end.spot; 2]);
     }
-    let exactly = SnapLimits { aside: SURFACE, below: SURFACE, above: SURFACE };
     let is_on_another_floor = matches!(surface, Surface::Mesh(_))
         && surface
-            .footing(to, &exactly, scratch)
+            .footing(to, &Footing::EXACTLY, scratch)
             .is_some_and(|it| (it.spot.height - reach.end.spot.height).abs() > 2.0 * SURFACE);
 
     if is_level && !is_on_another_floor { Ok(reach.end) } else { Err([from, to]) }

@@ -2,7 +2,7 @@
 
 use super::{Ball, Draw};
 use crate::SnapLimits;
-use crate::geometry::tolerance::GRAZE;
+use crate::geometry::tolerance::{GRAZE, SURFACE};
 use crate::geometry::{Caster, Profile, Spot, Vec2};
 use crate::grid::Floor;
 use crate::navmesh::Ground;
@@ -22,6 +22,12 @@ pub(crate) enum Surface<'a> {
 pub(crate) struct Footing {
     pub(crate) tile: u32,
     pub(crate) spot: Spot,
+}
+
+impl Footing {
+    /// The limits that find a point only if it is right on the surface.
+    pub(super) const EXACTLY: SnapLimits =
+        SnapLimits { aside: SURFACE, below: 2.0 * SURFACE, above: 2.0 * SURFACE };
 }
 
 /// How far a line got.
@@ -84,17 +90,34 @@ impl Surface<'_> {
         }
     }
 
-    /// Adds the ground between `from` and `to`, which is in sight, to `profile`.
+    /// Adds the ground between `from` and `to`, which is in sight, to `profile`. The height of `to`,
+    /// if it is known, picks the floor where the way forks.
     pub(crate) fn lift(
         &self,
         from: Footing,
-        to: Vec2,
+        to: (Vec2, Option<f64>),
         profile: &mut Profile,
         scratch: &mut Scratch,
     ) -> Footing {
         match self {
             Self::Mesh(ground) => ground.lift(from, to, profile, scratch),
-            Self::Grid(floor) => floor.lift(from, to, profile, scratch),
+            Self::Grid(floor) => floor.lift(from, to.0, profile, scratch),
+        }
+    }
+
+    /// The end of `line`, a part of a route that is known to be open. A route that runs through a
+    /// vertex or along an edge may pass a fork between floors, where only its heights tell the way.
+    #[inline]
+    pub(crate) fn retrace(&self, from: Footing, line: [Spot; 2], scratch: &mut Scratch) -> Footing {
+        let Reach { end, wall, .. } = self.cast(from, line.map(|it| it.plan), 2.0 * GRAZE, scratch);
+        match self {
+            Self::Mesh(ground)
+                if wall.is_some() || (end.spot.height - line[1].height).abs() > 2.0 * SURFACE =>
+            {
+                let found = ground.arrival(from, line[1], 2.0 * GRAZE, scratch);
+                found.or_else(|| ground.footing(line[1], &Footing::EXACTLY)).unwrap_or(end)
+            }
+            _ => end,
         }
     }
 
@@ -118,7 +141,7 @@ impl Surface<'_> {
 
     /// The end of the line from `from` to `to` on a navmesh, if it is open and `to` is right on the
     /// surface. That tells apart the storeys that meet at a vertex.
-    pub(super) fn arrival(
+    pub(crate) fn arrival(
         &self,
         from: Footing,
         to: Spot,
@@ -132,7 +155,7 @@ impl Surface<'_> {
     }
 
     /// The position of `at`; or a hair from it, where two floors touch and it would snap to the other.
-    pub(super) fn unambiguous(
+    pub(crate) fn unambiguous(
         &self,
         at: Footing,
         limits: &SnapLimits,

@@ -75,18 +75,16 @@ impl Crowd {
             MapKind::Grid => agent.options.smooth.or(Some(straight)),
             MapKind::Graph => None,
         };
-        let ignore = if let Land::Lanes(graph) = kind.land() {
-            graph.obstacles_under(agent.at.spot)
-        } else {
-            Vec::new()
+        let (start, ignore) = match kind.land() {
+            Land::Lanes(graph) => (agent.at.spot, graph.obstacles_under(agent.at.spot)),
+            Land::Surface(surface) => {
+                let scratch = &mut self.searcher.probe;
+                (surface.unambiguous(agent.at, &kind.filter.snap, scratch), Vec::new())
+            }
         };
         let partial = matches!(mind.task, Task::Chase { .. });
-        let query = Query {
-            smooth,
-            ignore,
-            partial,
-            ..kind.filter.query(mind.up.point(agent.at.spot), goal)
-        };
+        let query =
+            Query { smooth, ignore, partial, ..kind.filter.query(mind.up.point(start), goal) };
         let barred = agent.course.as_mut().filter(|_| kind.world.map().kind() != MapKind::Graph);
         let foreseen = barred.and_then(|course| {
             let goal = (course.track.spot(course.track.length()), kind.margin());

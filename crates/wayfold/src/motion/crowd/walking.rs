@@ -209,11 +209,10 @@ impl Agent {
         let is_free = work.limits.allow(wish.velocity);
         let on_track = wish.progress.filter(|_| is_free);
         self.at = match (on_track, &self.course) {
-            (Some(progress), Some(course)) if course.is_on_track => {
-                course.track.lines([course.progress, progress]).fold(before, |at, (_, line)| {
-                    surface.cast(at, line.map(|end| end.plan), 2.0 * GRAZE, &mut work.probe).end
-                })
-            }
+            (Some(progress), Some(course)) if course.is_on_track => course
+                .track
+                .lines([course.progress, progress])
+                .fold(before, |at, (_, line)| surface.retrace(at, line, &mut work.probe)),
             (Some(progress), Some(course)) => {
                 surface.slide(before, course.track.spot(progress).plan, &mut work.probe)
             }

@@ -8,6 +8,8 @@ use crate::probe::{Footing, Surface};
 #[derive(Clone, Copy)]
 pub(super) struct Knot {
     pub(super) at: Footing,
+    /// Which of the run's points it is.
+    pub(super) index: usize,
     /// How many of the path's stops are here.
     pub(super) stops: usize,
 }
@@ -15,7 +17,7 @@ pub(super) struct Knot {
 /// The ends, stops and turns of one unbroken run of a path, each once. On a graph a change of slope
 /// counts too, as there is no surface to find it again by.
 pub(super) fn of_run(room: &mut Room, run: &[(Spot, usize)]) -> Vec<Knot> {
-    let mut knots = vec![Knot { at: room.footing(run[0].0), stops: run[0].1 }];
+    let mut knots = vec![Knot { at: room.footing(run[0].0), index: 0, stops: run[0].1 }];
     for (index, &(spot, stops)) in run.iter().enumerate().skip(1) {
         let count = knots.len();
         let last = &mut knots[count - 1];
@@ -34,7 +36,7 @@ pub(super) fn of_run(room: &mut Room, run: &[(Spot, usize)]) -> Vec<Knot> {
         };
         if stops > 0 || !run.get(index + 1).is_some_and(is_on_line) {
             let walked = room.check(last.at, &[spot.plan], &[last.at.spot, spot]);
-            knots.push(Knot { at: walked.unwrap_or_else(|_| room.footing(spot)), stops });
+            knots.push(Knot { at: walked.unwrap_or_else(|_| room.footing(spot)), index, stops });
         }
     }
     knots

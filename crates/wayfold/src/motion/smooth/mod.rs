@@ -94,7 +94,7 @@ impl Smoothing {
                 profile.jump(points[first].0)
             }
             let known = profile.points().len() - 1;
-            spans::draw(&mut room, &knots, self, &mut profile, &mut stops);
+            spans::draw(&mut room, &points[first..end], &knots, self, &mut profile, &mut stops);
 
             let run = &profile.points()[known..];
             let sharp = report::turns(run).filter(|&(_, angle)| angle > 2.0 * curves::STEP);

@@ -25,15 +25,19 @@ impl Room<'_> {
     }
 
     /// The end of the way from `from` through `points`, or the place where it first leaves the room.
-    /// `route` is the part of the route that it stands for.
+    /// `route` is the part of the route that it stands for, and holds the last point.
     pub(super) fn check(
         &mut self,
         mut at: Footing,
         points: &[Vec2],
         route: &[Spot],
     ) -> Result<Footing, Vec2> {
-        for &plan in points {
+        for (left, &plan) in (0..points.len()).rev().zip(points) {
             at = match self {
+                Self::Surface(surface @ Surface::Mesh(_), scratch) if left == 0 => {
+                    let end = Spot { plan, ..nearest_on(route, plan) };
+                    surface.arrival(at, end, GRAZE / 2.0, scratch).ok_or(plan)?
+                }
                 Self::Surface(surface, scratch) => {
                     let reach = surface.cast(at, [at.spot.plan, plan], GRAZE / 2.0, scratch);
                     if reach.wall.is_some() {
@@ -80,7 +84,11 @@ impl Room<'_> {
                 continue;
             }
             at = match self {
-                Self::Surface(surface, scratch) => surface.lift(at, plan, profile, scratch),
+                Self::Surface(surface, scratch) => {
+                    let height =
+                        (index + 1 == points.len()).then(|| nearest_on(route, plan).height);
+                    surface.lift(at, (plan, height), profile, scratch)
+                }
                 Self::Lanes { .. } => {
                     Footing { spot: Spot { plan, ..nearest_on(route, plan) }, ..at }
                 }
@@ -93,6 +101,9 @@ impl Room<'_> {
 }
 
 fn nearest_on(route: &[Spot], point: Vec2) -> Spot {
+    if let Some(&end) = route.last().filter(|end| end.plan == point) {
+        return end;
+    }
     let onto = |line: &[Spot]| {
         line[0].lerp(line[1], point.share_along(line[0].plan, line[1].plan).clamp(0.0, 1.0))
     };

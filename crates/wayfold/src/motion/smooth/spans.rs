@@ -10,7 +10,7 @@ use super::curves::{self, End};
 use super::knots::Knot;
 use super::room::Room;
 use crate::geometry::{Profile, Spot, Vec2};
-use crate::probe::Footing;
+use crate::probe::{Footing, Surface};
 
 /// A turn is tightened by halves, down to this share of what was asked for.
 const TIGHTEST: f64 = 1.0 / 32.0;
@@ -28,31 +28,41 @@ struct Passage {
 /// Adds the curve to `profile`, which ends at the first knot, and each stop's index to `stops`.
 pub(super) fn draw(
     room: &mut Room,
+    run: &[(Spot, usize)],
     knots: &[Knot],
     style: Smoothing,
     profile: &mut Profile,
     stops: &mut Vec<usize>,
 ) {
-    let spots: Vec<Spot> = knots.iter().map(|knot| knot.at.spot).collect();
+    // On a navmesh the route's own heights say which floor it is on between the knots.
+    let (spots, places): (Vec<Spot>, Vec<usize>) = match room {
+        Room::Surface(Surface::Mesh(_), _) => {
+            (run.iter().map(|it| it.0).collect(), knots.iter().map(|knot| knot.index).collect())
+        }
+        _ => knots.iter().map(|knot| knot.at.spot).zip(0..).unzip(),
+    };
     let (mut at, mut from) = (knots[0].at, None);
     for (index, knot) in knots.iter().enumerate() {
-        let route = &spots[index.saturating_sub(1)..spots.len().min(index + 2)];
+        let [before, here, after] =
+            [index.saturating_sub(1), index, (index + 1).min(knots.len() - 1)].map(|it| places[it]);
+        let (line, route) = (&spots[before..=here], &spots[before..=after]);
         let free = End { point: knot.at.spot.plan, heading: Vec2::default(), ease: 0.0 };
-        let passage = match route {
-            &[before, _, after] => pass(room, *knot, [before, after], style),
-            _ => Passage { enters: free, arc: Vec::new(), leaves: free },
+        let passage = if before < here && here < after {
+            pass(room, *knot, route, style)
+        } else {
+            Passage { enters: free, arc: Vec::new(), leaves: free }
         };
         if let Some(from) = from.replace(passage.leaves) {
-            let span = fit(room, at, [from, passage.enters], &route[..2], style);
-            at = room.lay(at, &span, &route[..2], profile);
+            let span = fit(room, at, [from, passage.enters], line, style);
+            at = room.lay(at, &span, line, profile);
         }
         at = room.lay(at, &passage.arc, route, profile);
         stops.extend(std::iter::repeat_n(profile.points().len() - 1, knot.stops));
     }
 }
 
-fn pass(room: &mut Room, knot: Knot, [before, after]: [Spot; 2], style: Smoothing) -> Passage {
-    let (point, route) = (knot.at.spot.plan, [before, knot.at.spot, after]);
+fn pass(room: &mut Room, knot: Knot, route: &[Spot], style: Smoothing) -> Passage {
+    let (point, before, after) = (knot.at.spot.plan, route[0], route[route.len() - 1]);
     let (inward, outward) = (point - before.plan, after.plan - point);
     let turn = inward.angle_to(outward);
     let through = |heading: Vec2, ease: f64| {
@@ -88,8 +98,8 @@ fn pass(room: &mut Room, knot: Knot, [before, after]: [Spot; 2], style: Smoothin
         let centre = enters.point + enters.heading.perpendicular() * radius.copysign(turn);
         let arc: Vec<Vec2> = curves::arc(centre, enters.point, turn).collect();
         if room
-            .check(knot.at, &[enters.point], &route)
-            .and_then(|at| room.check(at, &arc, &route))
+            .check(knot.at, &[enters.point], route)
+            .and_then(|at| room.check(at, &arc, route))
             .is_ok()
         {
             return Passage { enters, arc, leaves };
