@@ -72,7 +72,8 @@ fn race(options: &Options) -> Result<()> {
 
     let [ours, detour, _, many] = &walks;
     // A crowd that stands still, or walks through itself, is cheap.
-    let is_sound = [ours, many].iter().all(|it| it.overlap <= 0.1 && it.progress >= 0.9 * detour.progress);
+    let is_sound =
+        [ours, many].iter().all(|it| it.overlap <= 0.1 && it.progress >= 0.9 * detour.progress);
     let target =
         |name, goal, ratio| Target { name, goal, measured: Some(ratio), is_sound, show: times };
     let all = [
