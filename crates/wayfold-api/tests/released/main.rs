@@ -1,0 +1,81 @@
+//! `.wayfold` files as releases wrote them. Never write these again: every later release must open
+//! them whole, and give the same answers. A new format version gets a new folder.
+//!
+//! `KIND.json` has the report and the answers for `KIND.wayfold` and each `KIND-INDEX.wayfold`.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use wayfold::{IndexKind, Map, Searcher, World};
+use wayfold_api::{Report, Request};
+
+const VERSION_1: [(&str, Option<IndexKind>); 9] = [
+    ("navmesh", None),
+    ("navmesh-indexed", Some(IndexKind::HubLabels)),
+    ("navmesh-landmarks", Some(IndexKind::Landmarks)),
+    ("grid", None),
+    ("grid-indexed", Some(IndexKind::HubLabels)),
+    ("graph", None),
+    ("graph-indexed", Some(IndexKind::ContractionHierarchy)),
+    ("baked_navmesh", None),
+    ("baked_grid", None),
+];
+
+fn read(name: &str, extension: &str) -> Vec<u8> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/v1");
+    fs::read(folder.join(name).with_extension(extension)).unwrap()
+}
+
+fn open(name: &str) -> (Map, Value) {
+    let kind = name.split('-').next().unwrap();
+    let expected = serde_json::from_slice(&read(kind, "json")).unwrap();
+    (Map::from_bytes(&read(name, "wayfold")).unwrap(), expected)
+}
+
+/// Later releases may add keys, and sum lengths in another order.
+fn agrees(found: &Value, expected: &Value) -> bool {
+    match (found, expected) {
+        (Value::Number(a), Value::Number(b)) => {
+            (a.as_f64().unwrap() - b.as_f64().unwrap()).abs() < 1e-9
+        }
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| agrees(a, b))
+        }
+        (Value::Object(_), Value::Object(b)) => b.iter().all(|(key, b)| agrees(&found[key], b)),
+        _ => found == expected,
+    }
+}
+
+#[test]
+fn each_opens_with_its_index_settings_areas_and_links() {
+    for (name, index) in VERSION_1 {
+        let (map, expected) = open(name);
+        assert_eq!(map.index().map(|index| index.kind), index, "{name}");
+        let report = serde_json::from_str(&Report::new(&map).to_json()).unwrap();
+        assert!(agrees(&report, &expected["report"]), "{name}: {report}");
+    }
+}
+
+#[test]
+fn each_gives_the_answers_that_it_gave_then() {
+    let mut searcher = Searcher::new();
+    for (name, _) in VERSION_1 {
+        let (map, expected) = open(name);
+        let world = World::new(map);
+        for pair in expected["answers"].as_array().unwrap() {
+            let request = Request::from_json(pair[0].to_string().as_bytes()).unwrap();
+            let answer = serde_json::to_value(request.answer(&world, &mut searcher).unwrap());
+            let answer = answer.unwrap();
+            assert!(agrees(&answer, &pair[1]), "{name}: {pair} now gets {answer}");
+        }
+    }
+}
+
+/// So a change to what is written cannot go unnoticed, and unnumbered.
+#[test]
+fn files_of_the_present_version_are_written_back_as_they_were() {
+    for (name, _) in VERSION_1 {
+        assert!(open(name).0.to_bytes() == read(name, "wayfold"), "{name}");
+    }
+}
