@@ -29,7 +29,7 @@ pub(crate) struct Tile {
 pub(crate) fn cut(scene: &Scene, margin: i64) -> Result<Vec<Tile>, Error> {
     let side = TILE_CELLS.max(4 * margin);
     let is_floor = |&triangle: &usize| matches!(scene.parts[triangle], Part::Floor(_));
-    let most_tiles = MAX_COLUMNS as usize / (side * side) as usize;
+    let most_tiles = (MAX_COLUMNS / (side * side) as u64) as usize;
 
     // By row and then column: the extent of the floor in each.
     let mut floors: BTreeMap<[i64; 2], [Position; 2]> = BTreeMap::new();
