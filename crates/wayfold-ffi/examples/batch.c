@@ -9,8 +9,8 @@
 
 #include "wayfold.h"
 
-static void check(WayfoldStatus status) {
-    if (status == WAYFOLD_STATUS_OK) return;
+static void check(WayfoldError code) {
+    if (code == WAYFOLD_ERROR_NONE) return;
     fprintf(stderr, "error: %s\n", wayfold_last_error());
     exit(2);
 }
@@ -18,9 +18,9 @@ static void check(WayfoldStatus status) {
 static void answer(WayfoldSearcher searcher, WayfoldWorld world, const char *request, size_t count) {
     char text[1024];
     size_t length;
-    WayfoldStatus status = wayfold_request(searcher, world, request, count, text, sizeof text, &length);
+    WayfoldError code = wayfold_request(searcher, world, request, count, text, sizeof text, &length);
     // A bad request has an answer too. Only a mistake of this program has none.
-    if (length == 0) check(status);
+    if (length == 0) check(code);
     if (length < sizeof text) {
         puts(text);
         return;

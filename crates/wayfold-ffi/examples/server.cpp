@@ -17,12 +17,12 @@ namespace {
 constexpr double tick_seconds = 0.05;
 constexpr double sight = 9, reach = 1.2, player_speed = 2, monster_speed = 3;
 
-void check(WayfoldStatus status) {
-    if (status != WAYFOLD_STATUS_OK) throw std::runtime_error(wayfold_last_error());
+void check(WayfoldError code) {
+    if (code != WAYFOLD_ERROR_NONE) throw std::runtime_error(wayfold_last_error());
 }
 
 // Frees a handle when it goes out of scope.
-template <WayfoldStatus (*release)(uint64_t)>
+template <WayfoldError (*release)(uint64_t)>
 struct Owned {
     uint64_t handle = 0;
 

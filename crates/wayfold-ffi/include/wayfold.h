@@ -3,12 +3,12 @@
 // Generated from the wayfold-ffi crate; do not edit. `cargo xtask generate-bindings` writes it.
 //
 // Failures
-//   A function that can fail returns a WayfoldStatus, and wayfold_last_error() then says why. No
+//   A function that can fail returns a WayfoldError, and wayfold_last_error() then says why. No
 //   panic or exception leaves the library. As in any Rust program, running out of memory aborts.
 //
 // Handles
 //   A handle is a number, and never 0. Free each one once, in any order; freeing 0 does nothing.
-//   One that was freed, or is of another kind, gives WAYFOLD_STATUS_BAD_HANDLE.
+//   One that was freed, or is of another kind, gives WAYFOLD_ERROR_INVALID_HANDLE.
 //
 // Pointers
 //   A pointer must be valid for its count or capacity until the call returns; none is kept. It may
@@ -17,7 +17,7 @@
 //
 // Texts
 //   A function with `text, capacity, length` sets *length to the length of its text in bytes, and
-//   writes the text and a NUL if capacity is greater. Otherwise it gives WAYFOLD_STATUS_SHORT_BUFFER.
+//   writes the text and a NUL if capacity is greater. Otherwise it gives WAYFOLD_ERROR_SHORT_BUFFER.
 //
 // Threads
 //   Any function may be called from any thread, on any handle: each object has its own lock.
@@ -36,34 +36,34 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// What became of a call. Later releases may add failures.
-enum WayfoldStatus
+// How a call failed, if it did. Later releases may add codes.
+enum WayfoldError
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // It worked. Finding no route is an answer, not a failure.
-    WAYFOLD_STATUS_OK = 0,
+    WAYFOLD_ERROR_NONE = 0,
     // A pointer is null or misaligned.
-    WAYFOLD_STATUS_BAD_POINTER = 1,
+    WAYFOLD_ERROR_INVALID_POINTER = 1,
     // A handle was freed, was never given out, or is of another kind.
-    WAYFOLD_STATUS_BAD_HANDLE = 2,
+    WAYFOLD_ERROR_INVALID_HANDLE = 2,
     // A buffer is too short. The size that it needs has been written.
-    WAYFOLD_STATUS_SHORT_BUFFER = 3,
+    WAYFOLD_ERROR_SHORT_BUFFER = 3,
     // The file cannot be read, or holds no valid map.
-    WAYFOLD_STATUS_BAD_MAP = 4,
+    WAYFOLD_ERROR_INVALID_MAP = 4,
     // A query, an edit or a text is malformed, or does not suit the map.
-    WAYFOLD_STATUS_BAD_REQUEST = 5,
+    WAYFOLD_ERROR_INVALID_REQUEST = 5,
     // The input is past a size limit.
-    WAYFOLD_STATUS_TOO_LARGE = 6,
+    WAYFOLD_ERROR_TOO_LARGE = 6,
     // A bug in Wayfold. An object that the call was changing can then only be freed.
-    WAYFOLD_STATUS_INTERNAL = 7,
+    WAYFOLD_ERROR_INTERNAL = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WayfoldStatus WayfoldStatus;
+typedef enum WayfoldError WayfoldError;
 #else
-typedef int32_t WayfoldStatus;
+typedef int32_t WayfoldError;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -128,23 +128,23 @@ typedef int32_t WayfoldReason;
 #endif // __cplusplus
 
 // How far a route gets.
-enum WayfoldOutcome
+enum WayfoldStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     // There is no route.
-    WAYFOLD_OUTCOME_UNREACHABLE = 0,
+    WAYFOLD_STATUS_UNREACHABLE = 0,
     // It ends as near the goal as it can. This comes only with the option "partial".
-    WAYFOLD_OUTCOME_PARTIAL = 1,
+    WAYFOLD_STATUS_PARTIAL = 1,
     // It reaches the goal.
-    WAYFOLD_OUTCOME_COMPLETE = 2,
+    WAYFOLD_STATUS_COMPLETE = 2,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum WayfoldOutcome WayfoldOutcome;
+typedef enum WayfoldStatus WayfoldStatus;
 #else
-typedef int32_t WayfoldOutcome;
+typedef int32_t WayfoldStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -181,7 +181,7 @@ typedef uint64_t WayfoldSearcher;
 // A route, but for its points.
 typedef struct {
     // How far it gets.
-    WayfoldOutcome outcome;
+    WayfoldStatus status;
     // Why it is not complete.
     WayfoldReason reason;
     // The 3D length of its points.
@@ -226,169 +226,169 @@ extern "C" {
 
 // Adds the idle agent `id` to the world's crowd, or moves it and keeps its task. It stays `radius`
 // from other agents. A JSON request can give it more options.
-WayfoldStatus wayfold_put_agent(WayfoldWorld world,
-                                const char *id,
-                                WayfoldPoint position,
-                                double radius,
-                                double speed);
+WayfoldError wayfold_put_agent(WayfoldWorld world,
+                               const char *id,
+                               WayfoldPoint position,
+                               double radius,
+                               double speed);
 
 // Takes the agent `id` out. The others keep their order.
-WayfoldStatus wayfold_remove_agent(WayfoldWorld world, const char *id);
+WayfoldError wayfold_remove_agent(WayfoldWorld world, const char *id);
 
 // Tells an agent to stand.
-WayfoldStatus wayfold_agent_stop(WayfoldWorld world, const char *id);
+WayfoldError wayfold_agent_stop(WayfoldWorld world, const char *id);
 
 // Tells an agent to go to `goal` and stop. If it cannot, its state and reason will say so.
-WayfoldStatus wayfold_agent_go_to(WayfoldWorld world, const char *id, WayfoldPoint goal);
+WayfoldError wayfold_agent_go_to(WayfoldWorld world, const char *id, WayfoldPoint goal);
 
 // Tells an agent to go to each stop in turn, round and round, waiting `pause` seconds at each.
-WayfoldStatus wayfold_agent_patrol(WayfoldWorld world,
-                                   const char *id,
-                                   const WayfoldPoint *stops,
-                                   size_t count,
-                                   double pause);
+WayfoldError wayfold_agent_patrol(WayfoldWorld world,
+                                  const char *id,
+                                  const WayfoldPoint *stops,
+                                  size_t count,
+                                  double pause);
 
 // Tells an agent to get within `distance` of `quarry`. Call it whenever the quarry moves: the
 // agent keeps its route, and looks for a new one no more often than usual.
-WayfoldStatus wayfold_agent_chase(WayfoldWorld world,
-                                  const char *id,
-                                  WayfoldPoint quarry,
-                                  double distance);
+WayfoldError wayfold_agent_chase(WayfoldWorld world,
+                                 const char *id,
+                                 WayfoldPoint quarry,
+                                 double distance);
 
 // Moves the world's agents on by `seconds`.
-WayfoldStatus wayfold_crowd_step(WayfoldWorld world, double seconds);
+WayfoldError wayfold_crowd_step(WayfoldWorld world, double seconds);
 
 // Sets `count` to the number of the world's agents, and writes them in the order in which they
 // were added.
-WayfoldStatus wayfold_crowd_agents(WayfoldWorld world,
-                                   WayfoldAgent *agents,
-                                   size_t capacity,
-                                   size_t *count);
+WayfoldError wayfold_crowd_agents(WayfoldWorld world,
+                                  WayfoldAgent *agents,
+                                  size_t capacity,
+                                  size_t *count);
+
+// The message of this thread's last failure, or "" if it has had none. It is valid until this
+// thread's next call into Wayfold.
+const char *wayfold_last_error(void);
 
 // Loads the map in a file of any format that Wayfold reads. A scene is baked on the way.
-WayfoldStatus wayfold_map_open(const char *path, WayfoldMap *map);
+WayfoldError wayfold_map_open(const char *path, WayfoldMap *map);
 
 // As `wayfold_map_open`, from the content of a file. The bytes are not needed afterwards.
-WayfoldStatus wayfold_map_read(const uint8_t *bytes, size_t count, WayfoldMap *map);
+WayfoldError wayfold_map_read(const uint8_t *bytes, size_t count, WayfoldMap *map);
 
 // Makes a second map that has an index, and so finds the same routes faster. This can take
 // seconds; a file from `wayfold convert --index` has its index already.
-WayfoldStatus wayfold_map_with_index(WayfoldMap map, WayfoldMap *indexed);
+WayfoldError wayfold_map_with_index(WayfoldMap map, WayfoldMap *indexed);
 
 // Writes what loading assumed or left out, a line each. Put it in the server's log.
-WayfoldStatus wayfold_map_notes(WayfoldMap map, char *text, size_t capacity, size_t *length);
+WayfoldError wayfold_map_notes(WayfoldMap map, char *text, size_t capacity, size_t *length);
 
 // Writes the map's size, islands and repairs, as `wayfold inspect --json` does.
-WayfoldStatus wayfold_map_report(WayfoldMap map, char *text, size_t capacity, size_t *length);
+WayfoldError wayfold_map_report(WayfoldMap map, char *text, size_t capacity, size_t *length);
 
 // Frees the handle. The map itself lasts until its worlds are freed too.
-WayfoldStatus wayfold_map_free(WayfoldMap map);
+WayfoldError wayfold_map_free(WayfoldMap map);
 
 // Finds the best route. If `points` is too short, `route` is still filled in, and
 // `wayfold_last_points` gives the points without a second search. `wayfold_last_answer` has the
 // details, such as which legs are links.
-WayfoldStatus wayfold_find_path(WayfoldSearcher searcher,
-                                WayfoldWorld world,
-                                WayfoldPoint from,
-                                WayfoldPoint to,
-                                WayfoldRoute *route,
-                                WayfoldPoint *points,
-                                size_t capacity);
+WayfoldError wayfold_find_path(WayfoldSearcher searcher,
+                               WayfoldWorld world,
+                               WayfoldPoint from,
+                               WayfoldPoint to,
+                               WayfoldRoute *route,
+                               WayfoldPoint *points,
+                               size_t capacity);
 
 // Writes the points of the route that this searcher's `wayfold_find_path` just found.
-WayfoldStatus wayfold_last_points(WayfoldSearcher searcher, WayfoldPoint *points, size_t capacity);
+WayfoldError wayfold_last_points(WayfoldSearcher searcher, WayfoldPoint *points, size_t capacity);
 
 // Writes, for people, why that route is not complete; or nothing, if it is.
-WayfoldStatus wayfold_last_reason(WayfoldSearcher searcher,
-                                  char *text,
-                                  size_t capacity,
-                                  size_t *length);
+WayfoldError wayfold_last_reason(WayfoldSearcher searcher,
+                                 char *text,
+                                 size_t capacity,
+                                 size_t *length);
 
 // Finds where each move ends if it slides along the walls and obstacles that it meets. However
 // long, it passes through none, so this can check the moves that clients send.
-WayfoldStatus wayfold_slide(WayfoldSearcher searcher,
-                            WayfoldWorld world,
-                            const WayfoldMove *moves,
-                            size_t count,
-                            WayfoldLanding *results);
+WayfoldError wayfold_slide(WayfoldSearcher searcher,
+                           WayfoldWorld world,
+                           const WayfoldMove *moves,
+                           size_t count,
+                           WayfoldLanding *results);
 
 // Follows each move along the surface until a wall or an obstacle stops it.
-WayfoldStatus wayfold_raycast(WayfoldSearcher searcher,
-                              WayfoldWorld world,
-                              const WayfoldMove *moves,
-                              size_t count,
-                              WayfoldRay *results);
+WayfoldError wayfold_raycast(WayfoldSearcher searcher,
+                             WayfoldWorld world,
+                             const WayfoldMove *moves,
+                             size_t count,
+                             WayfoldRay *results);
 
 // Finds the walkable point nearest to each point, however far. It has a `reason` only if nothing
 // is walkable.
-WayfoldStatus wayfold_nearest_point(WayfoldSearcher searcher,
-                                    WayfoldWorld world,
-                                    const WayfoldPoint *points,
-                                    size_t count,
-                                    WayfoldLanding *results);
+WayfoldError wayfold_nearest_point(WayfoldSearcher searcher,
+                                   WayfoldWorld world,
+                                   const WayfoldPoint *points,
+                                   size_t count,
+                                   WayfoldLanding *results);
 
 // Carries out any question, edit or command to the crowd, given as `count` bytes of JSON, and writes
 // the JSON answer. A bad request fails, and also gets an answer with the status "invalid".
 //
 // If `text` is too short, the request has still been carried out. Do not send it again: get the
 // answer from `wayfold_last_answer`.
-WayfoldStatus wayfold_request(WayfoldSearcher searcher,
-                              WayfoldWorld world,
-                              const char *json,
-                              size_t count,
-                              char *text,
-                              size_t capacity,
-                              size_t *length);
+WayfoldError wayfold_request(WayfoldSearcher searcher,
+                             WayfoldWorld world,
+                             const char *json,
+                             size_t count,
+                             char *text,
+                             size_t capacity,
+                             size_t *length);
 
 // Writes the JSON answer to this searcher's last `wayfold_request` or `wayfold_find_path`. For the
 // latter, the world must not have been freed.
-WayfoldStatus wayfold_last_answer(WayfoldSearcher searcher,
-                                  char *text,
-                                  size_t capacity,
-                                  size_t *length);
+WayfoldError wayfold_last_answer(WayfoldSearcher searcher,
+                                 char *text,
+                                 size_t capacity,
+                                 size_t *length);
 
 // Makes a searcher, which serves any number of worlds. `options` is null, or a JSON query without
 // "from" and "to", such as {"partial": true, "area_costs": {"3": 10}}. They apply to the flat
 // calls; a JSON request has its own.
-WayfoldStatus wayfold_searcher_new(const char *options, WayfoldSearcher *searcher);
+WayfoldError wayfold_searcher_new(const char *options, WayfoldSearcher *searcher);
 
 // Frees a searcher.
-WayfoldStatus wayfold_searcher_free(WayfoldSearcher searcher);
-
-// The message of this thread's last failure, or "" if it has had none. It is valid until this
-// thread's next call into Wayfold.
-const char *wayfold_last_error(void);
+WayfoldError wayfold_searcher_free(WayfoldSearcher searcher);
 
 // How many handles have been given out and not freed. A leak checker cannot see these.
 size_t wayfold_live_handles(void);
 
 // Makes a world with no obstacles. It shares the map, so one for each dungeon instance is cheap.
-WayfoldStatus wayfold_world_new(WayfoldMap map, WayfoldWorld *world);
+WayfoldError wayfold_world_new(WayfoldMap map, WayfoldWorld *world);
 
 // Makes a cheap copy of a world's obstacles and links as they are now, without its agents.
 // Searches on the copy do not hold up edits of the original.
-WayfoldStatus wayfold_world_snapshot(WayfoldWorld world, WayfoldWorld *snapshot);
+WayfoldError wayfold_world_snapshot(WayfoldWorld world, WayfoldWorld *snapshot);
 
 // Frees a world.
-WayfoldStatus wayfold_world_free(WayfoldWorld world);
+WayfoldError wayfold_world_free(WayfoldWorld world);
 
 // Adds the obstacle `id`, or moves it: an upright box of this whole size, turned by `yaw` radians
 // from +X toward -Z (toward +Y if Z is up).
-WayfoldStatus wayfold_put_box(WayfoldWorld world,
-                              const char *id,
-                              WayfoldPoint center,
-                              WayfoldPoint size,
-                              double yaw);
+WayfoldError wayfold_put_box(WayfoldWorld world,
+                             const char *id,
+                             WayfoldPoint center,
+                             WayfoldPoint size,
+                             double yaw);
 
 // Adds the obstacle `id`, or moves it: an upright cylinder, whose `center` is halfway up.
-WayfoldStatus wayfold_put_cylinder(WayfoldWorld world,
-                                   const char *id,
-                                   WayfoldPoint center,
-                                   double radius,
-                                   double height);
+WayfoldError wayfold_put_cylinder(WayfoldWorld world,
+                                  const char *id,
+                                  WayfoldPoint center,
+                                  double radius,
+                                  double height);
 
 // Takes away the obstacle `id`, which must exist.
-WayfoldStatus wayfold_remove_obstacle(WayfoldWorld world, const char *id);
+WayfoldError wayfold_remove_obstacle(WayfoldWorld world, const char *id);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -4,9 +4,9 @@ use std::ffi::c_char;
 
 use wayfold::{Agent, AgentOptions, AgentState, Crowd, Place, Point, Quarry, Task, World};
 
-use crate::status::{Failure, guard};
+use crate::error::{Failure, guard};
 use crate::world::WORLDS;
-use crate::{WayfoldPoint, WayfoldReason, WayfoldStatus, WayfoldWorld, pointers};
+use crate::{WayfoldError, WayfoldPoint, WayfoldReason, WayfoldWorld, pointers};
 
 /// What an agent is doing. Later releases may add states.
 #[repr(i32)]
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn wayfold_put_agent(
     position: WayfoldPoint,
     radius: f64,
     speed: f64,
-) -> WayfoldStatus {
+) -> WayfoldError {
     let mut options = AgentOptions::default();
     (options.radius, options.pace.speed) = (radius, speed);
     let put = |crowd: &mut Crowd, world: &World, id: &str| {
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn wayfold_put_agent(
 pub unsafe extern "C" fn wayfold_remove_agent(
     world: WayfoldWorld,
     id: *const c_char,
-) -> WayfoldStatus {
+) -> WayfoldError {
     // SAFETY: the caller keeps to the header's rules.
     unsafe { direct(world, id, |crowd, _, id| Ok(crowd.remove_agent(id)?)) }
 }
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn wayfold_remove_agent(
 pub unsafe extern "C" fn wayfold_agent_stop(
     world: WayfoldWorld,
     id: *const c_char,
-) -> WayfoldStatus {
+) -> WayfoldError {
     // SAFETY: the caller keeps to the header's rules.
     unsafe { direct(world, id, |crowd, _, id| Ok(crowd.set_task(id, Task::Idle)?)) }
 }
@@ -91,7 +91,7 @@ pub unsafe extern "C" fn wayfold_agent_go_to(
     world: WayfoldWorld,
     id: *const c_char,
     goal: WayfoldPoint,
-) -> WayfoldStatus {
+) -> WayfoldError {
     let task = Task::GoTo(place(&goal));
     // SAFETY: the caller keeps to the header's rules.
     unsafe { direct(world, id, |crowd, _, id| Ok(crowd.set_task(id, task)?)) }
@@ -105,7 +105,7 @@ pub unsafe extern "C" fn wayfold_agent_patrol(
     stops: *const WayfoldPoint,
     count: usize,
     pause: f64,
-) -> WayfoldStatus {
+) -> WayfoldError {
     let patrol = |crowd: &mut Crowd, _: &World, id: &str| {
         // SAFETY: the caller keeps to the header's rules.
         let stops = unsafe { pointers::input("stops", stops, count) }?.iter().map(place).collect();
@@ -123,7 +123,7 @@ pub unsafe extern "C" fn wayfold_agent_chase(
     id: *const c_char,
     quarry: WayfoldPoint,
     distance: f64,
-) -> WayfoldStatus {
+) -> WayfoldError {
     let task = Task::Chase { quarry: Quarry::Point(quarry.into()), distance };
     // SAFETY: the caller keeps to the header's rules.
     unsafe { direct(world, id, |crowd, _, id| Ok(crowd.set_task(id, task)?)) }
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn wayfold_agent_chase(
 
 /// Moves the world's agents on by `seconds`.
 #[unsafe(no_mangle)]
-pub extern "C" fn wayfold_crowd_step(world: WayfoldWorld, seconds: f64) -> WayfoldStatus {
+pub extern "C" fn wayfold_crowd_step(world: WayfoldWorld, seconds: f64) -> WayfoldError {
     guard(|| with_crowd(world, |crowd, world| Ok(crowd.step(world, seconds)?)))
 }
 
@@ -143,7 +143,7 @@ pub unsafe extern "C" fn wayfold_crowd_agents(
     agents: *mut WayfoldAgent,
     capacity: usize,
     count: *mut usize,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let (count, buffer) = unsafe {
@@ -191,7 +191,7 @@ unsafe fn direct(
     world: WayfoldWorld,
     id: *const c_char,
     order: impl FnOnce(&mut Crowd, &World, &str) -> Result<(), Failure>,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let id = unsafe { pointers::text("id", id) }?;

@@ -7,24 +7,24 @@
 #![expect(clippy::missing_safety_doc, reason = "the header has one contract for all pointers")]
 
 mod crowd;
+mod error;
 mod map;
 mod path;
 mod pointers;
 mod probes;
 mod request;
 mod searcher;
-mod status;
 mod table;
 mod types;
 mod world;
 
 pub use crowd::*;
+pub use error::{WayfoldError, wayfold_last_error};
 pub use map::*;
 pub use path::*;
 pub use probes::*;
 pub use request::*;
 pub use searcher::*;
-pub use status::{WayfoldStatus, wayfold_last_error};
 pub use table::wayfold_live_handles;
 pub use types::*;
 pub use world::*;

@@ -6,10 +6,10 @@ use wayfold::{IndexOptions, Map};
 use wayfold_api::Report;
 use wayfold_formats::{LoadOptions, Loaded};
 
+use crate::error::guard;
 use crate::pointers::{self, TextOutput};
-use crate::status::guard;
 use crate::table::{Kind, Table};
-use crate::{WayfoldMap, WayfoldStatus};
+use crate::{WayfoldError, WayfoldMap};
 
 pub(crate) static MAPS: Table<MapEntry> = Table::new(Kind::Map);
 
@@ -29,7 +29,7 @@ impl From<Loaded> for MapEntry {
 pub unsafe extern "C" fn wayfold_map_open(
     path: *const c_char,
     map: *mut WayfoldMap,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let (map, path) = unsafe { (pointers::output("map", map)?, pointers::text("path", path)?) };
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn wayfold_map_read(
     bytes: *const u8,
     count: usize,
     map: *mut WayfoldMap,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let (map, bytes) =
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn wayfold_map_read(
 pub unsafe extern "C" fn wayfold_map_with_index(
     map: WayfoldMap,
     indexed: *mut WayfoldMap,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let indexed = unsafe { pointers::output("indexed", indexed) }?;
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn wayfold_map_notes(
     text: *mut c_char,
     capacity: usize,
     length: *mut usize,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let output = unsafe { TextOutput::new(text, capacity, length) }?;
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn wayfold_map_report(
     text: *mut c_char,
     capacity: usize,
     length: *mut usize,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let output = unsafe { TextOutput::new(text, capacity, length) }?;
@@ -105,6 +105,6 @@ pub unsafe extern "C" fn wayfold_map_report(
 
 /// Frees the handle. The map itself lasts until its worlds are freed too.
 #[unsafe(no_mangle)]
-pub extern "C" fn wayfold_map_free(map: WayfoldMap) -> WayfoldStatus {
+pub extern "C" fn wayfold_map_free(map: WayfoldMap) -> WayfoldError {
     guard(|| MAPS.remove(map))
 }

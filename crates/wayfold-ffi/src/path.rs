@@ -5,10 +5,10 @@ use std::mem::MaybeUninit;
 
 use wayfold::{Place, Reason, Route};
 
+use crate::error::{Failure, guard};
 use crate::searcher::{Last, SEARCHERS, search};
-use crate::status::{Failure, guard};
 use crate::{
-    WayfoldOutcome, WayfoldPoint, WayfoldReason, WayfoldSearcher, WayfoldStatus, WayfoldWorld,
+    WayfoldError, WayfoldPoint, WayfoldReason, WayfoldSearcher, WayfoldStatus, WayfoldWorld,
     pointers,
 };
 
@@ -17,7 +17,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WayfoldRoute {
     /// How far it gets.
-    pub outcome: WayfoldOutcome,
+    pub status: WayfoldStatus,
     /// Why it is not complete.
     pub reason: WayfoldReason,
     /// The 3D length of its points.
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn wayfold_find_path(
     route: *mut WayfoldRoute,
     points: *mut WayfoldPoint,
     capacity: usize,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let (summary, points) = unsafe {
@@ -65,7 +65,7 @@ pub unsafe extern "C" fn wayfold_last_points(
     searcher: WayfoldSearcher,
     points: *mut WayfoldPoint,
     capacity: usize,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let points = unsafe { pointers::outputs("points", points, capacity) }?;
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn wayfold_last_reason(
     text: *mut c_char,
     capacity: usize,
     length: *mut usize,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let output = unsafe { pointers::TextOutput::new(text, capacity, length) }?;
@@ -92,15 +92,15 @@ pub unsafe extern "C" fn wayfold_last_reason(
 
 impl From<&Route> for WayfoldRoute {
     fn from(route: &Route) -> Self {
-        let outcome = match route {
-            Route::Complete(_) => WayfoldOutcome::Complete,
-            Route::Partial(..) => WayfoldOutcome::Partial,
-            Route::Unreachable(_) => WayfoldOutcome::Unreachable,
+        let status = match route {
+            Route::Complete(_) => WayfoldStatus::Complete,
+            Route::Partial(..) => WayfoldStatus::Partial,
+            Route::Unreachable(_) => WayfoldStatus::Unreachable,
         };
         let reason = route.reason().map(WayfoldReason::from).unwrap_or_default();
         let (length, cost, count) =
             route.path().map(|it| (it.length, it.cost, it.points.len())).unwrap_or_default();
-        Self { outcome, reason, length, cost, count }
+        Self { status, reason, length, cost, count }
     }
 }
 

@@ -8,7 +8,7 @@ use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 use std::slice;
 
-use crate::status::{Failure, WayfoldStatus};
+use crate::error::{Failure, WayfoldError};
 
 #[inline]
 pub(crate) unsafe fn input<'a, T>(
@@ -49,7 +49,7 @@ pub(crate) unsafe fn text<'a>(name: &str, start: *const c_char) -> Result<&'a st
     check(name, start, 1)?;
     // SAFETY: it is not null, and the caller vouches that it ends in a NUL.
     let text = unsafe { CStr::from_ptr(start) }.to_str();
-    text.map_err(|_| Failure::new(WayfoldStatus::BadRequest, format!("`{name}` is not UTF-8")))
+    text.map_err(|_| Failure::new(WayfoldError::InvalidRequest, format!("`{name}` is not UTF-8")))
 }
 
 /// Where a call puts a text and its length.
@@ -92,20 +92,20 @@ pub(crate) fn room<'a, T>(
     let capacity = buffer.len();
     buffer.get_mut(..count).ok_or_else(|| {
         let message = format!("the buffer has room for {capacity} {what}, but needs {count}");
-        Failure::new(WayfoldStatus::ShortBuffer, message)
+        Failure::new(WayfoldError::ShortBuffer, message)
     })
 }
 
 #[inline]
 fn check<T>(name: &str, start: *const T, count: usize) -> Result<(), Failure> {
-    let (status, fault) = if start.is_null() {
-        (WayfoldStatus::BadPointer, "is null")
+    let (code, fault) = if start.is_null() {
+        (WayfoldError::InvalidPointer, "is null")
     } else if !start.is_aligned() {
-        (WayfoldStatus::BadPointer, "is misaligned")
+        (WayfoldError::InvalidPointer, "is misaligned")
     } else if count > isize::MAX as usize / size_of::<T>() {
-        (WayfoldStatus::TooLarge, "is longer than memory; its count may be a negative number")
+        (WayfoldError::TooLarge, "is longer than memory; its count may be a negative number")
     } else {
         return Ok(());
     };
-    Err(Failure::new(status, format_args!("`{name}` {fault}")))
+    Err(Failure::new(code, format_args!("`{name}` {fault}")))
 }

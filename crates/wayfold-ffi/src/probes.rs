@@ -2,9 +2,9 @@
 
 use wayfold::{Filter, Point, Searcher, World};
 
+use crate::error::{Failure, guard};
 use crate::searcher::search;
-use crate::status::{Failure, guard};
-use crate::{WayfoldPoint, WayfoldReason, WayfoldSearcher, WayfoldStatus, WayfoldWorld, pointers};
+use crate::{WayfoldError, WayfoldPoint, WayfoldReason, WayfoldSearcher, WayfoldWorld, pointers};
 
 /// A straight move along the ground.
 #[repr(C)]
@@ -49,7 +49,7 @@ pub unsafe extern "C" fn wayfold_slide(
     moves: *const WayfoldMove,
     count: usize,
     results: *mut WayfoldLanding,
-) -> WayfoldStatus {
+) -> WayfoldError {
     let slide = |searcher: &mut Searcher, world: &World, filter: &Filter, step: &WayfoldMove| {
         Ok(match searcher.slide(world, step.from.into(), step.to.into(), filter)? {
             Ok(end) => landing(end),
@@ -68,7 +68,7 @@ pub unsafe extern "C" fn wayfold_raycast(
     moves: *const WayfoldMove,
     count: usize,
     results: *mut WayfoldRay,
-) -> WayfoldStatus {
+) -> WayfoldError {
     let cast = |searcher: &mut Searcher, world: &World, filter: &Filter, step: &WayfoldMove| {
         Ok(match searcher.raycast(world, step.from.into(), step.to.into(), filter)? {
             Ok(ray) => WayfoldRay {
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn wayfold_nearest_point(
     points: *const WayfoldPoint,
     count: usize,
     results: *mut WayfoldLanding,
-) -> WayfoldStatus {
+) -> WayfoldError {
     let find = |searcher: &mut Searcher, world: &World, filter: &Filter, &point: &WayfoldPoint| {
         let nowhere = WayfoldLanding { point, reason: WayfoldReason::StartOffMap };
         Ok(searcher.nearest_point(world, point.into(), filter)?.map_or(nowhere, landing))
@@ -113,7 +113,7 @@ unsafe fn ask_each<Item, Answer>(
     (name, items, count): (&str, *const Item, usize),
     results: *mut Answer,
     ask: impl Fn(&mut Searcher, &World, &Filter, &Item) -> Result<Answer, Failure>,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let (items, results) = unsafe {

@@ -5,11 +5,11 @@ use std::ffi::c_char;
 use wayfold::Searcher;
 use wayfold_api::{Answer, Request};
 
+use crate::error::{Failure, guard};
 use crate::pointers::{self, TextOutput};
 use crate::searcher::{Last, SEARCHERS};
-use crate::status::{Failure, guard};
 use crate::world::WORLDS;
-use crate::{WayfoldSearcher, WayfoldStatus, WayfoldWorld};
+use crate::{WayfoldError, WayfoldSearcher, WayfoldWorld};
 
 /// Carries out any question, edit or command to the crowd, given as `count` bytes of JSON, and writes
 /// the JSON answer. A bad request fails, and also gets an answer with the status "invalid".
@@ -25,7 +25,7 @@ pub unsafe extern "C" fn wayfold_request(
     text: *mut c_char,
     capacity: usize,
     length: *mut usize,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let (output, json) = unsafe {
@@ -54,7 +54,7 @@ pub unsafe extern "C" fn wayfold_last_answer(
     text: *mut c_char,
     capacity: usize,
     length: *mut usize,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let output = unsafe { TextOutput::new(text, capacity, length) }?;
@@ -63,7 +63,7 @@ pub unsafe extern "C" fn wayfold_last_answer(
             Last::Route(route, world) => WORLDS
                 .read(*world, |it| output.write(&Answer::new(it.world.map(), route).to_json())),
             Last::Nothing => {
-                Err(Failure::new(WayfoldStatus::BadRequest, "this searcher has no last answer"))
+                Err(Failure::new(WayfoldError::InvalidRequest, "this searcher has no last answer"))
             }
         })
     })

@@ -6,10 +6,10 @@ use serde_json::Value;
 use wayfold::{Filter, Query, Route, Searcher, World};
 use wayfold_api::Request;
 
-use crate::status::{Failure, guard};
+use crate::error::{Failure, guard};
 use crate::table::{Kind, Table};
 use crate::world::WORLDS;
-use crate::{WayfoldSearcher, WayfoldStatus, WayfoldWorld, pointers};
+use crate::{WayfoldError, WayfoldSearcher, WayfoldWorld, pointers};
 
 pub(crate) static SEARCHERS: Table<SearcherEntry> = Table::new(Kind::Searcher);
 
@@ -33,7 +33,7 @@ impl Last {
     pub(crate) fn route(&self) -> Result<&Route, Failure> {
         let message = "this searcher's last answer is not from wayfold_find_path";
         let Self::Route(route, _) = self else {
-            return Err(Failure::new(WayfoldStatus::BadRequest, message));
+            return Err(Failure::new(WayfoldError::InvalidRequest, message));
         };
         Ok(route)
     }
@@ -56,7 +56,7 @@ pub(crate) fn search<R>(
 pub unsafe extern "C" fn wayfold_searcher_new(
     options: *const c_char,
     searcher: *mut WayfoldSearcher,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let handle = unsafe { pointers::output("searcher", searcher) }?;
@@ -72,13 +72,13 @@ pub unsafe extern "C" fn wayfold_searcher_new(
 
 /// Frees a searcher.
 #[unsafe(no_mangle)]
-pub extern "C" fn wayfold_searcher_free(searcher: WayfoldSearcher) -> WayfoldStatus {
+pub extern "C" fn wayfold_searcher_free(searcher: WayfoldSearcher) -> WayfoldError {
     guard(|| SEARCHERS.remove(searcher))
 }
 
 /// Gives the options some ends, so that they are read as any other query is.
 fn query_of(options: &str) -> Result<Query, Failure> {
-    let refusal = |cause| Failure::new(WayfoldStatus::BadRequest, format!("`options` {cause}"));
+    let refusal = |cause| Failure::new(WayfoldError::InvalidRequest, format!("`options` {cause}"));
     let mut object: serde_json::Map<String, Value> = serde_json::from_str(options)
         .map_err(|error| refusal(format!("is not a JSON object: {error}")))?;
     for end in ["from", "to"] {

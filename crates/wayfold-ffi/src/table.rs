@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 
-use crate::status::{Failure, WayfoldStatus};
+use crate::error::{Failure, WayfoldError};
 
 const SLOT_BITS: u32 = 24;
 const KIND_SHIFT: u32 = 60;
@@ -113,7 +113,7 @@ impl<T> Table<T> {
         }
         if *used + 1 == NEXT_GENERATION {
             let message = format!("{used} {}s are in use, which is the limit", self.name());
-            return Err(Failure::new(WayfoldStatus::TooLarge, message));
+            return Err(Failure::new(WayfoldError::TooLarge, message));
         }
         *used += 1;
         Ok((self.kind as u64) << KIND_SHIFT | *used)
@@ -127,13 +127,13 @@ impl<T> Table<T> {
             Some(_) => "was freed".to_owned(),
             None => "was never given out".to_owned(),
         };
-        Failure::new(WayfoldStatus::BadHandle, format!("the {name} handle {handle:#x} {cause}"))
+        Failure::new(WayfoldError::InvalidHandle, format!("the {name} handle {handle:#x} {cause}"))
     }
 
     #[cold]
     pub(crate) fn broken(&self) -> Failure {
         let message = format!("an earlier bug in Wayfold broke this {}; free it", self.name());
-        Failure::new(WayfoldStatus::Internal, message)
+        Failure::new(WayfoldError::Internal, message)
     }
 
     fn name(&self) -> &'static str {
@@ -150,19 +150,19 @@ pub extern "C" fn wayfold_live_handles() -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::status::guard;
+    use crate::error::guard;
 
     #[test]
-    fn a_panic_becomes_a_status_and_breaks_only_its_own_object() {
+    fn a_panic_becomes_a_code_and_breaks_only_its_own_object() {
         let table = Table::new(Kind::World);
         let [first, second] = [1, 2].map(|value| table.insert(value).ok().unwrap());
         let touch = |handle| guard(|| table.read(handle, |_| Ok(())));
-        assert_eq!(guard(|| table.write(first, |_| panic!("oops"))), WayfoldStatus::Internal);
-        assert_eq!((touch(first), touch(second)), (WayfoldStatus::Internal, WayfoldStatus::Ok));
+        assert_eq!(guard(|| table.write(first, |_| panic!("oops"))), WayfoldError::Internal);
+        assert_eq!((touch(first), touch(second)), (WayfoldError::Internal, WayfoldError::None));
 
-        assert_eq!(guard(|| table.remove(first)), WayfoldStatus::Ok);
+        assert_eq!(guard(|| table.remove(first)), WayfoldError::None);
         let third = table.insert(3).ok().unwrap();
         assert_eq!(third, first + NEXT_GENERATION);
-        assert_eq!((touch(first), touch(third)), (WayfoldStatus::BadHandle, WayfoldStatus::Ok));
+        assert_eq!((touch(first), touch(third)), (WayfoldError::InvalidHandle, WayfoldError::None));
     }
 }

@@ -34,7 +34,7 @@ impl From<WayfoldPoint> for Point {
 /// How far a route gets.
 #[repr(i32)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum WayfoldOutcome {
+pub enum WayfoldStatus {
     /// There is no route.
     #[default]
     Unreachable = 0,

@@ -5,10 +5,10 @@ use std::sync::{Mutex, MutexGuard};
 
 use wayfold::{Crowd, Shape, World};
 
+use crate::error::{Failure, guard};
 use crate::map::MAPS;
-use crate::status::{Failure, guard};
 use crate::table::{Kind, Table};
-use crate::{WayfoldMap, WayfoldPoint, WayfoldStatus, WayfoldWorld, pointers};
+use crate::{WayfoldError, WayfoldMap, WayfoldPoint, WayfoldWorld, pointers};
 
 pub(crate) static WORLDS: Table<WorldEntry> = Table::new(Kind::World);
 
@@ -33,7 +33,7 @@ impl WorldEntry {
 pub unsafe extern "C" fn wayfold_world_new(
     map: WayfoldMap,
     world: *mut WayfoldWorld,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let world = unsafe { pointers::output("world", world) }?;
@@ -48,7 +48,7 @@ pub unsafe extern "C" fn wayfold_world_new(
 pub unsafe extern "C" fn wayfold_world_snapshot(
     world: WayfoldWorld,
     snapshot: *mut WayfoldWorld,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let snapshot = unsafe { pointers::output("snapshot", snapshot) }?;
@@ -59,7 +59,7 @@ pub unsafe extern "C" fn wayfold_world_snapshot(
 
 /// Frees a world.
 #[unsafe(no_mangle)]
-pub extern "C" fn wayfold_world_free(world: WayfoldWorld) -> WayfoldStatus {
+pub extern "C" fn wayfold_world_free(world: WayfoldWorld) -> WayfoldError {
     guard(|| WORLDS.remove(world))
 }
 
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn wayfold_put_box(
     center: WayfoldPoint,
     size: WayfoldPoint,
     yaw: f64,
-) -> WayfoldStatus {
+) -> WayfoldError {
     let shape = Shape::Box { center: center.into(), size: size.into(), yaw };
     // SAFETY: the caller keeps to the header's rules.
     unsafe { edit(world, id, |world, id| world.put_obstacle(id, shape)) }
@@ -86,7 +86,7 @@ pub unsafe extern "C" fn wayfold_put_cylinder(
     center: WayfoldPoint,
     radius: f64,
     height: f64,
-) -> WayfoldStatus {
+) -> WayfoldError {
     let shape = Shape::Cylinder { center: center.into(), radius, height };
     // SAFETY: the caller keeps to the header's rules.
     unsafe { edit(world, id, |world, id| world.put_obstacle(id, shape)) }
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn wayfold_put_cylinder(
 pub unsafe extern "C" fn wayfold_remove_obstacle(
     world: WayfoldWorld,
     id: *const c_char,
-) -> WayfoldStatus {
+) -> WayfoldError {
     // SAFETY: the caller keeps to the header's rules.
     unsafe { edit(world, id, World::remove_obstacle) }
 }
@@ -106,7 +106,7 @@ unsafe fn edit(
     world: WayfoldWorld,
     id: *const c_char,
     change: impl FnOnce(&mut World, &str) -> Result<(), wayfold::Error>,
-) -> WayfoldStatus {
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let id = unsafe { pointers::text("id", id) }?;

@@ -20,7 +20,7 @@ fn worlds_share_a_map_and_outlive_its_handle() {
     assert_eq!(crossing(searcher, open).length, 8.0);
 
     ok(unsafe { wayfold_remove_obstacle(closed, c"wall".as_ptr()) });
-    assert_eq!(crossing(searcher, closed).outcome, WayfoldOutcome::Complete);
+    assert_eq!(crossing(searcher, closed).status, WayfoldStatus::Complete);
     assert_eq!(crossing(searcher, snapshot).reason, WayfoldReason::Blocked);
     let why =
         text(|text, size, length| unsafe { wayfold_last_reason(searcher, text, size, length) });
@@ -31,7 +31,7 @@ fn worlds_share_a_map_and_outlive_its_handle() {
 fn a_searchers_options_apply_to_its_routes() {
     let world = world(floor());
     ok(put_wall(world, 9.0));
-    assert_eq!(crossing(searcher(cr#"{"partial": true}"#), world).outcome, WayfoldOutcome::Partial);
+    assert_eq!(crossing(searcher(cr#"{"partial": true}"#), world).status, WayfoldStatus::Partial);
     let route = crossing(searcher(cr#"{"ignore": ["wall"], "area_costs": {"0": 3}}"#), world);
     assert_eq!((route.length, route.cost), (8.0, 24.0));
 }
@@ -41,8 +41,8 @@ fn a_route_too_long_for_its_buffer_can_be_fetched() {
     let (world, searcher) = (world(floor()), searcher(c"{}"));
     ok(put_wall(world, 3.0));
     let mut points = [at(0.0, 0.0); 4];
-    let (status, route) = cross(searcher, world, &mut points[..3]);
-    fails(status, WayfoldStatus::ShortBuffer, "room for 3 points, but needs 4");
+    let (code, route) = cross(searcher, world, &mut points[..3]);
+    fails(code, WayfoldError::ShortBuffer, "room for 3 points, but needs 4");
     assert_eq!((route.count, points), (4, [at(0.0, 0.0); 4]));
     ok(unsafe { wayfold_last_points(searcher, points.as_mut_ptr(), 4) });
     assert_eq!(points, [at(1.0, 1.0), at(4.0, 3.0), at(6.0, 3.0), at(9.0, 1.0)]);
@@ -57,9 +57,9 @@ fn an_edit_whose_answer_does_not_fit_is_applied_once() {
     let (world, searcher) = (world(floor()), searcher(c"{}"));
     ok(put_wall(world, 9.0));
     let removal = r#"{"remove_obstacle": "wall"}"#;
-    assert_eq!(send(searcher, world, removal), WayfoldStatus::ShortBuffer);
+    assert_eq!(send(searcher, world, removal), WayfoldError::ShortBuffer);
     assert_eq!(last_answer(searcher), r#"{"status":"ok"}"#);
-    fails(send(searcher, world, removal), WayfoldStatus::BadRequest, "no obstacle \"wall\"");
+    fails(send(searcher, world, removal), WayfoldError::InvalidRequest, "no obstacle \"wall\"");
     assert!(last_answer(searcher).starts_with(r#"{"status":"invalid""#));
 }
 
@@ -89,18 +89,18 @@ fn flat_calls_and_json_direct_the_same_crowd() {
     let (world, searcher) = (world(floor()), searcher(c"{}"));
     ok(unsafe { wayfold_put_agent(world, c"orc".as_ptr(), at(1.0, 1.0), 0.3, 2.0) });
     let elf = r#"{"put_agent": {"id": "elf", "position": [1, 0, 3]}}"#;
-    assert_eq!(send(searcher, world, elf), WayfoldStatus::ShortBuffer);
+    assert_eq!(send(searcher, world, elf), WayfoldError::ShortBuffer);
     ok(unsafe { wayfold_agent_go_to(world, c"elf".as_ptr(), at(3.0, 3.0)) });
     (0..50).for_each(|_| ok(wayfold_crowd_step(world, 0.1)));
 
     let (mut agents, mut count) = ([WayfoldAgent::default(); 2], 0);
-    let status = unsafe { wayfold_crowd_agents(world, agents.as_mut_ptr(), 1, &mut count) };
-    fails(status, WayfoldStatus::ShortBuffer, "room for 1 agents, but needs 2");
+    let code = unsafe { wayfold_crowd_agents(world, agents.as_mut_ptr(), 1, &mut count) };
+    fails(code, WayfoldError::ShortBuffer, "room for 1 agents, but needs 2");
     ok(unsafe { wayfold_crowd_agents(world, agents.as_mut_ptr(), count, &mut count) });
     let expected =
         [(at(1.0, 1.0), WayfoldAgentState::Idle), (at(3.0, 3.0), WayfoldAgentState::Arrived)];
     assert_eq!(agents.map(|agent| (agent.position, agent.state)), expected);
-    fails(wayfold_crowd_step(world, -1.0), WayfoldStatus::BadRequest, "the time step is -1");
+    fails(wayfold_crowd_step(world, -1.0), WayfoldError::InvalidRequest, "the time step is -1");
 }
 
 #[test]
@@ -111,16 +111,16 @@ fn threads_see_an_edit_whole_or_not_at_all_and_survive_a_free() {
         for searcher in [searcher(c"{}"); 2].into_iter().chain([searcher(c"{}")]) {
             scope.spawn(move || {
                 loop {
-                    let (status, route) = cross(searcher, world, &mut [at(0.0, 0.0); 8]);
-                    if status != WayfoldStatus::Ok {
-                        break fails(status, WayfoldStatus::BadHandle, "was freed");
+                    let (code, route) = cross(searcher, world, &mut [at(0.0, 0.0); 8]);
+                    if code != WayfoldError::None {
+                        break fails(code, WayfoldError::InvalidHandle, "was freed");
                     }
                     assert!(route.length == 8.0 || (route.length - detour).abs() < 1e-9);
                 }
             });
         }
         let edits = (0..200).map(|round| put_wall(world, [0.5, 3.0][round % 2]));
-        let failures = edits.filter(|&status| status != WayfoldStatus::Ok).count();
+        let failures = edits.filter(|&code| code != WayfoldError::None).count();
         ok(wayfold_world_free(world));
         assert_eq!(failures, 0);
     });

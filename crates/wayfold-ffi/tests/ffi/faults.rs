@@ -1,8 +1,10 @@
-//! A caller's mistakes get a status and a message.
+//! A caller's mistakes get a code and a message.
 
 use std::ptr::{null, null_mut};
 
-use wayfold_ffi::WayfoldStatus::{BadHandle, BadMap, BadPointer, BadRequest, TooLarge};
+use wayfold_ffi::WayfoldError::{
+    InvalidHandle, InvalidMap, InvalidPointer, InvalidRequest, TooLarge,
+};
 use wayfold_ffi::*;
 
 use crate::support::*;
@@ -11,7 +13,7 @@ use crate::support::*;
 fn a_bad_pointer_is_named() {
     let (map, searcher, point) = (floor(), searcher(c"{}"), at(1.0, 1.0));
     let (world, step) = (world(map), WayfoldMove::default());
-    let null_is = |status, name| fails(status, BadPointer, &format!("`{name}` is null"));
+    let null_is = |code, name| fails(code, InvalidPointer, &format!("`{name}` is null"));
     unsafe {
         null_is(wayfold_map_open(null(), &mut 0), "path");
         null_is(wayfold_map_read(null(), 5, &mut 0), "bytes");
@@ -31,7 +33,7 @@ fn a_bad_pointer_is_named() {
         ok(wayfold_raycast(searcher, world, null(), 0, null_mut()));
 
         let askew = (&raw const step).wrapping_byte_add(1);
-        fails(wayfold_slide(searcher, world, askew, 1, null_mut()), BadPointer, "misaligned");
+        fails(wayfold_slide(searcher, world, askew, 1, null_mut()), InvalidPointer, "misaligned");
         fails(wayfold_slide(searcher, world, &step, usize::MAX, null_mut()), TooLarge, "negative");
     }
 }
@@ -43,8 +45,8 @@ fn a_handle_that_was_freed_stays_dead() {
     stale.iter().for_each(|&world| ok(wayfold_world_free(world)));
     let fresh: Vec<_> = (0..100).map(|_| world(map)).collect();
     for (stale, fresh) in stale.into_iter().zip(fresh) {
-        fails(put_wall(stale, 1.0), BadHandle, "was freed");
-        fails(wayfold_world_free(stale), BadHandle, "was freed");
+        fails(put_wall(stale, 1.0), InvalidHandle, "was freed");
+        fails(wayfold_world_free(stale), InvalidHandle, "was freed");
         ok(put_wall(fresh, 1.0));
     }
 }
@@ -52,9 +54,9 @@ fn a_handle_that_was_freed_stays_dead() {
 #[test]
 fn a_handle_of_another_kind_or_none_is_refused() {
     let (world, searcher) = (world(floor()), searcher(c"{}"));
-    fails(cross(world, searcher, &mut []).0, BadHandle, "is that of a world");
+    fails(cross(world, searcher, &mut []).0, InvalidHandle, "is that of a world");
     for handle in [0, 1, u64::MAX] {
-        fails(cross(searcher, handle, &mut []).0, BadHandle, "was never given out");
+        fails(cross(searcher, handle, &mut []).0, InvalidHandle, "was never given out");
     }
     ok(wayfold_map_free(0));
 }
@@ -62,8 +64,8 @@ fn a_handle_of_another_kind_or_none_is_refused() {
 #[test]
 fn bad_input_is_explained() {
     let (world, searcher, mut handle) = (world(floor()), searcher(c"{}"), 7);
-    let status = unsafe { wayfold_map_open(c"gone.obj".as_ptr(), &mut handle) };
-    fails(status, BadMap, "gone.obj: there is no such file");
+    let code = unsafe { wayfold_map_open(c"gone.obj".as_ptr(), &mut handle) };
+    fails(code, InvalidMap, "gone.obj: there is no such file");
     assert_eq!(handle, 0);
 
     let options = [
@@ -74,13 +76,13 @@ fn bad_input_is_explained() {
         (c"\xff", "not UTF-8"),
     ];
     for (json, words) in options {
-        fails(unsafe { wayfold_searcher_new(json.as_ptr(), &mut handle) }, BadRequest, words);
+        fails(unsafe { wayfold_searcher_new(json.as_ptr(), &mut handle) }, InvalidRequest, words);
     }
 
     let (points, mut results) = ([at(1.0, 1.0), at(f64::NAN, 1.0)], [WayfoldLanding::default(); 2]);
-    let status =
+    let code =
         unsafe { wayfold_nearest_point(searcher, world, points.as_ptr(), 2, results.as_mut_ptr()) };
-    fails(status, BadRequest, "item 1: the start has the coordinate NaN");
-    fails(unsafe { wayfold_last_points(searcher, null_mut(), 0) }, BadRequest, "last answer");
+    fails(code, InvalidRequest, "item 1: the start has the coordinate NaN");
+    fails(unsafe { wayfold_last_points(searcher, null_mut(), 0) }, InvalidRequest, "last answer");
     fails(send(searcher, world, &" ".repeat(2_000_000)), TooLarge, "past the limit");
 }

@@ -15,7 +15,7 @@ internal static class BindingTests
         using World world = Floor();
         using var searcher = new Searcher();
         world.PutBox("Tür", new(5, 0, 0), new(2, 2, 6));
-        Assert.Equal(Outcome.Complete, searcher.FindPath(world, West, East, out Point[] points).Outcome);
+        Assert.Equal(Status.Complete, searcher.FindPath(world, West, East, out Point[] points).Status);
         Assert.Equal("[1, 0, 1] [4, 0, 3] [6, 0, 3] [9, 0, 1]", string.Join(' ', points));
 
         using World before = world.Snapshot();
@@ -31,7 +31,7 @@ internal static class BindingTests
         using World world = Floor();
         using Searcher dear = new(new SearchOptions { AreaCosts = { [0] = 2.5 }, Budget = 1000 }), shy = new(new SearchOptions { ExcludedAreas = { 0 } });
         Assert.Equal(20, dear.FindPath(world, West, East, out _).Cost);
-        Assert.Equal(null, shy.Nearest(world, West));
+        Assert.Equal(null, shy.NearestPoint(world, West));
     }
 
     public static void AShortSpanIsReportedAndNotOverrun()
@@ -105,13 +105,13 @@ internal static class BindingTests
     {
         using World world = Floor();
         var searcher = new Searcher();
-        Assert.Equal(ErrorCode.BadMap, Assert.Throws<WayfoldException>("höhle.obj: there is no such file", () => Map.Open("höhle.obj")).Code);
-        Assert.Equal(ErrorCode.BadRequest, Assert.Throws<WayfoldException>("not valid JSON", () => searcher.Request(world, "{")).Code);
+        Assert.Equal(ErrorCode.InvalidMap, Assert.Throws<WayfoldException>("höhle.obj: there is no such file", () => Map.Open("höhle.obj")).Code);
+        Assert.Equal(ErrorCode.InvalidRequest, Assert.Throws<WayfoldException>("not valid JSON", () => searcher.Request(world, "{")).Code);
         Assert.Throws<WayfoldException>("no obstacle", () => world.RemoveObstacle(new string('x', 500)));
         Assert.Throws<ArgumentException>("NUL", () => world.RemoveObstacle("a\0b"));
-        Assert.Throws<ArgumentNullException>("world", () => searcher.Nearest(null, West));
+        Assert.Throws<ArgumentNullException>("world", () => searcher.NearestPoint(null, West));
         searcher.Dispose();
-        Assert.Throws<ObjectDisposedException>("", () => searcher.Nearest(world, West));
+        Assert.Throws<ObjectDisposedException>("", () => searcher.NearestPoint(world, West));
     }
 
     public static void WhatIsNotDisposedIsFreedByTheCollector()
@@ -142,7 +142,7 @@ internal static class BindingTests
             (typeof(WayfoldPoint), typeof(Point)), (typeof(WayfoldRoute), typeof(Route)), (typeof(WayfoldMove), typeof(Move)),
             (typeof(WayfoldLanding), typeof(Landing)), (typeof(WayfoldRay), typeof(RayResult)),
             (typeof(WayfoldAgent), typeof(Agent)), (typeof(WayfoldAgentState), typeof(AgentState)),
-            (typeof(WayfoldOutcome), typeof(Outcome)), (typeof(WayfoldReason), typeof(Reason)),
+            (typeof(WayfoldStatus), typeof(Status)), (typeof(WayfoldReason), typeof(Reason)),
         ];
         foreach (var (generated, ours) in pairs) Assert.Equal(Layout(generated), Layout(ours));
     }

@@ -35,7 +35,7 @@ namespace Wayfold.Export
                 foreach (var (a, b, c) in file.Triangles)
                 {
                     var middle = new Point((a.X + b.X + c.X) / 3, (a.Y + b.Y + c.Y) / 3, (a.Z + b.Z + c.Z) / 3);
-                    bool isKept = searcher.Nearest(world, middle)?.DistanceTo(middle) <= Weld;
+                    bool isKept = searcher.NearestPoint(world, middle)?.DistanceTo(middle) <= Weld;
                     (isKept ? Kept : Dropped).AddRange(new[] { a, b, b, c, c, a });
                 }
             }
@@ -55,7 +55,7 @@ namespace Wayfold.Export
         public (Point[] Points, string Caption) Route(Point from, Point to)
         {
             Route route = searcher.FindPath(world, from, to, out Point[] points);
-            bool isComplete = route.Outcome == Outcome.Complete;
+            bool isComplete = route.Status == Status.Complete;
             return (points, isComplete ? $"{route.Length:0.##} m, cost {route.Cost:0.##}" : searcher.LastReason());
         }
 

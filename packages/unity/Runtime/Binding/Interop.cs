@@ -1,4 +1,4 @@
-// Carries statuses, texts and points across the boundary.
+// Carries error codes, texts and points across the boundary.
 
 using System;
 using System.Runtime.InteropServices;
@@ -11,19 +11,19 @@ namespace Wayfold
         /// <summary>An id that is shorter than this is passed on the stack.</summary>
         public const int IdBytes = 128;
 
-        public delegate WayfoldStatus TextCall(ulong handle, byte* text, nuint capacity, nuint* length);
+        public delegate WayfoldError TextCall(ulong handle, byte* text, nuint capacity, nuint* length);
 
-        public static void Check(WayfoldStatus status)
+        public static void Check(WayfoldError code)
         {
-            if (status == WayfoldStatus.Ok) return;
-            throw new WayfoldException((ErrorCode)status, Marshal.PtrToStringUTF8((IntPtr)Native.wayfold_last_error()));
+            if (code == WayfoldError.None) return;
+            throw new WayfoldException((ErrorCode)code, Marshal.PtrToStringUTF8((IntPtr)Native.wayfold_last_error()));
         }
 
         /// <summary>As <see cref="Check"/>, but a buffer that was too short gives false.</summary>
-        public static bool Fits(WayfoldStatus status)
+        public static bool Fits(WayfoldError code)
         {
-            if (status != WayfoldStatus.ShortBuffer) Check(status);
-            return status == WayfoldStatus.Ok;
+            if (code != WayfoldError.ShortBuffer) Check(code);
+            return code == WayfoldError.None;
         }
 
         /// <summary>Asks for the length, and then for the text.</summary>

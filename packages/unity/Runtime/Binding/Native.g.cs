@@ -28,88 +28,95 @@ namespace Wayfold
         ///  from other agents. A JSON request can give it more options.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_put_agent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_put_agent(ulong world, byte* id, WayfoldPoint position, double radius, double speed);
+        internal static extern WayfoldError wayfold_put_agent(ulong world, byte* id, WayfoldPoint position, double radius, double speed);
 
         /// <summary>
         ///  Takes the agent `id` out. The others keep their order.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_remove_agent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_remove_agent(ulong world, byte* id);
+        internal static extern WayfoldError wayfold_remove_agent(ulong world, byte* id);
 
         /// <summary>
         ///  Tells an agent to stand.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_agent_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_agent_stop(ulong world, byte* id);
+        internal static extern WayfoldError wayfold_agent_stop(ulong world, byte* id);
 
         /// <summary>
         ///  Tells an agent to go to `goal` and stop. If it cannot, its state and reason will say so.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_agent_go_to", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_agent_go_to(ulong world, byte* id, WayfoldPoint goal);
+        internal static extern WayfoldError wayfold_agent_go_to(ulong world, byte* id, WayfoldPoint goal);
 
         /// <summary>
         ///  Tells an agent to go to each stop in turn, round and round, waiting `pause` seconds at each.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_agent_patrol", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_agent_patrol(ulong world, byte* id, WayfoldPoint* stops, nuint count, double pause);
+        internal static extern WayfoldError wayfold_agent_patrol(ulong world, byte* id, WayfoldPoint* stops, nuint count, double pause);
 
         /// <summary>
         ///  Tells an agent to get within `distance` of `quarry`. Call it whenever the quarry moves: the
         ///  agent keeps its route, and looks for a new one no more often than usual.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_agent_chase", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_agent_chase(ulong world, byte* id, WayfoldPoint quarry, double distance);
+        internal static extern WayfoldError wayfold_agent_chase(ulong world, byte* id, WayfoldPoint quarry, double distance);
 
         /// <summary>
         ///  Moves the world's agents on by `seconds`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_crowd_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_crowd_step(ulong world, double seconds);
+        internal static extern WayfoldError wayfold_crowd_step(ulong world, double seconds);
 
         /// <summary>
         ///  Sets `count` to the number of the world's agents, and writes them in the order in which they
         ///  were added.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_crowd_agents", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_crowd_agents(ulong world, WayfoldAgent* agents, nuint capacity, nuint* count);
+        internal static extern WayfoldError wayfold_crowd_agents(ulong world, WayfoldAgent* agents, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The message of this thread's last failure, or "" if it has had none. It is valid until this
+        ///  thread's next call into Wayfold.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern byte* wayfold_last_error();
 
         /// <summary>
         ///  Loads the map in a file of any format that Wayfold reads. A scene is baked on the way.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_map_open(byte* path, ulong* map);
+        internal static extern WayfoldError wayfold_map_open(byte* path, ulong* map);
 
         /// <summary>
         ///  As `wayfold_map_open`, from the content of a file. The bytes are not needed afterwards.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_map_read(byte* bytes, nuint count, ulong* map);
+        internal static extern WayfoldError wayfold_map_read(byte* bytes, nuint count, ulong* map);
 
         /// <summary>
         ///  Makes a second map that has an index, and so finds the same routes faster. This can take
         ///  seconds; a file from `wayfold convert --index` has its index already.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_with_index", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_map_with_index(ulong map, ulong* indexed);
+        internal static extern WayfoldError wayfold_map_with_index(ulong map, ulong* indexed);
 
         /// <summary>
         ///  Writes what loading assumed or left out, a line each. Put it in the server's log.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_notes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_map_notes(ulong map, byte* text, nuint capacity, nuint* length);
+        internal static extern WayfoldError wayfold_map_notes(ulong map, byte* text, nuint capacity, nuint* length);
 
         /// <summary>
         ///  Writes the map's size, islands and repairs, as `wayfold inspect --json` does.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_map_report(ulong map, byte* text, nuint capacity, nuint* length);
+        internal static extern WayfoldError wayfold_map_report(ulong map, byte* text, nuint capacity, nuint* length);
 
         /// <summary>
         ///  Frees the handle. The map itself lasts until its worlds are freed too.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_map_free(ulong map);
+        internal static extern WayfoldError wayfold_map_free(ulong map);
 
         /// <summary>
         ///  Finds the best route. If `points` is too short, `route` is still filled in, and
@@ -117,39 +124,39 @@ namespace Wayfold
         ///  details, such as which legs are links.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_find_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_find_path(ulong searcher, ulong world, WayfoldPoint from, WayfoldPoint to, WayfoldRoute* route, WayfoldPoint* points, nuint capacity);
+        internal static extern WayfoldError wayfold_find_path(ulong searcher, ulong world, WayfoldPoint from, WayfoldPoint to, WayfoldRoute* route, WayfoldPoint* points, nuint capacity);
 
         /// <summary>
         ///  Writes the points of the route that this searcher's `wayfold_find_path` just found.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_last_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_last_points(ulong searcher, WayfoldPoint* points, nuint capacity);
+        internal static extern WayfoldError wayfold_last_points(ulong searcher, WayfoldPoint* points, nuint capacity);
 
         /// <summary>
         ///  Writes, for people, why that route is not complete; or nothing, if it is.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_last_reason", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_last_reason(ulong searcher, byte* text, nuint capacity, nuint* length);
+        internal static extern WayfoldError wayfold_last_reason(ulong searcher, byte* text, nuint capacity, nuint* length);
 
         /// <summary>
         ///  Finds where each move ends if it slides along the walls and obstacles that it meets. However
         ///  long, it passes through none, so this can check the moves that clients send.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_slide", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_slide(ulong searcher, ulong world, WayfoldMove* moves, nuint count, WayfoldLanding* results);
+        internal static extern WayfoldError wayfold_slide(ulong searcher, ulong world, WayfoldMove* moves, nuint count, WayfoldLanding* results);
 
         /// <summary>
         ///  Follows each move along the surface until a wall or an obstacle stops it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_raycast(ulong searcher, ulong world, WayfoldMove* moves, nuint count, WayfoldRay* results);
+        internal static extern WayfoldError wayfold_raycast(ulong searcher, ulong world, WayfoldMove* moves, nuint count, WayfoldRay* results);
 
         /// <summary>
         ///  Finds the walkable point nearest to each point, however far. It has a `reason` only if nothing
         ///  is walkable.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_nearest_point", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_nearest_point(ulong searcher, ulong world, WayfoldPoint* points, nuint count, WayfoldLanding* results);
+        internal static extern WayfoldError wayfold_nearest_point(ulong searcher, ulong world, WayfoldPoint* points, nuint count, WayfoldLanding* results);
 
         /// <summary>
         ///  Carries out any question, edit or command to the crowd, given as `count` bytes of JSON, and writes
@@ -159,14 +166,14 @@ namespace Wayfold
         ///  answer from `wayfold_last_answer`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_request", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_request(ulong searcher, ulong world, byte* json, nuint count, byte* text, nuint capacity, nuint* length);
+        internal static extern WayfoldError wayfold_request(ulong searcher, ulong world, byte* json, nuint count, byte* text, nuint capacity, nuint* length);
 
         /// <summary>
         ///  Writes the JSON answer to this searcher's last `wayfold_request` or `wayfold_find_path`. For the
         ///  latter, the world must not have been freed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_last_answer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_last_answer(ulong searcher, byte* text, nuint capacity, nuint* length);
+        internal static extern WayfoldError wayfold_last_answer(ulong searcher, byte* text, nuint capacity, nuint* length);
 
         /// <summary>
         ///  Makes a searcher, which serves any number of worlds. `options` is null, or a JSON query without
@@ -174,20 +181,13 @@ namespace Wayfold
         ///  calls; a JSON request has its own.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_searcher_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_searcher_new(byte* options, ulong* searcher);
+        internal static extern WayfoldError wayfold_searcher_new(byte* options, ulong* searcher);
 
         /// <summary>
         ///  Frees a searcher.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_searcher_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_searcher_free(ulong searcher);
-
-        /// <summary>
-        ///  The message of this thread's last failure, or "" if it has had none. It is valid until this
-        ///  thread's next call into Wayfold.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "wayfold_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern byte* wayfold_last_error();
+        internal static extern WayfoldError wayfold_searcher_free(ulong searcher);
 
         /// <summary>
         ///  How many handles have been given out and not freed. A leak checker cannot see these.
@@ -199,39 +199,39 @@ namespace Wayfold
         ///  Makes a world with no obstacles. It shares the map, so one for each dungeon instance is cheap.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_world_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_world_new(ulong map, ulong* world);
+        internal static extern WayfoldError wayfold_world_new(ulong map, ulong* world);
 
         /// <summary>
         ///  Makes a cheap copy of a world's obstacles and links as they are now, without its agents.
         ///  Searches on the copy do not hold up edits of the original.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_world_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_world_snapshot(ulong world, ulong* snapshot);
+        internal static extern WayfoldError wayfold_world_snapshot(ulong world, ulong* snapshot);
 
         /// <summary>
         ///  Frees a world.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_world_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_world_free(ulong world);
+        internal static extern WayfoldError wayfold_world_free(ulong world);
 
         /// <summary>
         ///  Adds the obstacle `id`, or moves it: an upright box of this whole size, turned by `yaw` radians
         ///  from +X toward -Z (toward +Y if Z is up).
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_put_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_put_box(ulong world, byte* id, WayfoldPoint center, WayfoldPoint size, double yaw);
+        internal static extern WayfoldError wayfold_put_box(ulong world, byte* id, WayfoldPoint center, WayfoldPoint size, double yaw);
 
         /// <summary>
         ///  Adds the obstacle `id`, or moves it: an upright cylinder, whose `center` is halfway up.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_put_cylinder", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_put_cylinder(ulong world, byte* id, WayfoldPoint center, double radius, double height);
+        internal static extern WayfoldError wayfold_put_cylinder(ulong world, byte* id, WayfoldPoint center, double radius, double height);
 
         /// <summary>
         ///  Takes away the obstacle `id`, which must exist.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_remove_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern WayfoldStatus wayfold_remove_obstacle(ulong world, byte* id);
+        internal static extern WayfoldError wayfold_remove_obstacle(ulong world, byte* id);
 
 
     }
@@ -273,7 +273,7 @@ namespace Wayfold
         /// <summary>
         ///  How far it gets.
         /// </summary>
-        public WayfoldOutcome outcome;
+        public WayfoldStatus status;
         /// <summary>
         ///  Why it is not complete.
         /// </summary>
@@ -396,22 +396,22 @@ namespace Wayfold
     }
 
     /// <summary>
-    ///  What became of a call. Later releases may add failures.
+    ///  How a call failed, if it did. Later releases may add codes.
     /// </summary>
-    internal enum WayfoldStatus : int
+    internal enum WayfoldError : int
     {
         /// <summary>
         ///  It worked. Finding no route is an answer, not a failure.
         /// </summary>
-        Ok = 0,
+        None = 0,
         /// <summary>
         ///  A pointer is null or misaligned.
         /// </summary>
-        BadPointer = 1,
+        InvalidPointer = 1,
         /// <summary>
         ///  A handle was freed, was never given out, or is of another kind.
         /// </summary>
-        BadHandle = 2,
+        InvalidHandle = 2,
         /// <summary>
         ///  A buffer is too short. The size that it needs has been written.
         /// </summary>
@@ -419,11 +419,11 @@ namespace Wayfold
         /// <summary>
         ///  The file cannot be read, or holds no valid map.
         /// </summary>
-        BadMap = 4,
+        InvalidMap = 4,
         /// <summary>
         ///  A query, an edit or a text is malformed, or does not suit the map.
         /// </summary>
-        BadRequest = 5,
+        InvalidRequest = 5,
         /// <summary>
         ///  The input is past a size limit.
         /// </summary>
@@ -437,7 +437,7 @@ namespace Wayfold
     /// <summary>
     ///  How far a route gets.
     /// </summary>
-    internal enum WayfoldOutcome : int
+    internal enum WayfoldStatus : int
     {
         /// <summary>
         ///  There is no route.

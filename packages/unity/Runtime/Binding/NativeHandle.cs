@@ -9,9 +9,9 @@ namespace Wayfold
     {
         // Handles have 64 bits even where pointers have 32, so the base class cannot hold one.
         private readonly ulong value;
-        private readonly Func<ulong, WayfoldStatus> free;
+        private readonly Func<ulong, WayfoldError> free;
 
-        public NativeHandle(ulong value, Func<ulong, WayfoldStatus> free) : base(IntPtr.Zero, true) =>
+        public NativeHandle(ulong value, Func<ulong, WayfoldError> free) : base(IntPtr.Zero, true) =>
             (this.value, this.free) = (value, free);
 
         public override bool IsInvalid => value == 0;
@@ -25,7 +25,7 @@ namespace Wayfold
             return new Lease(this);
         }
 
-        protected override bool ReleaseHandle() => free(value) == WayfoldStatus.Ok;
+        protected override bool ReleaseHandle() => free(value) == WayfoldError.None;
 
         public readonly struct Lease : IDisposable
         {

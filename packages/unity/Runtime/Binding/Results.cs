@@ -5,14 +5,14 @@ using System.Runtime.InteropServices;
 namespace Wayfold
 {
     /// <summary>How far a route gets.</summary>
-    public enum Outcome
+    public enum Status
     {
         /// <summary>There is no route.</summary>
-        Unreachable = WayfoldOutcome.Unreachable,
+        Unreachable = WayfoldStatus.Unreachable,
         /// <summary>It ends as near the goal as it can. See <see cref="SearchOptions.Partial"/>.</summary>
-        Partial = WayfoldOutcome.Partial,
+        Partial = WayfoldStatus.Partial,
         /// <summary>It reaches the goal.</summary>
-        Complete = WayfoldOutcome.Complete,
+        Complete = WayfoldStatus.Complete,
     }
 
     /// <summary>Why a goal was not reached. Later releases may add reasons.</summary>
@@ -41,7 +41,7 @@ namespace Wayfold
     public readonly struct Route
     {
         /// <summary>How far it gets.</summary>
-        public readonly Outcome Outcome;
+        public readonly Status Status;
         /// <summary>Why it is not complete.</summary>
         public readonly Reason Reason;
         /// <summary>The 3D length of its points.</summary>

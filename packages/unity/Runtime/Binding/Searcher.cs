@@ -102,7 +102,7 @@ namespace Wayfold
         }
 
         /// <summary>The walkable point nearest to <paramref name="point"/>, however far; null if nothing is walkable.</summary>
-        public Point? Nearest(World world, Point point)
+        public Point? NearestPoint(World world, Point point)
         {
             using NativeHandle.Lease searcher = handle.Use(), state = World.Use(world);
             Landing result;

@@ -8,13 +8,13 @@ namespace Wayfold
     public enum ErrorCode
     {
         /// <summary>The file cannot be read, or holds no valid map.</summary>
-        BadMap = WayfoldStatus.BadMap,
+        InvalidMap = WayfoldError.InvalidMap,
         /// <summary>A query or an edit is malformed, or does not suit the map.</summary>
-        BadRequest = WayfoldStatus.BadRequest,
+        InvalidRequest = WayfoldError.InvalidRequest,
         /// <summary>The input is past a size limit.</summary>
-        TooLarge = WayfoldStatus.TooLarge,
+        TooLarge = WayfoldError.TooLarge,
         /// <summary>A bug in Wayfold. An object that the call was changing can then only be disposed.</summary>
-        Internal = WayfoldStatus.Internal,
+        Internal = WayfoldError.Internal,
     }
 
     /// <summary>Bad input. Finding no route is an answer, not an exception.</summary>
