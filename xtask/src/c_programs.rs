@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::bindings::{output_of, run};
+use crate::programs::is_installed;
 
 const CRATE: &str = "crates/wayfold-ffi";
 /// What Rust's standard library needs beside a static library, on Linux.
@@ -18,13 +19,8 @@ const STORY: [&str; 5] = [
     "\n0 handles are left",
 ];
 
-/// The Debian package that only these tests need, if this machine lacks it.
-pub fn missing() -> Option<&'static str> {
-    Some("valgrind").filter(|program| !is_installed(program))
-}
-
 pub fn require() -> Result<(), String> {
-    if is_installed("c++") && missing().is_none() {
+    if is_installed("c++") && is_installed("valgrind") {
         return Ok(());
     }
     Err("the C tests need g++ and valgrind. On Debian or Ubuntu, run:\n    \
@@ -64,8 +60,4 @@ fn compiler(name: &str, standard: &str, source: &str, program: &Path) -> Command
     command.args([format!("-I{CRATE}/include"), format!("{CRATE}/examples/{source}")]);
     command.arg("-o").arg(program);
     command
-}
-
-fn is_installed(program: &str) -> bool {
-    Command::new(program).arg("--version").output().is_ok()
 }

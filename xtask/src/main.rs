@@ -5,6 +5,7 @@ mod c_programs;
 mod cargo;
 mod dotnet;
 mod packages;
+mod programs;
 
 use std::process::ExitCode;
 
@@ -34,7 +35,7 @@ fn main() -> ExitCode {
         ["unity-plugin", project] => bindings::install_unity_plugin(project),
         ["missing-packages"] => {
             packages::missing().iter().for_each(|package| println!("{package}"));
-            c_programs::missing().iter().for_each(|package| println!("{package}"));
+            programs::missing().iter().for_each(|package| println!("{package}"));
             Ok(())
         }
         ["help" | "--help" | "-h"] => {

@@ -60,6 +60,19 @@ impl Request {
         json.contains(&b'\\') || json.split(|byte| *byte == b'"').any(is_key)
     }
 
+    /// This request, with no budget above `steps`, for a front end that answers other people.
+    #[must_use]
+    pub fn with_max_budget(mut self, steps: u64) -> Self {
+        let limit = |budget: &mut Option<u64>| *budget = Some(budget.unwrap_or(steps).min(steps));
+        match &mut self.action {
+            Action::Ask(Question::Path(query) | Question::Trace(query)) => limit(&mut query.budget),
+            Action::Ask(Question::Probe(_, filter)) => limit(&mut filter.budget),
+            Action::Crowd(Command::New(crowd)) => crowd.work_budget = crowd.work_budget.min(steps),
+            _ => {}
+        }
+        self
+    }
+
     /// Whether it changes the world.
     pub fn is_edit(&self) -> bool {
         self.edits().is_some()

@@ -51,6 +51,7 @@ enum Command {
     Inspect(commands::inspect::Arguments),
     Bake(commands::bake::Arguments),
     Convert(commands::convert::Arguments),
+    Serve(commands::serve::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -74,6 +75,7 @@ fn run(command: Command) -> Outcome {
         Command::Inspect(arguments) => arguments.run(),
         Command::Bake(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
+        Command::Serve(arguments) => arguments.run(),
     };
     result.unwrap_or_else(|error| {
         terminal::say(format_args!("error: {error}"));

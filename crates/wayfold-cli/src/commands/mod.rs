@@ -6,6 +6,7 @@ pub mod compare;
 pub mod convert;
 pub mod inspect;
 pub mod path;
+pub mod serve;
 pub mod simulate;
 
 /// How a command ended. The numbers are the exit status.

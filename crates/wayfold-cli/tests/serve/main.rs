@@ -1,0 +1,13 @@
+//! `wayfold serve`, called over loopback. Every test starts its own server.
+
+mod client;
+mod endpoints;
+mod guards;
+mod limits;
+#[cfg(unix)]
+mod manual;
+#[cfg(target_os = "linux")]
+mod nginx;
+mod replica;
+mod restarts;
+mod uploads;

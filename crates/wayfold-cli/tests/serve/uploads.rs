@@ -1,0 +1,93 @@
+//! Adding and replacing maps.
+
+use std::{fs, thread};
+
+use crate::replica::{CART, QUERY, Replica, YARD, cost};
+
+const MAP: &str = "/v1/maps/yard";
+const GRAPH: &str = "from,to,cost\na,b,2\nb,a,3\n";
+
+#[test]
+fn an_upload_is_served_and_outlasts_a_restart() {
+    let server = Replica::start("--folder maps");
+    let created = server.send("PUT", "/v1/maps/yard?index=true", YARD);
+    assert!(created.status == 201 && created.json()["indexed"] == true, "{}", created.text());
+    let server = server.kill().serve("--folder maps");
+    assert_eq!(cost(&server.with("Wayfold-Digest", &created.digest())), 8.0);
+
+    let folder = server.kill();
+    folder.write("maps/yard.wayfold", &fs::read(folder.path("maps/yard.wayfold")).unwrap()[..60]);
+    folder.refuses("yard.obj --folder maps", "yard.wayfold");
+}
+
+#[test]
+fn a_bad_upload_leaves_the_old_map_serving() {
+    let server = Replica::start("yard.obj --folder maps");
+    let digest = server.post("edit", CART).ok().digest();
+    for bad in ["", "\0\0\0", "v 0 0 0\nf 1 2 3\n"] {
+        server.send("PUT", MAP, bad).refused(400, "invalid_map");
+    }
+    server.send("PUT", MAP, GRAPH).refused(409, "edits_do_not_fit");
+    server
+        .with("Wayfold-Digest", &"0".repeat(16))
+        .send("PUT", MAP, YARD)
+        .refused(409, "digest_mismatch");
+    assert_eq!(cost(&server.with("Wayfold-Digest", &digest)), 12.0);
+    assert_eq!(fs::read_dir(server.folder.path("maps")).unwrap().count(), 0);
+    assert_eq!(server.send("PUT", "/v1/maps/yard?reset=true", GRAPH).ok().json()["kind"], "graph");
+}
+
+#[test]
+fn a_map_is_swapped_whole_with_its_obstacles() {
+    let server = Replica::start("yard.obj --folder maps");
+    let maps = [YARD.replace(" 0 ", " 0.25 "), YARD.to_owned()];
+    server.post("edit", CART).ok();
+    let route = || {
+        let response = server.post("path", QUERY).ok();
+        (response.digest(), response.json())
+    };
+    let swap = |map: &String| drop(server.send("PUT", MAP, map).ok());
+    let expected = maps.each_ref().map(|map| (swap(map), route()).1);
+    assert!(expected[0].1 != expected[1].1 && expected.iter().all(|it| it.1["cost"] == 12.0));
+    thread::scope(|scope| {
+        scope.spawn(|| maps.iter().cycle().take(20).for_each(swap));
+        (0..100).for_each(|_| assert!(expected.contains(&route())));
+    });
+}
+
+#[test]
+fn no_name_leads_out_of_the_folder() {
+    let server = Replica::start("yard.obj --folder maps");
+    let long = "a".repeat(65);
+    for name in
+        ["..", "..%2Fout", "a%2F..%2F..%2Fout", "..%5Cout", ".hidden", "a%00", "nul", "YARD", &long]
+    {
+        server.send("PUT", &format!("/v1/maps/{name}"), YARD).refused(400, "invalid_name");
+    }
+    server.send("PUT", "/v1/maps/../out", YARD).refused(404, "unknown_endpoint");
+    server.get("/v1/maps/..%2Fyard.obj").refused(404, "unknown_map");
+    assert_eq!(fs::read_dir(server.folder.path("maps")).unwrap().count(), 0);
+    assert!(!server.folder.path("out.wayfold").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_upload_neither_writes_through_a_link_nor_reads_other_files() {
+    let server = Replica::start("--folder maps");
+    let [target, link, image] =
+        ["yard.obj", "maps/yard.wayfold", "plan.pgm"].map(|it| server.folder.path(it));
+    std::os::unix::fs::symlink(&target, link).unwrap();
+    server.send("PUT", MAP, YARD).refused(403, "read_only");
+    assert_eq!(fs::read_to_string(target).unwrap(), YARD);
+
+    fs::write(&image, b"P5 2 2 255\n\xfe\xfe\xfe\xfe").unwrap();
+    let settings =
+        "resolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2";
+    let ros = format!("image: {}\n{settings}\n", image.display());
+    server.send("PUT", "/v1/maps/plan.yaml", &ros).refused(400, "invalid_map");
+}
+
+#[test]
+fn without_a_folder_there_are_no_uploads() {
+    Replica::start("yard.obj").send("PUT", MAP, YARD).refused(403, "read_only");
+}

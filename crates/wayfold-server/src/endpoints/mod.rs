@@ -1,0 +1,73 @@
+//! The table of endpoints, and the few that need no map. `openapi.json` describes them all.
+
+mod batch;
+mod change;
+mod listing;
+mod picture;
+mod single;
+mod target;
+mod upload;
+
+use std::sync::Arc;
+
+use axum::http::{StatusCode, header};
+use axum::routing::{MethodRouter, get, post};
+use axum::{Router, middleware};
+use wayfold_api::Request;
+
+use crate::refusal::{JSON, Refusal};
+use crate::{App, observe};
+
+pub(crate) const HEALTH: &str = "/v1/health";
+const OPENAPI: &str = include_str!("../../openapi.json");
+
+pub(crate) fn router(app: &Arc<App>) -> Router {
+    let endpoints = table().into_iter().fold(Router::new(), |all, (path, it)| all.route(&path, it));
+    endpoints
+        .fallback(async || {
+            let message = "there is no such endpoint; /v1/openapi.json lists them";
+            Refusal::new(StatusCode::NOT_FOUND, "unknown_endpoint", message)
+        })
+        .method_not_allowed_fallback(async || {
+            let message = "this endpoint takes only the methods in the Allow header";
+            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", message)
+        })
+        .layer(middleware::from_fn_with_state(Arc::clone(app), observe::watch))
+        .with_state(Arc::clone(app))
+}
+
+fn table() -> Vec<(String, MethodRouter<Arc<App>>)> {
+    let constant = |json: &'static str| get(async move || ([(header::CONTENT_TYPE, JSON)], json));
+    let fixed = [
+        (HEALTH, constant(r#"{"status":"ok"}"#)),
+        ("/v1/openapi.json", constant(OPENAPI)),
+        ("/v1/metrics", get(observe::metrics)),
+        ("/v1/maps", get(listing::list)),
+        ("/v1/maps/{name}", get(listing::report).put(upload::upload)),
+        ("/v1/maps/{name}/edit", post(single::edit)),
+        ("/v1/maps/{name}/crowd", post(single::crowd)),
+        ("/v1/maps/{name}/batch", post(batch::batch)),
+        ("/v1/maps/{name}/picture", get(picture::of_map).post(picture::of_route)),
+    ];
+    let questions = Request::QUESTIONS.iter().map(|&name| {
+        let ask = move |target, body| single::ask(name, target, body);
+        let needs_no_body = matches!(name, "digest" | "world");
+        (format!("/v1/maps/{{name}}/{name}"), if needs_no_body { get(ask) } else { post(ask) })
+    });
+    fixed.into_iter().map(|(path, it)| (path.to_owned(), it)).chain(questions).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_openapi_file_has_every_endpoint_and_no_other() {
+        let document: serde_json::Value = serde_json::from_str(OPENAPI).unwrap();
+        let described = BTreeSet::from_iter(document["paths"].as_object().unwrap().keys().cloned());
+        assert_eq!(described, table().into_iter().map(|(path, _)| path).collect());
+        assert_eq!(document["info"]["version"], env!("CARGO_PKG_VERSION"));
+    }
+}

@@ -1,0 +1,105 @@
+//! A picture of a world, or of a route in it.
+
+use axum::extract::Query;
+use axum::extract::rejection::QueryRejection;
+use axum::http::{HeaderValue, header};
+use axum::response::Response;
+use serde::Deserialize;
+use wayfold::{MapKind, Route, Searcher, World};
+use wayfold_api::Request;
+use wayfold_picture::{ColourBy, ImageFormat, MIN_SIZE, PictureOptions};
+
+use super::target::{Target, reply};
+use crate::body::Received;
+use crate::refusal::Refusal;
+
+/// A square of it is 67 MB of pixels, and every thread may be drawing one.
+const MAX_SIZE: u32 = 4096;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Options {
+    format: Option<Format>,
+    colour_by: Option<Colours>,
+    size: Option<u32>,
+    floor: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Format {
+    Png,
+    Svg,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Colours {
+    Islands,
+    Areas,
+}
+
+type Given = Result<Query<Options>, QueryRejection>;
+
+pub(super) async fn of_map(target: Target, options: Given) -> Result<Response, Refusal> {
+    draw(target, options?.0, None).await
+}
+
+pub(super) async fn of_route(
+    target: Target,
+    options: Given,
+    body: Received,
+) -> Result<Response, Refusal> {
+    draw(target, options?.0, Some(body)).await
+}
+
+async fn draw(target: Target, given: Options, body: Option<Received>) -> Result<Response, Refusal> {
+    let options = given.for_title(&target.name)?;
+    let (format, kind) = match given.format {
+        Some(Format::Svg) => (ImageFormat::Svg, "image/svg+xml"),
+        Some(Format::Png) | None => (ImageFormat::Png, "image/png"),
+    };
+    let ticket = target.app.workers.admit()?;
+    let job = ticket.run(move |searcher| {
+        let snapshot = target.snapshot()?;
+        let found = body.map(|json| find(&target, &json, &snapshot.world, searcher)).transpose()?;
+        let route = found.as_ref().map(|(query, route)| (query, route));
+        let picture = wayfold_picture::draw(&snapshot.world, route, &options, format);
+        Ok(reply(&snapshot, kind, picture.map_err(Refusal::invalid_request)?))
+    });
+    let mut response = job.await?;
+    let policy = HeaderValue::from_static("script-src 'none'");
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
+    Ok(response)
+}
+
+fn find(
+    target: &Target,
+    json: &[u8],
+    world: &World,
+    searcher: &mut Searcher,
+) -> Result<(wayfold::Query, Route), Refusal> {
+    let request = target.limited(Request::question_from_json("path", json)?);
+    request.check_digest(world)?;
+    let mut query = request.query().expect("`path` asks for a route").clone();
+    query.polygons |= world.map().kind() == MapKind::NavMesh;
+    query.explain = true;
+    let route = searcher.find_path(world, &query).map_err(wayfold_api::Error::from)?;
+    Ok((query, route))
+}
+
+impl Options {
+    fn for_title(&self, title: &str) -> Result<PictureOptions, Refusal> {
+        if let Some(size) = self.size.filter(|size| !(MIN_SIZE..=MAX_SIZE).contains(size)) {
+            return Err(Refusal::invalid_request(format_args!(
+                "the picture's size is {size}, but must be from {MIN_SIZE} to {MAX_SIZE} pixels"
+            )));
+        }
+        let mut options = PictureOptions::default();
+        (options.title, options.size, options.floor) = (title.to_owned(), self.size, self.floor);
+        if let Some(Colours::Areas) = self.colour_by {
+            options.colour_by = ColourBy::Areas;
+        }
+        Ok(options)
+    }
+}

@@ -1,0 +1,87 @@
+//! The folder that keeps uploaded maps, and the names that they may have.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use axum::http::StatusCode;
+use wayfold::Map;
+use wayfold_formats::LoadOptions;
+
+use crate::refusal::{Refusal, shortened};
+
+const EXTENSION: &str = "wayfold";
+const LONGEST_NAME: usize = 64;
+
+pub(crate) struct Folder(PathBuf);
+
+/// A file directly inside the folder.
+pub(crate) struct MapFile(PathBuf);
+
+impl Folder {
+    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+        if !path.is_dir() {
+            return Err(io::Error::other(format!("{}: there is no such folder", path.display())));
+        }
+        Ok(Self(path.to_owned()))
+    }
+
+    /// Every map, with its name.
+    pub(crate) fn load(&self) -> io::Result<Vec<(String, Map)>> {
+        let about = |error| io::Error::other(format!("{}: {error}", self.0.display()));
+        let mut maps = Vec::new();
+        for entry in fs::read_dir(&self.0).map_err(about)? {
+            let path = entry.map_err(about)?.path();
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            if path.extension().is_some_and(|it| it == EXTENSION) && !name.starts_with('.') {
+                let loaded = wayfold_formats::open(&path, &LoadOptions::default());
+                maps.push((name.into_owned(), loaded.map_err(io::Error::other)?.map));
+            }
+        }
+        Ok(maps)
+    }
+
+    pub(crate) fn file(&self, name: &str) -> Result<MapFile, Refusal> {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
+        let starts_well = name.starts_with(|first: char| first.is_ascii_alphanumeric());
+        if !starts_well || name.len() > LONGEST_NAME || !name.bytes().all(is_plain) {
+            let rule = format!(
+                "must be 1 to {LONGEST_NAME} ASCII letters, digits, dots, hyphens and underscores, \
+                 and start with a letter or a digit"
+            );
+            return Err(bad_name(name, &rule));
+        }
+        if is_device(name) {
+            return Err(bad_name(name, "is that of a device on Windows"));
+        }
+        Ok(MapFile(self.0.join(format!("{name}.{EXTENSION}"))))
+    }
+}
+
+impl MapFile {
+    /// Afterwards the file is the new map or the old one, whatever happens.
+    pub(crate) fn save(&self, bytes: &[u8]) -> Result<(), Refusal> {
+        if fs::symlink_metadata(&self.0).is_ok_and(|old| !old.is_file()) {
+            let message = "in the server's folder, this name is a link or is not a file";
+            return Err(Refusal::new(StatusCode::FORBIDDEN, "read_only", message));
+        }
+        wayfold_formats::write_atomically(&self.0, bytes).map_err(Refusal::internal)
+    }
+}
+
+pub(crate) fn bad_name(name: &str, fault: &str) -> Refusal {
+    let message = format!("the name {:?} {fault}", shortened(name));
+    Refusal::new(StatusCode::BAD_REQUEST, "invalid_name", message)
+}
+
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
+    matches!(
+        stem.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'0'..=b'9']
+            | [b'l', b'p', b't', b'0'..=b'9']
+    )
+}

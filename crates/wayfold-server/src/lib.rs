@@ -1,0 +1,114 @@
+//! Wayfold over HTTP. Requests and answers are those of [`wayfold_api`]; this crate adds the endpoints,
+//! the guards and the limits.
+//!
+//! ```no_run
+//! use wayfold::{Cells, Map};
+//! use wayfold_server::{Server, Settings};
+//!
+//! let mut server = Server::new(Settings::default())?;
+//! server.add_map("yard", Map::from_cells(&Cells::new(9, vec![false; 81]))?)?;
+//! server.run(|address| println!("POST http://{address}/v1/maps/yard/path"))?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// A request passes `listen`, `observe` and `guard` to one of the `endpoints`. That reads its `body`,
+// and has the `workers` answer from a snapshot of one of the `maps`.
+mod body;
+mod endpoints;
+mod folder;
+mod guard;
+mod listen;
+mod maps;
+mod observe;
+mod refusal;
+mod settings;
+mod workers;
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+pub use settings::Settings;
+use tokio::sync::Semaphore;
+use wayfold::Map;
+
+use crate::folder::Folder;
+use crate::maps::Maps;
+
+/// A server that has yet to listen.
+pub struct Server {
+    settings: Settings,
+    maps: Maps,
+    folder: Option<Folder>,
+}
+
+/// What all requests share.
+struct App {
+    settings: Settings,
+    maps: Maps,
+    folder: Option<Folder>,
+    workers: workers::Workers,
+    bodies: body::Allowance,
+    /// Held for the whole of an upload.
+    upload_turn: Arc<Semaphore>,
+    metrics: observe::Metrics,
+}
+
+impl Server {
+    /// Checks the settings, so that a mistake shows before any map is loaded.
+    ///
+    /// # Errors
+    /// If the address is not loopback and there is no token, the token is weak, a limit is out of
+    /// range, or the folder does not exist.
+    pub fn new(settings: Settings) -> io::Result<Self> {
+        settings.check().map_err(io::Error::other)?;
+        let folder = settings.folder.as_deref().map(Folder::open).transpose()?;
+        Ok(Self { settings, maps: Maps::default(), folder })
+    }
+
+    /// Serves `map` under `/v1/maps/{name}`, unless the folder has an upload of that name.
+    ///
+    /// # Errors
+    /// If another map has that name.
+    pub fn add_map(&mut self, name: &str, map: Map) -> io::Result<()> {
+        if self.maps.get(name).is_some() {
+            return Err(io::Error::other(format!("two maps are called {name:?}; rename one")));
+        }
+        self.maps.insert(name, map);
+        Ok(())
+    }
+
+    /// Loads the folder's maps, listens, and calls `ready` with the address. On SIGTERM or Ctrl-C it
+    /// finishes the requests in flight, and returns. It logs through `tracing`: to standard error, as
+    /// JSON, unless the program has a subscriber already.
+    ///
+    /// # Errors
+    /// If a map in the folder is damaged, or the address cannot be had.
+    pub fn run(self, ready: impl FnOnce(SocketAddr)) -> io::Result<()> {
+        let Self { settings, maps, folder } = self;
+        observe::log_to_standard_error();
+        // Skipping a damaged upload could bring back the older map that it replaced.
+        for (name, map) in folder.as_ref().map_or(Ok(Vec::new()), Folder::load)? {
+            if maps.get(&name).is_some() {
+                tracing::warn!(map = name, "the folder's map is served in place of the one given");
+            }
+            maps.insert(&name, map);
+        }
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(settings.threads.div_ceil(2))
+            .enable_all()
+            .build()?;
+        let app = App {
+            workers: workers::Workers::start(settings.threads, settings.max_queue)?,
+            bodies: body::Allowance::new(&settings),
+            upload_turn: Arc::new(Semaphore::new(1)),
+            metrics: observe::Metrics::new(),
+            settings,
+            maps,
+            folder,
+        };
+        let outcome = runtime.block_on(listen::serve(Arc::new(app), ready));
+        runtime.shutdown_background();
+        outcome
+    }
+}
