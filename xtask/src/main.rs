@@ -3,9 +3,12 @@
 mod bindings;
 mod c_programs;
 mod cargo;
+mod conformance;
 mod dotnet;
 mod packages;
 mod programs;
+mod wasm;
+mod web;
 
 use std::process::ExitCode;
 
@@ -16,10 +19,14 @@ Usage: cargo xtask COMMAND
 
 Commands:
   test                  Run every test, doc tests too
-  lint                  Check formatting, clippy and rustdoc, with warnings denied
+  lint                  Check formatting, clippy, rustdoc and TypeScript, with warnings denied
   bench NAME [OPTIONS]  Run a benchmark; `bench --help` lists them
   test-bindings         Of the tests, run only those in C, C++ and C#
   generate-bindings     Write the C header and the C# declarations again
+  conformance           Write the answers that every front end must give, in target/conformance
+  npm                   Build the npm package, in packages/wayfold
+  test-npm              Of the tests, run only those of the npm package
+  generate-types        Write the npm package's TypeScript types again
   unity-plugin PROJECT  Build the native library into a Unity project
   missing-packages      Print the Debian packages that these commands need and cannot find";
 
@@ -29,9 +36,14 @@ fn main() -> ExitCode {
     let outcome = match arguments[..] {
         ["test"] => test(),
         ["lint"] => lint(),
+        ["bench", "web", ref options @ ..] => web::bench(options),
         ["bench", ref options @ ..] => bench(options),
         ["test-bindings"] => bindings::test(),
         ["generate-bindings"] => bindings::generate(),
+        ["conformance"] => conformance::write().map(drop),
+        ["npm"] => web::build(),
+        ["test-npm"] => web::test(),
+        ["generate-types"] => web::generate_types(),
         ["unity-plugin", project] => bindings::install_unity_plugin(project),
         ["missing-packages"] => {
             packages::missing().iter().for_each(|package| println!("{package}"));
@@ -57,6 +69,7 @@ fn main() -> ExitCode {
 fn test() -> Result<(), String> {
     Workspace::Product.cargo("test", &["--workspace", "--all-features", "--no-fail-fast"])?;
     bindings::test()?;
+    web::test()?;
     // The product needs nothing but Rust, so a machine without Detour can still test all of it.
     match packages::require() {
         Ok(()) => Workspace::Bench.cargo("test", &[]),
@@ -69,6 +82,7 @@ fn test() -> Result<(), String> {
 
 fn lint() -> Result<(), String> {
     lint_workspace(Workspace::Product)?;
+    web::lint()?;
     packages::require()?;
     lint_workspace(Workspace::Bench)
 }

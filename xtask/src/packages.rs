@@ -9,14 +9,20 @@ use std::process::{Command, Stdio};
 const PACKAGES: [(&str, &str); 2] =
     [("g++", "vector"), ("librecast-dev", "recastnavigation/DetourNavMeshQuery.h")];
 
-/// The Debian packages that the benchmarks need and this machine lacks.
+/// The Debian packages that the tests and the benchmarks need and this machine lacks.
 pub fn missing() -> Vec<&'static str> {
+    let browser = env::var_os("CHROMIUM").unwrap_or_else(|| "chromium".into());
+    let lacks_browser = Command::new(browser).arg("--version").output().is_err();
+    missing_for_benchmarks().into_iter().chain(lacks_browser.then_some("chromium")).collect()
+}
+
+fn missing_for_benchmarks() -> Vec<&'static str> {
     PACKAGES.iter().filter(|(_, header)| !can_include(header)).map(|(name, _)| *name).collect()
 }
 
 /// Fails with the command that installs whatever is missing.
 pub fn require() -> Result<(), String> {
-    let missing = missing();
+    let missing = missing_for_benchmarks();
     if missing.is_empty() {
         return Ok(());
     }

@@ -9,21 +9,31 @@ use wayfold::Filter;
 
 use crate::json::Quoted;
 
-/// Options are `Option`s so that `null`, which many serialisers write, means the default.
+/// Where an agent may go, and what it costs.
+// Options are `Option`s so that `null`, which many serialisers write, means the default.
 #[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Filter", optional_fields))]
 pub(crate) struct FilterJson {
+    /// The agent's whole radius. A navmesh honours one up to the radius that it was baked for.
     radius: Option<f64>,
+    /// How far ends and stops may move to get onto the map.
     snap: Option<SnapJson>,
+    /// The cost of a metre in each area.
     area_costs: Option<AreaCosts>,
     excluded_areas: Option<Vec<u8>>,
+    /// The ids of obstacles to pass through.
     ignore: Option<Vec<String>>,
+    /// Grids: allow diagonal steps. On by default.
     diagonal: Option<bool>,
+    /// Grids: leave the cell centres and take the true shortest route.
     any_angle: Option<bool>,
+    /// The most search steps to spend.
     budget: Option<u64>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(expecting = r#"an object such as {"aside": 2}"#)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "SnapLimits", optional_fields))]
 struct SnapJson {
     aside: Option<f64>,
     below: Option<f64>,
@@ -54,6 +64,11 @@ pub(crate) fn set<T>(option: &mut T, given: Option<T>) {
     }
 }
 
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(rename = "AreaCosts", type = "Record<number, number>")
+)]
 struct AreaCosts(BTreeMap<u8, f64>);
 
 impl<'de> Deserialize<'de> for AreaCosts {

@@ -39,8 +39,12 @@ mod question;
 mod report;
 mod request;
 mod smooth;
+#[cfg(feature = "typescript")]
+mod typescript;
 
 pub use answer::{Answer, Status};
 pub use error::Error;
 pub use report::{Area, EdgeCounts, Report};
 pub use request::Request;
+#[cfg(feature = "typescript")]
+pub use typescript::typescript;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 /// A float that is never written as `-0.0`, so that equal results are equal text.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(transparent)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "number", type = "number"))]
 pub(crate) struct Number(pub(crate) f64);
 
 impl Serialize for Number {

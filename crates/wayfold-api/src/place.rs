@@ -13,6 +13,11 @@ pub(crate) fn places(list: Vec<PlaceJson>) -> Vec<Place> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(rename = "Place", type = "Point | string")
+)]
 pub(crate) struct PlaceJson(pub(crate) Place);
 
 impl Serialize for PlaceJson {

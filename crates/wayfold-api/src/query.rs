@@ -11,17 +11,28 @@ use crate::smooth::SmoothJson;
 
 /// What a route is asked for with, beside the keys of a filter.
 #[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RouteRequest", optional_fields))]
 pub(crate) struct QueryJson {
     from: PlaceJson,
     to: PlaceJson,
+    /// Stops to pass on the way.
     via: Option<Vec<PlaceJson>>,
+    /// In what order to pass them.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Order"))]
     order: Option<String>,
+    /// Goals that would do as well. The route goes to the one that costs least to reach.
     other_goals: Option<Vec<PlaceJson>>,
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Algorithm"))]
     algorithm: Option<String>,
+    /// When the goal cannot be reached, go to the reachable point nearest to it.
     partial: Option<bool>,
+    /// Give a curve in place of corners.
     smooth: Option<SmoothJson>,
+    /// Navmeshes: list the polygons crossed.
     polygons: Option<bool>,
+    /// When the ends are on different islands, also find where those come closest.
     explain: Option<bool>,
+    /// List what the search opened and closed.
     steps: Option<bool>,
 }
 

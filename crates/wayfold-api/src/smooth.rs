@@ -8,6 +8,14 @@ use wayfold::Smoothing;
 
 use crate::json::Quoted;
 
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(
+        rename = "Smoothing",
+        type = "boolean | { turn_radius?: number, tension?: number, lane_offset?: number }"
+    )
+)]
 pub(crate) struct SmoothJson(pub(crate) Option<Smoothing>);
 
 impl<'de> Deserialize<'de> for SmoothJson {

@@ -31,9 +31,32 @@ pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>, Fault> {
     Ok(bytes)
 }
 
-/// Reads the file at the relative path `name`, which must stay inside `folder` even by way of links.
-/// Messages call the file that names it `owner`.
-pub(crate) fn read_inside(folder: &Path, name: &str, owner: &str) -> Result<Vec<u8>, Fault> {
+/// Where to look for the files that a map file names.
+#[derive(Clone, Copy)]
+pub(crate) enum Folder<'a> {
+    Disk(&'a Path),
+    /// Names, each with its content.
+    Given(&'a [(&'a str, &'a [u8])]),
+}
+
+impl Folder<'_> {
+    /// Reads the file at the relative path `name`. Messages call the file that names it `owner`.
+    pub(crate) fn read(self, name: &str, owner: &str) -> Result<Vec<u8>, Fault> {
+        let files = match self {
+            Self::Disk(folder) => return read_inside(folder, name, owner),
+            Self::Given(files) => files,
+        };
+        // Files that are dropped on a page come without their folders.
+        let bare_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        let named = |name| files.iter().find(|file| file.0 == name);
+        let file = named(name).or_else(|| named(bare_name));
+        let missing = || Fault::new(format!("it was not given; give it together with the {owner}"));
+        file.map(|file| file.1.to_vec()).ok_or_else(missing)
+    }
+}
+
+/// `name` must stay inside `folder`, even by way of links.
+fn read_inside(folder: &Path, name: &str, owner: &str) -> Result<Vec<u8>, Fault> {
     let outside =
         || Fault::new(format!("it is outside the {owner}'s folder; move it beside the {owner}"));
     let name = name.replace('\\', "/");

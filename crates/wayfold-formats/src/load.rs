@@ -40,7 +40,8 @@ pub fn open_reporting(
     let path = path.as_ref();
     files::read_whole(path)
         .and_then(|bytes| {
-            load(&Input::new(path, &bytes, Some(files::folder_of(path))), options, &mut progress)
+            let folder = files::Folder::Disk(files::folder_of(path));
+            load(&Input::new(path, &bytes, Some(folder)), options, &mut progress)
         })
         .map_err(|fault| fault.in_file(path.display()))
 }
@@ -63,6 +64,21 @@ pub fn read_reporting(
 ) -> Result<Loaded, Error> {
     files::check_size(bytes.len() as u64)
         .and_then(|()| load(&Input::new(Path::new(name), bytes, None), options, &mut progress))
+        .map_err(|fault| fault.in_file(name))
+}
+
+/// As [`read_reporting`], with the files that this one may name: a glTF model's buffers, a ROS map's
+/// image, or a DIMACS graph's coordinates. Each is a name and its content.
+pub fn read_with_files(
+    name: &str,
+    bytes: &[u8],
+    others: &[(&str, &[u8])],
+    options: &LoadOptions,
+    mut progress: impl FnMut(f64),
+) -> Result<Loaded, Error> {
+    let input = Input::new(Path::new(name), bytes, Some(files::Folder::Given(others)));
+    files::check_size(bytes.len() as u64)
+        .and_then(|()| load(&input, options, &mut progress))
         .map_err(|fault| fault.in_file(name))
 }
 

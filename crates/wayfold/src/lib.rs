@@ -46,6 +46,7 @@ mod reason;
 mod route;
 mod searcher;
 mod sliced;
+mod sort;
 mod sparse;
 mod stamped;
 mod work;

@@ -85,6 +85,13 @@ pub struct LinkLeg {
     pub cost: f64,
 }
 
+impl LinkLeg {
+    /// For a path that is put together again, such as from JSON.
+    pub fn new(id: impl Into<String>, point: usize, cost: f64) -> Self {
+        Self { id: id.into(), point, cost }
+    }
+}
+
 /// A bare polyline, to follow. It costs its length.
 impl From<Vec<Point>> for Path {
     fn from(points: Vec<Point>) -> Self {

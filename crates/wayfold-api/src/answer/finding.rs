@@ -11,6 +11,7 @@ use crate::number::{Number, Position, position};
 /// Each has the status `ok`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Finding"))]
 pub(crate) enum Finding {
     Point {
         status: Status,
@@ -73,6 +74,7 @@ pub(crate) enum Finding {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Wall"))]
 pub(crate) struct WallJson {
     distance: Number,
     point: Position,
@@ -80,6 +82,7 @@ pub(crate) struct WallJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Obstruction"))]
 pub(crate) struct ObstructionJson {
     index: usize,
     point: Option<Position>,

@@ -7,7 +7,7 @@ mod route;
 mod steps;
 
 use serde::Serialize;
-use wayfold::{Map, Reason, Route, Step};
+use wayfold::{Crowd, Map, Reason, Route, Step};
 
 pub(crate) use finding::Finding;
 use reason::ReasonJson;
@@ -20,6 +20,7 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Status"))]
 pub enum Status {
     /// The route reaches the goal.
     Complete,
@@ -40,7 +41,8 @@ pub struct Answer(Body);
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
-enum Body {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Answer"))]
+pub(crate) enum Body {
     Route(RouteJson),
     Finding(Finding),
     Bare(BareJson),
@@ -48,7 +50,8 @@ enum Body {
 
 /// An answer that has nothing to show.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-struct BareJson {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BareAnswer", optional_fields))]
+pub(crate) struct BareJson {
     status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Box<ReasonJson>>,
@@ -60,6 +63,11 @@ impl Answer {
     /// The answer for a route that was found on `map`.
     pub fn new(map: &Map, route: &Route) -> Self {
         Self::of_route(map, route, None)
+    }
+
+    /// Every agent of `crowd` as it is now, which is also the answer to a step.
+    pub fn of_crowd(crowd: &Crowd, lists_routes: bool) -> Self {
+        Self(Body::Finding(Finding::crowd(crowd, lists_routes)))
     }
 
     pub(crate) fn traced(map: &Map, route: &Route, steps: &[Step]) -> Self {

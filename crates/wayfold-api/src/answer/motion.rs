@@ -7,22 +7,27 @@ use super::ReasonJson;
 use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AgentReport", optional_fields))]
 pub(crate) struct AgentJson {
     id: String,
     position: Position,
+    #[cfg_attr(feature = "typescript", ts(type = "AgentState"))]
     state: &'static str,
     heading: Position,
     velocity: Position,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Box<ReasonJson>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     events: Vec<EventJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     route: Option<Vec<Position>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "MotionEvent", optional_fields))]
 struct EventJson {
+    #[cfg_attr(feature = "typescript", ts(type = "EventName"))]
     event: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     stop: Option<usize>,
@@ -32,6 +37,7 @@ struct EventJson {
 
 /// The worst of something along a route, and where it is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Extreme"))]
 pub(crate) struct ExtremeJson {
     value: Number,
     point: Position,

@@ -8,7 +8,9 @@ use crate::number::{Number, Position, position};
 
 /// Which of the optional keys it has depends on `code`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Reason", optional_fields))]
 pub(crate) struct ReasonJson {
+    #[cfg_attr(feature = "typescript", ts(type = "ReasonCode"))]
     code: &'static str,
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,6 +40,7 @@ pub(crate) struct ReasonJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Gap"))]
 struct GapJson {
     from: Position,
     to: Position,

@@ -7,28 +7,46 @@ use super::{ReasonJson, Status, StepsJson};
 use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(super) struct RouteJson {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "FoundRoute", optional_fields))]
+pub(crate) struct RouteJson {
+    #[cfg_attr(feature = "typescript", ts(type = "'complete' | 'partial'"))]
     pub(super) status: Status,
     points: Vec<Position>,
+    /// On a graph, the ids of the nodes passed.
     #[serde(skip_serializing_if = "Option::is_none")]
     nodes: Option<Vec<String>>,
+    /// The 3D length of `points`.
     length: Number,
+    /// What was minimised: length in plan view times area cost, plus the costs of links.
     cost: Number,
+    /// Whether it is certain that no route costs less.
     exact: bool,
+    /// For each stop reached, its index in `points`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     stops: Vec<usize>,
+    /// If the best order was asked for: for each of `stops`, its index in `via`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     order: Vec<usize>,
+    /// Which of `other_goals` it leads to, if not to the goal.
     #[serde(skip_serializing_if = "Option::is_none")]
     other_goal: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     links: Vec<LinkLegJson>,
+    /// The index of each point where a smooth route had no room to curve.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     pivots: Vec<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     polygons: Vec<usize>,
+    /// How far the start moved to get onto the map.
     start_moved: Number,
+    /// How far the last point is from the goal.
     goal_moved: Number,
+    /// Why it is only partial.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Box<ReasonJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,6 +54,7 @@ pub(super) struct RouteJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "LinkLeg"))]
 struct LinkLegJson {
     id: String,
     point: usize,

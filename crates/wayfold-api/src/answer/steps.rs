@@ -4,6 +4,7 @@ use serde::Serialize;
 use wayfold::{Map, Step, StepEvent};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Steps"))]
 pub(crate) struct StepsJson {
     /// A letter a step: `o` for opened, `c` for closed.
     events: String,
@@ -12,6 +13,7 @@ pub(crate) struct StepsJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "StepNodes"))]
 enum Nodes {
     Numbers(Vec<usize>),
     /// A caller knows a graph's nodes by id alone.

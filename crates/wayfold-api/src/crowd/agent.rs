@@ -13,14 +13,23 @@ use crate::smooth::SmoothJson;
 /// `goal` is short for a `task` with only that.
 #[derive(Deserialize)]
 #[serde(expecting = r#"an object such as {"id": "guard", "position": [1,0,1], "goal": [9,0,9]}"#)]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(rename = "AgentSettings", optional_fields)
+)]
 pub(super) struct AgentJson {
     id: String,
     position: PlaceJson,
     goal: Option<PlaceJson>,
     task: Option<TaskJson>,
+    /// What it keeps from other agents, and on a grid from walls. The default is 0.3.
     radius: Option<f64>,
+    /// Metres a second. The default is 1.5.
     speed: Option<f64>,
+    /// The most radians a second that it turns. The default is a full turn.
     turn_rate: Option<f64>,
+    /// It faces the point this many metres further on. The default is 0.5.
     look_ahead: Option<f64>,
     smooth: Option<SmoothJson>,
     filter: Option<FilterJson>,
@@ -29,6 +38,7 @@ pub(super) struct AgentJson {
 /// What is left out stays as it is.
 #[derive(Deserialize)]
 #[serde(expecting = r#"an object such as {"id": "guard", "goal": [9,0,9]}"#)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AgentOrders", optional_fields))]
 pub(super) struct OrdersJson {
     id: String,
     goal: Option<PlaceJson>,
@@ -41,18 +51,22 @@ pub(super) struct OrdersJson {
 /// It has one of the first four; or none, to stand idle.
 #[derive(Deserialize)]
 #[serde(expecting = r#"an object such as {"patrol": [[1,0,1], [9,0,9]]}, or {} to stand idle"#)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Task", optional_fields))]
 struct TaskJson {
     goal: Option<PlaceJson>,
     patrol: Option<Vec<PlaceJson>>,
     /// An agent's id, or a point.
     chase: Option<PlaceJson>,
     wander: Option<WanderJson>,
+    /// The seconds to wait at each stop of `patrol` or `wander`.
     pause: Option<f64>,
+    /// How near to keep in a `chase`.
     distance: Option<f64>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = r#"an object such as {"center": [1,0,1], "radius": 5}"#)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Sphere"))]
 struct WanderJson {
     center: Point,
     radius: f64,

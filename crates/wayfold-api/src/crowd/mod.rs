@@ -7,7 +7,6 @@ use serde::de::Error as _;
 use wayfold::{AgentOptions, Crowd, CrowdOptions, Error, Place, Task, World};
 
 use crate::Answer;
-use crate::answer::Finding;
 use crate::filter::set;
 use crate::json::{Fault, Object};
 use agent::{AgentJson, OrdersJson, PaceChange};
@@ -27,7 +26,8 @@ pub(crate) enum Command {
 
 /// It has exactly one of the first five.
 #[derive(Deserialize)]
-struct CommandJson {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CrowdCommand", optional_fields))]
+pub(crate) struct CommandJson {
     new_crowd: Option<CrowdJson>,
     put_agent: Option<AgentJson>,
     direct_agent: Option<OrdersJson>,
@@ -38,10 +38,15 @@ struct CommandJson {
 
 #[derive(Deserialize)]
 #[serde(expecting = r#"an object such as {"seed": 7}"#)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CrowdOptions", optional_fields))]
 struct CrowdJson {
+    /// About the most search steps in one step of the crowd. The default is 20,000.
     work_budget: Option<u64>,
+    /// The least seconds between two routes for one task. The default is 0.5.
     replan_interval: Option<f64>,
+    /// Graphs: the metres that a vehicle leaves to the one in front. The default is 0.25.
     gap: Option<f64>,
+    /// Wandering agents draw their goals from this and their ids.
     seed: Option<u64>,
 }
 
@@ -99,7 +104,7 @@ impl Command {
             Self::Remove(id) => crowd.remove_agent(id)?,
             Self::Step { seconds, lists_routes } => {
                 crowd.step(world, *seconds)?;
-                return Ok(Answer::found(Ok(Finding::crowd(crowd, *lists_routes))));
+                return Ok(Answer::of_crowd(crowd, *lists_routes));
             }
         }
         Ok(Answer::done())

@@ -8,12 +8,15 @@ use crate::place::PlaceJson;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(expecting = r#"an object such as {"id": "lift", "from": [3,0,2], "to": [3,9,2]}"#)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Link", optional_fields))]
 pub(crate) struct LinkJson {
     id: String,
     from: PlaceJson,
     to: PlaceJson,
+    /// The default is its length times the cost of its area.
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<Number>,
+    /// Whether it can be taken from `to` as well. Off by default.
     bidirectional: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     area: Option<u8>,

@@ -25,7 +25,8 @@ struct GroupJson {
 /// It has exactly one of these.
 #[derive(Deserialize)]
 #[serde(expecting = r#"an edit such as {"remove_obstacle": "cart"}"#)]
-struct EditJson {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Edit", optional_fields))]
+pub(crate) struct EditJson {
     put_obstacle: Option<ObstacleJson>,
     remove_obstacle: Option<String>,
     put_link: Option<LinkJson>,

@@ -10,6 +10,7 @@ use crate::number::{Number, Position, point, position};
 /// It has exactly one shape.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(expecting = r#"an object such as {"id": "cart", "box": {…}}"#)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Obstacle", optional_fields))]
 pub(crate) struct ObstacleJson {
     id: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -18,26 +19,33 @@ pub(crate) struct ObstacleJson {
     cylinder: Option<CylinderJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     polygon: Option<PolygonJson>,
+    /// Graphs: the ids of the two nodes of a lane to close.
     #[serde(skip_serializing_if = "Option::is_none")]
     edge: Option<[String; 2]>,
+    /// Graphs: the id of a node to close.
     #[serde(skip_serializing_if = "Option::is_none")]
     node: Option<String>,
+    /// Close `edge` only from its first node to its second.
     #[serde(skip_serializing_if = "Option::is_none")]
     one_way: Option<bool>,
+    /// Mark the floor as this area, in place of blocking it.
     #[serde(skip_serializing_if = "Option::is_none")]
     area: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(expecting = r#"an object such as {"center": [4,0.5,4], "size": [1,1,2], "yaw": 0}"#)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BoxShape", optional_fields))]
 struct BoxJson {
     center: Position,
     size: Position,
+    /// Radians about the up axis, as three.js's `rotation.y`.
     yaw: Option<Number>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(expecting = r#"an object such as {"center": [4,1,4], "radius": 0.5, "height": 2}"#)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CylinderShape"))]
 struct CylinderJson {
     center: Position,
     radius: Number,
@@ -46,6 +54,7 @@ struct CylinderJson {
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(expecting = r#"an object such as {"points": [[0,0],[2,0],[2,1]], "bottom": 0, "top": 2}"#)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "PolygonShape"))]
 struct PolygonJson {
     points: Vec<[Number; 2]>,
     bottom: Number,

@@ -8,6 +8,7 @@ use super::BoundsJson;
 /// How many edges of each sort a graph has. An edge has one direction, so a two-way lane is two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "EdgeCounts"))]
 pub struct EdgeCounts {
     /// All of them.
     #[serde(rename = "edges")]
@@ -26,7 +27,8 @@ pub struct EdgeCounts {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(super) struct GraphJson {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GraphReport"))]
+pub(crate) struct GraphJson {
     nodes: usize,
     #[serde(flatten)]
     pub(super) edges: EdgeCounts,
@@ -38,6 +40,7 @@ pub(super) struct GraphJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GraphIsland"))]
 struct IslandJson {
     nodes: usize,
     /// The id of its first node.

@@ -7,7 +7,8 @@ use super::ground::{Area, GroundJson, Size};
 use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(super) struct GridJson {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GridReport"))]
+pub(crate) struct GridJson {
     columns: usize,
     rows: usize,
     cell_size: Number,

@@ -21,12 +21,14 @@ pub struct Area {
 /// A count, under the name of what it counts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GroundSize"))]
 pub(super) enum Size {
     Polygons(usize),
     Cells(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GroundReport"))]
 pub(super) struct GroundJson {
     ground: Number,
     islands: Vec<IslandJson>,
@@ -34,6 +36,7 @@ pub(super) struct GroundJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Island"))]
 struct IslandJson {
     #[serde(flatten)]
     size: Size,
@@ -43,6 +46,7 @@ struct IslandJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AreaReport"))]
 struct AreaJson {
     area: u8,
     #[serde(flatten)]

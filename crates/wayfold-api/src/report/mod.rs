@@ -9,17 +9,19 @@ use serde::Serialize;
 use wayfold::{BakeSettings, Bounds, Graph, Map, Up, World};
 
 pub use self::graph::EdgeCounts;
-use self::graph::GraphJson;
-use self::grid::GridJson;
+pub(crate) use self::graph::GraphJson;
+pub(crate) use self::grid::GridJson;
 pub use self::ground::Area;
-use self::navmesh::NavMeshJson;
+pub(crate) use self::navmesh::NavMeshJson;
 use crate::edit::{LinkJson, ObstacleJson};
 use crate::number::{Number, Position, position};
 
 /// All that is worth knowing about a map, ready to serialise.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CommonReport"))]
 pub struct Report {
     kind: &'static str,
+    #[cfg_attr(feature = "typescript", ts(type = "Up"))]
     up: &'static str,
     bounds: Option<BoundsJson>,
     agent: AgentJson,
@@ -29,10 +31,13 @@ pub struct Report {
     obstacles: Vec<ObstacleJson>,
     links: Vec<LinkJson>,
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     navmesh: Option<NavMeshJson>,
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     grid: Option<GridJson>,
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", ts(skip))]
     graph: Option<GraphJson>,
 }
 
@@ -89,12 +94,14 @@ impl Report {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AgentSize"))]
 struct AgentJson {
     radius: Number,
     height: Number,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AreaDefault"))]
 struct AreaDefaultJson {
     area: u8,
     name: String,
@@ -109,6 +116,7 @@ impl From<(&u8, &wayfold::Area)> for AreaDefaultJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BakeSettings"))]
 struct BakeJson {
     radius: Number,
     height: Number,
@@ -130,12 +138,14 @@ impl From<BakeSettings> for BakeJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "IndexReport"))]
 struct IndexJson {
     kind: &'static str,
     bytes: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Bounds"))]
 struct BoundsJson {
     min: Position,
     max: Position,

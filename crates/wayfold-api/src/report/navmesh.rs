@@ -7,7 +7,8 @@ use super::ground::{Area, GroundJson, Size};
 use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(super) struct NavMeshJson {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "NavMeshReport"))]
+pub(crate) struct NavMeshJson {
     polygons: usize,
     #[serde(flatten)]
     pub(super) ground: GroundJson,
@@ -32,6 +33,7 @@ impl From<&NavMesh> for NavMeshJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Repairs"))]
 struct RepairsJson {
     source_vertices: usize,
     source_faces: usize,
@@ -65,6 +67,7 @@ impl From<&Repairs> for RepairsJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Seam"))]
 struct SeamJson {
     from: Position,
     to: Position,
@@ -84,6 +87,7 @@ impl From<&Seam> for SeamJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "NearMiss"))]
 struct NearMissJson {
     position: Position,
     length: Number,

@@ -23,6 +23,7 @@ use wayfold::{Map, MeshOptions, Network, PolygonMesh, Triangles};
 
 use self::grid::Layout;
 use crate::error::Fault;
+use crate::files::Folder;
 use crate::scene::Scene;
 use crate::text::strict_json;
 use crate::{Format, LoadOptions, decode_text, files};
@@ -34,12 +35,12 @@ pub(crate) struct Input<'a> {
     /// In lower case.
     pub(crate) extension: String,
     /// Where the files that this one names may be read from.
-    folder: Option<&'a Path>,
+    folder: Option<Folder<'a>>,
     text: OnceCell<Cow<'a, str>>,
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(name: &'a Path, bytes: &'a [u8], folder: Option<&'a Path>) -> Self {
+    pub(crate) fn new(name: &'a Path, bytes: &'a [u8], folder: Option<Folder<'a>>) -> Self {
         Self { name, bytes, extension: files::extension_of(name), folder, text: OnceCell::new() }
     }
 

@@ -11,6 +11,7 @@ use super::{Graph, GraphIndex, suggest};
 use crate::Shape;
 use crate::geometry::tolerance::SURFACE;
 use crate::geometry::{Prism, Spot, closest_points};
+use crate::sort::Sort;
 use crate::sparse::Sparse;
 use crate::world::{Changes, Cover, Entry, Placed};
 
@@ -168,7 +169,7 @@ impl Graph {
                 );
             }
         }
-        found.sort_by_key(|stretch| stretch.slot);
+        found.arrange_by_key(|stretch| stretch.slot);
         found.dedup_by_key(|stretch| stretch.slot);
         Ok(found)
     }

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use super::{Graph, Layout, Link, Lists, NONE, bounds_of, input};
 use crate::geometry::Spot;
 use crate::reason::Position;
+use crate::sort::Sort;
 use crate::{Error, Island, IslandChoice, Point, SnapLimits, Up};
 
 pub(super) struct Islands {
@@ -35,7 +36,7 @@ impl Islands {
         let (parts, count) = strong_parts(outgoing);
         let members = Lists::grouped(count as usize, parts.iter().copied().zip(0..));
         let mut by_size: Vec<u32> = (0..count).collect();
-        by_size.sort_by_key(|&part| (Reverse(members.get(part).len()), members.get(part)[0]));
+        by_size.arrange_by_key(|&part| (Reverse(members.get(part).len()), members.get(part)[0]));
 
         let mut ties = vec![Ties::default(); members.len()];
         by_size.iter().zip(0..).for_each(|(&part, island)| ties[part as usize].island = island);

@@ -1,5 +1,6 @@
 //! Many short lists in one allocation.
 
+use crate::sort::Sort;
 use std::ops::Range;
 
 pub(super) struct Lists<T> {
@@ -58,7 +59,7 @@ impl Lists<u32> {
         let (mut lists, mut members) = (Self::new(), Vec::new());
         for set in sets {
             members.extend(set);
-            members.sort_unstable();
+            members.arrange();
             members.dedup();
             lists.push(members.drain(..));
         }

@@ -8,6 +8,7 @@ use crate::geometry::tolerance::{LEVEL, SAME_FLOOR_SLOPE, STRAIGHT, UNDER_ABOVE,
 use crate::geometry::{Box3, Bvh, Spot, closest_points};
 use crate::query::Role;
 use crate::random::running_sums;
+use crate::sort::Sort;
 use crate::{Error, Place, Reason, SnapLimits};
 
 /// A place on the graph.
@@ -188,7 +189,7 @@ impl Layout {
             let joined = self.ends.iter().filter(|[a, b]| a != b);
             let mut ends: Vec<_> =
                 joined.map(|&[a, b]| [a.min(b), a.max(b)]).chain(alone).collect();
-            ends.sort_unstable();
+            ends.arrange();
             ends.dedup();
             let boxes: Vec<_> = ends.iter().map(|&ends| Box3::around(self.segment(ends))).collect();
             let lengths = ends.iter().map(|&ends| self.segment(ends)).map(|[a, b]| a.distance(b));

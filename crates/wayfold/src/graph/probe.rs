@@ -8,6 +8,7 @@ use crate::geometry::{Box3, Spot};
 use crate::probe::{Ball, Draw};
 use crate::query::Role;
 use crate::random::running_sums;
+use crate::sort::Sort;
 use crate::{Error, Place, Reason, SnapLimits};
 
 impl Graph {
@@ -87,7 +88,7 @@ impl Graph {
                 .map(|it| it.0.to_string())
                 .collect();
         }
-        ids.sort_unstable();
+        ids.arrange();
         ids.dedup();
         Some((self.position(place), ids))
     }
@@ -109,7 +110,7 @@ impl Graph {
                         .then(|| (lane as usize, span.map(|it| it / length), span[1] - span[0])),
                 );
             });
-            near.sort_unstable_by_key(|it| it.0);
+            near.arrange_by_key(|it| it.0);
         }
         let running = running_sums(near.iter().map(|it| it.2));
         Box::new(move |random| {

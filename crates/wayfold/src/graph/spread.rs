@@ -5,6 +5,7 @@ use super::locate::Station;
 use super::{Graph, Link};
 use crate::journey::Errand;
 use crate::open_list::OpenList;
+use crate::sort::Sort;
 use crate::stamped::Stamped;
 use crate::work::{Exhausted, Work};
 
@@ -36,7 +37,7 @@ impl Spread {
                 .extend(Doors::into(graph, target).iter().map(|(node, cost)| (node, number, cost)));
             self.inside.extend(matches!(target, Station::Lane { .. }).then_some((number, target)));
         }
-        self.doors.sort_by_key(|door| door.0);
+        self.doors.arrange_by_key(|door| door.0);
     }
 
     pub(super) fn seed(

@@ -5,6 +5,7 @@
 
 use super::ids::Ids;
 use crate::Error;
+use crate::sort::Sort;
 
 const SUGGESTIONS: usize = 3;
 /// Pairs of letters that may be compared: a few milliseconds' worth.
@@ -35,7 +36,7 @@ fn nearest(ids: &Ids, asked: &[char]) -> impl Iterator<Item = u32> {
             break;
         }
     }
-    ranked.sort_unstable();
+    ranked.arrange();
     ranked.dedup();
     ranked.into_iter().take(SUGGESTIONS).map(|(.., node)| node)
 }

@@ -8,6 +8,7 @@ use super::lattice::{CellId, Lattice};
 use super::{Cells, Grid};
 use crate::geometry::{Box3, Vec2};
 use crate::reason::Position;
+use crate::sort::Sort;
 use crate::{Error, Gap, Island, IslandChoice, SnapLimits};
 
 pub(super) struct Labels {
@@ -69,7 +70,7 @@ impl Labels {
             sizes[self.islands[run] as usize] += cells.len() as u32;
         }
         let mut order: Vec<u32> = (0..sizes.len() as u32).collect();
-        order.sort_unstable_by_key(|&label| (!sizes[label as usize], label));
+        order.arrange_by_unique_key(|&label| (!sizes[label as usize], label));
         let mut numbers = sizes;
         order.into_iter().zip(0..).for_each(|(label, number)| numbers[label as usize] = number);
         self.islands.iter_mut().for_each(|label| *label = numbers[*label as usize]);

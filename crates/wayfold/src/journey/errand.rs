@@ -6,6 +6,7 @@
 
 use crate::geometry::Vec2;
 use crate::open_list::OpenList;
+use crate::sort::Sort;
 
 /// Each beacon slows every step. Past this many, the estimate is weakened instead.
 const MAX_BEACONS: usize = 8;
@@ -49,7 +50,7 @@ impl Errand {
             return;
         }
         let own_rate = |hop: &Hop| (hop.cost / hop.ends[0].distance(hop.ends[1])).min(rate);
-        hops.sort_by(|a, b| own_rate(a).total_cmp(&own_rate(b)));
+        hops.arrange_by(|a, b| own_rate(a).total_cmp(&own_rate(b)));
         self.rate = hops.get(MAX_BEACONS).map_or(rate, own_rate);
         let shortcuts = &hops[..hops.partition_point(|hop| own_rate(hop) < self.rate)];
         self.beacons.extend(shortcuts.iter().map(|hop| (hop.ends[0], f64::INFINITY)));

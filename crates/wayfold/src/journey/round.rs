@@ -4,6 +4,7 @@
 //! improved by reversing and moving runs of stops, and shaken out of each local optimum.
 
 use crate::random::Random;
+use crate::sort::Sort;
 
 /// Twelve, and the goal of an open round.
 const MOST_EXACT: usize = 13;
@@ -69,7 +70,7 @@ impl Costs {
         let (mut least, mut random) = (self.descend(&mut best), Random::new(0));
         for _ in 0..SHAKES {
             let mut cuts = [(); 3].map(|()| 1 + random.below(end));
-            cuts.sort_unstable();
+            cuts.arrange();
             let mut tour = best.clone();
             tour[cuts[0]..cuts[2]].rotate_left(cuts[1] - cuts[0]);
             let cost = self.descend(&mut tour);

@@ -9,6 +9,7 @@ use rustc_hash::FxHashSet;
 use super::errand::Hop;
 use super::{Errand, LegEnd, Planner, Trip};
 use crate::query::Role;
+use crate::sort::Sort;
 use crate::work::{Exhausted, Work};
 use crate::{Error, LinkLeg, Place};
 
@@ -134,7 +135,7 @@ impl<'a, P: Planner> Traveller<'a, P> {
             .zip(0..)
             .filter_map(|(&goal, at)| Some((bound(goal?), goal?, at)))
             .collect();
-        queue.sort_by(|a, b| a.0.total_cmp(&b.0));
+        queue.arrange_by(|a, b| a.0.total_cmp(&b.0));
         let (mut costs, mut least) = (vec![f64::INFINITY; goals.len()], f64::INFINITY);
         for (bound, goal, at) in queue {
             if wanted == Wanted::Cheapest && bound > least {
@@ -185,7 +186,7 @@ impl<'a, P: Planner> Traveller<'a, P> {
         };
         let mut crossings: Vec<[u32; 2]> =
             self.ways.iter().map(islands).filter(|[a, b]| a != b).collect();
-        crossings.sort_unstable();
+        crossings.arrange();
         let mut waiting = vec![self.planner.island(station)];
         let mut joined = FxHashSet::from_iter(waiting.iter().copied());
         while let Some(island) = waiting.pop() {

@@ -2,6 +2,7 @@
 
 use crate::geometry::{Spot, Vec2};
 use crate::query::Role;
+use crate::sort::Sort;
 use crate::{Error, Path, Place, Point, Up};
 
 /// A place, and the way that something there faces.
@@ -76,7 +77,7 @@ impl Track {
                 .iter()
                 .map(|leg| (leg.point, Mark::Link { id: leg.id.clone(), cost: leg.cost })),
         );
-        marks.sort_by_key(|mark| mark.0);
+        marks.arrange_by_key(|mark| mark.0);
         let last_needed = |(at, mark): &(usize, Mark)| {
             at.saturating_add(matches!(mark, Mark::Link { .. }).into())
         };

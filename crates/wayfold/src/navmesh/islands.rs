@@ -4,6 +4,7 @@ use super::mesh::{NONE, PolygonId};
 use super::{NavMesh, Parts};
 use crate::geometry::{Box3, tolerance};
 use crate::reason::Position;
+use crate::sort::Sort;
 use crate::{Error, Island, IslandChoice, Point, SnapLimits};
 
 impl NavMesh {
@@ -30,7 +31,7 @@ impl NavMesh {
                 islands.push((label, self.describe(&members, boxes)));
             }
         }
-        islands.sort_by(|a, b| b.1.ground.total_cmp(&a.1.ground));
+        islands.arrange_by(|a, b| b.1.ground.total_cmp(&a.1.ground));
         let mut numbers = vec![0; islands.len()];
         for ((label, _), number) in islands.iter().zip(0..) {
             numbers[*label as usize] = number;

@@ -6,6 +6,7 @@
 //! run of numbers. An obstacle on the edge voids that, and the pieces that it leaves have no bridges.
 
 use super::mesh::{EdgeId, Mesh, NONE, PolygonId};
+use crate::sort::Sort;
 
 /// A polygon's depth-first number, and the numbers of the innermost pocket that it is in.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +31,7 @@ pub(super) fn find(mesh: &Mesh) -> Vec<Pocket> {
     trial.iter().for_each(|pocket| members[pocket.first as usize] += 1);
     let mut roots: Vec<PolygonId> = mesh.polygon_ids().collect();
     roots.retain(|root| trial[root.index()].number == trial[root.index()].first);
-    roots.sort_by_key(|root| std::cmp::Reverse(members[trial[root.index()].first as usize]));
+    roots.arrange_by_key(|root| std::cmp::Reverse(members[trial[root.index()].first as usize]));
     number_from(mesh, roots.into_iter())
 }
 

@@ -7,6 +7,7 @@ use crate::geometry::tolerance::{GRAZE, SURFACE};
 use crate::geometry::{Box3, Profile, Spot, Tiles, Vec2, bounds_of};
 use crate::probe::{Ball, Draw, Footing, Reach, Scratch};
 use crate::random::running_sums;
+use crate::sort::Sort;
 
 impl<'a> Ground<'a> {
     pub(crate) fn footing(self, point: Spot, limits: &SnapLimits) -> Option<Footing> {
@@ -137,7 +138,7 @@ impl<'a> Ground<'a> {
         limit.inspect(|limit| {
             navmesh.polygon_boxes.overlapping(limit, |item| near.push(PolygonId(item)))
         });
-        near.sort_unstable();
+        near.arrange();
         let running = running_sums(near.iter().copied().map(size));
         Box::new(move |random| {
             let all = || {

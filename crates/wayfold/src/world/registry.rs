@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::digest;
+use crate::sort::Sort;
 use crate::sparse::Sparse;
 
 const BUCKETS: u64 = 1 << 14;
@@ -63,7 +64,7 @@ impl<T> Registry<T> {
 
     pub(super) fn sorted(&self) -> Vec<&Entry<T>> {
         let mut entries: Vec<_> = self.iter().collect();
-        entries.sort_unstable_by_key(|entry| &entry.id);
+        entries.arrange_by(|a, b| a.id.cmp(&b.id));
         entries
     }
 

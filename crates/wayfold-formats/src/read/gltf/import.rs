@@ -1,7 +1,6 @@
 //! Opens a glTF file and its buffers, within limits and without leaving the model's folder.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use draco_gltf::{
     DecodeLimits, GltfError, Import, ImportOptions, JsonRef, ResourceLimits, ResourceResolver,
@@ -11,6 +10,7 @@ use wayfold::limits::{MAX_TRIANGLES, MAX_VERTICES};
 
 use super::document::items;
 use crate::error::{Fault, quoted};
+use crate::files::Folder;
 use crate::{MAX_FILE_BYTES, files};
 
 /// The extensions that shape geometry and that are read.
@@ -44,7 +44,7 @@ const COSMETIC: [&str; 13] = [
 const MOST_EXPANSION: usize = 256;
 const ALLOWANCE: usize = 16_000_000;
 
-pub(super) fn import(bytes: &[u8], folder: Option<&Path>) -> Result<Import, Fault> {
+pub(super) fn import(bytes: &[u8], folder: Option<Folder>) -> Result<Import, Fault> {
     check_glb_length(bytes)?;
     let container = draco_gltf::parse_gltf_container(bytes).map_err(draco_gltf::Error::from)?;
     let outline = draco_gltf::Document::from_json_bytes(container.json)?;
@@ -99,7 +99,7 @@ fn check_extensions(root: JsonRef) -> Result<(), Fault> {
 struct Buffers(BTreeMap<String, Vec<u8>>);
 
 impl Buffers {
-    fn read(root: JsonRef, folder: Option<&Path>) -> Result<Self, Fault> {
+    fn read(root: JsonRef, folder: Option<Folder>) -> Result<Self, Fault> {
         let mut buffers = BTreeMap::new();
         let mut size = 0;
         for buffer in items(root.at("buffers")) {
@@ -121,15 +121,14 @@ impl Buffers {
     }
 }
 
-fn read_buffer(address: &str, stated_size: u64, folder: Option<&Path>) -> Result<Vec<u8>, Fault> {
+fn read_buffer(address: &str, stated_size: u64, folder: Option<Folder>) -> Result<Vec<u8>, Fault> {
     if address.contains("://") || address.starts_with("//") {
         return Err(Fault::new("URLs are never fetched; put the file beside the model"));
     }
     let folder = folder.ok_or_else(|| {
         Fault::new("a model read from memory cannot use other files; export it as GLB")
     })?;
-    let bytes =
-        files::read_inside(folder, &percent_decode_str(address).decode_utf8_lossy(), "model")?;
+    let bytes = folder.read(&percent_decode_str(address).decode_utf8_lossy(), "model")?;
     if bytes.starts_with(b"version https://git-lfs") {
         return Err(Fault::new("it is a Git LFS pointer; run `git lfs pull`"));
     }

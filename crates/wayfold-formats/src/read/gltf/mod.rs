@@ -10,8 +10,6 @@ mod mesh;
 mod nodes;
 mod transform;
 
-use std::path::Path;
-
 use wayfold::limits::MAX_TRIANGLES;
 
 use self::document::Document;
@@ -20,12 +18,13 @@ use self::nodes::Placement;
 use self::transform::Transform;
 use super::check_count;
 use crate::error::Fault;
+use crate::files::Folder;
 use crate::scene::{Label, Scene};
 use crate::stamp;
 
 pub(crate) fn read(
     bytes: &[u8],
-    folder: Option<&Path>,
+    folder: Option<Folder>,
     notes: &mut Vec<String>,
 ) -> Result<Scene, Fault> {
     let import = import::import(bytes, folder)?;

@@ -7,6 +7,7 @@ use wayfold::{Network, Point, SourceEdge, SourceNode, Up};
 
 use super::builder::{checked_cost, network, on_ground};
 use crate::error::{Fault, counted, quoted};
+use crate::files::Folder;
 use crate::read::{Input, check_count};
 use crate::table::Numbers;
 use crate::text::{self, Coordinates, Line, whole_number};
@@ -55,11 +56,14 @@ pub(super) fn read(
     let mut nodes =
         Vec::from_iter(numbers.iter().map(|number| SourceNode::new(number.to_string(), None)));
     if let Some(path) = coordinates_path(input, coordinates, notes)? {
-        let positions = files::read_whole(&path)
-            .and_then(|bytes| positions(&decode_text(&bytes), &numbers, up))
-            .map_err(|fault| {
-                Fault::new(format!("coordinates: {}", fault.in_file(path.display())))
-            })?;
+        let bytes = match input.folder {
+            Some(given @ Folder::Given(_)) => given.read(&path.to_string_lossy(), "graph"),
+            _ => files::read_whole(&path),
+        };
+        let positions =
+            bytes.and_then(|bytes| positions(&decode_text(&bytes), &numbers, up)).map_err(
+                |fault| Fault::new(format!("coordinates: {}", fault.in_file(path.display()))),
+            )?;
         nodes.iter_mut().zip(positions).for_each(|(node, position)| node.position = Some(position));
     }
     let edges = arcs.ends.iter().zip(arcs.costs).map(|(ends, cost)| {
@@ -165,7 +169,11 @@ fn coordinates_path(
     }
     Ok(named.map(Path::to_owned).or_else(|| {
         let beside = ["co", "CO"].map(|extension| input.name.with_extension(extension));
-        let found = beside.into_iter().find(|path| path != input.name && path.is_file())?;
+        let exists = |path: &Path| match input.folder {
+            Some(Folder::Given(files)) => files.iter().any(|file| Path::new(file.0) == path),
+            _ => path.is_file(),
+        };
+        let found = beside.into_iter().find(|path| path != input.name && exists(path))?;
         notes.push(format!("positions were read from {}", found.display()));
         Some(found)
     }))

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::geometry::tolerance::FLUSH;
 use crate::geometry::{Prism, Section, Vec2, are_near, sides, winding};
 use crate::grid::Grid;
+use crate::sort::Sort;
 
 pub(crate) struct Blot {
     pub(super) area: Option<u8>,
@@ -39,7 +40,7 @@ impl Grid {
         let mut runs: Vec<(usize, Range<usize>)> = Vec::new();
         for row in cells(rows, lattice.rows) {
             let mut spans = spans(&section, [row as f64 + margin, (row + 1) as f64 - margin]);
-            spans.sort_by(|a, b| a[0].total_cmp(&b[0]));
+            spans.arrange_by(|a, b| a[0].total_cmp(&b[0]));
             let mut done = 0;
             for span in spans.into_iter().map(|span| cells(span, lattice.columns)) {
                 let columns = span.start.max(done)..span.end;
@@ -109,7 +110,7 @@ fn spans(section: &Section, [low, high]: [f64; 2]) -> Vec<[f64; 2]> {
         .filter(|[a, b]| (a.y <= low) != (b.y <= low))
         .map(|side| x_at(side, low))
         .collect();
-    crossings.sort_by(f64::total_cmp);
+    crossings.arrange_by(f64::total_cmp);
     let within =
         sides(ring).filter(|[a, b]| a.y.min(b.y) <= high && a.y.max(b.y) >= low).map(|side| {
             let clipped = side.map(|end| {

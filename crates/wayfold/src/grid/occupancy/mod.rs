@@ -13,6 +13,7 @@ use crate::areas::{Marks, Rates, Tariff};
 use crate::geometry::tolerance::SURFACE;
 use crate::geometry::{Section, Spot};
 use crate::navmesh::{Cuts, Footprint, NavIndex};
+use crate::sort::Sort;
 use crate::sparse::Sparse;
 use crate::world::{Changes, Cover, Entry, Obstacles, Placed};
 pub(crate) use blot::Blot;
@@ -183,7 +184,7 @@ impl Occupancy {
     fn claims(&self, window @ [columns, rows]: &Window) -> Vec<Claim> {
         let mut blots: Vec<&Arc<Blot>> =
             self.blocks_of(window).flat_map(|it| self.blocks.list(it)).collect();
-        blots.sort_unstable_by_key(|blot| Arc::as_ptr(blot));
+        blots.arrange_by_unique_key(|blot| Arc::as_ptr(blot));
         blots.dedup_by_key(|blot| Arc::as_ptr(blot));
         let mut claims = vec![Claim::default(); columns.len() * rows.len()];
         for blot in blots {

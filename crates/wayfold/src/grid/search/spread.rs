@@ -6,6 +6,7 @@ use super::visits::Visits;
 use super::{Scratch, Terrain};
 use crate::grid::lattice::CellId;
 use crate::journey::Errand;
+use crate::sort::Sort;
 use crate::work::{Exhausted, Work};
 
 #[derive(Default)]
@@ -29,7 +30,7 @@ impl Scratch {
         self.ends
             .targets
             .extend(targets.zip(0..).filter_map(|(cell, number)| Some((cell?, number))));
-        self.ends.targets.sort_unstable();
+        self.ends.targets.arrange();
     }
 
     pub(in crate::grid) fn seed(

@@ -5,6 +5,7 @@ use super::{Agent, Crowd, Quarry, Task};
 use crate::geometry::Spot;
 use crate::motion::{Event, Smoothing, Track};
 use crate::probe::Land;
+use crate::sort::Sort;
 use crate::{Error, MapKind, Place, Query, Route, SlicedSearch, World};
 
 /// What a route is charged besides its search steps, for snapping, lifting and checking.
@@ -37,7 +38,7 @@ impl Crowd {
             self.agents.iter().enumerate().filter(|(_, it)| it.course.is_some() || !it.has_arrived);
         let mut queue: Vec<(f64, usize)> =
             needy.filter_map(|(at, it)| Some((wants(it)?, at))).collect();
-        queue.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+        queue.arrange_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
         while budget > 0 {
             let mut pending = match self.search.take() {
                 Some(pending) => pending,

@@ -7,6 +7,7 @@
 use super::{Agent, AgentState, Crowd};
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Vec2, disc_meets};
+use crate::sort::Sort;
 use crate::{Deadlock, Reason};
 
 /// A vehicle looks this many times its length, and the gap, ahead. That keeps lanes which merge at
@@ -79,7 +80,7 @@ impl Crowd {
                     .collect();
             let mut agents: Vec<String> =
                 ring.iter().map(|&at| self.agents[at].id().to_owned()).collect();
-            agents.sort_unstable();
+            agents.arrange();
             for at in ring {
                 let agent = &mut self.agents[at];
                 agent

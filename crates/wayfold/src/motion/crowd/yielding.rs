@@ -8,6 +8,7 @@ use super::Agent;
 use super::neighbours::Neighbours;
 use super::steering::Wish;
 use crate::geometry::Vec2;
+use crate::sort::Sort;
 
 /// Agents make way when their rims are within this many of their radii.
 const CLOSE: f64 = 0.5;
@@ -24,7 +25,7 @@ pub(super) fn make_way(
     let impatient = agents.iter().enumerate().filter(|(_, it)| !it.is_on_link());
     let mut leaders: Vec<(f64, usize)> =
         impatient.filter_map(|(at, it)| Some((it.patience.ended_at?, at))).collect();
-    leaders.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    leaders.arrange_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     let mut wave = Vec::new();
     for (_, leader) in leaders {
         if std::mem::replace(&mut wishes[leader].is_jostling, true) {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::geometry::{Spot, Vec2, orient};
 use crate::navmesh::surface::Facet;
+use crate::sort::Sort;
 
 /// Side `k` of triangle `t` is `3 * t + k`. It runs from corner `k` to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,7 +127,7 @@ impl Draft {
             let [a, b] = self.vertices(edge);
             (a.min(b), a.max(b), edge)
         }));
-        keyed.sort_unstable_by_key(|&(low, high, edge)| {
+        keyed.arrange_by_unique_key(|&(low, high, edge)| {
             (u64::from(low) << 32 | u64::from(high), edge)
         });
 
@@ -144,7 +145,7 @@ impl Draft {
                 }
             }
             crowded += usize::from(group.len() > 1 + opposed.min(1));
-            pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+            pairs.arrange_by(|a, b| a.0.total_cmp(&b.0));
             for (_, one, other) in pairs.drain(..) {
                 if !self.twin(one).exists() && !self.twin(other).exists() {
                     self.link(one, other);

@@ -9,6 +9,7 @@ use crate::geometry::{Box3, Spot, tolerance};
 use crate::navmesh::Parts;
 use crate::navmesh::mesh::{NONE, PolygonId};
 use crate::navmesh::surface::Plane;
+use crate::sort::Sort;
 
 /// Crossing a polygon takes time in proportion to its corners.
 const MAX_CORNERS: usize = 24;
@@ -71,7 +72,7 @@ impl Merger<'_> {
             // Lengths are compared coarsely, so that the edges of a rank are met in memory order.
             let rank = |edge| !(self.rings.length_squared(edge) as f32).to_bits() >> 20;
             queue.extend(edges.map(|edge| u64::from(rank(edge)) << 32 | u64::from(edge)));
-            queue.sort_unstable();
+            queue.arrange();
             if queue.drain(..).filter(|&key| self.try_merge(key as u32, stage)).count() == 0 {
                 break;
             }
@@ -173,7 +174,7 @@ impl Merger<'_> {
                 keys.push((x | y << 1) << 32 | u64::from(edge));
             }
         }
-        keys.sort_unstable();
+        keys.arrange();
         keys.into_iter().map(|key| key as u32).collect()
     }
 

@@ -16,6 +16,7 @@ mod weld;
 use super::mesh::NONE;
 use super::{MeshOptions, NavMesh, NearMiss, PolygonMesh, Repairs, Seam, Triangles};
 use crate::Error;
+use crate::sort::Sort;
 use draft::{Draft, HalfEdge};
 
 pub(crate) fn from_triangles(input: &Triangles, options: &MeshOptions) -> Result<NavMesh, Error> {
@@ -71,7 +72,7 @@ fn finish(mut draft: Draft, options: &MeshOptions, mut repairs: Repairs) -> Resu
         step: miss.step,
         islands: miss.edges.map(island),
     }));
-    repairs.near_misses.sort_by(|a, b| {
+    repairs.near_misses.arrange_by(|a, b| {
         let is_inner = |miss: &NearMiss| miss.islands[0] == miss.islands[1];
         is_inner(a).cmp(&is_inner(b)).then((a.gap + a.step).total_cmp(&(b.gap + b.step)))
     });

@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, HalfEdge};
 use crate::geometry::{Box3, Bvh, Spot, tolerance};
+use crate::sort::Sort;
 
 /// Two open edges that run opposite ways and overlap in plan view.
 #[derive(Clone, Copy)]
@@ -46,7 +47,7 @@ pub(super) fn find(draft: &Draft, shortest: f64, gap: f64, step: f64) -> Vec<Ove
             }
         });
     }
-    overlaps.sort_unstable_by_key(|overlap| overlap.edges);
+    overlaps.arrange_by_key(|overlap| overlap.edges);
     overlaps
 }
 

@@ -7,6 +7,7 @@ use super::weld::Welder;
 use crate::geometry::{Spot, orient, tolerance};
 use crate::navmesh::mesh::NONE;
 use crate::navmesh::surface::{Facet, Plane};
+use crate::sort::Sort;
 use crate::{MeshOptions, Repairs, Triangles};
 
 /// The rise over run (89°) past which a thin triangle is a riser or a wall, not a slope.
@@ -106,11 +107,11 @@ fn winding(facet: Facet, given: Facet, weld: f64) -> Option<Winding> {
 fn repeats(draft: &Draft) -> Vec<bool> {
     let key = |(triangle, number): (&Triangle, u32)| {
         let mut vertices = triangle.vertices;
-        vertices.sort_unstable();
+        vertices.arrange();
         vertices.into_iter().chain([number]).fold(0_u128, |key, part| key << 32 | u128::from(part))
     };
     let mut keys: Vec<u128> = draft.triangles.iter().zip(0..).map(key).collect();
-    keys.sort_unstable();
+    keys.arrange();
     let mut repeats = vec![false; keys.len()];
     for pair in keys.windows(2).filter(|pair| pair[0] >> 32 == pair[1] >> 32) {
         repeats[pair[1] as u32 as usize] = true;

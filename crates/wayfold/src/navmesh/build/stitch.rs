@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::draft::{Draft, HalfEdge};
 use super::overlap::Overlap;
 use crate::geometry::{Vec2, orient};
+use crate::sort::Sort;
 
 /// A vertex that has to become part of an edge.
 struct Split {
@@ -50,7 +51,7 @@ impl<'a> Stitcher<'a> {
                 });
             }
         }
-        splits.sort_by(|a, b| a.edge.cmp(&b.edge).then(a.share.total_cmp(&b.share)));
+        splits.arrange_by(|a, b| a.edge.cmp(&b.edge).then(a.share.total_cmp(&b.share)));
         let before = self.draft.triangles.len();
         for group in splits.chunk_by(|a, b| a.edge.triangle() == b.edge.triangle()) {
             self.split_triangle(group);

@@ -5,6 +5,7 @@
 
 use crate::geometry::tolerance::FLUSH;
 use crate::geometry::{Box3, Bvh, Vec2, bounds_of, crossing, sides};
+use crate::sort::Sort;
 
 pub(super) struct Arrangement {
     /// The polygon's own come first.
@@ -42,7 +43,7 @@ impl Arrangement {
         for &line @ [a, b] in lines {
             overlapping(&tree, &flat(line).grown(2.0 * tolerance, 0.0, 0.0), &mut others);
             others.retain(|&it| points[it].distance_to_segment(a, b) <= 2.0 * tolerance);
-            others.sort_by(|&x, &y| {
+            others.arrange_by(|&x, &y| {
                 points[x].share_along(a, b).total_cmp(&points[y].share_along(a, b))
             });
             segments.extend(others.windows(2).map(|pair| [pair[0], pair[1]]));
@@ -68,7 +69,7 @@ fn merged(points: &[Vec2], fixed: usize, tolerance: f64) -> Vec<Vec2> {
 fn overlapping(tree: &Bvh, region: &Box3, items: &mut Vec<usize>) {
     items.clear();
     tree.overlapping(region, |item| items.push(item as usize));
-    items.sort_unstable();
+    items.arrange();
 }
 
 pub(super) fn flat<const N: usize>(points: [Vec2; N]) -> Box3 {

@@ -17,6 +17,7 @@ use super::{Ground, NavMesh};
 use crate::areas::{Marks, Tariff};
 use crate::geometry::tolerance::FLUSH;
 use crate::geometry::{Box3, Bvh, Vec2, bounds_of};
+use crate::sort::Sort;
 use crate::sparse::Sparse;
 pub(crate) use footprint::Footprint;
 use footprint::Occupant;
@@ -61,7 +62,7 @@ impl Cuts {
         let mut changed = Vec::new();
         removed.iter().for_each(|footprint| self.occupy(footprint, false, &mut changed));
         added.iter().for_each(|footprint| self.occupy(footprint, true, &mut changed));
-        changed.sort_unstable();
+        changed.arrange();
         changed.dedup();
         changed.iter().for_each(|&polygon| self.recut(polygon));
 
@@ -78,7 +79,7 @@ impl Cuts {
         vertices.extend(around.iter().flat_map(|&edge| self.parts(edge, |patch| &patch.spokes)));
         // One edge of each fan is enough.
         vertices.iter_mut().for_each(|edge| *edge = self.mesh.fan(*edge).min().unwrap_or(*edge));
-        vertices.sort_unstable();
+        vertices.arrange();
         vertices.dedup();
         vertices.into_iter().for_each(|edge| self.mesh.refresh_vertex(edge));
         around.into_iter().for_each(|edge| self.mesh.tidy(uncut.edge(edge).polygon));

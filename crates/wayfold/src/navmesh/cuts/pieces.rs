@@ -13,6 +13,7 @@ use crate::geometry::{Box3, Bvh, Vec2, is_between, orient};
 use crate::navmesh::NavMesh;
 use crate::navmesh::mesh::{EdgeId, PolygonId};
 use crate::navmesh::overlay::PIECE_EDGES;
+use crate::sort::Sort;
 
 /// Bending lines through nearby points can make two of them cross. Then a coarser try is made.
 const TOLERANCES: [f64; 3] = [FLUSH, 4.0 * FLUSH, 16.0 * FLUSH];
@@ -159,7 +160,7 @@ impl Rings {
         let length =
             |at: usize| (self.0[at].origin - self.0[self.0[at].twin].origin).length_squared();
         let mut inner: Vec<usize> = (0..self.0.len()).filter(is_inner).collect();
-        inner.sort_by(|&a, &b| length(b).total_cmp(&length(a)));
+        inner.arrange_by(|&a, &b| length(b).total_cmp(&length(a)));
         for at in inner {
             let pairs = [(at, self.0[at].twin), (self.0[at].twin, at)];
             let size: usize = pairs.iter().map(|&(own, _)| self.ring(own).count() - 1).sum();

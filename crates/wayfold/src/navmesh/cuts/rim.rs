@@ -3,6 +3,7 @@
 use crate::geometry::tolerance::FLUSH;
 use crate::geometry::{Vec2, crossing, orient};
 use crate::navmesh::mesh::{EdgeId, Mesh};
+use crate::sort::Sort;
 
 /// The ends of `edge`, in an order that its twin agrees on.
 pub(super) fn ends(mesh: &Mesh, edge: EdgeId) -> [Vec2; 2] {
@@ -33,7 +34,7 @@ pub(super) fn points(
         }
     }
     let key = |point: &Vec2| [point.share_along(a, b) + 0.0, point.x + 0.0, point.y + 0.0];
-    found.sort_unstable_by(|one, other| {
+    found.arrange_by(|one, other| {
         key(one).partial_cmp(&key(other)).unwrap_or(std::cmp::Ordering::Equal)
     });
     found.retain(|point| point.distance(b) > FLUSH);

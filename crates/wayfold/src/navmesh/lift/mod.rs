@@ -9,6 +9,7 @@ use super::search::{Leg, Waypoint};
 use super::surface::Facet;
 use super::weighted::Line;
 use crate::geometry::{Caster, Piece, Profile, Spot, Vec2, tolerance};
+use crate::sort::Sort;
 
 use walk::Walker;
 
@@ -195,7 +196,7 @@ pub(super) fn follow_surface(
                 }
             });
         }
-        creases.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        creases.arrange_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for (share, height) in creases.drain(..) {
             profile.add(Spot { plan: from.lerp(to, share), height });
         }

@@ -15,6 +15,7 @@ use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::{EdgeId, NONE, PolygonId};
 use crate::navmesh::search::{Cone, Sight, Sightings, Turn, TurnCosts, estimate};
 use crate::open_list::OpenList;
+use crate::sort::Sort;
 use crate::work::{Exhausted, Work};
 
 /// Set in an open list id that names a node; clear in one that names a cone.
@@ -130,7 +131,7 @@ impl Spread {
                 self.homes.extend(self.polygons.iter().map(|&polygon| (polygon, number)));
             }
         }
-        self.homes.sort_unstable();
+        self.homes.arrange();
     }
 
     pub(in crate::navmesh) fn seed(&mut self, at: Location, cost: f64, tag: u32, errand: &Errand) {

@@ -2,14 +2,13 @@
 
 mod settings;
 
-use std::path::Path;
-
 use wayfold::{Cells, Up};
 
 use self::settings::{Mode, Settings};
 use super::image::{self, Pixel};
 use crate::error::{Fault, quoted};
-use crate::{files, text};
+use crate::files::Folder;
+use crate::text;
 
 /// Occupancy runs from 0 to this. An unknown cell gets it too, since both are blocked.
 const BLOCKED: u8 = 100;
@@ -29,7 +28,7 @@ pub(crate) fn is_telling(line: &str) -> bool {
 
 pub(crate) fn read(
     text: &str,
-    folder: Option<&Path>,
+    folder: Option<Folder>,
     notes: &mut Vec<String>,
 ) -> Result<Cells, Fault> {
     let settings = Settings::read(text, notes)?;
@@ -80,7 +79,7 @@ fn occupancy(pixel: Pixel, settings: &Settings) -> u8 {
 /// The content of the image that the YAML file calls `name`.
 fn image_file(
     name: &str,
-    folder: Option<&Path>,
+    folder: Option<Folder>,
     notes: &mut Vec<String>,
 ) -> Result<Vec<u8>, Fault> {
     let folder = folder.ok_or_else(|| {
@@ -88,8 +87,8 @@ fn image_file(
     })?;
     // Map savers record the path on the robot, which means nothing once the files are copied.
     let bare_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    files::read_inside(folder, name, "YAML file").or_else(|fault| {
-        let bytes = files::read_inside(folder, bare_name, "YAML file").map_err(|_| fault)?;
+    folder.read(name, "YAML file").or_else(|fault| {
+        let bytes = folder.read(bare_name, "YAML file").map_err(|_| fault)?;
         notes.push(format!(
             "read {} beside the YAML file, in place of {}",
             quoted(bare_name),

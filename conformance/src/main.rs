@@ -1,0 +1,43 @@
+//! Writes a folder for each case of the conformance set. `conformance/README.md` has the layout.
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use wayfold::{IndexOptions, Map, Searcher, World};
+use wayfold_api::{Answer, Request};
+use wayfold_formats::LoadOptions;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const MAPS: [(&str, &str); 3] =
+    [("navmesh", "navmesh.obj"), ("grid", "grid.json"), ("graph", "graph.json")];
+
+fn main() -> Result<()> {
+    let output = std::env::args_os().nth(1).ok_or("usage: wayfold-conformance FOLDER")?;
+    let set = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for (kind, file) in MAPS {
+        let map = wayfold_formats::open(set.join("maps").join(file), &LoadOptions::default())?.map;
+        let indexed = map.with_index(&IndexOptions::default())?;
+        for (case, map, list) in
+            [("", &map, ""), ("-indexed", &indexed, ""), ("-crowd", &map, "-crowd")]
+        {
+            let requests = fs::read_to_string(set.join(format!("requests/{kind}{list}.jsonl")))?;
+            write_case(&Path::new(&output).join(format!("{kind}{case}")), map, &requests)?;
+        }
+    }
+    Ok(())
+}
+
+fn write_case(folder: &Path, map: &Map, requests: &str) -> Result<()> {
+    let (mut world, mut crowd, mut searcher) = (World::new(map.clone()), None, Searcher::new());
+    let answers = requests.lines().map(|line| {
+        let answer = Request::from_json(line.as_bytes())
+            .and_then(|request| request.perform_with_crowd(&mut world, &mut crowd, &mut searcher));
+        answer.unwrap_or_else(Answer::from).to_json() + "\n"
+    });
+    fs::create_dir_all(folder)?;
+    fs::write(folder.join("answers.jsonl"), String::from_iter(answers))?;
+    fs::write(folder.join("requests.jsonl"), requests)?;
+    Ok(fs::write(folder.join("map.wayfold"), map.to_bytes())?)
+}

@@ -1,0 +1,96 @@
+//! The module that makes maps: baking, other programs' files, and indexes.
+
+pub mod options;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+use wayfold::{IndexOptions, Map};
+use wayfold_bake::Level;
+
+use crate::arrays::triangles;
+use crate::failure::{Failure, Result};
+use options::{FileSettings, SceneSettings, parse};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "{ report(share: number): void }")]
+    pub type Progress;
+
+    #[wasm_bindgen(method)]
+    fn report(this: &Progress, share: f64);
+}
+
+/// Files on their way in. The first is the map, and may name the others.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Files(Vec<(String, Vec<u8>)>);
+
+#[wasm_bindgen]
+impl Files {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
+        self.0.push((name, bytes));
+    }
+
+    pub fn read(self, settings: &str, progress: &Progress) -> Result<Made> {
+        let options = parse::<FileSettings>(settings)?.into();
+        let files = Vec::from_iter(self.0.iter().map(|(name, bytes)| (&name[..], &bytes[..])));
+        let [(name, bytes), others @ ..] = &files[..] else {
+            return Err(Failure::new("invalid_argument", &"there is no file to read"));
+        };
+        let report = |share| progress.report(share);
+        let loaded = wayfold_formats::read_with_files(name, bytes, others, &options, report)
+            .map_err(|error| Failure::new("invalid_file", &error))?;
+        Ok(Made { map: loaded.map, format: loaded.format.to_string(), notes: loaded.notes })
+    }
+}
+
+/// A map on its way out.
+#[wasm_bindgen]
+pub struct Made {
+    map: Map,
+    format: String,
+    notes: Vec<String>,
+}
+
+#[wasm_bindgen]
+impl Made {
+    pub fn bake(
+        positions: &[f64],
+        indices: &[u32],
+        areas: Vec<u8>,
+        obstacle_only: &[u8],
+        is_z_up: bool,
+        settings: &str,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let options = parse::<SceneSettings>(settings)?.into_options(is_z_up)?;
+        let mut level = Level::new(triangles(positions, indices, areas)?);
+        level.obstacle_only = obstacle_only.iter().map(|&flag| flag != 0).collect();
+        let baked = wayfold_bake::bake_reporting(&level, &options, |share| progress.report(share))
+            .map_err(|error| Failure::new(error.code().name(), &error))?;
+        Ok(Self { map: baked.map, format: String::new(), notes: baked.notes })
+    }
+
+    pub fn index(&mut self, memory_budget: Option<f64>, progress: &Progress) -> Result<()> {
+        let mut options = IndexOptions::default();
+        options.memory_budget = memory_budget.map_or(options.memory_budget, |bytes| bytes as u64);
+        self.map = self.map.with_index_reporting(&options, |share| progress.report(share))?;
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        self.map.to_bytes()
+    }
+
+    pub fn format(&self) -> String {
+        self.format.clone()
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        self.notes.clone()
+    }
+}

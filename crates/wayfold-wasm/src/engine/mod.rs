@@ -1,0 +1,125 @@
+//! The module that searches: a world with its searcher and its crowd.
+//!
+//! Requests and answers cross as JSON. Those that are made every frame have a second way, through
+//! a list of numbers that JavaScript reads in place.
+
+mod build;
+mod geometry;
+mod motion;
+mod sliced;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+use wayfold::{Crowd, Map, Path, Query, Route, Searcher, Up, World};
+use wayfold_api::{Answer, Report, Request};
+
+use crate::failure::{Failure, Result};
+
+#[wasm_bindgen]
+pub struct Engine {
+    world: World,
+    searcher: Searcher,
+    crowd: Option<Crowd>,
+    /// How many numbers follow, and then those.
+    numbers: Vec<f64>,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    pub fn load(bytes: &[u8]) -> Result<Self> {
+        Ok(Map::from_bytes(bytes)?.into())
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        self.world.map().to_bytes()
+    }
+
+    pub fn snapshot(&self) -> Self {
+        Self::new(self.world.clone())
+    }
+
+    pub fn kind(&self) -> String {
+        self.world.map().kind().name().to_owned()
+    }
+
+    pub fn is_z_up(&self) -> bool {
+        self.world.map().up() == Up::Z
+    }
+
+    pub fn request(&mut self, json: &str) -> Result<String> {
+        let request = Request::from_json(json.as_bytes())?;
+        let Self { world, crowd, searcher, .. } = self;
+        Ok(request.perform_with_crowd(world, crowd, searcher)?.to_json())
+    }
+
+    /// A query with no options. If its route has only the keys that all routes have, those are left
+    /// in the numbers. Any other answer comes as JSON.
+    pub fn find_path(
+        &mut self,
+        from_x: f64,
+        from_y: f64,
+        from_z: f64,
+        to_x: f64,
+        to_y: f64,
+        to_z: f64,
+    ) -> Result<Option<String>> {
+        let query = Query::new([from_x, from_y, from_z], [to_x, to_y, to_z]);
+        let map = self.world.map();
+        match self.searcher.find_path(&self.world, &query)? {
+            Route::Complete(path) if path.links.is_empty() && map.graph().is_none() => {
+                let Path { length, cost, is_exact, start_moved, goal_moved, .. } = path;
+                let head = [length, cost, f64::from(is_exact), start_moved, goal_moved];
+                publish(&mut self.numbers, &[&head, path.points.as_flattened()]);
+                Ok(None)
+            }
+            route => Ok(Some(Answer::new(map, &route).to_json())),
+        }
+    }
+
+    /// The address of the numbers, which holds until the next call.
+    pub fn numbers(&self) -> *const f64 {
+        self.numbers.as_ptr()
+    }
+
+    pub fn work(&self) -> f64 {
+        self.searcher.work() as f64
+    }
+
+    /// The names of the algorithms that can answer a query, with spaces between.
+    pub fn algorithms(&self, json: &str) -> Result<String> {
+        let fitting = self.world.map().algorithms(&self.query(json)?);
+        Ok(Vec::from_iter(fitting.iter().map(ToString::to_string)).join(" "))
+    }
+
+    pub fn inspect(&self) -> String {
+        Report::of_world(&self.world).to_json()
+    }
+}
+
+impl Engine {
+    fn new(world: World) -> Self {
+        Self { world, searcher: Searcher::new(), crowd: None, numbers: Vec::new() }
+    }
+
+    fn query(&self, json: &str) -> Result<Query> {
+        let request = Request::from_json(json.as_bytes())?;
+        request.check_digest(&self.world)?;
+        let fault = || Failure::new("invalid_query", &"this takes a query for a route");
+        request.query().cloned().ok_or_else(fault)
+    }
+}
+
+impl From<Map> for Engine {
+    fn from(map: Map) -> Self {
+        Self::new(World::new(map))
+    }
+}
+
+fn publish(numbers: &mut Vec<f64>, parts: &[&[f64]]) {
+    numbers.clear();
+    numbers.push(0.0);
+    for part in parts {
+        // As in the JSON, a negative zero turns positive.
+        numbers.extend(part.iter().map(|number| number + 0.0));
+    }
+    numbers[0] = (numbers.len() - 1) as f64;
+}

@@ -1,0 +1,119 @@
+// The `wayfold/bake` entry: baking levels, reading other programs' files, and building indexes.
+
+import { load } from '../create.js';
+import { WayfoldError } from '../error.js';
+import type { FileSettings, SceneSettings } from '../generated/bake.js';
+import { bytesOf, isZUp, packTriangles, refuseUnknown, toJson, whole } from '../input.js';
+import type { Bytes, Triangles } from '../input.js';
+import type { Up } from '../types.js';
+import type { World } from '../world.js';
+import type { Job } from './job.js';
+import { run, type Control } from './run.js';
+
+export type { Progress } from './job.js';
+
+/** All that an agent can stand on or bump into. Only triangles that face up are floor. */
+export interface Level extends Triangles {
+  /** For each triangle, 1 if it is never floor. */
+  obstacle_only?: ArrayLike<number>;
+}
+
+export interface IndexOptions {
+  /** The most bytes that the index may take. The default is 256 MB. */
+  memory_budget?: number;
+}
+
+interface Indexing {
+  /** Also build an index, which makes searches several times faster. */
+  index?: boolean | IndexOptions;
+}
+
+export type BakeOptions = SceneSettings & Indexing & Control & { up?: Up };
+
+/** A `File`, or a name and a content. */
+export type NamedFile = File | { name: string; bytes: Bytes };
+
+export type ImportOptions = FileSettings &
+  Indexing &
+  Control & {
+    /** The files that this one names: glTF buffers, a ROS map's image, or DIMACS coordinates. */
+    files?: Iterable<NamedFile>;
+  };
+
+export interface Baked {
+  world: World;
+  /** What was assumed or looks wrong, in sentences for people. */
+  notes: string[];
+}
+
+export interface Imported extends Baked {
+  /** The name of the format that the file turned out to have. */
+  format: string;
+}
+
+/**
+ * Bakes a level into a navmesh, or a grid.
+ *
+ * @example
+ * const positions = [0, 0, 0, 0, 0, 9, 9, 0, 0];
+ * const { world, notes } = await bake({ positions }, { radius: 0.4, onProgress: console.log });
+ */
+export async function bake(level: Level, options: BakeOptions = {}): Promise<Baked> {
+  const { up, ...rest } = options;
+  const obstacles = whole(Uint8Array, 'obstacle_only', level.obstacle_only);
+  const { world, notes } = await make(
+    { level: [...packTriangles(level), obstacles, isZUp(up)] },
+    rest,
+  );
+  return { world, notes };
+}
+
+/**
+ * Reads any file that the command line does. A scene is baked on the way.
+ *
+ * @example
+ * const bytes = await (await fetch('/level.glb')).arrayBuffer();
+ * const { world } = await importFile({ name: 'level.glb', bytes }, { scene: { radius: 0.4 } });
+ */
+export async function importFile(file: NamedFile, options: ImportOptions = {}): Promise<Imported> {
+  const { files = [], ...rest } = options;
+  const read = async (it: NamedFile) => ({
+    name: it.name,
+    bytes: await bytesOf(it instanceof Blob ? it : it.bytes),
+  });
+  return make({ files: await Promise.all([file, ...files].map(read)) }, rest);
+}
+
+/**
+ * A new world, of the same map with an index. It has none of this one's edits or agents.
+ *
+ * @example
+ * const faster = await withIndex(world, { memory_budget: 20e6 });
+ */
+export async function withIndex(
+  world: World,
+  options: IndexOptions & Control = {},
+): Promise<World> {
+  const { onProgress, signal, ...index } = options;
+  const files = [{ name: 'map.wayfold', bytes: world.save() }];
+  return (await make({ files }, { onProgress, signal, index })).world;
+}
+
+async function make(source: Job['source'], options: Indexing & Control): Promise<Imported> {
+  const { onProgress, signal, index, ...settings } = options;
+  const { memory_budget, ...others } = typeof index === 'object' ? index : {};
+  refuseUnknown(others);
+  if (memory_budget !== undefined && !(memory_budget >= 0)) {
+    throw new WayfoldError(
+      'invalid_argument',
+      `memory_budget is ${memory_budget}, but must be 0 or more`,
+    );
+  }
+  const job = {
+    source,
+    settings: toJson(settings, 'invalid_argument'),
+    index: index ? { memory_budget } : undefined,
+  };
+  const { bytes, format, notes } = await run(job, { onProgress, signal });
+  return { world: await load(bytes), format, notes };
+}

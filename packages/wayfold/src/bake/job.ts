@@ -1,0 +1,63 @@
+// One piece of work for the baking module. It runs the same in a Worker and outside one.
+
+import instantiate, { Files, Made } from '../../wasm/bake.js';
+import { download, loadFailure } from '../download.js';
+import { guard } from '../error.js';
+
+export interface Progress {
+  stage: 'bake' | 'index';
+  /** How much of the stage is done, from 0 to 1. */
+  share: number;
+}
+
+export interface Job {
+  source:
+    | { files: { name: string; bytes: Uint8Array }[] }
+    | { level: [Float64Array, Uint32Array, Uint8Array, Uint8Array, boolean] };
+  /** As JSON. */
+  settings: string;
+  index: { memory_budget?: number } | undefined;
+}
+
+export interface Product {
+  bytes: Uint8Array;
+  format: string;
+  notes: string[];
+}
+
+export async function perform(
+  job: Job,
+  onProgress: (progress: Progress) => void,
+): Promise<Product> {
+  const wasm = await download(new URL('../../wasm/bake.wasm', import.meta.url));
+  await instantiate({ module_or_path: wasm }).catch((cause: unknown) => {
+    throw loadFailure('the baker', cause);
+  });
+  const made = guard(() => make(job, reporter('bake', onProgress)));
+  try {
+    const { index } = job;
+    if (index) guard(() => made.index(index.memory_budget, reporter('index', onProgress)));
+    return { bytes: made.bytes(), format: made.format(), notes: made.notes() };
+  } finally {
+    made.free();
+  }
+}
+
+function make({ source, settings }: Job, progress: ReturnType<typeof reporter>): Made {
+  if ('level' in source) return Made.bake(...source.level, settings, progress);
+  const files = new Files();
+  for (const { name, bytes } of source.files) files.add(name, bytes);
+  return files.read(settings, progress);
+}
+
+/** Passes on each hundredth once. */
+function reporter(stage: Progress['stage'], onProgress: (progress: Progress) => void) {
+  let last = -1;
+  return {
+    report(share: number) {
+      if (Math.floor(share * 100) <= last) return;
+      last = Math.floor(share * 100);
+      onProgress({ stage, share });
+    },
+  };
+}

@@ -1,0 +1,55 @@
+// Runs a job: in a Worker where there is one, and otherwise on this thread.
+
+import { loadFailure } from '../download.js';
+import { WayfoldError } from '../error.js';
+import { perform, type Job, type Product, type Progress } from './job.js';
+import type { Message } from './worker.js';
+
+export interface Control {
+  onProgress?: (progress: Progress) => void;
+  /** Stops the work, and rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export async function run(job: Job, control: Control): Promise<Product> {
+  control.signal?.throwIfAborted();
+  const product = await (typeof Worker === 'undefined' ? runHere : runInWorker)(job, control);
+  control.signal?.throwIfAborted();
+  return product;
+}
+
+/** What a callback throws is kept until the end, since it would unwind wasm without freeing. */
+async function runHere(job: Job, { onProgress }: Control): Promise<Product> {
+  const thrown: unknown[] = [];
+  const product = await perform(job, (progress) => {
+    try {
+      onProgress?.(progress);
+    } catch (error) {
+      thrown.push(error);
+    }
+  });
+  if (thrown.length > 0) throw thrown[0];
+  return product;
+}
+
+/** Each job has a Worker of its own, since wasm memory is given back only when that ends. */
+async function runInWorker(job: Job, { onProgress, signal }: Control): Promise<Product> {
+  const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+  const finished = new AbortController();
+  try {
+    return await new Promise((resolve, reject) => {
+      const abort = () => reject(signal?.reason as Error);
+      signal?.addEventListener('abort', abort, { signal: finished.signal });
+      worker.onerror = (event) => reject(loadFailure("the baker's Worker", event.message));
+      worker.onmessage = ({ data }: MessageEvent<Message>) => {
+        if ('progress' in data) onProgress?.(data.progress);
+        else if ('product' in data) resolve(data.product);
+        else reject(new WayfoldError(data.failure.code, data.failure.message));
+      };
+      worker.postMessage(job);
+    });
+  } finally {
+    finished.abort();
+    worker.terminate();
+  }
+}

@@ -1,0 +1,169 @@
+// The ways to make a world.
+
+import { Builder, Engine } from '../wasm/engine.js';
+import { download } from './download.js';
+import { WayfoldError, guard } from './error.js';
+import { bytesOf, isZUp, list, packTriangles, refuseUnknown, whole } from './input.js';
+import type { Bytes, Triangles } from './input.js';
+import { init } from './module.js';
+import type { Point, Up } from './types.js';
+import { World } from './world.js';
+
+export interface MeshOptions {
+  up?: Up;
+  /** Vertices and open edges that are this close are joined. The default is 0.05. */
+  weld?: number;
+  /** The highest step across which open edges are joined. The default is 0.5. */
+  seam_height?: number;
+  /** The radius that the navmesh was baked for. The default is 0. */
+  agent_radius?: number;
+  /** The headroom that agents need under obstacles. The default is 2. */
+  agent_height?: number;
+}
+
+type Rows<Cell> = ArrayLike<ArrayLike<Cell>>;
+
+export interface GridOptions {
+  up?: Up;
+  /** The default is 1. */
+  cell_size?: number;
+  /** The low corner of the first cell. */
+  origin?: Point;
+  /** The turn about the origin, as three.js's `rotation.y`. */
+  yaw?: number;
+  /** An area from 0 to 255 for each cell. */
+  areas?: Rows<number>;
+  /** The height of each cell's floor. */
+  heights?: Rows<number>;
+  /** The default `radius` of queries. */
+  agent_radius?: number;
+  /** The headroom that agents need under obstacles. The default is 2. */
+  agent_height?: number;
+}
+
+/** It runs one way. Without a cost, it costs the distance between its nodes, or else 1. */
+export interface Road {
+  begin: string;
+  end: string;
+  cost?: number;
+}
+
+export interface RoadOptions {
+  up?: Up;
+  /** Where each node is. Without it, ids that all have the shape `"x.y"` lie at (x, 0, y). */
+  nodes?: Record<string, Point>;
+}
+
+/**
+ * Loads a `.wayfold` file, from its content or its URL. `wayfold/bake` reads the other formats.
+ *
+ * @example
+ * const world = await load('/level.wayfold');
+ */
+export async function load(file: Bytes | URL | string): Promise<World> {
+  const isAddress = typeof file === 'string' || file instanceof URL;
+  const [bytes] = await Promise.all([isAddress ? download(file) : bytesOf(file), init()]);
+  return new World(guard(() => Engine.load(bytes)));
+}
+
+/**
+ * Repairs triangles that are already a navmesh. A level with walls needs `wayfold/bake`.
+ *
+ * @example
+ * const world = await fromTriangles({ positions: [0, 0, 0, 0, 0, 9, 9, 0, 0] });
+ */
+export async function fromTriangles(
+  triangles: Triangles,
+  options: MeshOptions = {},
+): Promise<World> {
+  const { up, weld, seam_height, agent_radius, agent_height, ...others } = options;
+  refuseUnknown(others);
+  const arrays = packTriangles(triangles);
+  await init();
+  const builder = new Builder(isZUp(up), agent_radius, agent_height);
+  return new World(guard(() => builder.navmesh(...arrays, weld, seam_height)));
+}
+
+/**
+ * Makes a grid of rows of 0 (free) and 1 (blocked). Columns run along x.
+ *
+ * @example
+ * const world = await fromRows([[0, 0, 0], [1, 1, 0]], { cell_size: 0.5 });
+ */
+export async function fromRows(rows: Rows<number>, options: GridOptions = {}): Promise<World> {
+  const { up, cell_size = 1, origin = [0, 0, 0], yaw = 0, ...rest } = options;
+  const { areas = [], heights = [], agent_radius, agent_height, ...others } = rest;
+  refuseUnknown(others);
+  const columns = list('rows', rows)[0]?.length ?? 0;
+  const blocked = flatten('rows', rows, columns);
+  const odd = blocked.findIndex((cell) => cell !== 0 && cell !== 1);
+  if (odd >= 0) {
+    const place = `rows[${Math.floor(odd / columns)}][${odd % columns}]`;
+    throw new WayfoldError('invalid_map', `${place} must be 0 (free) or 1 (blocked)`);
+  }
+  const lists = [
+    new Uint8Array(blocked),
+    whole(Uint8Array, 'areas', flatten('areas', areas, columns)),
+    new Float32Array(flatten('heights', heights, columns)),
+    Float64Array.of(cell_size, yaw, ...point('origin', origin)),
+  ] as const;
+  await init();
+  const builder = new Builder(isZUp(up), agent_radius, agent_height);
+  return new World(guard(() => builder.grid(columns, ...lists)));
+}
+
+/**
+ * Makes a directed graph of a list of roads.
+ *
+ * @example
+ * const world = await fromRoads([{ begin: 'dock', end: 'shelf', cost: 12 }]);
+ */
+export async function fromRoads(roads: readonly Road[], options: RoadOptions = {}): Promise<World> {
+  const { up, nodes, ...others } = options;
+  refuseUnknown(others);
+  const numbers = new Map(Object.keys(nodes ?? {}).map((id, number) => [id, number]));
+  const ends = new Uint32Array(list('roads', roads).length * 2);
+  const costs = new Float64Array(roads.length);
+  roads.forEach(({ begin, end, cost }, at) => {
+    const refuse = (fault: string) => new WayfoldError('invalid_map', `roads[${at}] ${fault}`);
+    [begin, end].forEach((id, side) => {
+      if (typeof id !== 'string') throw refuse('must have a "begin" and an "end" that are text');
+      if (nodes && !numbers.has(id)) throw refuse(`names "${id}", which is not in nodes`);
+      const number = numbers.get(id) ?? numbers.size;
+      numbers.set(id, number);
+      ends[2 * at + side] = number;
+    });
+    if (cost !== undefined && !(cost >= 0)) throw refuse(`costs ${cost}, but must cost 0 or more`);
+    costs[at] = cost ?? NaN;
+  });
+  const ids = [...numbers.keys()];
+  const listed = nodes && Object.entries(nodes).flatMap(([id, at]) => point(`nodes["${id}"]`, at));
+  const positions = new Float64Array(listed ?? positionsInIds(ids, isZUp(up)));
+  await init();
+  return new World(guard(() => new Builder(isZUp(up)).graph(ids, positions, ends, costs)));
+}
+
+function positionsInIds(ids: string[], zUp: boolean): number[] {
+  if (!ids.every((id) => /^[-+]?\d+\.[-+]?\d+$/.test(id))) return [];
+  return ids.flatMap((id) => {
+    const [x = 0, y = 0] = id.split('.').map(Number);
+    return zUp ? [x, y, 0] : [x, 0, y];
+  });
+}
+
+function point(name: string, value: Point): Point {
+  if (list(name, value).length === 3) return value;
+  throw new WayfoldError('invalid_argument', `${name} must have 3 numbers, [x, y, z]`);
+}
+
+function flatten(name: string, rows: Rows<number>, columns: number): Float64Array {
+  const cells = new Float64Array(list(name, rows).length * columns);
+  Array.from(rows).forEach((row, at) => {
+    if (list(`${name}[${at}]`, row).length !== columns) {
+      const fault = `${name}[${at}] has ${row.length} cells, but the first row has ${columns}`;
+      throw new WayfoldError('invalid_map', fault);
+    }
+    cells.set(row, at * columns);
+  });
+  return cells;
+}

@@ -1,0 +1,14 @@
+// The `wayfold` entry: worlds, routes, edits and agents.
+
+export { fromRoads, fromRows, fromTriangles, load } from './create.js';
+export type { GridOptions, MeshOptions, Road, RoadOptions } from './create.js';
+export type { Crowd } from './crowd.js';
+export { WayfoldError } from './error.js';
+export type { ErrorCode } from './error.js';
+export type { Followable, Follower } from './follower.js';
+export type { Geometry, GraphGeometry, GridGeometry, NavMeshGeometry } from './geometry.js';
+export type { Triangles } from './input.js';
+export { init, memoryBytes } from './module.js';
+export type { SlicedSearch } from './search.js';
+export type * from './types.js';
+export type { World } from './world.js';

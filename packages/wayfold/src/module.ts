@@ -1,0 +1,62 @@
+// The engine's wasm module, which all worlds share.
+
+import instantiate, { type Engine } from '../wasm/engine.js';
+import { download, loadFailure } from './download.js';
+import { WayfoldError, guard } from './error.js';
+
+let loading: Promise<void> | undefined;
+let memory: WebAssembly.Memory;
+
+/**
+ * Loads the engine. The functions that make a world do so by themselves, so call it only to start
+ * early, or to say where `wayfold/engine.wasm` is.
+ *
+ * @example
+ * await init('/assets/engine.wasm');
+ */
+export function init(wasm?: URL | string | BufferSource | WebAssembly.Module): Promise<void> {
+  loading ??= start(wasm ?? new URL('../wasm/engine.wasm', import.meta.url)).catch(
+    (cause: unknown) => {
+      loading = undefined;
+      throw cause instanceof WayfoldError ? cause : loadFailure('the engine', cause);
+    },
+  );
+  return loading;
+}
+
+async function start(wasm: URL | string | BufferSource | WebAssembly.Module): Promise<void> {
+  const isAddress = typeof wasm === 'string' || wasm instanceof URL;
+  ({ memory } = await instantiate({ module_or_path: isAddress ? await download(wasm) : wasm }));
+}
+
+/** The bytes of wasm memory that all worlds take together. It is reused, but never shrinks. */
+export function memoryBytes(): number {
+  return (memory as WebAssembly.Memory | undefined)?.buffer.byteLength ?? 0;
+}
+
+/** The numbers that the last call left. The view dies at the next call. */
+export function numbersOf(engine: Engine): Float64Array {
+  const address = engine.numbers() >>> 0;
+  const [count] = new Float64Array(memory.buffer, address, 1);
+  return new Float64Array(memory.buffer, address + 8, count);
+}
+
+/** An object in wasm memory. The garbage collector frees it, if `dispose` has not. */
+export class Handle<T extends { free(): void }> {
+  #object: T | undefined;
+
+  constructor(object: T) {
+    this.#object = object;
+  }
+
+  use<Result>(call: (object: T) => Result): Result {
+    const object = this.#object;
+    if (!object) throw new WayfoldError('disposed', 'it cannot be used after dispose()');
+    return guard(() => call(object));
+  }
+
+  dispose(): void {
+    this.#object?.free();
+    this.#object = undefined;
+  }
+}

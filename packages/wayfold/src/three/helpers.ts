@@ -1,0 +1,149 @@
+// Objects that draw a map, a route, and what a search explored.
+
+import {
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  Float32BufferAttribute,
+  Line,
+  LineBasicMaterial,
+  LineSegments,
+  Mesh,
+  MeshBasicMaterial,
+  type ColorRepresentation,
+} from 'three';
+import type { Steps, Up } from '../types.js';
+import type { World } from '../world.js';
+import { vectorsOf, type RouteLike } from './curve.js';
+import { facesOf, linesOf, type Faces } from './faces.js';
+
+/** How far above the floor each helper is drawn, so that they do not flicker. */
+const LIFT = { map: 0.02, search: 0.035, route: 0.05 };
+
+class Patches extends Mesh<BufferGeometry, MeshBasicMaterial> {
+  constructor(opacity: number) {
+    const look = { vertexColors: true, transparent: true, depthWrite: false, side: DoubleSide };
+    super(new BufferGeometry(), new MeshBasicMaterial({ ...look, opacity }));
+  }
+
+  override dispose(): void {
+    this.geometry.dispose();
+    this.material.dispose();
+  }
+
+  protected paint(faces: Faces, pieces: Iterable<[number, Color]>): void {
+    const [positions, colors]: [number[], number[]] = [[], []];
+    for (const [piece, { r, g, b }] of pieces) {
+      for (const { x, y, z } of faces(piece)) {
+        positions.push(x, y, z);
+        colors.push(r, g, b);
+      }
+    }
+    this.geometry.dispose();
+    this.geometry = new BufferGeometry()
+      .setAttribute('position', new Float32BufferAttribute(positions, 3))
+      .setAttribute('color', new Float32BufferAttribute(colors, 3));
+  }
+}
+
+/**
+ * Draws the walkable space of a map, with a colour for each island or each area.
+ *
+ * @example
+ * scene.add(new MapHelper(navigation.world));
+ */
+export class MapHelper extends Patches {
+  /** A navmesh's walls, or a graph's edges. */
+  readonly lines: LineSegments<BufferGeometry, LineBasicMaterial>;
+
+  constructor(world: World, colorBy: 'island' | 'area' = 'island') {
+    super(0.55);
+    const map = world.geometry();
+    const groups = colorBy === 'area' && 'areas' in map ? map.areas : map.islands;
+    this.paint(facesOf(map, world.up), colored(map.islands, groups));
+    const material = new LineBasicMaterial({ color: 0x1d4e6b });
+    this.lines = new LineSegments(new BufferGeometry().setFromPoints(linesOf(map)), material);
+    this.add(this.lines);
+    this.position[world.up] = LIFT.map;
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.lines.geometry.dispose();
+    this.lines.material.dispose();
+  }
+}
+
+function* colored(
+  islands: ArrayLike<number>,
+  groups: ArrayLike<number>,
+): Iterable<[number, Color]> {
+  // Steps of the golden ratio keep any number of hues apart.
+  const hue = (piece: number) => 0.55 + 0.618 * (groups[piece] ?? 0);
+  for (let piece = 0; piece < islands.length; piece++) {
+    if (islands[piece] !== -1) yield [piece, new Color().setHSL(hue(piece), 0.7, 0.4)];
+  }
+}
+
+/**
+ * Draws a route as a line.
+ *
+ * @example
+ * const line = new RouteHelper();
+ * scene.add(line);
+ * line.show({ points: agent.route });
+ */
+export class RouteHelper extends Line<BufferGeometry, LineBasicMaterial> {
+  constructor(route?: RouteLike, color: ColorRepresentation = 0xe8350c, up: Up = 'y') {
+    // Being transparent puts it among the other helpers, where its order counts.
+    super(new BufferGeometry(), new LineBasicMaterial({ color, transparent: true }));
+    this.position[up] = LIFT.route;
+    this.renderOrder = 2;
+    if (route) this.show(route);
+  }
+
+  show(route: RouteLike): void {
+    this.geometry.dispose();
+    this.geometry = new BufferGeometry().setFromPoints(vectorsOf(route));
+  }
+
+  override dispose(): void {
+    this.geometry.dispose();
+    this.material.dispose();
+  }
+}
+
+/**
+ * Draws the open and closed sets of a search that was asked for with `steps: true`.
+ *
+ * @example
+ * const explored = new SearchHelper(world);
+ * scene.add(explored);
+ * explored.show(world.findPath({ from: [1, 0, 1], to: [9, 0, 9], steps: true }));
+ */
+export class SearchHelper extends Patches {
+  readonly openColor = new Color(0x4cc26a);
+  readonly closedColor = new Color(0xf2b134);
+  readonly #faces: Faces;
+  readonly #numbers: Map<string, number>;
+
+  constructor(world: World) {
+    super(0.7);
+    const map = world.geometry();
+    this.#faces = facesOf(map, world.up);
+    this.#numbers = new Map(map.kind === 'graph' ? map.ids.map((id, at) => [id, at]) : []);
+    this.position[world.up] = LIFT.search;
+    this.renderOrder = 1;
+  }
+
+  /** Shows the search as it was after `count` of its steps. */
+  show({ steps }: { steps?: Steps }, count = Infinity): void {
+    const pieces = new Map<number, Color>();
+    steps?.nodes.slice(0, count).forEach((node, at) => {
+      const piece = typeof node === 'string' ? this.#numbers.get(node) : node;
+      const color = steps.events[at] === 'o' ? this.openColor : this.closedColor;
+      if (piece !== undefined) pieces.set(piece, color);
+    });
+    this.paint(this.#faces, pieces);
+  }
+}

@@ -1,0 +1,10 @@
+// The `wayfold/three` entry: maps from scenes, objects as obstacles and agents, and helpers.
+
+export type { Agent, AgentOptions } from './agent.js';
+export { routeCurve } from './curve.js';
+export { MapHelper, RouteHelper, SearchHelper } from './helpers.js';
+export { Navigation } from './navigation.js';
+export type { PathOptions, VectorRoute } from './navigation.js';
+export type { ObstacleOptions, TrackedObstacle } from './obstacle.js';
+export { trianglesOf } from './triangles.js';
+export type { MeshSelection } from './triangles.js';

@@ -1,0 +1,73 @@
+// The package's public types, put together from those that the Rust code generates.
+
+import type * as api from './generated/api.js';
+
+export type {
+  AgentOrders,
+  AgentReport,
+  AgentSettings,
+  AgentState,
+  Algorithm,
+  Answer,
+  Bounds,
+  CrowdOptions,
+  Edit,
+  Filter,
+  FoundRoute,
+  Link,
+  MotionEvent,
+  NearMiss,
+  Obstacle,
+  Obstruction,
+  Order,
+  Place,
+  Point,
+  Reason,
+  ReasonCode,
+  Seam,
+  Smoothing,
+  Sphere,
+  Steps,
+  Task,
+  Up,
+  Wall,
+} from './generated/api.js';
+
+export type MapKind = 'navmesh' | 'grid' | 'graph';
+
+export type Query = api.RouteRequest & api.Filter & { digest?: string };
+
+/** There is no route; or another question starts off the map, or ran out of budget. */
+export interface Unreachable {
+  status: 'unreachable';
+  reason: api.Reason;
+  steps?: api.Steps;
+}
+
+export type Route = api.FoundRoute | Unreachable;
+
+type Finding<Key extends string> = Extract<api.Finding, Record<Key, unknown>> & { status: 'ok' };
+
+export type PointAnswer = Exclude<Finding<'point'>, { hit: boolean }>;
+export type HeightAnswer = Finding<'height'>;
+export type RayAnswer = Finding<'hit'>;
+export type WallAnswer = Finding<'wall'>;
+export type ReachableAnswer = Finding<'reachable'>;
+export type CostMatrix = Finding<'costs'>;
+export type PathCheck = Finding<'open'>;
+export type PathReport = Finding<'valid'>;
+export type WorldContents = Finding<'obstacles'>;
+
+/** What `wayfold inspect --json` prints. */
+export type Report = Omit<api.CommonReport, 'kind'> &
+  (
+    | ({ kind: 'navmesh' } & api.NavMeshReport)
+    | ({ kind: 'grid' } & api.GridReport)
+    | ({ kind: 'graph' } & api.GraphReport)
+  );
+
+/** Metres a second, radians a second, and how many metres ahead to face. */
+export type Pace = Pick<api.AgentOrders, 'speed' | 'turn_rate' | 'look_ahead'>;
+
+/** Something that happened to the agent with the id `agent`. */
+export type CrowdEvent = api.MotionEvent & { agent: string };

@@ -1,0 +1,14 @@
+// Starts the machine's own Chromium, with WebGL in software.
+
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium, type Browser } from 'playwright-core';
+
+export function launch(): Promise<Browser> {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const executablePath =
+    process.env.CHROMIUM ?? folders.map((it) => join(it, 'chromium')).find(existsSync);
+  if (!executablePath) throw new Error('put `chromium` on PATH, or its path in CHROMIUM');
+  const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
+  return chromium.launch({ executablePath, args });
+}

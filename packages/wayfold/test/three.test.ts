@@ -1,0 +1,118 @@
+// The `wayfold/three` entry.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import {
+  BoxGeometry,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Mesh,
+  PlaneGeometry,
+  Vector3,
+  type Object3D,
+} from 'three';
+import { load, type MotionEvent } from 'wayfold';
+import { MapHelper, Navigation, RouteHelper, SearchHelper, routeCurve } from 'wayfold/three';
+import { mapOf, near, refusal } from './support.js';
+
+const at = (x: number, y: number, z: number) => new Vector3(x, y, z);
+const tile = (side: number) => new PlaneGeometry(side, side).rotateX(-Math.PI / 2);
+const hall = () => Navigation.fromNavMesh(new Mesh(tile(20)));
+
+async function islandCentres(level: Object3D): Promise<number[]> {
+  const report = (await Navigation.bake(level)).world.inspect();
+  assert(report.kind === 'navmesh');
+  const centres = report.islands.map(({ bounds }) =>
+    at(...bounds.min).lerp(at(...bounds.max), 0.5),
+  );
+  return centres.sort((a, b) => a.x - b.x).flatMap((centre) => centre.toArray());
+}
+
+test('a nested mesh is baked where it is drawn, and a hidden one not at all', async () => {
+  const [floor, hidden] = [new Mesh(tile(2)).translateX(3), new Mesh(tile(30))];
+  hidden.visible = false;
+  const level = new Group().add(new Group().add(floor).rotateY(Math.PI / 2), hidden);
+  new Group().add(level).translateY(5).scale.setScalar(2);
+  near(await islandCentres(level), [0, 5, -6], 0.1);
+});
+
+test('a mirrored floor still faces up, and so does one mirrored twice', async () => {
+  const [once, twice] = [new Mesh(tile(4)).translateX(5), new Mesh(tile(4)).translateX(-5)];
+  twice.scale.z = -1;
+  const level = new Group().add(once, twice);
+  level.scale.x = -1;
+  near(await islandCentres(level), [-5, 0, 0, 5, 0, 0], 0.1);
+});
+
+test('each instance in use is baked, a mirrored one too', async () => {
+  const floors = new InstancedMesh(tile(4), undefined, 3).translateZ(7);
+  floors.setMatrixAt(0, new Matrix4().makeTranslation(-9, 1, 0));
+  floors.setMatrixAt(1, new Matrix4().makeScale(-1, 1, 1).setPosition(9, 2, 0));
+  floors.count = 2;
+  near(await islandCentres(floors), [-9, 1, 7, 9, 2, 7], 0.1);
+});
+
+test('an obstacle keeps to its object, as that moves and turns', async () => {
+  const navigation = await hall();
+  const cart = new Mesh(new BoxGeometry(1, 1, 30)).translateY(0.5);
+  cart.name = 'cart';
+  const carrier = new Group().add(cart);
+  const obstacle = navigation.addObstacle(cart);
+  const cross = () => navigation.findPath(at(-5, 0, 3), at(5, 0, 3));
+  assert.deepEqual(cross().reason?.obstacles, ['cart']);
+  carrier.translateX(1).rotateY(1.5).scale.x = -2;
+  navigation.update(0);
+  near(
+    cross().points.flatMap((point) => point.toArray()),
+    [-5, 0, 3, 5, 0, 3],
+  );
+  const { center = [], size = [], yaw = 0 } = navigation.world.contents().obstacles[0]?.box ?? {};
+  near([...center, ...size, Math.tan(yaw)], [1, 0.5, 0, 2, 1, 30, Math.tan(1.5)]);
+  navigation.remove(obstacle);
+  assert.deepEqual(navigation.world.contents().obstacles, []);
+  assert.throws(
+    () => navigation.addObstacle(new Group()),
+    refusal('invalid_argument', /no visible mesh/),
+  );
+  const add = (options: object) => () => navigation.addObstacle(cart, options);
+  assert.throws(add({ shape: 'ball' }), refusal('invalid_argument', /"ball"/));
+  assert.throws(add({ radius: 2 }), refusal('invalid_argument', /"radius"/));
+});
+
+test('an agent drives a nested object, with its offset and its forward axis', async () => {
+  const [navigation, model] = [await hall(), new Group().translateY(0.45)];
+  new Group().add(model).translateX(-4).rotateY(1).scale.setScalar(2);
+  const agent = navigation.addAgent(model, { speed: 4, height_offset: 0.9, forward: at(-1, 0, 0) });
+  const events: MotionEvent[] = [];
+  agent.onEvent = (event) => events.push(event);
+  agent.goTo(at(-1, 0, 4));
+  navigation.update(0.1);
+  near(agent.route.at(-1) ?? [], [-1, 0, 4]);
+  for (let frame = 0; frame < 200; frame++) navigation.update(1 / 60);
+  assert.deepEqual([agent.state, events], ['arrived', [{ event: 'arrived' }]]);
+  near(model.getWorldPosition(new Vector3()), [-1, 0.9, 4]);
+  near(at(-1, 0, 0).transformDirection(model.matrixWorld), [0.6, 0, 0.8], 0.01);
+  agent.goTo(at(90, 0, 0));
+  navigation.update(3600);
+  assert.equal(agent.reason?.code, 'goal_off_map');
+});
+
+for (const kind of ['navmesh', 'grid', 'graph']) {
+  test(`the helpers draw a ${kind}, a route on it and its search`, async () => {
+    const navigation = new Navigation(await load(mapOf(kind)));
+    const route = navigation.findPath(at(1, 0, 9), at(14.5, 0, 5), { steps: true });
+    assert(route.status === 'complete');
+    near(routeCurve(route).getLength(), route.length);
+    near(routeCurve(route).getPointAt(1), route.points.at(-1)?.toArray() ?? []);
+    const corners = (helper: MapHelper | RouteHelper | SearchHelper) =>
+      helper.geometry.getAttribute('position').count;
+    assert.equal(corners(new RouteHelper(route)), route.points.length);
+    const search = new SearchHelper(navigation.world);
+    search.show(route, 1);
+    const first = corners(search);
+    search.show(route);
+    assert(0 < first && first < corners(search));
+    assert(corners(search) <= corners(new MapHelper(navigation.world)));
+  });
+}

@@ -1,0 +1,53 @@
+/* tslint:disable */
+/* eslint-disable */
+
+/**
+ * Files on their way in. The first is the map, and may name the others.
+ */
+export class Files {
+    free(): void;
+    add(name: string, bytes: Uint8Array | number[]): void;
+    constructor();
+    read(settings: string, progress: { report(share: number): void }): Made;
+}
+
+/**
+ * A map on its way out.
+ */
+export class Made {
+    private constructor();
+    free(): void;
+    static bake(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], obstacle_only: Uint8Array | number[], is_z_up: boolean, settings: string, progress: { report(share: number): void }): Made;
+    bytes(): Uint8Array;
+    format(): string;
+    index(memory_budget: number | null | undefined, progress: { report(share: number): void }): void;
+    notes(): string[];
+}
+
+export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
+export interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+}
+
+export type SyncInitInput = BufferSource | WebAssembly.Module;
+
+/**
+ * Instantiates the given `module`, which can either be bytes or
+ * a precompiled `WebAssembly.Module`.
+ *
+ * @param {{ module: SyncInitInput }} module - Passing `SyncInitInput` directly is deprecated.
+ *
+ * @returns {InitOutput}
+ */
+export function initSync(module: { module: SyncInitInput } | SyncInitInput): InitOutput;
+
+/**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;

@@ -1,0 +1,113 @@
+/* tslint:disable */
+/* eslint-disable */
+
+/**
+ * The options that all three kinds of map share.
+ */
+export class Builder {
+    free(): void;
+    /**
+     * `ends` has two nodes for each edge. A cost that was not given is NaN.
+     */
+    graph(ids: string[], positions: Float64Array | number[], ends: Uint32Array | number[], costs: Float64Array | number[]): Engine;
+    /**
+     * `placement` is the cell size, the yaw and the origin.
+     */
+    grid(columns: number, blocked: Uint8Array | number[], areas: Uint8Array | number[], heights: Float32Array | number[], placement: Float64Array | number[]): Engine;
+    navmesh(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], weld?: number | null, seam_height?: number | null): Engine;
+    constructor(is_z_up: boolean, radius?: number | null, height?: number | null);
+}
+
+export class Engine {
+    private constructor();
+    free(): void;
+    agent_ids(): string[];
+    agent_state(id: string): string | undefined;
+    agents(lists_routes: boolean): string;
+    /**
+     * The names of the algorithms that can answer a query, with spaces between.
+     */
+    algorithms(json: string): string;
+    /**
+     * A query with no options. If its route has only the keys that all routes have, those are left
+     * in the numbers. Any other answer comes as JSON.
+     */
+    find_path(from_x: number, from_y: number, from_z: number, to_x: number, to_y: number, to_z: number): string | undefined;
+    geometry(): Lists;
+    inspect(): string;
+    is_z_up(): boolean;
+    kind(): string;
+    static load(bytes: Uint8Array | number[]): Engine;
+    /**
+     * The address of the numbers, which holds until the next call.
+     */
+    numbers(): number;
+    /**
+     * Leaves in the numbers the time, then all positions, all headings and all velocities.
+     */
+    publish_agents(): void;
+    request(json: string): string;
+    save(): Uint8Array;
+    snapshot(): Engine;
+    step(seconds: number): string[];
+    work(): number;
+}
+
+/**
+ * Lists to be taken in turn, in the order in which they were written.
+ */
+export class Lists {
+    private constructor();
+    free(): void;
+    names(): string[];
+    take(): Float64Array;
+}
+
+export class Search {
+    free(): void;
+    advance(steps: number): string | undefined;
+    constructor(engine: Engine, json: string);
+    work(): number;
+}
+
+export class Walker {
+    free(): void;
+    advance(seconds: number): string[];
+    /**
+     * The arguments are a route's lists. `link_legs` has a point and a cost for each link.
+     */
+    constructor(engine: Engine, points: Float64Array | number[], stops: Uint32Array | number[], order: Uint32Array | number[], pivots: Uint32Array | number[], link_ids: string[], link_legs: Float64Array | number[]);
+    /**
+     * Its position, its heading, how far it has come, and 1 if it has arrived.
+     */
+    pose(): Float64Array;
+    set_pace(speed?: number | null, turn_rate?: number | null, look_ahead?: number | null): void;
+}
+
+export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
+export interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+}
+
+export type SyncInitInput = BufferSource | WebAssembly.Module;
+
+/**
+ * Instantiates the given `module`, which can either be bytes or
+ * a precompiled `WebAssembly.Module`.
+ *
+ * @param {{ module: SyncInitInput }} module - Passing `SyncInitInput` directly is deprecated.
+ *
+ * @returns {InitOutput}
+ */
+export function initSync(module: { module: SyncInitInput } | SyncInitInput): InitOutput;
+
+/**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+export default function __wbg_init (module_or_path: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;

@@ -1,0 +1,86 @@
+//! Builds the npm package's wasm modules, with a compiler that it finds or installs.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::bindings::{run, target};
+use crate::cargo::Workspace;
+
+const TRIPLE: &str = "wasm32-unknown-unknown";
+/// The release to take from conda-forge.
+const FALLBACK_RUST: &str = "1.96.0";
+/// Each module's feature and its profile. With one profile, each build would undo the other's.
+const MODULES: [(&str, &str); 2] = [("engine", "wasm"), ("bake", "wasm-bake")];
+
+pub fn build() -> Result<(), String> {
+    let toolchain = Toolchain::find_or_install()?;
+    let folder = Workspace::Product.folder().join("packages/wayfold/wasm");
+    for (name, profile) in MODULES {
+        run(toolchain
+            .cargo()
+            .args(["build", "--package", "wayfold-wasm", "--target", TRIPLE, "--profile", profile])
+            .args(["--no-default-features", "--features", name]))?;
+        let compiled = target().join(TRIPLE).join(profile).join("wayfold_wasm.wasm");
+        run(cargo()
+            .args(["run", "--quiet", "--package", "xtask-bindgen", "--profile", "tool", "--"])
+            .args([&compiled, &folder, Path::new(name)]))?;
+    }
+    Ok(())
+}
+
+pub fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+/// The folder of its programs, unless it is the one in use.
+struct Toolchain(Option<PathBuf>);
+
+impl Toolchain {
+    /// Prefers the toolchain in use, and rustup. One from conda-forge goes in `target`.
+    fn find_or_install() -> Result<Self, String> {
+        let prefix = target().join("wasm-toolchain");
+        let (own, installed) = (Self(None), Self(Some(prefix.join("bin"))));
+        if own.has_target() {
+            return Ok(own);
+        }
+        if installed.has_target() {
+            return Ok(installed);
+        }
+        if run(Command::new("rustup").args(["target", "add", TRIPLE])).is_ok() {
+            return Ok(own);
+        }
+        if Command::new("micromamba").arg("--version").output().is_err() {
+            return Err(format!(
+                "the npm package needs Rust's {TRIPLE} target, and rustup could not add it. With \
+                 `micromamba` on PATH, this command will install a toolchain in {}",
+                prefix.display()
+            ));
+        }
+        run(Command::new("micromamba")
+            .args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"])
+            .arg(prefix)
+            .args([
+                format!("rust={FALLBACK_RUST}"),
+                format!("rust-std-{TRIPLE}={FALLBACK_RUST}"),
+            ]))?;
+        Ok(installed)
+    }
+
+    fn rustc(&self) -> PathBuf {
+        self.0.as_ref().map_or("rustc".into(), |folder| folder.join("rustc"))
+    }
+
+    fn cargo(&self) -> Command {
+        let Some(folder) = &self.0 else { return cargo() };
+        let mut cargo = Command::new(folder.join("cargo"));
+        cargo.env("RUSTC", self.rustc());
+        cargo
+    }
+
+    fn has_target(&self) -> bool {
+        let arguments = ["--print", "target-libdir", "--target", TRIPLE];
+        let output = Command::new(self.rustc()).args(arguments).output();
+        output.is_ok_and(|it| Path::new(String::from_utf8_lossy(&it.stdout).trim()).is_dir())
+    }
+}
