@@ -37,6 +37,7 @@ export interface Standing {
 /** A query's time is its best over the rounds. The first engine's routes count as the shortest. */
 export function race(engines: Engine[], queries: Ends[], rounds: number): Standing[] {
   const lengths = engines.map((it) => queries.map((ends) => lengthOf(it.points(ends), ends)));
+  for (const it of engines) warm(it, queries);
   const times = engines.map(() => queries.map(() => Infinity));
   for (let round = 1; round <= rounds; round++) {
     console.error(`Round ${round} of ${rounds}`);
@@ -56,6 +57,13 @@ export function race(engines: Engine[], queries: Ends[], rounds: number): Standi
     const failed = ratios.length - sound.length;
     return { name, mean: mean(item(times, number)), excess: mean(sound) - 1, failed };
   });
+}
+
+/** A fast engine ends its first pass before V8 has optimised it. */
+function warm(it: Engine, queries: Ends[]): void {
+  const until = performance.now() + 1000;
+  for (let at = 0; performance.now() < until; at++)
+    it.prepare(item(queries, at % queries.length))();
 }
 
 /** NaN, unless the route joins the ends. */

@@ -14,8 +14,8 @@ pub const MAX_COLUMNS: u64 = 1 << 32;
 
 /// Large enough that the margin adds about a sixth, and small enough to stay in a core's cache.
 const TILE_CELLS: i64 = 160;
-/// How many tiles are baked between two reports of progress.
-const BATCH: usize = 64;
+/// How many tiles are baked between two reports of progress: enough to keep all cores busy.
+const BATCH: usize = if cfg!(feature = "parallel") { 64 } else { 1 };
 
 pub(crate) struct Tile {
     /// The cells that are its own.

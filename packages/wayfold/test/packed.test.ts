@@ -114,7 +114,7 @@ async function checkPages(site: string | undefined): Promise<void> {
 
   const baking = await visit(site, 'bake');
   const { shares, ...rest } = baking.result as { shares: number[] };
-  assert(baking.workers > 0 && shares.length > 1 && shares.at(-1) === 1, JSON.stringify(baking));
+  assert(baking.workers > 0 && shares.length > 2 && shares.at(-1) === 1, JSON.stringify(baking));
   assert.deepEqual(
     shares,
     shares.toSorted((a, b) => a - b),

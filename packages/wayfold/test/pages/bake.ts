@@ -3,7 +3,7 @@
 import { WayfoldError } from 'wayfold';
 import { bake, importFile } from 'wayfold/bake';
 
-const level = { positions: [0, 0, 0, 0, 0, 90, 90, 0, 90, 90, 0, 0], indices: [0, 1, 2, 0, 2, 3] };
+const level = { positions: [0, 0, 0, 0, 0, 40, 40, 0, 40, 40, 0, 0], indices: [0, 1, 2, 0, 2, 3] };
 const shares: number[] = [];
 const { world } = await bake(level, { onProgress: ({ share }) => shares.push(share) });
 
@@ -18,5 +18,5 @@ const failures = await Promise.all(
     ),
   ),
 );
-const { status } = world.findPath({ from: [1, 0, 1], to: [80, 0, 80] });
+const { status } = world.findPath({ from: [1, 0, 1], to: [30, 0, 30] });
 document.body.dataset.result = JSON.stringify({ shares, failures, status });
