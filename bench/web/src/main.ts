@@ -28,7 +28,7 @@ function wayfold(name: string, world: World): Engine {
   );
 }
 
-async function navmesh(data: string, every = 10) {
+async function navmesh(data: string, every = 20) {
   const bytes = read(data, 'anyangle/aurora-merged.mesh', 'navmesh');
   const queries = scenario(read(data, 'anyangle/aurora.scen', 'navmesh'), every, [0.01, 0.0137]);
   const [{ world }, mesh] = [await importFile({ name: 'aurora.mesh', bytes }), polyanyaMesh(bytes)];

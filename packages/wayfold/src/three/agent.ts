@@ -62,32 +62,27 @@ export class Agent {
 
   /** Walks there, and plans again whenever the world changes. */
   goTo(goal: PlaceLike): void {
-    this.setTask({ goal: toPlace(goal) });
+    this.#direct({ goal: toPlace(goal) });
   }
 
   /** Goes to each stop in turn, round and round, and waits `pause` seconds at each. */
   patrol(stops: PlaceLike[], pause?: number): void {
-    this.setTask({ patrol: stops.map(toPlace), pause });
+    this.#direct({ patrol: stops.map(toPlace), pause });
   }
 
   /** Keeps within `distance` of another agent, or of a point. Call it again to move the point. */
   chase(quarry: Agent | Vector3Like, distance?: number): void {
-    this.setTask({ chase: quarry instanceof Agent ? quarry.id : toPoint(quarry), distance });
+    this.#direct({ chase: quarry instanceof Agent ? quarry.id : toPoint(quarry), distance });
   }
 
   /** Walks from one random point to the next, and waits `pause` seconds at each. */
   wander(center: Vector3Like, radius: number, pause?: number): void {
-    this.setTask({ wander: { center: toPoint(center), radius }, pause });
+    this.#direct({ wander: { center: toPoint(center), radius }, pause });
   }
 
   /** Drops its task. */
   stop(): void {
-    this.setTask({});
-  }
-
-  /** Gives it any task, in the form that `world.crowd` takes. */
-  setTask(task: Task): void {
-    this.#world.crowd.directAgent({ id: this.id, task });
+    this.#direct({});
   }
 
   /** What is left out stays as it is. */
@@ -129,6 +124,10 @@ export class Agent {
     if (!object.parent) return;
     object.quaternion.premultiply(object.parent.getWorldQuaternion(turn).invert());
     object.parent.worldToLocal(object.position);
+  }
+
+  #direct(task: Task): void {
+    this.#world.crowd.directAgent({ id: this.id, task });
   }
 
   #report(routes: boolean): AgentReport | undefined {
