@@ -7,6 +7,7 @@ mod conformance;
 mod dotnet;
 mod packages;
 mod programs;
+mod viewer;
 mod wasm;
 mod web;
 
@@ -21,6 +22,8 @@ Commands:
   test                  Run every test, doc tests too
   lint                  Check formatting, clippy, rustdoc and TypeScript, with warnings denied
   bench NAME [OPTIONS]  Run a benchmark; `bench --help` lists them
+  viewer [--port N]     Build the viewer, and serve it on this machine
+  test-viewer           Of the tests, run only those of the viewer
   test-bindings         Of the tests, run only those in C, C++ and C#
   generate-bindings     Write the C header and the C# declarations again
   conformance           Write the answers that every front end must give, in target/conformance
@@ -38,6 +41,9 @@ fn main() -> ExitCode {
         ["lint"] => lint(),
         ["bench", "web", ref options @ ..] => web::bench(options),
         ["bench", ref options @ ..] => bench(options),
+        ["viewer"] => viewer::serve(None),
+        ["viewer", "--port", port] => viewer::serve(Some(port)),
+        ["test-viewer"] => web::build().and_then(|()| viewer::test()),
         ["test-bindings"] => bindings::test(),
         ["generate-bindings"] => bindings::generate(),
         ["conformance"] => conformance::write().map(drop),
@@ -70,6 +76,7 @@ fn test() -> Result<(), String> {
     Workspace::Product.cargo("test", &["--workspace", "--all-features", "--no-fail-fast"])?;
     bindings::test()?;
     web::test()?;
+    viewer::test()?;
     // The product needs nothing but Rust, so a machine without Detour can still test all of it.
     match packages::require() {
         Ok(()) => Workspace::Bench.cargo("test", &[]),

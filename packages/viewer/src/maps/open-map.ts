@@ -1,0 +1,64 @@
+// A world, with all that the viewer works out about its map once.
+
+import type { Geometry, Place, Point, Report, World } from 'wayfold';
+import { inColumns } from './columns.js';
+import { Layout, boundsOf } from './layout.js';
+import type { Made, Source } from './source.js';
+import { storeysOf } from './storeys.js';
+import { toPoint, vectorAt } from './vectors.js';
+
+/** A grid is drawn as one texture, and graphics cards all take one of this side. */
+const MOST_CELLS_A_SIDE = 8192;
+
+export class OpenMap {
+  readonly world: World;
+  /** The same map without obstacles. */
+  readonly bare: World;
+  readonly geometry: Geometry;
+  readonly report: Report;
+  readonly layout: Layout;
+  /** The heights of its floors on the stage, from the lowest. */
+  readonly storeys: number[];
+  /** False for a graph whose file does not say where its nodes are. */
+  readonly hasPositions: boolean;
+  /** The number of each of a graph's nodes. */
+  readonly nodes: Map<string, number>;
+
+  /** With the `layout` of another, it takes that one's place on the stage. */
+  constructor(
+    readonly source: Source,
+    readonly made: Made,
+    layout?: Layout,
+  ) {
+    const { world } = made;
+    const geometry = world.geometry();
+    if (geometry.kind === 'grid' && Math.max(geometry.columns, geometry.rows) > MOST_CELLS_A_SIDE) {
+      throw new Error(`the viewer draws grids of at most ${MOST_CELLS_A_SIDE} cells a side`);
+    }
+    this.hasPositions = geometry.kind !== 'graph' || geometry.positions.length > 0;
+    if (geometry.kind === 'graph' && !this.hasPositions) geometry.positions = inColumns(geometry);
+    this.world = world;
+    this.bare = world.snapshot();
+    this.geometry = geometry;
+    this.report = world.inspect();
+    this.layout = layout ?? new Layout(world.up, boundsOf(geometry, world.up));
+    this.storeys = storeysOf(geometry, this.layout);
+    this.nodes = new Map(geometry.kind === 'graph' ? geometry.ids.map((id, at) => [id, at]) : []);
+  }
+
+  /** Whether the map lies on the floors of its scenery. */
+  get isBakedScene(): boolean {
+    return this.made.scenery !== undefined && this.source.takes !== undefined;
+  }
+
+  pointOf(place: Place): Point {
+    if (typeof place !== 'string') return place;
+    const positions = this.geometry.kind === 'graph' ? this.geometry.positions : [];
+    return toPoint(vectorAt(positions, this.nodes.get(place) ?? 0));
+  }
+
+  dispose(): void {
+    this.world.dispose();
+    this.bare.dispose();
+  }
+}

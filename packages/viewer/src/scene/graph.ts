@@ -1,0 +1,85 @@
+// The drawing of a graph: lanes, with an arrow on each that is one-way.
+
+import { DoubleSide, Mesh, MeshBasicMaterial, Vector3 } from 'three';
+import type { GraphGeometry } from 'wayfold';
+import type { Layout } from '../maps/layout.js';
+import { vectorAt } from '../maps/vectors.js';
+import type { Drawing } from './ground.js';
+import { Sheet } from './shapes.js';
+import { hairlines } from './strokes.js';
+import type { Swatches } from './swatches.js';
+
+/** A graph with more edges is drawn as thin lines. */
+const MOST_DETAILED = 5000;
+const UP = new Vector3(0, 1, 0);
+
+/** A node's colour covers the near half of each of its lanes, so a search is seen to flow along them. */
+export function drawGraph(graph: GraphGeometry, layout: Layout, swatches: Swatches): Drawing {
+  const nodes = graph.ids.map((_, node) => layout.toStage(vectorAt(graph.positions, node)));
+  const edges = Array.from(graph.two_way, (isTwoWay, at) => {
+    const [from = 0, to = 0] = graph.edges.subarray(2 * at);
+    return { from, to, isTwoWay, a: nodes[from] ?? UP, b: nodes[to] ?? UP };
+  });
+  const [surface, paint] = [new Sheet(), new Sheet()];
+  if (edges.length > MOST_DETAILED) {
+    nodes.forEach((it, node) => surface.add(disc(it, layout.extent / 600, 4), swatches.uvOf(node)));
+    return {
+      surface,
+      marks: [
+        hairlines(
+          0xaab8d0,
+          0.3,
+          edges.flatMap(({ a, b }) => [a, b]),
+        ),
+      ],
+    };
+  }
+
+  const lengths = edges
+    .map(({ a, b }) => a.distanceTo(b))
+    .filter(Boolean)
+    .sort((a, b) => a - b);
+  const short = lengths[Math.floor(lengths.length / 10)] ?? Infinity;
+  const half = Math.min(
+    0.5 * short,
+    layout.extent / (edges.length > 100 && short > 1.5 ? 140 : 80),
+  );
+  nodes.forEach((center, node) => {
+    surface.add(disc(center, half, 16), swatches.uvOf(node));
+    paint.add(disc(center, 0.14 * half, 8));
+  });
+  for (const { from, to, isTwoWay, a, b } of edges) {
+    const middle = a.clone().lerp(b, 0.5);
+    const along = b.clone().sub(a).setLength(half);
+    const aside = along.clone().cross(UP);
+    const at = (base: Vector3, forward: number, right: number) =>
+      base.clone().addScaledVector(along, forward).addScaledVector(aside, right);
+    for (const [end, node] of [
+      [a, from],
+      [b, to],
+    ] as const) {
+      surface.add(
+        [at(end, 0, -1), at(end, 0, 1), at(middle, 0, 1), at(middle, 0, -1)],
+        swatches.uvOf(node),
+      );
+    }
+    if (isTwoWay) continue;
+    for (const side of [-0.52, 0.52]) {
+      paint.add([
+        at(middle, 0.42, 0),
+        at(middle, 0.1, 0),
+        at(middle, -0.38, side),
+        at(middle, -0.06, side),
+      ]);
+    }
+  }
+  const white = { color: 0xffffff, opacity: 0.75, transparent: true, depthWrite: false };
+  const marks = new Mesh(paint.geometry(), new MeshBasicMaterial({ ...white, side: DoubleSide }));
+  return { surface, marks: [marks] };
+}
+
+function disc(center: Vector3, radius: number, sides: number): Vector3[] {
+  return Array.from({ length: sides }, (_, at) =>
+    new Vector3(radius, 0, 0).applyAxisAngle(UP, (2 * Math.PI * at) / sides).add(center),
+  );
+}

@@ -1,0 +1,18 @@
+// Puts the scene together. It only shows the state, and passes on what the pointer does.
+
+import { shallowRef } from 'vue';
+import { showFigures } from './figures.js';
+import { showGround } from './ground.js';
+import { showLines } from './lines.js';
+import { showObstacles } from './obstacles.js';
+import { listenToPointer } from './pointer.js';
+import { Stage } from './stage.js';
+
+export const stage = shallowRef<Stage>();
+
+export function startScene(canvas: HTMLCanvasElement): void {
+  const made = new Stage(canvas);
+  for (const start of [showGround, showLines, showObstacles, showFigures, listenToPointer])
+    start(made);
+  stage.value = made;
+}

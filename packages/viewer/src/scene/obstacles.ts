@@ -1,0 +1,52 @@
+// Crates and barriers. Those that are why there is no route turn red.
+
+import { Mesh, MeshLambertMaterial, type Vector3 } from 'three';
+import { COLORS } from '../palette.js';
+import { closedLanes } from '../state/lanes.js';
+import { map } from '../state/map.js';
+import { crates } from '../state/obstacles.js';
+import { blamed } from '../state/route.js';
+import { layout } from './ground.js';
+import { shadedBox, shared } from './shapes.js';
+import type { Stage } from './stage.js';
+
+const BOX = shared(shadedBox());
+const paint = (color: number) => new MeshLambertMaterial({ color, vertexColors: true });
+const [PLAIN, BLAMED, BAND] = [paint(COLORS.obstacle), paint(COLORS.fault), paint(0x27324a)];
+
+export function showObstacles(stage: Stage): void {
+  stage.show(
+    () =>
+      crates.value.flatMap((crate) => {
+        const foot = layout.value?.toStage(crate.position);
+        if (!foot) return [];
+        const body = box(crate.id, foot, [crate.side, crate.height, crate.side]);
+        body.userData.crate = crate;
+        return [body];
+      }),
+    stage.solids,
+  );
+  stage.show(() =>
+    closedLanes.value.flatMap(({ id, ends }) => {
+      const open = map.value;
+      const [from, to] = ends.map((end) => open?.layout.toStage(open.pointOf(end)));
+      if (!open || !from || !to) return [];
+      const { unit } = open.layout;
+      const barrier = box(id, from.clone().lerp(to, 0.5), [1.5 * unit, 0.9 * unit, 0.3 * unit]);
+      barrier.rotation.y = Math.atan2(to.x - from.x, to.z - from.z);
+      return [barrier];
+    }),
+  );
+}
+
+function box(id: string, foot: Vector3, size: [number, number, number]): Mesh {
+  const body = new Mesh(BOX, blamed.value.includes(id) ? BLAMED : PLAIN);
+  body.position.copy(foot);
+  body.scale.set(...size);
+  body.castShadow = true;
+  const band = new Mesh(BOX, BAND);
+  band.position.y = 0.62;
+  band.scale.set(1.02, 0.16, 1.02);
+  band.raycast = () => undefined;
+  return body.add(band);
+}

@@ -1,0 +1,110 @@
+// The crates that the user adds, drags and sets moving.
+
+import { Vector3 } from 'three';
+import { computed, ref } from 'vue';
+import type { Obstacle, Point } from 'wayfold';
+import type { OpenMap } from '../maps/open-map.js';
+import { grounded } from '../maps/places.js';
+import { cut, distance, lengthOf } from '../maps/polyline.js';
+import { toVector } from '../maps/vectors.js';
+import { edit, map, onReset, onRestore, revision } from './map.js';
+import { ahead } from './route.js';
+import { track } from './walk.js';
+
+/** In units of the layout. */
+const [SIDE, SPEED, SWING] = [1.4, 1.2, 3];
+
+export interface Crate {
+  id: string;
+  /** The middle of its base. */
+  position: Point;
+  side: number;
+  height: number;
+  /** While it moves: where it is going, and where it will go back to. */
+  shuttle?: [Point, Point];
+}
+
+export const crates = ref<Crate[]>([]);
+export const areCratesMoving = computed(() => crates.value.some((it) => it.shuttle));
+let made = 0;
+
+onReset(() => ([crates.value, made] = [[], 0]));
+onRestore((map) => crates.value.forEach((it) => map.world.putObstacle(obstacleOf(map, it))));
+
+function obstacleOf({ layout }: OpenMap, { id, position, side, height }: Crate): Obstacle {
+  const up = layout.axes[2];
+  const center = position.with(up, position[up] + height / 2) as Point;
+  return { id, box: { center, size: [side, side, side].with(up, height) as Point } };
+}
+
+function put(crate: Crate): void {
+  edit((world) => map.value && world.putObstacle(obstacleOf(map.value, crate)));
+}
+
+/** Without a position, it goes halfway along what is left of the route, or else anywhere. */
+export function addCrate(position?: Point): void {
+  if (!map.value) return;
+  const { layout, bare } = map.value;
+  const anywhere = bare.randomPoint(made);
+  position ??= cut(ahead.value, lengthOf(ahead.value) / 2)[1][0];
+  position ??= (anywhere.status === 'ok' && anywhere.point) || layout.toMap(new Vector3());
+  const side = Number((SIDE * layout.unit).toPrecision(2));
+  const height = Math.min(0.8 * side, 2 * SIDE);
+  const crate = { id: `Crate ${++made}`, position: layout.round(position), side, height };
+  crates.value.push(crate);
+  put(crate);
+}
+
+export function changeCrate(crate: Crate, change: Partial<Pick<Crate, 'position' | 'side'>>): void {
+  put(Object.assign(crate, change, change.position && { shuttle: undefined }));
+}
+
+export function removeCrate({ id }: Crate): void {
+  crates.value = crates.value.filter((it) => it.id !== id);
+  edit((world) => world.removeObstacle(id));
+}
+
+export function setMoving(crate: Crate, isMoving: boolean): void {
+  crate.shuttle = isMoving && map.value ? shuttleOf(map.value, crate) : undefined;
+}
+
+/** It goes to and fro along the level axis that has more room, and by choice across the route. */
+function shuttleOf(map: OpenMap, { position, side }: Crate): [Point, Point] {
+  const { axes, unit } = map.layout;
+  const end = (axis: 0 | 1 | 2, sign: number): Point => {
+    const along = (length: number) => position.with(axis, position[axis] + sign * length) as Point;
+    const reach = SWING * unit + side / 2;
+    const ray =
+      map.geometry.kind === 'graph' ? undefined : map.bare.raycast(position, along(reach));
+    const room = ray?.status === 'ok' ? ray.share * reach : reach;
+    return along(Math.max(0, room - side / 2));
+  };
+  const [from = position, to = position] = [ahead.value[0], ahead.value.at(-1)];
+  const ways = [axes[0], axes[1]].map((axis) => {
+    const ends: [Point, Point] = [end(axis, 1), end(axis, -1)];
+    const alongRoute = Math.abs(to[axis] - from[axis]) / (distance(from, to) || 1);
+    return { ends, merit: distance(...ends) * (1 - alongRoute / 2) };
+  });
+  return ways.reduce((a, b) => (b.merit > a.merit ? b : a)).ends;
+}
+
+export function advanceCrates(seconds: number): void {
+  const open = map.value;
+  if (!open || !areCratesMoving.value) return;
+  const character = track.value?.ahead[0];
+  for (const crate of crates.value) {
+    if (!crate.shuttle) continue;
+    const [target, origin] = crate.shuttle;
+    const [from, stride] = [crate.position, SPEED * open.layout.unit * seconds];
+    const way = toVector(target).sub(toVector(from)).setComponent(open.layout.axes[2], 0);
+    const isThere = way.length() <= stride;
+    const to = grounded(open, toVector(from).add(way.clampLength(0, stride)).toArray(), 1);
+    const wouldHit =
+      character && distance(to, character) < Math.min(distance(from, character), crate.side + 0.3);
+    if (isThere || wouldHit) crate.shuttle = [origin, target];
+    if (wouldHit) continue;
+    crate.position = to;
+    open.world.putObstacle(obstacleOf(open, crate));
+  }
+  revision.value++;
+}

@@ -1,0 +1,58 @@
+// What a click on the map does.
+
+import { computed, ref } from 'vue';
+import type { Point } from 'wayfold';
+import { toggleLane } from './lanes.js';
+import { map, onReset, onRestore } from './map.js';
+import { addCrate, removeCrate, type Crate } from './obstacles.js';
+import { choices } from './query.js';
+
+export type Tool = 'start' | 'goal' | 'stop' | 'obstacle' | 'paint' | 'lane';
+
+/** What is under the pointer. On a graph, the node and the lane are the nearest ones. */
+export interface Hit {
+  point: Point;
+  node?: string;
+  lane?: [string, string];
+  crate?: Crate;
+}
+
+export const tool = ref<Tool>('goal');
+
+export const tools = computed((): Tool[] => {
+  const kind = map.value?.geometry.kind;
+  return [
+    ...(['start', 'goal', 'stop'] as const),
+    ...(map.value?.hasPositions ? (['obstacle'] as const) : []),
+    ...(kind === 'grid' ? (['paint'] as const) : []),
+    ...(kind === 'graph' ? (['lane'] as const) : []),
+  ];
+});
+
+onReset(({ source }) => (tool.value = source.ends ? 'goal' : 'start'));
+onRestore(() => {
+  if (!tools.value.includes(tool.value)) tool.value = 'goal';
+});
+
+export function click({ point, node, lane, crate }: Hit): void {
+  const place = node ?? point;
+  switch (tool.value) {
+    case 'start':
+      [choices.start, tool.value] = [place, 'goal'];
+      break;
+    case 'goal':
+      choices.goal = place;
+      break;
+    case 'stop':
+      choices.stops.push(place);
+      break;
+    case 'obstacle':
+      if (crate) removeCrate(crate);
+      else addCrate(point);
+      break;
+    case 'lane':
+      if (lane) toggleLane(lane);
+      break;
+    case 'paint':
+  }
+}

@@ -1,0 +1,29 @@
+//! Builds, serves and tests the viewer.
+
+use crate::bindings::run;
+use crate::web::{self, npm};
+
+const PACKAGE: &str = "packages/viewer";
+
+/// Serves the built site on loopback until it is interrupted.
+pub fn serve(port: Option<&str>) -> Result<(), String> {
+    let mut options = Vec::new();
+    if let Some(port) = port {
+        port.parse::<u16>()
+            .map_err(|_| format!("--port is `{port}`, but must be a number up to 65535"))?;
+        options.extend(["--port", port, "--strictPort"]);
+    }
+    web::build()?;
+    script("build", &[])?;
+    script("serve", &options)
+}
+
+/// The npm package must have been built.
+pub fn test() -> Result<(), String> {
+    script("build", &[])?;
+    script("test", &[])
+}
+
+fn script(name: &str, options: &[&str]) -> Result<(), String> {
+    run(npm().args(["run", name, "--workspace", PACKAGE, "--"]).args(options))
+}
