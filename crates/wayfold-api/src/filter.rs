@@ -13,6 +13,7 @@ use crate::json::Quoted;
 // Options are `Option`s so that `null`, which many serialisers write, means the default.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Filter", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Filter"))]
 pub(crate) struct FilterJson {
     /// The agent's whole radius. A navmesh honours one up to the radius that it was baked for.
     radius: Option<f64>,
@@ -34,6 +35,7 @@ pub(crate) struct FilterJson {
 #[derive(Default, Deserialize)]
 #[serde(expecting = r#"an object such as {"aside": 2}"#)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "SnapLimits", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "SnapLimits"))]
 struct SnapJson {
     aside: Option<f64>,
     below: Option<f64>,
@@ -69,7 +71,7 @@ pub(crate) fn set<T>(option: &mut T, given: Option<T>) {
     derive(ts_rs::TS),
     ts(rename = "AreaCosts", type = "Record<number, number>")
 )]
-struct AreaCosts(BTreeMap<u8, f64>);
+pub(crate) struct AreaCosts(BTreeMap<u8, f64>);
 
 impl<'de> Deserialize<'de> for AreaCosts {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -38,6 +38,8 @@ mod query;
 mod question;
 mod report;
 mod request;
+#[cfg(feature = "schema")]
+mod schema;
 mod smooth;
 #[cfg(feature = "typescript")]
 mod typescript;
@@ -46,5 +48,7 @@ pub use answer::{Answer, Status};
 pub use error::Error;
 pub use report::{Area, EdgeCounts, Report};
 pub use request::Request;
+#[cfg(feature = "schema")]
+pub use schema::schemas;
 #[cfg(feature = "typescript")]
 pub use typescript::typescript;

@@ -12,6 +12,7 @@ use crate::smooth::SmoothJson;
 /// What a route is asked for with, beside the keys of a filter.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "RouteRequest", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "RouteRequest"))]
 pub(crate) struct QueryJson {
     from: PlaceJson,
     to: PlaceJson,

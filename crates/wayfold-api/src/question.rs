@@ -41,57 +41,67 @@ struct AskJson {
 }
 
 #[derive(Deserialize)]
-struct NothingJson {}
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct NothingJson {}
 
 #[derive(Deserialize)]
-struct PointJson {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct PointJson {
     point: Point,
 }
 
 #[derive(Deserialize)]
-struct MoveJson {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct MoveJson {
     from: Point,
     to: Point,
 }
 
 #[derive(Deserialize)]
-struct WallJson {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct WallJson {
     point: Point,
     reach: Option<f64>,
 }
 
 #[derive(Deserialize)]
-struct ReachableJson {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct ReachableJson {
     from: PlaceJson,
     to: PlaceJson,
 }
 
 #[derive(Deserialize)]
-struct RandomJson {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct RandomJson {
     seed: u64,
     within: Option<SphereJson>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = r#"an object such as {"center": [1,0,1], "radius": 5}"#)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Region"))]
 struct SphereJson {
     center: Point,
     radius: f64,
 }
 
 #[derive(Deserialize)]
-struct MatrixJson {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct MatrixJson {
     from: Vec<PlaceJson>,
     to: Option<Vec<PlaceJson>>,
 }
 
 #[derive(Deserialize)]
-struct CheckJson {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct CheckJson {
     route: Vec<PlaceJson>,
 }
 
 #[derive(Deserialize)]
-struct JudgeJson {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct JudgeJson {
     route: Vec<Point>,
 }
 

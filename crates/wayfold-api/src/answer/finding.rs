@@ -12,6 +12,7 @@ use crate::number::{Number, Position, position};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Finding"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Finding {
     Point {
         status: Status,
@@ -75,6 +76,7 @@ pub(crate) enum Finding {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Wall"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Wall"))]
 pub(crate) struct WallJson {
     distance: Number,
     point: Position,
@@ -83,6 +85,7 @@ pub(crate) struct WallJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Obstruction"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Obstruction"))]
 pub(crate) struct ObstructionJson {
     index: usize,
     point: Option<Position>,

@@ -11,7 +11,7 @@ use wayfold::{Crowd, Map, Reason, Route, Step};
 
 pub(crate) use finding::Finding;
 use reason::ReasonJson;
-use route::RouteJson;
+pub(crate) use route::RouteJson;
 use steps::StepsJson;
 
 use crate::Error;
@@ -21,6 +21,7 @@ use crate::Error;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Status"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Status {
     /// The route reaches the goal.
     Complete,
@@ -51,6 +52,7 @@ pub(crate) enum Body {
 /// An answer that has nothing to show.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BareAnswer", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "BareAnswer"))]
 pub(crate) struct BareJson {
     status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]

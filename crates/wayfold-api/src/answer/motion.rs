@@ -8,6 +8,7 @@ use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AgentReport", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "AgentReport"))]
 pub(crate) struct AgentJson {
     id: String,
     position: Position,
@@ -26,6 +27,7 @@ pub(crate) struct AgentJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "MotionEvent", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "MotionEvent"))]
 struct EventJson {
     #[cfg_attr(feature = "typescript", ts(type = "EventName"))]
     event: &'static str,
@@ -38,6 +40,7 @@ struct EventJson {
 /// The worst of something along a route, and where it is.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Extreme"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Extreme"))]
 pub(crate) struct ExtremeJson {
     value: Number,
     point: Position,

@@ -9,6 +9,7 @@ use crate::number::{Number, Position, position};
 /// Which of the optional keys it has depends on `code`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Reason", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Reason"))]
 pub(crate) struct ReasonJson {
     #[cfg_attr(feature = "typescript", ts(type = "ReasonCode"))]
     code: &'static str,
@@ -41,6 +42,7 @@ pub(crate) struct ReasonJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Gap"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Gap"))]
 struct GapJson {
     from: Position,
     to: Position,

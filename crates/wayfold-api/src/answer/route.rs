@@ -8,6 +8,7 @@ use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "FoundRoute", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "FoundRoute"))]
 pub(crate) struct RouteJson {
     #[cfg_attr(feature = "typescript", ts(type = "'complete' | 'partial'"))]
     pub(super) status: Status,
@@ -55,6 +56,7 @@ pub(crate) struct RouteJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "LinkLeg"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "LinkLeg"))]
 struct LinkLegJson {
     id: String,
     point: usize,

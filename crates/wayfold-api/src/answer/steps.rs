@@ -5,6 +5,7 @@ use wayfold::{Map, Step, StepEvent};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Steps"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Steps"))]
 pub(crate) struct StepsJson {
     /// A letter a step: `o` for opened, `c` for closed.
     events: String,
@@ -14,6 +15,7 @@ pub(crate) struct StepsJson {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "StepNodes"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "StepNodes"))]
 enum Nodes {
     Numbers(Vec<usize>),
     /// A caller knows a graph's nodes by id alone.

@@ -18,6 +18,7 @@ use crate::smooth::SmoothJson;
     derive(ts_rs::TS),
     ts(rename = "AgentSettings", optional_fields)
 )]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "AgentSettings"))]
 pub(super) struct AgentJson {
     id: String,
     position: PlaceJson,
@@ -39,6 +40,7 @@ pub(super) struct AgentJson {
 #[derive(Deserialize)]
 #[serde(expecting = r#"an object such as {"id": "guard", "goal": [9,0,9]}"#)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AgentOrders", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "AgentOrders"))]
 pub(super) struct OrdersJson {
     id: String,
     goal: Option<PlaceJson>,
@@ -52,6 +54,7 @@ pub(super) struct OrdersJson {
 #[derive(Deserialize)]
 #[serde(expecting = r#"an object such as {"patrol": [[1,0,1], [9,0,9]]}, or {} to stand idle"#)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Task", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Task"))]
 struct TaskJson {
     goal: Option<PlaceJson>,
     patrol: Option<Vec<PlaceJson>>,
@@ -67,6 +70,7 @@ struct TaskJson {
 #[derive(Deserialize)]
 #[serde(expecting = r#"an object such as {"center": [1,0,1], "radius": 5}"#)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Sphere"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Sphere"))]
 struct WanderJson {
     center: Point,
     radius: f64,

@@ -27,6 +27,7 @@ pub(crate) enum Command {
 /// It has exactly one of the first five.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CrowdCommand", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CrowdCommand"))]
 pub(crate) struct CommandJson {
     new_crowd: Option<CrowdJson>,
     put_agent: Option<AgentJson>,
@@ -39,6 +40,7 @@ pub(crate) struct CommandJson {
 #[derive(Deserialize)]
 #[serde(expecting = r#"an object such as {"seed": 7}"#)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CrowdOptions", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CrowdOptions"))]
 struct CrowdJson {
     /// About the most search steps in one step of the crowd. The default is 20,000.
     work_budget: Option<u64>,

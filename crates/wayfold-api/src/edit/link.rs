@@ -9,6 +9,7 @@ use crate::place::PlaceJson;
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(expecting = r#"an object such as {"id": "lift", "from": [3,0,2], "to": [3,9,2]}"#)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Link", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Link"))]
 pub(crate) struct LinkJson {
     id: String,
     from: PlaceJson,

@@ -26,6 +26,7 @@ struct GroupJson {
 #[derive(Deserialize)]
 #[serde(expecting = r#"an edit such as {"remove_obstacle": "cart"}"#)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Edit", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Edit"))]
 pub(crate) struct EditJson {
     put_obstacle: Option<ObstacleJson>,
     remove_obstacle: Option<String>,

@@ -11,6 +11,7 @@ use crate::number::{Number, Position, point, position};
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(expecting = r#"an object such as {"id": "cart", "box": {…}}"#)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Obstacle", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Obstacle"))]
 pub(crate) struct ObstacleJson {
     id: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,6 +37,7 @@ pub(crate) struct ObstacleJson {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(expecting = r#"an object such as {"center": [4,0.5,4], "size": [1,1,2], "yaw": 0}"#)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BoxShape", optional_fields))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "BoxShape"))]
 struct BoxJson {
     center: Position,
     size: Position,
@@ -46,6 +48,7 @@ struct BoxJson {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(expecting = r#"an object such as {"center": [4,1,4], "radius": 0.5, "height": 2}"#)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CylinderShape"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CylinderShape"))]
 struct CylinderJson {
     center: Position,
     radius: Number,
@@ -55,6 +58,7 @@ struct CylinderJson {
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(expecting = r#"an object such as {"points": [[0,0],[2,0],[2,1]], "bottom": 0, "top": 2}"#)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "PolygonShape"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "PolygonShape"))]
 struct PolygonJson {
     points: Vec<[Number; 2]>,
     bottom: Number,

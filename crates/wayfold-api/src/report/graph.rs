@@ -9,6 +9,7 @@ use super::BoundsJson;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "EdgeCounts"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct EdgeCounts {
     /// All of them.
     #[serde(rename = "edges")]
@@ -28,6 +29,7 @@ pub struct EdgeCounts {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GraphReport"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "GraphReport"))]
 pub(crate) struct GraphJson {
     nodes: usize,
     #[serde(flatten)]
@@ -41,6 +43,7 @@ pub(crate) struct GraphJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GraphIsland"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "GraphIsland"))]
 struct IslandJson {
     nodes: usize,
     /// The id of its first node.

@@ -8,6 +8,7 @@ use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GridReport"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "GridReport"))]
 pub(crate) struct GridJson {
     columns: usize,
     rows: usize,

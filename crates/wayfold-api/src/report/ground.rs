@@ -22,6 +22,7 @@ pub struct Area {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GroundSize"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "GroundSize"))]
 pub(super) enum Size {
     Polygons(usize),
     Cells(usize),
@@ -29,6 +30,7 @@ pub(super) enum Size {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GroundReport"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "GroundReport"))]
 pub(super) struct GroundJson {
     ground: Number,
     islands: Vec<IslandJson>,
@@ -37,6 +39,7 @@ pub(super) struct GroundJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Island"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Island"))]
 struct IslandJson {
     #[serde(flatten)]
     size: Size,
@@ -47,6 +50,7 @@ struct IslandJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AreaReport"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "AreaReport"))]
 struct AreaJson {
     area: u8,
     #[serde(flatten)]

@@ -19,6 +19,7 @@ use crate::number::{Number, Position, position};
 /// All that is worth knowing about a map, ready to serialise.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CommonReport"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Report {
     kind: &'static str,
     #[cfg_attr(feature = "typescript", ts(type = "Up"))]
@@ -32,12 +33,15 @@ pub struct Report {
     links: Vec<LinkJson>,
     #[serde(flatten)]
     #[cfg_attr(feature = "typescript", ts(skip))]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     navmesh: Option<NavMeshJson>,
     #[serde(flatten)]
     #[cfg_attr(feature = "typescript", ts(skip))]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     grid: Option<GridJson>,
     #[serde(flatten)]
     #[cfg_attr(feature = "typescript", ts(skip))]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     graph: Option<GraphJson>,
 }
 
@@ -95,6 +99,7 @@ impl Report {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AgentSize"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "AgentSize"))]
 struct AgentJson {
     radius: Number,
     height: Number,
@@ -102,6 +107,7 @@ struct AgentJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AreaDefault"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "AreaDefault"))]
 struct AreaDefaultJson {
     area: u8,
     name: String,
@@ -117,6 +123,7 @@ impl From<(&u8, &wayfold::Area)> for AreaDefaultJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BakeSettings"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "BakeSettings"))]
 struct BakeJson {
     radius: Number,
     height: Number,
@@ -139,6 +146,7 @@ impl From<BakeSettings> for BakeJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "IndexReport"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "IndexReport"))]
 struct IndexJson {
     kind: &'static str,
     bytes: u64,
@@ -146,6 +154,7 @@ struct IndexJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Bounds"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Bounds"))]
 struct BoundsJson {
     min: Position,
     max: Position,

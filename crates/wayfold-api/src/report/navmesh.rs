@@ -8,6 +8,7 @@ use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "NavMeshReport"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "NavMeshReport"))]
 pub(crate) struct NavMeshJson {
     polygons: usize,
     #[serde(flatten)]
@@ -34,6 +35,7 @@ impl From<&NavMesh> for NavMeshJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Repairs"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Repairs"))]
 struct RepairsJson {
     source_vertices: usize,
     source_faces: usize,
@@ -68,6 +70,7 @@ impl From<&Repairs> for RepairsJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Seam"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Seam"))]
 struct SeamJson {
     from: Position,
     to: Position,
@@ -88,6 +91,7 @@ impl From<&Seam> for SeamJson {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "NearMiss"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "NearMiss"))]
 struct NearMissJson {
     position: Position,
     length: Number,

@@ -1,0 +1,199 @@
+//! Keeps `openapi.json` fresh. The endpoints are described here; the requests and answers come from
+//! `wayfold-api`'s own types.
+
+use std::path::Path;
+use std::{env, fs};
+
+use serde_json::{Map, Value, json};
+
+const MAP: &str = "/v1/maps/{name}";
+
+/// Each question's name, the stems of the names of its request and answer, and its summary.
+const QUESTIONS: [[&str; 4]; 11] = [
+    ["path", "Path", "FoundRoute", "Find a route"],
+    ["nearest_point", "NearestPoint", "PointAnswer", "Find the nearest walkable point"],
+    ["ground_height", "GroundHeight", "HeightAnswer", "Find the height of the ground"],
+    ["raycast", "Raycast", "RayAnswer", "Follow a straight line along the surface"],
+    ["slide", "Slide", "PointAnswer", "Find where a move ends that slides along walls"],
+    ["nearest_wall", "NearestWall", "WallAnswer", "Find the nearest wall"],
+    ["reachable", "Reachable", "ReachableAnswer", "Tell whether there is a route"],
+    ["random_point", "RandomPoint", "PointAnswer", "Draw a walkable point from a seed"],
+    ["cost_matrix", "CostMatrix", "MatrixAnswer", "Find the costs between many places"],
+    ["check_path", "CheckPath", "CheckAnswer", "Tell whether a route is still open"],
+    ["judge_path", "JudgePath", "JudgementAnswer", "Report on any route"],
+];
+
+#[test]
+fn the_openapi_file_is_not_stale() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let document = document(wayfold_api::schemas().into());
+    let (path, fresh) = (folder.join("openapi.json"), format!("{document:#}\n"));
+    for target in fresh.split("\"$ref\": \"#").skip(1).map(|rest| rest.split('"').next().unwrap()) {
+        assert!(document.pointer(target).is_some(), "nothing is at {target}");
+    }
+    if env::var_os("WAYFOLD_GENERATE").is_some() {
+        fs::write(&path, &fresh).unwrap();
+    }
+    let is_fresh = fs::read_to_string(&path).unwrap().lines().eq(fresh.lines());
+    assert!(is_fresh, "{} is stale; run `cargo xtask generate-bindings`", path.display());
+}
+
+fn document(mut schemas: Value) -> Value {
+    let (text, digest) =
+        (json!({"type": "string"}), json!({"type": "string", "pattern": "^[0-9a-f]{16}$"}));
+    schemas["Digest"] = digest;
+    schemas["MapSummary"] = object(json!({
+        "name": text, "kind": {"enum": ["navmesh", "grid", "graph"]}, "indexed": {"type": "boolean"},
+        "digest": schema("Digest"), "map_digest": schema("Digest"),
+    }));
+    let notes = object(json!({"notes": {"type": "array", "items": text}}));
+    schemas["UploadedMap"] = json!({"allOf": [schema("MapSummary"), notes]});
+    let reason = object(json!({"code": text, "message": text}));
+    schemas["Error"] = object(json!({"status": {"const": "invalid"}, "reason": reason}));
+
+    let expected = |name, description| json!({"name": name, "in": "header", "description": description, "schema": schema("Digest")});
+    json!({
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Wayfold",
+            "version": env!("CARGO_PKG_VERSION"),
+            "description": "Routes, edits and crowds on the maps of `wayfold serve`. The manual is docs/http.md.",
+        },
+        "security": [{}, {"token": []}],
+        "paths": paths(),
+        "components": {
+            "schemas": schemas,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "parameters": {
+                "name": {"name": "name", "in": "path", "required": true, "schema": text},
+                "digest": expected("Wayfold-Digest", "Refuse with 409 unless this is the world's digest"),
+                "map_digest": expected("Wayfold-Map-Digest", "Refuse with 409 unless this is the bare map's digest"),
+            },
+            "headers": {"digest": {"schema": schema("Digest")}},
+            "responses": {"error": {
+                "description": "The request was refused, and has changed nothing",
+                "content": as_json(schema("Error")),
+            }},
+        },
+    })
+}
+
+fn paths() -> Map<String, Value> {
+    let maps = object(json!({"maps": {"type": "array", "items": schema("MapSummary")}}));
+    let metrics = json!({"application/openmetrics-text": {"schema": {"type": "string"}}});
+    let health = object(json!({"status": {"const": "ok"}}));
+    let mut paths = Map::new();
+    for (name, summary, content) in [
+        ("health", "Tell that the server is up; it needs no token", as_json(health)),
+        ("maps", "List the maps", as_json(maps)),
+        ("metrics", "Give Prometheus metrics", metrics),
+        ("openapi.json", "Give this document", as_json(json!({"type": "object"}))),
+    ] {
+        let id = name.trim_end_matches(".json");
+        paths.insert(format!("/v1/{name}"), json!({"get": operation(id, summary, None, content)}));
+    }
+    for (endpoint, method, mut operation) in map_operations() {
+        let header = component("headers", "digest");
+        operation["responses"]["200"]["headers"] =
+            json!({"Wayfold-Digest": header, "Wayfold-Map-Digest": header});
+        if method == "put" {
+            operation["responses"]["201"] = operation["responses"]["200"].clone();
+            operation["responses"]["201"]["description"] = "The map is new".into();
+        }
+        let parameters = ["name", "digest", "map_digest"].map(|it| component("parameters", it));
+        let path = format!("{MAP}/{endpoint}").trim_end_matches('/').to_owned();
+        paths.entry(path).or_insert(json!({"parameters": parameters}))[method] = operation;
+    }
+    paths
+}
+
+/// The endpoint, the method and the operation of all that is for one map.
+fn map_operations() -> Vec<(&'static str, &'static str, Value)> {
+    let json = |name: &str| as_json(schema(name));
+    let post = |name, summary, request, answer| {
+        (name, "post", operation(name, summary, Some(request), answer))
+    };
+    let get = |name, summary, answer| (name, "get", operation(name, summary, None, json(answer)));
+    let or_bare = |name| as_json(json!({"anyOf": [schema(name), schema("BareAnswer")]}));
+    let lines = |name| {
+        let line = format!("One JSON object a line, each of the type {name}");
+        json!({"application/x-ndjson": {"schema": {"type": "string", "description": line}}})
+    };
+    let questions = QUESTIONS.map(|[name, request, answer, summary]| {
+        post(name, summary, json(&format!("{request}Request")), or_bare(answer))
+    });
+    let others = [
+        get("digest", "Give the world's digest", "DigestAnswer"),
+        get("world", "List the obstacles and links", "WorldAnswer"),
+        post("edit", "Apply edits, all or none", json("EditRequest"), json("BareAnswer")),
+        post(
+            "crowd",
+            "Put, direct, remove or step agents",
+            json("CrowdRequest"),
+            or_bare("CrowdAnswer"),
+        ),
+        post("batch", "Carry out many requests in order", lines("Request"), lines("Answer")),
+        ("", "get", operation("report", "Describe the map", None, json("Report"))),
+        ("", "put", upload()),
+        ("picture", "get", picture("draw_map", "Draw the world", None)),
+        ("picture", "post", picture("draw_route", "Draw a route", Some(json("PathRequest")))),
+    ];
+    questions.into_iter().chain(others).collect()
+}
+
+fn upload() -> Value {
+    let (file, flag) =
+        (json!({"application/octet-stream": {}}), json!({"type": "boolean", "default": false}));
+    let mut it =
+        operation("upload", "Add or replace a map", Some(file), as_json(schema("UploadedMap")));
+    it["parameters"] = json!([
+        query("index", "Build an index, if the map has none", &flag),
+        query("reset", "Drop the old map's obstacles, links and agents", &flag),
+    ]);
+    it
+}
+
+fn picture(id: &str, summary: &str, request: Option<Value>) -> Value {
+    let mut it = operation(id, summary, request, json!({"image/png": {}, "image/svg+xml": {}}));
+    it["parameters"] = json!([
+        query("format", "The kind of file", &json!({"enum": ["png", "svg"], "default": "png"})),
+        query("size", "The pixels of the longer side", &json!({"type": "integer"})),
+        query("floor", "The height of the storey to draw", &json!({"type": "number"})),
+        query("colour_by", "What the colours tell apart", &json!({"enum": ["islands", "areas"]})),
+    ]);
+    it
+}
+
+fn operation(id: &str, summary: &str, request: Option<Value>, answer: Value) -> Value {
+    let responses = json!({
+        "200": {"description": "The answer", "content": answer},
+        "default": component("responses", "error"),
+    });
+    let mut it = json!({"operationId": id, "summary": summary, "responses": responses});
+    if let Some(content) = request {
+        it["requestBody"] = json!({"required": true, "content": content});
+    }
+    it
+}
+
+fn query(name: &str, description: &str, schema: &Value) -> Value {
+    json!({"name": name, "in": "query", "description": description, "schema": schema})
+}
+
+/// One that has all of these `properties`.
+fn object(properties: Value) -> Value {
+    let required = Vec::from_iter(properties.as_object().unwrap().keys());
+    json!({"type": "object", "properties": properties, "required": required})
+}
+
+fn as_json(schema: Value) -> Value {
+    json!({"application/json": {"schema": schema}})
+}
+
+fn schema(name: &str) -> Value {
+    component("schemas", name)
+}
+
+fn component(kind: &str, name: &str) -> Value {
+    json!({"$ref": format!("#/components/{kind}/{name}")})
+}
