@@ -5,29 +5,32 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use crate::c_programs;
 use crate::cargo::Workspace;
 use crate::dotnet::Dotnet;
+use crate::{c_programs, conformance, same_bits};
 
 const DOTNET_PROJECTS: &str = "packages/unity/Dotnet~";
 
 pub fn test() -> Result<(), String> {
-    Workspace::Product.cargo("build", &["--package", "wayfold-ffi", "--all-targets"])?;
-    let built = target().join("bindings");
+    Workspace::Product.cargo("build", &["--package", "wayfold-ffi"])?;
+    let (built, set) = (target().join("bindings"), conformance::write()?);
     fs::create_dir_all(&built).map_err(|error| format!("{}: {error}", built.display()))?;
     if cfg!(target_os = "linux") {
-        test_c(&built)?;
+        test_c(&built, &set)?;
     } else {
         eprintln!("warning: the C and C++ examples were not run: their tests need Linux");
     }
-    test_csharp(&built)
+    test_csharp(&built, &set)
 }
 
-/// Writes the C header and the C# declarations again.
+/// Writes the C header, the C# declarations and the OpenAPI file.
 pub fn generate() -> Result<(), String> {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    let test = ["test", "--package", "wayfold-ffi", "--test", "ffi", "generated"];
-    run(cargo.args(test).env("WAYFOLD_GENERATE", "1"))
+    let tests =
+        [["--package=wayfold-ffi", "--test=ffi"], ["--package=wayfold-server", "--test=openapi"]];
+    tests.into_iter().try_for_each(|test| {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        run(cargo.arg("test").args(test).arg("not_stale").env("WAYFOLD_GENERATE", "1"))
+    })
 }
 
 /// Builds the library for this machine, and copies it to where a Unity project looks for it.
@@ -52,14 +55,19 @@ pub fn install_unity_plugin(project: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn test_c(built: &Path) -> Result<(), String> {
+fn test_c(built: &Path, set: &Path) -> Result<(), String> {
     c_programs::require()?;
     let libraries = target().join("debug");
     c_programs::test_server(&libraries, built)?;
-    c_programs::build_batch(&libraries, built).map(drop)
+    let batch = c_programs::build_batch(&libraries, built)?;
+    same_bits::check("C", set, |case| {
+        let mut command = Command::new(&batch);
+        command.arg(case.join("map.wayfold"));
+        command
+    })
 }
 
-fn test_csharp(built: &Path) -> Result<(), String> {
+fn test_csharp(built: &Path, set: &Path) -> Result<(), String> {
     let dotnet = Dotnet::find_or_install(&target())?;
     let build = |project: &str, output: &str, unity: &str| {
         run(dotnet
@@ -72,7 +80,12 @@ fn test_csharp(built: &Path) -> Result<(), String> {
     build("Tests", "unity-6", "6")?;
     let tests = built.join("unity-6/bin/Tests/debug/Tests.dll");
     run(dotnet.command().arg(&tests).arg("."))?;
-    run(dotnet.command().arg(&tests).arg(".").arg(shared_library("debug")))
+    run(dotnet.command().arg(&tests).arg(".").arg(shared_library("debug")))?;
+    same_bits::check("C#", set, |case| {
+        let mut command = dotnet.command();
+        command.arg(&tests).arg(".").arg(shared_library("debug")).arg(case);
+        command
+    })
 }
 
 pub fn target() -> PathBuf {

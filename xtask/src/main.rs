@@ -7,6 +7,7 @@ mod conformance;
 mod dotnet;
 mod packages;
 mod programs;
+mod same_bits;
 mod viewer;
 mod wasm;
 mod web;
@@ -25,7 +26,7 @@ Commands:
   viewer [--port N]     Build the viewer, and serve it on this machine
   test-viewer           Of the tests, run only those of the viewer
   test-bindings         Of the tests, run only those in C, C++ and C#
-  generate-bindings     Write the C header and the C# declarations again
+  generate-bindings     Write the C header, the C# declarations and the OpenAPI file again
   conformance           Write the answers that every front end must give, in target/conformance
   npm                   Build the npm package, in packages/wayfold
   test-npm              Of the tests, run only those of the npm package
@@ -75,6 +76,7 @@ fn main() -> ExitCode {
 fn test() -> Result<(), String> {
     Workspace::Product.cargo("test", &["--workspace", "--all-features", "--no-fail-fast"])?;
     bindings::test()?;
+    same_bits::check_http()?;
     web::test()?;
     viewer::test()?;
     // The product needs nothing but Rust, so a machine without Detour can still test all of it.

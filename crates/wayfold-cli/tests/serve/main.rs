@@ -1,6 +1,7 @@
 //! `wayfold serve`, called over loopback. Every test starts its own server.
 
 mod client;
+mod conformance;
 mod endpoints;
 mod guards;
 mod limits;
