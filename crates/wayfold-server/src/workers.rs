@@ -1,9 +1,12 @@
 //! The threads that search, and the queue before them. The async threads only move bytes.
+//!
+//! A job goes to the thread that last fell idle, whose caches are the warmest.
 
+use std::collections::VecDeque;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
-use std::thread;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Thread};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use wayfold::Searcher;
@@ -12,40 +15,59 @@ use crate::refusal::Refusal;
 
 type Job = Box<dyn FnOnce(&mut Searcher) + Send>;
 
+#[derive(Default)]
+struct Queue(Mutex<Waiting>);
+
+#[derive(Default)]
+struct Waiting {
+    jobs: VecDeque<Job>,
+    /// The last is the one that last worked.
+    idle: Vec<Thread>,
+    is_closed: bool,
+}
+
 pub(crate) struct Workers {
-    jobs: mpsc::Sender<Job>,
+    jobs: Arc<Queue>,
     places: Arc<Semaphore>,
     place_count: usize,
 }
 
 /// A request's place, in the queue or on a thread. A job keeps it even if the client has left.
 pub(crate) struct Ticket {
-    jobs: mpsc::Sender<Job>,
+    jobs: Arc<Queue>,
     place: Arc<OwnedSemaphorePermit>,
 }
 
 impl Workers {
     pub(crate) fn start(threads: usize, queue: usize) -> io::Result<Self> {
-        let (jobs, waiting) = mpsc::channel();
-        let waiting = Arc::new(Mutex::new(waiting));
-        for _ in 0..threads {
-            let waiting = Arc::clone(&waiting);
-            thread::Builder::new().name("search".into()).spawn(move || work(&waiting))?;
-        }
         let place_count = threads + queue;
-        Ok(Self { jobs, places: Arc::new(Semaphore::new(place_count)), place_count })
+        let places = Arc::new(Semaphore::new(place_count));
+        let workers = Self { jobs: Arc::default(), places, place_count };
+        for _ in 0..threads {
+            let jobs = Arc::clone(&workers.jobs);
+            thread::Builder::new().name("search".into()).spawn(move || work(&jobs))?;
+        }
+        Ok(workers)
     }
 
     /// Refuses at once if the queue is full.
     pub(crate) fn admit(&self) -> Result<Ticket, Refusal> {
         let place = Arc::clone(&self.places).try_acquire_owned();
         let place = place.map_err(|_| Refusal::busy("the queue is full"))?;
-        Ok(Ticket { jobs: self.jobs.clone(), place: Arc::new(place) })
+        Ok(Ticket { jobs: Arc::clone(&self.jobs), place: Arc::new(place) })
     }
 
     /// How many requests are waiting or being answered.
     pub(crate) fn admitted(&self) -> usize {
         self.place_count - self.places.available_permits()
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        let mut waiting = self.jobs.lock();
+        waiting.is_closed = true;
+        waiting.idle.drain(..).for_each(|thread| thread.unpark());
     }
 }
 
@@ -64,15 +86,44 @@ impl Ticket {
                 _ = reply.send(outcome);
             }
         };
-        self.jobs.send(Box::new(job)).map_err(Refusal::internal)?;
+        self.jobs.push(Box::new(job));
         outcome.await.map_err(|_| Refusal::internal("a search panicked"))?
     }
 }
 
-fn work(waiting: &Mutex<mpsc::Receiver<Job>>) {
-    let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).recv();
+impl Queue {
+    fn push(&self, job: Job) {
+        let mut waiting = self.lock();
+        waiting.jobs.push_back(job);
+        let sleeper = waiting.idle.pop();
+        drop(waiting);
+        if let Some(thread) = sleeper {
+            thread.unpark();
+        }
+    }
+
+    /// Waits for a job, unless the server has stopped.
+    fn pop(&self) -> Option<Job> {
+        let (me, mut waiting) = (thread::current(), self.lock());
+        while waiting.jobs.is_empty() && !waiting.is_closed {
+            waiting.idle.push(me.clone());
+            drop(waiting);
+            thread::park();
+            waiting = self.lock();
+            // A thread can wake for no reason, and is then still listed.
+            waiting.idle.retain(|other| other.id() != me.id());
+        }
+        waiting.jobs.pop_front()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Waiting> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn work(jobs: &Queue) {
     let mut searcher = Searcher::new();
-    while let Ok(job) = next() {
+    while let Some(job) = jobs.pop() {
         if catch_unwind(AssertUnwindSafe(|| job(&mut searcher))).is_err() {
             searcher = Searcher::new();
         }
