@@ -12,6 +12,7 @@ mod navmesh;
 mod polygons;
 mod recast;
 mod roads;
+mod serve;
 mod table;
 mod targets;
 mod timing;
@@ -37,6 +38,8 @@ enum Benchmark {
     World(world::Options),
     /// A step of a crowd, beside DetourCrowd; and how it grows with the crowd
     Crowd(crowd::Options),
+    /// The C interface and the HTTP server, beside the same work in Rust
+    Serve(serve::Options),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         Benchmark::Bake(options) => bake::run(&options),
         Benchmark::World(options) => world::run(&options),
         Benchmark::Crowd(options) => crowd::run(&options),
+        Benchmark::Serve(options) => serve::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
