@@ -3,7 +3,7 @@
 use super::course::Course;
 use super::{AgentOptions, Task};
 use crate::geometry::{Spot, Vec2};
-use crate::motion::{Event, Pose};
+use crate::motion::{Event, Pace, Pose};
 use crate::probe::Footing;
 use crate::random::Random;
 use crate::{Place, Point, Reason, Up};
@@ -55,23 +55,26 @@ pub struct Agent {
     pub(super) home: Spot,
     pub(super) has_arrived: bool,
     pub(super) patience: Patience,
-    pub(super) options: AgentOptions,
+    /// Copies of the two options that each step reads.
+    pub(super) radius: f64,
+    pub(super) pace: Pace,
+    /// The time from which it wants a new route.
+    pub(super) plans_at: Option<f64>,
     pub(super) events: Vec<Event>,
     pub(super) mind: Box<Mind>,
 }
 
-/// What is needed only now and then.
+/// What is needed only now and then, kept apart so that a step of a large crowd reads less memory.
 #[derive(Debug)]
 pub(super) struct Mind {
     pub(super) id: String,
+    pub(super) options: AgentOptions,
     pub(super) up: Up,
     pub(super) task: Task,
     /// The stop of a patrol that is next.
     pub(super) stop: usize,
     /// Where it is going.
     pub(super) goal: Option<Place>,
-    /// The time from which it wants a new route.
-    pub(super) plans_at: Option<f64>,
     pub(super) planned_at: f64,
     pub(super) reason: Option<Reason>,
     pub(super) random: Random,
@@ -126,7 +129,7 @@ impl Agent {
 
     /// Its settings.
     pub fn options(&self) -> &AgentOptions {
-        &self.options
+        &self.mind.options
     }
 
     /// What is left of its route, from where it is. Empty if it has none.
@@ -144,8 +147,8 @@ impl Agent {
 
     /// Asks for a new route as soon as it may have one.
     pub(super) fn replan(&mut self, interval: f64) {
-        if self.mind.goal.is_some() && self.mind.plans_at.is_none() {
-            self.mind.plans_at = Some(self.mind.planned_at + interval);
+        if self.mind.goal.is_some() && self.plans_at.is_none() {
+            self.plans_at = Some(self.mind.planned_at + interval);
         }
     }
 
@@ -163,12 +166,12 @@ impl Agent {
             Task::Patrol { stops, pause } => {
                 self.events.push(Event::Stop(mind.stop));
                 mind.stop = (mind.stop + 1) % stops.len();
-                (mind.goal, mind.plans_at) = (Some(stops[mind.stop].clone()), Some(now + pause));
+                (mind.goal, self.plans_at) = (Some(stops[mind.stop].clone()), Some(now + pause));
             }
-            Task::Wander { pause, .. } => (mind.goal, mind.plans_at) = (None, Some(now + pause)),
+            Task::Wander { pause, .. } => (mind.goal, self.plans_at) = (None, Some(now + pause)),
             Task::GoTo(_) => {
                 self.events.push(Event::Arrived);
-                (self.has_arrived, mind.goal, mind.plans_at) = (true, None, None);
+                (self.has_arrived, mind.goal, self.plans_at) = (true, None, None);
             }
             Task::Idle | Task::Chase { .. } => {}
         }

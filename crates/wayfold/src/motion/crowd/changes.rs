@@ -127,13 +127,11 @@ impl Agent {
         course.limit = obstruction.map(|found| {
             let past = found.point.map_or(0.0, |point| up.spot(point).distance(spots[found.index]));
             let is_link = course.is_link_at(distances[found.index]);
-            (distances[found.index] + if is_link { 0.0 } else { past }
-                - self.options.radius
-                - SHORT)
+            (distances[found.index] + if is_link { 0.0 } else { past } - self.radius - SHORT)
                 .max(course.progress)
         });
         if was_barred && course.limit.is_none() && self.is_grounded {
-            (self.mind.reason, self.mind.plans_at) = (None, None);
+            (self.mind.reason, self.plans_at) = (None, None);
         }
         Ok(())
     }

@@ -26,6 +26,8 @@ pub(super) struct Course {
     pub(super) crossing: Option<f64>,
     /// The first of the track's marks that has not been passed. They are all links.
     link: usize,
+    /// The distances between which it walks before that link, or the end.
+    pub(super) run: [f64; 2],
     /// Its end is not the goal of the present task.
     is_abandoned: bool,
 }
@@ -36,6 +38,7 @@ impl Course {
         let is_on_track =
             track.spots[0].plan.distance(from.plan) <= crate::geometry::tolerance::GRAZE;
         Self {
+            run: run_before(&track, 0),
             track,
             progress: 0.0,
             is_on_track,
@@ -50,18 +53,10 @@ impl Course {
         }
     }
 
-    /// The distances between which it walks before the next link, or the end.
-    #[inline]
-    pub(super) fn run(&self) -> [f64; 2] {
-        let Track { marks, distances, .. } = &self.track;
-        let start = self.link.checked_sub(1).map_or(0.0, |last| distances[marks[last].0 + 1]);
-        [start, marks.get(self.link).map_or(self.track.length(), |next| distances[next.0])]
-    }
-
     /// How far it may walk.
     #[inline]
     pub(super) fn end(&self) -> f64 {
-        self.limit.map_or(self.run()[1], |limit| limit.min(self.run()[1]))
+        self.limit.map_or(self.run[1], |limit| limit.min(self.run[1]))
     }
 
     /// Whether the end of its run is the end of the whole track, and is open.
@@ -104,7 +99,7 @@ impl Course {
     /// Sets its progress to the point nearest to `spot` that is within `reach` of where it was.
     pub(super) fn project(&mut self, spot: Spot, reach: f64) {
         let window =
-            [self.run()[0].max(self.progress - reach), self.end().min(self.progress + reach)];
+            [self.run[0].max(self.progress - reach), self.end().min(self.progress + reach)];
         let onto = |(start, [a, b]): (f64, [Spot; 2])| {
             let share = spot.plan.share_along(a.plan, b.plan).clamp(0.0, 1.0);
             (a.lerp(b, share).distance_squared(spot), start + share * a.distance(b))
@@ -114,18 +109,24 @@ impl Course {
     }
 }
 
+fn run_before(track: &Track, link: usize) -> [f64; 2] {
+    let Track { marks, distances, .. } = track;
+    let start = link.checked_sub(1).map_or(0.0, |last| distances[marks[last].0 + 1]);
+    [start, marks.get(link).map_or(track.length(), |next| distances[next.0])]
+}
+
 impl Agent {
     /// It is at the end of its run: arrives, or enters the link there.
     pub(super) fn end_run(&mut self, now: f64) {
         let Some(course) =
-            self.course.as_mut().filter(|it| it.limit.is_none_or(|limit| limit > it.run()[1]))
+            self.course.as_mut().filter(|it| it.limit.is_none_or(|limit| limit > it.run[1]))
         else {
             return;
         };
         match course.track.marks.get(course.link) {
             Some((_, Mark::Link { id, .. })) => {
                 self.events.push(Event::LinkEntered(id.clone()));
-                (course.crossing, course.progress) = (Some(0.0), course.run()[1]);
+                (course.crossing, course.progress) = (Some(0.0), course.run[1]);
             }
             _ if course.is_abandoned => self.halt(),
             _ => self.arrive(now),
@@ -144,22 +145,20 @@ impl Agent {
             return false;
         };
         let [entry, exit] = [course.track.spots[at], course.track.spots[at + 1]];
-        let further = if cost > 0.0 {
-            (done + self.options.pace.speed * seconds / cost).min(1.0)
-        } else {
-            1.0
-        };
+        let further =
+            if cost > 0.0 { (done + self.pace.speed * seconds / cost).min(1.0) } else { 1.0 };
         if further == 1.0 && is_taken(exit) {
             return false;
         }
         (self.at.spot, course.crossing) =
             (entry.lerp(exit, further), Some(further).filter(|&it| it < 1.0));
-        self.heading = self.options.pace.turn(self.heading, course.track.direction(at), seconds);
+        self.heading = self.pace.turn(self.heading, course.track.direction(at), seconds);
         if further == 1.0 {
             self.events.push(Event::LinkLeft(id.clone()));
             (course.progress, course.is_on_track, course.aim) =
                 (course.track.distances[at + 1], true, None);
             course.link += 1;
+            course.run = run_before(&course.track, course.link);
         }
         further == 1.0
     }

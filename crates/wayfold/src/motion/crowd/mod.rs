@@ -65,6 +65,8 @@ pub struct Crowd {
     clock_error: f64,
     agents: Vec<Agent>,
     numbers: BTreeMap<String, usize>,
+    /// False only if nobody is chasing.
+    has_chasers: bool,
     kinds: Vec<Kind>,
     forecast: forecast::Forecast,
     search: Option<planning::Pending>,
@@ -98,6 +100,7 @@ impl Crowd {
             clock_error: 0.0,
             agents,
             numbers,
+            has_chasers: false,
             kinds,
             forecast: forecast::Forecast::default(),
             search: None,
@@ -140,13 +143,15 @@ impl Crowd {
 
         let seed = self.options.seed ^ crate::world::hash(id.as_bytes());
         let (up, task, random) = (world.map().up(), Task::Idle, Random::new(seed));
+        let (radius, pace) = (options.radius, options.pace);
         let mind = Mind {
             id: id.to_owned(),
+            options,
             up,
             task,
             stop: 0,
             goal: None,
-            plans_at: None,
+
             planned_at: 0.0,
             reason: None,
             random,
@@ -162,7 +167,9 @@ impl Crowd {
             home: at.spot,
             has_arrived: false,
             patience: agent::Patience::default(),
-            options,
+            radius,
+            pace,
+            plans_at: None,
             events: Vec::new(),
             mind: Box::new(mind),
         };
@@ -208,6 +215,7 @@ impl Crowd {
         if !matches!((&task, &agent.mind.task), (Task::Chase { .. }, Task::Chase { .. })) {
             self.search.take_if(|pending| pending.agent == number);
         }
+        self.has_chasers |= matches!(task, Task::Chase { .. });
         agent.begin(task, self.clock);
         Ok(())
     }
@@ -237,7 +245,10 @@ impl Crowd {
     /// If there is no such agent, or a setting is out of range.
     pub fn set_pace(&mut self, id: &str, pace: super::Pace) -> Result<(), Error> {
         let number = self.number(id)?;
-        pace.check().map(|()| self.agents[number].options.pace = pace)
+        pace.check()?;
+        let agent = &mut self.agents[number];
+        (agent.pace, agent.mind.options.pace) = (pace, pace);
+        Ok(())
     }
 
     /// Moves everyone on by `seconds` in `world`, which is the crowd's own as it now is.

@@ -30,27 +30,25 @@ pub(super) struct Neighbours {
 impl Neighbours {
     /// `reach` is how far from its own rim an agent looks. Those on links are left out.
     pub(super) fn sort(&mut self, agents: &[Agent], storey: f64, reach: impl Fn(&Agent) -> f64) {
-        let widest =
-            |measure: &dyn Fn(&Agent) -> f64| agents.iter().map(measure).fold(0.0, f64::max);
-        self.largest_radius = widest(&|agent| agent.options.radius);
-        self.side =
-            (self.largest_radius + widest(&|agent| agent.options.radius + reach(agent))).max(0.01);
+        let (mut unsorted, mut widest) = (std::mem::take(&mut self.unsorted), [0.0_f64; 2]);
+        unsorted.clear();
+        for (it, agent) in agents.iter().zip(0..) {
+            widest = [widest[0].max(it.radius), widest[1].max(it.radius + reach(it))];
+            unsorted.extend((!it.is_on_link()).then(|| Body {
+                spot: it.at.spot,
+                velocity: it.velocity,
+                radius: it.radius,
+                square: [0; 2],
+                agent,
+                is_under_way: it.course.is_some(),
+            }));
+        }
+        (self.largest_radius, self.side) = (widest[0], (widest[0] + widest[1]).max(0.01));
         self.storey = storey;
         self.starts.clear();
         self.starts.resize((2 * agents.len()).next_power_of_two().max(4) + 2, 0);
-        let mut unsorted = std::mem::take(&mut self.unsorted);
-        unsorted.clear();
-        unsorted.extend(agents.iter().zip(0..).filter(|(it, _)| !it.is_on_link()).map(
-            |(it, agent)| Body {
-                spot: it.at.spot,
-                velocity: it.velocity,
-                radius: it.options.radius,
-                square: self.square(it.at.spot.plan),
-                agent,
-                is_under_way: it.course.is_some(),
-            },
-        ));
-        for body in &unsorted {
+        for body in &mut unsorted {
+            body.square = self.square(body.spot.plan);
             let bucket = self.bucket(body.square);
             self.starts[bucket + 2] += 1;
         }

@@ -30,7 +30,6 @@ impl Crowd {
     pub(super) fn plan(&mut self, mut budget: u64) -> Result<(), Error> {
         let wants = |agent: &Agent| {
             agent
-                .mind
                 .plans_at
                 .filter(|&time| time <= self.clock && agent.is_grounded && !agent.is_on_link())
         };
@@ -63,7 +62,7 @@ impl Crowd {
     fn begin_search(&mut self, number: usize) -> Result<Option<Pending>, Error> {
         let agent = &mut self.agents[number];
         let (kind, mind) = (&self.kinds[agent.kind], &mut *agent.mind);
-        (mind.plans_at, mind.planned_at) = (None, self.clock);
+        (agent.plans_at, mind.planned_at) = (None, self.clock);
         if let (Task::Wander { within, .. }, None) = (&mind.task, &mind.goal) {
             let point =
                 self.searcher.draw(&kind.world, Some(*within), &kind.filter, &mut mind.random)?;
@@ -72,8 +71,8 @@ impl Crowd {
         let Some(goal) = mind.goal.clone() else { return Ok(None) };
         let straight = Smoothing::Rounded { turn_radius: 0.0, lane_offset: 0.0 };
         let smooth = match kind.world.map().kind() {
-            MapKind::NavMesh => agent.options.smooth,
-            MapKind::Grid => agent.options.smooth.or(Some(straight)),
+            MapKind::NavMesh => mind.options.smooth,
+            MapKind::Grid => mind.options.smooth.or(Some(straight)),
             MapKind::Graph => None,
         };
         let (start, ignore) = match kind.land() {
@@ -134,11 +133,11 @@ impl Crowd {
                 && course.track.spot(course.progress).distance(agent.at.spot) > 0.01;
             agent.course = Some(course).filter(|_| !is_lost);
             if is_lost {
-                agent.mind.plans_at = Some(self.clock);
+                agent.plans_at = Some(self.clock);
             }
         } else if matches!(agent.mind.task, Task::Wander { .. }) {
             agent.halt();
-            (agent.mind.goal, agent.mind.plans_at) = (None, Some(self.clock + interval));
+            (agent.mind.goal, agent.plans_at) = (None, Some(self.clock + interval));
         }
         if !world.is_same(&kind.world) {
             agent.check_course(&mut kind.probe(&mut self.searcher.probe))?;
@@ -153,20 +152,24 @@ impl Crowd {
 
     /// Points each chaser at where its quarry now is.
     pub(super) fn aim_chasers(&mut self) {
+        if !std::mem::take(&mut self.has_chasers) {
+            return;
+        }
         for at in 0..self.agents.len() {
             let Task::Chase { quarry, distance } = &self.agents[at].mind.task else { continue };
+            self.has_chasers = true;
             let (distance, up) = (*distance, self.world.map().up());
             let quarry = match quarry {
                 Quarry::Point(point) => Some((up.spot(*point), 0.0)),
                 Quarry::Agent(id) => {
-                    self.agent(id).map(|it| (it.at.spot, it.options.radius + self.options.gap))
+                    self.agent(id).map(|it| (it.at.spot, it.radius + self.options.gap))
                 }
             };
             let agent = &mut self.agents[at];
             match quarry {
                 _ if agent.is_on_link() => {}
                 Some((spot, radius)) => {
-                    let near = distance.max(radius + agent.options.radius + TOUCHING);
+                    let near = distance.max(radius + agent.radius + TOUCHING);
                     agent.chase(spot, near, self.options.replan_interval);
                 }
                 None => agent.begin(Task::Idle, self.clock),
@@ -189,7 +192,7 @@ impl Agent {
             Task::Patrol { stops, .. } => stops.first().cloned(),
             _ => None,
         };
-        mind.plans_at =
+        self.plans_at =
             (mind.goal.is_some() || matches!(mind.task, Task::Wander { .. })).then_some(now);
         (mind.stop, mind.reason, mind.planned_at, self.has_arrived) =
             (0, None, f64::NEG_INFINITY, false);
@@ -215,12 +218,12 @@ impl Agent {
         if is_near && !self.has_arrived {
             self.events.push(Event::Arrived);
             self.halt();
-            (self.mind.goal, self.mind.plans_at, self.mind.reason) = (None, None, None);
+            (self.mind.goal, self.plans_at, self.mind.reason) = (None, None, None);
         } else if !is_near {
             let is_stale =
                 aimed_at.is_none_or(|aim| aim.distance(quarry) > TOUCHING.max(STALE * away));
             if is_stale
-                || self.mind.plans_at.is_some()
+                || self.plans_at.is_some()
                 || (self.course.is_none() && self.mind.reason.is_none())
             {
                 self.mind.goal = Some(up.point(quarry).into());

@@ -40,7 +40,7 @@ impl Agent {
         [now, seconds]: [f64; 2],
         scratch: &mut Scratch,
     ) -> Wish {
-        let (at, stride) = (self.at, self.options.pace.speed * seconds);
+        let (at, stride) = (self.at, self.pace.speed * seconds);
         let toward = |aim: Vec2| {
             let (step, length) = (aim - at.spot.plan, aim.distance(at.spot.plan));
             step * (if length > stride { stride / length } else { 1.0 } / seconds)
@@ -50,7 +50,7 @@ impl Agent {
         };
         if std::mem::take(&mut course.is_shoved) && course.limit.is_some() {
             // Were it to wait, a moving obstacle would carry it off. So it slides on along that.
-            let ahead = course.run()[1].min(
+            let ahead = course.run[1].min(
                 course.progress
                     + at.spot.distance(course.track.spot(course.progress))
                     + SHORT_SIGHT,
@@ -68,7 +68,7 @@ impl Agent {
             course.project(at.spot, sight);
             let got = course.progress - at.spot.distance(course.track.spot(course.progress));
             course.record = (course.record.0.max(got), got <= course.record.0);
-            let found = course.look(surface, at, self.options.radius, sight, scratch);
+            let found = course.look(surface, at, self.radius, sight, scratch);
             let Some(aim) = found.or(course.aim.map(|it| it.0)) else {
                 return Wish { is_lost: true, ..Wish::default() };
             };

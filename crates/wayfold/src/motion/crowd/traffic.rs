@@ -17,16 +17,15 @@ const FORESIGHT: f64 = 6.0;
 impl Crowd {
     pub(super) fn drive(&mut self, seconds: f64) {
         let (gap, now) = (self.options.gap, self.clock + seconds);
-        let foresight = |agent: &Agent| {
-            FORESIGHT * (2.0 * agent.options.radius + gap) + agent.options.pace.speed * seconds
-        };
+        let foresight =
+            |agent: &Agent| FORESIGHT * (2.0 * agent.radius + gap) + agent.pace.speed * seconds;
         let furthest = self.agents.iter().map(foresight).fold(0.0, f64::max);
         self.neighbours.sort(&self.agents, self.world.map().agent().height, |_| 3.0 * furthest);
         let mut waits_for = vec![None; self.agents.len()];
         for (at, waits_for) in waits_for.iter_mut().enumerate() {
             let agent = &self.agents[at];
-            let (radius, before) = (agent.options.radius, agent.at.spot);
-            let mut room = (agent.options.pace.speed * seconds, None);
+            let (radius, before) = (agent.radius, agent.at.spot);
+            let mut room = (agent.pace.speed * seconds, None);
             let is_on_link = agent.is_on_link();
             if agent.course.is_some() && !is_on_link {
                 self.neighbours.visit(before, radius + 3.0 * furthest, |body, _| {
@@ -44,7 +43,7 @@ impl Crowd {
             let exit =
                 agent.course.as_ref().filter(|_| is_on_link).and_then(|it| it.ahead().next());
             let is_near = |other: &Agent, exit| {
-                !other.is_on_link() && other.at.spot.distance(exit) < radius + other.options.radius
+                !other.is_on_link() && other.at.spot.distance(exit) < radius + other.radius
             };
             let is_taken =
                 exit.is_some_and(|(_, exit)| self.agents.iter().any(|other| is_near(other, exit)));
@@ -98,11 +97,11 @@ impl Agent {
         let Some(course) = &mut self.course else { return };
         course.progress = course.end().min(course.progress + most).max(course.progress);
         self.at.spot = course.track.spot(course.progress);
-        let ahead = course.run()[1].min(course.progress + self.options.pace.look_ahead.max(0.01));
+        let ahead = course.run[1].min(course.progress + self.pace.look_ahead.max(0.01));
         if let Some(outlook) = course.track.outlook(course.progress, ahead) {
-            self.heading = self.options.pace.turn(self.heading, outlook, seconds);
+            self.heading = self.pace.turn(self.heading, outlook, seconds);
         }
-        if course.progress >= course.run()[1] {
+        if course.progress >= course.run[1] {
             self.end_run(now);
         }
     }
@@ -133,7 +132,7 @@ fn way_given(
     wins_ties: bool,
     foresight: impl Fn(&Agent) -> f64,
 ) -> Option<f64> {
-    let reach = own.options.radius + other.options.radius;
+    let reach = own.radius + other.radius;
     let to_body =
         |from: &Agent, to: &Agent| from.room_before(foresight(from), reach, [to.at.spot.plan; 2]);
     let to_way = |from: &Agent, to: &Agent| {

@@ -80,7 +80,7 @@ impl Crowd {
                 agents[at].arrive(now + seconds);
             }
             let agent = &mut agents[at];
-            let (radius, was_on_link) = (agent.options.radius, agent.state == AgentState::OnLink);
+            let (radius, was_on_link) = (agent.radius, agent.state == AgentState::OnLink);
             let is_taken = |exit| {
                 let mut is_taken =
                     landings.iter().any(|&(spot, other)| spot.distance(exit) < radius + other);
@@ -96,7 +96,7 @@ impl Crowd {
                 }
             }
             agent.settle_state(
-                agent.velocity.length() > CRAWL / 5.0 * agent.options.pace.speed || was_on_link,
+                agent.velocity.length() > CRAWL / 5.0 * agent.pace.speed || was_on_link,
             );
         }
     }
@@ -107,7 +107,7 @@ fn is_goal_filled(agents: &[Agent], at: usize, neighbours: &Neighbours) -> bool 
     let agent = &agents[at];
     let Some(course) = agent.course.as_ref().filter(|it| it.ends_at_goal()) else { return false };
     let (goal, radius, mut is_filled) =
-        (course.track.spot(course.track.length()), agent.options.radius, false);
+        (course.track.spot(course.track.length()), agent.radius, false);
     neighbours.visit(agent.at.spot, radius + TOUCHING, |body, _| {
         let other = &agents[body.agent as usize];
         let is_for_same =
@@ -122,7 +122,7 @@ fn is_goal_filled(agents: &[Agent], at: usize, neighbours: &Neighbours) -> bool 
 impl Agent {
     /// How far from its rim it minds others.
     fn reach(&self, seconds: f64) -> f64 {
-        self.options.pace.speed * HORIZON.max(2.0 * seconds) + self.options.radius
+        self.pace.speed * HORIZON.max(2.0 * seconds) + self.radius
     }
 
     /// Fills the workspace's limits.
@@ -137,7 +137,7 @@ impl Agent {
         work: &mut Workspace,
     ) {
         let Workspace { limits, near, probe } = work;
-        let (spot, radius, speed) = (self.at.spot, self.options.radius, self.options.pace.speed);
+        let (spot, radius, speed) = (self.at.spot, self.radius, self.pace.speed);
         let looks_ahead = self.course.is_some() && !wish.is_jostling;
         let reach = if looks_ahead { self.reach(seconds) } else { 2.0 * speed * seconds };
         limits.clear();
@@ -205,7 +205,7 @@ impl Agent {
         [now, seconds]: [f64; 2],
         work: &mut Workspace,
     ) {
-        let (before, pace) = (self.at, self.options.pace);
+        let (before, pace) = (self.at, self.pace);
         let is_free = work.limits.allow(wish.velocity);
         let on_track = wish.progress.filter(|_| is_free);
         self.at = match (on_track, &self.course) {
@@ -233,7 +233,7 @@ impl Agent {
         let outlook = match on_track {
             Some(progress) => course
                 .track
-                .outlook(progress, course.run()[1].min(progress + pace.look_ahead.max(0.01))),
+                .outlook(progress, course.run[1].min(progress + pace.look_ahead.max(0.01))),
             // In a crush the velocity jitters, and the wish does not.
             None if wish.is_jostling => course.aim.map(|(aim, _)| (aim - self.at.spot.plan).unit()),
             None => Some((self.velocity + wish.velocity).unit()),
@@ -242,7 +242,7 @@ impl Agent {
             self.heading = pace.turn(self.heading, outlook, seconds);
         }
 
-        if on_track.is_some_and(|progress| progress >= course.run()[1]) {
+        if on_track.is_some_and(|progress| progress >= course.run[1]) {
             self.end_run(now + seconds);
         }
     }
@@ -270,7 +270,7 @@ impl Agent {
     }
 
     fn dodge(&self, wish: Wish, limits: &mut Limits) -> Vec2 {
-        let (speed, wanted) = (self.options.pace.speed, wish.velocity.length_squared());
+        let (speed, wanted) = (self.pace.speed, wish.velocity.length_squared());
         let plain = limits.solve(wish.velocity, speed);
         let held = if wanted > 0.0 { 1.0 - plain.dot(wish.velocity) / wanted } else { 0.0 };
         if held < 0.1 || self.course.is_none() {

@@ -36,14 +36,14 @@ pub(super) fn make_way(
         let mut done = 0;
         while let Some(&pusher) = wave.get(done) {
             done += 1;
-            let (spot, radius) = (agents[pusher].at.spot, agents[pusher].options.radius);
+            let (spot, radius) = (agents[pusher].at.spot, agents[pusher].radius);
             let heading = wishes[pusher].velocity.unit();
             neighbours.visit(spot, radius * (1.0 + CLOSE), |body, _| {
                 let (other, away) = (body.agent as usize, (body.spot.plan - spot.plan).unit());
                 if wishes[other].is_jostling || heading.dot(away) <= 0.1 {
                     return;
                 }
-                let (wish, speed) = (&mut wishes[other], agents[other].options.pace.speed);
+                let (wish, speed) = (&mut wishes[other], agents[other].pace.speed);
                 wish.is_jostling = true;
                 wave.push(other);
                 if wish.velocity.dot(away) < 0.5 * speed {
