@@ -1,0 +1,52 @@
+//! Gathers the licences of what is compiled into a release, which ask to go with it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use crate::bindings::output_of;
+use crate::wasm::cargo;
+
+const SHIPPED: [&str; 3] = ["--package=wayfold-cli", "--package=wayfold-ffi", "--package=wayfold-wasm"];
+/// The font's licence is two folders down in its crate.
+const DEPTH: usize = 2;
+
+/// Each licence's text once, under the crates that carry it.
+pub fn of_dependencies() -> Result<String, String> {
+    let listing = ["tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none"];
+    let tree = output_of(cargo().args(listing).args(SHIPPED))?;
+    let shipped: BTreeSet<String> = tree
+        .lines()
+        .filter_map(|line| line.split_once(" v"))
+        .map(|(name, rest)| format!("{name}-{}", rest.split(' ').next().unwrap_or(rest)))
+        .collect();
+
+    let metadata = output_of(cargo().args(["metadata", "--locked", "--format-version=1"]))?;
+    let manifests = metadata.split(r#""manifest_path":""#).skip(1).flat_map(|it| it.split('"').next());
+    let mut carriers = BTreeMap::<String, BTreeSet<String>>::new();
+    for folder in manifests.filter_map(|manifest| Path::new(manifest).parent()) {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        if shipped.contains(&*name) {
+            for text in licences_in(folder, DEPTH) {
+                carriers.entry(text).or_default().insert(name.to_string());
+            }
+        }
+    }
+    let section = |(text, names): (String, BTreeSet<String>)| {
+        format!("{}\n{}\n\n{text}\n\n", "=".repeat(80), Vec::from_iter(names).join(", "))
+    };
+    Ok(carriers.into_iter().map(section).collect())
+}
+
+fn licences_in(folder: &Path, depth: usize) -> Vec<String> {
+    let mut texts = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().to_uppercase();
+        if entry.path().is_dir() && depth > 0 {
+            texts.extend(licences_in(&entry.path(), depth - 1));
+        } else if ["LICEN", "COPYING", "NOTICE"].iter().any(|start| name.starts_with(start)) {
+            texts.extend(fs::read_to_string(entry.path()).map(|text| text.trim().to_owned()));
+        }
+    }
+    texts
+}
