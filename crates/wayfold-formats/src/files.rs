@@ -23,7 +23,10 @@ pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>, Fault> {
         return Err(Fault::new("this is a folder; name the map file inside it"));
     }
     check_size(metadata.len())?;
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(metadata.len() as usize).map_err(|_| {
+        Fault::new(format!("there is not enough memory for the file's {} bytes", metadata.len()))
+    })?;
     // A pipe states no length, so the limit has to bound the reading too.
     let mut file = File::open(path).map_err(unreadable)?.take(MAX_FILE_BYTES + 1);
     file.read_to_end(&mut bytes).map_err(unreadable)?;
