@@ -52,6 +52,7 @@ enum Command {
     Bake(commands::bake::Arguments),
     Convert(commands::convert::Arguments),
     Serve(commands::serve::Arguments),
+    Completions(commands::completions::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -76,6 +77,7 @@ fn run(command: Command) -> Outcome {
         Command::Bake(arguments) => arguments.run(),
         Command::Convert(arguments) => arguments.run(),
         Command::Serve(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(),
     };
     result.unwrap_or_else(|error| {
         terminal::say(format_args!("error: {error}"));

@@ -3,6 +3,7 @@
 pub mod bake;
 pub mod batch;
 pub mod compare;
+pub mod completions;
 pub mod convert;
 pub mod inspect;
 pub mod path;
