@@ -14,6 +14,19 @@ use crate::{
 };
 
 /// Walkable space, with or without an index. It never changes, and clones share their data.
+///
+/// Build and index it once, and keep its bytes as a `.wayfold` file:
+///
+/// ```
+/// use wayfold::{IndexOptions, Map, MeshOptions, Triangles};
+///
+/// let corners = vec![[0.0, 0.0, 0.0], [0.0, 0.0, 9.0], [9.0, 0.0, 0.0]];
+/// let map = Map::from_triangles(&Triangles::new(corners, vec![[0, 1, 2]]), &MeshOptions::default())?;
+/// let bytes = map.with_index(&IndexOptions::default())?.to_bytes();
+///
+/// assert!(Map::from_bytes(&bytes)?.index().is_some());
+/// # Ok::<(), wayfold::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Map {
     content: Content,

@@ -11,6 +11,24 @@ use crate::{CostMatrix, Error, Filter, Place, Query, Reason, Route, Step, World,
 ///
 /// Keep one and reuse it, on any number of worlds: once it is warm, a query allocates only its
 /// result. Answers never depend on what it was asked before.
+///
+/// Besides [routes](Self::find_path), it answers the questions that a game asks about the ground:
+///
+/// ```
+/// use wayfold::{Cells, Filter, Map, Searcher, World};
+///
+/// let world = World::new(Map::from_cells(&Cells::new(8, vec![false; 64]))?);
+/// let (mut searcher, filter) = (Searcher::new(), Filter::default());
+/// let (player, wanted) = ([6.0, 0.0, 1.0], [10.0, 0.0, 5.0]);
+///
+/// // The inner error would say that the player is off the map.
+/// let ray = searcher.raycast(&world, player, wanted, &filter)?.expect("on the map");
+/// assert_eq!((ray.share, ray.normal), (0.5, Some([-1.0, 0.0, 0.0])));
+/// let moved = searcher.slide(&world, player, wanted, &filter)?.expect("on the map");
+/// assert_eq!(moved.map(f64::round), [8.0, 0.0, 5.0]);
+/// assert!(searcher.check_path(&world, [player, wanted], &filter)?.is_some());
+/// # Ok::<(), wayfold::Error>(())
+/// ```
 #[derive(Default)]
 pub struct Searcher {
     pub(crate) scratch: journey::Scratch,
