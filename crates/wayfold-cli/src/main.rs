@@ -14,6 +14,7 @@ mod simulation;
 mod terminal;
 mod text;
 mod trial;
+mod trip;
 mod values;
 
 use std::process::ExitCode;

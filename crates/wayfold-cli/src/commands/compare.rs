@@ -8,11 +8,11 @@ use wayfold_picture::{Panel, draw_comparison};
 use super::Outcome;
 use crate::edits::EditsFlag;
 use crate::ends::EndFlags;
-use crate::load::{LoadFlags, Radius};
+use crate::load::LoadFlags;
 use crate::picture::PictureFlags;
 use crate::search::SearchFlags;
 use crate::trial::{self, Trial};
-use crate::{Result, terminal, text};
+use crate::{Result, terminal, text, trip};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,13 +56,8 @@ struct TrialJson {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        self.ends.check()?;
-        self.search.check()?;
-        self.picture.check()?;
-        let edits = self.edits.read()?;
-        let opened = self.load.open(self.ends.map(), Radius::ToSearch(self.search.radius))?;
-        let query = self.search.apply(self.ends.query(&opened.map, &self.load)?);
-        let world = edits.apply(&opened.map)?;
+        let (opened, query, world) =
+            trip::prepare(&self.ends, &self.search, &self.picture, &self.load, &self.edits)?;
 
         let trials = terminal::with_spinner("Searching", || trial::run_all(&world, &query))?;
         if self.json {

@@ -10,11 +10,11 @@ use wayfold_picture::draw;
 use super::Outcome;
 use crate::edits::EditsFlag;
 use crate::ends::EndFlags;
-use crate::load::{LoadFlags, Opened, Radius};
+use crate::load::{LoadFlags, Opened};
 use crate::picture::PictureFlags;
 use crate::search::{AlgorithmFlag, SearchFlags};
 use crate::text::{self, Count, Time};
-use crate::{Result, sample, terminal};
+use crate::{Result, sample, terminal, trip};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +26,7 @@ Examples:
   wayfold path level.glb --from 1,0,1 --to 9,3,9 --radius 0.5 --ignore 'Door*'
   wayfold path warehouse.yaml --from -8,13,0 --to 3,8,0 --radius 0.3
   wayfold path arena.map --from 3,0,5 --to 44,0,40 --any-angle
-    wayfold path arena.map --from 3,0,5 --to 44,0,40 --radius 0.3 --turn-radius 2
+  wayfold path arena.map --from 3,0,5 --to 44,0,40 --radius 0.3 --turn-radius 2
   wayfold path field.json --from 1,0,1 --to 9,0,9 --no-diagonal --area-cost 3=10
   wayfold path plant.xml --from Dock --via 'Aisle 2' --to Store
   wayfold path plant.xml --from Dock --via A --via B --via C --to Dock --order best
@@ -63,13 +63,11 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        self.ends.check()?;
-        self.search.check()?;
-        self.picture.check()?;
-        let edits = self.edits.read()?;
-        let opened = self.load.open(self.ends.map(), Radius::ToSearch(self.search.radius))?;
-        let query = self.query(&opened)?;
-        let world = edits.apply(&opened.map)?;
+        let (opened, mut query, world) =
+            trip::prepare(&self.ends, &self.search, &self.picture, &self.load, &self.edits)?;
+        query.algorithm = self.algorithm.algorithm;
+        let draws_corridor = self.picture.wanted() && opened.map.kind() == MapKind::NavMesh;
+        (query.polygons, query.explain) = (self.polygons || draws_corridor, true);
 
         let mut searcher = Searcher::new();
         let started = Instant::now();
@@ -93,15 +91,6 @@ impl Arguments {
             suggest_next_steps();
         }
         Ok(if matches!(route, Route::Complete(_)) { Outcome::Done } else { Outcome::NoRoute })
-    }
-
-    fn query(&self, opened: &Opened) -> Result<Query> {
-        let mut query = self.search.apply(self.ends.query(&opened.map, &self.load)?);
-        query.algorithm = self.algorithm.algorithm;
-        let draws_corridor = self.picture.wanted() && opened.map.kind() == MapKind::NavMesh;
-        query.polygons = self.polygons || draws_corridor;
-        query.explain = true;
-        Ok(query)
     }
 
     fn print(&self, opened: &Opened, query: &Query, mut route: Route) -> Result<()> {

@@ -1,0 +1,28 @@
+//! From the flags that `path` and `compare` share to a query and its world.
+
+use wayfold::{Query, World};
+
+use crate::Result;
+use crate::edits::EditsFlag;
+use crate::ends::EndFlags;
+use crate::load::{LoadFlags, Opened, Radius};
+use crate::picture::PictureFlags;
+use crate::search::SearchFlags;
+
+/// Whatever can be refused without the map is refused first, since loading may take long.
+pub fn prepare(
+    ends: &EndFlags,
+    search: &SearchFlags,
+    picture: &PictureFlags,
+    load: &LoadFlags,
+    edits: &EditsFlag,
+) -> Result<(Opened, Query, World)> {
+    ends.check()?;
+    search.check()?;
+    picture.check()?;
+    let edits = edits.read()?;
+    let opened = load.open(ends.map(), Radius::ToSearch(search.radius))?;
+    let query = search.apply(ends.query(&opened.map, load)?);
+    let world = edits.apply(&opened.map)?;
+    Ok((opened, query, world))
+}
