@@ -29,7 +29,9 @@ pub fn build() -> Result<(), String> {
     copy(&root.join("packages/viewer/dist"), &draft.join("viewer"))?;
     for package in ["packages/wayfold", "packages/unity"] {
         // Unity's Package Manager takes the same tarballs as npm.
-        run(web::npm().args(["pack", "--silent", "--pack-destination"]).args([&draft, &root.join(package)]))?;
+        run(web::npm()
+            .args(["pack", "--silent", "--pack-destination"])
+            .args([&draft, &root.join(package)]))?;
     }
 
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {

@@ -4,7 +4,10 @@ mod bindings;
 mod c_programs;
 mod cargo;
 mod conformance;
+mod dist;
 mod dotnet;
+mod fuzz;
+mod notices;
 mod packages;
 mod programs;
 mod same_bits;
@@ -24,6 +27,8 @@ Commands:
   lint                  Check formatting, clippy, rustdoc and TypeScript, with warnings denied
   bench NAME [OPTIONS]  Run a benchmark; `bench --help` lists them
   viewer [--port N]     Build the viewer, and serve it on this machine
+  dist                  Build all that a release ships, in target/dist
+  fuzz [S] [TARGET...]  Fuzz each reader in fuzz/seeds for S seconds, by default 300
   test-viewer           Of the tests, run only those of the viewer
   test-bindings         Of the tests, run only those in C, C++ and C#
   generate-bindings     Write the C header, the C# declarations and the OpenAPI file again
@@ -44,6 +49,8 @@ fn main() -> ExitCode {
         ["bench", ref options @ ..] => bench(options),
         ["viewer"] => viewer::serve(None),
         ["viewer", "--port", port] => viewer::serve(Some(port)),
+        ["dist"] => dist::build(),
+        ["fuzz", ref arguments @ ..] => fuzz::fuzz(arguments),
         ["test-viewer"] => web::build().and_then(|()| viewer::test()),
         ["test-bindings"] => bindings::test(),
         ["generate-bindings"] => bindings::generate(),

@@ -7,7 +7,8 @@ use std::path::Path;
 use crate::bindings::output_of;
 use crate::wasm::cargo;
 
-const SHIPPED: [&str; 3] = ["--package=wayfold-cli", "--package=wayfold-ffi", "--package=wayfold-wasm"];
+const SHIPPED: [&str; 3] =
+    ["--package=wayfold-cli", "--package=wayfold-ffi", "--package=wayfold-wasm"];
 /// The font's licence is two folders down in its crate.
 const DEPTH: usize = 2;
 
@@ -22,7 +23,8 @@ pub fn of_dependencies() -> Result<String, String> {
         .collect();
 
     let metadata = output_of(cargo().args(["metadata", "--locked", "--format-version=1"]))?;
-    let manifests = metadata.split(r#""manifest_path":""#).skip(1).flat_map(|it| it.split('"').next());
+    let manifests =
+        metadata.split(r#""manifest_path":""#).skip(1).flat_map(|it| it.split('"').next());
     let mut carriers = BTreeMap::<String, BTreeSet<String>>::new();
     for folder in manifests.filter_map(|manifest| Path::new(manifest).parent()) {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();

@@ -13,9 +13,13 @@ pub fn serve(port: Option<&str>) -> Result<(), String> {
             .map_err(|_| format!("--port is `{port}`, but must be a number up to 65535"))?;
         options.extend(["--port", port, "--strictPort"]);
     }
-    web::build()?;
-    script("build", &[])?;
+    build()?;
     script("serve", &options)
+}
+
+pub fn build() -> Result<(), String> {
+    web::build()?;
+    script("build", &[])
 }
 
 /// The npm package must have been built.
