@@ -55,7 +55,7 @@ pub(crate) fn scenario(input: &[u8]) -> Outcome {
 
 fn bake(name: &str, input: &[u8]) {
     let mut options = LoadOptions::default();
-    (options.scene.cell, options.scene.grid) = (Some(0.5), input.len() % 4 == 0);
+    (options.scene.cell, options.scene.grid) = (Some(0.5), input.len().is_multiple_of(4));
     let Ok(level) = wayfold_formats::read_level(name, input, &options) else { return };
     let is_small = level.triangles.vertices.iter().flatten().all(|at| at.abs() <= LARGEST_SCENE);
     if let Some(Ok(baked)) = is_small.then(|| wayfold_formats::read(name, input, &options)) {
