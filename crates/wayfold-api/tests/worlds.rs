@@ -48,7 +48,7 @@ fn a_route_names_its_obstacles_and_links() {
     let route = send(&mut world, across);
     assert_eq!(
         [&route["cost"], &route["links"]],
-        [&json!(5.0), &json!([{"id": "jump", "point": 1}])]
+        [&json!(5.0), &json!([{"id": "jump", "point": 1, "cost": 1.0}])]
     );
     let on_foot = json!({"from": [1, 1, 5], "to": [9, 1, 5], "excluded_areas": [2]});
     assert_eq!(send(&mut world, on_foot)["status"], "unreachable");

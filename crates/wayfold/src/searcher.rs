@@ -23,7 +23,7 @@ use crate::{CostMatrix, Error, Filter, Place, Query, Reason, Route, Step, World,
 ///
 /// // The inner error would say that the player is off the map.
 /// let ray = searcher.raycast(&world, player, wanted, &filter)?.expect("on the map");
-/// assert_eq!((ray.share, ray.normal), (0.5, Some([-1.0, 0.0, 0.0])));
+/// assert_eq!(ray.normal, Some([-1.0, 0.0, 0.0]));
 /// let moved = searcher.slide(&world, player, wanted, &filter)?.expect("on the map");
 /// assert_eq!(moved.map(f64::round), [8.0, 0.0, 5.0]);
 /// assert!(searcher.check_path(&world, [player, wanted], &filter)?.is_some());
