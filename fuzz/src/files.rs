@@ -43,14 +43,15 @@ pub(crate) fn map(format: Format, name: &str, input: &[u8]) -> Outcome {
 
 pub(crate) fn scenario(input: &[u8]) -> Outcome {
     let text = wayfold_formats::decode_text(input);
-    let mut outcome = Outcome::Accepted;
-    for map in requests::maps() {
+    let read = |map| {
         let any_angle = wayfold_formats::read_any_angle_scenario("a.scen", &text, map);
-        if let Err(error) = wayfold_formats::read_scenario("a.scen", &text, map).and(any_angle) {
-            outcome = Outcome::Refused(error.to_string());
-        }
+        wayfold_formats::read_scenario("a.scen", &text, map).and(any_angle)
+    };
+    // A navmesh and a grid.
+    match [0, 1].map(|at| read(&requests::maps()[at])) {
+        [Ok(_), Ok(_)] => Outcome::Accepted,
+        [Err(error), _] | [_, Err(error)] => Outcome::Refused(error.to_string()),
     }
-    outcome
 }
 
 fn bake(name: &str, input: &[u8]) {
