@@ -5,14 +5,17 @@ use std::fs;
 use std::path::Path;
 
 use crate::bindings::output_of;
+use crate::cargo::Workspace;
 use crate::wasm::cargo;
 
 const SHIPPED: [&str; 3] =
     ["--package=wayfold-cli", "--package=wayfold-ffi", "--package=wayfold-wasm"];
+/// What the viewer bundles, in `node_modules`.
+const BUNDLED: [&str; 3] = ["@fontsource-variable/inter", "three", "vue"];
 /// The font's licence is two folders down in its crate.
 const DEPTH: usize = 2;
 
-/// Each licence's text once, under the crates that carry it.
+/// Each licence's text once, under the packages that carry it.
 pub fn of_dependencies() -> Result<String, String> {
     let listing = ["tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none"];
     let tree = output_of(cargo().args(listing).args(SHIPPED))?;
@@ -32,6 +35,11 @@ pub fn of_dependencies() -> Result<String, String> {
             for text in licences_in(folder, DEPTH) {
                 carriers.entry(text).or_default().insert(name.to_string());
             }
+        }
+    }
+    for name in BUNDLED {
+        for text in licences_in(&Workspace::Product.folder().join("node_modules").join(name), 0) {
+            carriers.entry(text).or_default().insert(name.to_owned());
         }
     }
     let section = |(text, names): (String, BTreeSet<String>)| {
