@@ -61,7 +61,7 @@ fn main() -> ExitCode {
         ["unity-plugin", project] => bindings::install_unity_plugin(project),
         ["missing-packages"] => {
             packages::missing().iter().for_each(|package| println!("{package}"));
-            programs::missing().iter().for_each(|package| println!("{package}"));
+
             Ok(())
         }
         ["help" | "--help" | "-h"] => {
@@ -81,12 +81,13 @@ fn main() -> ExitCode {
 }
 
 fn test() -> Result<(), String> {
+    packages::provide_for_tests()?;
     Workspace::Product.cargo("test", &["--workspace", "--all-features", "--no-fail-fast"])?;
     bindings::test()?;
     same_bits::check_http()?;
     web::test()?;
     viewer::test()?;
-    // The product needs nothing but Rust, so a machine without Detour can still test all of it.
+    // A machine without Detour can still test all of the product.
     match packages::require() {
         Ok(()) => Workspace::Bench.cargo("test", &[]),
         Err(message) => {

@@ -1,9 +1,12 @@
-//! Finds out which system packages are missing.
+//! Finds out which system packages are missing, and installs them where it may.
 //!
 //! Each is probed by using it, since it may have been installed by other means than apt.
 
 use std::env;
 use std::process::{Command, Stdio};
+
+use crate::bindings::run;
+use crate::programs;
 
 /// Debian's name for each package, and a C++ header that can be included only when it is there.
 const PACKAGES: [(&str, &str); 2] =
@@ -13,7 +16,33 @@ const PACKAGES: [(&str, &str); 2] =
 pub fn missing() -> Vec<&'static str> {
     let browser = env::var_os("CHROMIUM").unwrap_or_else(|| "chromium".into());
     let lacks_browser = Command::new(browser).arg("--version").output().is_err();
-    missing_for_benchmarks().into_iter().chain(lacks_browser.then_some("chromium")).collect()
+    let programs = programs::missing().into_iter().chain(lacks_browser.then_some("chromium"));
+    missing_for_benchmarks().into_iter().chain(programs).collect()
+}
+
+/// As root on Debian or Ubuntu, installs what the tests lack. On any other Linux it names that now,
+/// and not after a long build.
+pub fn provide_for_tests() -> Result<(), String> {
+    let missing = missing();
+    if missing.is_empty() || !cfg!(target_os = "linux") {
+        return Ok(());
+    }
+    let is_root = Command::new("id").arg("-u").output().is_ok_and(|it| it.stdout == b"0\n");
+    if is_root && programs::is_installed("apt-get") {
+        run(Command::new("apt-get").args(["update", "-qq"]))?;
+        return run(Command::new("apt-get")
+            .args(["install", "-y", "-qq", "--no-install-recommends"])
+            .args(missing)
+            .env("DEBIAN_FRONTEND", "noninteractive"));
+    }
+    // Only the benchmarks' own tests need Detour, and they are left out without it.
+    if missing == ["librecast-dev"] {
+        return Ok(());
+    }
+    Err(format!(
+        "the tests need more packages. On Debian or Ubuntu, run:\n    sudo apt-get install {}",
+        missing.join(" ")
+    ))
 }
 
 fn missing_for_benchmarks() -> Vec<&'static str> {
