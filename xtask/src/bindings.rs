@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use crate::cargo::Workspace;
+use crate::cargo::{Workspace, cargo};
 use crate::dotnet::Dotnet;
 use crate::{c_programs, conformance, same_bits};
 
@@ -28,8 +28,7 @@ pub fn generate() -> Result<(), String> {
     let tests =
         [["--package=wayfold-ffi", "--test=ffi"], ["--package=wayfold-server", "--test=openapi"]];
     tests.into_iter().try_for_each(|test| {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        run(cargo.arg("test").args(test).arg("not_stale").env("WAYFOLD_GENERATE", "1"))
+        run(cargo().arg("test").args(test).arg("not_stale").env("WAYFOLD_GENERATE", "1"))
     })
 }
 

@@ -4,6 +4,11 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// The Cargo that started this program, or else the one on PATH.
+pub fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
 /// The benchmarks stand apart, so that other engines' dependencies stay out of the product's.
 #[derive(Clone, Copy)]
 pub enum Workspace {
@@ -18,7 +23,7 @@ impl Workspace {
         let manifest = self.folder().join("Cargo.toml");
         let shown = [&["cargo", subcommand], arguments].concat().join(" ");
         eprintln!("{}$ {shown}", self.folder().display());
-        let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+        let status = cargo()
             .args([subcommand, "--manifest-path"])
             .arg(manifest)
             .args(arguments)

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::bindings::{run, target};
-use crate::wasm::cargo;
+use crate::cargo::cargo;
 
 /// Gives the folder that has a folder for each case.
 pub fn write() -> Result<PathBuf, String> {

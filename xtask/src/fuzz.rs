@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::bindings::{run, target};
-use crate::cargo::Workspace;
+use crate::cargo::{Workspace, cargo};
 
 /// `arguments` are the seconds for each target, and then the targets. None means all.
 pub fn fuzz(arguments: &[&str]) -> Result<(), String> {
@@ -56,7 +56,7 @@ fn find_or_install() -> Result<PathBuf, String> {
         return Ok(on_path);
     }
     if !installed.exists() {
-        run(Command::new("cargo").args(["install", "cargo-fuzz", "--locked", "--root"]).arg(root))?;
+        run(cargo().args(["install", "cargo-fuzz", "--locked", "--root"]).arg(root))?;
     }
     Ok(installed)
 }

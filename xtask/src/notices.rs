@@ -5,8 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::bindings::output_of;
-use crate::cargo::Workspace;
-use crate::wasm::cargo;
+use crate::cargo::{Workspace, cargo};
 
 const SHIPPED: [&str; 3] =
     ["--package=wayfold-cli", "--package=wayfold-ffi", "--package=wayfold-wasm"];

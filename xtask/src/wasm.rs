@@ -1,11 +1,10 @@
 //! Builds the npm package's wasm modules, with a compiler that it finds or installs.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::bindings::{run, target};
-use crate::cargo::Workspace;
+use crate::cargo::{Workspace, cargo};
 
 const TRIPLE: &str = "wasm32-unknown-unknown";
 /// The release to take from conda-forge.
@@ -27,10 +26,6 @@ pub fn build() -> Result<(), String> {
             .args([&compiled, &folder, Path::new(name)]))?;
     }
     Ok(())
-}
-
-pub fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }
 
 /// The folder of its programs, unless it is the one in use.

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use crate::bindings::run;
-use crate::cargo::Workspace;
+use crate::cargo::{Workspace, cargo};
 use crate::{conformance, wasm};
 
 const PACKAGE: &str = "packages/wayfold";
@@ -42,7 +42,7 @@ pub fn bench(options: &[&str]) -> Result<(), String> {
 /// Writes the package's types again, from the Rust ones.
 pub fn generate_types() -> Result<(), String> {
     let test = ["test", "--package", "wayfold-wasm", "--all-features", "generated"];
-    run(wasm::cargo().args(test).env("WAYFOLD_GENERATE", "1"))
+    run(cargo().args(test).env("WAYFOLD_GENERATE", "1"))
 }
 
 /// Installs what the lock file says, unless that has been done since it changed.
