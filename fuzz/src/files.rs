@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use wayfold::Map;
+use wayfold::{Filter, Map};
 use wayfold_formats::{Error, Format, LoadOptions, Loaded, MeshRole};
 
 use crate::use_map::use_map;
@@ -42,10 +42,11 @@ pub(crate) fn map(format: Format, name: &str, input: &[u8]) -> Outcome {
 }
 
 pub(crate) fn scenario(input: &[u8]) -> Outcome {
-    let text = wayfold_formats::decode_text(input);
+    let mut any_angle = Filter::default();
+    any_angle.any_angle = true;
     let read = |map| {
-        let any_angle = wayfold_formats::read_any_angle_scenario("a.scen", &text, map);
-        wayfold_formats::read_scenario("a.scen", &text, map).and(any_angle)
+        let read = |filter: &Filter| wayfold_formats::read_scenario("a.scen", input, map, filter);
+        read(&Filter::default()).and(read(&any_angle))
     };
     // A navmesh and a grid.
     match [0, 1].map(|at| read(&requests::maps()[at])) {

@@ -1,11 +1,15 @@
 //! Feeds bytes to one of Wayfold's readers, and uses whatever it accepts. A panic is a finding, and
 //! so is a hang or a lack of memory.
 
+mod command_line;
 mod files;
 mod requests;
 mod use_map;
 
 use wayfold_formats::Format;
+
+/// As the command line has it.
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// One reader.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +21,8 @@ enum Reader {
     Map(Format, &'static str),
     Scenario,
     Requests,
+    Agents,
+    Lines,
 }
 
 /// What a reader made of an input.
@@ -30,7 +36,8 @@ pub enum Outcome {
     Elsewhere,
 }
 
-const TARGETS: [(&str, Reader); 25] = [
+const TARGETS: [(&str, Reader); 27] = [
+    ("agents", Reader::Agents),
     ("csv-grid", Reader::Map(Format::CsvGrid, "map.csv")),
     ("detour", Reader::Map(Format::Detour, "map.bin")),
     ("dimacs", Reader::Map(Format::Dimacs, "map.gr")),
@@ -42,6 +49,7 @@ const TARGETS: [(&str, Reader); 25] = [
     ("json-grid", Reader::Map(Format::JsonGrid, "map.json")),
     ("json-mesh", Reader::Map(Format::JsonMesh, "map.json")),
     ("lif", Reader::Map(Format::Lif, "map.lif")),
+    ("lines", Reader::Lines),
     ("moving-ai", Reader::Map(Format::MovingAi, "map.map")),
     ("nav2", Reader::Map(Format::Nav2, "map.geojson")),
     ("obj", Reader::Map(Format::Obj, "map.obj")),
@@ -70,6 +78,8 @@ impl Target {
             Reader::Map(format, name) => files::map(format, name, input),
             Reader::Scenario => files::scenario(input),
             Reader::Requests => requests::play(input),
+            Reader::Agents => command_line::agents(input),
+            Reader::Lines => command_line::lines(input),
         }
     }
 }
@@ -81,9 +91,11 @@ mod tests {
     /// Seeds named `refused-…` are past findings that must get an error.
     #[test]
     fn every_target_has_seeds_and_takes_them_as_their_names_say() {
+        let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/seeds")).unwrap();
+        assert_eq!(folders.count(), TARGETS.len(), "a folder of seeds has no target");
         for (name, reader) in TARGETS {
             let folder = format!("{}/seeds/{name}", env!("CARGO_MANIFEST_DIR"));
-            let seeds: Vec<_> = std::fs::read_dir(folder).unwrap().map(Result::unwrap).collect();
+            let seeds: Vec<_> = std::fs::read_dir(folder).unwrap().map(|it| it.unwrap()).collect();
             assert!(!seeds.is_empty(), "{name}");
             for seed in seeds {
                 let outcome = Target(reader).feed(&std::fs::read(seed.path()).unwrap());

@@ -11,7 +11,7 @@ pub(crate) fn use_map(map: &Map) {
     if map.grid().is_some_and(|grid| grid.columns() * grid.rows() > MOST_CELLS) {
         return;
     }
-    let report = Report::new(map).to_json();
+    let report = Report::of_map(map).to_json();
     serde_json::from_str::<serde_json::Value>(&report).expect("a report is JSON");
     let bytes = map.to_bytes();
     let again = Map::from_bytes(&bytes).expect("a map that was written opens");

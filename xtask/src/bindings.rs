@@ -1,12 +1,13 @@
 //! Builds the native library, and tests it from C, C++ and C#.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::process::Command;
 
 use crate::cargo::{Workspace, cargo};
 use crate::dotnet::Dotnet;
+use crate::shell::{run, target};
 use crate::{c_programs, conformance, same_bits};
 
 const DOTNET_PROJECTS: &str = "packages/unity/Dotnet~";
@@ -58,7 +59,8 @@ fn test_c(built: &Path, set: &Path) -> Result<(), String> {
     c_programs::require()?;
     let libraries = target().join("debug");
     c_programs::test_server(&libraries, built)?;
-    let batch = c_programs::build_batch(&libraries, built)?;
+    c_programs::test_route(&libraries, built)?;
+    let batch = c_programs::build("batch", &libraries, built)?;
     same_bits::check("C", set, |case| {
         let mut command = Command::new(&batch);
         command.arg(case.join("map.wayfold"));
@@ -87,28 +89,6 @@ fn test_csharp(built: &Path, set: &Path) -> Result<(), String> {
     })
 }
 
-pub fn target() -> PathBuf {
-    let elsewhere = env::var_os("CARGO_TARGET_DIR").and_then(|it| std::path::absolute(it).ok());
-    elsewhere.unwrap_or_else(|| Workspace::Product.folder().join("target"))
-}
-
 fn shared_library(profile: &str) -> PathBuf {
     target().join(profile).join(format!("{DLL_PREFIX}wayfold_ffi{DLL_SUFFIX}"))
-}
-
-pub fn run(command: &mut Command) -> Result<(), String> {
-    output_of(command.stdout(Stdio::inherit())).map(drop)
-}
-
-/// Runs `command` in the project's root.
-pub fn output_of(command: &mut Command) -> Result<String, String> {
-    let words = [command.get_program()].into_iter().chain(command.get_args());
-    let shown = Vec::from_iter(words.map(|word| word.to_string_lossy())).join(" ");
-    eprintln!("$ {shown}");
-    let output = command.current_dir(Workspace::Product.folder()).stderr(Stdio::inherit()).output();
-    let output = output.map_err(|error| format!("cannot run `{shown}`: {error}"))?;
-    if !output.status.success() {
-        return Err(format!("`{shown}` failed ({})", output.status));
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

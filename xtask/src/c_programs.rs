@@ -1,10 +1,11 @@
 //! Builds the C and C++ examples against the header, and runs them under valgrind.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::bindings::{output_of, run};
 use crate::programs::is_installed;
+use crate::shell::{output_of, run};
 
 const CRATE: &str = "crates/wayfold-ffi";
 /// What Rust's standard library needs beside a static library, on Linux.
@@ -47,11 +48,22 @@ pub fn test_server(libraries: &Path, built: &Path) -> Result<(), String> {
     }
 }
 
-/// The C program that answers requests, on the shared library.
-pub fn build_batch(libraries: &Path, built: &Path) -> Result<PathBuf, String> {
-    let (batch, folder) = (built.join("batch"), libraries.display());
+/// The manual's example.
+pub fn test_route(libraries: &Path, built: &Path) -> Result<(), String> {
+    let floor = built.join("floor.json");
+    fs::write(&floor, r#"{"vertices": [0,0,0, 0,0,30, 30,0,0], "indices": [0,1,2]}"#)
+        .map_err(|error| format!("{}: {error}", floor.display()))?;
+    match output_of(Command::new(build("route", libraries, built)?).arg(floor))?.as_str() {
+        "11.31 m\n" => Ok(()),
+        said => Err(format!("the C example said {said:?}")),
+    }
+}
+
+/// One of the C examples, on the shared library.
+pub fn build(name: &str, libraries: &Path, built: &Path) -> Result<PathBuf, String> {
+    let (program, folder) = (built.join(name), libraries.display());
     let library = [format!("-L{folder}"), format!("-Wl,-rpath,{folder}"), "-lwayfold_ffi".into()];
-    run(compiler("cc", "-std=c99", "batch.c", &batch).args(library)).map(|()| batch)
+    run(compiler("cc", "-std=c99", &format!("{name}.c"), &program).args(library)).map(|()| program)
 }
 
 fn compiler(name: &str, standard: &str, source: &str, program: &Path) -> Command {

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::bindings::{output_of, run, target};
 use crate::cargo::Workspace;
+use crate::shell::{output_of, run, target};
 use crate::{notices, viewer, web};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::bindings::run;
+use crate::shell::run;
 
 const OLDEST_SDK: u32 = 8;
 

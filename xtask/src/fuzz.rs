@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::bindings::{run, target};
 use crate::cargo::{Workspace, cargo};
+use crate::shell::{run, target};
 
 /// `arguments` are the seconds for each target, and then the targets. None means all.
 pub fn fuzz(arguments: &[&str]) -> Result<(), String> {

@@ -11,6 +11,7 @@ mod notices;
 mod packages;
 mod programs;
 mod same_bits;
+mod shell;
 mod viewer;
 mod wasm;
 mod web;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use crate::bindings::output_of;
 use crate::cargo::{Workspace, cargo};
+use crate::shell::output_of;
 
 const SHIPPED: [&str; 3] =
     ["--package=wayfold-cli", "--package=wayfold-ffi", "--package=wayfold-wasm"];

@@ -5,8 +5,8 @@
 use std::env;
 use std::process::{Command, Stdio};
 
-use crate::bindings::run;
 use crate::programs;
+use crate::shell::run;
 
 /// Debian's name for each package, and a C++ header that can be included only when it is there.
 const PACKAGES: [(&str, &str); 2] =

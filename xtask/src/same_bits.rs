@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
-use crate::bindings::output_of;
 use crate::cargo::Workspace;
 use crate::conformance;
+use crate::shell::output_of;
 
 /// The server's own tests have the client. These flags reuse the build of all the other tests.
 pub fn check_http() -> Result<(), String> {

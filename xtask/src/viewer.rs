@@ -1,6 +1,6 @@
 //! Builds, serves and tests the viewer.
 
-use crate::bindings::run;
+use crate::shell::run;
 use crate::web::{self, npm};
 
 const PACKAGE: &str = "packages/viewer";

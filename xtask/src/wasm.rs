@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::bindings::{run, target};
 use crate::cargo::{Workspace, cargo};
+use crate::shell::{run, target};
 
 const TRIPLE: &str = "wasm32-unknown-unknown";
 /// The release to take from conda-forge.

@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use crate::bindings::run;
 use crate::cargo::{Workspace, cargo};
+use crate::shell::run;
 use crate::{conformance, wasm};
 
 const PACKAGE: &str = "packages/wayfold";

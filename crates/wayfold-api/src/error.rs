@@ -7,38 +7,40 @@ use wayfold::{Digest, ErrorCode};
 /// A bad request. It converts into an `invalid` [`Answer`](crate::Answer).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    code: &'static str,
+    code: ErrorCode,
     message: String,
 }
 
 impl Error {
     pub(crate) fn json(message: impl Into<String>) -> Self {
-        Self { code: "invalid_json", message: message.into() }
+        Self { code: ErrorCode::InvalidJson, message: message.into() }
     }
 
     pub(crate) fn digest_mismatch(expected: Digest, found: Digest) -> Self {
         let message = format!("the request is for the world {expected}, but this one is {found}");
-        Self { code: "digest_mismatch", message }
+        Self { code: ErrorCode::DigestMismatch, message }
     }
 
     pub(crate) fn read_only() -> Self {
-        Self { code: "read_only", message: "this world takes questions, but no edits".to_owned() }
+        Self {
+            code: ErrorCode::ReadOnly,
+            message: "this world takes questions, but no edits".to_owned(),
+        }
     }
 
     pub(crate) fn no_crowd() -> Self {
         Self {
-            code: "no_crowd",
+            code: ErrorCode::NoCrowd,
             message: "this request is for a crowd, and none is kept here".to_owned(),
         }
     }
 
     pub(crate) fn new(code: ErrorCode, message: impl fmt::Display) -> Self {
-        Self { code: code.name(), message: message.to_string() }
+        Self { code, message: message.to_string() }
     }
 
-    /// What kind of fault it is: `invalid_json`, `invalid_query`, `invalid_edit`, `too_large`,
-    /// `digest_mismatch`, `read_only` or `no_crowd`.
-    pub fn code(&self) -> &'static str {
+    /// What kind of input was bad.
+    pub fn code(&self) -> ErrorCode {
         self.code
     }
 

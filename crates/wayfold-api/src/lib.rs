@@ -46,9 +46,12 @@ mod typescript;
 
 pub use answer::{Answer, Status};
 pub use error::Error;
-pub use report::{Area, EdgeCounts, Report};
+pub use report::{AreaReport, EdgeCounts, Report};
 pub use request::Request;
+// These two are for Wayfold's own generators, and may change in any release.
 #[cfg(feature = "schema")]
+#[doc(hidden)]
 pub use schema::schemas;
 #[cfg(feature = "typescript")]
+#[doc(hidden)]
 pub use typescript::typescript;

@@ -147,7 +147,7 @@ impl Question {
     pub(crate) fn answer(&self, world: &World, searcher: &mut Searcher) -> Result<Answer, Error> {
         let map = world.map();
         Ok(match self {
-            Self::Path(query) => Answer::new(map, &searcher.find_path(world, query)?),
+            Self::Path(query) => Answer::of_route(map, &searcher.find_path(world, query)?),
             Self::Trace(query) => {
                 let (route, steps) = searcher.trace_path(world, query)?;
                 Answer::traced(map, &route, &steps)

@@ -12,6 +12,15 @@ use crate::{Answer, Error, edit};
 ///
 /// A front end that owns its world calls [`perform`](Self::perform). One that shares it between
 /// threads asks [`is_edit`](Self::is_edit), and gives the questions to [`answer`](Self::answer).
+///
+/// ```
+/// # use wayfold::{Cells, Map, Searcher, World};
+/// # let world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+/// let request = wayfold_api::Request::from_json(br#"{"ask": "ground_height", "point": [1, 1, 1]}"#)?;
+/// let answer = request.answer(&world, &mut Searcher::new())?;
+/// assert_eq!(answer.to_json(), r#"{"status":"ok","height":0.0}"#);
+/// # Ok::<(), wayfold_api::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
     action: Action,
@@ -119,7 +128,7 @@ impl Request {
     pub fn perform(&self, world: &mut World, searcher: &mut Searcher) -> Result<Answer, Error> {
         let Action::Edit(edits) = &self.action else { return self.answer(world, searcher) };
         self.check_digest(world)?;
-        world.apply(edits)?;
+        world.edit(edits)?;
         Ok(Answer::done())
     }
 

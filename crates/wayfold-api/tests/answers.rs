@@ -71,7 +71,7 @@ fn what_the_engine_refuses_is_an_invalid_answer() {
 
 #[test]
 fn a_report_lists_islands_areas_and_near_misses() {
-    let report: Value = serde_json::from_str(&Report::new(&two_floors()).to_json()).unwrap();
+    let report: Value = serde_json::from_str(&Report::of_map(&two_floors()).to_json()).unwrap();
     assert_eq!(report["kind"], "navmesh");
     assert_eq!(report["index"], Value::Null);
     assert_eq!(report["bounds"], json!({"min": [0.0, 0.0, 0.0], "max": [12.125, 0.0, 10.0]}));

@@ -25,7 +25,7 @@ fn ask(map: Map, request: &Value) -> Value {
 }
 
 fn report(map: &Map) -> Value {
-    serde_json::from_str(&Report::new(map).to_json()).unwrap()
+    serde_json::from_str(&Report::of_map(map).to_json()).unwrap()
 }
 
 #[test]

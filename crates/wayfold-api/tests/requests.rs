@@ -62,7 +62,7 @@ fn a_bad_option_is_named_with_its_cause() {
     ];
     for (options, expected) in cases {
         let error = with(options).unwrap_err();
-        assert_eq!(error.code(), "invalid_query");
+        assert_eq!(error.code().name(), "invalid_query");
         assert!(error.to_string().contains(expected), "{options}: {error}");
     }
 }
@@ -81,7 +81,7 @@ fn text_that_is_no_request_is_refused() {
     ];
     for (json, code, expected) in cases {
         let error = Request::from_json(json).unwrap_err();
-        assert_eq!(error.code(), code);
+        assert_eq!(error.code().name(), code);
         assert!(error.to_string().contains(expected), "{error}");
     }
 }

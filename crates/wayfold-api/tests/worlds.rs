@@ -163,7 +163,7 @@ fn a_group_applies_whole_or_not_at_all() {
 #[test]
 fn a_shared_world_and_a_named_question_take_no_edits() {
     let reset = Request::from_json(br#"{"reset": true}"#).unwrap();
-    assert_eq!(reset.answer(&yard(), &mut Searcher::new()).unwrap_err().code(), "read_only");
+    assert_eq!(reset.answer(&yard(), &mut Searcher::new()).unwrap_err().code().name(), "read_only");
     assert!(Request::question_from_json("path", br#"{"reset": true}"#).is_err());
     assert!(Request::question_from_json("world", br#"{"ask": "digest"}"#).is_err());
     assert_eq!(

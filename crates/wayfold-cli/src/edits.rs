@@ -1,13 +1,12 @@
 //! The flag that names a file of edits, and the applying of them.
 
-use std::fs::File;
 use std::path::PathBuf;
 
 use wayfold::{Edit, Map, Searcher, World};
 use wayfold_api::Request;
 
 use crate::batch::{LineReader, is_blank};
-use crate::{Result, terminal};
+use crate::{Result, input, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Loading the map")]
@@ -31,9 +30,12 @@ impl EditsFlag {
         let Some(path) = &self.edits else { return Ok(Edits::default()) };
         let name = terminal::printable(path.display());
         let unreadable = |error| format!("{name}: {error}");
-        let mut reader = LineReader::new(File::open(path).map_err(unreadable)?);
+        let mut reader = LineReader::new(input::open(path, "edits")?);
         let (mut edits, mut numbers) = (Vec::new(), 1_u64..);
         while let Some(block) = reader.next_block().map_err(unreadable)? {
+            if numbers.start == 1 {
+                input::check_start(&name, &block)?;
+            }
             let lines = block[..block.len() - 1].split(|byte| *byte == b'\n').zip(&mut numbers);
             for (line, number) in lines.filter(|(line, _)| !is_blank(line)) {
                 let origin = format!("{name}:{number}");

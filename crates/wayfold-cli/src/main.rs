@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod edits;
 mod ends;
+mod input;
 mod load;
 mod output;
 mod picture;

@@ -19,7 +19,7 @@ pub struct OutputFlag {
 impl OutputFlag {
     /// Refuses a bad file name now, and not after a long load.
     pub fn check(&self, source: &Path, load: &LoadFlags) -> Result<()> {
-        wayfold_formats::check_save_path(&self.output)?;
+        wayfold_formats::plumbing::check_save_path(&self.output)?;
         if self.keeps_everything() {
             return Ok(());
         }

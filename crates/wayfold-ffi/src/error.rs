@@ -62,25 +62,24 @@ impl Failure {
 
 impl From<wayfold::Error> for Failure {
     fn from(error: wayfold::Error) -> Self {
-        Self::new(code_of(error.code().name()), error)
+        Self::new(code_of(error.code(), WayfoldError::InvalidRequest), error)
     }
 }
 
 impl From<wayfold_api::Error> for Failure {
     fn from(error: wayfold_api::Error) -> Self {
-        Self::new(code_of(error.code()), error)
+        Self::new(code_of(error.code(), WayfoldError::InvalidRequest), error)
     }
 }
 
 impl From<wayfold_formats::Error> for Failure {
     fn from(error: wayfold_formats::Error) -> Self {
-        Self::new(WayfoldError::InvalidMap, error)
+        Self::new(code_of(error.code(), WayfoldError::InvalidMap), error)
     }
 }
 
-fn code_of(code: &str) -> WayfoldError {
-    let is_too_large = code == ErrorCode::TooLarge.name();
-    if is_too_large { WayfoldError::TooLarge } else { WayfoldError::InvalidRequest }
+fn code_of(code: ErrorCode, otherwise: WayfoldError) -> WayfoldError {
+    if code == ErrorCode::TooLarge { WayfoldError::TooLarge } else { otherwise }
 }
 
 thread_local! {

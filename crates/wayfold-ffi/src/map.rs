@@ -99,7 +99,7 @@ pub unsafe extern "C" fn wayfold_map_report(
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let output = unsafe { TextOutput::new(text, capacity, length) }?;
-        MAPS.read(map, |entry| output.write(&Report::new(&entry.map).to_json()))
+        MAPS.read(map, |entry| output.write(&Report::of_map(&entry.map).to_json()))
     })
 }
 

@@ -31,7 +31,7 @@ pub struct WayfoldLanding {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WayfoldRay {
     /// Where it ended; or, if there is a `reason`, its start.
-    pub end: WayfoldPoint,
+    pub point: WayfoldPoint,
     /// The level unit normal of the wall that it hit, or zeros.
     pub normal: WayfoldPoint,
     /// How much of the way it got, from 0 to 1.
@@ -72,12 +72,14 @@ pub unsafe extern "C" fn wayfold_raycast(
     let cast = |searcher: &mut Searcher, world: &World, filter: &Filter, step: &WayfoldMove| {
         Ok(match searcher.raycast(world, step.from.into(), step.to.into(), filter)? {
             Ok(ray) => WayfoldRay {
-                end: ray.end.into(),
+                point: ray.point.into(),
                 normal: ray.normal.unwrap_or_default().into(),
                 share: ray.share,
                 reason: WayfoldReason::None,
             },
-            Err(why) => WayfoldRay { end: step.from, reason: (&why).into(), ..Default::default() },
+            Err(why) => {
+                WayfoldRay { point: step.from, reason: (&why).into(), ..Default::default() }
+            }
         })
     };
     // SAFETY: the caller keeps to the header's rules.

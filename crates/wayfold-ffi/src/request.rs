@@ -60,8 +60,9 @@ pub unsafe extern "C" fn wayfold_last_answer(
         let output = unsafe { TextOutput::new(text, capacity, length) }?;
         SEARCHERS.read(searcher, |entry| match &entry.last {
             Last::Json(answer) => output.write(answer),
-            Last::Route(route, world) => WORLDS
-                .read(*world, |it| output.write(&Answer::new(it.world.map(), route).to_json())),
+            Last::Route(route, world) => WORLDS.read(*world, |it| {
+                output.write(&Answer::of_route(it.world.map(), route).to_json())
+            }),
             Last::Nothing => {
                 Err(Failure::new(WayfoldError::InvalidRequest, "this searcher has no last answer"))
             }

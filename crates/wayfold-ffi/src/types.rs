@@ -64,8 +64,10 @@ pub enum WayfoldReason {
     TooNarrow = 5,
     /// The search used up its budget.
     Budget = 6,
+    /// Vehicles on a graph wait for one another in a ring.
+    Deadlock = 7,
     /// Another reason, which only the JSON answer names.
-    Other = 7,
+    Other = 8,
 }
 
 impl From<&Reason> for WayfoldReason {
@@ -77,6 +79,7 @@ impl From<&Reason> for WayfoldReason {
             Reason::Blocked(_) => Self::Blocked,
             Reason::TooNarrow(_) => Self::TooNarrow,
             Reason::Budget(_) => Self::Budget,
+            Reason::Deadlock(_) => Self::Deadlock,
             _ => Self::Other,
         }
     }

@@ -4,6 +4,7 @@ use wayfold::Map;
 
 use crate::error::{Fault, quoted};
 use crate::read::{Input, detour, graph, grid, json, obj, polyanya, scenario, unity, unity_export};
+use crate::strangers::stranger;
 use crate::{Format, text};
 
 /// How binary formats start.
@@ -27,36 +28,6 @@ const TELLING_LINES: [(LineTest, Format); 6] = [
     (graph::dimacs::is_telling, Format::Dimacs),
 ];
 
-const FBX: &str = "an FBX file, which is not supported; export it as glTF, GLB or OBJ";
-const WEB_PAGE: &str = "a web page, not a map; its download probably failed, so fetch the raw file";
-const ARCHIVE: &str = "a compressed archive; unpack it first";
-const PICTURE: &str = "a kind of picture that is not read; save a floor plan as PNG";
-const BIG_ENDIAN: &str = "big-endian Detour data; save it in little-endian byte order";
-
-/// How files start that are mistaken for maps, and what each one is.
-const STRANGERS: [(&str, &str); 18] = [
-    ("version https://git-lfs", "a Git LFS pointer, not the file itself; run `git lfs pull`"),
-    ("<!doctype html", WEB_PAGE),
-    ("<html", WEB_PAGE),
-    ("<head", WEB_PAGE),
-    ("Kaydara FBX", FBX),
-    ("; FBX", FBX),
-    ("BLENDER-", "a Blender file; export it as glTF, GLB or OBJ"),
-    ("%YAML 1.1", "a Unity asset; export the result of NavMesh.CalculateTriangulation instead"),
-    ("PK\u{3}\u{4}", ARCHIVE),
-    // Gzip's two bytes, as Windows-1252 decodes them.
-    ("\u{1f}\u{2039}", ARCHIVE),
-    // JPEG, GIF, and TIFF in both byte orders.
-    ("\u{ff}\u{d8}\u{ff}", PICTURE),
-    ("GIF87a", PICTURE),
-    ("GIF89a", PICTURE),
-    ("II*\0", PICTURE),
-    ("MM\0*", PICTURE),
-    ("TEST\u{1}\0", "a Detour tile cache; build its tiles and save them as a tile set (MSET)"),
-    ("MSET\0", BIG_ENDIAN),
-    ("DNAV\0", BIG_ENDIAN),
-];
-
 const KNOWN: &str = "Wayfold reads .wayfold; navmeshes from Unity's text export, OBJ, glTF, GLB, \
                      JSON, Polyanya .mesh and Detour tile sets; grids from JSON, CSV, Moving AI \
                      .map, PNG, PGM and ROS YAML; and graphs from JSON, CSV, DIMACS .gr, openTCS \
@@ -76,8 +47,7 @@ pub(crate) fn format_of(input: &Input) -> Result<Format, Fault> {
     if text.is_empty() {
         return Err(Fault::new("the file is empty"));
     }
-    if let Some((_, what)) = STRANGERS.iter().find(|(start, _)| text::after(text, start).is_some())
-    {
+    if let Some(what) = stranger(text) {
         return Err(Fault::new(format!("this is {what}")));
     }
     if text::is_json_object(text) {

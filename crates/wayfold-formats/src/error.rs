@@ -2,11 +2,20 @@
 
 use std::fmt;
 
+use wayfold::ErrorCode;
+
 /// A file that cannot be read or written. It displays as `file:line: cause`, or `file: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     file: String,
     fault: Fault,
+}
+
+impl Error {
+    /// What kind of input was bad.
+    pub fn code(&self) -> ErrorCode {
+        self.fault.code
+    }
 }
 
 impl fmt::Display for Error {
@@ -23,17 +32,30 @@ impl std::error::Error for Error {}
 /// An [`Error`] that does not yet know its file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
+    code: ErrorCode,
     line: Option<usize>,
     cause: String,
 }
 
 impl Fault {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into() }
+        Self { code: ErrorCode::InvalidMap, line: None, cause: cause.into() }
     }
 
     pub(crate) fn at(line: usize, cause: impl Into<String>) -> Self {
-        Self { line: Some(line), cause: cause.into() }
+        Self::new(cause).on_line(line)
+    }
+
+    pub(crate) fn too_large(cause: impl Into<String>) -> Self {
+        Self::new(cause).coded(ErrorCode::TooLarge)
+    }
+
+    pub(crate) fn of_access(cause: impl Into<String>) -> Self {
+        Self::new(cause).coded(ErrorCode::FileAccess)
+    }
+
+    pub(crate) fn coded(self, code: ErrorCode) -> Self {
+        Self { code, ..self }
     }
 
     pub(crate) fn on_line(self, line: usize) -> Self {
@@ -62,7 +84,7 @@ impl Fault {
 
 impl From<wayfold::Error> for Fault {
     fn from(error: wayfold::Error) -> Self {
-        Self::new(error.to_string())
+        Self::new(error.to_string()).coded(error.code())
     }
 }
 

@@ -14,18 +14,21 @@ pub(crate) fn check_size(bytes: u64) -> Result<(), Fault> {
         return Ok(());
     }
     let limit = MAX_FILE_BYTES / 1_000_000_000;
-    Err(Fault::new(format!("the file has {bytes} bytes, past the limit of {limit} GB")))
+    Err(Fault::too_large(format!("the file has {bytes} bytes, past the limit of {limit} GB")))
 }
 
 pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>, Fault> {
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if metadata.is_dir() {
-        return Err(Fault::new("this is a folder; name the map file inside it"));
+        return Err(Fault::of_access("this is a folder; name the map file inside it"));
     }
     check_size(metadata.len())?;
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(metadata.len() as usize).map_err(|_| {
-        Fault::new(format!("there is not enough memory for the file's {} bytes", metadata.len()))
+        Fault::too_large(format!(
+            "there is not enough memory for the file's {} bytes",
+            metadata.len()
+        ))
     })?;
     // A pipe states no length, so the limit has to bound the reading too.
     let mut file = File::open(path).map_err(unreadable)?.take(MAX_FILE_BYTES + 1);
@@ -90,7 +93,7 @@ pub(crate) fn extension_of(path: &Path) -> String {
 }
 
 fn unreadable(error: io::Error) -> Fault {
-    Fault::new(match error.kind() {
+    Fault::of_access(match error.kind() {
         io::ErrorKind::NotFound => "there is no such file".to_owned(),
         _ => format!("cannot read the file: {error}"),
     })

@@ -18,6 +18,7 @@
 //! bytes, and `build` makes the map of it.
 
 mod build;
+mod census;
 mod detect;
 mod error;
 mod files;
@@ -29,6 +30,7 @@ mod role;
 mod rules;
 mod scene;
 mod stamp;
+mod strangers;
 mod table;
 mod text;
 mod vector;
@@ -37,9 +39,17 @@ mod write;
 pub use error::Error;
 pub use files::MAX_FILE_BYTES;
 pub use format::Format;
-pub use load::{Loaded, open, open_reporting, read, read_level, read_reporting, read_with_files};
+pub use load::{Loaded, open, open_reporting, read, read_level, read_with_files};
 pub use options::{LoadOptions, MeshRole, SceneOptions};
-pub use read::scenario::{is_scenario, read_any_angle_scenario, read_scenario};
+pub use read::scenario::read_scenario;
 pub use rules::{NameRule, Treatment};
-pub use text::decode_text;
-pub use write::{check_save_path, save, write_atomically, write_atomically_with};
+pub use write::save;
+
+/// What Wayfold's own front ends share with this crate. It may change in any release.
+#[doc(hidden)]
+pub mod plumbing {
+    pub use crate::read::scenario::is_scenario;
+    pub use crate::strangers::stranger;
+    pub use crate::text::decode_text;
+    pub use crate::write::{check_save_path, write_atomically, write_atomically_with};
+}

@@ -7,7 +7,7 @@ use wayfold_bake::Level;
 
 use crate::error::Fault;
 use crate::read::{Input, Source};
-use crate::{Error, Format, LoadOptions, build, detect, files};
+use crate::{Error, Format, LoadOptions, build, census, detect, files};
 
 /// A map, and how it was read.
 #[derive(Clone, Debug)]
@@ -23,6 +23,15 @@ pub struct Loaded {
 
 /// Loads the map in a file of any [`Format`]. A glTF file may name buffers, and a ROS map its
 /// image, in its own folder.
+///
+/// ```no_run
+/// let mut options = wayfold_formats::LoadOptions::default();
+/// options.scene.radius = Some(0.4);
+/// let loaded = wayfold_formats::open("level.glb", &options)?;
+/// loaded.notes.iter().for_each(|note| eprintln!("{note}"));
+/// let world = wayfold::World::new(loaded.map);
+/// # Ok::<(), wayfold_formats::Error>(())
+/// ```
 ///
 /// # Errors
 /// If the file cannot be read, is larger than [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES), holds no
@@ -52,23 +61,14 @@ pub fn open_reporting(
 /// # Errors
 /// As [`open`].
 pub fn read(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Loaded, Error> {
-    read_reporting(name, bytes, options, |_| {})
-}
-
-/// As [`read`]. If the file is a scene, `progress` is called with the share baked, from 0 to 1.
-pub fn read_reporting(
-    name: &str,
-    bytes: &[u8],
-    options: &LoadOptions,
-    mut progress: impl FnMut(f64),
-) -> Result<Loaded, Error> {
     files::check_size(bytes.len() as u64)
-        .and_then(|()| load(&Input::new(Path::new(name), bytes, None), options, &mut progress))
+        .and_then(|()| load(&Input::new(Path::new(name), bytes, None), options, &mut |_| {}))
         .map_err(|fault| fault.in_file(name))
 }
 
-/// As [`read_reporting`], with the files that this one may name: a glTF model's buffers, a ROS map's
-/// image, or a DIMACS graph's coordinates. Each is a name and its content.
+/// As [`read`], with the files that this one may name: a glTF model's buffers, a ROS map's image, or
+/// a DIMACS graph's coordinates. Each is a name and its content. `progress` is as in
+/// [`open_reporting`].
 pub fn read_with_files(
     name: &str,
     bytes: &[u8],
@@ -100,6 +100,7 @@ fn content(
     options: &LoadOptions,
     notes: &mut Vec<String>,
 ) -> Result<(Format, Source), Fault> {
+    census::check(input)?;
     let format = detect::format_of(input)?;
     build::check_options(format, options)?;
     Ok((format, crate::read::source(format, input, options, notes)?))

@@ -11,7 +11,7 @@ use http_body_util::BodyExt;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::refusal::Refusal;
-use crate::{App, Settings};
+use crate::{App, ServerOptions};
 
 /// How many bodies of the greatest size can be in memory at once, beside one upload.
 const FULL_BODIES: usize = 64;
@@ -27,9 +27,8 @@ pub(crate) struct Received {
 }
 
 impl Allowance {
-    pub(crate) fn new(settings: &Settings) -> Self {
-        let bytes =
-            settings.max_body.saturating_mul(FULL_BODIES).saturating_add(settings.max_upload);
+    pub(crate) fn new(options: &ServerOptions) -> Self {
+        let bytes = options.max_body.saturating_mul(FULL_BODIES).saturating_add(options.max_upload);
         Self(Arc::new(Semaphore::new(bytes.min(Semaphore::MAX_PERMITS))))
     }
 
@@ -83,6 +82,6 @@ impl FromRequest<Arc<App>> for Received {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Refusal> {
-        app.bodies.read(request.into_body(), app.settings.max_body, app.settings.timeout).await
+        app.bodies.read(request.into_body(), app.options.max_body, app.options.timeout).await
     }
 }

@@ -3,9 +3,9 @@
 //!
 //! ```no_run
 //! use wayfold::{Cells, Map};
-//! use wayfold_server::{Server, Settings};
+//! use wayfold_server::{Server, ServerOptions};
 //!
-//! let mut server = Server::new(Settings::default())?;
+//! let mut server = Server::new(ServerOptions::default())?;
 //! server.add_map("yard", Map::from_cells(&Cells::new(9, vec![false; 81]))?)?;
 //! server.run(|address| println!("POST http://{address}/v1/maps/yard/path"))?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -20,15 +20,15 @@ mod guard;
 mod listen;
 mod maps;
 mod observe;
+mod options;
 mod refusal;
-mod settings;
 mod workers;
 
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-pub use settings::Settings;
+pub use options::ServerOptions;
 use tokio::sync::Semaphore;
 use wayfold::Map;
 
@@ -37,14 +37,14 @@ use crate::maps::Maps;
 
 /// A server that has yet to listen.
 pub struct Server {
-    settings: Settings,
+    options: ServerOptions,
     maps: Maps,
     folder: Option<Folder>,
 }
 
 /// What all requests share.
 struct App {
-    settings: Settings,
+    options: ServerOptions,
     maps: Maps,
     folder: Option<Folder>,
     workers: workers::Workers,
@@ -55,15 +55,15 @@ struct App {
 }
 
 impl Server {
-    /// Checks the settings, so that a mistake shows before any map is loaded.
+    /// Checks the options, so that a mistake shows before any map is loaded.
     ///
     /// # Errors
     /// If the address is not loopback and there is no token, the token is weak, a limit is out of
     /// range, or the folder does not exist.
-    pub fn new(settings: Settings) -> io::Result<Self> {
-        settings.check().map_err(io::Error::other)?;
-        let folder = settings.folder.as_deref().map(Folder::open).transpose()?;
-        Ok(Self { settings, maps: Maps::default(), folder })
+    pub fn new(options: ServerOptions) -> io::Result<Self> {
+        options.check().map_err(io::Error::other)?;
+        let folder = options.folder.as_deref().map(Folder::open).transpose()?;
+        Ok(Self { options, maps: Maps::default(), folder })
     }
 
     /// Serves `map` under `/v1/maps/{name}`, unless the folder has an upload of that name.
@@ -85,7 +85,7 @@ impl Server {
     /// # Errors
     /// If a map in the folder is damaged, or the address cannot be had.
     pub fn run(self, ready: impl FnOnce(SocketAddr)) -> io::Result<()> {
-        let Self { settings, maps, folder } = self;
+        let Self { options, maps, folder } = self;
         observe::log_to_standard_error();
         // Skipping a damaged upload could bring back the older map that it replaced.
         for (name, map) in folder.as_ref().map_or(Ok(Vec::new()), Folder::load)? {
@@ -95,15 +95,15 @@ impl Server {
             maps.insert(&name, map);
         }
         let runtime = tokio::runtime::Builder::new_multi_thread()
-            .worker_threads(settings.threads.div_ceil(2))
+            .worker_threads(options.threads.div_ceil(2))
             .enable_all()
             .build()?;
         let app = App {
-            workers: workers::Workers::start(settings.threads, settings.max_queue)?,
-            bodies: body::Allowance::new(&settings),
+            workers: workers::Workers::start(options.threads, options.max_queue)?,
+            bodies: body::Allowance::new(&options),
             upload_turn: Arc::new(Semaphore::new(1)),
             metrics: observe::Metrics::new(),
-            settings,
+            options,
             maps,
             folder,
         };

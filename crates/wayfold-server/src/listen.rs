@@ -28,7 +28,7 @@ const DRAIN: Duration = Duration::from_secs(60);
 const BUFFER_BYTES: usize = 64 * 1024;
 
 pub(crate) async fn serve(app: Arc<App>, ready: impl FnOnce(SocketAddr)) -> io::Result<()> {
-    let wanted = app.settings.address;
+    let wanted = app.options.address;
     let listener = bind(wanted).map_err(|error| {
         io::Error::new(error.kind(), format!("cannot listen on {wanted}: {error}"))
     })?;
@@ -60,7 +60,7 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 
 async fn accept(listener: TcpListener, app: &Arc<App>, stopping: &watch::Sender<()>) {
     let lanes = [
-        (app.settings.max_connections, endpoints::router(app), true),
+        (app.options.max_connections, endpoints::router(app), true),
         (TURNED_AWAY, no_room(app), false),
     ];
     let lanes = lanes.map(|(room, router, stays)| (Arc::new(Semaphore::new(room)), router, stays));
@@ -80,7 +80,7 @@ async fn accept(listener: TcpListener, app: &Arc<App>, stopping: &watch::Sender<
         let (app, stopping) = (Arc::clone(app), stopping.subscribe());
         tokio::spawn(async move {
             app.metrics.connections.inc();
-            let patience = if stays { app.settings.timeout } else { LINGER };
+            let patience = if stays { app.options.timeout } else { LINGER };
             converse(stream, router, stays, patience, stopping).await;
             drop(place);
             app.metrics.connections.dec();

@@ -96,6 +96,6 @@ impl Snapshot {
             .chain(put.map(|(&id, &link)| Edit::PutLink(id.to_owned(), link.clone())))
             .chain(old.obstacles().map(|(id, it)| Edit::PutObstacle(id.to_owned(), it.clone())))
             .collect();
-        self.world.apply(&edits)
+        self.world.edit(&edits)
     }
 }

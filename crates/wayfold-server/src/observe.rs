@@ -87,7 +87,7 @@ pub(crate) async fn metrics(State(app): State<Arc<App>>) -> Result<Response, Ref
 pub(crate) async fn watch(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
     let endpoint = request.extensions().get().map_or("other", MatchedPath::as_str).to_owned();
-    let mut response = match guard::admit(app.settings.token.as_deref(), &request) {
+    let mut response = match guard::admit(app.options.token.as_deref(), &request) {
         Ok(()) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
     };
@@ -105,7 +105,7 @@ pub(crate) async fn watch(State(app): State<Arc<App>>, request: Request, next: N
         app.metrics.count_refusal(refusal);
         let (code, reason) = (refusal.code, shortened(&refusal.message));
         tracing::warn!(method, path, status, seconds, code, reason, "refused");
-    } else if app.settings.log_requests {
+    } else if app.options.log_requests {
         tracing::info!(method, path, status, seconds, "answered");
     }
     response

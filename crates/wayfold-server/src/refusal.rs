@@ -6,6 +6,7 @@ use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
+use wayfold::ErrorCode;
 
 pub(crate) const JSON: &str = "application/json";
 
@@ -50,11 +51,11 @@ impl Refusal {
 impl From<wayfold_api::Error> for Refusal {
     fn from(error: wayfold_api::Error) -> Self {
         let status = match error.code() {
-            "digest_mismatch" => StatusCode::CONFLICT,
-            "too_large" => StatusCode::PAYLOAD_TOO_LARGE,
+            ErrorCode::DigestMismatch => StatusCode::CONFLICT,
+            ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             _ => StatusCode::BAD_REQUEST,
         };
-        Self::new(status, error.code(), error)
+        Self::new(status, error.code().name(), error)
     }
 }
 

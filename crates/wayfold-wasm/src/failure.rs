@@ -30,6 +30,6 @@ impl From<wayfold::Error> for Failure {
 #[cfg(feature = "engine")]
 impl From<wayfold_api::Error> for Failure {
     fn from(error: wayfold_api::Error) -> Self {
-        Self::new(error.code(), &error)
+        Self::new(error.code().name(), &error)
     }
 }

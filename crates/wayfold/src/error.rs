@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-/// What kind of input was bad.
+/// What kind of input was bad. All of Wayfold's crates share these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorCode {
-    /// The geometry or the settings do not make a map.
+    /// The file, the geometry or the settings do not make a map.
     InvalidMap,
     /// The query is malformed, or asks for something that this map cannot do.
     InvalidQuery,
@@ -18,6 +18,16 @@ pub enum ErrorCode {
     NewerFile,
     /// The input is past one of the [`limits`](crate::limits).
     TooLarge,
+    /// The system cannot read or write the file.
+    FileAccess,
+    /// The request is not JSON in UTF-8.
+    InvalidJson,
+    /// The request carries a [`Digest`](crate::Digest), and the world has another.
+    DigestMismatch,
+    /// An edit went to a front end that takes none.
+    ReadOnly,
+    /// A command for a crowd went to a front end that keeps none.
+    NoCrowd,
 }
 
 impl ErrorCode {
@@ -30,6 +40,11 @@ impl ErrorCode {
             Self::DamagedFile => "damaged_file",
             Self::NewerFile => "newer_file",
             Self::TooLarge => "too_large",
+            Self::FileAccess => "file_access",
+            Self::InvalidJson => "invalid_json",
+            Self::DigestMismatch => "digest_mismatch",
+            Self::ReadOnly => "read_only",
+            Self::NoCrowd => "no_crowd",
         }
     }
 }

@@ -6,6 +6,13 @@ use crate::{Place, Query, SnapLimits};
 
 /// The agent that a question about the ground is asked for. Each field means what it does in a
 /// [`Query`], and has the same default.
+///
+/// ```
+/// let mut truck = wayfold::Filter::default();
+/// truck.radius = Some(1.2);
+/// truck.excluded_areas.push(3);
+/// assert_eq!(truck.query([1.0, 0.0, 1.0], [9.0, 0.0, 9.0]).radius, Some(1.2));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Filter {

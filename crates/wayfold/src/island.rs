@@ -15,3 +15,15 @@ pub struct Island {
     /// A point on it.
     pub point: Point,
 }
+
+/// Which island [`Map::keep_island`](crate::Map::keep_island) keeps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum IslandChoice {
+    /// The one with the most ground; on a graph, the most nodes.
+    Largest,
+    /// The one that this point snaps to, within the default limits.
+    At(Point),
+    /// The one with this triangle (or polygon) of the source mesh, counted from 0.
+    Triangle(usize),
+}

@@ -59,12 +59,12 @@ pub use filter::Filter;
 pub use geometry::{Bounds, Point, Up};
 pub use graph::{Edge, Graph, Network, Node, NodeIds, SourceEdge, SourceNode};
 pub use grid::{Cells, Grid};
-pub use island::Island;
+pub use island::{Island, IslandChoice};
 pub use journey::CostMatrix;
-pub use map::{AgentSize, IndexInfo, IndexKind, IndexOptions, IslandChoice, Map, MapKind};
+pub use map::{AgentSize, IndexInfo, IndexKind, IndexOptions, Map, MapKind};
 pub use motion::{
-    Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Event, Follower, Pace, PathReport, Pose,
-    Quarry, Smoothing, Task, Track,
+    Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Extreme, Follower, MotionEvent, Pace,
+    PathReport, Pose, Quarry, Smoothing, Task, Track,
 };
 pub use navmesh::{
     MeshOptions, NavMesh, NearMiss, Polygon, PolygonId, PolygonMesh, Repairs, Seam, Side,

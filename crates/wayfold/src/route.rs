@@ -4,6 +4,18 @@ use crate::geometry::Spot;
 use crate::{NodeIds, Order, Place, Point, PolygonId, Query, Reason, Up};
 
 /// The answer to a [`Query`](crate::Query).
+///
+/// ```
+/// # use wayfold::*;
+/// # let world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+/// let query = Query::new([0.5, 0.0, 0.5], [50.0, 0.0, 0.5]);
+/// let words = match Searcher::new().find_path(&world, &query)? {
+///     Route::Complete(path) => format!("{} m", path.length),
+///     Route::Partial(_, reason) | Route::Unreachable(reason) => reason.to_string(),
+/// };
+/// assert!(words.starts_with("the goal is 41"));
+/// # Ok::<(), wayfold::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub enum Route {
@@ -49,7 +61,7 @@ pub struct Path {
     /// Whether no route costs less. It is not claimed for the algorithms that do not look for the
     /// best, for a route that area costs bend on a navmesh, for the order of over 12 stops, or for a
     /// smoothed route.
-    pub is_exact: bool,
+    pub exact: bool,
     /// Each `via` stop that was reached, in turn, as its index in `points`; or in `nodes`, on a
     /// graph without positions.
     pub stops: Vec<usize>,

@@ -44,6 +44,16 @@ impl Searcher {
 
     /// Finds the route that `query` asks for.
     ///
+    /// ```
+    /// # use wayfold::*;
+    /// # let world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+    /// let mut query = Query::new([0.5, 0.0, 0.5], [3.5, 0.0, 4.5]);
+    /// query.any_angle = true;
+    /// let route = Searcher::new().find_path(&world, &query)?;
+    /// assert_eq!(route.path().unwrap().length, 5.0);
+    /// # Ok::<(), wayfold::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the query is malformed, or has an option that this map cannot honour. Finding no route
     /// is not an error.
@@ -81,6 +91,16 @@ impl Searcher {
 
     /// The cost of the best route from each of `from` to each of `to`. The inner error is that the
     /// filter's budget ran out.
+    ///
+    /// ```
+    /// # use wayfold::*;
+    /// # let world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+    /// let vehicles = [[0.5, 0.0, 0.5], [8.5, 0.0, 0.5]].map(Place::from);
+    /// let jobs = [Place::from([2.5, 0.0, 0.5])];
+    /// let matrix = Searcher::new().cost_matrix(&world, &vehicles, &jobs, &Filter::default())?;
+    /// assert_eq!(matrix.expect("there is no budget").costs, [[Some(2.0)], [Some(6.0)]]);
+    /// # Ok::<(), wayfold::Error>(())
+    /// ```
     ///
     /// # Errors
     /// As [`find_path`](Self::find_path).

@@ -20,6 +20,7 @@ pub struct Step {
 
 /// What a search did to a node. Either can happen to one node more than once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum StepEvent {
     /// It was put on the open list.
     Opened,

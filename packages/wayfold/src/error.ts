@@ -3,7 +3,6 @@
 export type ErrorCode =
   | 'invalid_argument'
   | 'invalid_edit'
-  | 'invalid_file'
   | 'invalid_json'
   | 'invalid_map'
   | 'invalid_query'

@@ -56,7 +56,7 @@ export interface GraphGeometry {
   /** Of each edge. */
   costs: Float64Array;
   /** For each edge, 1 if another runs back. */
-  two_way: Uint8Array;
+  bidirectional: Uint8Array;
 }
 
 export type Geometry = NavMeshGeometry | GridGeometry | GraphGeometry;
@@ -110,7 +110,7 @@ function graph(lists: Lists): GraphGeometry {
     islands: new Uint32Array(lists.take()),
     edges: new Uint32Array(lists.take()),
     costs: lists.take(),
-    two_way: new Uint8Array(lists.take()),
+    bidirectional: new Uint8Array(lists.take()),
     // This frees the lists.
     ids: lists.names(),
   };

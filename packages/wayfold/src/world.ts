@@ -189,8 +189,8 @@ export class World {
   }
 
   /** The map's size, islands, areas and repairs. */
-  inspect(): T.Report {
-    return JSON.parse(this.#engine.use((engine) => engine.inspect())) as T.Report;
+  report(): T.Report {
+    return JSON.parse(this.#engine.use((engine) => engine.report())) as T.Report;
   }
 
   /** The map as flat arrays, for drawing. Obstacles are not cut out of it. */

@@ -14,7 +14,7 @@ test('a bake reports its stages, and honours its settings', async () => {
     index: true,
     onProgress: (it) => seen.push(it),
   });
-  const report = world.inspect();
+  const report = world.report();
   assert.deepEqual([report.agent.radius, report.index?.kind], [0.6, 'hub_labels']);
   assert.deepEqual(
     seen.filter((it) => it.share === 1).map((it) => it.stage),
@@ -49,8 +49,8 @@ test('a glTF model reads the buffer that is given with it', async () => {
   );
   const files = [{ name: 'my floor.bin', bytes: new Float32Array(FLOOR.positions.slice(0, 9)) }];
   const { world, format } = await importFile(model, { files, as: 'navmesh', scale: 2 });
-  assert.deepEqual([format, world.inspect().bounds?.max], ['glTF', [18, 0, 18]]);
-  await assert.rejects(importFile(model), refusal('invalid_file', /^floor.gltf: .*not given/));
+  assert.deepEqual([format, world.report().bounds?.max], ['glTF', [18, 0, 18]]);
+  await assert.rejects(importFile(model), refusal('invalid_map', /^floor.gltf: .*not given/));
 });
 
 test('a ROS map reads its image, and a DIMACS graph its coordinates', async () => {
@@ -75,6 +75,6 @@ test('bad options and files are refused, and the next bake works', async () => {
     refusal('invalid_argument', /memory_budget/),
   );
   const broken = new File(['v 0 0 0\nf 1 2 999\n'], 'level.obj');
-  await assert.rejects(importFile(broken), refusal('invalid_file', /^level.obj:2: /));
+  await assert.rejects(importFile(broken), refusal('invalid_map', /^level.obj:2: /));
   assert.equal((await bake(FLOOR)).world.kind, 'navmesh');
 });

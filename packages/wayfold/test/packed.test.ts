@@ -17,6 +17,7 @@ import { after, before, test } from 'node:test';
 import type { Browser } from 'playwright-core';
 import { build, createServer, preview } from 'vite';
 import { launch } from './chromium.js';
+import { blocksOf, examples } from './examples.js';
 import { PACKAGE, ROOT } from './support.js';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'wayfold-')));
@@ -69,13 +70,19 @@ test('Node runs it', () => {
   assert.equal(run(process.execPath, '--input-type=module', '--eval', script), '2\n');
 });
 
-test('its declarations pass a strict check', () => {
+test('its declarations, and the examples in them, pass a strict check', () => {
+  writeFileSync(join(folder, 'examples.ts'), examples());
   const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
   const options = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022'];
   assert.equal(
-    run(process.execPath, tsc, ...options, 'test/pages/route.ts', 'test/pages/bake.ts'),
+    run(process.execPath, tsc, ...options, 'examples.ts', 'test/pages/route.ts', 'test/pages/bake.ts'),
     '',
   );
+});
+
+test("the manual's example runs", () => {
+  const [example = ''] = blocksOf(join(ROOT, 'docs/threejs.md'));
+  assert.match(run(process.execPath, '--input-type=module', '--eval', example), /\[ 0.5, 0, 2.5 \]\s*\]/);
 });
 
 test('the example has at most 15 lines, and the README shows it as it is', () => {
@@ -119,7 +126,7 @@ async function checkPages(site: string | undefined): Promise<void> {
     shares,
     shares.toSorted((a, b) => a - b),
   );
-  assert.deepEqual(rest, { failures: ['AbortError', 'invalid_file'], status: 'complete' });
+  assert.deepEqual(rest, { failures: ['AbortError', 'invalid_map'], status: 'complete' });
 
   const seen = (await visit(site, 'watch')).result as Record<
     'gap' | 'swing' | 'cartTravel',

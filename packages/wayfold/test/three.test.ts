@@ -21,7 +21,7 @@ const tile = (side: number) => new PlaneGeometry(side, side).rotateX(-Math.PI / 
 const hall = () => Navigation.fromNavMesh(new Mesh(tile(20)));
 
 async function islandCentres(level: Object3D): Promise<number[]> {
-  const report = (await Navigation.bake(level)).world.inspect();
+  const report = (await Navigation.bake(level)).world.report();
   assert(report.kind === 'navmesh');
   const centres = report.islands.map(({ bounds }) =>
     at(...bounds.min).lerp(at(...bounds.max), 0.5),

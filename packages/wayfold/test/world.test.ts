@@ -110,7 +110,7 @@ test('geometry has each kind of map, numbered as the steps of a search are', asy
   const graph = roads.geometry();
   assert(graph.kind === 'graph');
   assert.deepEqual([graph.ids, [...graph.edges], [...graph.costs]], [['a', 'b'], [1, 0], [7]]);
-  assert.equal(roads.inspect().kind, 'graph');
+  assert.equal(roads.report().kind, 'graph');
 });
 
 test('a search in slices gives the same route', async () => {

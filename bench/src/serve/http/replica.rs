@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 use wayfold::Map;
-use wayfold_server::{Server, Settings};
+use wayfold_server::{Server, ServerOptions};
 
 pub struct Replica {
     process: Child,
@@ -16,7 +16,7 @@ pub struct Replica {
 
 /// The child's part: serves the map on standard input, with the default settings.
 pub fn serve_standard_input() -> Result<()> {
-    let mut settings = Settings::default();
+    let mut settings = ServerOptions::default();
     settings.address.set_port(0);
     let (mut server, mut bytes) = (Server::new(settings)?, Vec::new());
     io::stdin().read_to_end(&mut bytes)?;

@@ -111,7 +111,7 @@ impl Finding {
         Self::Ray {
             status: Status::Ok,
             hit: ray.normal.is_some(),
-            point: position(ray.end),
+            point: position(ray.point),
             share: Number(ray.share),
             normal: ray.normal.map(position),
         }
@@ -133,7 +133,7 @@ impl Finding {
     pub(crate) fn matrix(matrix: CostMatrix) -> Self {
         let row = |row: Vec<Option<f64>>| row.into_iter().map(|cost| cost.map(Number)).collect();
         let costs = matrix.costs.into_iter().map(row).collect();
-        Self::Matrix { status: Status::Ok, costs, exact: matrix.is_exact }
+        Self::Matrix { status: Status::Ok, costs, exact: matrix.exact }
     }
 
     pub(crate) fn check(obstruction: Option<Obstruction>) -> Self {

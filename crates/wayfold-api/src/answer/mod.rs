@@ -63,8 +63,8 @@ pub(crate) struct BareJson {
 
 impl Answer {
     /// The answer for a route that was found on `map`.
-    pub fn new(map: &Map, route: &Route) -> Self {
-        Self::of_route(map, route, None)
+    pub fn of_route(map: &Map, route: &Route) -> Self {
+        Self::with_steps(map, route, None)
     }
 
     /// Every agent of `crowd` as it is now, which is also the answer to a step.
@@ -73,7 +73,7 @@ impl Answer {
     }
 
     pub(crate) fn traced(map: &Map, route: &Route, steps: &[Step]) -> Self {
-        Self::of_route(map, route, Some(StepsJson::new(map, steps)))
+        Self::with_steps(map, route, Some(StepsJson::new(map, steps)))
     }
 
     pub(crate) fn found(finding: Result<Finding, Reason>) -> Self {
@@ -101,7 +101,7 @@ impl Answer {
         serde_json::to_string(self).expect("an answer has only string keys")
     }
 
-    fn of_route(map: &Map, route: &Route, steps: Option<StepsJson>) -> Self {
+    fn with_steps(map: &Map, route: &Route, steps: Option<StepsJson>) -> Self {
         let reason = route.reason().map(|reason| Box::new(reason.into()));
         Self(match route.path() {
             Some(path) => Body::Route(RouteJson::new(map, path, reason, steps)),

@@ -1,7 +1,7 @@
 //! The JSON form of an [`Agent`], and of the report on a route.
 
 use serde::Serialize;
-use wayfold::{Agent, Event, Point};
+use wayfold::{Agent, Extreme, MotionEvent};
 
 use super::ReasonJson;
 use crate::number::{Number, Position, position};
@@ -61,19 +61,19 @@ impl AgentJson {
     }
 }
 
-impl From<&Event> for EventJson {
-    fn from(event: &Event) -> Self {
+impl From<&MotionEvent> for EventJson {
+    fn from(event: &MotionEvent) -> Self {
         let (stop, link) = match event {
-            Event::Stop(stop) => (Some(*stop), None),
-            Event::LinkEntered(id) | Event::LinkLeft(id) => (None, Some(id.clone())),
+            MotionEvent::Stop(stop) => (Some(*stop), None),
+            MotionEvent::LinkEntered(id) | MotionEvent::LinkLeft(id) => (None, Some(id.clone())),
             _ => (None, None),
         };
         Self { event: event.name(), stop, link }
     }
 }
 
-impl From<(f64, Point)> for ExtremeJson {
-    fn from((value, point): (f64, Point)) -> Self {
+impl From<Extreme> for ExtremeJson {
+    fn from(Extreme { value, point, .. }: Extreme) -> Self {
         Self { value: Number(value), point: position(point) }
     }
 }

@@ -81,6 +81,6 @@ impl From<&Reason> for ReasonJson {
 
 impl From<Error> for ReasonJson {
     fn from(error: Error) -> Self {
-        Self { code: error.code(), message: error.to_string(), ..Self::default() }
+        Self { code: error.code().name(), message: error.to_string(), ..Self::default() }
     }
 }

@@ -82,7 +82,7 @@ impl RouteJson {
             nodes: is_graph.then(|| path.nodes.iter().map(String::from).collect()),
             length: Number(path.length),
             cost: Number(path.cost),
-            exact: path.is_exact,
+            exact: path.exact,
             stops: path.stops.clone(),
             order: path.order.clone(),
             other_goal: path.other_goal,

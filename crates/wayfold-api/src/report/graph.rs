@@ -72,7 +72,7 @@ fn count_edges(graph: &Graph) -> EdgeCounts {
     let mut counts = EdgeCounts { total: graph.edges().len(), ..EdgeCounts::default() };
     let mut ends = Vec::with_capacity(counts.total);
     for edge in graph.edges() {
-        counts.one_way += usize::from(!edge.is_two_way && edge.from != edge.to);
+        counts.one_way += usize::from(!edge.bidirectional && edge.from != edge.to);
         counts.loops += usize::from(edge.from == edge.to);
         counts.zero_cost += usize::from(edge.cost == 0.0);
         ends.push([edge.from, edge.to]);

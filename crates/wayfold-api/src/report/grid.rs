@@ -3,7 +3,7 @@
 use serde::Serialize;
 use wayfold::Grid;
 
-use super::ground::{Area, GroundJson, Size};
+use super::ground::{AreaReport, GroundJson, Size};
 use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,7 +26,7 @@ impl From<&Grid> for GridJson {
             (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| [column, row]));
         let free = cells.filter(|cell| grid.is_free(*cell));
         // Whole cells add up exactly, where millions of small squares would gather rounding.
-        let mut areas = Area::tally(free.map(|cell| (grid.area(cell), 1.0)));
+        let mut areas = AreaReport::tally(free.map(|cell| (grid.area(cell), 1.0)));
         for area in &mut areas {
             area.ground *= grid.cell_size() * grid.cell_size();
         }

@@ -9,7 +9,7 @@ use crate::number::{Number, Position, position};
 /// How much of a map is in one area.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Area {
+pub struct AreaReport {
     /// The area's number, such as Unity's area index.
     pub area: u8,
     /// How many polygons or free cells it has.
@@ -58,7 +58,7 @@ struct AreaJson {
     ground: f64,
 }
 
-impl Area {
+impl AreaReport {
     /// The areas in use, from the area and the ground of each polygon or cell.
     pub(super) fn tally(pieces: impl Iterator<Item = (u8, f64)>) -> Vec<Self> {
         let mut areas: Vec<_> =
@@ -74,15 +74,18 @@ impl Area {
 }
 
 impl GroundJson {
-    pub(super) fn new(islands: &[Island], areas: &[Area], unit: fn(usize) -> Size) -> Self {
+    pub(super) fn new(islands: &[Island], areas: &[AreaReport], unit: fn(usize) -> Size) -> Self {
         let island = |island: &Island| IslandJson {
             size: unit(island.size),
             ground: Number(island.ground),
             bounds: island.bounds.into(),
             point: position(island.point),
         };
-        let area =
-            |&Area { area, size, ground }: &Area| AreaJson { area, size: unit(size), ground };
+        let area = |&AreaReport { area, size, ground }: &AreaReport| AreaJson {
+            area,
+            size: unit(size),
+            ground,
+        };
         Self {
             ground: Number(islands.iter().map(|island| island.ground).sum()),
             islands: islands.iter().map(island).collect(),
@@ -90,10 +93,10 @@ impl GroundJson {
         }
     }
 
-    pub(super) fn areas(&self) -> Vec<Area> {
+    pub(super) fn areas(&self) -> Vec<AreaReport> {
         let area = |&AreaJson { area, size, ground }: &AreaJson| {
             let (Size::Polygons(size) | Size::Cells(size)) = size;
-            Area { area, size, ground }
+            AreaReport { area, size, ground }
         };
         self.areas.iter().map(area).collect()
     }

@@ -11,7 +11,7 @@ use wayfold::{BakeSettings, Bounds, Graph, Map, Up, World};
 pub use self::graph::EdgeCounts;
 pub(crate) use self::graph::GraphJson;
 pub(crate) use self::grid::GridJson;
-pub use self::ground::Area;
+pub use self::ground::AreaReport;
 pub(crate) use self::navmesh::NavMeshJson;
 use crate::edit::{LinkJson, ObstacleJson};
 use crate::number::{Number, Position, position};
@@ -47,7 +47,13 @@ pub struct Report {
 
 impl Report {
     /// Describes `map`.
-    pub fn new(map: &Map) -> Self {
+    ///
+    /// ```
+    /// let map = wayfold::Map::from_cells(&wayfold::Cells::new(2, vec![false, true]))?;
+    /// assert!(wayfold_api::Report::of_map(&map).to_json().contains(r#""free_cells":1"#));
+    /// # Ok::<(), wayfold::Error>(())
+    /// ```
+    pub fn of_map(map: &Map) -> Self {
         let agent = map.agent();
         Self {
             kind: map.kind().name(),
@@ -75,12 +81,12 @@ impl Report {
         Self {
             obstacles: world.obstacles().map(ObstacleJson::from).collect(),
             links: world.links().map(LinkJson::from).collect(),
-            ..Self::new(world.map())
+            ..Self::of_map(world.map())
         }
     }
 
     /// The areas that a navmesh or a grid uses, in the order of their numbers.
-    pub fn areas(&self) -> Vec<Area> {
+    pub fn areas(&self) -> Vec<AreaReport> {
         let navmesh = self.navmesh.as_ref().map(|navmesh| &navmesh.ground);
         let ground = navmesh.or(self.grid.as_ref().map(|grid| &grid.ground));
         ground.map_or_else(Vec::new, |ground| ground.areas())

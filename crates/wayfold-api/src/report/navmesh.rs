@@ -3,7 +3,7 @@
 use serde::Serialize;
 use wayfold::{NavMesh, NearMiss, Repairs, Seam};
 
-use super::ground::{Area, GroundJson, Size};
+use super::ground::{AreaReport, GroundJson, Size};
 use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -22,7 +22,7 @@ impl From<&NavMesh> for NavMeshJson {
     fn from(navmesh: &NavMesh) -> Self {
         let repairs = navmesh.repairs();
         let areas =
-            Area::tally(navmesh.polygons().map(|polygon| (polygon.area(), polygon.ground())));
+            AreaReport::tally(navmesh.polygons().map(|polygon| (polygon.area(), polygon.ground())));
         Self {
             polygons: navmesh.polygons().len(),
             ground: GroundJson::new(navmesh.islands(), &areas, Size::Polygons),
@@ -93,7 +93,7 @@ impl From<&Seam> for SeamJson {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "NearMiss"))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "NearMiss"))]
 struct NearMissJson {
-    position: Position,
+    point: Position,
     length: Number,
     gap: Number,
     step: Number,
@@ -103,7 +103,7 @@ struct NearMissJson {
 impl From<&NearMiss> for NearMissJson {
     fn from(miss: &NearMiss) -> Self {
         Self {
-            position: position(miss.position),
+            point: position(miss.point),
             length: Number(miss.length),
             gap: Number(miss.gap),
             step: Number(miss.step),

@@ -52,7 +52,7 @@ fn each_opens_with_its_index_settings_areas_and_links() {
     for (name, index) in VERSION_1 {
         let (map, expected) = open(name);
         assert_eq!(map.index().map(|index| index.kind), index, "{name}");
-        let report = serde_json::from_str(&Report::new(&map).to_json()).unwrap();
+        let report = serde_json::from_str(&Report::of_map(&map).to_json()).unwrap();
         assert!(agrees(&report, &expected["report"]), "{name}: {report}");
     }
 }

@@ -17,6 +17,8 @@ pub struct LineReader<R> {
     unfinished: Vec<u8>,
     /// Whether the last byte was `\r`, which makes a `\n` the rest of the same line end.
     after_return: bool,
+    /// Whether this line was too long, and has been passed on without waiting for its end.
+    is_skipping: bool,
     ended: bool,
 }
 
@@ -35,6 +37,7 @@ impl<R: Read> LineReader<R> {
             encoding: Encoding::Unknown,
             unfinished: Vec::new(),
             after_return: false,
+            is_skipping: false,
             ended: false,
         }
     }
@@ -52,19 +55,25 @@ impl<R: Read> LineReader<R> {
         Ok((!block.is_empty()).then_some(block))
     }
 
-    fn take_lines(&mut self, text: &[u8], block: &mut Vec<u8>) {
-        let is_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        for piece in text.split_inclusive(is_end) {
+    fn take_lines(&mut self, mut text: &[u8], block: &mut Vec<u8>) {
+        while !text.is_empty() {
+            let end = memchr::memchr2(b'\n', b'\r', text);
+            let piece;
+            (piece, text) = text.split_at(end.map_or(text.len(), |at| at + 1));
+            let content = &piece[..end.unwrap_or(piece.len())];
             let after_return = std::mem::replace(&mut self.after_return, piece.ends_with(b"\r"));
             if after_return && piece == b"\n" {
                 continue;
             }
-            let has_end = piece.last().is_some_and(is_end);
-            let room = KEPT_LENGTH - self.unfinished.len();
-            self.unfinished.extend(&piece[..room.min(piece.len() - usize::from(has_end))]);
-            if has_end {
-                self.finish_line(block);
+            if !self.is_skipping {
+                let room = KEPT_LENGTH - self.unfinished.len();
+                self.unfinished.extend(&content[..room.min(content.len())]);
+                self.is_skipping = self.unfinished.len() == KEPT_LENGTH;
+                if end.is_some() || self.is_skipping {
+                    self.finish_line(block);
+                }
             }
+            self.is_skipping &= end.is_none();
         }
     }
 
@@ -142,5 +151,11 @@ mod tests {
     fn only_the_start_of_a_huge_line_is_kept() {
         let text = read_all(io::repeat(b'x').take(5_000_000).chain(&b"\nnext\n"[..]));
         assert_eq!(&text[KEPT_LENGTH - 1..], b"x\nnext\n");
+    }
+
+    #[test]
+    fn a_line_that_never_ends_is_passed_on_at_the_limit() {
+        let block = LineReader::new(io::repeat(b'x')).next_block().unwrap();
+        assert_eq!(block.unwrap().len(), KEPT_LENGTH + 1);
     }
 }

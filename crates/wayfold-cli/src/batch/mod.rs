@@ -21,7 +21,7 @@ use wayfold::{Crowd, Searcher, World};
 use wayfold_api::Request;
 
 use crate::text::Bytes;
-use crate::{Result, terminal};
+use crate::{Result, input, terminal};
 use job::{Answers, Job, Requests};
 pub use job::{Tally, is_blank};
 pub use lines::LineReader;
@@ -85,9 +85,13 @@ impl Feeder {
         while let Some(block) = self.next_block()? {
             if !started && !block.trim_ascii().is_empty() {
                 started = true;
-                if wayfold_formats::is_scenario(&String::from_utf8_lossy(&block)) {
+                if wayfold_formats::plumbing::is_scenario(&String::from_utf8_lossy(&block)) {
                     let blank_lines = vec![b'\n'; line_number as usize - 1];
                     return self.feed_scenario([blank_lines, block].concat());
+                }
+                // It is no reason to stop: a caller on a pipe is owed an answer to every line.
+                if let Err(mistake) = input::check_start(&self.name, &block) {
+                    terminal::say(format_args!("note: {mistake}"));
                 }
                 self.scenario.check_unused(&self.name)?;
             }
@@ -137,8 +141,7 @@ impl Feeder {
                 );
             }
         }
-        let text = wayfold_formats::decode_text(&bytes);
-        let queries = self.scenario.read(&self.name, &text, self.world.map())?;
+        let queries = self.scenario.read(&self.name, &bytes, self.world.map())?;
         let size = self.job_size(queries.len());
         for (first, queries) in (1..).step_by(size).zip(queries.chunks(size)) {
             self.submit(

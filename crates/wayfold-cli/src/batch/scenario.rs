@@ -1,7 +1,7 @@
 //! The queries of a `.scen` file, with the options that the flags give them.
 
-use wayfold::{Algorithm, Map, Query};
-use wayfold_formats::{read_any_angle_scenario, read_scenario};
+use wayfold::{Algorithm, Filter, Map, Query};
+use wayfold_formats::read_scenario;
 
 use crate::Result;
 use crate::search::SearchFlags;
@@ -14,14 +14,14 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    pub(super) fn read(&self, name: &str, text: &str, map: &Map) -> Result<Vec<Query>> {
-        let read = if self.search.any_angle { read_any_angle_scenario } else { read_scenario };
+    pub(super) fn read(&self, name: &str, bytes: &[u8], map: &Map) -> Result<Vec<Query>> {
+        let filter = Filter::from(&self.search.apply(Query::new([0.0; 3], [0.0; 3])));
         let with_options = |query| {
             let mut query = self.search.apply(query);
             query.algorithm = self.algorithm;
             query
         };
-        Ok(read(name, text, map)?.into_iter().map(with_options).collect())
+        Ok(read_scenario(name, bytes, map, &filter)?.into_iter().map(with_options).collect())
     }
 
     /// JSON queries carry their own options, and no flag may be ignored.

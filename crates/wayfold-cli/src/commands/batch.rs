@@ -1,6 +1,5 @@
 //! `wayfold batch`: many requests, answered in order.
 
-use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -14,7 +13,7 @@ use crate::batch::{self, Scenario, Source, Tally};
 use crate::load::{LoadFlags, Radius};
 use crate::search::{AlgorithmFlag, SearchFlags};
 use crate::text::{Count, Grouped, Time};
-use crate::{Result, terminal};
+use crate::{Result, input, terminal};
 
 const ONE_QUERY: &str = r#"{"from": [1, 0, 1], "to": [9, 0, 9]}"#;
 
@@ -100,11 +99,8 @@ impl Arguments {
         if self.reads_standard_input() {
             return Ok(Source { name: "stdin".to_owned(), bytes: Box::new(io::stdin()) });
         }
+        let file = input::open(&self.requests, "requests")?;
         let name = terminal::printable(self.requests.display());
-        if self.requests.is_dir() {
-            return Err(format!("{name}: this is a folder; give a file of requests").into());
-        }
-        let file = File::open(&self.requests).map_err(|error| format!("{name}: {error}"))?;
         Ok(Source { name, bytes: Box::new(file) })
     }
 }

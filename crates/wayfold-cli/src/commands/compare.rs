@@ -78,7 +78,7 @@ fn json(map: &Map, trial: &Trial) -> TrialJson {
     TrialJson {
         algorithm: trial.query.algorithm.to_string(),
         any_angle: trial.query.any_angle,
-        status: Answer::new(map, &trial.route).status(),
+        status: Answer::of_route(map, &trial.route).status(),
         reason: trial.route.reason().map(|reason| reason.code()),
         cost: trial.route.path().map(|path| path.cost),
         excess: trial.excess,

@@ -101,7 +101,7 @@ impl Arguments {
             path.polygons.clear();
         }
         if self.json {
-            terminal::print(Answer::new(&opened.map, &route).to_json())
+            terminal::print(Answer::of_route(&opened.map, &route).to_json())
         } else {
             terminal::print(text::route::describe(opened, query, &route))
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{env, fs};
 
-use wayfold_server::{Server, Settings};
+use wayfold_server::{Server, ServerOptions};
 
 use super::Outcome;
 use crate::load::{LoadFlags, Radius, RadiusFlag};
@@ -97,8 +97,8 @@ impl Arguments {
         Ok(Outcome::Done)
     }
 
-    fn settings(&self) -> Result<Settings> {
-        let (mut it, limits) = (Settings::default(), &self.limits);
+    fn settings(&self) -> Result<ServerOptions> {
+        let (mut it, limits) = (ServerOptions::default(), &self.limits);
         let (host, port) = (it.address.ip(), it.address.port());
         it.address = SocketAddr::new(self.host.unwrap_or(host), self.port.unwrap_or(port));
         it.token = self.token()?;

@@ -12,11 +12,13 @@ use crate::load::{LoadFlags, Radius};
 use crate::picture::PictureFlags;
 use crate::simulation::{Script, Simulation};
 use crate::text::{self, Count, Time};
-use crate::{Result, terminal, values};
+use crate::{Result, input, terminal, values};
 
 /// Patrols never end, so a run with no `--seconds` stops here.
 const LONGEST_UNASKED: f64 = 300.0;
 const MAX_SECONDS: f64 = 86_400.0;
+/// Room for the most agents that a crowd takes.
+const MAX_SCRIPT_BYTES: u64 = 200_000_000;
 
 const EXAMPLES: &str = r#"Examples:
   wayfold simulate level.wayfold agents.json --seconds 60 --trace trace.jsonl
@@ -68,7 +70,7 @@ impl Arguments {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
-        let (script, edits) = (Script::read(&self.agents)?, self.edits.read()?);
+        let (script, edits) = (self.script()?, self.edits.read()?);
         let opened = self.load.open(&self.map, Radius::ToSearch(script.radius))?;
         let (world, step) = (edits.apply(&opened.map)?, 1.0 / f64::from(self.rate));
         let mut simulation = Simulation::new(world, script, step, self.picture.wanted())?;
@@ -95,6 +97,11 @@ impl Arguments {
             terminal::say(format_args!("steps    {}, with their trace", Time(elapsed)));
         }
         Ok(Outcome::Done)
+    }
+
+    fn script(&self) -> Result<Script> {
+        let text = input::read_text(&self.agents, "agents", MAX_SCRIPT_BYTES)?;
+        Script::read(&terminal::printable(self.agents.display()), &text)
     }
 
     fn traces_to_standard_output(&self) -> bool {
@@ -127,7 +134,7 @@ impl Arguments {
         }
         // A fault in the script ends the writing, but is not the file's.
         let mut fault = None;
-        let written = wayfold_formats::write_atomically_with(path, |file| {
+        let written = wayfold_formats::plumbing::write_atomically_with(path, |file| {
             self.play(simulation, Some(file)).map_err(|error| match error.downcast() {
                 Ok(error) => *error,
                 Err(error) => io::Error::other(fault.insert(error).to_string()),

@@ -1,20 +1,14 @@
 //! The file of agents and timed edits, as requests.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use wayfold_api::Request;
 
-use crate::text::Bytes;
-use crate::{Result, terminal};
+use crate::Result;
 
-/// Room for the most agents that a crowd takes.
-const MAX_BYTES: u64 = 200_000_000;
 const SHAPE: &str = r#"{"agents": [{"id": "a", "position": [1,0,1], "goal": [9,0,9]}]}"#;
 
 #[derive(Deserialize)]
@@ -52,11 +46,9 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn read(path: &Path) -> Result<Self> {
-        let name = terminal::printable(path.display());
-        let bytes = read_bytes(path).map_err(|error| format!("{name}: {error}"))?;
-        let text = wayfold_formats::decode_text(&bytes);
-        let file: ScriptJson = serde_json::from_str(&text).map_err(|error| {
+    /// Messages call the text `name`.
+    pub fn read(name: &str, text: &str) -> Result<Self> {
+        let file: ScriptJson = serde_json::from_str(text).map_err(|error| {
             let (line, cause) = (error.line().max(1), cause(&error));
             format!("{name}:{line}: {cause}; a file of agents reads {SHAPE}")
         })?;
@@ -135,20 +127,6 @@ impl Cue {
             }
         }
     }
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let (metadata, mut bytes) = (file.metadata()?, Vec::new());
-    if metadata.is_dir() {
-        return Err("this is a folder; give a file of agents".into());
-    }
-    if metadata.len() > MAX_BYTES
-        || file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES
-    {
-        return Err(format!("the file is past the limit of {}", Bytes(MAX_BYTES)).into());
-    }
-    Ok(bytes)
 }
 
 /// The error without its place, which would count from the start of a part.

@@ -1,6 +1,6 @@
 //! The report on a route, as a table.
 
-use wayfold::PathReport;
+use wayfold::{Extreme, PathReport};
 
 use super::table::table;
 use super::{Position, Rounded};
@@ -15,9 +15,8 @@ pub fn describe(report: &PathReport) -> String {
         }
     });
     let ratio = |ratio| Rounded(ratio).to_string();
-    let clearance = |(metres, point)| format!("{} m at {}", Rounded(metres), Position(point));
-    let turn =
-        |(angle, point): (f64, _)| format!("{:.1}° at {}", angle.to_degrees(), Position(point));
+    let clearance = |it: Extreme| format!("{} m at {}", Rounded(it.value), Position(it.point));
+    let turn = |it: Extreme| format!("{:.1}° at {}", it.value.to_degrees(), Position(it.point));
     let rows = [
         ("valid", Some(valid)),
         ("least clearance", report.clearance.map(clearance)),

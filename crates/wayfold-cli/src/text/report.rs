@@ -4,7 +4,7 @@ use wayfold::{
     BakeSettings, Bounds, Graph, Grid, Island, Map, MeshOptions, NavMesh, NearMiss, Repairs, Up,
     World,
 };
-use wayfold_api::{Area, Report};
+use wayfold_api::{AreaReport, Report};
 use wayfold_formats::Format;
 
 use super::table::{headed, table};
@@ -18,7 +18,7 @@ pub(super) const SHOWN: usize = 8;
 pub fn describe(opened: &Opened, world: &World, options: &MeshOptions) -> String {
     let map = &opened.map;
     let mut sections = vec![format!("Map: {}\n{}", opened.name, overview(opened))];
-    let report = Report::new(map);
+    let report = Report::of_map(map);
     if let Some(grid) = map.grid() {
         sections.extend([islands(grid.islands(), "cells"), areas(&report.areas(), "cells")]);
     }
@@ -125,7 +125,7 @@ fn islands(islands: &[Island], unit: &str) -> String {
     list("Islands", islands.len(), &headed(names, 4, rows))
 }
 
-fn areas(areas: &[Area], unit: &str) -> String {
+fn areas(areas: &[AreaReport], unit: &str) -> String {
     let total = areas.iter().map(|area| area.ground).sum();
     let rows = areas.iter().take(SHOWN).map(|area| {
         let [size, ground, share] = extent(area.size, area.ground, total);
@@ -184,7 +184,7 @@ fn near_miss(miss: &NearMiss, options: &MeshOptions) -> [String; 6] {
         ("--weld", miss.gap, options.weld),
         ("--seam-height", miss.step, options.seam_height),
     ]);
-    [gap, step, length, islands, Position(miss.position).to_string(), flags.unwrap_or_default()]
+    [gap, step, length, islands, Position(miss.point).to_string(), flags.unwrap_or_default()]
 }
 
 pub(super) fn list(heading: &str, count: usize, table: &str) -> String {

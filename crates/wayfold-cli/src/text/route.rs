@@ -16,7 +16,7 @@ pub fn describe(opened: &Opened, query: &Query, route: &Route) -> String {
         |path| if graph.is_some() { size_on_graph(path) } else { size(path, opened.map.up()) };
     let mut paragraphs = vec![match route {
         Route::Complete(path) => {
-            let quality = if path.is_exact { "exact" } else { "approximate" };
+            let quality = if path.exact { "exact" } else { "approximate" };
             format!("Route on {map_name}: {}, {quality}", size(path))
         }
         Route::Partial(path, _) => format!("Partial route on {map_name}: {}", size(path)),

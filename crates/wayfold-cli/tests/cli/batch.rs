@@ -76,3 +76,14 @@ fn a_scenario_is_told_by_its_content() {
 fn missing_requests_are_refused_before_the_map_is_read() {
     Folder::new().refuses("batch missing.obj missing.jsonl", "missing.jsonl");
 }
+
+#[test]
+fn a_pointer_or_a_folder_in_place_of_requests_edits_or_agents_is_called_what_it_is() {
+    let folder = Folder::new();
+    folder.write("pointer", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n");
+    for command in ["batch yard.obj", "inspect yard.obj --edits", "simulate yard.obj"] {
+        let run = folder.run(&format!("{command} pointer")).exits(2);
+        assert_has(&run.stderr, "pointer: this is a Git LFS pointer");
+        folder.refuses(&format!("{command} ."), ".: this is a folder");
+    }
+}

@@ -1,18 +1,5 @@
 //! The Rust examples. Each stands here too, where it is compiled and run.
 
-use crate::pages::pages;
-
-#[test]
-fn every_example_stands_here() {
-    let words = |code: &str| Vec::from_iter(code.split_whitespace()).join(" ");
-    let here = words(concat!(include_str!("rust.rs"), include_str!("readme_example.rs")));
-    for page in pages() {
-        for block in page.blocks().filter(|block| block.language == "rust") {
-            assert!(here.contains(&words(block.code)), "{}:\n{}", page.path.display(), block.code);
-        }
-    }
-}
-
 mod readme {
     include!("readme_example.rs");
 

@@ -37,7 +37,7 @@ pub(super) fn map(
 ) -> Result<Map, Fault> {
     let settings = settings(up, options)?;
     let baked = wayfold_bake::bake_reporting(&level(source, options)?, &settings, progress)
-        .map_err(|error| Fault::new(error.to_string()))?;
+        .map_err(|error| Fault::new(error.to_string()).coded(error.code()))?;
     notes.extend(baked.notes);
     Ok(baked.map)
 }

@@ -28,7 +28,7 @@ pub(super) fn map(
     }
     if let Some(point) = keep {
         let first = finder.island_at(point)?.map_err(|reason| {
-            Fault::new(format!("\"keep\" marks no island: {}", said_of("it", &reason)))
+            Fault::new(format!("\"keep_island\" marks no island: {}", said_of("it", &reason)))
         })?;
         let kept = joined_islands(first, &bridges);
         let dropped = map.navmesh().map_or(0, |navmesh| navmesh.islands().len()) - kept.len();
@@ -36,7 +36,9 @@ pub(super) fn map(
             map = Map::from_triangles(&finder.only(&kept, triangles)?, &settings)?;
             bridges.retain(|bridge| kept.contains(&bridge.islands[0]));
             let islands = counted(dropped, "island");
-            notes.push(format!("dropped {islands} that no link joins to the one marked \"keep\""));
+            notes.push(format!(
+                "dropped {islands} that no link joins to the one marked \"keep_island\""
+            ));
         }
     }
     Ok(map.with_areas(areas)?.with_links(bridges.into_iter().map(|it| (it.id, it.link)))?)

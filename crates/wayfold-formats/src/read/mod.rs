@@ -25,12 +25,12 @@ use self::grid::Layout;
 use crate::error::Fault;
 use crate::files::Folder;
 use crate::scene::Scene;
-use crate::text::strict_json;
-use crate::{Format, LoadOptions, decode_text, files};
+use crate::text::{decode_text, strict_json};
+use crate::{Format, LoadOptions, files};
 
 /// A file to be read.
 pub(crate) struct Input<'a> {
-    name: &'a Path,
+    pub(crate) name: &'a Path,
     pub(crate) bytes: &'a [u8],
     /// In lower case.
     pub(crate) extension: String,
@@ -111,9 +111,9 @@ pub(crate) fn source(
 }
 
 /// Refuses more than `limit` of `what`.
-fn check_count(count: u64, what: &str, limit: usize) -> Result<(), Fault> {
+pub(crate) fn check_count(count: u64, what: &str, limit: usize) -> Result<(), Fault> {
     if count <= limit as u64 {
         return Ok(());
     }
-    Err(Fault::new(format!("{count} {what} are past the limit of {limit}")))
+    Err(Fault::too_large(format!("{count} {what} are past the limit of {limit}")))
 }

@@ -1,6 +1,6 @@
 //! Moving AI's `.scen`: a `version` line, then one query a line.
 
-use wayfold::{Grid, Map, Point, Query, Up};
+use wayfold::{ErrorCode, Filter, Grid, Map, Point, Query, Up};
 
 use crate::Error;
 use crate::error::{Fault, quoted};
@@ -16,30 +16,39 @@ pub fn is_scenario(text_start: &str) -> bool {
     before_json.any(|(_, line)| is_version(line))
 }
 
-/// The queries of a Moving AI scenario, which messages call `name`, placed on `map`.
+/// The queries of a Moving AI scenario, which messages call `name`, placed on `map` for the agent
+/// of `filter`.
 ///
 /// On a navmesh, (x, y) is that point in the plan axes, at height 0. On a grid it counts columns
-/// and rows, wherever the grid lies, and whole numbers mean a cell's centre.
+/// and rows, wherever the grid lies. Whole numbers then mean a cell's centre; or with `any_angle`
+/// its low corner, which is how the published any-angle answers were worked out.
+///
+/// ```
+/// use wayfold::{Cells, Filter, Map};
+///
+/// let map = Map::from_cells(&Cells::new(4, vec![false; 16]))?;
+/// let scenario = b"version 1\n0 yard.map 4 4 0 0 3 0 3";
+/// let queries = wayfold_formats::read_scenario("yard.scen", scenario, &map, &Filter::default())?;
+/// assert_eq!(queries[0].to, [3.5, 0.0, 0.5].into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// If the `version` line is missing, a row is malformed, or it is for a grid of another size.
-pub fn read_scenario(name: &str, text: &str, map: &Map) -> Result<Vec<Query>, Error> {
-    queries(name, text, map, false)
+pub fn read_scenario(
+    name: &str,
+    bytes: &[u8],
+    map: &Map,
+    filter: &Filter,
+) -> Result<Vec<Query>, Error> {
+    queries(&text::decode_text(bytes), map, filter)
+        .map_err(|fault| fault.coded(ErrorCode::InvalidQuery).in_file(name))
 }
 
-/// As [`read_scenario`], but each query asks for `any_angle`, and whole numbers mean a cell's low
-/// corner. That is how the published any-angle answers were worked out.
-///
-/// # Errors
-/// As [`read_scenario`].
-pub fn read_any_angle_scenario(name: &str, text: &str, map: &Map) -> Result<Vec<Query>, Error> {
-    queries(name, text, map, true)
-}
-
-fn queries(name: &str, text: &str, map: &Map, any_angle: bool) -> Result<Vec<Query>, Error> {
+fn queries(text: &str, map: &Map, filter: &Filter) -> Result<Vec<Query>, Fault> {
     let mut lines = text::lines(text).filter(|(_, line)| !text::is_comment(line));
     if !lines.any(|(_, line)| is_version(line)) {
-        return Err(Fault::new("a scenario starts with the line `version 1`").in_file(name));
+        return Err(Fault::new("a scenario starts with the line `version 1`"));
     }
     let mut coordinates = Coordinates::default();
     lines
@@ -47,10 +56,9 @@ fn queries(name: &str, text: &str, map: &Map, any_angle: bool) -> Result<Vec<Que
         .filter(|(_, line)| !is_version(line) && !line.chars().all(is_separator))
         .map(|line| {
             let row = row(line, &mut coordinates)?;
-            row.query(map, any_angle).map_err(|fault| fault.on_line(line.0))
+            row.query(map, filter).map_err(|fault| fault.on_line(line.0))
         })
-        .collect::<Result<_, _>>()
-        .map_err(|fault| fault.in_file(name))
+        .collect()
 }
 
 fn is_version(line: &str) -> bool {
@@ -98,14 +106,12 @@ struct Row {
 }
 
 impl Row {
-    fn query(&self, map: &Map, any_angle: bool) -> Result<Query, Fault> {
+    fn query(&self, map: &Map, filter: &Filter) -> Result<Query, Fault> {
         let place = |[x, y]: [f64; 2]| match map.grid() {
-            Some(grid) => self.on_grid(grid, [x, y], any_angle),
+            Some(grid) => self.on_grid(grid, [x, y], filter.any_angle),
             None => Ok(if map.up() == Up::Y { [x, 0.0, y] } else { [x, y, 0.0] }),
         };
-        let mut query = Query::new(place(self.from)?, place(self.to)?);
-        query.any_angle = any_angle;
-        Ok(query)
+        Ok(filter.query(place(self.from)?, place(self.to)?))
     }
 
     fn on_grid(&self, grid: &Grid, [x, y]: [f64; 2], any_angle: bool) -> Result<Point, Fault> {

@@ -39,9 +39,9 @@ pub(crate) fn read(text: &str) -> Result<Export, Fault> {
         )));
     }
     let settings = settings(file.require(&["agent"])?)?;
-    let areas = by_key(file.take_list("area_types")?, area)?;
+    let areas = by_key(file.take_list("area_defaults")?, area)?;
     let links = by_key(file.take_list("links")?, link)?;
-    let keep = file.take(&["keep"])?.map(point).transpose()?;
+    let keep = file.take(&["keep_island"])?.map(point).transpose()?;
     MESH_KEYS.iter().try_for_each(|key| file.require(&[key]).map(drop))?;
     finish(&file)?;
     Ok(Export { triangles: json::read(text)?, settings, areas, links, keep })
@@ -112,7 +112,7 @@ fn area_number(value: Value) -> Result<u8, Fault> {
     (f64::from(number as u8) == number).then_some(number as u8).ok_or_else(fault)
 }
 
-/// A misspelled `cost` or `keep` must not pass for an absent one.
+/// A misspelled `cost` or `keep_island` must not pass for an absent one.
 fn finish(object: &Object) -> Result<(), Fault> {
     match object.rest().next() {
         Some((key, value)) => Err(value.fault(format!("{} is not a known key", quoted(key)))),

@@ -60,13 +60,13 @@ impl Draft {
             return Self::create(target.to_owned()).map(Some);
         };
         if old.is_dir() {
-            return Err(Fault::new("this is a folder; name a file inside it"));
+            return Err(Fault::of_access("this is a folder; name a file inside it"));
         }
         if !old.is_file() {
             return Ok(None);
         }
         if old.permissions().readonly() {
-            return Err(Fault::new("cannot write the file: it is read-only"));
+            return Err(Fault::of_access("cannot write the file: it is read-only"));
         }
         let draft = Self::create(target.canonicalize().map_err(unwritable)?)?;
         // Some file systems have no permissions to set, and the content matters more.
@@ -84,7 +84,10 @@ impl Draft {
                 Ok(file) => return Ok(Self { file, path, target }),
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                    return Err(Fault::new(format!("there is no folder {}", folder.display())));
+                    return Err(Fault::of_access(format!(
+                        "there is no folder {}",
+                        folder.display()
+                    )));
                 }
                 Err(error) => return Err(unwritable(error)),
             }
@@ -108,5 +111,5 @@ impl Drop for Draft {
 }
 
 fn unwritable(error: io::Error) -> Fault {
-    Fault::new(format!("cannot write the file: {error}"))
+    Fault::of_access(format!("cannot write the file: {error}"))
 }

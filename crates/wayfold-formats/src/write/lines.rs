@@ -33,11 +33,11 @@ impl Drawing {
             graph.nodes().map(|node| node.position()).collect::<Option<_>>().ok_or_else(|| {
                 Fault::new("the graph's nodes have no positions to draw; save it as .wayfold")
             })?;
-        let lines = |is_two_way: bool| {
+        let lines = |bidirectional: bool| {
             // A two-way lane is drawn once, and a loop would have no length.
             let edges = graph.edges().filter(|edge| {
-                edge.is_two_way == is_two_way
-                    && if is_two_way { edge.from < edge.to } else { edge.from != edge.to }
+                edge.bidirectional == bidirectional
+                    && if bidirectional { edge.from < edge.to } else { edge.from != edge.to }
             });
             edges.flat_map(|edge| [edge.from as u32, edge.to as u32]).collect()
         };

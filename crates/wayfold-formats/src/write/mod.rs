@@ -19,7 +19,13 @@ use crate::error::Fault;
 use crate::{Error, files};
 
 /// Saves `map` as `.wayfold`, or as `.obj` or `.glb` for looking at, by the extension of `path`.
-/// The file is replaced as [`write_atomically`] does it.
+/// Readers see the old file or the new one, and a failure leaves the old one intact.
+///
+/// ```no_run
+/// let ground = wayfold_formats::open("path_ground.dat", &Default::default())?.map;
+/// wayfold_formats::save(&ground.with_index(&Default::default())?, "ground.wayfold")?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// If the extension is none of these, or the file cannot be written.

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 
+use wayfold::ErrorCode;
 use wayfold_formats::{Format, LoadOptions, MAX_FILE_BYTES};
 
 use crate::support::*;
@@ -71,4 +72,17 @@ fn a_folder_a_missing_file_and_a_huge_file_are_refused() {
     assert_says(&refusal("gone.obj"), "gone.obj: there is no such file");
     File::create(folder.path().join("huge.obj")).unwrap().set_len(MAX_FILE_BYTES + 1).unwrap();
     assert_says(&refusal("huge.obj"), "past the limit of 2 GB");
+}
+
+#[test]
+fn the_code_says_what_kind_of_fault_it_is() {
+    let options = LoadOptions::default();
+    let code = |bytes: &[u8]| wayfold_formats::read("map", bytes, &options).unwrap_err().code();
+    assert_eq!(code(b"v 0 0 0"), ErrorCode::InvalidMap);
+    assert_eq!(code(b"p sp 4000000000 1"), ErrorCode::TooLarge);
+    assert_eq!(code(&load(obj::SQUARE).to_bytes()[..40]), ErrorCode::DamagedFile);
+    assert_eq!(
+        wayfold_formats::open("gone.obj", &options).unwrap_err().code(),
+        ErrorCode::FileAccess
+    );
 }

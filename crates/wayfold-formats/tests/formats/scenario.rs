@@ -1,7 +1,8 @@
 //! Moving AI's `.scen`.
 
 use wayfold::Query;
-use wayfold_formats::{is_scenario, read_scenario};
+use wayfold_formats::plumbing::is_scenario;
+use wayfold_formats::read_scenario;
 
 use crate::support::*;
 
@@ -9,7 +10,8 @@ pub const SCENARIO: &str =
     "version 1\n0\ta.map\t9\t9\t0.5\t-1\t2\t3\t4.27\n\n1\ta.map\t9\t9\t1\t1\t0\t0\t-1\n";
 
 fn read(text: &str) -> Result<Vec<Query>, String> {
-    read_scenario("a.scen", text, &load(crate::obj::SQUARE)).map_err(|error| error.to_string())
+    read_scenario("a.scen", text.as_bytes(), &load(crate::obj::SQUARE), &Default::default())
+        .map_err(|error| error.to_string())
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Scenes are baked on loading, as the options and name rules say.
 
 use wayfold::{IslandChoice, Up};
-use wayfold_formats::{LoadOptions, MeshRole, NameRule, Treatment, read_level, read_reporting};
+use wayfold_formats::{LoadOptions, MeshRole, NameRule, Treatment, read_level, read_with_files};
 
 use crate::support::*;
 
@@ -70,7 +70,8 @@ fn a_z_up_scene_becomes_a_grid_with_progress() {
     let plan = "v 0 0 1\nv 4 0 1\nv 4 3 1\nv 0 3 1\nf 1 2 3 4";
     let grid = options(|options| (options.up, options.scene.grid) = (Some(Up::Z), true));
     let mut done = 0.0;
-    let map = read_reporting("map", plan.as_bytes(), &grid, |share| done = share).unwrap().map;
+    let map =
+        read_with_files("map", plan.as_bytes(), &[], &grid, |share| done = share).unwrap().map;
     assert_eq!((map.grid().is_some(), map.up(), done), (true, Up::Z, 1.0));
     assert_near(ground(&map), 12.0, 1.5);
 }

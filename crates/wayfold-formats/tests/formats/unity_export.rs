@@ -8,9 +8,9 @@ use crate::support::*;
 pub const EXPORT: &str = r#"{
 "wayfold_unity": 1,
 "agent": {"name": "Ogre", "radius": 0.75, "height": 3, "climb": 0.4},
-"area_types": [{"area": 0, "name": "Walkable", "cost": 1}, {"area": 2, "name": "Jump", "cost": 2},
+"area_defaults": [{"area": 0, "name": "Walkable", "cost": 1}, {"area": 2, "name": "Jump", "cost": 2},
   {"area": 3, "name": "Mud", "cost": 4}],
-"keep": [1, 0, 1],
+"keep_island": [1, 0, 1],
 "links": [{"id": "Lift", "from": [9, 0, 1], "to": [9, 5, 1], "bidirectional": false, "area": 2}],
 "vertices": [[0,0,0], [0,0,2], [10,0,2], [10,0,0], [0,5,0], [0,5,2], [10,5,2], [10,5,0],
   [0,9,0], [0,9,2], [10,9,2]],
@@ -74,9 +74,9 @@ fn faults_name_their_place() {
         ("\"area\": 3", "\"area\": 2", "map:5: at column 3: \"2\" is listed twice"),
         ("\"area\": 3", "\"area\": 300", "expected an area from 0 to 255, but found 300"),
         ("\"cost\": 4", "\"cost\": 0", "area 3 has the cost 0"),
-        ("\"keep\"", "\"kept\"", "map:6: at column 9: \"kept\" is not a known key"),
+        ("\"keep_island\"", "\"kept\"", "map:6: at column 9: \"kept\" is not a known key"),
         ("[1, 0, 1]", "[1, 0]", "a point needs three coordinates"),
-        ("[1, 0, 1]", "[1, 0, 50]", "\"keep\" marks no island: it "),
+        ("[1, 0, 1]", "[1, 0, 50]", "\"keep_island\" marks no island: it "),
         ("[9, 0, 1]", "[9e20, 0, 1]", "the link \"Lift\": "),
         ("\"areas\"", "\"areaz\"", "has no \"areas\""),
     ];

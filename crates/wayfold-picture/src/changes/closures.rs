@@ -21,7 +21,7 @@ impl Changes<'_> {
         }
         let (closed, mut lanes) = (self.closed_edges(), Layer::default());
         for (&[from, to], edge) in &closed {
-            let is_whole = !edge.is_two_way || closed.contains_key(&[to, from]);
+            let is_whole = !edge.bidirectional || closed.contains_key(&[to, from]);
             let colour = if edge.is_to_blame { style::FAULT } else { style::OBSTACLE };
             let ends = [from, to].map(|node| self.view.spot(plan.point(node)).at);
             let name = if edge.is_to_blame { "closed lane in the way" } else { "closed lane" };
@@ -50,14 +50,14 @@ impl Changes<'_> {
         // A link between the ends of a closed lane would pass for it.
         let mut world = self.world.clone();
         let unlink: Vec<_> = world.links().map(|(id, _)| Edit::RemoveLink(id.to_owned())).collect();
-        world.apply(&unlink).expect("these are the links that it has");
+        world.edit(&unlink).expect("these are the links that it has");
 
         let (mut searcher, filter) = (Searcher::new(), Filter::default());
         let closed = graph.edges().filter_map(|edge| {
             let ids = [graph.node(edge.from)?.id(), graph.node(edge.to)?.id()];
             let obstacles = searcher.check_path(&world, ids, &filter).ok()??.obstacles;
             let is_to_blame = obstacles.iter().any(|id| self.is_to_blame(id));
-            let closed = ClosedEdge { is_two_way: edge.is_two_way, is_to_blame };
+            let closed = ClosedEdge { bidirectional: edge.bidirectional, is_to_blame };
             (!obstacles.is_empty()).then_some(([edge.from, edge.to], closed))
         });
         closed.collect()
@@ -90,7 +90,7 @@ impl Changes<'_> {
 }
 
 struct ClosedEdge {
-    is_two_way: bool,
+    bidirectional: bool,
     is_to_blame: bool,
 }
 

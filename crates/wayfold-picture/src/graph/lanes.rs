@@ -27,7 +27,7 @@ impl Lanes {
             let ends = [places[edge.from], places[edge.to]];
             if edge.from == edge.to {
                 loops.push(ends[0]);
-            } else if !edge.is_two_way {
+            } else if !edge.bidirectional {
                 one_way.push(ends);
             } else if edge.from < edge.to {
                 two_way.push(ends);

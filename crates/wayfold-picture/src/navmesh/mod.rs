@@ -162,7 +162,7 @@ impl<'a> Surface<'a> {
     fn draw_near_misses(&self, layer: &mut Layer) {
         let pen = style::NEAR_MISS.pen(2.0);
         let all = &self.mesh.repairs().near_misses;
-        let spots = all.iter().map(|miss| self.view.spot(miss.position));
+        let spots = all.iter().map(|miss| self.view.spot(miss.point));
         let spots: Vec<_> = spots
             .filter(|spot| self.storey.is_none_or(|band| band.contains(spot.height)))
             .collect();

@@ -53,7 +53,7 @@ impl Batch {
     fn read(target: Target, body: Received) -> Result<Self, Refusal> {
         let text = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body);
         let lines = text.split(|byte| *byte == b'\n').filter(|it| !it.trim_ascii().is_empty());
-        let limit = target.app.settings.max_batch;
+        let limit = target.app.options.max_batch;
         let lines = Vec::from_iter(lines.take(limit + 1));
         if lines.len() > limit {
             return Err(Refusal::too_large(format!(
@@ -73,7 +73,7 @@ impl Batch {
     fn answer(self, writer: Option<Writer>, searcher: &mut Searcher) -> Result<Response, Refusal> {
         let (app, count) = (&self.target.app, self.requests.len());
         let mut change = Change::start(&self.target, writer)?;
-        let (started, time, mut lines) = (Instant::now(), app.settings.max_batch_time, Vec::new());
+        let (started, time, mut lines) = (Instant::now(), app.options.max_batch_time, Vec::new());
         for (done, request) in self.requests.into_iter().enumerate() {
             if done > 0 && (started.elapsed() > time || lines.len() > MAX_ANSWER_BYTES) {
                 let refusal = skipped(time);

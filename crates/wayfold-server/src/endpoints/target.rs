@@ -56,7 +56,7 @@ impl Target {
     }
 
     pub(super) fn limited(&self, request: Request) -> Request {
-        request.with_max_budget(self.app.settings.max_budget)
+        request.with_max_budget(self.app.options.max_budget)
     }
 }
 

@@ -10,7 +10,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use serde::Deserialize;
 use tokio::runtime::Handle;
-use wayfold::IndexOptions;
+use wayfold::{ErrorCode, IndexOptions};
 use wayfold_formats::{LoadOptions, Loaded};
 
 use super::listing::summary;
@@ -56,7 +56,7 @@ pub(super) async fn upload(
     let turn = turn.map_err(|_| Refusal::busy("another map is being uploaded"))?;
     check_room(&app, &name)?;
     let body =
-        app.bodies.read(body, app.settings.max_upload, app.settings.timeout * PATIENCE).await?;
+        app.bodies.read(body, app.options.max_upload, app.options.timeout * PATIENCE).await?;
     let upload = Upload { app, name, file, options, expected };
     // Baking and indexing can take minutes, so they keep off the search threads too.
     let job = tokio::task::spawn_blocking(move || {
@@ -86,7 +86,10 @@ impl Upload {
         let invalid =
             |message: String| Refusal::new(StatusCode::BAD_REQUEST, "invalid_map", message);
         let mut loaded = wayfold_formats::read(&self.name, bytes, &LoadOptions::default())
-            .map_err(|error| invalid(error.to_string()))?;
+            .map_err(|error| match error.code() {
+                ErrorCode::TooLarge => Refusal::too_large(error),
+                _ => invalid(error.to_string()),
+            })?;
         if self.options.index && loaded.map.index().is_none() {
             let indexed = loaded.map.with_index(&IndexOptions::default());
             loaded.map = indexed.map_err(|error| invalid(format!("{}: {error}", self.name)))?;

@@ -43,7 +43,7 @@ impl Files {
         };
         let report = |share| progress.report(share);
         let loaded = wayfold_formats::read_with_files(name, bytes, others, &options, report)
-            .map_err(|error| Failure::new("invalid_file", &error))?;
+            .map_err(|error| Failure::new(error.code().name(), &error))?;
         Ok(Made { map: loaded.map, format: loaded.format.to_string(), notes: loaded.notes })
     }
 }

@@ -76,11 +76,11 @@ fn graph(graph: &Graph) -> Lists {
         positions.extend_from_slice(node.position().as_slice().as_flattened());
         islands.push(node.island().into());
     }
-    let (mut ends, mut costs, mut two_way) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut ends, mut costs, mut bidirectional) = (Vec::new(), Vec::new(), Vec::new());
     for edge in graph.edges() {
         ends.extend_from_slice(&[edge.from as f64, edge.to as f64]);
         costs.push(edge.cost);
-        two_way.push(edge.is_two_way.into());
+        bidirectional.push(edge.bidirectional.into());
     }
-    Lists { lists: vec![positions, islands, ends, costs, two_way], names }
+    Lists { lists: vec![positions, islands, ends, costs, bidirectional], names }
 }

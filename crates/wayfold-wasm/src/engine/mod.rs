@@ -66,12 +66,12 @@ impl Engine {
         let map = self.world.map();
         match self.searcher.find_path(&self.world, &query)? {
             Route::Complete(path) if path.links.is_empty() && map.graph().is_none() => {
-                let Path { length, cost, is_exact, start_moved, goal_moved, .. } = path;
-                let head = [length, cost, f64::from(is_exact), start_moved, goal_moved];
+                let Path { length, cost, exact, start_moved, goal_moved, .. } = path;
+                let head = [length, cost, f64::from(exact), start_moved, goal_moved];
                 publish(&mut self.numbers, &[&head, path.points.as_flattened()]);
                 Ok(None)
             }
-            route => Ok(Some(Answer::new(map, &route).to_json())),
+            route => Ok(Some(Answer::of_route(map, &route).to_json())),
         }
     }
 
@@ -90,7 +90,7 @@ impl Engine {
         Ok(Vec::from_iter(fitting.iter().map(ToString::to_string)).join(" "))
     }
 
-    pub fn inspect(&self) -> String {
+    pub fn report(&self) -> String {
         Report::of_world(&self.world).to_json()
     }
 }

@@ -3,7 +3,7 @@
 //! Events cross as text, three items each: the agent's id, the event's name, and its stop or link.
 
 use wasm_bindgen::prelude::wasm_bindgen;
-use wayfold::{Agent, Crowd, CrowdOptions, Event, Follower, LinkLeg, Pace, Path, Track};
+use wayfold::{Agent, Crowd, CrowdOptions, Follower, LinkLeg, MotionEvent, Pace, Path, Track};
 use wayfold_api::Answer;
 
 use super::{Engine, publish};
@@ -56,11 +56,11 @@ fn summon<'a>(slot: &'a mut Option<Crowd>, world: &wayfold::World) -> Result<&'a
     })
 }
 
-fn spell(agent: &str, events: &[Event], list: &mut Vec<String>) {
+fn spell(agent: &str, events: &[MotionEvent], list: &mut Vec<String>) {
     for event in events {
         let detail = match event {
-            Event::Stop(stop) => stop.to_string(),
-            Event::LinkEntered(id) | Event::LinkLeft(id) => id.clone(),
+            MotionEvent::Stop(stop) => stop.to_string(),
+            MotionEvent::LinkEntered(id) | MotionEvent::LinkLeft(id) => id.clone(),
             _ => String::new(),
         };
         list.extend([agent.to_owned(), event.name().to_owned(), detail]);

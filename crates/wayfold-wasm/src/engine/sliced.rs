@@ -23,7 +23,7 @@ impl Search {
 
     pub fn advance(&mut self, steps: f64) -> Result<Option<String>> {
         let route = self.search.advance(steps as u64)?;
-        Ok(route.map(|route| Answer::new(&self.map, &route).to_json()))
+        Ok(route.map(|route| Answer::of_route(&self.map, &route).to_json()))
     }
 
     pub fn work(&self) -> f64 {

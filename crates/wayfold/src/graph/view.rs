@@ -23,8 +23,8 @@ pub struct Edge {
     pub to: usize,
     /// What it costs; infinity if it is closed.
     pub cost: f64,
-    /// Whether an edge runs back. A loop is not two-way.
-    pub is_two_way: bool,
+    /// Whether another edge runs back. None does for a loop.
+    pub bidirectional: bool,
 }
 
 impl Graph {
@@ -50,7 +50,7 @@ impl Graph {
             from: from as usize,
             to: to as usize,
             cost: self.costs.get(edge),
-            is_two_way: self.layout.links_between(to, from).next().is_some(),
+            bidirectional: self.layout.links_between(to, from).next().is_some(),
         })
     }
 

@@ -13,8 +13,8 @@ pub struct CostMatrix {
     /// A row for each start, with the cost to each goal. `None` where there is no way, or either
     /// place is off the map.
     pub costs: Vec<Vec<Option<f64>>>,
-    /// As [`Path::is_exact`](crate::Path::is_exact).
-    pub is_exact: bool,
+    /// As [`Path::exact`](crate::Path::exact).
+    pub exact: bool,
 }
 
 pub(crate) struct Tabulate<'a> {
@@ -47,7 +47,7 @@ impl Job for Tabulate<'_> {
         let known =
             |row: Vec<f64>| row.into_iter().map(|it| it.is_finite().then_some(it)).collect();
         let costs = rows.into_iter().map(known).collect();
-        Ok(Ok(CostMatrix { costs, is_exact: traveller.planner.is_exact() }))
+        Ok(Ok(CostMatrix { costs, exact: traveller.planner.is_exact() }))
     }
 }
 

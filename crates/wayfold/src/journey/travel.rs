@@ -103,12 +103,12 @@ impl Job for Travel {
         }
 
         let Traveller { planner, links_taken: links, links_cost, .. } = traveller;
-        let is_exact = planner.is_exact() && !itinerary.is_heuristic;
+        let exact = planner.is_exact() && !itinerary.is_heuristic;
         let finish = || {
             let path =
                 planner.finish([&query.from, query.place(itinerary.role(query.via.len(), query))]);
             let other_goal = itinerary.other_goal;
-            Path { cost: path.cost + links_cost, is_exact, stops, order, other_goal, links, ..path }
+            Path { cost: path.cost + links_cost, exact, stops, order, other_goal, links, ..path }
         };
         let route = match failure {
             None => Route::Complete(finish()),

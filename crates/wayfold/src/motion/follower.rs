@@ -58,7 +58,7 @@ impl Pace {
 /// Something that happened on the way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Event {
+pub enum MotionEvent {
     /// The stop with this index, in `via` or in a patrol, was reached.
     Stop(usize),
     /// The link with this id was entered.
@@ -69,7 +69,7 @@ pub enum Event {
     Arrived,
 }
 
-impl Event {
+impl MotionEvent {
     /// The kind of event as front ends spell it, such as `link_entered`.
     pub fn name(&self) -> &'static str {
         match self {
@@ -124,7 +124,7 @@ impl Follower {
     ///
     /// # Errors
     /// If `seconds` is negative or not finite.
-    pub fn advance(&mut self, mut seconds: f64) -> Result<Vec<Event>, Error> {
+    pub fn advance(&mut self, mut seconds: f64) -> Result<Vec<MotionEvent>, Error> {
         check_settings(&[("the time step", seconds)])?;
         let mut events = Vec::new();
         while !self.has_arrived {
@@ -162,7 +162,7 @@ impl Follower {
     }
 
     /// Goes toward the next mark, and gives the time that is left if it gets there.
-    fn walk(&mut self, seconds: f64, events: &mut Vec<Event>) -> Option<f64> {
+    fn walk(&mut self, seconds: f64, events: &mut Vec<MotionEvent>) -> Option<f64> {
         let (track, pace) = (&self.track, self.pace);
         let ahead = &track.marks[self.mark..];
         let distance =
@@ -183,17 +183,17 @@ impl Follower {
             return None;
         }
         match ahead.first() {
-            Some((_, Mark::Stop(stop))) => events.push(Event::Stop(*stop)),
-            Some((_, Mark::Link { id, .. })) => events.push(Event::LinkEntered(id.clone())),
+            Some((_, Mark::Stop(stop))) => events.push(MotionEvent::Stop(*stop)),
+            Some((_, Mark::Link { id, .. })) => events.push(MotionEvent::LinkEntered(id.clone())),
             Some((_, Mark::Pivot)) => {}
-            None => events.push(Event::Arrived),
+            None => events.push(MotionEvent::Arrived),
         }
         (self.passage, self.has_arrived) = (Some(0.0), ahead.is_empty());
         Some(seconds - needed)
     }
 
     /// Goes on through the mark that it is at, and gives the time that is left if it gets through.
-    fn pass(&mut self, done: f64, seconds: f64, events: &mut Vec<Event>) -> Option<f64> {
+    fn pass(&mut self, done: f64, seconds: f64, events: &mut Vec<MotionEvent>) -> Option<f64> {
         let (track, pace) = (&self.track, self.pace);
         let (at, mark) = &track.marks[self.mark];
         let onward = track.direction(*at);
@@ -210,7 +210,7 @@ impl Follower {
         if let Mark::Link { id, .. } = mark {
             let [first, last] = [track.distances[*at], track.distances[at + 1]];
             self.distance = if done < 1.0 { first + (last - first) * done } else { last };
-            events.extend((done >= 1.0).then(|| Event::LinkLeft(id.clone())));
+            events.extend((done >= 1.0).then(|| MotionEvent::LinkLeft(id.clone())));
         }
         self.passage = Some(done).filter(|&done| done < 1.0);
         self.mark += usize::from(self.passage.is_none());

@@ -7,8 +7,8 @@ mod smooth;
 mod track;
 
 pub use crowd::{Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Quarry, Task};
-pub use follower::{Event, Follower, Pace};
-pub use report::PathReport;
+pub use follower::{Follower, MotionEvent, Pace};
+pub use report::{Extreme, PathReport};
 pub use smooth::Smoothing;
 pub use track::{Pose, Track};
 

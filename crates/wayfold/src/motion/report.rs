@@ -23,25 +23,44 @@ pub struct PathReport {
     pub over_manhattan: Option<f64>,
     /// How near it comes to a wall or an obstacle in plan view, and where. On a navmesh that
     /// includes the radius that the mesh was shrunk by. `None` on a graph, or if it is obstructed.
-    pub clearance: Option<(f64, Point)>,
+    pub clearance: Option<Extreme>,
     /// Its largest change of heading in plan view, in radians, and where.
-    pub sharpest_turn: Option<(f64, Point)>,
+    pub sharpest_turn: Option<Extreme>,
+}
+
+/// The worst of something along a route, and where it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Extreme {
+    /// How much.
+    pub value: f64,
+    /// Where.
+    pub point: Point,
 }
 
 impl Searcher {
     /// Judges any polyline, such as [`Path::points`](crate::Path::points), for the filter's agent.
+    ///
+    /// ```
+    /// # use wayfold::*;
+    /// # let world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+    /// let route = [[2.0, 0.0, 1.0], [5.0, 0.0, 5.0]];
+    /// let report = Searcher::new().judge_path(&world, &route, &Filter::default())?;
+    /// assert_eq!((report.length, report.clearance.unwrap().value), (5.0, 1.0));
+    /// # Ok::<(), wayfold::Error>(())
+    /// ```
     ///
     /// # Errors
     /// As [`check_path`](Self::check_path).
     pub fn judge_path(
         &mut self,
         world: &World,
-        points: &[Point],
+        route: &[Point],
         filter: &Filter,
     ) -> Result<PathReport, Error> {
-        let obstruction = self.check_path(world, points, filter)?;
+        let obstruction = self.check_path(world, route, filter)?;
         let (map, up) = (world.map(), world.map().up());
-        let spots: Vec<Spot> = points.iter().map(|&point| up.spot(point)).collect();
+        let spots: Vec<Spot> = route.iter().map(|&point| up.spot(point)).collect();
         let [first, last] =
             [spots.first(), spots.last()].map(|end| end.copied().unwrap_or_default());
         let sum = |measure: fn(Spot, Spot) -> f64| {
@@ -64,10 +83,13 @@ impl Searcher {
             length,
             over_straight: over(length, first.distance(last)),
             over_manhattan,
-            clearance: clearance.map(|(distance, spot)| (distance + shrunk_by, up.point(spot))),
+            clearance: clearance.map(|(distance, spot)| Extreme {
+                value: distance + shrunk_by,
+                point: up.point(spot),
+            }),
             sharpest_turn: turns(&spots)
                 .reduce(|a, b| if b.1 > a.1 { b } else { a })
-                .map(|(at, angle)| (angle, points[at])),
+                .map(|(at, angle)| Extreme { value: angle, point: route[at] }),
         })
     }
 }

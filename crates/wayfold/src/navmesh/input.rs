@@ -5,6 +5,18 @@ use crate::{AgentSize, Error, Point, Up};
 
 /// Loose triangles, such as Unity's `NavMesh.CalculateTriangulation` gives. They need not share
 /// vertices, nor agree on a winding.
+///
+/// ```
+/// use wayfold::{Map, MeshOptions, Triangles};
+///
+/// let [a, b, c, d] = [[0.0, 0.0, 0.0], [0.0, 0.0, 9.0], [9.0, 0.0, 9.0], [9.0, 0.0, 0.0]];
+/// let soup = Triangles::new(vec![a, b, c, a, c, d], vec![[0, 1, 2], [3, 4, 5]]);
+/// let map = Map::from_triangles(&soup, &MeshOptions::default())?;
+///
+/// let navmesh = map.navmesh().unwrap();
+/// assert_eq!((navmesh.islands().len(), navmesh.repairs().repeated_vertices), (1, 2));
+/// # Ok::<(), wayfold::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Triangles {
@@ -17,6 +29,20 @@ pub struct Triangles {
 }
 
 /// Polygons that know their neighbours.
+///
+/// ```
+/// use wayfold::Side::{Neighbour, Wall};
+/// use wayfold::{Map, MeshOptions, PolygonMesh, SourcePolygon};
+///
+/// let vertices = vec![[0.0, 0.0, 0.0], [0.0, 0.0, 9.0], [9.0, 0.0, 9.0], [9.0, 0.0, 0.0]];
+/// let polygons = vec![
+///     SourcePolygon::new(vec![(0, Wall), (1, Wall), (2, Neighbour(1))]),
+///     SourcePolygon::new(vec![(0, Neighbour(0)), (2, Wall), (3, Wall)]),
+/// ];
+/// let map = Map::from_polygons(&PolygonMesh::new(vertices, polygons), &MeshOptions::default())?;
+/// assert_eq!(map.navmesh().unwrap().islands()[0].ground, 81.0);
+/// # Ok::<(), wayfold::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PolygonMesh {

@@ -61,7 +61,7 @@ pub(crate) struct MeshPlanner<'a> {
     scratch: &'a mut Scratch,
     rates: Rates,
     cost: f64,
-    is_exact: bool,
+    exact: bool,
 }
 
 impl<'a> MeshPlanner<'a> {
@@ -72,8 +72,8 @@ impl<'a> MeshPlanner<'a> {
         scratch: &'a mut Scratch,
     ) -> Self {
         let index = index.filter(|_| query.algorithm == Algorithm::Auto);
-        let is_exact = query.algorithm != Algorithm::Funnel;
-        Self { ground, index, query, scratch, rates: ground.rates(), cost: 0.0, is_exact }
+        let exact = query.algorithm != Algorithm::Funnel;
+        Self { ground, index, query, scratch, rates: ground.rates(), cost: 0.0, exact }
     }
 
     pub(crate) fn ground(&self) -> Ground<'a> {
@@ -172,7 +172,7 @@ impl Planner for MeshPlanner<'_> {
     }
 
     fn aim(&mut self, targets: &[Option<Location>]) {
-        self.is_exact &= self.rates.is_uniform();
+        self.exact &= self.rates.is_uniform();
         self.scratch.spread.aim(self.ground, targets.iter().copied());
     }
 
@@ -192,7 +192,7 @@ impl Planner for MeshPlanner<'_> {
     }
 
     fn is_exact(&self) -> bool {
-        self.is_exact
+        self.exact
     }
 
     fn end_index(&self) -> usize {
@@ -305,7 +305,7 @@ impl MeshPlanner<'_> {
         weighted::slide(ground, leg.start.spot.plan, lines, caster);
         let end = (outcome == Outcome::Found).then_some(leg.goal.spot);
         self.cost += lifter.add_lines(ground, leg.start, lines, end, caster);
-        self.is_exact &= self.rates.is_uniform();
+        self.exact &= self.rates.is_uniform();
         outcome
     }
 

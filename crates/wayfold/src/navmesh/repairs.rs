@@ -54,7 +54,7 @@ pub struct Seam {
 #[non_exhaustive]
 pub struct NearMiss {
     /// The middle of their overlap.
-    pub position: Point,
+    pub point: Point,
     /// The length of their overlap.
     pub length: f64,
     /// Their greatest distance in plan view: the weld distance that would reach across.

@@ -121,7 +121,7 @@ fn write_repairs(repairs: &Repairs, out: &mut Writer) {
         out.u32s([seam.island]);
     });
     out.list(&repairs.near_misses, |out, miss| {
-        out.f64s(miss.position);
+        out.f64s(miss.point);
         out.f64s([miss.length, miss.gap, miss.step]);
         out.u32s(miss.islands);
     });
@@ -138,8 +138,8 @@ fn read_repairs(input: &mut Reader) -> Result<Repairs, Error> {
         Ok(Seam { from, to, step, island })
     })?;
     repairs.near_misses = input.list(56, |input| {
-        let (position, [length, gap, step]) = (input.coordinates()?, input.f64s()?);
-        Ok(NearMiss { position, length, gap, step, islands: input.u32s()? })
+        let (point, [length, gap, step]) = (input.coordinates()?, input.f64s()?);
+        Ok(NearMiss { point, length, gap, step, islands: input.u32s()? })
     })?;
     Ok(repairs)
 }

@@ -22,7 +22,7 @@ use crate::{Error, Filter, Place, Point, Reason, Searcher, SnapLimits, Up, World
 #[non_exhaustive]
 pub struct Ray {
     /// Where it ended, on the surface.
-    pub end: Point,
+    pub point: Point,
     /// How much of the way that is, from 0 to 1.
     pub share: f64,
     /// If it hit a wall: that wall's level unit normal, which points back over the ground.
@@ -117,7 +117,7 @@ impl Searcher {
                 let Reach { end, share, wall } =
                     surface.cast(at, [at.spot.plan, to], GRAZE, scratch);
                 Ray {
-                    end: up.point(end.spot),
+                    point: up.point(end.spot),
                     share: share + 0.0,
                     normal: wall.map(|it| level(up, it)),
                 }

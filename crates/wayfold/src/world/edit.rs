@@ -3,6 +3,15 @@
 use crate::{Place, Point};
 
 /// One change to a [`World`](crate::World). Putting an id again moves it.
+///
+/// ```
+/// # use wayfold::*;
+/// # let mut world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+/// let post = Shape::Cylinder { center: [4.0, 1.0, 4.0], radius: 0.5, height: 2.0 };
+/// world.edit(&[Edit::Reset, Edit::PutObstacle("post".into(), post.into())])?;
+/// assert_eq!(world.obstacles().len(), 1);
+/// # Ok::<(), wayfold::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Edit {
@@ -23,6 +32,19 @@ pub enum Edit {
 /// It covers the floor that it stands on, or hangs over within the agent's height. On a navmesh
 /// its outline is grown by the agent's radius. On a grid it takes each cell whose inside it
 /// overlaps, and on a graph it closes the stretch of each lane that it covers.
+///
+/// ```
+/// # use wayfold::*;
+/// # let mut world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+/// let mut mud = Obstacle::from(Shape::Box { center: [4.5, 0.0, 4.5], size: [1.0, 1.0, 9.0], yaw: 0.0 });
+/// mud.area = Some(3);
+/// world.put_obstacle("mud", mud)?;
+///
+/// let mut query = Query::new([0.5, 0.0, 0.5], [8.5, 0.0, 0.5]);
+/// query.area_costs.insert(3, 10.0);
+/// assert_eq!(Searcher::new().find_path(&world, &query)?.path().unwrap().cost, 17.0);
+/// # Ok::<(), wayfold::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Obstacle {
@@ -86,6 +108,19 @@ pub enum Shape {
 /// A way that leaves the surface: a lift, a jump, a door or a teleporter.
 ///
 /// Its ends are snapped onto the map. It is closed while an obstacle covers either of them.
+///
+/// ```
+/// # use wayfold::*;
+/// # let mut world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+/// let (here, there) = ([0.5, 0.0, 0.5], [8.5, 0.0, 8.5]);
+/// let mut portal = Link::new(here, there);
+/// portal.cost = Some(1.0);
+/// world.put_link("portal", portal)?;
+///
+/// let route = Searcher::new().find_path(&world, &Query::new(here, there))?;
+/// assert_eq!(route.path().unwrap().links[0].id, "portal");
+/// # Ok::<(), wayfold::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Link {

@@ -72,7 +72,7 @@ impl World {
     ///
     /// # Errors
     /// If a shape or a link does not suit this map, or an id to remove does not exist.
-    pub fn apply(&mut self, edits: &[Edit]) -> Result<(), Error> {
+    pub fn edit(&mut self, edits: &[Edit]) -> Result<(), Error> {
         let (mut obstacles, mut links) = (Arc::clone(&self.obstacles), Arc::clone(&self.links));
         for edit in edits {
             match edit {
@@ -96,24 +96,24 @@ impl World {
         Ok(())
     }
 
-    /// Adds or moves one obstacle, as [`apply`](Self::apply) does.
+    /// Adds or moves one obstacle, as [`edit`](Self::edit) does.
     pub fn put_obstacle(&mut self, id: &str, obstacle: impl Into<Obstacle>) -> Result<(), Error> {
-        self.apply(&[Edit::PutObstacle(id.to_owned(), obstacle.into())])
+        self.edit(&[Edit::PutObstacle(id.to_owned(), obstacle.into())])
     }
 
-    /// Takes away one obstacle, as [`apply`](Self::apply) does.
+    /// Takes away one obstacle, as [`edit`](Self::edit) does.
     pub fn remove_obstacle(&mut self, id: &str) -> Result<(), Error> {
-        self.apply(&[Edit::RemoveObstacle(id.to_owned())])
+        self.edit(&[Edit::RemoveObstacle(id.to_owned())])
     }
 
-    /// Adds or moves one link, as [`apply`](Self::apply) does.
+    /// Adds or moves one link, as [`edit`](Self::edit) does.
     pub fn put_link(&mut self, id: &str, link: Link) -> Result<(), Error> {
-        self.apply(&[Edit::PutLink(id.to_owned(), link)])
+        self.edit(&[Edit::PutLink(id.to_owned(), link)])
     }
 
-    /// Takes away one link, as [`apply`](Self::apply) does.
+    /// Takes away one link, as [`edit`](Self::edit) does.
     pub fn remove_link(&mut self, id: &str) -> Result<(), Error> {
-        self.apply(&[Edit::RemoveLink(id.to_owned())])
+        self.edit(&[Edit::RemoveLink(id.to_owned())])
     }
 
     /// Every obstacle, in the order of their ids.

@@ -53,7 +53,7 @@ fn nodes_and_edges_show_how_they_are_joined() {
     let graph = map.graph().unwrap();
     let b = graph.find("b").unwrap();
     assert_eq!((b.index(), b.edges_in(), b.edges_out()), (1, 1, 2));
-    let two_way: Vec<bool> = graph.edges().map(|edge| edge.is_two_way).collect();
+    let two_way: Vec<bool> = graph.edges().map(|edge| edge.bidirectional).collect();
     assert_eq!(two_way, [false, true, true, false]);
     assert_eq!(map.bounds().max, [20.0, 0.0, 10.0]);
 }

@@ -1,8 +1,8 @@
 //! What one agent does: its tasks, and how it takes edits.
 
 use wayfold::{
-    AgentOptions, AgentState, Crowd, CrowdOptions, Event, Link, Map, MeshOptions, Quarry, Reason,
-    Sphere, Task, Triangles, World,
+    AgentOptions, AgentState, Crowd, CrowdOptions, Link, Map, MeshOptions, MotionEvent, Quarry,
+    Reason, Sphere, Task, Triangles, World,
 };
 
 use crate::support::{DT, Yard, cart, crowd, distance, position, run, run_to_arrival};
@@ -11,7 +11,7 @@ fn state(crowd: &Crowd) -> AgentState {
     crowd.agents()[0].state()
 }
 
-fn events(crowd: &mut Crowd, world: &World, seconds: f64) -> Vec<Event> {
+fn events(crowd: &mut Crowd, world: &World, seconds: f64) -> Vec<MotionEvent> {
     let step = |_| {
         run(crowd, world, DT);
         crowd.agents()[0].events().to_vec()
@@ -35,7 +35,7 @@ fn it_stops_short_of_a_shut_door_says_why_and_resumes_when_that_opens() {
         world.remove_obstacle("door").unwrap();
         run(&mut crowd, &world, DT);
         assert_eq!((state(&crowd), crowd.agents()[0].reason()), (AgentState::Moving, None));
-        assert_eq!(events(&mut crowd, &world, 5.0), [Event::Arrived]);
+        assert_eq!(events(&mut crowd, &world, 5.0), [MotionEvent::Arrived]);
     }
 }
 
@@ -96,7 +96,7 @@ fn a_patrol_goes_round_and_round() {
     let mut crowd = crowd(&world, &[[[1.0, 0.0, 1.0]; 2]]);
     let stops = [[4.0, 0.0, 1.0], [4.0, 0.0, 4.0], [1.0, 0.0, 1.0]].map(Into::into).to_vec();
     crowd.set_task("0", Task::Patrol { stops, pause: 0.5 }).unwrap();
-    assert_eq!(events(&mut crowd, &world, 13.5), [0, 1, 2, 0, 1].map(Event::Stop));
+    assert_eq!(events(&mut crowd, &world, 13.5), [0, 1, 2, 0, 1].map(MotionEvent::Stop));
 }
 
 #[test]
@@ -156,7 +156,11 @@ fn agents_take_a_lift_in_turn_and_do_not_mind_the_other_storey() {
     let seen = events(&mut crowd, &world, 25.0);
     assert_eq!(
         seen,
-        [Event::LinkEntered("lift".into()), Event::LinkLeft("lift".into()), Event::Arrived]
+        [
+            MotionEvent::LinkEntered("lift".into()),
+            MotionEvent::LinkLeft("lift".into()),
+            MotionEvent::Arrived
+        ]
     );
     assert!((0..3).all(|at| position(&crowd, at) == trips[at][1]));
 }

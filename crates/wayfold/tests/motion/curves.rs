@@ -81,7 +81,7 @@ fn curves_keep_the_radius_pass_the_stops_and_turn_gently() {
                 );
             }
             assert_eq!(path.stops.len(), query.via.len());
-            assert!((path.cost - path.length).abs() < 1e-6 && !path.is_exact, "seed {seed}");
+            assert!((path.cost - path.length).abs() < 1e-6 && !path.exact, "seed {seed}");
             (corners, pivots) =
                 (corners + plain.points.len().saturating_sub(2), pivots + path.pivots.len());
         }
@@ -190,13 +190,14 @@ fn a_report_has_the_clearance_the_detour_and_the_sharpest_turn() {
         filter.diagonal = world.map().grid().is_none();
         let report = Searcher::new().judge_path(&world, &points, &filter).unwrap();
         assert_eq!(report.obstruction, None);
-        assert!((report.clearance.unwrap().0 - 0.4).abs() < 1e-9);
+        assert!((report.clearance.unwrap().value - 0.4).abs() < 1e-9);
         assert!((report.over_straight.unwrap() - 1.4).abs() < 1e-9);
         assert_eq!(
             report.over_manhattan.map(|it| (it * 1e6).round()),
             (!filter.diagonal).then_some(1e6)
         );
-        assert_eq!(report.sharpest_turn, Some((std::f64::consts::FRAC_PI_2, points[1])));
+        let turn = report.sharpest_turn.unwrap();
+        assert_eq!((turn.value, turn.point), (std::f64::consts::FRAC_PI_2, points[1]));
 
         let report = Searcher::new()
             .judge_path(&world, &[[0.5, 0.0, 2.5], [5.0, 0.0, 2.5]], &filter)

@@ -1,7 +1,7 @@
 //! A lone follower.
 
 use fastrand::Rng;
-use wayfold::{Event, Follower, Link, Pace, Path, Query, Searcher, Smoothing, Track, Up};
+use wayfold::{Follower, Link, MotionEvent, Pace, Path, Query, Searcher, Smoothing, Track, Up};
 
 use crate::common::seeds;
 use crate::support::{self, Yard, angle, distance};
@@ -76,9 +76,15 @@ fn stops_links_and_the_end_are_reported_once_each_and_a_link_takes_its_cost() {
     let mut query = Query::new([1.0, 0.0, 0.5], [6.0, 0.0, 0.5]);
     query.via.push([2.0, 0.0, 0.5].into());
     let mut walker = follower(Searcher::new().find_path(&world, &query).unwrap().path().unwrap());
-    assert_eq!(walker.advance(3.0).unwrap(), [Event::Stop(0), Event::LinkEntered("lift".into())]);
+    assert_eq!(
+        walker.advance(3.0).unwrap(),
+        [MotionEvent::Stop(0), MotionEvent::LinkEntered("lift".into())]
+    );
     assert!(distance(walker.pose().position, [3.5, 0.0, 0.5]) < 1e-9);
-    assert_eq!(walker.advance(9.0).unwrap(), [Event::LinkLeft("lift".into()), Event::Arrived]);
+    assert_eq!(
+        walker.advance(9.0).unwrap(),
+        [MotionEvent::LinkLeft("lift".into()), MotionEvent::Arrived]
+    );
     assert_eq!(walker.advance(1.0).unwrap(), []);
     assert!(walker.advance(f64::NAN).unwrap_err().to_string().contains("time step"));
 }

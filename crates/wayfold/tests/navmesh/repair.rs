@@ -47,7 +47,7 @@ fn edges_that_part_in_height_at_one_end_are_a_near_miss() {
     let apart = Map::from_triangles(&triangles, &options).unwrap();
     let [miss] = repairs(&apart).near_misses[..] else { panic!("{:?}", repairs(&apart)) };
     assert_eq!((miss.step, miss.gap, miss.length, miss.islands), (0.75, 0.0, 4.0, [0, 1]));
-    assert_eq!([miss.position[0], miss.position[2]], [4.0, 2.0]);
+    assert_eq!([miss.point[0], miss.point[2]], [4.0, 2.0]);
 
     options.seam_height = miss.step;
     assert_eq!(islands(&Map::from_triangles(&triangles, &options).unwrap()), 1);

@@ -31,9 +31,9 @@ fn compare(mut scene: Scene) {
             assert_eq!(route.path().is_some(), best.is_finite(), "{scene}: {query:?}");
             let Route::Complete(path) = route else { continue };
             if matches!(algorithm, Algorithm::Funnel | Algorithm::Bfs | Algorithm::Dfs) {
-                assert!(!path.is_exact && path.cost >= best - 1e-4, "{scene}: {query:?}");
+                assert!(!path.exact && path.cost >= best - 1e-4, "{scene}: {query:?}");
             } else {
-                assert!(path.is_exact || scene.is_approximate(), "{scene}: {query:?}");
+                assert!(path.exact || scene.is_approximate(), "{scene}: {query:?}");
                 scene.assert_cost(path.cost, best, &query);
             }
             let barred = searcher.check_path(&worlds[0], &path.points, &scene.filter).unwrap();

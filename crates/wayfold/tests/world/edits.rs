@@ -31,7 +31,7 @@ fn the_order_of_edits_changes_no_bit() {
         let mut edits: Vec<Edit> = puts.chain(links).collect();
         scene.random.shuffle(&mut edits);
         let (mut other, mut warm) = (World::new(world.map().clone()), Searcher::new());
-        edits.chunks(2).for_each(|edits| other.apply(edits).unwrap());
+        edits.chunks(2).for_each(|edits| other.edit(edits).unwrap());
         assert_eq!(other.digest(), world.digest(), "{scene}");
         for seed in 0..6 {
             let mut query = scene.query();
@@ -102,7 +102,7 @@ fn a_group_that_fails_changes_nothing() {
             Edit::PutLink("lift".into(), Link::new([1.0, 0.0, 0.5], [9.0, 0.0, 0.5])),
             Edit::RemoveObstacle("ghost".into()),
         ];
-        let error = world.apply(&edits).unwrap_err();
+        let error = world.edit(&edits).unwrap_err();
         assert_eq!(error.to_string(), "there is no obstacle \"ghost\" to remove");
         assert_eq!((world.digest(), find(&world, &along())), (digest, route));
     }
@@ -119,14 +119,14 @@ fn snapshots_on_other_threads_keep_their_answers() {
         std::thread::scope(|threads| {
             let mut world = World::new(scene.map.clone());
             for (at, edit) in scene.history.iter().enumerate() {
-                world.apply(std::slice::from_ref(edit)).unwrap();
+                world.edit(std::slice::from_ref(edit)).unwrap();
                 let (snapshot, sender) = (world.clone(), sender.clone());
                 threads.spawn(move || sender.send((at, answers(&snapshot))).unwrap());
             }
         });
         for (at, found) in receiver.try_iter() {
             let mut world = World::new(scene.map.clone());
-            world.apply(&scene.history[..=at]).unwrap();
+            world.edit(&scene.history[..=at]).unwrap();
             assert_eq!(found, answers(&world), "{scene}");
         }
     }
@@ -190,7 +190,7 @@ fn obstacles_of_any_size_block() {
         world.put_obstacle("it", Obstacle::from(shape.clone())).unwrap();
         let route = find(&world, &along());
         assert_eq!(route.reason().map(|it| it.code()), Some("blocked"), "{map:?} {shape:?}");
-        world.apply(&[Edit::Reset]).unwrap();
+        world.edit(&[Edit::Reset]).unwrap();
         assert_eq!(cost(&world, &along()), 9.0);
     }
 }

@@ -108,7 +108,7 @@ fn a_matrix_and_a_choice_of_goals_agree_with_single_routes() {
             (0..scene.random.choice([4, 4, 11]).unwrap()).map(|_| scene.point()).collect();
         let (costs, all) = (table(scene, &world, &points), places(&points));
         let matrix = searcher.cost_matrix(&world, &all, &all, &scene.filter).unwrap().unwrap();
-        assert!(matrix.is_exact || scene.is_approximate());
+        assert!(matrix.exact || scene.is_approximate());
         for (a, b) in (0..all.len()).flat_map(|a| (0..points.len()).map(move |b| (a, b))) {
             let query = scene.filter.query(points[a], points[b]);
             scene.assert_cost(matrix.costs[a][b].unwrap_or(f64::INFINITY), costs[a][b], &query);
@@ -191,7 +191,7 @@ fn a_round_of_two_hundred_stops_beats_always_taking_the_nearest() {
         let next = left.pop().unwrap();
         (greedy, at) = (greedy + distance(at, next), next);
     }
-    assert!(!path.is_exact && path.cost < 0.92 * (greedy + distance(at, [0.0; 3])));
+    assert!(!path.exact && path.cost < 0.92 * (greedy + distance(at, [0.0; 3])));
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn rays_walls_and_nearest_points_agree_with_every_wall_tried_in_turn() {
             assert!(distance(nearest, from) < 1e-6, "{scene}: {from:?} became {nearest:?}");
 
             let ray = searcher.raycast(&world, from, to, &filter).unwrap().unwrap();
-            let end = plan(ray.end);
+            let end = plan(ray.point);
             assert!(distance(end, plan(lerp(from, to, ray.share))) < 1e-4, "{scene}: {ray:?}");
             assert!(!collides(&walls, [plan(from), end], radius), "{scene}: {from:?} {ray:?}");
             let Some(normal) = ray.normal else {
@@ -103,7 +103,7 @@ fn rays_walls_and_nearest_points_agree_with_every_wall_tried_in_turn() {
             );
 
             // Just past the wall.
-            let beyond = [end[0] - 0.01 * normal[0], ray.end[1], end[1] - 0.01 * normal[2]];
+            let beyond = [end[0] - 0.01 * normal[0], ray.point[1], end[1] - 0.01 * normal[2]];
             let nearest = searcher.nearest_point(&world, beyond, &filter).unwrap().unwrap();
             assert!(clearance(&walls, plan(nearest)) >= radius - 1e-4, "{scene}");
             let slack =

@@ -111,6 +111,6 @@ fn obstacles_that_touch_at_a_corner_leave_no_way_between() {
         let (from, to) = ([3.0, 0.0, 1.0], [1.0, 0.0, 3.0]);
         assert_eq!(culprits(&find(&world, &Query::new(from, to))).len(), 1);
         let ray = Searcher::new().raycast(&world, from, to, &Filter::default()).unwrap().unwrap();
-        assert_points(&[ray.end], &[[2.0, 0.0, 2.0]]);
+        assert_points(&[ray.point], &[[2.0, 0.0, 2.0]]);
     }
 }

@@ -242,7 +242,7 @@ impl Scene {
     pub fn world_on(&self, map: &Map) -> World {
         let mut world = World::new(map.clone());
         for edits in self.history.chunks(1 + self.seed as usize % 2) {
-            world.apply(edits).unwrap();
+            world.edit(edits).unwrap();
             let _ = find(&world, &self.filter.query(self.points[0], self.points[0]));
         }
         world

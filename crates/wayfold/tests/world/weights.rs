@@ -143,7 +143,7 @@ fn weighted_routes_are_real_and_within_a_hundredth_of_a_dense_search() {
         let (edits, solids) =
             if seed % 2 == 0 { history(&mut random, &site, true) } else { Default::default() };
         let mut world = World::new(navmesh(&faces, 0.0).unwrap());
-        world.apply(&edits).unwrap();
+        world.edit(&edits).unwrap();
 
         let mut filter = Filter::default();
         let weights = [
@@ -187,8 +187,8 @@ fn weighted_routes_are_real_and_within_a_hundredth_of_a_dense_search() {
                 Ok(None),
                 "seed {seed}"
             );
-            assert!(path.is_exact || weights.len() > 1, "seed {seed}");
-            if path.is_exact {
+            assert!(path.exact || weights.len() > 1, "seed {seed}");
+            if path.exact {
                 assert!(path.cost <= dense + 1e-4, "seed {seed}: {dense} beats {path:?}");
             }
             if path.cost / dense > worst.0 {
@@ -211,7 +211,7 @@ fn a_route_refracts_at_a_marked_strip_and_is_exact_where_it_misses_it() {
     // By Snell's law, the sines are 4/5 outside and 3/5 inside.
     let path = find(&world, &query).path().unwrap().clone();
     assert_near(path.cost, 10.0 + 5.0 * 4.0 / 3.0, 1e-6);
-    assert!(!path.is_exact && distance(path.points[1], [4.0, 0.0, 4.0]) < 1e-3);
+    assert!(!path.exact && distance(path.points[1], [4.0, 0.0, 4.0]) < 1e-3);
     query.to = [9.0, 0.0, 1.0].into();
-    assert!(find(&world, &query).path().is_some_and(|it| it.is_exact && it.cost == 9.0));
+    assert!(find(&world, &query).path().is_some_and(|it| it.exact && it.cost == 9.0));
 }

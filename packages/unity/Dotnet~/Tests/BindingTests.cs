@@ -51,7 +51,7 @@ internal static class BindingTests
         using World world = Floor();
         using var searcher = new Searcher();
         var (points, agents) = (new Point[8], new Agent[1]);
-        world.Crowd.Put("orc", West, 0.3, 1);
+        world.Crowd.PutAgent("orc", West, 0.3, 1);
         long Tick()
         {
             long before = GC.GetAllocatedBytesForCurrentThread();
@@ -84,8 +84,8 @@ internal static class BindingTests
         using World world = Floor();
         Crowd crowd = world.Crowd;
         string[] ids = ["gone", "walker", "hunter", "guard", "sleeper"];
-        for (int at = 0; at < ids.Length; at++) crowd.Put(ids[at], new(1, 0, 0.8 * at), 0.2, 2);
-        crowd.Remove("gone");
+        for (int at = 0; at < ids.Length; at++) crowd.PutAgent(ids[at], new(1, 0, 0.8 * at), 0.2, 2);
+        crowd.RemoveAgent("gone");
         crowd.GoTo("walker", new(9, 0, 0.8));
         crowd.Chase("hunter", new(9, 0, 1.6), 3);
         crowd.Patrol("guard", [new(4, 0, 2.4), new(1, 0, 2.4)]);

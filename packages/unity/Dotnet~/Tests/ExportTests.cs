@@ -29,7 +29,7 @@ internal static class ExportTests
         JsonElement file = level.Export();
         Assert.Equal(new Point(Level.Awkward, 1.1920929e-7f, 0), PointOf(file.GetProperty("vertices")[12]));
         Assert.Says("\"radius\": 0.35, \"height\": 1.8", file.GetProperty("agent").GetRawText());
-        Assert.Equal("""{"area": 7, "name": "Schlamm \"zäh\"", "cost": 2.5}""", file.GetProperty("area_types")[3].GetRawText());
+        Assert.Equal("""{"area": 7, "name": "Schlamm \"zäh\"", "cost": 2.5}""", file.GetProperty("area_defaults")[3].GetRawText());
     }
 
     public static void TheSceneIsRestoredEvenAfterAFailure()
@@ -100,7 +100,7 @@ internal static class ExportTests
         Level.Add<WayfoldExport>("Second").agentType = "Ogre";
         Exporter.FromMenu();
         Assert.Says("Nothing was exported: the scene has 2 Wayfold Export components", Level.Said);
-        Assert.That(!level.Export("Ogre").TryGetProperty("keep", out _), "the ogre's component has no marker");
+        Assert.That(!level.Export("Ogre").TryGetProperty("keep_island", out _), "the ogre's component has no marker");
     }
 
     public static void BatchModeFindsItsOptionsAmongTheEditors()

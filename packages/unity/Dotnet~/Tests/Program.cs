@@ -22,7 +22,7 @@ internal static class Program
         NativeLibrary.SetDllImportResolver(typeof(Map).Assembly, (_, _, _) => NativeLibrary.Load(library ?? "absent"));
         Type[] suites = library == null
             ? [typeof(ExportTests), typeof(PackageTests), typeof(MissingLibraryTests)]
-            : [typeof(BindingTests), typeof(RouteOnExportTests)];
+            : [typeof(BindingTests), typeof(RouteOnExportTests), typeof(ManualTests)];
 
         // Whatever forgets the invariant culture writes nonsense.
         var culture = (CultureInfo)CultureInfo.InvariantCulture.Clone();

@@ -58,7 +58,7 @@ namespace Wayfold
         }
 
         /// <summary>Adds an idle agent, or moves one and keeps its task. It stays <paramref name="radius"/> from others.</summary>
-        public void Put(string id, Point position, double radius, double speed)
+        public void PutAgent(string id, Point position, double radius, double speed)
         {
             using var world = handle.Use();
             fixed (byte* text = Interop.ToUtf8(id, nameof(id), stackalloc byte[Interop.IdBytes]))
@@ -66,7 +66,7 @@ namespace Wayfold
         }
 
         /// <summary>Takes an agent out. The others keep their order.</summary>
-        public void Remove(string id)
+        public void RemoveAgent(string id)
         {
             using var world = handle.Use();
             fixed (byte* text = Interop.ToUtf8(id, nameof(id), stackalloc byte[Interop.IdBytes]))

@@ -32,6 +32,8 @@ namespace Wayfold
         TooNarrow = WayfoldReason.TooNarrow,
         /// <summary>The search used up its budget.</summary>
         Budget = WayfoldReason.Budget,
+        /// <summary>Vehicles on a graph wait for one another in a ring.</summary>
+        Deadlock = WayfoldReason.Deadlock,
         /// <summary>Another reason, which only the JSON answer names.</summary>
         Other = WayfoldReason.Other,
     }
@@ -82,7 +84,7 @@ namespace Wayfold
     public readonly struct RayResult
     {
         /// <summary>Where it ended; or, if there is a reason, its start.</summary>
-        public readonly Point End;
+        public readonly Point Point;
         /// <summary>The level unit normal of the wall that it hit, or zeros.</summary>
         public readonly Point Normal;
         /// <summary>How much of the way it got, from 0 to 1.</summary>

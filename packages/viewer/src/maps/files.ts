@@ -21,7 +21,7 @@ export function sourceOfFiles(files: File[]): Source | undefined {
     async make(settings, control) {
       const made = await importFile(main, { ...settings, ...control, files: others });
       // A `.wayfold` file remembers its bake, but not its scene.
-      if (!made.world.inspect().bake || /wayfold/i.test(made.format)) return made;
+      if (!made.world.report().bake || /wayfold/i.test(made.format)) return made;
       try {
         const { readLevel } = await import('./level.js');
         return { ...made, scenery: await readLevel(main, others, made.format, settings) };

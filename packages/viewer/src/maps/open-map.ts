@@ -40,7 +40,7 @@ export class OpenMap {
     this.world = world;
     this.bare = world.snapshot();
     this.geometry = geometry;
-    this.report = world.inspect();
+    this.report = world.report();
     this.layout = layout ?? new Layout(world.up, boundsOf(geometry, world.up));
     this.storeys = storeysOf(geometry, this.layout);
     this.nodes = new Map(geometry.kind === 'graph' ? geometry.ids.map((id, at) => [id, at]) : []);

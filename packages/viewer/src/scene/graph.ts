@@ -16,7 +16,7 @@ const UP = new Vector3(0, 1, 0);
 /** A node's colour covers the near half of each of its lanes, so a search is seen to flow along them. */
 export function drawGraph(graph: GraphGeometry, layout: Layout, swatches: Swatches): Drawing {
   const nodes = graph.ids.map((_, node) => layout.toStage(vectorAt(graph.positions, node)));
-  const edges = Array.from(graph.two_way, (isTwoWay, at) => {
+  const edges = Array.from(graph.bidirectional, (isTwoWay, at) => {
     const [from = 0, to = 0] = graph.edges.subarray(2 * at);
     return { from, to, isTwoWay, a: nodes[from] ?? UP, b: nodes[to] ?? UP };
   });

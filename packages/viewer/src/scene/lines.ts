@@ -54,7 +54,7 @@ export function showLines(stage: Stage): void {
     if (report?.kind !== 'navmesh' || !showsSeams.value) return undefined;
     return [
       strokes(PENS.seam, raised(report.seams.flatMap(({ from, to }) => [from, to]))),
-      strokes(PENS.nearMiss, dots(report.near_misses.map(({ position }) => position))),
+      strokes(PENS.nearMiss, dots(report.near_misses.map(({ point }) => point))),
     ];
   });
 }

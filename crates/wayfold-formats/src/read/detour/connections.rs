@@ -16,7 +16,7 @@ pub(crate) struct Connection {
     /// Those of the polygon that stands in for it.
     pub(super) flags: u16,
     area: u8,
-    is_two_way: bool,
+    bidirectional: bool,
     user_id: u32,
 }
 
@@ -36,7 +36,7 @@ impl Connection {
             ends,
             flags: stand_in.flags,
             area: stand_in.shape.area,
-            is_two_way: flags & BIDIRECTIONAL != 0,
+            bidirectional: flags & BIDIRECTIONAL != 0,
             user_id: bytes.u32()?,
         })
     }
@@ -58,7 +58,7 @@ pub(crate) fn add_to(
             repeat => format!("{user_id}.{repeat}"),
         };
         let mut link = Link::new(from, to);
-        (link.bidirectional, link.area) = (connection.is_two_way, Some(connection.area));
+        (link.bidirectional, link.area) = (connection.bidirectional, Some(connection.area));
         refusals.extend(world.put_link(&id, link).err());
     }
     if let Some(first) = refusals.first() {

@@ -7,11 +7,12 @@ use wayfold::{Network, Point, SourceEdge, SourceNode, Up};
 
 use super::builder::{checked_cost, network, on_ground};
 use crate::error::{Fault, counted, quoted};
+use crate::files;
 use crate::files::Folder;
 use crate::read::{Input, check_count};
 use crate::table::Numbers;
+use crate::text::decode_text;
 use crate::text::{self, Coordinates, Line, whole_number};
-use crate::{decode_text, files};
 
 /// How many nodes a header may add to those that arcs could use. Memory then stays in proportion to
 /// the file, whatever the header claims.

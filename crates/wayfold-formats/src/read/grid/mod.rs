@@ -27,16 +27,17 @@ pub(crate) enum Layout {
 
 /// Refuses a size that no grid can have, before memory is set aside for it.
 fn check_size(columns: u64, rows: u64) -> Result<(), Fault> {
-    let cause = if columns == 0 || rows == 0 {
-        "has no cells".to_owned()
+    let cause = |what: &str| format!("a grid of {columns} by {rows} {what}");
+    let past = |limit: String| Fault::too_large(cause(&format!("is past the limit of {limit}")));
+    if columns == 0 || rows == 0 {
+        Err(Fault::new(cause("has no cells")))
     } else if columns.max(rows) > MAX_GRID_SIDE as u64 {
-        format!("is past the limit of {MAX_GRID_SIDE} cells a side")
+        Err(past(format!("{MAX_GRID_SIDE} cells a side")))
     } else if columns * rows > MAX_CELLS as u64 {
-        format!("is past the limit of {MAX_CELLS} cells")
+        Err(past(format!("{MAX_CELLS} cells")))
     } else {
-        return Ok(());
-    };
-    Err(Fault::new(format!("a grid of {columns} by {rows} {cause}")))
+        Ok(())
+    }
 }
 
 /// Rows of one length, gathered a value at a time.

@@ -1,14 +1,14 @@
 //! Scenarios on grids.
 
-use wayfold::Query;
-use wayfold_formats::{read_any_angle_scenario, read_scenario};
+use wayfold::{Filter, Query};
+use wayfold_formats::read_scenario;
 
 use super::*;
 
 fn query(fields: &str, any_angle: bool) -> Result<Query, String> {
-    let reader = if any_angle { read_any_angle_scenario } else { read_scenario };
-    let queries =
-        reader("a.scen", &format!("version 1\n0 a.map {fields} 1"), &read(rows::PLACED).map);
+    let (text, mut filter) = (format!("version 1\n0 a.map {fields} 1"), Filter::default());
+    filter.any_angle = any_angle;
+    let queries = read_scenario("a.scen", text.as_bytes(), &read(rows::PLACED).map, &filter);
     queries.map(|mut queries| queries.remove(0)).map_err(|error| error.to_string())
 }
 

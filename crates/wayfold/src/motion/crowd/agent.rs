@@ -3,7 +3,7 @@
 use super::course::Course;
 use super::{AgentOptions, Task};
 use crate::geometry::{Spot, Vec2};
-use crate::motion::{Event, Pace, Pose};
+use crate::motion::{MotionEvent, Pace, Pose};
 use crate::probe::Footing;
 use crate::random::Random;
 use crate::{Place, Point, Reason, Up};
@@ -60,7 +60,7 @@ pub struct Agent {
     pub(super) pace: Pace,
     /// The time from which it wants a new route.
     pub(super) plans_at: Option<f64>,
-    pub(super) events: Vec<Event>,
+    pub(super) events: Vec<MotionEvent>,
     pub(super) mind: Box<Mind>,
 }
 
@@ -118,7 +118,7 @@ impl Agent {
     }
 
     /// What happened to it in the last step.
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[MotionEvent] {
         &self.events
     }
 
@@ -164,13 +164,13 @@ impl Agent {
         match &mind.task {
             _ if mind.reason.is_some() => {}
             Task::Patrol { stops, pause } => {
-                self.events.push(Event::Stop(mind.stop));
+                self.events.push(MotionEvent::Stop(mind.stop));
                 mind.stop = (mind.stop + 1) % stops.len();
                 (mind.goal, self.plans_at) = (Some(stops[mind.stop].clone()), Some(now + pause));
             }
             Task::Wander { pause, .. } => (mind.goal, self.plans_at) = (None, Some(now + pause)),
             Task::GoTo(_) => {
-                self.events.push(Event::Arrived);
+                self.events.push(MotionEvent::Arrived);
                 (self.has_arrived, mind.goal, self.plans_at) = (true, None, None);
             }
             Task::Idle | Task::Chase { .. } => {}

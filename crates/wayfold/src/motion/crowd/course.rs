@@ -3,7 +3,7 @@
 use super::Agent;
 use crate::geometry::{Box3, Spot, Vec2};
 use crate::motion::track::Mark;
-use crate::motion::{Event, Track};
+use crate::motion::{MotionEvent, Track};
 
 #[derive(Debug)]
 pub(super) struct Course {
@@ -125,7 +125,7 @@ impl Agent {
         };
         match course.track.marks.get(course.link) {
             Some((_, Mark::Link { id, .. })) => {
-                self.events.push(Event::LinkEntered(id.clone()));
+                self.events.push(MotionEvent::LinkEntered(id.clone()));
                 (course.crossing, course.progress) = (Some(0.0), course.run[1]);
             }
             _ if course.is_abandoned => self.halt(),
@@ -154,7 +154,7 @@ impl Agent {
             (entry.lerp(exit, further), Some(further).filter(|&it| it < 1.0));
         self.heading = self.pace.turn(self.heading, course.track.direction(at), seconds);
         if further == 1.0 {
-            self.events.push(Event::LinkLeft(id.clone()));
+            self.events.push(MotionEvent::LinkLeft(id.clone()));
             (course.progress, course.is_on_track, course.aim) =
                 (course.track.distances[at + 1], true, None);
             course.link += 1;

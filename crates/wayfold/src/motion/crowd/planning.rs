@@ -3,7 +3,7 @@
 use super::course::Course;
 use super::{Agent, Crowd, Quarry, Task};
 use crate::geometry::Spot;
-use crate::motion::{Event, Smoothing, Track};
+use crate::motion::{MotionEvent, Smoothing, Track};
 use crate::probe::Land;
 use crate::sort::Sort;
 use crate::{Error, MapKind, Place, Query, Route, SlicedSearch, World};
@@ -216,7 +216,7 @@ impl Agent {
         // Once there, it lets the quarry get a little way off, or it would start and stop each step.
         let is_near = is_in_reach && away <= near + if self.has_arrived { TOUCHING } else { 0.0 };
         if is_near && !self.has_arrived {
-            self.events.push(Event::Arrived);
+            self.events.push(MotionEvent::Arrived);
             self.halt();
             (self.mind.goal, self.plans_at, self.mind.reason) = (None, None, None);
         } else if !is_near {

@@ -56,6 +56,21 @@ impl AgentOptions {
 }
 
 /// What an agent is to do.
+///
+/// ```
+/// # use wayfold::*;
+/// # let world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+/// let mut crowd = Crowd::new(&world, CrowdOptions::default())?;
+/// crowd.put_agent(&world, "guard", [1.0, 0.0, 1.0], AgentOptions::default())?;
+/// crowd.put_agent(&world, "dog", [1.0, 0.0, 7.0], AgentOptions::default())?;
+///
+/// let stops = vec![[7.0, 0.0, 1.0].into(), [1.0, 0.0, 1.0].into()];
+/// crowd.set_task("guard", Task::Patrol { stops, pause: 2.0 })?;
+/// crowd.set_task("dog", Task::Chase { quarry: Quarry::Agent("guard".into()), distance: 1.0 })?;
+/// crowd.step(&world, 0.5)?;
+/// assert_eq!(crowd.agent("dog").unwrap().state(), AgentState::Moving);
+/// # Ok::<(), wayfold::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Task {

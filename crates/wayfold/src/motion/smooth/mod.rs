@@ -17,6 +17,16 @@ use room::Room;
 /// The curve comes as points at which it turns by about 5° at most, but for [`Path::pivots`]. It
 /// passes through the stops and never leaves the walkable surface or the asked radius: where it
 /// would, it tightens or swings wide. A grid's route is first straightened, between its true ends.
+///
+/// ```
+/// # use wayfold::*;
+/// # let world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+/// let mut query = Query::new([1.5, 0.0, 1.5], [7.5, 0.0, 7.5]);
+/// query.via.push([7.5, 0.0, 1.5].into());
+/// query.smooth = Some(Smoothing::default());
+/// assert!(Searcher::new().find_path(&world, &query)?.path().unwrap().points.len() > 10);
+/// # Ok::<(), wayfold::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Smoothing {
@@ -124,7 +134,7 @@ impl Smoothing {
         }
         (path.points, path.length, path.cost, path.stops) =
             (curve.points, curve.length, cost, stops);
-        path.is_exact = false;
+        path.exact = false;
     }
 }
 

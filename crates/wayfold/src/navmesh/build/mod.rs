@@ -66,7 +66,7 @@ fn finish(mut draft: Draft, options: &MeshOptions, mut repairs: Repairs) -> Resu
         island: island(seam.edge),
     }));
     repairs.near_misses.extend(joined.near_misses.iter().map(|miss| NearMiss {
-        position: point(miss.middle),
+        point: point(miss.middle),
         length: miss.length,
         gap: miss.gap,
         step: miss.step,

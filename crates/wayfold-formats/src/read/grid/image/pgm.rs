@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use super::{Pixel, sample};
-use crate::decode_text;
 use crate::error::{Fault, quoted};
 use crate::read::grid::check_size;
+use crate::text::decode_text;
 
 /// Whether `bytes` start with a PGM header. The mark alone could be a node's name in a table.
 pub(crate) fn is_telling(bytes: &[u8]) -> bool {

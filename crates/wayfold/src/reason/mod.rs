@@ -1,15 +1,23 @@
 //! Why there is no complete route, as data and in words.
 
-use std::fmt;
+mod sentences;
+
+pub(crate) use sentences::Position;
 
 use crate::geometry::Spot;
 use crate::query::Role;
 use crate::{Point, Up};
 
-/// The most ids that a sentence names.
-const NAMED: usize = 8;
-
 /// Why the goal was not reached. Its `Display` is a sentence for people.
+///
+/// ```
+/// # use wayfold::*;
+/// # let mut world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+/// world.put_obstacle("gate", Shape::Box { center: [4.5, 1.0, 4.5], size: [1.0, 2.0, 9.0], yaw: 0.0 })?;
+/// let route = Searcher::new().find_path(&world, &Query::new([0.5, 0.0, 0.5], [8.5, 0.0, 0.5]))?;
+/// assert!(matches!(route.reason(), Some(Reason::Blocked(it)) if it.obstacles == ["gate"]));
+/// # Ok::<(), wayfold::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Reason {
@@ -177,125 +185,5 @@ impl Reason {
         let cause = Some(Cause::Excluded);
         let (from_island, to_island, stop) = (island, island, role.stop());
         Self::Disconnected(Disconnected { from_island, to_island, gap: None, stop, cause })
-    }
-
-    /// The sentence, with the place that is off the map called `role`.
-    pub(crate) fn about(&self, role: Role) -> String {
-        match self {
-            Self::StartOffMap(off) | Self::GoalOffMap(off) => {
-                fmt::from_fn(|f| off.describe(role, f)).to_string()
-            }
-            _ => self.to_string(),
-        }
-    }
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let target = self.stop().map_or(Role::Goal, Role::Stop);
-        match self {
-            Self::StartOffMap(off) => off.describe(Role::Start, f),
-            Self::GoalOffMap(off) => off.describe(target, f),
-            Self::Disconnected(islands) => islands.describe(target, f),
-            Self::Blocked(Blocked { obstacles, .. }) => {
-                write!(f, "the way to {target} is blocked by {}", Names(obstacles))
-            }
-            Self::Deadlock(Deadlock { agents }) => {
-                write!(f, "the vehicles {} are each waiting for another of them", Names(agents))
-            }
-            Self::TooNarrow(narrow) => write!(
-                f,
-                "there is a way to {target}, but it is too narrow for a radius of {} m",
-                narrow.radius
-            ),
-            Self::Budget(over) => {
-                write!(f, "the budget of {} search steps ran out before {target}", over.budget)
-            }
-        }
-    }
-}
-
-impl OffMap {
-    fn describe(&self, role: Role, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{role} is {} m off the map: {} m to the side of and {} m {} the nearest walkable \
-             point, {}",
-            Rounded(self.distance),
-            Rounded(self.aside),
-            Rounded(self.rise.abs()),
-            if self.rise < 0.0 { "below" } else { "above" },
-            Position(self.nearest),
-        )
-    }
-}
-
-impl Disconnected {
-    fn describe(&self, role: Role, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.cause {
-            Some(Cause::Excluded) => {
-                return write!(f, "every way to {role} crosses an excluded area");
-            }
-            Some(Cause::NoWayOn) => {
-                return write!(f, "{role} can be reached, but no way leads on from it");
-            }
-            Some(Cause::Network(words)) => {
-                let [from, to, fault] = &**words;
-                return write!(f, "no way leads from {from} to {role}, {to}: {fault}");
-            }
-            None => {}
-        }
-        write!(
-            f,
-            "the start is on island {} and {role} is on island {}, and no way leads there",
-            self.from_island, self.to_island
-        )?;
-        match self.gap {
-            Some(gap) if gap.distance == 0.0 => {
-                write!(f, "; they touch at {} but are not joined", Position(gap.from))
-            }
-            Some(gap) => write!(
-                f,
-                "; they come closest, {} m apart, between {} and {}",
-                Rounded(gap.distance),
-                Position(gap.from),
-                Position(gap.to)
-            ),
-            None => Ok(()),
-        }
-    }
-}
-
-/// The first few of some ids.
-struct Names<'a>(&'a [String]);
-
-impl fmt::Display for Names<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (at, id) in self.0.iter().enumerate().take(NAMED) {
-            write!(f, "{}{id:?}", if at == 0 { "" } else { ", " })?;
-        }
-        match self.0.len().saturating_sub(NAMED) {
-            0 => Ok(()),
-            more => write!(f, " and {more} more"),
-        }
-    }
-}
-
-/// A length to the millimetre, without trailing zeros.
-struct Rounded(f64);
-
-impl fmt::Display for Rounded {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", (self.0 * 1000.0).round() / 1000.0 + 0.0)
-    }
-}
-
-/// A point as messages show it.
-pub(crate) struct Position(pub(crate) Point);
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [x, y, z] = self.0.map(Rounded);
-        write!(f, "({x}, {y}, {z})")
     }
 }

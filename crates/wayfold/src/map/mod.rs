@@ -1,16 +1,20 @@
 //! The immutable map, whatever its kind, and the ways to make one.
 
+mod index;
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
+
+pub use index::{IndexInfo, IndexKind, IndexOptions};
 
 use crate::graph::{self, Graph, GraphIndex, Network};
 use crate::grid::GridIndex;
 use crate::navmesh::{self, NavIndex};
 use crate::world::{self, Links};
 use crate::{
-    Algorithm, Area, BakeSettings, Bounds, Cells, Edit, Error, Grid, Link, MeshOptions, NavMesh,
-    Point, PolygonMesh, Query, Searcher, Triangles, Up, World, areas, file, limits,
+    Algorithm, Area, BakeSettings, Bounds, Cells, Edit, Error, Grid, IslandChoice, Link,
+    MeshOptions, NavMesh, PolygonMesh, Query, Searcher, Triangles, Up, World, areas, file, limits,
 };
 
 /// Walkable space, with or without an index. It never changes, and clones share their data.
@@ -91,66 +95,6 @@ impl Default for AgentSize {
     }
 }
 
-/// Which island [`Map::keep_island`] keeps.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum IslandChoice {
-    /// The one with the most ground; on a graph, the most nodes.
-    Largest,
-    /// The one that this point snaps to, within the default limits.
-    At(Point),
-    /// The one with this triangle (or polygon) of the source mesh, counted from 0.
-    Triangle(usize),
-}
-
-/// Settings for [`Map::with_index`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct IndexOptions {
-    /// The most bytes that the finished index may take; 256 MB by default. If the fastest kind of
-    /// index does not fit, a smaller one is built.
-    pub memory_budget: u64,
-}
-
-impl Default for IndexOptions {
-    fn default() -> Self {
-        Self { memory_budget: 256_000_000 }
-    }
-}
-
-/// The kinds of index. Routes are exact with all of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum IndexKind {
-    /// Navmeshes: distances from each corner to its hubs. The fastest.
-    HubLabels,
-    /// Navmeshes: distances from each corner to a few landmarks, which guide the search. Small.
-    Landmarks,
-    /// Graphs: shortcuts between nodes, which can be re-weighted.
-    ContractionHierarchy,
-}
-
-impl IndexKind {
-    /// The kind as front ends spell it, such as `hub_labels`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::HubLabels => "hub_labels",
-            Self::Landmarks => "landmarks",
-            Self::ContractionHierarchy => "contraction_hierarchy",
-        }
-    }
-}
-
-/// What index a map has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct IndexInfo {
-    /// Its kind.
-    pub kind: IndexKind,
-    /// Its size in memory.
-    pub bytes: u64,
-}
-
 impl Map {
     /// The bytes that every `.wayfold` file starts with.
     pub const MAGIC: [u8; 8] = file::MAGIC;
@@ -200,39 +144,6 @@ impl Map {
     /// The content of a `.wayfold` file of this map and its index. Equal maps give equal bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         file::write(self)
-    }
-
-    /// This map with a new index, which makes searches several times faster. On a grid, it serves
-    /// `any_angle` searches at the grid's own radius; the others need none.
-    ///
-    /// # Errors
-    /// If no index fits the memory budget.
-    pub fn with_index(&self, options: &IndexOptions) -> Result<Self, Error> {
-        self.with_index_reporting(options, |_| {})
-    }
-
-    /// As [`with_index`](Self::with_index), calling `progress` with the share done, from 0 to 1.
-    pub fn with_index_reporting(
-        &self,
-        options: &IndexOptions,
-        mut progress: impl FnMut(f64),
-    ) -> Result<Self, Error> {
-        let budget = options.memory_budget;
-        let content = match &self.content {
-            Content::NavMesh(mesh, _) => {
-                let index = NavIndex::build(mesh, budget, &mut progress)?;
-                Content::NavMesh(Arc::clone(mesh), Some(Arc::new(index)))
-            }
-            Content::Grid(grid, _) => {
-                let index = GridIndex::build(grid, budget, &mut progress)?;
-                Content::Grid(Arc::clone(grid), Some(Arc::new(index)))
-            }
-            Content::Graph(graph, _) => {
-                let index = GraphIndex::build(graph, budget, &mut progress)?;
-                Content::Graph(Arc::clone(graph), Some(Arc::new(index)))
-            }
-        };
-        Ok(Self { content, ..self.clone() })
     }
 
     /// This graph with new costs for some edges, each named by its place in [`Graph::edges`]. A cost
@@ -306,8 +217,7 @@ impl Map {
         links: impl IntoIterator<Item = (String, Link)>,
     ) -> Result<Self, Error> {
         let mut world = World::new(Self { links: Arc::default(), ..self.altered() });
-        world
-            .apply(&Vec::from_iter(links.into_iter().map(|(id, link)| Edit::PutLink(id, link))))?;
+        world.edit(&Vec::from_iter(links.into_iter().map(|(id, link)| Edit::PutLink(id, link))))?;
         Ok(Self { links: Arc::clone(world.placed_links()), ..self.altered() })
     }
 
@@ -360,15 +270,6 @@ impl Map {
     /// The settings that the map was baked with, if it was baked.
     pub fn bake_settings(&self) -> Option<BakeSettings> {
         self.bake_settings
-    }
-
-    /// The map's index, if it has one.
-    pub fn index(&self) -> Option<IndexInfo> {
-        match &self.content {
-            Content::NavMesh(_, index) => index.as_ref().map(|index| index.info()),
-            Content::Grid(_, index) => index.as_ref().map(|index| index.info()),
-            Content::Graph(_, index) => index.as_ref().map(|index| index.info()),
-        }
     }
 
     /// The polygons, islands and repairs, if this is a navmesh.

@@ -11,7 +11,7 @@ const SHORTEST_TOKEN: usize = 16;
 /// Settings for a [`Server`](crate::Server). It is not `Debug`, so that no log shows the token.
 #[derive(Clone)]
 #[non_exhaustive]
-pub struct Settings {
+pub struct ServerOptions {
     /// Any but a loopback address needs a [`token`](Self::token). Port 0 is any free port.
     pub address: SocketAddr,
     /// The bearer token that every request but the health check must carry.
@@ -40,7 +40,7 @@ pub struct Settings {
     pub log_requests: bool,
 }
 
-impl Default for Settings {
+impl Default for ServerOptions {
     fn default() -> Self {
         Self {
             address: (Ipv4Addr::LOCALHOST, 8080).into(),
@@ -61,7 +61,7 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
+impl ServerOptions {
     pub(crate) fn check(&self) -> Result<(), String> {
         let is_sound = |token: &str| {
             token.len() >= SHORTEST_TOKEN && token.bytes().all(|byte| byte.is_ascii_graphic())

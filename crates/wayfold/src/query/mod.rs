@@ -1,114 +1,16 @@
 //! What a caller asks for. One query serves every kind of map.
 
+mod algorithm;
+mod place;
+
 use std::collections::BTreeMap;
-use std::fmt;
-use std::str::FromStr;
+
+pub use algorithm::Algorithm;
+pub use place::Place;
+pub(crate) use place::Role;
 
 use crate::limits::{self, MAX_ORDERED_STOPS, MAX_STOPS};
-use crate::{Error, Point, Smoothing, areas};
-
-/// An end of a route, or a stop on it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Place {
-    /// A position in the map's own axes. It is snapped onto the map.
-    Point(Point),
-    /// A node of a graph, by id.
-    Node(String),
-}
-
-impl Place {
-    #[inline]
-    pub(crate) fn check(&self, role: Role) -> Result<(), Error> {
-        let Self::Point(point) = self else { return Ok(()) };
-        limits::coordinate_fault(point)
-            .map_or(Ok(()), |fault| Err(Error::query(format!("{role} {fault}"))))
-    }
-
-    /// The point, on a `map` that has no named nodes.
-    #[inline]
-    pub(crate) fn point(&self, role: Role, map: &str) -> Result<Point, Error> {
-        match self {
-            Self::Point(point) => Ok(*point),
-            Self::Node(id) => Err(Error::query(format!(
-                "{role} is {id:?}, but {map} has no named nodes; give a point, as x, y, z"
-            ))),
-        }
-    }
-}
-
-impl From<Point> for Place {
-    fn from(point: Point) -> Self {
-        Self::Point(point)
-    }
-}
-
-impl From<&Point> for Place {
-    fn from(point: &Point) -> Self {
-        Self::Point(*point)
-    }
-}
-
-impl From<&str> for Place {
-    fn from(id: &str) -> Self {
-        Self::Node(id.to_owned())
-    }
-}
-
-/// How to search. It parses from, and displays as, its lower-case name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// The fastest exact search that the map allows. It uses the index, if there is one.
-    #[default]
-    Auto,
-    /// Navmeshes: exact any-angle search, without the index.
-    Polyanya,
-    /// Navmeshes: A* over polygons, then string pulling. The route can be longer than the best.
-    Funnel,
-    /// Grids and graphs: A*. Exact.
-    AStar,
-    /// Grids and graphs: Dijkstra's search. Exact.
-    Dijkstra,
-    /// Grids whose cells all cost the same: jump point search. Exact.
-    Jps,
-    /// Grids and graphs: breadth-first search. It finds the fewest steps, whatever they cost.
-    Bfs,
-    /// Grids and graphs: depth-first search. It finds some route, often a very long one.
-    Dfs,
-}
-
-impl Algorithm {
-    pub(crate) const NAMES: [(Self, &'static str); 8] = [
-        (Self::Auto, "auto"),
-        (Self::Polyanya, "polyanya"),
-        (Self::Funnel, "funnel"),
-        (Self::Jps, "jps"),
-        (Self::AStar, "astar"),
-        (Self::Dijkstra, "dijkstra"),
-        (Self::Bfs, "bfs"),
-        (Self::Dfs, "dfs"),
-    ];
-}
-
-impl fmt::Display for Algorithm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entry = Self::NAMES.iter().find(|(algorithm, _)| algorithm == self);
-        f.pad(entry.map_or("", |(_, name)| name))
-    }
-}
-
-impl FromStr for Algorithm {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let entry = Self::NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        entry.map(|(algorithm, _)| *algorithm).ok_or_else(|| {
-            let names = Self::NAMES.map(|(_, name)| name).join(", ");
-            Error::query(format!("there is no algorithm {text:?}; choose one of {names}"))
-        })
-    }
-}
+use crate::{Error, Smoothing, areas};
 
 /// In what order a route passes its stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -292,39 +194,4 @@ pub(crate) fn check_settings(
             distances.into_iter().find_map(|(name, value)| limits::distance_fault(name, value))
         });
     fault.map_or(Ok(()), |fault| Err(Error::query(fault)))
-}
-
-/// Which of a query's places is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Start,
-    Stop(usize),
-    Goal,
-    OtherGoal(usize),
-    /// Of a link or a move.
-    End,
-    /// One of a list that is not a query's.
-    Listed(&'static str, usize),
-}
-
-impl Role {
-    pub(crate) fn stop(self) -> Option<usize> {
-        match self {
-            Self::Stop(index) => Some(index),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Start => f.write_str("the start"),
-            Self::Stop(index) => write!(f, "the stop via[{index}]"),
-            Self::Goal => f.write_str("the goal"),
-            Self::OtherGoal(index) => write!(f, "the goal other_goals[{index}]"),
-            Self::End => f.write_str("the end"),
-            Self::Listed(list, index) => write!(f, "{list}[{index}]"),
-        }
-    }
 }

@@ -1,0 +1,41 @@
+//! The two readers that only the command line has. It is no library, so their source is included.
+
+#[path = "../../crates/wayfold-cli/src/batch/lines.rs"]
+mod lines;
+#[path = "../../crates/wayfold-cli/src/simulation/script.rs"]
+mod script;
+
+use std::io::Read;
+
+use wayfold::{Searcher, World};
+use wayfold_formats::plumbing::decode_text;
+
+use crate::{Outcome, requests};
+
+/// The file of `wayfold simulate`, on a navmesh.
+pub(crate) fn agents(input: &[u8]) -> Outcome {
+    let script = match script::Script::read("agents.json", &decode_text(input)) {
+        Ok(script) => script,
+        Err(error) => return Outcome::Refused(error.to_string()),
+    };
+    let (mut world, mut crowd) = (World::new(requests::maps()[0].clone()), None);
+    let mut searcher = Searcher::new();
+    for cue in script.opening.iter().chain(script.timed.iter().map(|timed| &timed.1)) {
+        if let Err(error) = cue.request.perform_with_crowd(&mut world, &mut crowd, &mut searcher) {
+            return Outcome::Refused(error.at(&cue.origin).to_string());
+        }
+        crowd.iter_mut().for_each(|crowd| crowd.step(&world, 0.1).expect("the step is sound"));
+    }
+    Outcome::Accepted
+}
+
+/// The stream of `wayfold batch`. Where it is cut into reads must make no difference.
+pub(crate) fn lines(input: &[u8]) -> Outcome {
+    let read_in_two = |cut: usize| {
+        let mut reader = lines::LineReader::new(input[..cut].chain(&input[cut..]));
+        Vec::from_iter(std::iter::from_fn(|| reader.next_block().expect("a slice reads")).flatten())
+    };
+    let cut = input.last().map_or(0, |&last| usize::from(last) % input.len());
+    assert_eq!(read_in_two(cut), read_in_two(0));
+    Outcome::Accepted
+}
