@@ -116,8 +116,10 @@ enum WayfoldReason
     WAYFOLD_REASON_TOO_NARROW = 5,
     // The search used up its budget.
     WAYFOLD_REASON_BUDGET = 6,
+    // Vehicles on a graph wait for one another in a ring.
+    WAYFOLD_REASON_DEADLOCK = 7,
     // Another reason, which only the JSON answer names.
-    WAYFOLD_REASON_OTHER = 7,
+    WAYFOLD_REASON_OTHER = 8,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -211,7 +213,7 @@ typedef struct {
 // How far a ray got.
 typedef struct {
     // Where it ended; or, if there is a `reason`, its start.
-    WayfoldPoint end;
+    WayfoldPoint point;
     // The level unit normal of the wall that it hit, or zeros.
     WayfoldPoint normal;
     // How much of the way it got, from 0 to 1.

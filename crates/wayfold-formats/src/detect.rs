@@ -101,11 +101,16 @@ fn json_format(text: &str) -> Result<Format, Fault> {
 
 /// The last resort: where the name claims a format, that reader can best say what is wrong.
 fn by_extension(input: &Input) -> Result<Format, Fault> {
-    let is_binary = input.text().contains('\0');
+    let before_zero = input.text().split_once('\0').map(|(before, _)| before);
     match input.extension.as_str() {
         "wayfold" => Ok(Format::Wayfold),
         "pgm" => Ok(Format::Pgm),
-        _ if is_binary => Err(Fault::new(format!("unknown binary format; {KNOWN}"))),
+        _ if let Some(before) = before_zero => {
+            let line = 1 + before.matches('\n').count();
+            Err(Fault::new(format!(
+                "unknown binary format, or text with a zero byte on line {line}; {KNOWN}"
+            )))
+        }
         _ if scenario::is_scenario(input.text()) => {
             Err(Fault::new("this is a scenario, which holds queries; name its map instead"))
         }

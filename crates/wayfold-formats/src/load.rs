@@ -1,5 +1,6 @@
 //! The way from a file to a map.
 
+use std::fs::File;
 use std::path::Path;
 
 use wayfold::{IslandChoice, Map};
@@ -47,7 +48,8 @@ pub fn open_reporting(
     mut progress: impl FnMut(f64),
 ) -> Result<Loaded, Error> {
     let path = path.as_ref();
-    files::read_whole(path)
+    check_file(path)
+        .and_then(|()| files::read_whole(path))
         .and_then(|bytes| {
             let folder = files::Folder::Disk(files::folder_of(path));
             load(&Input::new(path, &bytes, Some(folder)), options, &mut progress)
@@ -61,7 +63,7 @@ pub fn open_reporting(
 /// # Errors
 /// As [`open`].
 pub fn read(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Loaded, Error> {
-    files::check_size(bytes.len() as u64)
+    check_bytes(name, bytes)
         .and_then(|()| load(&Input::new(Path::new(name), bytes, None), options, &mut |_| {}))
         .map_err(|fault| fault.in_file(name))
 }
@@ -77,7 +79,7 @@ pub fn read_with_files(
     mut progress: impl FnMut(f64),
 ) -> Result<Loaded, Error> {
     let input = Input::new(Path::new(name), bytes, Some(files::Folder::Given(others)));
-    files::check_size(bytes.len() as u64)
+    check_bytes(name, bytes)
         .and_then(|()| load(&input, options, &mut progress))
         .map_err(|fault| fault.in_file(name))
 }
@@ -89,10 +91,24 @@ pub fn read_with_files(
 /// As [`read`], or if the format has no triangles.
 pub fn read_level(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Level, Error> {
     let input = Input::new(Path::new(name), bytes, None);
-    files::check_size(bytes.len() as u64)
+    check_bytes(name, bytes)
         .and_then(|()| content(&input, options, &mut Vec::new()))
         .and_then(|(_, source)| build::level(source, options))
         .map_err(|fault| fault.in_file(name))
+}
+
+/// Any trouble in opening it is left for the reading to report. A pipe can be opened only once.
+fn check_file(path: &Path) -> Result<(), Fault> {
+    let Some(length) = path.metadata().ok().filter(|it| it.is_file()).map(|it| it.len()) else {
+        return Ok(());
+    };
+    files::check_size(length)?;
+    File::open(path).map_or(Ok(()), |file| census::check(path, length, file))
+}
+
+fn check_bytes(name: &str, bytes: &[u8]) -> Result<(), Fault> {
+    files::check_size(bytes.len() as u64)?;
+    census::check(Path::new(name), bytes.len() as u64, bytes)
 }
 
 fn content(
@@ -100,7 +116,6 @@ fn content(
     options: &LoadOptions,
     notes: &mut Vec<String>,
 ) -> Result<(Format, Source), Fault> {
-    census::check(input)?;
     let format = detect::format_of(input)?;
     build::check_options(format, options)?;
     Ok((format, crate::read::source(format, input, options, notes)?))

@@ -30,7 +30,7 @@ use crate::{Format, LoadOptions, files};
 
 /// A file to be read.
 pub(crate) struct Input<'a> {
-    pub(crate) name: &'a Path,
+    name: &'a Path,
     pub(crate) bytes: &'a [u8],
     /// In lower case.
     pub(crate) extension: String,
@@ -111,7 +111,7 @@ pub(crate) fn source(
 }
 
 /// Refuses more than `limit` of `what`.
-pub(crate) fn check_count(count: u64, what: &str, limit: usize) -> Result<(), Fault> {
+fn check_count(count: u64, what: &str, limit: usize) -> Result<(), Fault> {
     if count <= limit as u64 {
         return Ok(());
     }

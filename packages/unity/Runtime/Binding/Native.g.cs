@@ -333,7 +333,7 @@ namespace Wayfold
         /// <summary>
         ///  Where it ended; or, if there is a `reason`, its start.
         /// </summary>
-        public WayfoldPoint end;
+        public WayfoldPoint point;
         /// <summary>
         ///  The level unit normal of the wall that it hit, or zeros.
         /// </summary>
@@ -487,9 +487,13 @@ namespace Wayfold
         /// </summary>
         Budget = 6,
         /// <summary>
+        ///  Vehicles on a graph wait for one another in a ring.
+        /// </summary>
+        Deadlock = 7,
+        /// <summary>
         ///  Another reason, which only the JSON answer names.
         /// </summary>
-        Other = 7,
+        Other = 8,
     }
 
 

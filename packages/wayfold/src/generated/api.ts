@@ -243,7 +243,7 @@ export type MotionEvent = { event: EventName, stop?: number, link?: string, };
 
 export type NavMeshReport = { polygons: number, repairs: Repairs, seams: Array<Seam>, near_misses: Array<NearMiss>, ground: number, islands: Array<Island>, areas: Array<AreaReport>, };
 
-export type NearMiss = { position: Point, length: number, gap: number, step: number, islands: [number, number], };
+export type NearMiss = { point: Point, length: number, gap: number, step: number, islands: [number, number], };
 
 /**
  * It has exactly one shape.
