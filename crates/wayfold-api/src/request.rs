@@ -111,7 +111,7 @@ impl Request {
     /// Answers a question. Finding no route is an answer, not an error.
     ///
     /// # Errors
-    /// If it is an edit, it is for another digest, a value is out of range, or the map cannot
+    /// If it is an edit or for a crowd, it is for another digest, a value is out of range, or the map cannot
     /// honour an option.
     pub fn answer(&self, world: &World, searcher: &mut Searcher) -> Result<Answer, Error> {
         let Action::Ask(question) = &self.action else {

@@ -39,7 +39,7 @@ pub struct BakeOptions {
     pub height: f64,
     /// The highest step that the agent takes. The default is 0.4.
     pub climb: f64,
-    /// The steepest slope that the agent walks, in degrees, below 90. The default is 45.
+    /// The steepest slope that the agent walks, in degrees, up to 89. The default is 45.
     pub slope: f64,
     /// The side of a voxel. `None` means a third of the radius.
     pub cell: Option<f64>,

@@ -58,6 +58,8 @@ enum WayfoldError
     WAYFOLD_ERROR_TOO_LARGE = 6,
     // A bug in Wayfold. An object that the call was changing can then only be freed.
     WAYFOLD_ERROR_INTERNAL = 7,
+    // The request has the digest of another world.
+    WAYFOLD_ERROR_DIGEST_MISMATCH = 8,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -227,7 +229,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Adds the idle agent `id` to the world's crowd, or moves it and keeps its task. It stays `radius`
-// from other agents. A JSON request can give it more options.
+// from other agents. A JSON request can give it more options, which this call keeps too.
 WayfoldError wayfold_put_agent(WayfoldWorld world,
                                const char *id,
                                WayfoldPoint position,
@@ -337,7 +339,8 @@ WayfoldError wayfold_nearest_point(WayfoldSearcher searcher,
 // the JSON answer. A bad request fails, and also gets an answer with the status "invalid".
 //
 // If `text` is too short, the request has still been carried out. Do not send it again: get the
-// answer from `wayfold_last_answer`.
+// answer from `wayfold_last_answer`. A bad request keeps its own code even then, so compare
+// `*length` with `capacity`.
 WayfoldError wayfold_request(WayfoldSearcher searcher,
                              WayfoldWorld world,
                              const char *json,

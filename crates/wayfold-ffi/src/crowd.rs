@@ -47,7 +47,7 @@ pub struct WayfoldAgent {
 }
 
 /// Adds the idle agent `id` to the world's crowd, or moves it and keeps its task. It stays `radius`
-/// from other agents. A JSON request can give it more options.
+/// from other agents. A JSON request can give it more options, which this call keeps too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_put_agent(
     world: WayfoldWorld,
@@ -56,9 +56,10 @@ pub unsafe extern "C" fn wayfold_put_agent(
     radius: f64,
     speed: f64,
 ) -> WayfoldError {
-    let mut options = AgentOptions::default();
-    (options.radius, options.pace.speed) = (radius, speed);
     let put = |crowd: &mut Crowd, world: &World, id: &str| {
+        let mut options =
+            crowd.agent(id).map_or_else(AgentOptions::default, |it| it.options().clone());
+        (options.radius, options.pace.speed, options.heading) = (radius, speed, None);
         Ok(crowd.put_agent(world, id, place(&position), options)?)
     };
     // SAFETY: the caller keeps to the header's rules.

@@ -28,6 +28,8 @@ pub enum WayfoldError {
     TooLarge = 6,
     /// A bug in Wayfold. An object that the call was changing can then only be freed.
     Internal = 7,
+    /// The request has the digest of another world.
+    DigestMismatch = 8,
 }
 
 /// Boxed, to keep the results of hot calls small.
@@ -79,7 +81,11 @@ impl From<wayfold_formats::Error> for Failure {
 }
 
 fn code_of(code: ErrorCode, otherwise: WayfoldError) -> WayfoldError {
-    if code == ErrorCode::TooLarge { WayfoldError::TooLarge } else { otherwise }
+    match code {
+        ErrorCode::TooLarge => WayfoldError::TooLarge,
+        ErrorCode::DigestMismatch => WayfoldError::DigestMismatch,
+        _ => otherwise,
+    }
 }
 
 thread_local! {

@@ -6,7 +6,8 @@ use std::mem::MaybeUninit;
 use wayfold::{Place, Reason, Route};
 
 use crate::error::{Failure, guard};
-use crate::searcher::{Last, SEARCHERS, search};
+use crate::searcher::{Last, SEARCHERS};
+use crate::world::WORLDS;
 use crate::{
     WayfoldError, WayfoldPoint, WayfoldReason, WayfoldSearcher, WayfoldStatus, WayfoldWorld,
     pointers,
@@ -46,11 +47,12 @@ pub unsafe extern "C" fn wayfold_find_path(
         let (summary, points) = unsafe {
             (pointers::output("route", route)?, pointers::outputs("points", points, capacity)?)
         };
-        search(searcher, world, |entry, state| {
+        SEARCHERS.write(searcher, |entry| {
             entry.last = Last::Nothing;
             (entry.query.from, entry.query.to) =
                 (Place::Point(from.into()), Place::Point(to.into()));
-            let route = entry.searcher.find_path(state, &entry.query)?;
+            let route = WORLDS
+                .read(world, |it| Ok(entry.searcher.find_path(&it.world, &entry.query)?))?;
             *summary = WayfoldRoute::from(&route);
             let copied = copy_points(&route, points);
             entry.last = Last::Route(route, world);

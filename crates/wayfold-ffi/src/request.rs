@@ -15,7 +15,8 @@ use crate::{WayfoldError, WayfoldSearcher, WayfoldWorld};
 /// the JSON answer. A bad request fails, and also gets an answer with the status "invalid".
 ///
 /// If `text` is too short, the request has still been carried out. Do not send it again: get the
-/// answer from `wayfold_last_answer`.
+/// answer from `wayfold_last_answer`. A bad request keeps its own code even then, so compare
+/// `*length` with `capacity`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_request(
     searcher: WayfoldSearcher,

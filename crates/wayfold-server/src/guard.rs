@@ -1,13 +1,14 @@
 //! Who may call: whoever has the token, or, if there is none, programs on this machine.
 //!
-//! A web page can send requests to loopback too. It gives itself away by its `Origin`, or, if its
-//! own name has been pointed at this machine, by its `Host`. No page can know the token.
+//! A web page can send requests to loopback too. It gives itself away by its `Origin` or its
+//! `Sec-Fetch-Site`, or, if its own name has been pointed at this machine, by its `Host`. No page
+//! can know the token.
 
 use std::net::IpAddr;
 
 use axum::extract::Request;
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use subtle::ConstantTimeEq;
 
 use crate::endpoints::HEALTH;
@@ -46,7 +47,10 @@ fn check_local(request: &Request) -> Result<(), Refusal> {
     let is_local_page = |origin: &str| {
         origin.strip_prefix("http://").or(origin.strip_prefix("https://")).is_some_and(is_local)
     };
-    if !all(header::ORIGIN).all(is_local_page) {
+    // A picture or a link on a page is fetched with no `Origin`.
+    let is_embedded = !request.headers().contains_key(header::ORIGIN)
+        && all(HeaderName::from_static("sec-fetch-site")).any(|site| site == "cross-site");
+    if is_embedded || !all(header::ORIGIN).all(is_local_page) {
         let message = "without a token, only pages on this machine may call the server";
         return Err(Refusal::new(StatusCode::FORBIDDEN, "foreign_origin", message));
     }

@@ -67,6 +67,10 @@ impl Slot {
 
 impl Writer {
     /// The crowd is out of the slot while it changes, so a panic leaves no half-stepped one behind.
+    pub(crate) fn crowd(&self) -> Option<&Crowd> {
+        self.crowd.as_ref()
+    }
+
     pub(crate) fn take_crowd(&mut self) -> Option<Crowd> {
         self.crowd.take()
     }

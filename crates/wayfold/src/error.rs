@@ -16,7 +16,7 @@ pub enum ErrorCode {
     DamagedFile,
     /// The `.wayfold` file was written by a later release.
     NewerFile,
-    /// The input is past one of the [`limits`](crate::limits).
+    /// The input is past one of the [`limits`](crate::limits), or the size allowed for a file or a request.
     TooLarge,
     /// The system cannot read or write the file.
     FileAccess,

@@ -1,4 +1,4 @@
-//! Size limits. Input past one is refused before any work is done on it.
+//! Size limits. Input past one is refused.
 
 use crate::{Error, ErrorCode};
 

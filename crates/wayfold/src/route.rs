@@ -59,7 +59,7 @@ pub struct Path {
     /// graph the sum of the edges' costs; plus the costs of links.
     pub cost: f64,
     /// Whether no route costs less. It is not claimed for the algorithms that do not look for the
-    /// best, for a route that area costs bend on a navmesh, for the order of over 12 stops, or for a
+    /// best, for a route that area costs bend on a navmesh, for the order of over 13 stops, or for a
     /// smoothed route.
     pub exact: bool,
     /// Each `via` stop that was reached, in turn, as its index in `points`; or in `nodes`, on a

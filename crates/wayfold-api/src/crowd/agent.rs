@@ -22,6 +22,8 @@ use crate::smooth::SmoothJson;
 pub(super) struct AgentJson {
     id: String,
     position: PlaceJson,
+    /// The direction to face at once. A new agent faces +X without it.
+    heading: Option<Point>,
     goal: Option<PlaceJson>,
     task: Option<TaskJson>,
     /// What it keeps from other agents, and on a grid from walls. The default is 0.3.
@@ -97,6 +99,7 @@ impl AgentJson {
         set(&mut options.filter, self.filter.map(Into::into));
         options.pace =
             PaceChange([self.speed, self.turn_rate, self.look_ahead]).applied_to(options.pace);
+        options.heading = self.heading;
         options.smooth = self.smooth.and_then(|smooth| smooth.0);
         Ok(Command::Put {
             id: self.id,

@@ -25,7 +25,7 @@ error as JSON. SIGTERM or Ctrl-C finishes the requests in flight, then stops."#;
 
 /// Answer queries and edits over HTTP
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args = loading_needs_a_map)]
 pub struct Arguments {
     /// Map files, or `sample` for a built-in two-storey house
     #[arg(value_name = "MAP", required_unless_present = "folder")]
@@ -125,6 +125,14 @@ impl Arguments {
             None => env::var_os(TOKEN_VARIABLE).map(|it| it.to_string_lossy().into_owned()),
         };
         Ok(text.map(|text| text.trim_start_matches('\u{feff}').trim().to_owned()))
+    }
+}
+
+/// The folder's maps and the uploads are not loaded with these flags.
+fn loading_needs_a_map(flag: clap::Arg) -> clap::Arg {
+    match flag.get_help_heading() {
+        None | Some("Limits") => flag,
+        Some(_) => flag.requires("maps"),
     }
 }
 

@@ -16,6 +16,8 @@ fn without_a_token_only_this_machine_is_served() {
     for origin in ["https://game.example", "http://localhost.game.example", "null"] {
         server.with("Origin", origin).post("edit", CART).refused(403, "foreign_origin");
     }
+    let embedded = server.with("Sec-Fetch-Site", "cross-site");
+    embedded.get("/v1/maps/yard/picture").refused(403, "foreign_origin");
     for host in ["localhost", "LOCALHOST:80", "[::1]:8080"] {
         assert_eq!(cost(&server.with("Host", host).with("Origin", "http://localhost:5173")), 8.0);
     }

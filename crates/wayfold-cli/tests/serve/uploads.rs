@@ -2,7 +2,7 @@
 
 use std::{fs, thread};
 
-use crate::replica::{CART, QUERY, Replica, YARD, cost};
+use crate::replica::{CART, Folder, QUERY, Replica, YARD, cost};
 
 const MAP: &str = "/v1/maps/yard";
 const GRAPH: &str = "from,to,cost\na,b,2\nb,a,3\n";
@@ -53,6 +53,21 @@ fn a_map_is_swapped_whole_with_its_obstacles() {
         scope.spawn(|| maps.iter().cycle().take(20).for_each(swap));
         (0..100).for_each(|_| assert!(expected.contains(&route())));
     });
+}
+
+#[test]
+fn a_map_that_the_agents_cannot_use_is_refused() {
+    let server = Replica::start("yard.obj --folder maps");
+    server.post("crowd", r#"{"put_agent": {"id": "a", "position": [0, 0, 0]}}"#).ok();
+    server.send("PUT", MAP, GRAPH).refused(409, "edits_do_not_fit");
+    server.send("PUT", MAP, "[[0, 0], [0, 0]]").ok();
+    server.send("PUT", MAP, YARD).ok();
+    assert_eq!(server.post("crowd", r#"{"step": 1}"#).ok().json()["agents"][0]["id"], "a");
+}
+
+#[test]
+fn loading_flags_need_a_map_to_load() {
+    Folder::new().refuses("--folder maps --index", "<MAP>");
 }
 
 #[test]

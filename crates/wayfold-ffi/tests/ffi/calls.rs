@@ -85,6 +85,19 @@ fn each_item_of_a_list_gets_its_own_answer() {
 }
 
 #[test]
+fn moving_an_agent_keeps_the_options_that_json_gave_it() {
+    let (world, searcher) = (world(floor()), searcher(c"{}"));
+    let slow = r#"{"put_agent": {"id": "elf", "position": [1, 0, 3], "turn_rate": 0.1}}"#;
+    assert_eq!(send(searcher, world, slow), WayfoldError::ShortBuffer);
+    ok(unsafe { wayfold_put_agent(world, c"elf".as_ptr(), at(9.0, 1.0), 0.3, 2.0) });
+    ok(unsafe { wayfold_agent_go_to(world, c"elf".as_ptr(), at(1.0, 1.0)) });
+    ok(wayfold_crowd_step(world, 1.0));
+    let (mut agent, mut count) = (WayfoldAgent::default(), 0);
+    ok(unsafe { wayfold_crowd_agents(world, &mut agent, 1, &mut count) });
+    assert!(agent.position.x < 8.0 && agent.heading.x > 0.99, "{agent:?}");
+}
+
+#[test]
 fn flat_calls_and_json_direct_the_same_crowd() {
     let (world, searcher) = (world(floor()), searcher(c"{}"));
     ok(unsafe { wayfold_put_agent(world, c"orc".as_ptr(), at(1.0, 1.0), 0.3, 2.0) });

@@ -85,4 +85,17 @@ fn bad_input_is_explained() {
     fails(code, InvalidRequest, "item 1: the start has the coordinate NaN");
     fails(unsafe { wayfold_last_points(searcher, null_mut(), 0) }, InvalidRequest, "last answer");
     fails(send(searcher, world, &" ".repeat(2_000_000)), TooLarge, "past the limit");
+    let stale = r#"{"ask": "world", "digest": "0123456789abcdef"}"#;
+    fails(send(searcher, world, stale), WayfoldError::DigestMismatch, "0123456789abcdef");
+}
+
+#[test]
+fn a_failed_search_leaves_no_route_to_fetch() {
+    let (world, searcher) = (world(floor()), searcher(c"{}"));
+    crossing(searcher, world);
+    ok(wayfold_world_free(world));
+    let (from, mut route) = (at(1.0, 1.0), WayfoldRoute::default());
+    let code = unsafe { wayfold_find_path(searcher, world, from, from, &mut route, null_mut(), 0) };
+    assert_eq!(code, InvalidHandle);
+    fails(unsafe { wayfold_last_points(searcher, null_mut(), 0) }, InvalidRequest, "last answer");
 }

@@ -105,6 +105,11 @@ impl Upload {
         self.expected.check(old.as_deref())?;
         if let Some(old) = old.as_ref().filter(|_| !self.options.reset) {
             snapshot.inherit(&old.world).map_err(edits_do_not_fit)?;
+            if let Some(crowd) = writer.as_ref().and_then(|writer| writer.crowd())
+                && !crowd.agents().is_empty()
+            {
+                crowd.check_world(&snapshot.world).map_err(edits_do_not_fit)?;
+            }
         }
         self.file.save(&bytes)?;
 
@@ -128,8 +133,8 @@ impl Upload {
 
 fn edits_do_not_fit(error: wayfold::Error) -> Refusal {
     let message = format!(
-        "the old map's obstacles and links do not fit the new one: {error}; remove them first, or \
-         add ?reset=true to drop them all"
+        "the old map's obstacles, links or agents do not fit the new one: {error}; remove them \
+         first, or add ?reset=true to drop them all"
     );
     Refusal::new(StatusCode::CONFLICT, "edits_do_not_fit", message)
 }

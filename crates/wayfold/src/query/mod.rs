@@ -20,7 +20,7 @@ pub enum Order {
     #[default]
     Given,
     /// The order that costs least, ending at the goal. For a closed round, make the goal the start.
-    /// It is exact for up to 12 stops, and found by local search for more.
+    /// It is exact for up to 13 stops, and found by local search for more.
     Best,
     /// As `Best`, but the goal is one more stop, and the route ends at whichever suits it.
     BestOpen,

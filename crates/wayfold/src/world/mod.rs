@@ -116,6 +116,11 @@ impl World {
         self.edit(&[Edit::RemoveLink(id.to_owned())])
     }
 
+    /// The obstacle with this id.
+    pub fn obstacle(&self, id: &str) -> Option<&Obstacle> {
+        self.obstacles.get(id).map(|entry| &entry.value.obstacle)
+    }
+
     /// Every obstacle, in the order of their ids.
     pub fn obstacles(&self) -> impl ExactSizeIterator<Item = (&str, &Obstacle)> {
         self.obstacles.sorted().into_iter().map(|entry| (&*entry.id, &entry.value.obstacle))

@@ -5,7 +5,7 @@ use wayfold::{
     Reason, Sphere, Task, Triangles, World,
 };
 
-use crate::support::{DT, Yard, cart, crowd, distance, position, run, run_to_arrival};
+use crate::support::{DT, Yard, cart, crowd, distance, position, roads, run, run_to_arrival};
 
 fn state(crowd: &Crowd) -> AgentState {
     crowd.agents()[0].state()
@@ -187,4 +187,63 @@ fn bad_input_is_refused_by_name() {
         assert!(outcome.as_ref().unwrap_err().to_string().contains(words), "{outcome:?}");
     }
     assert_eq!(crowd.agents().len(), 1);
+}
+
+#[test]
+fn the_same_goal_in_every_frame_is_no_hindrance() {
+    let world = Yard::open(12, 12).navmesh();
+    let mut options = CrowdOptions::default();
+    options.work_budget = 1;
+    let mut crowd = Crowd::new(&world, options).unwrap();
+    let rows = [("a", 2.0), ("b", 6.0), ("c", 10.0)];
+    for (id, z) in rows {
+        crowd.put_agent(&world, id, [1.0, 0.0, z], AgentOptions::default()).unwrap();
+    }
+    for _ in 0..120 {
+        for (id, z) in rows {
+            crowd.set_task(id, Task::GoTo([11.0, 0.0, z].into())).unwrap();
+        }
+        run(&mut crowd, &world, DT);
+    }
+    assert!((0..3).all(|at| position(&crowd, at)[0] > 4.0));
+}
+
+#[test]
+fn it_keeps_the_heading_that_it_is_put_with() {
+    let world = Yard::open(4, 4).navmesh();
+    let mut crowd = crowd(&world, &[]);
+    let mut put = |heading| {
+        let mut options = AgentOptions::default();
+        options.heading = heading;
+        crowd.put_agent(&world, "a", [1.0, 0.0, 1.0], options)?;
+        crowd.step(&world, 1.0).map(|()| crowd.agents()[0].pose().heading)
+    };
+    assert_eq!(put(Some([0.0, 5.0, -2.0])).unwrap(), [0.0, 0.0, -1.0]);
+    assert_eq!(put(None).unwrap(), [0.0, 0.0, -1.0]);
+    assert!(put(Some([0.0, 1.0, 0.0])).unwrap_err().to_string().contains("upright"));
+    assert!(put(Some([f64::NAN, 0.0, 1.0])).unwrap_err().to_string().contains("NaN"));
+}
+
+#[test]
+fn it_walks_on_when_the_map_becomes_one_of_another_kind() {
+    let [first, second] = Yard::open(12, 2).both();
+    for [old, new] in [[&first, &second], [&second, &first]] {
+        let mut crowd = crowd(old, &[[[1.0, 0.0, 1.0], [11.0, 0.0, 1.0]]]);
+        run(&mut crowd, old, 1.0);
+        run_to_arrival(&mut crowd, new, 10.0);
+        assert!(distance(position(&crowd, 0), [11.0, 0.0, 1.0]) < 0.75);
+    }
+}
+
+#[test]
+fn a_map_without_its_goal_is_refused_before_anything_moves() {
+    let old = roads(&[("a", 0.0, 0.0), ("b", 9.0, 0.0)], "a>b");
+    let new = roads(&[("a", 0.0, 0.0), ("c", 9.0, 0.0)], "a>c");
+    let mut crowd = crowd(&old, &[]);
+    crowd.put_agent(&old, "truck", "a", AgentOptions::default()).unwrap();
+    crowd.set_task("truck", Task::GoTo("b".into())).unwrap();
+    let error = crowd.step(&new, 1.0).unwrap_err().to_string();
+    assert!(error.contains(r#"the agent "truck" cannot use the new map"#), "{error}");
+    assert_eq!(crowd.check_world(&new).unwrap_err().to_string(), error);
+    run_to_arrival(&mut crowd, &old, 10.0);
 }

@@ -25,7 +25,7 @@ namespace Wayfold
 
         /// <summary>
         ///  Adds the idle agent `id` to the world's crowd, or moves it and keeps its task. It stays `radius`
-        ///  from other agents. A JSON request can give it more options.
+        ///  from other agents. A JSON request can give it more options, which this call keeps too.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_put_agent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_put_agent(ulong world, byte* id, WayfoldPoint position, double radius, double speed);
@@ -163,7 +163,8 @@ namespace Wayfold
         ///  the JSON answer. A bad request fails, and also gets an answer with the status "invalid".
         ///
         ///  If `text` is too short, the request has still been carried out. Do not send it again: get the
-        ///  answer from `wayfold_last_answer`.
+        ///  answer from `wayfold_last_answer`. A bad request keeps its own code even then, so compare
+        ///  `*length` with `capacity`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_request", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_request(ulong searcher, ulong world, byte* json, nuint count, byte* text, nuint capacity, nuint* length);
@@ -432,6 +433,10 @@ namespace Wayfold
         ///  A bug in Wayfold. An object that the call was changing can then only be freed.
         /// </summary>
         Internal = 7,
+        /// <summary>
+        ///  The request has the digest of another world.
+        /// </summary>
+        DigestMismatch = 8,
     }
 
     /// <summary>

@@ -15,6 +15,8 @@ namespace Wayfold
         TooLarge = WayfoldError.TooLarge,
         /// <summary>A bug in Wayfold. An object that the call was changing can then only be disposed.</summary>
         Internal = WayfoldError.Internal,
+        /// <summary>The request has the digest of another world.</summary>
+        DigestMismatch = WayfoldError.DigestMismatch,
     }
 
     /// <summary>Bad input. Finding no route is an answer, not an exception.</summary>

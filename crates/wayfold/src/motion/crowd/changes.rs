@@ -2,12 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use super::kinds::{Difference, Kind};
+use super::kinds::{Difference, Kind, enrol};
 use super::{Agent, Crowd};
 use crate::geometry::tolerance::{FOOTING, GRAZE, SURFACE};
 use crate::geometry::{Box3, Spot, Vec2};
 use crate::probe::{Footing, Land, Probe, Scratch, Surface};
-use crate::{Blocked, Error, Path, Place, Reason, SnapLimits, World};
+use crate::{Blocked, Error, Path, Place, Reason, Searcher, SnapLimits, World};
 
 /// An agent that has not been moved is found again within these.
 const IN_PLACE: SnapLimits = SnapLimits { aside: SURFACE, below: FOOTING, above: FOOTING };
@@ -27,11 +27,9 @@ impl Crowd {
             regions: self.world.closed_regions(world),
         };
         if difference.is_new_map {
-            super::check_map(world)?;
-            self.kinds.iter().try_for_each(|kind| {
-                self.searcher.check(world, &kind.filter.query([0.0; 3], [0.0; 3]))
-            })?;
-            self.search = None;
+            let (kinds, numbers) = self.kinds_in(world)?;
+            self.agents.iter_mut().zip(numbers).for_each(|(agent, number)| agent.kind = number);
+            (self.kinds, self.search) = (kinds, None);
         }
         self.forecast.note(&self.world, world, self.clock);
         self.world = world.clone();
@@ -64,6 +62,23 @@ impl Crowd {
             }
         }
         Ok(())
+    }
+
+    /// The kinds that the agents would be of on another map, and each agent's number among them.
+    pub(super) fn kinds_in(&self, world: &World) -> Result<(Vec<Kind>, Vec<usize>), Error> {
+        super::check_map(world)?;
+        let (mut kinds, mut numbers, mut searcher) = (Vec::new(), Vec::new(), Searcher::new());
+        for Agent { mind, .. } in &self.agents {
+            let number = super::check_places(world, &mind.task)
+                .and_then(|()| enrol(&mut kinds, world, &mind.options, &mut searcher))
+                .map_err(|error| {
+                    let fault = format!("the agent {:?} cannot use the new map: {error}", mind.id);
+                    Error::new(error.code(), fault)
+                })?;
+            kinds[number].members += 1;
+            numbers.push(number);
+        }
+        Ok((kinds, numbers))
     }
 }
 

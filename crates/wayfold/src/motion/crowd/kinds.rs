@@ -3,7 +3,7 @@
 use crate::areas::Tariff;
 use crate::geometry::Box3;
 use crate::probe::Land;
-use crate::{Error, Filter, MapKind, World};
+use crate::{Error, Filter, MapKind, Searcher, World};
 
 use super::AgentOptions;
 
@@ -24,9 +24,30 @@ pub(super) struct Difference {
     pub(super) regions: Vec<Box3>,
 }
 
+/// The number among `kinds` of the kind for these options, which is added if it is not there.
+pub(super) fn enrol(
+    kinds: &mut Vec<Kind>,
+    world: &World,
+    options: &AgentOptions,
+    searcher: &mut Searcher,
+) -> Result<usize, Error> {
+    if options.smooth.is_some() && world.map().kind() == MapKind::Graph {
+        return Err(Error::query("smooth is not for agents on a graph, which keep to the lanes"));
+    }
+    let filter = Kind::filter_for(world, options);
+    if let Some(number) = kinds.iter().position(|kind| kind.asked == filter) {
+        return Ok(number);
+    }
+    searcher.check(world, &filter.query([0.0; 3], [0.0; 3]))?;
+    let kind = Kind::new(world, filter)?;
+    let number = kinds.iter().position(|kind| kind.members == 0).unwrap_or(kinds.len());
+    kinds.splice(number..kinds.len().min(number + 1), [kind]);
+    Ok(number)
+}
+
 impl Kind {
     /// The filter of the kind that an agent with these options is of.
-    pub(super) fn filter_for(world: &World, options: &AgentOptions) -> Filter {
+    fn filter_for(world: &World, options: &AgentOptions) -> Filter {
         let own = world.map().grid().map(|grid| {
             let eighth = grid.cell_size() / 8.0;
             (options.radius / eighth - 1e-9).ceil().max(0.0) * eighth
@@ -34,16 +55,12 @@ impl Kind {
         Filter { radius: options.filter.radius.or(own), ..options.filter.clone() }
     }
 
-    pub(super) fn new(world: &World, asked: Filter) -> Result<Self, Error> {
+    fn new(world: &World, asked: Filter) -> Result<Self, Error> {
         let filter = Filter { ignore: Vec::new(), ..asked.clone() };
         let mut kind =
             Self { asked, filter, world: world.clone(), tariff: Tariff::FLAT, members: 0 };
         kind.follow(world)?;
         Ok(kind)
-    }
-
-    pub(super) fn is_for(&self, filter: &Filter) -> bool {
-        self.asked == *filter
     }
 
     pub(super) fn follow(&mut self, world: &World) -> Result<(), Error> {

@@ -138,7 +138,10 @@ impl Crowd {
         )?;
         self.follow(world)?;
         options.check().map_err(about)?;
-        let kind = self.kind_for(&options).map_err(about)?;
+        let heading = options.level_heading(world.map().up()).map_err(about)?;
+        let heading = heading.or(known.map(|number| self.agents[number].heading));
+        let kind =
+            kinds::enrol(&mut self.kinds, world, &options, &mut self.searcher).map_err(about)?;
         let at = self.land_on(kind, &place.into()).map_err(about)?;
 
         let seed = self.options.seed ^ crate::world::hash(id.as_bytes());
@@ -151,7 +154,6 @@ impl Crowd {
             task,
             stop: 0,
             goal: None,
-
             planned_at: 0.0,
             reason: None,
             random,
@@ -160,7 +162,7 @@ impl Crowd {
             at,
             is_grounded: true,
             velocity: Vec2::default(),
-            heading: Vec2::new(1.0, 0.0),
+            heading: heading.unwrap_or(Vec2::new(1.0, 0.0)),
             state: AgentState::Idle,
             kind,
             course: None,
@@ -183,7 +185,7 @@ impl Crowd {
         let old = &mut self.agents[number];
         self.kinds[old.kind].members -= 1;
         agent.begin(std::mem::take(&mut old.mind.task), self.clock);
-        (agent.heading, agent.mind.random) = (old.heading, old.mind.random.clone());
+        agent.mind.random = old.mind.random.clone();
         *old = agent;
         Ok(())
     }
@@ -204,7 +206,8 @@ impl Crowd {
     }
 
     /// Gives an agent a new task. A goal that cannot be reached is no error: the agent will be
-    /// [`Blocked`](AgentState::Blocked), and say why.
+    /// [`Blocked`](AgentState::Blocked), and say why. Giving it the task that it is still busy with
+    /// changes nothing, so that is safe in every frame.
     ///
     /// # Errors
     /// If there is no such agent or quarry, or the task is malformed.
@@ -212,6 +215,10 @@ impl Crowd {
         let number = self.number(id)?;
         self.check_task(id, &task)?;
         let agent = &mut self.agents[number];
+        let is_done = agent.has_arrived && matches!(task, Task::GoTo(_));
+        if task == agent.mind.task && !is_done {
+            return Ok(());
+        }
         if !matches!((&task, &agent.mind.task), (Task::Chase { .. }, Task::Chase { .. })) {
             self.search.take_if(|pending| pending.agent == number);
         }
@@ -223,13 +230,7 @@ impl Crowd {
     /// The error, if any, that [`set_task`](Self::set_task) would give for the task itself. The
     /// agent need not exist yet.
     pub fn check_task(&self, id: &str, task: &Task) -> Result<(), Error> {
-        task.check(|role, place| {
-            place.check(role)?;
-            match self.world.map().graph() {
-                Some(graph) => graph.locate(role, place, &crate::SnapLimits::default()).map(drop),
-                None => place.point(role, "this map").map(drop),
-            }
-        })?;
+        check_places(&self.world, task)?;
         match task {
             Task::Chase { quarry: Quarry::Agent(quarry), .. } if quarry == id => {
                 Err(Error::query(format!("the agent {id:?} cannot chase itself")))
@@ -237,6 +238,11 @@ impl Crowd {
             Task::Chase { quarry: Quarry::Agent(quarry), .. } => self.number(quarry).map(drop),
             _ => Ok(()),
         }
+    }
+
+    /// The error, if any, that a [`step`](Self::step) would give because `world` has another map.
+    pub fn check_world(&self, world: &World) -> Result<(), Error> {
+        self.kinds_in(world).map(drop)
     }
 
     /// Changes how an agent moves, and nothing else about it.
@@ -300,24 +306,6 @@ impl Crowd {
             .ok_or_else(|| Error::query(format!("there is no agent {id:?}")))
     }
 
-    fn kind_for(&mut self, options: &AgentOptions) -> Result<usize, Error> {
-        if options.smooth.is_some() && self.world.map().kind() == MapKind::Graph {
-            return Err(Error::query(
-                "smooth is not for agents on a graph, which keep to the lanes",
-            ));
-        }
-        let filter = Kind::filter_for(&self.world, options);
-        if let Some(number) = self.kinds.iter().position(|kind| kind.is_for(&filter)) {
-            return Ok(number);
-        }
-        self.searcher.check(&self.world, &filter.query([0.0; 3], [0.0; 3]))?;
-        let kind = Kind::new(&self.world, filter)?;
-        let number =
-            self.kinds.iter().position(|kind| kind.members == 0).unwrap_or(self.kinds.len());
-        self.kinds.splice(number..self.kinds.len().min(number + 1), [kind]);
-        Ok(number)
-    }
-
     fn land_on(&mut self, kind: usize, place: &Place) -> Result<Footing, Error> {
         place.check(Role::Start)?;
         let (kind, scratch) = (&self.kinds[kind], &mut self.searcher.probe);
@@ -342,6 +330,16 @@ impl Crowd {
         };
         found.map_err(|reason| Error::query(reason.to_string()))
     }
+}
+
+fn check_places(world: &World, task: &Task) -> Result<(), Error> {
+    task.check(|role, place| {
+        place.check(role)?;
+        match world.map().graph() {
+            Some(graph) => graph.locate(role, place, &crate::SnapLimits::default()).map(drop),
+            None => place.point(role, "this map").map(drop),
+        }
+    })
 }
 
 fn check_map(world: &World) -> Result<(), Error> {

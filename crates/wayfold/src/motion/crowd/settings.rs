@@ -1,8 +1,9 @@
 //! What callers tell a crowd.
 
+use crate::geometry::Vec2;
 use crate::motion::{Pace, Smoothing, check_settings};
 use crate::query::Role;
-use crate::{Error, Filter, Place, Point, Sphere, limits};
+use crate::{Error, Filter, Place, Point, Sphere, Up, limits};
 
 /// Settings for a whole [`Crowd`](super::Crowd).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,11 +40,15 @@ pub struct AgentOptions {
     pub filter: Filter,
     /// Whether its routes are curves.
     pub smooth: Option<Smoothing>,
+    /// The direction to face at once. Without it, a new agent faces +X, and one that is put again
+    /// keeps its heading.
+    pub heading: Option<Point>,
 }
 
 impl Default for AgentOptions {
     fn default() -> Self {
-        Self { radius: 0.3, pace: Pace::default(), filter: Filter::default(), smooth: None }
+        let (pace, filter) = Default::default();
+        Self { radius: 0.3, pace, filter, smooth: None, heading: None }
     }
 }
 
@@ -52,6 +57,18 @@ impl AgentOptions {
         check_settings(&[("radius", self.radius)])?;
         self.pace.check()?;
         self.smooth.map_or(Ok(()), Smoothing::check)
+    }
+
+    /// The heading in plan view, as a unit vector.
+    pub(super) fn level_heading(&self, up: Up) -> Result<Option<Vec2>, Error> {
+        let Some(heading) = self.heading else { return Ok(None) };
+        if let Some(fault) = limits::coordinate_fault(&heading) {
+            return Err(Error::query(format!("heading {fault}")));
+        }
+        match up.spot(heading).plan {
+            plan if plan.length() > 0.0 => Ok(Some(plan.unit())),
+            _ => Err(Error::query("heading is zero or upright, so it gives no way to face")),
+        }
     }
 }
 
