@@ -14,7 +14,8 @@
 //! # Ok::<(), wayfold_formats::Error>(())
 //! ```
 //!
-//! Inside, `detect` names the format, that format's module in `read` makes a `Source` of the
+//! Inside, `census` refuses a huge file that is past a limit,
+//! `detect` names the format, that format's module in `read` makes a `Source` of the
 //! bytes, and `build` makes the map of it.
 
 mod build;
@@ -50,6 +51,6 @@ pub use write::save;
 pub mod plumbing {
     pub use crate::read::scenario::is_scenario;
     pub use crate::strangers::stranger;
-    pub use crate::text::decode_text;
+    pub use crate::text::{decode_text, strict_json};
     pub use crate::write::{check_save_path, write_atomically, write_atomically_with};
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use wayfold_api::Request;
+use wayfold_formats::plumbing::strict_json;
 
 use crate::Result;
 
@@ -48,6 +49,8 @@ pub struct Script {
 impl Script {
     /// Messages call the text `name`.
     pub fn read(name: &str, text: &str) -> Result<Self> {
+        let strict = strict_json(text);
+        let text = &*String::from_utf8_lossy(&strict);
         let file: ScriptJson = serde_json::from_str(text).map_err(|error| {
             let (line, cause) = (error.line().max(1), cause(&error));
             format!("{name}:{line}: {cause}; a file of agents reads {SHAPE}")

@@ -35,6 +35,17 @@ fn the_trace_has_a_line_a_step_and_the_summary_a_row_an_agent() {
 }
 
 #[test]
+fn comments_and_trailing_commas_change_nothing() {
+    let trace = |agents: &str| {
+        with_agents(agents).run("simulate yard.obj agents.json --trace -").exits(0).stdout.clone()
+    };
+    assert_eq!(
+        trace(&format!("// 两个人\r\n{}", PAIR.replace("}]}", "},], /* end */}"))),
+        trace(PAIR)
+    );
+}
+
+#[test]
 fn a_timed_edit_blocks_an_agent_until_another_lifts_it() {
     let folder = with_agents(
         r#"{"agents": [{"id": "a", "position": [0.5, 0, 2.5], "goal": [6.5, 0, 2.5]}],

@@ -23,7 +23,7 @@ fn past_comments(text: &str) -> &str {
 
 /// `text` with spaces in place of comments, Markdown fences and trailing commas. All else keeps its
 /// line and column, so messages still point at the right place.
-pub(crate) fn strict_json(text: &str) -> Cow<'_, [u8]> {
+pub fn strict_json(text: &str) -> Cow<'_, [u8]> {
     let bytes = text.as_bytes();
     let mut strict = Cow::Borrowed(bytes);
     let mut blank = |range: Range<usize>| {

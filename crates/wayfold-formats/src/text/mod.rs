@@ -7,7 +7,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-pub(crate) use json::{is_json_list_of_objects, is_json_object, strict_json};
+pub use json::strict_json;
+pub(crate) use json::{is_json_list_of_objects, is_json_object};
 pub(crate) use number::{Coordinates, is_number, number, whole_number};
 
 /// The text in `bytes`, without a byte order mark.
