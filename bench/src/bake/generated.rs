@@ -22,7 +22,7 @@ pub fn grid(rounds: Rounds) -> Result<Target> {
     eprintln!("grid: timing");
     let level = DETAILED_BLOCK.level();
     let mut as_grid = bake_options(CELL);
-    as_grid.target = wayfold_bake::Target::Grid { floor: None };
+    as_grid.target = wayfold_bake::Target::grid(None);
     let jobs = [(&level, as_grid), (&level, bake_options(CELL))];
     let [grid_time, navmesh_time] = compare("Grid and navmesh", jobs, rounds)?;
     Ok(ratio("grid: time over the navmesh's", grid_time / navmesh_time, 1.0))

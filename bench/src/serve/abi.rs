@@ -197,8 +197,7 @@ impl Race {
         for (number, stops) in patrols.enumerate() {
             let (id, name) = (number.to_string(), std::ffi::CString::new(number.to_string())?);
             crowd.put_agent(world, &id, stops[1], options.clone())?;
-            crowd
-                .set_task(&id, Task::Patrol { stops: stops.map(Into::into).into(), pause: 0.0 })?;
+            crowd.set_task(&id, Task::patrol(stops.map(Into::into).into(), 0.0))?;
             let (id, stops) = (name.as_ptr(), stops.map(WayfoldPoint::from));
             // SAFETY: the id and the two stops are locals.
             unsafe {

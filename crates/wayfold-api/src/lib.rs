@@ -1,4 +1,5 @@
 //! Wayfold's JSON: requests, answers and the report on a map, defined once for every front end.
+//! They also have the traits of `serde` 1, so that they can be parts of larger messages.
 //!
 //! ```
 //! use wayfold::{Map, MeshOptions, Searcher, Triangles, World};

@@ -57,12 +57,14 @@ impl Request {
 
     /// As [`from_json`](Self::from_json), for a front end that already knows which of the
     /// [`QUESTIONS`](Self::QUESTIONS) is meant, so that `"ask"` can be left out. It is never an edit.
+    #[doc(hidden)]
     pub fn question_from_json(name: &str, json: &[u8]) -> Result<Self, Error> {
         Self::from_value(&parse(json)?, Some(name))
     }
 
     /// Whether `json` could be an edit, or be for a crowd. This is far quicker than reading it, and
     /// never wrongly says no.
+    #[doc(hidden)]
     pub fn may_edit(json: &[u8]) -> bool {
         let is_key =
             |text: &[u8]| edit::KEYS.iter().chain(&crowd::KEYS).any(|key| key.as_bytes() == text);
@@ -152,6 +154,7 @@ impl Request {
     ///
     /// # Errors
     /// If the request carries a digest, and the world has another.
+    #[doc(hidden)]
     pub fn check_digest(&self, world: &World) -> Result<(), Error> {
         match self.digest.map(|expected| (expected, world.digest())) {
             Some((expected, found)) if expected != found => {

@@ -57,11 +57,11 @@ impl<'de> Visitor<'de> for SmoothVisitor {
             (Some(_), Some(_)) => Err(A::Error::custom(
                 r#"has "turn_radius", for rounded corners, and "tension", for a spline; give one"#,
             )),
-            (_, Some(tension)) => Ok(Some(Smoothing::CatmullRom { tension, lane_offset })),
-            _ => Ok(Some(Smoothing::Rounded {
-                turn_radius: turn_radius.unwrap_or(Smoothing::TURN_RADIUS),
+            (_, Some(tension)) => Ok(Some(Smoothing::catmull_rom(tension, lane_offset))),
+            _ => Ok(Some(Smoothing::rounded(
+                turn_radius.unwrap_or(Smoothing::TURN_RADIUS),
                 lane_offset,
-            })),
+            ))),
         }
     }
 }

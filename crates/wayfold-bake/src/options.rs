@@ -19,6 +19,7 @@ pub enum Target {
     #[default]
     NavMesh,
     /// A grid of one storey. It is not shrunk: the radius becomes the default of its queries.
+    #[non_exhaustive]
     Grid {
         /// Take each cell's floor nearest to this height, within the agent's height of it. `None`
         /// takes each cell's lowest floor.
@@ -26,9 +27,16 @@ pub enum Target {
     },
 }
 
+impl Target {
+    /// A [`Grid`](Self::Grid).
+    pub fn grid(floor: Option<f64>) -> Self {
+        Self::Grid { floor }
+    }
+}
+
 /// How to bake. Lengths are in metres, after scaling. Messages call each option by its
 /// command-line flag.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BakeOptions {
     /// What to bake.

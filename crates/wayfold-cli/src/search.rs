@@ -93,8 +93,8 @@ impl SearchFlags {
         let lane_offset = self.lane_offset.unwrap_or(Smoothing::LANE_OFFSET);
         let turn_radius = self.turn_radius.unwrap_or(Smoothing::TURN_RADIUS);
         (self.smooth || is_set).then_some(match self.tension {
-            Some(tension) => Smoothing::CatmullRom { tension, lane_offset },
-            None => Smoothing::Rounded { turn_radius, lane_offset },
+            Some(tension) => Smoothing::catmull_rom(tension, lane_offset),
+            None => Smoothing::rounded(turn_radius, lane_offset),
         })
     }
 }

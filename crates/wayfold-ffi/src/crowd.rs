@@ -110,7 +110,7 @@ pub unsafe extern "C" fn wayfold_agent_patrol(
     let patrol = |crowd: &mut Crowd, _: &World, id: &str| {
         // SAFETY: the caller keeps to the header's rules.
         let stops = unsafe { pointers::input("stops", stops, count) }?.iter().map(place).collect();
-        Ok(crowd.set_task(id, Task::Patrol { stops, pause })?)
+        Ok(crowd.set_task(id, Task::patrol(stops, pause))?)
     };
     // SAFETY: as above.
     unsafe { direct(world, id, patrol) }
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn wayfold_agent_chase(
     quarry: WayfoldPoint,
     distance: f64,
 ) -> WayfoldError {
-    let task = Task::Chase { quarry: Quarry::Point(quarry.into()), distance };
+    let task = Task::chase(Quarry::Point(quarry.into()), distance);
     // SAFETY: the caller keeps to the header's rules.
     unsafe { direct(world, id, |crowd, _, id| Ok(crowd.set_task(id, task)?)) }
 }

@@ -40,8 +40,8 @@ pub(crate) fn map(
     notes: &mut Vec<String>,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Fault> {
-    let stamp = if let Source::Scene(scene) = &source { scene.stamp } else { None };
-    let up = options.over(stamp.unwrap_or_default()).up;
+    let stamp = if let Source::Scene(scene) = &source { scene.stamp.clone() } else { None };
+    let up = options.over(stamp.clone().unwrap_or_default()).up;
     match (&source, options.scene_flag()) {
         (Source::Scene(_) | Source::Triangles(_), Some(_)) => {
             return bake::map(source, up, options, notes, progress);
@@ -84,7 +84,8 @@ fn without_baking(
         Source::Map(map) => unchanged(map, options),
         Source::Triangles(triangles) => from_triangles(triangles, MeshOptions::default(), options),
         Source::Scene(scene) => {
-            let settings = scene.stamp.map(|stamp| in_metres(stamp, options)).unwrap_or_default();
+            let settings =
+                scene.stamp.clone().map(|stamp| in_metres(stamp, options)).unwrap_or_default();
             from_triangles(scene.into_triangles(), settings, options)
         }
         Source::Polygons(polygons) => {

@@ -84,6 +84,9 @@ impl Server {
     ///
     /// # Errors
     /// If a map in the folder is damaged, or the address cannot be had.
+    ///
+    /// # Panics
+    /// If it is called from an async task. It has a runtime of its own, so give it a thread.
     pub fn run(self, ready: impl FnOnce(SocketAddr)) -> io::Result<()> {
         let Self { options, maps, folder } = self;
         observe::log_to_standard_error();

@@ -68,6 +68,7 @@ impl Answer {
     }
 
     /// Every agent of `crowd` as it is now, which is also the answer to a step.
+    #[doc(hidden)]
     pub fn of_crowd(crowd: &Crowd, lists_routes: bool) -> Self {
         Self(Body::Finding(Finding::crowd(crowd, lists_routes)))
     }

@@ -132,16 +132,16 @@ impl TaskJson {
             (None, None, None, None, None, None) => Task::Idle,
             (Some(goal), None, None, None, None, None) => Task::GoTo(goal.0),
             (None, Some(stops), None, None, _, None) => {
-                Task::Patrol { stops: places(stops), pause: pause.unwrap_or(0.0) }
+                Task::patrol(places(stops), pause.unwrap_or(0.0))
             }
             (None, None, Some(PlaceJson(Place::Node(id))), None, None, _) => {
-                Task::Chase { quarry: Quarry::Agent(id), distance: distance.unwrap_or(0.0) }
+                Task::chase(Quarry::Agent(id), distance.unwrap_or(0.0))
             }
             (None, None, Some(PlaceJson(Place::Point(point))), None, None, _) => {
-                Task::Chase { quarry: Quarry::Point(point), distance: distance.unwrap_or(0.0) }
+                Task::chase(Quarry::Point(point), distance.unwrap_or(0.0))
             }
             (None, None, None, Some(WanderJson { center, radius }), _, None) => {
-                Task::Wander { within: Sphere { center, radius }, pause: pause.unwrap_or(0.0) }
+                Task::wander(Sphere { center, radius }, pause.unwrap_or(0.0))
             }
             _ => {
                 return Err(Fault::custom(

@@ -85,7 +85,7 @@ impl Command {
     /// A crowd with the default settings is made for the first command that needs one.
     pub(crate) fn perform(&self, world: &World, slot: &mut Option<Crowd>) -> Result<Answer, Error> {
         let crowd = match (self, slot.as_mut()) {
-            (Self::New(options), _) => slot.insert(Crowd::new(world, *options)?),
+            (Self::New(options), _) => slot.insert(Crowd::new(world, options.clone())?),
             (_, Some(crowd)) => crowd,
             (_, None) => slot.insert(Crowd::new(world, CrowdOptions::default())?),
         };

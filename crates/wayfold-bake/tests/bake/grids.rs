@@ -7,7 +7,7 @@ use crate::shapes::Shapes;
 use crate::{baked, path, status};
 
 fn grid(shapes: &Shapes, floor: Option<f64>) -> Map {
-    baked(shapes, |options| options.target = Target::Grid { floor })
+    baked(shapes, |options| options.target = Target::grid(floor))
 }
 
 /// The height of the cell at `x`, halfway across a floor 4 m deep; `None` if it is blocked.
@@ -54,10 +54,10 @@ fn a_height_picks_the_storey() {
     assert_eq!(path(&upper, [1.05, 3.0, 2.05], [5.05, 3.0, 2.05]).points.len(), 2);
 
     let mut options = BakeOptions::default();
-    options.target = Target::Grid { floor: None };
+    options.target = Target::grid(None);
     let lowest = bake(&level.level(), &options).unwrap();
     assert_eq!(floor_at(&lowest.map, 1.0), Some(0.0));
     assert!(lowest.notes[0].contains("60% of the cells have several floors"), "{:?}", lowest.notes);
-    options.target = Target::Grid { floor: Some(9.0) };
+    options.target = Target::grid(Some(9.0));
     assert!(bake(&level.level(), &options).unwrap_err().to_string().contains("--floor 9"));
 }

@@ -120,15 +120,13 @@ fn routes_on_navmeshes_hit_nothing_and_have_ground_under_them() {
 
 #[test]
 fn routes_on_grids_hit_nothing_and_have_ground_under_them() {
-    assert!(
-        seeds(5).map(|seed| check_routes(seed, Target::Grid { floor: None })).sum::<usize>() > 30
-    );
+    assert!(seeds(5).map(|seed| check_routes(seed, Target::grid(None))).sum::<usize>() > 30);
 }
 
 #[test]
 fn the_bytes_do_not_depend_on_the_number_of_threads() {
     let level = random_level(&mut Rng::with_seed(1));
-    for target in [Target::NavMesh, Target::Grid { floor: None }] {
+    for target in [Target::NavMesh, Target::grid(None)] {
         let [one, five] = [1, 5].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| baked(&level, |options| options.target = target).to_bytes())

@@ -18,7 +18,7 @@ fn assert_says(error: Error, words: &str) {
 
 #[test]
 fn a_level_in_millimetres_is_refused_with_the_scale_to_try() {
-    for target in [Target::NavMesh, Target::Grid { floor: None }] {
+    for target in [Target::NavMesh, Target::grid(None)] {
         let error = refusal(Shapes::ground(20_000.0, 12_000.0), |options| options.target = target);
         assert_eq!(error.code(), ErrorCode::TooLarge);
         assert_says(

@@ -49,8 +49,7 @@ fn settings(up: Up, options: &LoadOptions) -> Result<BakeOptions, Fault> {
     let radius = agreed("radius", scene.radius, options.agent_radius)?.or(options.query_radius);
     let height = agreed("height", scene.height, options.agent_height)?;
     let mut settings = BakeOptions::default();
-    settings.target =
-        if scene.grid { Target::Grid { floor: scene.floor } } else { Target::NavMesh };
+    settings.target = if scene.grid { Target::grid(scene.floor) } else { Target::NavMesh };
     settings.radius = radius.unwrap_or(settings.radius);
     settings.height = height.unwrap_or(settings.height);
     settings.climb = scene.climb.unwrap_or(settings.climb);

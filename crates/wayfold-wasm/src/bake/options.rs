@@ -118,7 +118,7 @@ impl SceneSettings {
     pub fn into_options(self, is_z_up: bool) -> Result<BakeOptions> {
         let mut options = BakeOptions::default();
         match (self.grid, self.floor) {
-            (Some(true), floor) => options.target = Target::Grid { floor },
+            (Some(true), floor) => options.target = Target::grid(floor),
             (_, Some(_)) => return Err(invalid("`floor` is only for a `grid`")),
             (_, None) => {}
         }

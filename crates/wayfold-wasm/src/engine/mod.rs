@@ -45,6 +45,10 @@ impl Engine {
         self.world.map().up() == Up::Z
     }
 
+    pub fn has_obstacle(&self, id: &str) -> bool {
+        self.world.obstacle(id).is_some()
+    }
+
     pub fn request(&mut self, json: &str) -> Result<String> {
         let request = Request::from_json(json.as_bytes())?;
         let Self { world, crowd, searcher, .. } = self;

@@ -32,6 +32,11 @@ impl Engine {
         Some(self.crowd.as_ref()?.agent(id)?.state().name().to_owned())
     }
 
+    pub fn agent_route(&self, id: &str) -> Vec<f64> {
+        let agent = self.crowd.as_ref().and_then(|crowd| crowd.agent(id));
+        agent.map(Agent::route).unwrap_or_default().into_flattened()
+    }
+
     /// Leaves in the numbers the time, then all positions, all headings and all velocities.
     pub fn publish_agents(&mut self) {
         let (mut positions, mut headings, mut velocities) = (Vec::new(), Vec::new(), Vec::new());

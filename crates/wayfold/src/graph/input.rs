@@ -56,7 +56,7 @@ impl SourceNode {
 }
 
 /// A one-way edge of a [`Network`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SourceEdge {
     /// The index of the node that it leaves.

@@ -9,7 +9,7 @@ use crate::grid::GridIndex;
 use crate::navmesh::NavIndex;
 
 /// Settings for [`Map::with_index`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct IndexOptions {
     /// The most bytes that the finished index may take; 256 MB by default. If the fastest kind of

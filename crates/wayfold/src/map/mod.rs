@@ -191,6 +191,7 @@ impl Map {
     ///
     /// # Errors
     /// If a setting is negative or not finite.
+    #[doc(hidden)]
     pub fn with_bake_settings(&self, settings: BakeSettings) -> Result<Self, Error> {
         settings.validate()?;
         Ok(Self { bake_settings: Some(settings), ..self.altered() })

@@ -77,7 +77,7 @@ pub enum Side {
 }
 
 /// How a mesh becomes a map. Distances are in metres.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MeshOptions {
     /// Which axis points up.

@@ -75,7 +75,10 @@ impl Searcher {
                     return Ok(Ok(None));
                 };
                 match self.is_reachable(world, center, point, &limited)? {
-                    Ok(false) => limited.budget = limited.budget.map(|budget| budget - self.work()),
+                    Ok(false) => {
+                        limited.budget =
+                            limited.budget.map(|budget| budget.saturating_sub(self.work()))
+                    }
                     found => return Ok(found.map(|_| Some(point))),
                 }
             }

@@ -22,6 +22,7 @@ pub(crate) enum Cover {
     Lanes(Vec<graph::Stretch>),
 }
 
+#[derive(Clone, Debug)]
 pub(crate) struct PlacedLink {
     pub(crate) link: Link,
     /// Snapped onto the map, if they are points.

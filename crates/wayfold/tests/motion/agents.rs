@@ -95,7 +95,7 @@ fn a_patrol_goes_round_and_round() {
     let world = Yard::open(9, 9).navmesh();
     let mut crowd = crowd(&world, &[[[1.0, 0.0, 1.0]; 2]]);
     let stops = [[4.0, 0.0, 1.0], [4.0, 0.0, 4.0], [1.0, 0.0, 1.0]].map(Into::into).to_vec();
-    crowd.set_task("0", Task::Patrol { stops, pause: 0.5 }).unwrap();
+    crowd.set_task("0", Task::patrol(stops, 0.5)).unwrap();
     assert_eq!(events(&mut crowd, &world, 13.5), [0, 1, 2, 0, 1].map(MotionEvent::Stop));
 }
 
@@ -105,9 +105,7 @@ fn a_chaser_catches_up_stops_beside_its_quarry_and_sets_off_again() {
         Yard::drawn(&["............", ".....#......", ".....#......", ".....#......"]).both()
     {
         let mut crowd = crowd(&world, &[[[1.0, 0.0, 3.0]; 2], [[7.0, 0.0, 3.0], [11.0, 0.0, 3.0]]]);
-        crowd
-            .set_task("0", Task::Chase { quarry: Quarry::Agent("1".into()), distance: 1.0 })
-            .unwrap();
+        crowd.set_task("0", Task::chase(Quarry::Agent("1".into()), 1.0)).unwrap();
         for goal in [[1.0, 0.0, 1.0], [11.0, 0.0, 1.0]] {
             run(&mut crowd, &world, 20.0);
             assert_eq!(state(&crowd), AgentState::Arrived);
@@ -125,7 +123,7 @@ fn a_wanderer_roams_its_sphere() {
     let world = Yard::drawn(&["........#..."; 12]).grid();
     let within = Sphere { center: [6.0, 0.0, 6.0], radius: 4.0 };
     let mut crowd = crowd(&world, &[[within.center; 2]]);
-    crowd.set_task("0", Task::Wander { within, pause: 0.2 }).unwrap();
+    crowd.set_task("0", Task::wander(within, 0.2)).unwrap();
     let mut visited = std::collections::BTreeSet::new();
     for _ in 0..600 {
         run(&mut crowd, &world, 0.2);
@@ -176,11 +174,8 @@ fn bad_input_is_refused_by_name() {
         (crowd.put_agent(&world, "hasty", [1.0, 0.0, 1.0], hasty), "speed"),
         (crowd.set_task("nobody", Task::Idle), "no agent \"nobody\""),
         (crowd.set_task("0", Task::GoTo("dock".into())), "no named nodes"),
-        (crowd.set_task("0", Task::Patrol { stops: Vec::new(), pause: 0.0 }), "needs a stop"),
-        (
-            crowd.set_task("0", Task::Chase { quarry: Quarry::Agent("0".into()), distance: 1.0 }),
-            "itself",
-        ),
+        (crowd.set_task("0", Task::patrol(Vec::new(), 0.0)), "needs a stop"),
+        (crowd.set_task("0", Task::chase(Quarry::Agent("0".into()), 1.0)), "itself"),
         (crowd.step(&world, -1.0), "time step"),
     ];
     for (outcome, words) in refusals {

@@ -47,12 +47,8 @@ fn curves_keep_the_radius_pass_the_stops_and_turn_gently() {
                 continue;
             };
             let style = match random.bool() {
-                true => {
-                    Smoothing::Rounded { turn_radius: 0.2 + 2.0 * random.f64(), lane_offset: 0.5 }
-                }
-                false => {
-                    Smoothing::CatmullRom { tension: 0.2 + 0.6 * random.f64(), lane_offset: 0.5 }
-                }
+                true => Smoothing::rounded(0.2 + 2.0 * random.f64(), 0.5),
+                false => Smoothing::catmull_rom(0.2 + 0.6 * random.f64(), 0.5),
             };
             let path = smoothed(world, query.clone(), style);
 
@@ -119,11 +115,7 @@ fn catmull_rom_in_the_open_is_the_usual_spline() {
     let [a, b, c, d] = [[2.0, 0.0, 2.0], [8.0, 0.0, 3.0], [10.0, 0.0, 9.0], [16.0, 0.0, 12.0]];
     let mut query = Query::new(a, d);
     query.via = vec![b.into(), c.into()];
-    let path = smoothed(
-        &Yard::open(20, 20).navmesh(),
-        query,
-        Smoothing::CatmullRom { tension: 0.5, lane_offset: 0.0 },
-    );
+    let path = smoothed(&Yard::open(20, 20).navmesh(), query, Smoothing::catmull_rom(0.5, 0.0));
     let halfway = [0, 1, 2].map(|axis| (9.0 * (b[axis] + c[axis]) - a[axis] - d[axis]) / 16.0);
     assert!(path.points.iter().any(|&point| distance(point, halfway) < 1e-9));
 }
@@ -143,7 +135,7 @@ fn a_grid_route_is_straightened_between_its_true_ends_but_not_across_mud() {
     let path = smoothed(
         &World::new(Map::from_cells(&cells).unwrap()),
         query,
-        Smoothing::Rounded { turn_radius: 0.3, lane_offset: 0.0 },
+        Smoothing::rounded(0.3, 0.0),
     );
     assert!(path.cost < 14.0 && path.points.iter().any(|point| point[2] > 4.0), "{path:?}");
 }
@@ -162,10 +154,7 @@ fn a_link_stays_one_straight_leg() {
 fn on_roads_a_curve_stays_near_the_lane_and_a_reversal_is_a_pivot() {
     let mut world = roads(&[("a", 0.0, 0.0), ("b", 10.0, 0.0), ("c", 10.0, 10.0)], "a=b b=c");
     let off_lane = |[x, _, z]: Point| z.abs().min((x - 10.0).abs());
-    for style in [
-        Smoothing::Rounded { turn_radius: 4.0, lane_offset: 0.3 },
-        Smoothing::CatmullRom { tension: 0.5, lane_offset: 0.3 },
-    ] {
+    for style in [Smoothing::rounded(4.0, 0.3), Smoothing::catmull_rom(0.5, 0.3)] {
         let path = smoothed(&world, Query::new("a", "c"), style);
         let furthest = samples(&path).into_iter().map(off_lane).fold(0.0, f64::max);
         assert!(0.1 < furthest && furthest <= 0.3001 && path.pivots.is_empty(), "{furthest}");

@@ -18,10 +18,7 @@ fn the_frame_rate_does_not_change_where_a_follower_or_a_lone_agent_is() {
         let [from, stop, to] = [(); 3].map(|()| yard.random_point(&mut random));
         let mut query = Query::new(from, to);
         query.via.push(stop.into());
-        query.smooth = Some(Smoothing::Rounded {
-            turn_radius: random.choice([0.0, 1.0]).unwrap(),
-            lane_offset: 0.0,
-        });
+        query.smooth = Some(Smoothing::rounded(random.choice([0.0, 1.0]).unwrap(), 0.0));
         let world = &yard.both()[seed as usize % 2];
         let Some(path) = Searcher::new().find_path(world, &query).unwrap().path().cloned() else {
             continue;

@@ -9,6 +9,7 @@ mod following;
 #[path = "../navmesh/levels.rs"]
 #[expect(dead_code, reason = "shared with the navmesh suite")]
 mod levels;
+mod mishaps;
 mod scenes;
 mod storeys;
 mod support;

@@ -23,7 +23,7 @@ fn curves_keep_to_the_surface_and_end_on_the_right_storey() {
         let mut random = Rng::with_seed(seed);
         let level = Level::random(&mut random, 5);
         let world = World::new(level.map());
-        let spline = Smoothing::CatmullRom { tension: 0.5, lane_offset: 0.0 };
+        let spline = Smoothing::catmull_rom(0.5, 0.0);
         for style in [Smoothing::default(), spline].repeat(4) {
             let [from, to] = trip(&level, &mut random);
             let mut query = Query::new(from, to);

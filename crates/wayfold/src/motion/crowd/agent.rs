@@ -76,8 +76,19 @@ pub(super) struct Mind {
     /// Where it is going.
     pub(super) goal: Option<Place>,
     pub(super) planned_at: f64,
+    /// When it first found no way round where a moving obstacle is going.
+    pub(super) waits_since: Option<f64>,
+    /// Where its quarry was when it came as near as it had to, or could.
+    pub(super) met_at: Option<Spot>,
     pub(super) reason: Option<Reason>,
     pub(super) random: Random,
+}
+
+impl Mind {
+    /// Its goal, if that is a point.
+    pub(super) fn aim(&self) -> Option<Spot> {
+        if let Some(Place::Point(point)) = self.goal { Some(self.up.spot(point)) } else { None }
+    }
 }
 
 /// How long an agent has been held up by others.
@@ -173,7 +184,8 @@ impl Agent {
                 self.events.push(MotionEvent::Arrived);
                 (self.has_arrived, mind.goal, self.plans_at) = (true, None, None);
             }
-            Task::Idle | Task::Chase { .. } => {}
+            Task::Chase { .. } => mind.met_at = mind.aim(),
+            Task::Idle => {}
         }
     }
 

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::kinds::{Difference, Kind, enrol};
-use super::{Agent, Crowd};
+use super::{Agent, Crowd, Task};
 use crate::geometry::tolerance::{FOOTING, GRAZE, SURFACE};
 use crate::geometry::{Box3, Spot, Vec2};
 use crate::probe::{Footing, Land, Probe, Scratch, Surface};
@@ -47,6 +47,9 @@ impl Crowd {
                     agent.halt();
                 }
                 let was_moved = agent.find_feet(kind, &probe.land, probe.scratch);
+                if was_moved && agent.has_lost_its_goal(kind) {
+                    agent.begin(agent.mind.task.clone(), self.clock);
+                }
                 let is_doubtful = agent.course.as_ref().is_some_and(|it| {
                     it.limit.is_some() || regions.iter().any(|region| it.passes(region))
                 });
@@ -57,6 +60,19 @@ impl Crowd {
                     it.limit.is_some() || agent.mind.reason.is_some()
                 });
                 if is_held || was_moved || difference.is_new_map {
+                    agent.replan(self.options.replan_interval);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Has each vehicle that is driving out of an obstacle look ahead, in case it meets that again.
+    pub(super) fn watch_covered(&mut self) -> Result<(), Error> {
+        for agent in &mut self.agents {
+            if agent.course.as_ref().is_some_and(|it| it.is_covered) {
+                agent.check_course(&mut self.kinds[agent.kind].probe(&mut self.searcher.probe))?;
+                if agent.course.as_ref().is_some_and(|it| it.limit.is_some()) {
                     agent.replan(self.options.replan_interval);
                 }
             }
@@ -92,6 +108,36 @@ impl Kind {
             scratch,
         }
     }
+
+    /// The obstacles that are on `spot`, or touch it.
+    fn obstacles_at(&self, spot: Spot) -> Vec<String> {
+        let here = Path::from(vec![self.world.map().up().point(spot)]);
+        self.world.obstacles_along(&here, self.filter.radius, &self.tariff)
+    }
+
+    /// The world without just those obstacles that leave no footing at `spot`.
+    fn uncovered(&self, spot: Spot, scratch: &mut Scratch) -> World {
+        let mut without = |ids: &[String]| {
+            let world = self.world.ignoring(ids).ok()?;
+            let Land::Surface(surface) = Land::of(&world, &self.tariff, self.filter.radius) else {
+                return None;
+            };
+            surface.footing(spot, &IN_PLACE, scratch)?;
+            Some(world)
+        };
+        let mut ids = self.obstacles_at(spot);
+        let Some(mut world) = without(&ids) else { return self.world.without_obstacles() };
+        // One that it only leans on, such as a door that it has been pushed against, must stay.
+        for at in (0..ids.len()).rev() {
+            let fewer = [&ids[..at], &ids[at + 1..]].concat();
+            if let Some(fuller) =
+                Some(&fewer).filter(|it| !it.is_empty()).and_then(|it| without(it))
+            {
+                (world, ids) = (fuller, fewer);
+            }
+        }
+        world
+    }
 }
 
 impl Agent {
@@ -106,16 +152,22 @@ impl Agent {
         }
         let way_out = way_out(kind, surface, self.at.spot, scratch);
         (self.at, self.is_grounded) = (way_out.unwrap_or(self.at), way_out.is_some());
-        self.home = self.at.spot;
+        (self.home, self.mind.met_at) = (self.at.spot, None);
         if way_out.is_none() {
-            let here = Path::from(vec![self.mind.up.point(self.at.spot)]);
-            let obstacles = kind.world.obstacles_along(&here, kind.filter.radius, &kind.tariff);
+            let obstacles = kind.obstacles_at(self.at.spot);
             self.mind.reason = Some(Reason::Blocked(Blocked { obstacles, stop: None }));
         }
         if let Some(course) = &mut self.course {
             (course.is_on_track, course.aim, course.is_shoved) = (false, None, true);
         }
         true
+    }
+
+    /// Whether it had arrived, and is now too far from its goal for that to hold.
+    fn has_lost_its_goal(&self, kind: &Kind) -> bool {
+        let Task::GoTo(Place::Point(goal)) = self.mind.task else { return false };
+        let away = self.mind.up.spot(goal).plan.distance(self.at.spot.plan);
+        self.has_arrived && away > kind.filter.snap.aside
     }
 
     /// Finds how far its course is open.
@@ -127,7 +179,9 @@ impl Agent {
             Land::Surface(_) => probe.check_surface(&spots),
             Land::Lanes(graph) => {
                 // A vehicle drives on out of whatever has landed on it.
-                let world = probe.world.for_query(&graph.obstacles_under(spots[0]))?;
+                let covering = graph.obstacles_under(spots[0]);
+                course.is_covered = !covering.is_empty();
+                let world = probe.world.for_query(&covering)?;
                 let land = Land::of(&world, probe.tariff, None);
                 let mut probe =
                     Probe { world: &world, land, scratch: &mut *probe.scratch, ..*probe };
@@ -139,12 +193,14 @@ impl Agent {
         let was_barred = course.limit.is_some();
         course.aim = None;
         course.barred_by = obstruction.iter().flat_map(|found| found.obstacles.clone()).collect();
-        course.limit = obstruction.map(|found| {
+        let barrier = obstruction.map(|found| {
             let past = found.point.map_or(0.0, |point| up.spot(point).distance(spots[found.index]));
             let is_link = course.is_link_at(distances[found.index]);
-            (distances[found.index] + if is_link { 0.0 } else { past } - self.radius - SHORT)
-                .max(course.progress)
+            distances[found.index] + if is_link { 0.0 } else { past }
         });
+        // The points alone do not show a lost link, if its ends can be walked between.
+        let first = barrier.into_iter().chain(course.lost_link(probe.world)).reduce(f64::min);
+        course.limit = first.map(|it| (it - self.radius - SHORT).max(course.progress));
         if was_barred && course.limit.is_none() && self.is_grounded {
             (self.mind.reason, self.plans_at) = (None, None);
         }
@@ -152,9 +208,9 @@ impl Agent {
     }
 }
 
-/// The nearest free point that it could have walked to, were there no obstacles.
+/// The nearest free point that it could have walked to, but for the obstacles that are on it.
 fn way_out(kind: &Kind, surface: &Surface, from: Spot, scratch: &mut Scratch) -> Option<Footing> {
-    let bare_world = kind.world.without_obstacles();
+    let bare_world = kind.uncovered(from, scratch);
     let Land::Surface(bare) = Land::of(&bare_world, &kind.tariff, kind.filter.radius) else {
         return None;
     };

@@ -1,9 +1,12 @@
 //! An agent's route, how far it has got, and how far the way is open.
 
 use super::Agent;
+use super::planning::TOUCHING;
+use crate::World;
 use crate::geometry::{Box3, Spot, Vec2};
 use crate::motion::track::Mark;
 use crate::motion::{MotionEvent, Track};
+use crate::world::PlacedLink;
 
 #[derive(Debug)]
 pub(super) struct Course {
@@ -26,6 +29,10 @@ pub(super) struct Course {
     pub(super) crossing: Option<f64>,
     /// The first of the track's marks that has not been passed. They are all links.
     link: usize,
+    /// Each of those links, as it was when the route was found.
+    links: Box<[Option<PlacedLink>]>,
+    /// On a graph: it is driving out of an obstacle, and has not looked for that further on.
+    pub(super) is_covered: bool,
     /// The distances between which it walks before that link, or the end.
     pub(super) run: [f64; 2],
     /// Its end is not the goal of the present task.
@@ -33,8 +40,9 @@ pub(super) struct Course {
 }
 
 impl Course {
-    pub(super) fn new(mut track: Track, from: Spot) -> Self {
+    pub(super) fn new(mut track: Track, from: Spot, world: &World) -> Self {
         track.marks.retain(|mark| matches!(mark.1, Mark::Link { .. }));
+        let links = track.marks.iter().map(|mark| link_of(&mark.1, world).cloned()).collect();
         let is_on_track =
             track.spots[0].plan.distance(from.plan) <= crate::geometry::tolerance::GRAZE;
         Self {
@@ -49,6 +57,8 @@ impl Course {
             is_shoved: false,
             crossing: None,
             link: 0,
+            links,
+            is_covered: false,
             is_abandoned: false,
         }
     }
@@ -66,6 +76,29 @@ impl Course {
 
     pub(super) fn is_link_at(&self, distance: f64) -> bool {
         self.track.marks[self.link..].iter().any(|mark| self.track.distances[mark.0] == distance)
+    }
+
+    /// The distance to the first link ahead that has gone from `world`, or has moved.
+    pub(super) fn lost_link(&self, world: &World) -> Option<f64> {
+        let is_same = |old: &PlacedLink, new: &PlacedLink| {
+            let is_near =
+                |[a, b]: [[Spot; 2]; 2]| (0..2).all(|end| a[end].distance(b[end]) <= TOUCHING);
+            (old.ends == new.ends || old.spots.zip(new.spots).is_some_and(|it| is_near(it.into())))
+                && (new.link.bidirectional || !old.link.bidirectional)
+                && old.link.area == new.link.area
+        };
+        let next = self.link + usize::from(self.crossing.is_some());
+        let mut ahead = self.track.marks.iter().zip(&self.links).skip(next);
+        let ((at, _), _) = ahead.find(|((_, mark), old)| {
+            !old.as_ref().zip(link_of(mark, world)).is_some_and(|(old, new)| is_same(old, new))
+        })?;
+        Some(self.track.distances[*at])
+    }
+
+    /// Where the link at the end of its run lets out, if the way is open as far as that.
+    pub(super) fn next_exit(&self) -> Option<Spot> {
+        let is_open = self.crossing.is_none() && self.limit.is_none_or(|it| it > self.run[1]);
+        self.track.marks.get(self.link).filter(|_| is_open).map(|it| self.track.spots[it.0 + 1])
     }
 
     /// Drops all that comes after the link that it is on, which cannot be left halfway.
@@ -107,6 +140,11 @@ impl Course {
         let nearest = self.track.lines(window).map(onto).min_by(|a, b| a.0.total_cmp(&b.0));
         self.progress = nearest.map_or(self.progress, |(_, distance)| distance.min(window[1]));
     }
+}
+
+fn link_of<'a>(mark: &Mark, world: &'a World) -> Option<&'a PlacedLink> {
+    let Mark::Link { id, .. } = mark else { return None };
+    world.placed_links().get(id).map(|entry| &entry.value)
 }
 
 fn run_before(track: &Track, link: usize) -> [f64; 2] {

@@ -11,7 +11,7 @@ use crate::geometry::{Prism, Spot, Vec2};
 use crate::{Shape, World};
 
 /// The seconds of an obstacle's way that are avoided, up to this many metres.
-const FORESIGHT: f64 = 2.0;
+pub(super) const FORESIGHT: f64 = 2.0;
 const FURTHEST: f64 = 10.0;
 /// An obstacle that has not moved for this many seconds is at rest.
 const MEMORY: f64 = 1.0;

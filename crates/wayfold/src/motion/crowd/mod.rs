@@ -6,6 +6,7 @@
 mod agent;
 mod avoidance;
 mod changes;
+mod chasing;
 mod course;
 mod forecast;
 mod kinds;
@@ -155,6 +156,8 @@ impl Crowd {
             stop: 0,
             goal: None,
             planned_at: 0.0,
+            waits_since: None,
+            met_at: None,
             reason: None,
             random,
         };
@@ -185,6 +188,9 @@ impl Crowd {
         let old = &mut self.agents[number];
         self.kinds[old.kind].members -= 1;
         agent.begin(std::mem::take(&mut old.mind.task), self.clock);
+        if let Task::Patrol { stops, .. } = &agent.mind.task {
+            (agent.mind.goal, agent.mind.stop) = (stops.get(old.mind.stop).cloned(), old.mind.stop);
+        }
         agent.mind.random = old.mind.random.clone();
         *old = agent;
         Ok(())
@@ -229,6 +235,7 @@ impl Crowd {
 
     /// The error, if any, that [`set_task`](Self::set_task) would give for the task itself. The
     /// agent need not exist yet.
+    #[doc(hidden)]
     pub fn check_task(&self, id: &str, task: &Task) -> Result<(), Error> {
         check_places(&self.world, task)?;
         match task {
@@ -241,6 +248,7 @@ impl Crowd {
     }
 
     /// The error, if any, that a [`step`](Self::step) would give because `world` has another map.
+    #[doc(hidden)]
     pub fn check_world(&self, world: &World) -> Result<(), Error> {
         self.kinds_in(world).map(drop)
     }
@@ -274,7 +282,7 @@ impl Crowd {
             self.aim_chasers();
             self.plan(self.options.work_budget.div_ceil(parts as u64))?;
             match world.map().kind() {
-                MapKind::Graph => self.drive(seconds / parts),
+                MapKind::Graph => self.watch_covered().map(|()| self.drive(seconds / parts))?,
                 _ => self.walk(seconds / parts),
             }
             let before = self.clock;

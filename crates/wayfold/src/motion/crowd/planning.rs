@@ -1,17 +1,15 @@
 //! Finding agents' routes, in turn, within a budget for each step.
 
 use super::course::Course;
-use super::{Agent, Crowd, Quarry, Task};
-use crate::geometry::Spot;
-use crate::motion::{MotionEvent, Smoothing, Track};
+use super::forecast::FORESIGHT;
+use super::{Agent, Crowd, Task};
+use crate::motion::{Smoothing, Track};
 use crate::probe::Land;
 use crate::sort::Sort;
-use crate::{Error, MapKind, Place, Query, Route, SlicedSearch, World};
+use crate::{Error, MapKind, Query, Route, SlicedSearch, World};
 
 /// What a route is charged besides its search steps, for snapping, lifting and checking.
 const OVERHEAD: u64 = 50;
-/// A chaser replans when its quarry has moved this share of the way between them.
-const STALE: f64 = 0.1;
 /// Agents this far apart count as touching.
 pub(super) const TOUCHING: f64 = 0.1;
 
@@ -85,7 +83,12 @@ impl Crowd {
         let partial = matches!(mind.task, Task::Chase { .. });
         let query =
             Query { smooth, ignore, partial, ..kind.filter.query(mind.up.point(start), goal) };
-        let barred = agent.course.as_mut().filter(|_| kind.world.map().kind() != MapKind::Graph);
+        // An obstacle that is still in the way after that long only creeps, or shakes.
+        let has_waited = mind.waits_since.is_some_and(|time| self.clock - time >= FORESIGHT);
+        let barred = agent
+            .course
+            .as_mut()
+            .filter(|_| !has_waited && kind.world.map().kind() != MapKind::Graph);
         let foreseen = barred.and_then(|course| {
             let goal = (course.track.spot(course.track.length()), kind.margin());
             self.forecast.apply(
@@ -119,12 +122,15 @@ impl Crowd {
         }
         if is_wary && route.reason().is_some() {
             // The obstacle is about to fill the way, so it is best waited for.
+            agent.mind.waits_since.get_or_insert(self.clock);
             agent.replan(interval);
             return Ok(());
         }
         agent.mind.reason = route.reason().cloned();
         if let Some(path) = route.path() {
-            let mut course = Course::new(Track::new(path, agent.mind.up)?, agent.at.spot);
+            let mut course = Course::new(Track::new(path, agent.mind.up)?, agent.at.spot, &world);
+            course.is_covered = world.map().kind() == MapKind::Graph;
+            agent.mind.waits_since = None;
             if !course.is_on_track {
                 course.project(agent.at.spot, 2.0 * agent.at.spot.distance(course.track.spots[0]));
             }
@@ -149,41 +155,15 @@ impl Crowd {
         }
         Ok(())
     }
-
-    /// Points each chaser at where its quarry now is.
-    pub(super) fn aim_chasers(&mut self) {
-        if !std::mem::take(&mut self.has_chasers) {
-            return;
-        }
-        for at in 0..self.agents.len() {
-            let Task::Chase { quarry, distance } = &self.agents[at].mind.task else { continue };
-            self.has_chasers = true;
-            let (distance, up) = (*distance, self.world.map().up());
-            let quarry = match quarry {
-                Quarry::Point(point) => Some((up.spot(*point), 0.0)),
-                Quarry::Agent(id) => {
-                    self.agent(id).map(|it| (it.at.spot, it.radius + self.options.gap))
-                }
-            };
-            let agent = &mut self.agents[at];
-            match quarry {
-                _ if agent.is_on_link() => {}
-                Some((spot, radius)) => {
-                    let near = distance.max(radius + agent.radius + TOUCHING);
-                    agent.chase(spot, near, self.options.replan_interval);
-                }
-                None => agent.begin(Task::Idle, self.clock),
-            }
-        }
-    }
 }
 
 impl Agent {
     pub(super) fn begin(&mut self, task: Task, now: f64) {
-        let is_same_chase =
-            matches!((&task, &self.mind.task), (Task::Chase { .. }, Task::Chase { .. }));
-        self.mind.task = task;
-        if is_same_chase {
+        let old = std::mem::replace(&mut self.mind.task, task);
+        if let (Task::Chase { distance: old, .. }, Task::Chase { distance, .. }) =
+            (&old, &self.mind.task)
+        {
+            self.mind.met_at.take_if(|_| distance < old);
             return;
         }
         let mind = &mut *self.mind;
@@ -194,42 +174,14 @@ impl Agent {
         };
         self.plans_at =
             (mind.goal.is_some() || matches!(mind.task, Task::Wander { .. })).then_some(now);
-        (mind.stop, mind.reason, mind.planned_at, self.has_arrived) =
-            (0, None, f64::NEG_INFINITY, false);
+        (mind.stop, mind.planned_at, self.has_arrived) = (0, f64::NEG_INFINITY, false);
+        (mind.waits_since, mind.met_at) = (None, None);
+        // An obstacle that is on it stays its reason, whatever the task.
+        mind.reason.take_if(|_| self.is_grounded);
         match self.course.as_mut().filter(|course| course.crossing.is_some()) {
             Some(course) => course.end_after_link(),
             None => self.halt(),
         }
         self.settle_state(false);
-    }
-
-    fn chase(&mut self, quarry: Spot, near: f64, interval: f64) {
-        let (up, away) = (self.mind.up, quarry.distance(self.at.spot));
-        let aimed_at = if let Some(Place::Point(point)) = self.mind.goal {
-            Some(up.spot(point))
-        } else {
-            None
-        };
-        // Near in a straight line is not near if a wall is between.
-        let is_in_reach = self.has_arrived
-            || self.course.as_ref().is_some_and(|it| it.track.length() - it.progress <= 2.0 * near);
-        // Once there, it lets the quarry get a little way off, or it would start and stop each step.
-        let is_near = is_in_reach && away <= near + if self.has_arrived { TOUCHING } else { 0.0 };
-        if is_near && !self.has_arrived {
-            self.events.push(MotionEvent::Arrived);
-            self.halt();
-            (self.mind.goal, self.plans_at, self.mind.reason) = (None, None, None);
-        } else if !is_near {
-            let is_stale =
-                aimed_at.is_none_or(|aim| aim.distance(quarry) > TOUCHING.max(STALE * away));
-            if is_stale
-                || self.plans_at.is_some()
-                || (self.course.is_none() && self.mind.reason.is_none())
-            {
-                self.mind.goal = Some(up.point(quarry).into());
-                self.replan(interval);
-            }
-        }
-        self.has_arrived = is_near;
     }
 }

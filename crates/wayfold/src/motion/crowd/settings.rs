@@ -6,7 +6,7 @@ use crate::query::Role;
 use crate::{Error, Filter, Place, Point, Sphere, Up, limits};
 
 /// Settings for a whole [`Crowd`](super::Crowd).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CrowdOptions {
     /// About the most search steps to spend on routes in one step, for all agents together. A
@@ -82,8 +82,8 @@ impl AgentOptions {
 /// crowd.put_agent(&world, "dog", [1.0, 0.0, 7.0], AgentOptions::default())?;
 ///
 /// let stops = vec![[7.0, 0.0, 1.0].into(), [1.0, 0.0, 1.0].into()];
-/// crowd.set_task("guard", Task::Patrol { stops, pause: 2.0 })?;
-/// crowd.set_task("dog", Task::Chase { quarry: Quarry::Agent("guard".into()), distance: 1.0 })?;
+/// crowd.set_task("guard", Task::patrol(stops, 2.0))?;
+/// crowd.set_task("dog", Task::chase(Quarry::Agent("guard".into()), 1.0))?;
 /// crowd.step(&world, 0.5)?;
 /// assert_eq!(crowd.agent("dog").unwrap().state(), AgentState::Moving);
 /// # Ok::<(), wayfold::Error>(())
@@ -97,6 +97,7 @@ pub enum Task {
     /// Go there and stop. If agents that have arrived fill the place, it stops beside them.
     GoTo(Place),
     /// Go to each stop in turn, round and round.
+    #[non_exhaustive]
     Patrol {
         /// At least one.
         stops: Vec<Place>,
@@ -105,6 +106,7 @@ pub enum Task {
     },
     /// Keep near something that moves, or as near as can be reached. To move a point, set the task
     /// again: that keeps the route, and replans no more often than usual.
+    #[non_exhaustive]
     Chase {
         /// What to chase.
         quarry: Quarry,
@@ -112,6 +114,7 @@ pub enum Task {
         distance: f64,
     },
     /// Go to one random reachable point after another.
+    #[non_exhaustive]
     Wander {
         /// Where the points are.
         within: Sphere,
@@ -131,6 +134,21 @@ pub enum Quarry {
 }
 
 impl Task {
+    /// A [`Patrol`](Self::Patrol).
+    pub fn patrol(stops: Vec<Place>, pause: f64) -> Self {
+        Self::Patrol { stops, pause }
+    }
+
+    /// A [`Chase`](Self::Chase).
+    pub fn chase(quarry: Quarry, distance: f64) -> Self {
+        Self::Chase { quarry, distance }
+    }
+
+    /// A [`Wander`](Self::Wander).
+    pub fn wander(within: Sphere, pause: f64) -> Self {
+        Self::Wander { within, pause }
+    }
+
     /// `check` refuses a place that the map cannot have.
     pub(super) fn check(
         &self,

@@ -48,10 +48,19 @@ impl Crowd {
             let is_taken =
                 exit.is_some_and(|(_, exit)| self.agents.iter().any(|other| is_near(other, exit)));
 
+            // It would hang on a link whose exit a parked vehicle holds, so it stops short of that.
+            let parked = agent.course.as_ref().and_then(|course| {
+                let left = (course.run[1] - course.progress - gap).max(0.0);
+                let exit = course.next_exit().filter(|_| left <= room.0)?;
+                let holds_it = |other: &Agent| other.course.is_none() && is_near(other, exit);
+                Some((left, Some(self.agents.iter().position(holds_it)?)))
+            });
+            room = parked.unwrap_or(room);
+
             let agent = &mut self.agents[at];
             if is_on_link {
                 agent.cross(seconds, |_| is_taken);
-            } else {
+            } else if parked.is_none() || room.0 > 0.0 {
                 agent.roll(room.0, now, seconds);
             }
             agent.velocity = if is_on_link {

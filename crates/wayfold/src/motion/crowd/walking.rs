@@ -76,8 +76,12 @@ impl Crowd {
 
         let mut landings = Vec::<(Spot, f64)>::new();
         for at in 0..agents.len() {
-            if agents[at].patience.ended_at.is_some() && is_goal_filled(agents, at, neighbours) {
-                agents[at].arrive(now + seconds);
+            if agents[at].patience.ended_at.is_some() && !agents[at].is_on_link() {
+                if is_end_filled(agents, at, neighbours) {
+                    agents[at].end_run(now + seconds);
+                } else if is_in_vain(agents, at, neighbours) {
+                    agents[at].halt();
+                }
             }
             let agent = &mut agents[at];
             let (radius, was_on_link) = (agent.radius, agent.state == AgentState::OnLink);
@@ -102,21 +106,43 @@ impl Crowd {
     }
 }
 
-/// Whether it touches an agent that has arrived, and that stands on its goal or is there for the same.
-fn is_goal_filled(agents: &[Agent], at: usize, neighbours: &Neighbours) -> bool {
+/// Whether it touches an agent that has arrived, and that stands on its goal or is there for the same;
+/// or one that stands on the entry of its next link.
+fn is_end_filled(agents: &[Agent], at: usize, neighbours: &Neighbours) -> bool {
     let agent = &agents[at];
-    let Some(course) = agent.course.as_ref().filter(|it| it.ends_at_goal()) else { return false };
-    let (goal, radius, mut is_filled) =
-        (course.track.spot(course.track.length()), agent.radius, false);
-    neighbours.visit(agent.at.spot, radius + TOUCHING, |body, _| {
-        let other = &agents[body.agent as usize];
-        let is_for_same =
-            matches!(other.mind.task, Task::GoTo(_)) && other.mind.task == agent.mind.task;
+    let course = agent.course.as_ref().filter(|it| it.ends_at_goal() || it.next_exit().is_some());
+    let Some(course) = course else { return false };
+    let end = course.track.spot(course.run[1]);
+    touches(agents, at, neighbours, |other| {
+        let is_for_same = course.ends_at_goal()
+            && matches!(other.mind.task, Task::GoTo(_))
+            && other.mind.task == agent.mind.task;
         let is_there_to_stay = other.has_arrived || other.mind.task == Task::Idle;
-        is_filled |= is_there_to_stay
-            && (is_for_same || other.home.distance(goal) < 0.99 * (radius + body.radius));
+        is_there_to_stay
+            && (is_for_same || other.home.distance(end) < 0.99 * (agent.radius + other.radius))
+    })
+}
+
+/// Whether it is pushing on only to stand where others who cannot reach their goals want to.
+fn is_in_vain(agents: &[Agent], at: usize, neighbours: &Neighbours) -> bool {
+    let (agent, is_blocked) = (&agents[at], |other: &Agent| other.state == AgentState::Blocked);
+    agent.mind.reason.is_some()
+        && (agent.course.as_ref())
+            .is_some_and(|it| it.limit.is_some() || touches(agents, at, neighbours, is_blocked))
+}
+
+/// Whether the agent `at` touches another that passes `test`.
+fn touches(
+    agents: &[Agent],
+    at: usize,
+    neighbours: &Neighbours,
+    test: impl Fn(&Agent) -> bool,
+) -> bool {
+    let mut found = false;
+    neighbours.visit(agents[at].at.spot, agents[at].radius + TOUCHING, |body, _| {
+        found |= body.agent as usize != at && test(&agents[body.agent as usize]);
     });
-    is_filled
+    found
 }
 
 impl Agent {

@@ -31,6 +31,7 @@ use room::Room;
 #[non_exhaustive]
 pub enum Smoothing {
     /// Straight lines joined by arcs.
+    #[non_exhaustive]
     Rounded {
         /// The radius of the arcs where there is room, in metres.
         turn_radius: f64,
@@ -38,6 +39,7 @@ pub enum Smoothing {
         lane_offset: f64,
     },
     /// A spline through the route's corners.
+    #[non_exhaustive]
     CatmullRom {
         /// As that of three.js's `CatmullRomCurve3`: 0 is straight, and 0.5 is usual.
         tension: f64,
@@ -58,6 +60,16 @@ impl Smoothing {
     pub const TURN_RADIUS: f64 = 1.0;
     /// The usual `lane_offset`.
     pub const LANE_OFFSET: f64 = 0.5;
+
+    /// A [`Rounded`](Self::Rounded) curve.
+    pub fn rounded(turn_radius: f64, lane_offset: f64) -> Self {
+        Self::Rounded { turn_radius, lane_offset }
+    }
+
+    /// A [`CatmullRom`](Self::CatmullRom) curve.
+    pub fn catmull_rom(tension: f64, lane_offset: f64) -> Self {
+        Self::CatmullRom { tension, lane_offset }
+    }
 
     pub(crate) fn check(self) -> Result<(), Error> {
         let own = match self {
