@@ -31,6 +31,12 @@ impl AreaFlags {
 
     /// `map` with these defaults over its own.
     pub fn store_in(&self, map: &Map) -> Result<Map> {
+        if self.are_given() && map.graph().is_some() {
+            return Err(
+                "a graph has no areas; leave out --area-cost, --exclude-area and --area-name"
+                    .into(),
+            );
+        }
         let mut areas = map.areas().clone();
         for &(number, cost) in &self.area_cost {
             let area = areas.entry(number).or_default();

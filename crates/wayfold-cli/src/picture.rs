@@ -47,6 +47,12 @@ impl PictureFlags {
         draw: impl FnOnce(&PictureOptions, ImageFormat) -> Result<Vec<u8>>,
     ) -> Result<()> {
         let Some(path) = &self.picture else { return Ok(()) };
+        if opened.comes_from(path) {
+            let name = path.display();
+            return Err(
+                format!("{name}: this would replace the source; choose another name").into()
+            );
+        }
         let mut options = PictureOptions::default();
         options.title = opened.title();
         options.colour_by = self.colour_by.unwrap_or_default();

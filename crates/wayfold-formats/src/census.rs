@@ -10,6 +10,7 @@ use memchr::memmem;
 use wayfold::limits::{MAX_CELLS, MAX_EDGES, MAX_TRIANGLES, MAX_VERTICES};
 
 use crate::error::Fault;
+use crate::read::graph::edge_table;
 use crate::read::{Input, grid};
 use crate::strangers::stranger;
 use crate::{Format, detect, text};
@@ -121,7 +122,10 @@ fn tallies_for(head: &Input) -> Result<Vec<Tally>, Fault> {
             let top = grid::table::read(head.text(), &mut Vec::new());
             Vec::from_iter(top.map(|top| (CELLS, rows(top.columns, top.blocked.len()))))
         }
-        Ok(Format::EdgeTable) => vec![(EDGES, rows(1, 0))],
+        Ok(Format::EdgeTable) => {
+            let top = if head.bytes.contains(&b'"') { 0 } else { row_starts(head.bytes) };
+            vec![(EDGES, rows(1, (top as usize).saturating_sub(edge_table::OPENING_ROWS)))]
+        }
         Err(fault) if head.text().contains('\0') || stranger(head.text()).is_some() => {
             return Err(fault);
         }
@@ -161,10 +165,14 @@ impl Tally {
                 *is_head = false;
                 0
             }
-            Mark::Row { .. } => pairs(bytes, |a, b| (a == b'\n') & b.is_ascii_alphanumeric()),
+            Mark::Row { .. } => row_starts(bytes),
             Mark::ObjTriangle => obj_triangles(bytes),
         };
     }
+}
+
+fn row_starts(bytes: &[u8]) -> u64 {
+    pairs(bytes, |a, b| (a == b'\n') & b.is_ascii_alphanumeric())
 }
 
 /// A face has two triangles fewer than corners. Those are counted only in a piece that is all faces.

@@ -62,8 +62,10 @@ pub(crate) fn format_of(input: &Input) -> Result<Format, Fault> {
     if grid::json::is_bare(text) {
         return Ok(Format::JsonGrid);
     }
-    let told = text::lines(text).find_map(|(_, line)| {
-        TELLING_LINES.iter().find(|(is_telling, _)| is_telling(line)).map(|(_, format)| *format)
+    let told = text::lines(text).find_map(|(number, line)| {
+        let (_, format) = TELLING_LINES.iter().find(|(is_telling, _)| is_telling(line))?;
+        let is_row = graph::edge_table::has_header_above(text, number);
+        Some(if is_row { Format::EdgeTable } else { *format })
     });
     // A header makes a table one of edges even if its nodes are called 0 and 1.
     let told = told

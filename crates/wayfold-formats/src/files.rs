@@ -40,6 +40,7 @@ pub(crate) fn read_whole(path: &Path) -> Result<Vec<u8>, Fault> {
 /// Where to look for the files that a map file names.
 #[derive(Clone, Copy)]
 pub(crate) enum Folder<'a> {
+    /// That of the file at this path.
     Disk(&'a Path),
     /// Names, each with its content.
     Given(&'a [(&'a str, &'a [u8])]),
@@ -49,7 +50,7 @@ impl Folder<'_> {
     /// Reads the file at the relative path `name`. Messages call the file that names it `owner`.
     pub(crate) fn read(self, name: &str, owner: &str) -> Result<Vec<u8>, Fault> {
         let files = match self {
-            Self::Disk(folder) => return read_inside(folder, name, owner),
+            Self::Disk(file) => return read_beside(file, name, owner),
             Self::Given(files) => files,
         };
         // Files that are dropped on a page come without their folders.
@@ -59,6 +60,16 @@ impl Folder<'_> {
         let missing = || Fault::new(format!("it was not given; give it together with the {owner}"));
         file.map(|file| file.1.to_vec()).ok_or_else(missing)
     }
+}
+
+/// If `file` is a link, as ROS installs them, the folder that it leads to is tried too.
+fn read_beside(file: &Path, name: &str, owner: &str) -> Result<Vec<u8>, Fault> {
+    read_inside(folder_of(file), name, owner).or_else(|fault| match file.canonicalize() {
+        Ok(real) if file.is_symlink() && real.is_file() => {
+            read_inside(folder_of(&real), name, owner)
+        }
+        _ => Err(fault),
+    })
 }
 
 /// `name` must stay inside `folder`, even by way of links.

@@ -51,7 +51,7 @@ pub fn open_reporting(
     check_file(path)
         .and_then(|()| files::read_whole(path))
         .and_then(|bytes| {
-            let folder = files::Folder::Disk(files::folder_of(path));
+            let folder = files::Folder::Disk(path);
             load(&Input::new(path, &bytes, Some(folder)), options, &mut progress)
         })
         .map_err(|fault| fault.in_file(path.display()))

@@ -114,6 +114,6 @@ impl Scene {
 }
 
 fn area_of(material: &str) -> Option<u8> {
-    // Blender tells materials of one name apart as `area_3.001`.
-    text::after(material, AREA_PREFIX)?.split('.').next()?.parse().ok()
+    // Blender tells materials of one name apart as `area_3.001`, and Unity as `area_3 (Instance)`.
+    text::after(material, AREA_PREFIX)?.split(['.', ' ']).next()?.parse().ok()
 }

@@ -17,7 +17,7 @@ const STRANGERS: [(&str, &str); 18] = [
     ("Kaydara FBX", FBX),
     ("; FBX", FBX),
     ("BLENDER-", "a Blender file; export it as glTF, GLB or OBJ"),
-    ("%YAML 1.1", "a Unity asset; export the result of NavMesh.CalculateTriangulation instead"),
+    ("%TAG !u!", "a Unity asset; export the result of NavMesh.CalculateTriangulation instead"),
     ("PK\u{3}\u{4}", ARCHIVE),
     // Gzip's two bytes, as Windows-1252 decodes them.
     ("\u{1f}\u{2039}", ARCHIVE),
@@ -35,5 +35,7 @@ const STRANGERS: [(&str, &str); 18] = [
 /// What the file that starts with `text` is instead, and what to do, if it is a usual mistake.
 pub fn stranger(text: &str) -> Option<&'static str> {
     let text = text.trim_start_matches(text::is_padding);
+    // Any YAML file may start so. It is the next line that tells.
+    let text = text::after(text, "%YAML 1.1").map_or(text, str::trim_start);
     STRANGERS.iter().find(|(start, _)| text::after(text, start).is_some()).map(|(_, what)| *what)
 }

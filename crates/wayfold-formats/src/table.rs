@@ -22,6 +22,8 @@ pub(crate) struct Row {
     /// The line on which it starts, from 1.
     pub(crate) line: usize,
     fields: StringRecord,
+    /// How many fields were written, with the empty ones at the end.
+    pub(crate) written: usize,
 }
 
 /// The table in `text`. Titles, headers and comments are rows like any other.
@@ -47,7 +49,7 @@ impl Table<'_> {
     pub(crate) fn numbers(&self, columns: &[usize], first_line: usize) -> Numbers {
         let rows = self.iter().filter(|row| row.line >= first_line);
         let words = rows.flat_map(|row| columns.iter().map(move |&at| row.field(at).to_owned()));
-        Numbers::among(words, self.separator == b';')
+        Numbers::among(words, self.separator)
     }
 
     /// Whether nothing but spaces separates the fields.
@@ -70,8 +72,9 @@ impl Table<'_> {
             line += passed.matches(['\n', '\r']).count() - passed.matches("\r\n").count();
             counted = start;
             let fields = self.tidy(&record);
+            let written = if self.is_spaced() { fields.len() } else { record.len() };
             let is_data = !fields.is_empty() && separator::stated(&self.text[start..]).is_none();
-            is_data.then_some((start, Row { line, fields }))
+            is_data.then_some((start, Row { line, fields, written }))
         })
     }
 
@@ -176,6 +179,8 @@ mod tests {
         assert_eq!(last_column("a;1 234,5\nb;1'000"), Ok(vec![1234.5, 1000.0]));
         assert_eq!(last_column("a;1.250\nb;7.000"), Ok(vec![1.25, 7.0]));
         assert!(last_column("a;1.250\nb;7").unwrap_err().contains("a decimal number or 1250"));
+        assert!(last_column("a\t1.250\nb\t7").unwrap_err().contains("a decimal number or 1250"));
+        assert_eq!(last_column("a\t1.414\nb\t7"), Ok(vec![1.414, 7.0]));
         assert!(last_column("a;12.34,5").unwrap_err().contains("is not a number"));
     }
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wayfold::{IndexOptions, IslandChoice, Map, Point, Up};
+use wayfold_formats::plumbing::decode_text;
 use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole};
 
 pub use self::scene::{ONE_STOREY, RadiusFlag, SceneFlags};
@@ -109,6 +110,7 @@ pub struct Opened {
     pub format: Option<Format>,
     /// The storey that pictures show.
     pub floor: Option<f64>,
+    path: PathBuf,
     load_time: Duration,
     index_time: Option<Duration>,
 }
@@ -165,8 +167,15 @@ impl LoadFlags {
         }
         let format = (!is_sample).then_some(format);
         let floor = self.scene.drawn_floor();
-        let mut opened =
-            Opened { map, name, format, floor, load_time: started.elapsed(), index_time: None };
+        let mut opened = Opened {
+            map,
+            name,
+            format,
+            floor,
+            path: path.to_owned(),
+            load_time: started.elapsed(),
+            index_time: None,
+        };
         let CommonFlags { index, index_memory, .. } = self.common;
         if index_memory.is_some() || (index && opened.map.index().is_none()) {
             opened.build_index(index_memory)?;
@@ -212,6 +221,19 @@ impl Opened {
             Some(file_name) => file_name.display().to_string(),
             None => "Sample house".to_owned(),
         }
+    }
+
+    /// Whether `file` is the map's own, or one that it names, such as a ROS map's image.
+    pub fn comes_from(&self, file: &Path) -> bool {
+        let (Ok(real), Ok(own)) = (file.canonicalize(), self.path.canonicalize()) else {
+            return false;
+        };
+        let is_near = own.parent().is_some_and(|folder| real.starts_with(folder));
+        let may_name =
+            is_near && own.is_file() && matches!(self.format, Some(Format::Ros | Format::Gltf));
+        let name = real.file_name().unwrap_or_default().to_string_lossy();
+        let has_name = |bytes: Vec<u8>| decode_text(&bytes).contains(&*name);
+        real == own || (may_name && std::fs::read(own).is_ok_and(has_name))
     }
 
     fn build_index(&mut self, memory: Option<u64>) -> Result<()> {

@@ -36,3 +36,8 @@ fn the_source_is_not_replaced() {
     folder.refuses("convert yard.obj -o ./yard.obj", "would replace the source");
     assert_eq!(folder.read("yard.obj"), YARD.as_bytes());
 }
+
+#[test]
+fn a_graph_takes_no_area_defaults() {
+    Folder::new().refuses("convert plant.csv -o a.wayfold --area-cost 0=4", "a graph has no areas");
+}

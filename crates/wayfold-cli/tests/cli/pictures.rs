@@ -31,3 +31,18 @@ fn bad_picture_flags_are_refused_before_the_map_is_read() {
     folder.refuses("inspect missing.obj --floor 3", "--picture");
     folder.refuses("inspect missing.obj --picture map.png --size 1", "--size");
 }
+
+#[test]
+fn a_picture_never_replaces_what_the_map_came_from() {
+    let folder = Folder::new();
+    folder.run("inspect yard.obj --picture plan.png --size 300").exits(0);
+    let plan = folder.read("plan.png");
+    let yaml = "image: plan.png\nresolution: 0.1\norigin: [0, 0, 0]\nnegate: 0\n\
+                occupied_thresh: 0.9\nfree_thresh: 0.8\n";
+    folder.write("plan.yaml", yaml);
+    for map in ["plan.png", "plan.yaml"] {
+        let run = folder.run(&format!("inspect {map} --picture plan.png")).exits(2);
+        assert!(run.stderr.contains("would replace the source"), "{}", run.stderr);
+    }
+    assert_eq!(folder.read("plan.png"), plan);
+}

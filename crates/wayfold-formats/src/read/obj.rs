@@ -40,7 +40,36 @@ pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Scene, Fault> 
     if let Some((first, count)) = reader.skipped.take() {
         notes.push(format!("skipped {} of unknown meaning, from {first}", counted(count, "line")));
     }
+    if !text.ends_with(['\n', '\r']) {
+        check_end(text, &reader, notes)?;
+    }
     reader.finish()
+}
+
+/// Looks for signs that a file with no final line end has been cut off. The format has no surer one.
+fn check_end(text: &str, reader: &Reader, notes: &mut Vec<String>) -> Result<(), Fault> {
+    let last_line = text.rsplit(['\n', '\r']).next().unwrap_or(text);
+    let (keyword, corners) = text::first_word(last_line.trim());
+    // Which of a corner's three numbers are given.
+    let shape =
+        |corner: &str| Vec::from_iter(corner.trim_end_matches('/').split('/').map(str::is_empty));
+    let shapes = Vec::from_iter(corners.split_whitespace().map(shape));
+    if let ([first, between @ .., last], Some(face)) = (&shapes[..], reader.faces.last())
+        && keyword.eq_ignore_ascii_case("f")
+        && !corners.contains('#')
+        && last.len() < first.len()
+        && first.starts_with(last)
+        && between.iter().all(|shape| shape == first)
+    {
+        return Err(Fault::at(face.line, "the file is cut short, in the middle of a face"));
+    }
+    if reader.corners.iter().all(|&vertex| vertex as usize + 1 < reader.scene.vertices.len()) {
+        notes.push(
+            "the file may be cut short: its last line has no end, and no face uses its last vertex"
+                .into(),
+        );
+    }
+    Ok(())
 }
 
 /// The statement that starts with `line`, joined over continuations and without its comment.

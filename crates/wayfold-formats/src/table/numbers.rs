@@ -20,14 +20,20 @@ pub(crate) struct Numbers {
 
 impl Numbers {
     /// A reader for `words`, in which one number such as `0,5` or `1.234,5` settles the others.
-    pub(super) fn among(words: impl Iterator<Item = String>, has_semicolons: bool) -> Self {
-        let mut has_whole_number = false;
+    pub(super) fn among(words: impl Iterator<Item = String>, separator: u8) -> Self {
+        let (mut has_whole_number, mut has_spare_zero) = (false, false);
         let grouping = words
-            .inspect(|word| has_whole_number |= word.parse::<i16>().is_ok())
+            .inspect(|word| {
+                has_whole_number |= word.parse::<i16>().is_ok();
+                has_spare_zero |= word.ends_with('0') && is_grouped(word, '.');
+            })
             .find_map(|word| grouping_shown_by(&word));
         // Spreadsheets use semicolons exactly where the comma is the decimal mark. A program that
         // writes three decimals after a point writes them on every number.
-        let doubts_point = has_semicolons && has_whole_number;
+        // They use tabs in every locale, so there it takes a zero that a decimal would not have.
+        let has_semicolons = separator == b';';
+        let doubts_point =
+            has_whole_number && (has_semicolons || (separator == b'\t' && has_spare_zero));
         Self { grouping, trusts_comma: has_semicolons, doubts_point, ..Self::default() }
     }
 

@@ -1,6 +1,7 @@
 //! Text as people really save it: in any encoding, with any line ends, in either letter case.
 
 mod json;
+mod names;
 mod number;
 
 use std::borrow::Cow;
@@ -9,6 +10,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 pub use json::strict_json;
 pub(crate) use json::{is_json_list_of_objects, is_json_object};
+pub(crate) use names::decode_names;
 pub(crate) use number::{Coordinates, is_number, number, whole_number};
 
 /// The text in `bytes`, without a byte order mark.

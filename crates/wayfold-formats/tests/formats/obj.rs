@@ -107,3 +107,20 @@ fn a_navmesh_on_its_side_is_told_which_way_is_up() {
     assert_refused(plan, "try `--up z`");
     assert_eq!(ground(&load_with(plan, &options(|options| options.up = Some(Up::Z))).map), 6.0);
 }
+
+#[test]
+fn a_file_that_ends_within_a_face_is_pointed_out() {
+    let with = |face| SQUARE.replace("f 1 2 3\nf 1 3 4\n", face);
+    assert_refused(with("f 1/1/1 2/2/1 3/3/"), ":5: the file is cut short");
+    assert_refused(with("f 1//1 2//1 3"), ":5: the file is cut short");
+    let notes = |face| load_with(with(face), &as_navmesh()).notes.join("\n");
+    assert_says(&notes("f 1 2 3"), "may be cut short");
+    assert_eq!(notes("f 1 2 3 4"), "");
+}
+
+#[test]
+fn a_copy_of_a_material_has_its_area() {
+    for name in ["area_3.001", "area_3 (Instance)"] {
+        assert_eq!(areas(&load(format!("usemtl {name}\n{SQUARE}"))), [3]);
+    }
+}

@@ -24,11 +24,11 @@ const DIRECTION: &str = "direction richtung 方向";
 
 /// Units of length, and the metres in each as a fraction, so that 2500 mm is exactly 2.5 m.
 const UNITS: [(&str, [f64; 2]); 5] = [
-    ("m", [1.0, 1.0]),
-    ("mm", [1.0, 1000.0]),
-    ("cm", [1.0, 100.0]),
-    ("km", [1000.0, 1.0]),
-    ("ft", [3048.0, 10_000.0]),
+    ("m metres meters 米", [1.0, 1.0]),
+    ("mm millimetres millimeters 毫米", [1.0, 1000.0]),
+    ("cm centimetres centimeters 厘米", [1.0, 100.0]),
+    ("km kilometres kilometers 千米 公里", [1000.0, 1.0]),
+    ("ft feet", [3048.0, 10_000.0]),
 ];
 
 /// What a yes means in the column that gives an edge's direction.
@@ -170,7 +170,10 @@ fn without<'a>(name: &'a str, part: &str) -> Option<&'a str> {
 
 /// Splits `Length (mm)` or `length_mm` into its [`plain`] name and its unit.
 fn name_and_unit(heading: &str) -> (String, [f64; 2]) {
-    let unit = |word: &str| UNITS.iter().find(|(name, _)| *name == plain(word));
+    let unit = |word: &str| {
+        let word = plain(word.trim_start().trim_start_matches("in "));
+        UNITS.iter().find(|(names, _)| names.split(' ').any(|name| name == word))
+    };
     let (name, rest) = heading
         .split_once(['(', '[', '（'])
         .or_else(|| heading.rsplit_once(['_', ' ', '/']).filter(|(_, last)| unit(last).is_some()))

@@ -13,7 +13,7 @@ use crate::table::{self, Numbers, Row, Table};
 use crate::text;
 
 /// How many rows are looked at to find the header and the number of columns.
-const OPENING_ROWS: usize = 64;
+pub(crate) const OPENING_ROWS: usize = 64;
 
 /// The first rows of a table.
 struct Opening(Vec<Row>);
@@ -30,6 +30,17 @@ struct Layout<'a> {
 pub(crate) fn has_header(text: &str) -> bool {
     !text.contains('\0')
         && table::rows(text).is_ok_and(|table| Opening::of(&table).header().is_some())
+}
+
+/// Whether such a header, with separators other than spaces, stands above `line`. A row under it may
+/// then look like a line of another format.
+pub(crate) fn has_header_above(text: &str, line: usize) -> bool {
+    // The whole of a large model would take long to look through.
+    let top = &text[..text.floor_char_boundary(1 << 16)];
+    table::rows(top).is_ok_and(|table| {
+        let is_above = |header: &Row| header.line < line && !is_comment(header);
+        !table.is_spaced() && Opening::of(&table).header().is_some_and(is_above)
+    })
 }
 
 /// Whether a table with no such header, and that is no grid, is meant to hold edges. Any prose
@@ -63,10 +74,19 @@ pub(super) fn read(text: &str, up: Up, notes: &mut Vec<String>) -> Result<Networ
     let mut reader = Reader { columns, up, numbers, builder: Builder::default() };
     // Joined files repeat their header.
     let is_header = |row: &Row| header.is_some_and(|header| header.fields().eq(row.fields()));
-    for row in table.iter().filter(|row| row.line >= first_line) {
-        if !is_comment(&row) && !is_header(&row) {
+    let mut comments = Vec::new();
+    for row in table.iter().filter(|row| row.line >= first_line && !is_header(row)) {
+        if !is_comment(&row) {
             reader.edge(&row).map_err(|fault| fault.on_line(row.line))?;
+        } else if row.fields().len() > 1 {
+            comments.push((row.line, row.field(0).to_owned()));
         }
+    }
+    if let Some((line, id)) = comments.iter().find(|(_, id)| reader.builder.find(id).is_some()) {
+        notes.push(format!(
+            "line {line} was taken as a comment, though a node is called {}",
+            quoted(id)
+        ));
     }
     reader.builder.finish(up, notes)
 }
@@ -109,7 +129,10 @@ impl Opening {
         let layout = match self.header() {
             Some(header) => {
                 // A lone `#` is a comment's mark, unless it heads a column of row numbers.
-                let is_marked = header.field(0) == "#" && self.width() < header.fields().len();
+                let mut below = self.data().filter(|row| row.line > header.line);
+                let is_marked =
+                    header.field(0) == "#" && below.all(|row| row.written < header.fields().len());
+                self.check_first_header(header)?;
                 let columns = Columns::named(header, usize::from(is_marked))?;
                 Layout { columns, header: Some(header), first_line: header.line }
             }
@@ -120,6 +143,21 @@ impl Opening {
             notes.push(format!("the text down to line {} was taken as a title", last.line));
         }
         Ok(layout)
+    }
+
+    /// Refuses a table above `header` that has another header, since it would pass for titles.
+    fn check_first_header(&self, header: &Row) -> Result<(), Fault> {
+        let above = Vec::from_iter(self.data().filter(|row| row.line < header.line));
+        let starts_a_table = |[first, next]: &&[&Row; 2]| {
+            first.fields().len() > 1
+                && first.fields().all(columns::is_known)
+                && columns::names_both_ends(first)
+                && next.written == first.written
+        };
+        let Some([first, _]) = above.array_windows().find(starts_a_table) else { return Ok(()) };
+        let cause =
+            format!("this header differs from that on line {}; use one for all rows", first.line);
+        Err(Fault::at(header.line, cause))
     }
 
     /// Whether `row` has two fields and another row uses one of them, as no title would.

@@ -22,7 +22,7 @@ use self::words::is_same;
 pub(crate) use self::xml::is_xml;
 use crate::error::Fault;
 use crate::read::Input;
-use crate::text::{is_json_list_of_objects, strict_json};
+use crate::text::{decode_names, is_json_list_of_objects, strict_json};
 use crate::{Format, LoadOptions};
 
 /// Keys that give a JSON object away. The first of them that it has decides.
@@ -58,12 +58,15 @@ pub(super) fn read(
     notes: &mut Vec<String>,
 ) -> Result<Network, Fault> {
     let up = options.up.unwrap_or(Up::Y);
+    if format == Format::Dimacs {
+        return dimacs::read(input, options.coordinates.as_deref(), up, notes);
+    }
+    let text = decode_names(input.bytes, input.text(), notes)?;
     match format {
-        Format::EdgeTable => edge_table::read(input.text(), up, notes),
-        Format::Dimacs => dimacs::read(input, options.coordinates.as_deref(), up, notes),
-        Format::OpenTcs => opentcs::read(input.text(), notes),
+        Format::EdgeTable => edge_table::read(&text, up, notes),
+        Format::OpenTcs => opentcs::read(&text, notes),
         _ => {
-            let strict = strict_json(input.text());
+            let strict = strict_json(&text);
             let root = Value::root(&strict)?;
             match format {
                 Format::Nav2 => nav2::read(root, notes),

@@ -72,6 +72,8 @@ impl Reader {
         if feature.take(&["operations"])?.is_some_and(|operations| !operations.is_empty()) {
             self.unhonoured.add("operations", owner);
         }
+        let others = feature.rest().filter(|(key, _)| !is_same(key, "id"));
+        others.for_each(|(key, _)| self.unhonoured.add(key, owner));
         Ok(())
     }
 

@@ -27,7 +27,15 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 /// and with one way to write each accent and each width of letter.
 pub(super) fn likeness(id: &str) -> String {
     let is_seen = |c: &char| !c.is_whitespace() && !matches!(c, '\u{200b}'..='\u{200f}');
-    id.trim_end_matches('.').nfkc().filter(is_seen).flat_map(char::to_lowercase).collect()
+    // A table with gaps has its whole numbers written as `7.0` by pandas.
+    let whole = id.strip_suffix(".0").filter(|it| it.bytes().all(|byte| byte.is_ascii_digit()));
+    whole
+        .unwrap_or(id)
+        .trim_end_matches('.')
+        .nfkc()
+        .filter(is_seen)
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// Reads yes or no, as people and spreadsheets in several languages write them.

@@ -12,6 +12,9 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "Weight | Target | Source\n2.5 | Bay 1 | Dock\n1,200 | 倉庫 | Bay 1\n",
         "# Edges from the survey\n# FromNodeId\tToNodeId\tDist\nDock\tBay 1\t2.5\nBay 1\t倉庫\t1200",
         "#,start_node,end_node,Length (mm)\n1, Dock ,\"Bay 1\",2500\n2,Bay 1,倉庫,1200000\n",
+        "from,to,距离(毫米)\nDock,Bay 1,2500\nBay 1,倉庫,1200000\n",
+        "from,to,Länge [in km]\nDock,Bay 1,0.0025\nBay 1,倉庫,1.2\n",
+        "#,from,to,cost,remark\n1,Dock,Bay 1,2.5,\n2,Bay 1,倉庫,1200,\n",
         "from,to,cost\nDock,Bay 1,2.5\nfrom,to,cost\nBay 1,倉庫,1200\n",
         "```csv\nDock;Bay 1;2,5\nBay 1;倉庫;1 200\n```",
         "Hall 2\nDock,Bay 1,2.5\nBay 1,倉庫,1200\n",
@@ -95,4 +98,38 @@ fn mistakes_in_a_table_are_refused_with_their_line() {
     assert_refused("to,cost\na,2\nb,3", "neither an edge nor a known header");
     assert_refused("from,to,cost\n", "no nodes and no edges");
     assert_refused("Dear sir\nor madam\n", "unknown format");
+}
+
+#[test]
+fn names_in_a_code_page_are_read_with_a_note() {
+    let tables = [
+        (encoding_rs::GBK, "起点,终点,距离,双向\n仓库,装配车间,5,否\n", "仓库>装配车间:5"),
+        (encoding_rs::WINDOWS_1252, "Von;Nach;Länge\nBüro;Halle Süd;5\n", "Büro>Halle Süd:5"),
+        (encoding_rs::WINDOWS_1251, "from,to\nСклад,Сборочный цех\n", "Склад>Сборочный цех:1"),
+    ];
+    for (encoding, table, expected) in tables {
+        let bytes = encoding.encode(table).0;
+        let loaded = wayfold_formats::read("lanes.csv", &bytes, &LoadOptions::default()).unwrap();
+        assert_eq!(edges_of(&loaded.map), expected);
+        assert_says(&loaded.notes.join("\n"), &format!("read as {}", encoding.name()));
+    }
+}
+
+#[test]
+fn a_mixture_of_encodings_is_refused() {
+    let mixed = ["from,to\nDock,Büro\n".as_bytes(), b"B\xfcro,Halle\n"].concat();
+    assert_refused(mixed, ":3: this line is not in UTF-8");
+    assert_refused(b"\xef\xbb\xbffrom,to\na,Lager \xc4\nLager \xd6,b\n", ":2: this line is not");
+}
+
+#[test]
+fn a_row_may_look_like_a_line_of_another_format() {
+    assert_eq!(edges("from\tto\tcost\ttwo-way\nA\t1\t5\t0\nV\t1\t2\t0\n"), "A>1:5 V>1:2");
+}
+
+#[test]
+fn no_edge_is_lost_in_silence() {
+    assert_says(&notes("from,to\n# 1,b\nb,# 1\n"), "line 2 was taken as a comment");
+    assert_refused("from,to\na,b\nfrom,to,cost\nb,c,1\n", ":3: this header differs");
+    assert_says(&notes("from,to,cost\n1,2.0,5\n2,3.0,5\n"), "look alike");
 }

@@ -37,3 +37,9 @@ fn other_geojson_and_missing_nodes_are_refused() {
     assert_refused(ROUTES.replace("startid", "name"), "has no \"startid\"; in a Nav2 route graph");
     assert_refused(ROUTES.replace("\"endid\": 0", "\"endid\": 9"), "map:6: at column 49: an edge");
 }
+
+#[test]
+fn an_unknown_property_is_named() {
+    let two_way = ROUTES.replace("\"cost\": 2", "\"bidirectional\": true");
+    assert_says(&notes(two_way), "\"bidirectional\" on 1 edge");
+}

@@ -63,3 +63,9 @@ fn mistakes_in_a_model_are_refused_with_their_line() {
     assert_refused("<svg><g/></svg>", "not an openTCS plant model");
     assert_refused("<a b='/>'><!-- </a> -->".repeat(100_000), "nested more than 64 deep");
 }
+
+#[test]
+fn the_declared_encoding_is_used() {
+    let plant = r#"<?xml version="1.0" encoding="GBK"?><model name="m"><point name="仓" positionX="0" positionY="0"/></model>"#;
+    assert_eq!(position(&read(encoding_rs::GBK.encode(plant).0).map, "仓"), Some([0.0; 3]));
+}

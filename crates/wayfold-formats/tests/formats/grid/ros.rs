@@ -172,3 +172,24 @@ fn a_cut_or_damaged_yaml_file_gives_a_map_or_one_line() {
         }
     }
 }
+
+#[test]
+fn a_yaml_directive_and_a_stand_in_for_the_image_are_told_for_what_they_are() {
+    assert!(Robot::room().open("image:", "%YAML 1.1\n---\nimage:").is_ok());
+    let pointer = Robot::with("version https://git-lfs.github.com/spec/v1\n");
+    assert_says(&pointer.open("", "").unwrap_err(), "Git LFS pointer");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_map_that_is_installed_as_links_is_read() {
+    let robot = Robot::room();
+    let (expected, root) = (robot.open("", "").unwrap().map.to_bytes(), robot.0.path());
+    fs::create_dir(root.join("install")).unwrap();
+    for name in ["room.yaml", "room.pgm"] {
+        let [file, link] = ["maps", "install"].map(|folder| root.join(folder).join(name));
+        std::os::unix::fs::symlink(file, link).unwrap();
+    }
+    let loaded = wayfold_formats::open(root.join("install/room.yaml"), &LoadOptions::default());
+    assert_eq!(loaded.unwrap().map.to_bytes(), expected);
+}

@@ -6,6 +6,8 @@ mod png;
 use wayfold::Cells;
 
 use crate::error::Fault;
+use crate::strangers::stranger;
+use crate::text::decode_text;
 
 pub(crate) const PNG_MAGIC: &[u8] = b"\x89PNG";
 
@@ -35,6 +37,9 @@ pub(super) fn pixels<T>(
     bytes: &[u8],
     judge: impl FnMut(Pixel) -> T,
 ) -> Result<(usize, Vec<T>), Fault> {
+    if let Some(what) = stranger(&decode_text(&bytes[..bytes.len().min(1024)])) {
+        return Err(Fault::new(format!("this is {what}")));
+    }
     if bytes.starts_with(PNG_MAGIC) { png::pixels(bytes, judge) } else { pgm::pixels(bytes, judge) }
 }
 
