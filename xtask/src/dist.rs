@@ -37,7 +37,7 @@ pub fn build() -> Result<(), String> {
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         copy(&root.join(licence), &draft.join(licence))?;
     }
-    write(&draft.join("THIRD-PARTY.txt"), &notices::of_dependencies()?)?;
+    write(&draft.join("THIRD-PARTY.txt"), &notices::of_release()?)?;
     _ = fs::remove_dir_all(&dist);
     fs::rename(&draft, &dist).map_err(|error| format!("{}: {error}", dist.display()))?;
     eprintln!("Wayfold {VERSION} is in {}", dist.display());

@@ -7,17 +7,25 @@ use std::path::Path;
 use crate::cargo::{Workspace, cargo};
 use crate::shell::output_of;
 
-const SHIPPED: [&str; 3] =
-    ["--package=wayfold-cli", "--package=wayfold-ffi", "--package=wayfold-wasm"];
+const NATIVE: [&str; 2] = ["--package=wayfold-cli", "--package=wayfold-ffi"];
+const WASM: [&str; 2] = ["--package=wayfold-wasm", "--features=wayfold-wasm/bake"];
 /// What the viewer bundles, in `node_modules`.
 const BUNDLED: [&str; 3] = ["@fontsource-variable/inter", "three", "vue"];
 /// The font's licence is two folders down in its crate.
 const DEPTH: usize = 2;
 
-/// Each licence's text once, under the packages that carry it.
-pub fn of_dependencies() -> Result<String, String> {
+pub fn of_release() -> Result<String, String> {
+    gather(&[NATIVE, WASM].concat(), &BUNDLED)
+}
+
+pub fn of_npm_package() -> Result<String, String> {
+    gather(&WASM, &[])
+}
+
+/// Each licence's text once, under the packages that carry it. `crates` are arguments for Cargo.
+fn gather(crates: &[&str], bundled: &[&str]) -> Result<String, String> {
     let listing = ["tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none"];
-    let tree = output_of(cargo().args(listing).args(SHIPPED))?;
+    let tree = output_of(cargo().args(listing).args(crates))?;
     let shipped: BTreeSet<String> = tree
         .lines()
         .filter_map(|line| line.split_once(" v"))
@@ -36,7 +44,7 @@ pub fn of_dependencies() -> Result<String, String> {
             }
         }
     }
-    for name in BUNDLED {
+    for &name in bundled {
         for text in licences_in(&Workspace::Product.folder().join("node_modules").join(name), 0) {
             carriers.entry(text).or_default().insert(name.to_owned());
         }

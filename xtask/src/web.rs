@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::cargo::{Workspace, cargo};
 use crate::shell::run;
-use crate::{conformance, wasm};
+use crate::{conformance, notices, wasm};
 
 const PACKAGE: &str = "packages/wayfold";
 
@@ -19,6 +19,8 @@ pub fn build() -> Result<(), String> {
         fs::copy(root.join(licence), root.join(PACKAGE).join(licence))
             .map_err(|error| format!("cannot copy {licence}: {error}"))?;
     }
+    fs::write(root.join(PACKAGE).join("LICENSE-THIRD-PARTY"), notices::of_npm_package()?)
+        .map_err(|error| format!("cannot write LICENSE-THIRD-PARTY: {error}"))?;
     run(npm().args(["run", "build", "--workspace", PACKAGE]))
 }
 

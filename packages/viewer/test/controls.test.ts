@@ -21,6 +21,19 @@ viewerTest(
   },
 );
 
+viewerTest(
+  'emptying a stop and pressing its button removes that one alone',
+  'Yard',
+  async (viewer) => {
+    await viewer.type('Add stop', '-8.75, 0.75');
+    await viewer.type('Add stop', '8.75, 0.75');
+    const second = await viewer.field('Stop 2').inputValue();
+    await viewer.field('Stop 1').fill('');
+    await viewer.press('Remove stop 1');
+    assert.equal(await viewer.field('Stop 1').inputValue(), second);
+  },
+);
+
 viewerTest('the reason for no route is shown in the scene', 'Building', async (viewer) => {
   const reason = () => viewer.page.getByRole('note').innerText();
   await viewer.type('Goal', '9.5, 3, -6.8');
@@ -122,6 +135,19 @@ viewerTest('crates are dragged and removed, and cells painted', 'Yard', async (v
   await viewer.choose('Any');
   await viewer.shows('Report', 'Choose four or eight');
 });
+
+viewerTest(
+  'mud that is painted during a walk in any direction stops it',
+  'Yard',
+  async (viewer) => {
+    await viewer.choose('Any');
+    await viewer.press('Walk');
+    await viewer.choose('Paint');
+    await viewer.choose('Mud');
+    await viewer.type('Paint at', '0.25, 0.75');
+    await viewer.shows('Report', 'Choose four or eight');
+  },
+);
 
 viewerTest(
   'baking again shows its progress, keeps the route, and can fail or be cancelled',

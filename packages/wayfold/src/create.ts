@@ -41,12 +41,17 @@ export interface GridOptions {
   agent_height?: number;
 }
 
-/** It runs one way. Without a cost, it costs the distance between its nodes, or else 1. */
+/** Without a cost, it costs the distance between its nodes, or else 1. */
 export interface Road {
   begin: string;
   end: string;
   cost?: number;
+  /** Whether it also runs from `end` to `begin`. The default is `false`. */
+  bidirectional?: boolean;
 }
+
+/** A road may have keys of the caller's own, but these would not do what they do in a file. */
+const FILE_ONLY_KEYS = ['weight', 'length', 'distance', 'two_way'];
 
 export interface RoadOptions {
   up?: Up;
@@ -122,25 +127,35 @@ export async function fromRoads(roads: readonly Road[], options: RoadOptions = {
   const { up, nodes, ...others } = options;
   refuseUnknown(others);
   const numbers = new Map(Object.keys(nodes ?? {}).map((id, number) => [id, number]));
-  const ends = new Uint32Array(list('roads', roads).length * 2);
-  const costs = new Float64Array(roads.length);
-  roads.forEach(({ begin, end, cost }, at) => {
-    const refuse = (fault: string) => new WayfoldError('invalid_map', `roads[${at}] ${fault}`);
-    [begin, end].forEach((id, side) => {
-      if (typeof id !== 'string') throw refuse('must have a "begin" and an "end" that are text');
-      if (nodes && !numbers.has(id)) throw refuse(`names "${id}", which is not in nodes`);
-      const number = numbers.get(id) ?? numbers.size;
-      numbers.set(id, number);
-      ends[2 * at + side] = number;
-    });
-    if (cost !== undefined && !(cost >= 0)) throw refuse(`costs ${cost}, but must cost 0 or more`);
-    costs[at] = cost ?? NaN;
-  });
+  const [ends, costs]: [number[], number[]] = [[], []];
+  Array.from(list('roads', roads)).forEach(
+    ({ begin, end, cost, bidirectional = false, ...rest }, at) => {
+      const refuse = (fault: string) => new WayfoldError('invalid_map', `roads[${at}] ${fault}`);
+      const pair = [begin, end].map((id) => {
+        if (typeof id !== 'string') throw refuse('must have a "begin" and an "end" that are text');
+        if (nodes && !numbers.has(id)) throw refuse(`names "${id}", which is not in nodes`);
+        const number = numbers.get(id) ?? numbers.size;
+        numbers.set(id, number);
+        return number;
+      });
+      if (cost !== undefined && !(cost >= 0))
+        throw refuse(`costs ${cost}, but must cost 0 or more`);
+      if (typeof bidirectional !== 'boolean')
+        throw refuse('must have true or false for "bidirectional"');
+      const alias = FILE_ONLY_KEYS.find((key) => key in rest);
+      if (alias) throw refuse(`has "${alias}", but the keys are "cost" and "bidirectional"`);
+      for (const way of bidirectional ? [pair, [...pair].reverse()] : [pair]) {
+        ends.push(...way);
+        costs.push(cost ?? NaN);
+      }
+    },
+  );
   const ids = [...numbers.keys()];
   const listed = nodes && Object.entries(nodes).flatMap(([id, at]) => point(`nodes["${id}"]`, at));
   const positions = new Float64Array(listed ?? positionsInIds(ids, isZUp(up)));
+  const edges = [new Uint32Array(ends), new Float64Array(costs)] as const;
   await init();
-  return new World(guard(() => new Builder(isZUp(up)).graph(ids, positions, ends, costs)));
+  return new World(guard(() => new Builder(isZUp(up)).graph(ids, positions, ...edges)));
 }
 
 function positionsInIds(ids: string[], zUp: boolean): number[] {

@@ -3,15 +3,16 @@
 import type { Engine } from '../wasm/engine.js';
 import { readEvents } from './events.js';
 import type { CrowdCommand } from './generated/api.js';
+import type { Handle } from './handle.js';
 import { toJson } from './input.js';
-import { numbersOf, type Handle } from './module.js';
+import { numbersOf, pointsOf } from './module.js';
 import type * as T from './types.js';
 
 /**
  * Agents that find their own routes, avoid one another, and replan when the world changes.
  *
- * `positions`, `headings` and `velocities` have three numbers for each of `ids`. They are written
- * over after each step, and replaced when the number of agents changes.
+ * `positions`, `headings` and `velocities` have three numbers for each of `ids`. Read them again after
+ * each step: that writes over the old arrays, or replaces them if the number of agents has changed.
  *
  * @example
  * world.crowd.putAgent({ id: 'ann', position: [1, 0, 1], goal: [9, 0, 9], speed: 2 });
@@ -24,6 +25,7 @@ export class Crowd {
   #ids: string[] | undefined;
   #arrays = split(new Float64Array(1));
   #isCurrent = false;
+  #reasons: Map<string, T.Reason | undefined> | undefined;
 
   /** @internal */
   constructor(engine: Handle<Engine>) {
@@ -52,6 +54,7 @@ export class Crowd {
   /** Moves everyone on, and gives what happened in that time. */
   step(seconds: number): T.CrowdEvent[] {
     this.#isCurrent = false;
+    this.#reasons = undefined;
     return readEvents(this.#engine.use((engine) => engine.step(seconds)));
   }
 
@@ -83,6 +86,17 @@ export class Crowd {
     return this.#engine.use((engine) => engine.agent_state(id)) as T.AgentState | undefined;
   }
 
+  /** Why an agent cannot reach its goal, if it cannot. */
+  reason(id: string): T.Reason | undefined {
+    this.#reasons ??= new Map(this.agents().map((agent) => [agent.id, agent.reason]));
+    return this.#reasons.get(id);
+  }
+
+  /** What is left of an agent's route, from where it is. */
+  route(id: string): T.Point[] {
+    return pointsOf(this.#engine.use((engine) => engine.agent_route(id)));
+  }
+
   /** All about each agent, with the reason if it is blocked, and on request the rest of its route. */
   agents({ routes = false } = {}): T.AgentReport[] {
     const json = this.#engine.use((engine) => engine.agents(routes));
@@ -91,7 +105,7 @@ export class Crowd {
 
   /** @internal */
   outdate(): void {
-    this.#ids = undefined;
+    this.#ids = this.#reasons = undefined;
     this.#isCurrent = false;
   }
 
@@ -101,6 +115,7 @@ export class Crowd {
   }
 
   #send(command: CrowdCommand): void {
+    this.#reasons = undefined;
     this.#engine.use((engine) => engine.request(toJson(command, 'invalid_query')));
   }
 

@@ -3,7 +3,7 @@
 import { Walker, type Engine } from '../wasm/engine.js';
 import { readEvents } from './events.js';
 import { list, refuseUnknown, whole } from './input.js';
-import { Handle } from './module.js';
+import { Handle } from './handle.js';
 import type { FoundRoute, MotionEvent, Pace, Point } from './types.js';
 
 /** A route, or any polyline as `{ points }`. */

@@ -7,7 +7,7 @@ export { WayfoldError } from './error.js';
 export type { ErrorCode } from './error.js';
 export type { Followable, Follower } from './follower.js';
 export type { Geometry, GraphGeometry, GridGeometry, NavMeshGeometry } from './geometry.js';
-export type { Triangles } from './input.js';
+export type { Bytes, Triangles } from './input.js';
 export { init, memoryBytes } from './module.js';
 export type { SlicedSearch } from './search.js';
 export type * from './types.js';

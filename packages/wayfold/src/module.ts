@@ -2,7 +2,8 @@
 
 import instantiate, { type Engine } from '../wasm/engine.js';
 import { download, loadFailure } from './download.js';
-import { WayfoldError, guard } from './error.js';
+import { WayfoldError } from './error.js';
+import type { Point } from './types.js';
 
 let loading: Promise<void> | undefined;
 let memory: WebAssembly.Memory;
@@ -41,22 +42,10 @@ export function numbersOf(engine: Engine): Float64Array {
   return new Float64Array(memory.buffer, address + 8, count);
 }
 
-/** An object in wasm memory. The garbage collector frees it, if `dispose` has not. */
-export class Handle<T extends { free(): void }> {
-  #object: T | undefined;
-
-  constructor(object: T) {
-    this.#object = object;
-  }
-
-  use<Result>(call: (object: T) => Result): Result {
-    const object = this.#object;
-    if (!object) throw new WayfoldError('disposed', 'it cannot be used after dispose()');
-    return guard(() => call(object));
-  }
-
-  dispose(): void {
-    this.#object?.free();
-    this.#object = undefined;
-  }
+/** The numbers from `start` on, three to a point. */
+export function pointsOf(numbers: Float64Array, start = 0): Point[] {
+  const at = (index: number) => numbers[index] ?? NaN;
+  const points: Point[] = [];
+  for (let x = start; x < numbers.length; x += 3) points.push([at(x), at(x + 1), at(x + 2)]);
+  return points;
 }

@@ -1,7 +1,7 @@
 // A search that runs a little at a time.
 
 import type { Search } from '../wasm/engine.js';
-import { Handle } from './module.js';
+import { Handle } from './handle.js';
 import type { Route } from './types.js';
 
 /**

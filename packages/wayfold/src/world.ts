@@ -4,8 +4,9 @@ import { Search, type Engine } from '../wasm/engine.js';
 import { Crowd } from './crowd.js';
 import { Follower, type Followable } from './follower.js';
 import { geometryOf, type Geometry } from './geometry.js';
+import { Handle } from './handle.js';
 import { toJson } from './input.js';
-import { Handle, numbersOf } from './module.js';
+import { numbersOf, pointsOf } from './module.js';
 import { SlicedSearch } from './search.js';
 import type * as T from './types.js';
 
@@ -142,6 +143,10 @@ export class World {
     this.#edit({ put_obstacle: obstacle });
   }
 
+  hasObstacle(id: string): boolean {
+    return this.#engine.use((engine) => engine.has_obstacle(id));
+  }
+
   removeObstacle(id: string): void {
     this.#edit({ remove_obstacle: id });
   }
@@ -238,11 +243,9 @@ function isPoint(place: unknown): place is T.Point {
 
 function plainRoute(numbers: Float64Array): T.FoundRoute {
   const at = (index: number) => numbers[index] ?? NaN;
-  const points: T.Point[] = [];
-  for (let x = 5; x < numbers.length; x += 3) points.push([at(x), at(x + 1), at(x + 2)]);
   return {
     status: 'complete',
-    points,
+    points: pointsOf(numbers, 5),
     length: at(0),
     cost: at(1),
     exact: at(2) === 1,

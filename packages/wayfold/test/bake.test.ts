@@ -78,3 +78,11 @@ test('bad options and files are refused, and the next bake works', async () => {
   await assert.rejects(importFile(broken), refusal('invalid_map', /^level.obj:2: /));
   assert.equal((await bake(FLOOR)).world.kind, 'navmesh');
 });
+
+test('the baker is fetched from where the caller says', async () => {
+  const level = { positions: [0, 0, 0, 0, 0, 9, 9, 0, 0] };
+  const { world } = await bake(level, { wasm: import.meta.resolve('wayfold/bake.wasm') });
+  assert.equal(world.kind, 'navmesh');
+  const missing = bake(level, { wasm: new URL('absent.wasm', import.meta.url) });
+  await assert.rejects(missing, refusal('load_failed', /absent\.wasm/));
+});

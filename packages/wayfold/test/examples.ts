@@ -10,8 +10,8 @@ const SETTING = `
 import { Vector3, type Object3D } from 'three';
 import { WayfoldError, fromRoads, fromRows, fromTriangles, init, load, type World } from 'wayfold';
 import { bake, importFile, withIndex } from 'wayfold/bake';
-import { MapHelper, Navigation, RouteHelper, SearchHelper, routeCurve, trianglesOf } from 'wayfold/three';
-declare const world: World, navigation: Navigation, seconds: number;
+import { MapHelper, Navigation, RouteHelper, SearchHelper, routeCurve, trianglesOf, type Agent } from 'wayfold/three';
+declare const world: World, navigation: Navigation, agent: Agent, seconds: number;
 declare const scene: Object3D, level: Object3D, cart: Object3D, character: Object3D, door: Object3D;`;
 
 export function blocksOf(page: string): string[] {
@@ -24,7 +24,9 @@ export function examples(): string {
   const names = readdirSync(source, { recursive: true, encoding: 'utf8' });
   const commented = names
     .filter((name) => name.endsWith('.ts'))
-    .flatMap((name) => [...readFileSync(join(source, name), 'utf8').matchAll(/@example(.*?)\*\//gs)])
+    .flatMap((name) => [
+      ...readFileSync(join(source, name), 'utf8').matchAll(/@example(.*?)\*\//gs),
+    ])
     .map((match) => match[1]?.replaceAll(/^ *\*/gm, '') ?? '');
   assert(commented.length > 20);
   const shown = blocksOf(join(PACKAGE, 'README.md')).map((it) => it.replaceAll(/^import .*/gm, ''));

@@ -75,14 +75,24 @@ test('its declarations, and the examples in them, pass a strict check', () => {
   const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
   const options = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022'];
   assert.equal(
-    run(process.execPath, tsc, ...options, 'examples.ts', 'test/pages/route.ts', 'test/pages/bake.ts'),
+    run(
+      process.execPath,
+      tsc,
+      ...options,
+      'examples.ts',
+      'test/pages/route.ts',
+      'test/pages/bake.ts',
+    ),
     '',
   );
 });
 
 test("the manual's example runs", () => {
   const [example = ''] = blocksOf(join(ROOT, 'docs/threejs.md'));
-  assert.match(run(process.execPath, '--input-type=module', '--eval', example), /\[ 0.5, 0, 2.5 \]\s*\]/);
+  assert.match(
+    run(process.execPath, '--input-type=module', '--eval', example),
+    /\[ 0.5, 0, 2.5 \]\s*\]/,
+  );
 });
 
 test('the example has at most 15 lines, and the README shows it as it is', () => {

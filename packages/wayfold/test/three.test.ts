@@ -3,17 +3,28 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import {
+  BackSide,
   BoxGeometry,
+  DoubleSide,
   Group,
   InstancedMesh,
   Matrix4,
   Mesh,
+  MeshBasicMaterial,
   PlaneGeometry,
   Vector3,
   type Object3D,
 } from 'three';
+import { Line2 } from 'three/addons/lines/Line2.js';
 import { load, type MotionEvent } from 'wayfold';
-import { MapHelper, Navigation, RouteHelper, SearchHelper, routeCurve } from 'wayfold/three';
+import {
+  MapHelper,
+  Navigation,
+  RouteHelper,
+  SearchHelper,
+  routeCurve,
+  trianglesOf,
+} from 'wayfold/three';
 import { mapOf, near, refusal } from './support.js';
 
 const at = (x: number, y: number, z: number) => new Vector3(x, y, z);
@@ -51,6 +62,74 @@ test('each instance in use is baked, a mirrored one too', async () => {
   floors.setMatrixAt(1, new Matrix4().makeScale(-1, 1, 1).setPosition(9, 2, 0));
   floors.count = 2;
   near(await islandCentres(floors), [-9, 1, 7, 9, 2, 7], 0.1);
+});
+
+test('a floor counts on the side that is drawn', async () => {
+  const plane = new Mesh(new PlaneGeometry(4, 4), new MeshBasicMaterial({ side: DoubleSide }));
+  const room = new Mesh(new BoxGeometry(4, 4, 4), new MeshBasicMaterial({ side: BackSide }));
+  const block = new Mesh(new BoxGeometry(4, 1, 4), plane.material);
+  const level = new Group().add(
+    plane.translateX(-9).rotateX(Math.PI / 2),
+    room,
+    block.translateX(9),
+  );
+  near(await islandCentres(level), [-9, 0, 0, 0, -2, 0, 9, 0.5, 0], 0.1);
+});
+
+test('thick lines and helpers are no part of a level', async () => {
+  const level = new Group().add(new Line2(), new MapHelper((await hall()).world));
+  assert.deepEqual(trianglesOf(level).indices, []);
+});
+
+test('each instance is an obstacle, for as long as it is shown', async () => {
+  const [navigation, trees] = [await hall(), new InstancedMesh(new BoxGeometry(), undefined, 2)];
+  trees.setMatrixAt(0, new Matrix4().makeTranslation(0, 0, -4));
+  trees.setMatrixAt(1, new Matrix4().makeTranslation(0, 0, 4));
+  const obstacle = navigation.addObstacle(trees, { id: 'tree' });
+  const shapes = () =>
+    navigation.world.contents().obstacles.map((it) => [it.id, it.box?.center[2]]);
+  assert.deepEqual(shapes(), [
+    ['tree[0]', -4],
+    ['tree[1]', 4],
+  ]);
+  trees.setMatrixAt(0, new Matrix4().makeScale(0, 0, 0));
+  trees.setMatrixAt(1, new Matrix4().makeTranslation(0, 0, 6));
+  navigation.update(0);
+  assert.deepEqual(shapes(), [['tree[1]', 6]]);
+  navigation.remove(obstacle);
+  assert.deepEqual(shapes(), []);
+});
+
+test('members keep clear of the ids in the world, and outlast its reset', async () => {
+  const [navigation, door] = [await hall(), new Mesh(new BoxGeometry())];
+  const { world } = navigation;
+  door.name = 'door';
+  world.putObstacle({ id: 'door', box: { center: [5, 0, 5], size: [1, 1, 1] } });
+  const obstacle = navigation.addObstacle(door);
+  assert.equal(world.contents().obstacles.length, 2);
+  world.reset();
+  navigation.update(0);
+  assert.deepEqual([world.hasObstacle('door'), world.hasObstacle(obstacle.id)], [false, true]);
+  const agent = navigation.addAgent(new Group().translateX(4), { id: 'ann' });
+  world.crowd.reset();
+  navigation.remove(agent);
+  assert.equal(navigation.addAgent(agent.object, { id: 'ann' }).state, 'idle');
+});
+
+test('an agent faces as it did, and then where it goes, under a mirror too', async () => {
+  const [navigation, model] = [await hall(), new Group().rotateY(-2)];
+  new Group().add(model).rotateY(0.3).scale.set(-1, 1, 2);
+  const facing = () => {
+    model.updateWorldMatrix(true, false);
+    return at(0, 0, 1).transformDirection(model.matrixWorld).toArray();
+  };
+  const [before, agent] = [facing(), navigation.addAgent(model)];
+  navigation.update(0.1);
+  near(facing(), before);
+  agent.patrol([at(6, 0, 8)], { pause: 1 });
+  for (let frame = 0; frame < 20; frame++) navigation.update(0.1);
+  near(facing(), [0.6, 0, 0.8], 0.01);
+  near(at(0, 1, 0).transformDirection(model.matrixWorld), [0, 1, 0]);
 });
 
 test('an obstacle keeps to its object, as that moves and turns', async () => {

@@ -73,7 +73,7 @@ test('rows and roads make the maps that their files do', async () => {
   assert.deepEqual((await fromRows(cells, options)).save(), await file({ cells, ...options }));
   const roadList = [
     { begin: '1.1', end: '1.10' },
-    { begin: '1.10', end: '-4.10' },
+    { begin: '1.10', end: '-4.10', bidirectional: true },
   ];
   assert.deepEqual((await fromRoads(roadList)).save(), await file({ roadList }));
 });
@@ -185,4 +185,6 @@ test('bad maps are refused with the place of the fault', async () => {
     fromRoads([{ begin: 'a', end: 'b', cost: NaN }]),
     refusal('invalid_map', /roads\[0\]/),
   );
+  const weighted = [{ begin: 'a', end: 'b', weight: 5 }];
+  await assert.rejects(fromRoads(weighted), refusal('invalid_map', /"weight"/));
 });

@@ -22,6 +22,7 @@ export class Engine {
     private constructor();
     free(): void;
     agent_ids(): string[];
+    agent_route(id: string): Float64Array;
     agent_state(id: string): string | undefined;
     agents(lists_routes: boolean): string;
     /**
@@ -34,7 +35,7 @@ export class Engine {
      */
     find_path(from_x: number, from_y: number, from_z: number, to_x: number, to_y: number, to_z: number): string | undefined;
     geometry(): Lists;
-    inspect(): string;
+    has_obstacle(id: string): boolean;
     is_z_up(): boolean;
     kind(): string;
     static load(bytes: Uint8Array | number[]): Engine;
@@ -46,6 +47,7 @@ export class Engine {
      * Leaves in the numbers the time, then all positions, all headings and all velocities.
      */
     publish_agents(): void;
+    report(): string;
     request(json: string): string;
     save(): Uint8Array;
     snapshot(): Engine;

@@ -34,7 +34,7 @@ const areas = computed(() => {
       area,
       name: [stored?.name, own].find(Boolean) ?? (area === 0 ? 'Ground' : `Area ${area}`),
       color: css(areaColor(report.kind, area)),
-      cost: choices.costs[area] ?? (stored?.excluded ? undefined : 1),
+      cost: choices.costs[area] ?? (choices.excluded.includes(area) ? undefined : 1),
     };
   });
 });

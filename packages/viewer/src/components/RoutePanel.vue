@@ -43,9 +43,10 @@ function setStop(at: number, text: string): void {
       :value="spellPlace(choices.start)"
       :accept="(text) => (choices.start = read(text))"
     />
+    <!-- The rows are made anew when one goes, or a click on its button would reach the next. -->
     <TextField
       v-for="(stop, at) in choices.stops"
-      :key="at"
+      :key="`${at} of ${choices.stops.length}`"
       :label="`Stop ${at + 1}`"
       :value="spellPlace(stop)"
       :accept="(text) => setStop(at, text)"

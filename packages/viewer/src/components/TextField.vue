@@ -17,6 +17,8 @@ const input = useTemplateRef('input');
 const text = ref(props.value ?? '');
 const problem = ref<string>();
 let isEdited = false;
+/** From when it takes the focus until its text is accepted. */
+let isInUse = false;
 
 function refresh(): void {
   [text.value, problem.value, isEdited] = [props.value ?? '', undefined, false];
@@ -25,7 +27,7 @@ function refresh(): void {
 function commit(): void {
   try {
     if (isEdited) props.accept(text.value);
-    [problem.value, isEdited] = [undefined, false];
+    [problem.value, isEdited, isInUse] = [undefined, false, false];
     if (props.value === undefined) text.value = '';
   } catch (error) {
     problem.value = messageOf(error);
@@ -33,13 +35,23 @@ function commit(): void {
 }
 
 function onInput(): void {
-  isEdited = true;
+  isEdited = isInUse = true;
+}
+
+function onFocus(): void {
+  isInUse = true;
+}
+
+function onBlur(): void {
+  if (props.value === undefined) return;
+  if (isEdited) commit();
+  else refresh();
 }
 
 // A value that changes by itself must not write over what is being typed.
 watch(
   () => props.value,
-  () => (isEdited && document.activeElement === input.value ? undefined : refresh()),
+  () => (isInUse && document.activeElement === input.value ? undefined : refresh()),
 );
 watch(() => map.value?.layout, refresh);
 </script>
@@ -59,7 +71,8 @@ watch(() => map.value?.layout, refresh);
         :aria-invalid="problem !== undefined"
         :aria-describedby="problem && `${id}-problem`"
         @input="onInput"
-        @blur="value !== undefined && commit()"
+        @focus="onFocus"
+        @blur="onBlur"
         @keydown.enter="commit"
         @keydown.esc="refresh"
       />

@@ -1,18 +1,19 @@
 // Somewhere to draw the nodes of a graph that has no positions.
 
-import type { GraphGeometry } from 'wayfold';
+import type { GraphGeometry, Up } from 'wayfold';
 
 const SPACING = 3;
 
 /** A node's column is its number of edges from the first node of its part, so edges stay short. */
-export function inColumns(graph: GraphGeometry): Float64Array {
+export function inColumns(graph: GraphGeometry, up: Up): Float64Array {
   const columns = columnsOf(graph);
   const longest = columns.reduce((most, { length }) => Math.max(most, length), 0);
   const apart = SPACING * Math.max(1, longest / columns.length);
   const positions = new Float64Array(3 * graph.ids.length);
   columns.forEach((nodes, column) => {
     nodes.forEach((node, row) => {
-      positions.set([column * apart, 0, SPACING * (row - (nodes.length - 1) / 2)], 3 * node);
+      positions[3 * node] = column * apart;
+      positions[3 * node + (up === 'z' ? 1 : 2)] = SPACING * (row - (nodes.length - 1) / 2);
     });
   });
   return positions;

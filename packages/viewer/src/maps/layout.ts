@@ -26,6 +26,14 @@ export class Layout {
     this.#origin = bounds.getCenter(new Vector3()).setComponent(this.axes[2], bounds.min[up]);
   }
 
+  /** Whether a map with these bounds is near enough to be shown in this one's place. */
+  holds(bounds: Box3): boolean {
+    return this.bounds
+      .clone()
+      .expandByScalar(0.1 * this.extent)
+      .containsBox(bounds);
+  }
+
   toStage(point: Point | Vector3): Vector3 {
     return this.turn(toVector(point).sub(this.#origin));
   }

@@ -24,7 +24,7 @@ export class OpenMap {
   /** The number of each of a graph's nodes. */
   readonly nodes: Map<string, number>;
 
-  /** With the `layout` of another, it takes that one's place on the stage. */
+  /** With the `layout` of another, it takes that one's place on the stage, if it fits there. */
   constructor(
     readonly source: Source,
     readonly made: Made,
@@ -36,12 +36,14 @@ export class OpenMap {
       throw new Error(`the viewer draws grids of at most ${MOST_CELLS_A_SIDE} cells a side`);
     }
     this.hasPositions = geometry.kind !== 'graph' || geometry.positions.length > 0;
-    if (geometry.kind === 'graph' && !this.hasPositions) geometry.positions = inColumns(geometry);
+    if (geometry.kind === 'graph' && !this.hasPositions)
+      geometry.positions = inColumns(geometry, world.up);
     this.world = world;
     this.bare = world.snapshot();
     this.geometry = geometry;
     this.report = world.report();
-    this.layout = layout ?? new Layout(world.up, boundsOf(geometry, world.up));
+    const bounds = boundsOf(geometry, world.up);
+    this.layout = layout?.holds(bounds) ? layout : new Layout(world.up, bounds);
     this.storeys = storeysOf(geometry, this.layout);
     this.nodes = new Map(geometry.kind === 'graph' ? geometry.ids.map((id, at) => [id, at]) : []);
   }

@@ -1,11 +1,12 @@
 // A crowd that wanders over the map's main island.
 
 import { ref, shallowRef, watch } from 'vue';
-import { WayfoldError, type Point, type Sphere } from 'wayfold';
+import type { Point, Sphere } from 'wayfold';
 import type { OpenMap } from '../maps/open-map.js';
 import { distance } from '../maps/polyline.js';
 import { toPoint, vectorAt } from '../maps/vectors.js';
 import { map, onReset, onRestore } from './map.js';
+import { unlessRefused } from './plan.js';
 import { track } from './walk.js';
 
 export const MOST_AGENTS = 100;
@@ -36,10 +37,13 @@ function muster(map: OpenMap): void {
     if (crowd.state(id)) continue;
     const drawn = map.bare.randomPoint(number, { within: wander });
     const spot = members.value[number]?.position ?? (drawn.status === 'ok' ? drawn.point : null);
-    const position = spot && map.world.nearestPoint(spot).point;
+    const radius = radiusOn(map);
+    const room = map.geometry.kind === 'grid' ? { radius } : {};
+    const position = spot && map.world.nearestPoint(spot, room).point;
     const speed = (1.1 + 0.15 * (number % 5)) * map.layout.unit;
-    if (position)
-      crowd.putAgent({ id, position, speed, radius: radiusOn(map), task: { wander, pause: 1 } });
+    const task = { wander, pause: 1 };
+    // A map may have no room for an agent of this size.
+    if (position) unlessRefused(() => crowd.putAgent({ id, position, speed, radius, task }));
   }
   publish(map);
 }
@@ -59,13 +63,11 @@ export function advanceCrowd(seconds: number): void {
 function placeStandIn(map: OpenMap): void {
   const { crowd } = map.world;
   const position = map.geometry.kind === 'graph' ? undefined : track.value?.ahead[0];
-  try {
+  // The character is off the ground while it takes a link, or is under a crate.
+  unlessRefused(() => {
     if (position) crowd.putAgent({ id: STAND_IN, position, radius: 1.5 * radiusOn(map) });
     else if (crowd.state(STAND_IN)) crowd.removeAgent(STAND_IN);
-  } catch (error) {
-    // The character is off the ground while it takes a link, or is under a crate.
-    if (!(error instanceof WayfoldError)) throw error;
-  }
+  });
 }
 
 function publish({ world: { crowd } }: OpenMap): void {

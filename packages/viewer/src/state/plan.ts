@@ -26,6 +26,16 @@ export function solve(world: World, query: Query): Outcome {
   }
 }
 
+/** For what the viewer can do without, such as the report on a route of too many points. */
+export function unlessRefused<Answer>(ask: () => Answer): Answer | undefined {
+  try {
+    return ask();
+  } catch (error) {
+    if (error instanceof WayfoldError) return undefined;
+    throw error;
+  }
+}
+
 export const plan = computed(
   () => current.value && query.value && solve(current.value.map.world, query.value),
 );

@@ -1,8 +1,8 @@
 // What the user asks of the map.
 
 import { computed, reactive } from 'vue';
-import type { Algorithm, Filter, Place, Query } from 'wayfold';
-import { map, onReset, revision } from './map.js';
+import type { Algorithm, Filter, Place, Query, Report } from 'wayfold';
+import { map, onReset, onRestore, revision } from './map.js';
 
 export type Directions = 'four' | 'eight' | 'any';
 
@@ -38,10 +38,16 @@ onReset(({ source, report }) => {
   choices.algorithm = 'auto';
   choices.costs = Object.fromEntries(priced.map(({ area, cost }) => [area, cost]));
   choices.excluded = report.area_defaults.filter((it) => it.excluded).map((it) => it.area);
-  if (report.kind === 'grid' && report.areas.every(({ area }) => area !== MUD)) {
-    choices.costs[MUD] = MUD_COST;
-  }
+  priceMud(report);
 });
+onRestore(({ report }) => priceMud(report));
+
+/** A map that uses that area for something else keeps its own cost. */
+function priceMud(report: Report): void {
+  if (report.kind === 'grid' && report.areas.every(({ area }) => area !== MUD)) {
+    choices.costs = { [MUD]: MUD_COST, ...choices.costs };
+  }
+}
 
 export const filter = computed((): Filter => {
   const report = map.value?.report;

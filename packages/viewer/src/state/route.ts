@@ -2,7 +2,7 @@
 
 import { computed } from 'vue';
 import { nodesOf } from '../maps/polyline.js';
-import { plan } from './plan.js';
+import { plan, unlessRefused } from './plan.js';
 import { current, filter, keepsToCells } from './query.js';
 import { course, found, isBlocked, isUnderWay, track } from './walk.js';
 
@@ -24,7 +24,8 @@ export const ahead = computed(() => {
 
 export const judgement = computed(() => {
   const points = route.value?.points ?? [];
-  return points.length > 0 ? current.value?.map.world.judgePath(points, filter.value) : undefined;
+  if (points.length === 0) return undefined;
+  return unlessRefused(() => current.value?.map.world.judgePath(points, filter.value));
 });
 
 /** The ids of the obstacles that are why there is no route. */

@@ -4,7 +4,7 @@ import { computed, ref, shallowRef, watch } from 'vue';
 import type { Followable, Follower, FoundRoute, Place, Point } from 'wayfold';
 import { cut, distance, lengthOf } from '../maps/polyline.js';
 import { map, onReset, revision } from './map.js';
-import { plan, solve, type Outcome } from './plan.js';
+import { plan, solve, unlessRefused, type Outcome } from './plan.js';
 import { choices, filter, query } from './query.js';
 
 /** A route that is still open is given up only for one that is shorter by this many units. */
@@ -22,6 +22,8 @@ export const track = shallowRef<{ behind: Point[]; ahead: Point[]; heading: Poin
 
 let leg: { follower: Follower; points: Point[]; before: Point[] } | undefined;
 let stops: Place[] = [];
+/** No route can start in the middle of a link, so a change to the world waits for its end. */
+let [isOnLink, isOutdated] = [false, false];
 
 export const isUnderWay = computed(() => phase.value === 'walking' || phase.value === 'paused');
 export const isBlocked = computed(() => isUnderWay.value && !found(course.value));
@@ -47,15 +49,20 @@ export function walkOrPause(): void {
 export function goBack(): void {
   leg?.follower.dispose();
   leg = course.value = track.value = undefined;
+  isOnLink = isOutdated = false;
   [phase.value, replans.value] = ['ready', 0];
 }
 
 export function advanceWalk(seconds: number): void {
   if (phase.value !== 'walking' || !leg || isBlocked.value) return;
   leg.follower.setPace({ speed: speed.value });
-  for (const { event } of leg.follower.advance(seconds)) if (event === 'stop') stops.shift();
+  for (const { event } of leg.follower.advance(seconds)) {
+    if (event === 'stop') stops.shift();
+    if (event === 'link_entered' || event === 'link_left') isOnLink = event === 'link_entered';
+  }
   publish();
   if (leg.follower.arrived) [phase.value, course.value] = ['arrived', undefined];
+  if (isOutdated) replan();
 }
 
 function follow(route: Followable): void {
@@ -73,6 +80,8 @@ function publish(): void {
 }
 
 function replan(): void {
+  isOutdated = isOnLink;
+  if (isOnLink) return;
   const ahead = track.value?.ahead ?? [];
   const [here] = ahead;
   if (!isUnderWay.value || !map.value || !query.value || !here) return;
@@ -80,7 +89,8 @@ function replan(): void {
   const outcome = solve(world, { ...query.value, from: here, via: [...stops] });
   const route = found(outcome);
   const isNoBetter = !route || route.length > lengthOf(ahead) - WORTH_CHANGING * layout.unit;
-  if (isNoBetter && !isBlocked.value && world.checkPath(ahead, filter.value).open) return;
+  const isOpen = () => unlessRefused(() => world.checkPath(ahead, filter.value).open);
+  if (isNoBetter && !isBlocked.value && isOpen()) return;
   course.value = outcome;
   if (!route) return;
   replans.value++;

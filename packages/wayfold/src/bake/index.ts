@@ -10,6 +10,7 @@ import type { World } from '../world.js';
 import type { Job } from './job.js';
 import { run, type Control } from './run.js';
 
+export type { Rule } from '../generated/bake.js';
 export type { Progress } from './job.js';
 
 /** All that an agent can stand on or bump into. Only triangles that face up are floor. */
@@ -94,13 +95,13 @@ export async function withIndex(
   world: World,
   options: IndexOptions & Control = {},
 ): Promise<World> {
-  const { onProgress, signal, ...index } = options;
+  const { onProgress, signal, wasm, ...index } = options;
   const files = [{ name: 'map.wayfold', bytes: world.save() }];
-  return (await make({ files }, { onProgress, signal, index })).world;
+  return (await make({ files }, { onProgress, signal, wasm, index })).world;
 }
 
 async function make(source: Job['source'], options: Indexing & Control): Promise<Imported> {
-  const { onProgress, signal, index, ...settings } = options;
+  const { onProgress, signal, wasm, index, ...settings } = options;
   const { memory_budget, ...others } = typeof index === 'object' ? index : {};
   refuseUnknown(others);
   if (memory_budget !== undefined && !(memory_budget >= 0)) {
@@ -113,6 +114,7 @@ async function make(source: Job['source'], options: Indexing & Control): Promise
     source,
     settings: toJson(settings, 'invalid_argument'),
     index: index ? { memory_budget } : undefined,
+    wasm,
   };
   const { bytes, format, notes } = await run(job, { onProgress, signal });
   return { world: await load(bytes), format, notes };

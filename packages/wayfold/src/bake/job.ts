@@ -3,6 +3,7 @@
 import instantiate, { Files, Made } from '../../wasm/bake.js';
 import { download, loadFailure } from '../download.js';
 import { guard } from '../error.js';
+import { Handle } from '../handle.js';
 
 export interface Progress {
   stage: 'bake' | 'index';
@@ -17,6 +18,8 @@ export interface Job {
   /** As JSON. */
   settings: string;
   index: { memory_budget?: number } | undefined;
+  /** The address of the baking module, if it is not beside the package. */
+  wasm: URL | string | undefined;
 }
 
 export interface Product {
@@ -29,17 +32,18 @@ export async function perform(
   job: Job,
   onProgress: (progress: Progress) => void,
 ): Promise<Product> {
-  const wasm = await download(new URL('../../wasm/bake.wasm', import.meta.url));
+  const wasm = await download(job.wasm ?? new URL('../../wasm/bake.wasm', import.meta.url));
   await instantiate({ module_or_path: wasm }).catch((cause: unknown) => {
     throw loadFailure('the baker', cause);
   });
-  const made = guard(() => make(job, reporter('bake', onProgress)));
+  const handle = new Handle(guard(() => make(job, reporter('bake', onProgress))));
   try {
-    const { index } = job;
-    if (index) guard(() => made.index(index.memory_budget, reporter('index', onProgress)));
-    return { bytes: made.bytes(), format: made.format(), notes: made.notes() };
+    return handle.use((made) => {
+      if (job.index) made.index(job.index.memory_budget, reporter('index', onProgress));
+      return { bytes: made.bytes(), format: made.format(), notes: made.notes() };
+    });
   } finally {
-    made.free();
+    handle.dispose();
   }
 }
 

@@ -9,11 +9,17 @@ export interface Control {
   onProgress?: (progress: Progress) => void;
   /** Stops the work, and rejects with the signal's reason. */
   signal?: AbortSignal;
+  /**
+   * Where `wayfold/bake.wasm` is served, for a bundler that cannot find it. Such a bundler cannot
+   * find the Worker either, so the work is then done on the calling thread.
+   */
+  wasm?: URL | string;
 }
 
 export async function run(job: Job, control: Control): Promise<Product> {
   control.signal?.throwIfAborted();
-  const product = await (typeof Worker === 'undefined' ? runHere : runInWorker)(job, control);
+  const hasWorker = typeof Worker !== 'undefined' && job.wasm === undefined;
+  const product = await (hasWorker ? runInWorker : runHere)(job, control);
   control.signal?.throwIfAborted();
   return product;
 }

@@ -24,7 +24,11 @@ export type AgentReport = { id: string, position: Point, state: AgentState, head
 /**
  * `goal` is short for a `task` with only that.
  */
-export type AgentSettings = { id: string, position: Place, goal?: Place, task?: Task,
+export type AgentSettings = { id: string, position: Place,
+/**
+ * The direction to face at once. A new agent faces +X without it.
+ */
+heading?: Point, goal?: Place, task?: Task,
 /**
  * What it keeps from other agents, and on a grid from walls. The default is 0.3.
  */

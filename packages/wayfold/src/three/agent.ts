@@ -1,20 +1,15 @@
 // An agent that moves an object.
 
-import { Quaternion, Vector3, type Object3D, type Vector3Like } from 'three';
+import { Matrix4, Vector3, type Object3D, type Vector3Like } from 'three';
 import { WayfoldError } from '../error.js';
-import type {
-  AgentReport,
-  AgentSettings,
-  AgentState,
-  MotionEvent,
-  Pace,
-  Reason,
-  Task,
-} from '../types.js';
+import { refuseUnknown } from '../input.js';
+import type { AgentSettings, AgentState, MotionEvent, Pace, Reason, Task } from '../types.js';
 import type { World } from '../world.js';
 import { toPlace, toPoint, toVector, upVector, type PlaceLike } from './vectors.js';
 
-export interface AgentOptions extends Partial<Omit<AgentSettings, 'position' | 'goal'>> {
+export interface AgentOptions extends Partial<
+  Omit<AgentSettings, 'position' | 'heading' | 'goal'>
+> {
   /** How far the object's origin is above its feet. The default is 0. */
   height_offset?: number;
   /** The way that the model faces before it is turned. The default is +Z; or +X, where Z is up. */
@@ -27,7 +22,7 @@ export interface AgentOptions extends Partial<Omit<AgentSettings, 'position' | '
  * @example
  * const agent = navigation.addAgent(character, { height_offset: 0.9, forward: new Vector3(0, 0, -1) });
  * agent.onEvent = ({ event }) => console.log(event);
- * agent.patrol([new Vector3(8, 0, 0), new Vector3(-8, 0, 0)], 2);
+ * agent.patrol([new Vector3(8, 0, 0), new Vector3(-8, 0, 0)], { pause: 2 });
  */
 export class Agent {
   /** Called when it arrives, reaches a stop, or enters or leaves a link. */
@@ -38,7 +33,8 @@ export class Agent {
   readonly #settings: Omit<AgentSettings, 'position'>;
   readonly #up: Vector3;
   readonly #offset: Vector3;
-  readonly #forward: Vector3;
+  /** From the model's own axes to those in which it faces +X, with +Y up. */
+  readonly #unturn: Matrix4;
 
   /** @internal */
   constructor(
@@ -52,31 +48,43 @@ export class Agent {
     this.#settings = { ...settings, id };
     this.#up = upVector(world.up);
     this.#offset = this.#up.clone().multiplyScalar(height_offset);
-    this.#forward = toVector(forward ?? (world.up === 'z' ? [1, 0, 0] : [0, 0, 1]));
-    if (!(this.#forward.projectOnPlane(this.#up).length() > 0)) {
+    const ahead = toVector(forward ?? (world.up === 'z' ? [1, 0, 0] : [0, 0, 1]));
+    if (!(ahead.projectOnPlane(this.#up).length() > 0)) {
       throw new WayfoldError('invalid_argument', 'forward must be a level direction');
     }
+    this.#unturn = facing(new Matrix4(), ahead, this.#up).transpose();
     const position = toPoint(object.getWorldPosition(new Vector3()).sub(this.#offset));
-    world.crowd.putAgent({ ...this.#settings, position, task });
+    ahead.applyQuaternion(object.quaternion);
+    if (object.parent) ahead.transformDirection(object.parent.matrixWorld);
+    const isLevel = ahead.projectOnPlane(this.#up).length() > 1e-6;
+    const heading = isLevel ? toPoint(ahead) : undefined;
+    world.crowd.putAgent({ ...this.#settings, position, heading, task });
   }
 
-  /** Walks there, and plans again whenever the world changes. */
+  /** Walks there, and plans again whenever the world changes. For a goal that moves, `chase` it. */
   goTo(goal: PlaceLike): void {
     this.#direct({ goal: toPlace(goal) });
   }
 
   /** Goes to each stop in turn, round and round, and waits `pause` seconds at each. */
-  patrol(stops: PlaceLike[], pause?: number): void {
+  patrol(stops: PlaceLike[], { pause, ...others }: Pick<Task, 'pause'> = {}): void {
+    refuseUnknown(others);
     this.#direct({ patrol: stops.map(toPlace), pause });
   }
 
   /** Keeps within `distance` of another agent, or of a point. Call it again to move the point. */
-  chase(quarry: Agent | Vector3Like, distance?: number): void {
+  chase(quarry: Agent | Vector3Like, { distance, ...others }: Pick<Task, 'distance'> = {}): void {
+    refuseUnknown(others);
     this.#direct({ chase: quarry instanceof Agent ? quarry.id : toPoint(quarry), distance });
   }
 
   /** Walks from one random point to the next, and waits `pause` seconds at each. */
-  wander(center: Vector3Like, radius: number, pause?: number): void {
+  wander(
+    center: Vector3Like,
+    radius: number,
+    { pause, ...others }: Pick<Task, 'pause'> = {},
+  ): void {
+    refuseUnknown(others);
     this.#direct({ wander: { center: toPoint(center), radius }, pause });
   }
 
@@ -103,12 +111,12 @@ export class Agent {
 
   /** Why it cannot reach its goal, if it cannot. */
   get reason(): Reason | undefined {
-    return this.#report(false)?.reason;
+    return this.#world.crowd.reason(this.id);
   }
 
   /** What is left of its route, from where it is. */
   get route(): Vector3[] {
-    return this.#report(true)?.route?.map(toVector) ?? [];
+    return this.#world.crowd.route(this.id).map(toVector);
   }
 
   /** @internal */
@@ -117,22 +125,26 @@ export class Agent {
     const { positions, headings, velocities } = this.#world.crowd;
     this.velocity.fromArray(velocities, 3 * number);
     heading.fromArray(headings, 3 * number);
-    const cosine = this.#forward.dot(heading);
-    const sine = across.crossVectors(this.#forward, heading).dot(this.#up);
+    up.copy(this.#up);
     object.position.fromArray(positions, 3 * number).add(this.#offset);
-    object.quaternion.setFromAxisAngle(this.#up, Math.atan2(sine, cosine));
-    if (!object.parent) return;
-    object.quaternion.premultiply(object.parent.getWorldQuaternion(turn).invert());
-    object.parent.worldToLocal(object.position);
+    if (object.parent) {
+      // A parent's rotation alone would leave out its mirror.
+      object.parent.updateWorldMatrix(true, false);
+      matrix.copy(object.parent.matrixWorld).invert();
+      object.position.applyMatrix4(matrix);
+      heading.transformDirection(matrix).projectOnPlane(up.transformDirection(matrix));
+    }
+    object.quaternion.setFromRotationMatrix(facing(matrix, heading, up).multiply(this.#unturn));
   }
 
   #direct(task: Task): void {
     this.#world.crowd.directAgent({ id: this.id, task });
   }
-
-  #report(routes: boolean): AgentReport | undefined {
-    return this.#world.crowd.agents({ routes }).find((agent) => agent.id === this.id);
-  }
 }
 
-const [heading, across, turn] = [new Vector3(), new Vector3(), new Quaternion()];
+const [heading, up, across, matrix] = [new Vector3(), new Vector3(), new Vector3(), new Matrix4()];
+
+/** Makes `turn` take +X to `ahead`, and +Y to `upward`. */
+function facing(turn: Matrix4, ahead: Vector3, upward: Vector3): Matrix4 {
+  return turn.makeBasis(ahead.normalize(), upward, across.crossVectors(ahead, upward));
+}

@@ -12,6 +12,7 @@ import {
   MeshBasicMaterial,
   type ColorRepresentation,
 } from 'three';
+import { refuseUnknown } from '../input.js';
 import type { Steps, Up } from '../types.js';
 import type { World } from '../world.js';
 import { vectorsOf, type RouteLike } from './curve.js';
@@ -21,6 +22,9 @@ import { facesOf, linesOf, type Faces } from './faces.js';
 const LIFT = { map: 0.02, search: 0.035, route: 0.05 };
 
 class Patches extends Mesh<BufferGeometry, MeshBasicMaterial> {
+  /** It keeps the helper out of what is baked. */
+  readonly isWayfoldHelper = true;
+
   constructor(opacity: number) {
     const look = { vertexColors: true, transparent: true, depthWrite: false, side: DoubleSide };
     super(new BufferGeometry(), new MeshBasicMaterial({ ...look, opacity }));
@@ -46,6 +50,11 @@ class Patches extends Mesh<BufferGeometry, MeshBasicMaterial> {
   }
 }
 
+export interface MapHelperOptions {
+  /** What the colours tell apart. The default is `islands`. */
+  color_by?: 'islands' | 'areas';
+}
+
 /**
  * Draws the walkable space of a map, with a colour for each island or each area.
  *
@@ -56,10 +65,11 @@ export class MapHelper extends Patches {
   /** A navmesh's walls, or a graph's edges. */
   readonly lines: LineSegments<BufferGeometry, LineBasicMaterial>;
 
-  constructor(world: World, colorBy: 'island' | 'area' = 'island') {
+  constructor(world: World, { color_by = 'islands', ...others }: MapHelperOptions = {}) {
     super(0.55);
+    refuseUnknown(others);
     const map = world.geometry();
-    const groups = colorBy === 'area' && 'areas' in map ? map.areas : map.islands;
+    const groups = color_by === 'areas' && 'areas' in map ? map.areas : map.islands;
     this.paint(facesOf(map, world.up), colored(map.islands, groups));
     const material = new LineBasicMaterial({ color: 0x1d4e6b });
     this.lines = new LineSegments(new BufferGeometry().setFromPoints(linesOf(map)), material);
@@ -85,6 +95,12 @@ function* colored(
   }
 }
 
+export interface RouteHelperOptions {
+  color?: ColorRepresentation;
+  /** The line is lifted off the floor along this axis. The default is `y`. */
+  up?: Up;
+}
+
 /**
  * Draws a route as a line.
  *
@@ -94,9 +110,13 @@ function* colored(
  * line.show({ points: agent.route });
  */
 export class RouteHelper extends Line<BufferGeometry, LineBasicMaterial> {
-  constructor(route?: RouteLike, color: ColorRepresentation = 0xe8350c, up: Up = 'y') {
+  constructor(
+    route?: RouteLike,
+    { color = 0xe8350c, up = 'y', ...others }: RouteHelperOptions = {},
+  ) {
     // Being transparent puts it among the other helpers, where its order counts.
     super(new BufferGeometry(), new LineBasicMaterial({ color, transparent: true }));
+    refuseUnknown(others);
     this.position[up] = LIFT.route;
     this.renderOrder = 2;
     if (route) this.show(route);

@@ -2,9 +2,12 @@
 
 export type { Agent, AgentOptions } from './agent.js';
 export { routeCurve } from './curve.js';
+export type { RouteLike } from './curve.js';
 export { MapHelper, RouteHelper, SearchHelper } from './helpers.js';
+export type { MapHelperOptions, RouteHelperOptions } from './helpers.js';
 export { Navigation } from './navigation.js';
 export type { PathOptions, VectorRoute } from './navigation.js';
 export type { ObstacleOptions, TrackedObstacle } from './obstacle.js';
 export { trianglesOf } from './triangles.js';
 export type { MeshSelection } from './triangles.js';
+export type { PlaceLike } from './vectors.js';

@@ -54,7 +54,7 @@ export class Navigation {
     options: BakeOptions & MeshSelection = {},
   ): Promise<Navigation> {
     const { include, area, obstacle, ...settings } = options;
-    const triangles = trianglesOf(level, { include, area, obstacle });
+    const triangles = trianglesOf(level, { include, area, obstacle, up: settings.up });
     const { bake } = await import('../bake/index.js');
     const { world, notes } = await bake(triangles, settings);
     return new Navigation(world, notes);
@@ -108,7 +108,11 @@ export class Navigation {
    * navigation.remove(obstacle);
    */
   addObstacle(object: Object3D, { id: wanted, ...options }: ObstacleOptions = {}): TrackedObstacle {
-    const id = freeId(this.#obstacles, object, wanted);
+    const id = freeId(
+      (it) => this.#obstacles.has(it) || this.world.hasObstacle(it),
+      object,
+      wanted,
+    );
     const obstacle = new TrackedObstacle(this.world, object, id, options);
     this.#obstacles.set(id, obstacle);
     return obstacle;
@@ -116,7 +120,7 @@ export class Navigation {
 
   /** Makes an agent of an object, on the floor under it. */
   addAgent(object: Object3D, options: AgentOptions = {}): Agent {
-    const id = freeId(this.#agents, object, options.id);
+    const id = freeId((it) => this.world.crowd.state(it) !== undefined, object, options.id);
     const agent = new Agent(this.world, object, id, options);
     this.#agents.set(id, agent);
     return agent;
@@ -127,10 +131,10 @@ export class Navigation {
     const { id } = member;
     if (this.#agents.get(id) === member) {
       this.#agents.delete(id);
-      this.world.crowd.removeAgent(id);
+      if (this.world.crowd.state(id)) this.world.crowd.removeAgent(id);
     } else if (this.#obstacles.get(id) === member) {
+      this.#obstacles.get(id)?.clear();
       this.#obstacles.delete(id);
-      this.world.removeObstacle(id);
     }
   }
 
@@ -145,9 +149,12 @@ export class Navigation {
   }
 }
 
-function freeId(taken: Map<string, unknown>, object: Object3D, wanted: string | undefined): string {
-  const id =
-    wanted ?? (object.name && !taken.has(object.name) ? object.name : `object ${object.id}`);
-  if (taken.has(id)) throw new WayfoldError('invalid_argument', `"${id}" has already been added`);
+function freeId(
+  isTaken: (id: string) => boolean,
+  object: Object3D,
+  wanted: string | undefined,
+): string {
+  const id = wanted ?? (object.name && !isTaken(object.name) ? object.name : `object ${object.id}`);
+  if (isTaken(id)) throw new WayfoldError('invalid_argument', `"${id}" has already been added`);
   return id;
 }

@@ -1,11 +1,11 @@
 // An obstacle that keeps to an object.
 
-import { Box3, Matrix4, Vector3, type Object3D } from 'three';
+import { Box3, Matrix4, Vector3, type Mesh, type Object3D } from 'three';
 import { WayfoldError } from '../error.js';
 import { refuseUnknown } from '../input.js';
 import type { Obstacle, Up } from '../types.js';
 import type { World } from '../world.js';
-import { placements } from './triangles.js';
+import { is, matricesOf, placements } from './triangles.js';
 import { toPoint, upVector } from './vectors.js';
 
 const SHAPES = ['box', 'cylinder'] as const;
@@ -20,14 +20,18 @@ export interface ObstacleOptions {
   area?: number;
 }
 
-/** It covers the meshes that its object had when it was added, wherever that object goes. */
+/**
+ * It covers the meshes that its object had when it was added, wherever that object goes. An
+ * `InstancedMesh` gets a shape for each instance, with the ids `tree[0]`, `tree[1]` and so on.
+ */
 export class TrackedObstacle {
   readonly #world: World;
   readonly #shape: Shape;
   readonly #area: number | undefined;
   /** Of the box round the meshes, in the object's own space. */
   readonly #corners: Vector3[];
-  #placed: Matrix4 | undefined;
+  /** The matrix of each shape that has been put in the world, by its id. */
+  readonly #placed = new Map<string, Matrix4>();
 
   /** @internal */
   constructor(
@@ -57,14 +61,31 @@ export class TrackedObstacle {
   /** @internal */
   update(): void {
     this.object.updateWorldMatrix(true, false);
-    const matrix = this.object.matrixWorld;
-    if (this.#placed?.equals(matrix)) return;
-    this.#world.putObstacle({
-      id: this.id,
-      area: this.#area,
-      ...enclose(this.#corners, matrix, this.#world.up, this.#shape),
-    });
-    this.#placed = matrix.clone();
+    const idOf = (at: number) =>
+      is('isInstancedMesh', this.object) ? `${this.id}[${at}]` : this.id;
+    const shapes = matricesOf(this.object).map((matrix, at) => [idOf(at), matrix] as const);
+    // A scale of 0 is the usual way to hide an instance.
+    this.#show(new Map(shapes.filter(([, matrix]) => matrix.getMaxScaleOnAxis() !== 0)));
+  }
+
+  /** @internal */
+  clear(): void {
+    this.#show(new Map());
+  }
+
+  #show(shapes: Map<string, Matrix4>): void {
+    const world = this.#world;
+    for (const id of this.#placed.keys()) {
+      const isThere = world.hasObstacle(id);
+      if (isThere && !shapes.has(id)) world.removeObstacle(id);
+      if (!isThere || !shapes.has(id)) this.#placed.delete(id);
+    }
+    for (const [id, matrix] of shapes) {
+      if (this.#placed.get(id)?.equals(matrix)) continue;
+      const shape = enclose(this.#corners, matrix, world.up, this.#shape);
+      world.putObstacle({ id, area: this.#area, ...shape });
+      this.#placed.set(id, matrix.clone());
+    }
   }
 }
 
@@ -72,7 +93,10 @@ function ownBounds(object: Object3D): Box3 {
   const meshes = placements(object);
   const [bounds, vertex] = [new Box3(), new Vector3()];
   const inverse = object.matrixWorld.clone().invert();
-  for (const [mesh, matrix] of meshes) {
+  const parts: [Mesh, Matrix4][] = is('isInstancedMesh', object)
+    ? [[object, object.matrixWorld]]
+    : meshes;
+  for (const [mesh, matrix] of parts) {
     const local = inverse.clone().multiply(matrix);
     for (let at = mesh.geometry.getAttribute('position').count; at-- > 0;) {
       bounds.expandByPoint(mesh.getVertexPosition(at, vertex).applyMatrix4(local));

@@ -1,15 +1,19 @@
 // The triangles of a tree of objects, as they are drawn.
 
 import {
+  BackSide,
+  DoubleSide,
   Matrix4,
+  Triangle,
   Vector3,
-  type BatchedMesh,
   type InstancedMesh,
   type Mesh,
   type Object3D,
+  type Side,
 } from 'three';
 import type { Level } from '../bake/index.js';
 import { WayfoldError } from '../error.js';
+import type { Up } from '../types.js';
 
 /** Which meshes of a scene count, and as what. */
 export interface MeshSelection {
@@ -22,12 +26,16 @@ export interface MeshSelection {
 }
 
 /**
- * The triangles of every mesh in `root`, in world space, and facing as they do on screen.
+ * The triangles of every mesh in `root`, in world space, and facing as they do on screen. A mesh that
+ * is drawn on both sides and has nothing facing up, such as a plane, is turned over.
  *
  * @example
  * const { world } = await bake(trianglesOf(level));
  */
-export function trianglesOf(root: Object3D, options: MeshSelection = {}): Required<Level> {
+export function trianglesOf(
+  root: Object3D,
+  options: MeshSelection & { up?: Up } = {},
+): Required<Level> {
   const [positions, indices]: [number[], number[]] = [[], []];
   const [areas, obstacle_only]: [number[], number[]] = [[], []];
   const vertex = new Vector3();
@@ -40,16 +48,36 @@ export function trianglesOf(root: Object3D, options: MeshSelection = {}): Requir
     }
     const corner = (at: number) => first + (index ? index.getX(at) : at);
     // A mirror reverses the winding, which would turn floors into ceilings.
-    const [second, third] = matrix.determinant() < 0 ? [2, 1] : [1, 2];
-    const [area, isObstacle] = [options.area?.(mesh) ?? 0, options.obstacle?.(mesh) ?? false];
+    const isReversed = matrix.determinant() < 0 !== isDrawnOn(BackSide, mesh);
+    const [second, third] = isReversed ? [2, 1] : [1, 2];
     const end = Math.min(index?.count ?? count, drawRange.start + drawRange.count);
+    const corners: number[] = [];
     for (let at = drawRange.start; at + 2 < end; at += 3) {
-      indices.push(corner(at), corner(at + second), corner(at + third));
+      corners.push(corner(at), corner(at + second), corner(at + third));
+    }
+    if (isDrawnOn(DoubleSide, mesh) && !anyFacesUp(positions, corners, options.up))
+      corners.reverse();
+    for (const it of corners) indices.push(it);
+    const [area, isObstacle] = [options.area?.(mesh) ?? 0, options.obstacle?.(mesh) ?? false];
+    for (let left = corners.length; left > 0; left -= 3) {
       areas.push(area);
       obstacle_only.push(Number(isObstacle));
     }
   }
   return { positions, indices, areas, obstacle_only };
+}
+
+function isDrawnOn(side: Side, mesh: Mesh): boolean {
+  return [mesh.material].flat().every((material) => material.side === side);
+}
+
+function anyFacesUp(positions: number[], corners: number[], up: Up = 'y'): boolean {
+  const [triangle, normal] = [new Triangle(), new Vector3()];
+  const points = [triangle.a, triangle.b, triangle.c];
+  return corners.some((corner, at) => {
+    points[at % 3]?.fromArray(positions, 3 * corner);
+    return at % 3 === 2 && triangle.getNormal(normal)[up] > 0.01;
+  });
 }
 
 /** Each mesh with its matrix in world space; an instanced one, once for each instance. */
@@ -67,25 +95,34 @@ export function placements(
 
 function own(object: Object3D): [Mesh, Matrix4][] {
   if (!is('isMesh', object) || !object.geometry.hasAttribute('position')) return [];
-  if (is('isBatchedMesh', object)) {
-    const fault = `the BatchedMesh "${object.name}" cannot be read; leave it out with \`include\``;
+  // three.js draws a thick line as a mesh.
+  if ('isLineSegments2' in object || 'isWayfoldHelper' in object) return [];
+  if ('isBatchedMesh' in object || 'isInstancedBufferGeometry' in object.geometry) {
+    const fault = `the mesh "${object.name}" is batched, or is instanced by its own shader, and cannot be read; leave it out with \`include\``;
     throw new WayfoldError('invalid_argument', fault);
   }
-  if (!is('isInstancedMesh', object)) return [[object, object.matrixWorld]];
+  return matricesOf(object).map((matrix) => [object, matrix]);
+}
+
+/** An object's matrix in world space, or those of its instances. */
+export function matricesOf(object: Object3D): Matrix4[] {
+  if (!is('isInstancedMesh', object)) return [object.matrixWorld];
   return Array.from({ length: object.count }, (_, at) => {
     const matrix = new Matrix4();
     object.getMatrixAt(at, matrix);
-    return [object, matrix.premultiply(object.matrixWorld)];
+    return matrix.premultiply(object.matrixWorld);
   });
 }
 
 interface Flagged {
   isMesh: Mesh;
-  isBatchedMesh: BatchedMesh;
   isInstancedMesh: InstancedMesh;
 }
 
 /** These flags, unlike `instanceof`, hold across copies of three.js. */
-function is<Flag extends keyof Flagged>(flag: Flag, object: Object3D): object is Flagged[Flag] {
+export function is<Flag extends keyof Flagged>(
+  flag: Flag,
+  object: Object3D,
+): object is Flagged[Flag] {
   return flag in object;
 }
