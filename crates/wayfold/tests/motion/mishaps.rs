@@ -170,3 +170,38 @@ fn a_patrol_goes_on_to_its_next_stop_after_a_teleport() {
     crowd.step(&world, 1.0).unwrap();
     assert_eq!(crowd.agents()[0].events(), [MotionEvent::Stop(1)]);
 }
+
+#[test]
+fn the_end_of_an_old_route_is_no_arrival() {
+    let world = Yard::open(20, 3).navmesh();
+    let chase = |x| Task::chase(Quarry::Point([x, 0.0, 1.5]), 0.0);
+    for steps in 5..25 {
+        let mut crowd = crowd(&world, &[ACROSS]);
+        crowd.set_task("0", chase(2.5)).unwrap();
+        run(&mut crowd, &world, f64::from(steps) * DT);
+        crowd.set_task("0", chase(12.5)).unwrap();
+        run(&mut crowd, &world, 10.0);
+        assert!(position(&crowd, 0)[0] > 12.0, "after {steps} steps");
+    }
+}
+
+#[test]
+fn it_arrives_once_though_its_orders_come_in_every_frame() {
+    let mut world = Yard::open(20, 3).navmesh();
+    world.put_obstacle("pillar", cart([5.0, 1.5], [0.2, 0.2])).unwrap();
+    let shuffling = |tick: u32| [6.0 + 0.15 * f64::from(tick / 20 % 2), 0.0, 1.5];
+    let tasks: [&dyn Fn(u32) -> Task; 3] = [
+        &|_| Task::GoTo([6.0, 0.0, 1.5].into()),
+        &|tick| Task::chase(Quarry::Point(shuffling(tick)), 3.0),
+        &|tick| Task::chase(Quarry::Point([5.0, 0.0, shuffling(tick)[0] - 4.6]), 2.0),
+    ];
+    for task in tasks {
+        let mut crowd = crowd(&world, &[ACROSS]);
+        let events = (0..600).map(|tick| {
+            crowd.set_task("0", task(tick)).unwrap();
+            run(&mut crowd, &world, DT);
+            crowd.agents()[0].events().len()
+        });
+        assert!((1..=2).contains(&events.sum::<usize>()));
+    }
+}

@@ -170,6 +170,7 @@ impl Agent {
 
     /// It is at the end of its course.
     pub(super) fn arrive(&mut self, now: f64) {
+        let reached = self.course.as_ref().and_then(|course| course.goal);
         self.halt();
         let mind = &mut *self.mind;
         match &mind.task {
@@ -184,7 +185,7 @@ impl Agent {
                 self.events.push(MotionEvent::Arrived);
                 (self.has_arrived, mind.goal, self.plans_at) = (true, None, None);
             }
-            Task::Chase { .. } => mind.met_at = mind.aim(),
+            Task::Chase { .. } => mind.met_at = reached,
             Task::Idle => {}
         }
     }

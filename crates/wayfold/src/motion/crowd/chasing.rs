@@ -48,14 +48,14 @@ impl Agent {
         let (own, snap) = (self.at.spot, probe.filter.snap);
         let is_level = (-snap.above..=snap.below).contains(&(quarry.height - own.height));
         let away = if is_level { quarry.plan.distance(own.plan) } else { quarry.distance(own) };
-        // Near in a straight line is not near if a wall is between. Once there, it lets the quarry
-        // get a little way off, or it would start and stop each step.
-        let is_near = if self.has_arrived {
-            away <= near + TOUCHING && probe.check_surface(&[own, quarry]).is_none()
+        // Once there, it lets the quarry get a little way off, or it would start and stop each step.
+        let is_close = if self.has_arrived {
+            away <= near + TOUCHING
         } else {
             let left = self.course.as_ref().map(|it| it.track.length() - it.progress);
             away <= near && left.is_some_and(|left| left <= 2.0 * near)
         };
+        let is_near = is_close && is_in_sight(own, quarry, probe);
         self.mind.met_at = is_near.then_some(quarry);
         is_near
     }
@@ -77,4 +77,12 @@ impl Agent {
         }
         self.has_arrived = is_near;
     }
+}
+
+/// Whether no wall is between, but for one that the quarry is in, as a player is in its own obstacle.
+fn is_in_sight(from: Spot, quarry: Spot, probe: &mut Probe) -> bool {
+    let Some(wall) = probe.check_surface(&[from, quarry]) else { return true };
+    let past = wall.point.map(|point| probe.up().spot(point).plan.distance(quarry.plan));
+    past.is_some_and(|past| past <= probe.filter.snap.aside)
+        && probe.check_surface(&[quarry]).is_some()
 }

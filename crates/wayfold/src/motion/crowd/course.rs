@@ -31,6 +31,8 @@ pub(super) struct Course {
     link: usize,
     /// Each of those links, as it was when the route was found.
     links: Box<[Option<PlacedLink>]>,
+    /// The point that was asked for, unless the route falls short of that.
+    pub(super) goal: Option<Spot>,
     /// On a graph: it is driving out of an obstacle, and has not looked for that further on.
     pub(super) is_covered: bool,
     /// The distances between which it walks before that link, or the end.
@@ -58,6 +60,7 @@ impl Course {
             crossing: None,
             link: 0,
             links,
+            goal: None,
             is_covered: false,
             is_abandoned: false,
         }

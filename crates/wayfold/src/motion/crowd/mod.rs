@@ -212,8 +212,8 @@ impl Crowd {
     }
 
     /// Gives an agent a new task. A goal that cannot be reached is no error: the agent will be
-    /// [`Blocked`](AgentState::Blocked), and say why. Giving it the task that it is still busy with
-    /// changes nothing, so that is safe in every frame.
+    /// [`Blocked`](AgentState::Blocked), and say why. Giving it the task that it has changes
+    /// nothing, even once it has arrived, so that is safe in every frame.
     ///
     /// # Errors
     /// If there is no such agent or quarry, or the task is malformed.
@@ -221,8 +221,7 @@ impl Crowd {
         let number = self.number(id)?;
         self.check_task(id, &task)?;
         let agent = &mut self.agents[number];
-        let is_done = agent.has_arrived && matches!(task, Task::GoTo(_));
-        if task == agent.mind.task && !is_done {
+        if task == agent.mind.task {
             return Ok(());
         }
         if !matches!((&task, &agent.mind.task), (Task::Chase { .. }, Task::Chase { .. })) {

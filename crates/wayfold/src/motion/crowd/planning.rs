@@ -3,6 +3,7 @@
 use super::course::Course;
 use super::forecast::FORESIGHT;
 use super::{Agent, Crowd, Task};
+use crate::geometry::Spot;
 use crate::motion::{Smoothing, Track};
 use crate::probe::Land;
 use crate::sort::Sort;
@@ -17,6 +18,8 @@ pub(super) const TOUCHING: f64 = 0.1;
 pub(super) struct Pending {
     pub(super) agent: usize,
     search: SlicedSearch,
+    /// The point that it is for.
+    goal: Option<Spot>,
     /// As it was when the search began.
     world: World,
     /// Whether it keeps clear of where obstacles are going, too.
@@ -103,6 +106,7 @@ impl Crowd {
         Ok(Some(Pending {
             agent: number,
             search,
+            goal: mind.aim(),
             world: kind.world.clone(),
             is_wary: foreseen.is_some(),
         }))
@@ -110,7 +114,7 @@ impl Crowd {
 
     fn accept(
         &mut self,
-        Pending { agent, search, world, is_wary }: Pending,
+        Pending { agent, search, goal, world, is_wary }: Pending,
         route: Route,
     ) -> Result<(), Error> {
         self.planner = search.into_searcher();
@@ -129,6 +133,7 @@ impl Crowd {
         agent.mind.reason = route.reason().cloned();
         if let Some(path) = route.path() {
             let mut course = Course::new(Track::new(path, agent.mind.up)?, agent.at.spot, &world);
+            course.goal = goal.filter(|_| route.reason().is_none());
             course.is_covered = world.map().kind() == MapKind::Graph;
             agent.mind.waits_since = None;
             if !course.is_on_track {

@@ -77,7 +77,13 @@ impl Crowd {
         let mut landings = Vec::<(Spot, f64)>::new();
         for at in 0..agents.len() {
             if agents[at].patience.ended_at.is_some() && !agents[at].is_on_link() {
-                if is_end_filled(agents, at, neighbours) {
+                let agent = &agents[at];
+                let sees = |end: Spot| {
+                    let line = [agent.at.spot.plan, end.plan];
+                    let cast = |it: &Surface| it.cast(agent.at, line, GRAZE, &mut searcher.probe);
+                    surface(agent).map(cast).is_some_and(|reach| reach.wall.is_none())
+                };
+                if is_end_filled(agents, at, neighbours, sees) {
                     agents[at].end_run(now + seconds);
                 } else if is_in_vain(agents, at, neighbours) {
                     agents[at].halt();
@@ -107,8 +113,13 @@ impl Crowd {
 }
 
 /// Whether it touches an agent that has arrived, and that stands on its goal or is there for the same;
-/// or one that stands on the entry of its next link.
-fn is_end_filled(agents: &[Agent], at: usize, neighbours: &Neighbours) -> bool {
+/// or one that stands on the entry of its next link, which it `sees`.
+fn is_end_filled(
+    agents: &[Agent],
+    at: usize,
+    neighbours: &Neighbours,
+    sees: impl FnOnce(Spot) -> bool,
+) -> bool {
     let agent = &agents[at];
     let course = agent.course.as_ref().filter(|it| it.ends_at_goal() || it.next_exit().is_some());
     let Some(course) = course else { return false };
@@ -120,7 +131,7 @@ fn is_end_filled(agents: &[Agent], at: usize, neighbours: &Neighbours) -> bool {
         let is_there_to_stay = other.has_arrived || other.mind.task == Task::Idle;
         is_there_to_stay
             && (is_for_same || other.home.distance(end) < 0.99 * (agent.radius + other.radius))
-    })
+    }) && (course.ends_at_goal() || sees(end))
 }
 
 /// Whether it is pushing on only to stand where others who cannot reach their goals want to.
