@@ -12,6 +12,8 @@ const HUGE_TRIANGLE: f64 = 50.0;
 const LONG_BAKE: f64 = 2e8;
 /// An up axis is doubted if another gives this many times as much level ground.
 const BETTER_AXIS: f64 = 2.0;
+/// A step this much higher than the climb, in metres, is not worth a note.
+const UNNOTICED_STEP: f64 = 0.02;
 
 /// `error`, with what was found and what to try.
 pub(crate) fn explain(error: Error, scene: &Scene) -> Error {
@@ -66,6 +68,18 @@ pub(crate) fn doubts(scene: &Scene) -> Vec<String> {
         ));
     }
     doubts
+}
+
+/// A step and a slope look the same within one cell, so a coarse cell raises the climb.
+pub(crate) fn raised_climb(scene: &Scene) -> Option<String> {
+    let (settings, step) = (scene.settings, f64::from(scene.step));
+    (step > settings.climb + UNNOTICED_STEP).then(|| {
+        format!(
+            "steps of up to {:.2} m are climbed, past --climb {}, since --slope {} rises that much \
+             across --cell {}; a smaller --cell or --slope lowers that",
+            step, settings.climb, settings.slope, settings.cell
+        )
+    })
 }
 
 fn why_empty(scene: &Scene) -> String {

@@ -21,20 +21,22 @@ pub(crate) fn bake(
     let window = window(scene, &tiles)?;
     let mut cells = Cells::new(window.size[0], vec![true; window.len()]);
     (cells.heights, cells.areas) = (vec![0.0; window.len()], vec![0; window.len()]);
+    let mut ceilings = vec![0.0; window.len()];
     let (mut with_floor, mut with_several) = (0, 0);
     let take = |tile: &Tile, floors: Vec<(Option<Floor>, usize)>| {
         for (cell, (floor, count)) in tile.core.cells().zip(floors) {
             (with_floor, with_several) =
                 (with_floor + usize::from(count > 0), with_several + usize::from(count > 1));
-            if let Some(Floor { height, area, .. }) = floor {
+            if let Some(Floor { height, ceiling, area }) = floor {
                 let at = window.column(cell);
                 (cells.blocked[at], cells.heights[at], cells.areas[at]) = (false, height, area);
+                ceilings[at] = ceiling;
             }
         }
     };
     tiles::for_each(&tiles, |tile| choose_floors(scene, tile, storey), take, progress);
 
-    block_upper_cells(&mut cells, scene.step);
+    block_upper_cells(&mut cells, ceilings, scene);
     let Some(first) = cells.blocked.iter().position(|blocked| !blocked) else {
         return Err(match storey.filter(|_| with_floor > 0) {
             Some(height) => Error::invalid(format!(
@@ -93,15 +95,15 @@ fn choose_floors(scene: &Scene, tile: &Tile, storey: Option<f64>) -> Vec<(Option
     (0..tile.window.len()).map(choose).collect()
 }
 
-/// Wherever two cells side by side differ by more than `step`, blocks the upper one.
-fn block_upper_cells(cells: &mut Cells, step: f32) {
+/// Wherever the agent cannot step between two cells side by side, blocks the upper one.
+fn block_upper_cells(cells: &mut Cells, ceilings: Vec<f32>, scene: &Scene) {
     let (columns, was_blocked) = (cells.columns, cells.blocked.clone());
     for at in (0..was_blocked.len()).filter(|&at| !was_blocked[at]) {
         let before = [at.checked_sub(1).filter(|_| at % columns > 0), at.checked_sub(columns)];
         for other in before.into_iter().flatten().filter(|&other| !was_blocked[other]) {
-            let rise = cells.heights[at] - cells.heights[other];
-            if rise.abs() > step {
-                cells.blocked[if rise > 0.0 { at } else { other }] = true;
+            let [one, two] = [at, other].map(|it| [cells.heights[it], ceilings[it]]);
+            if !scene.can_step(one, two) {
+                cells.blocked[if one[0] > two[0] { at } else { other }] = true;
             }
         }
     }

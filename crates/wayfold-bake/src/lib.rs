@@ -74,6 +74,7 @@ pub fn bake_reporting(
     };
     let map = map.map_err(|error| advice::explain(error, &scene))?;
     notes.extend(advice::doubts(&scene));
+    notes.extend(advice::raised_climb(&scene));
     progress(1.0);
     Ok(Baked { map: map.with_bake_settings(settings)?, notes })
 }

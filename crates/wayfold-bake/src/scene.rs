@@ -118,6 +118,13 @@ impl<'a> Scene<'a> {
         up != 0.0 && x * x + y * y <= steepest * steepest * up * up
     }
 
+    /// Whether the agent gets between two places side by side, each a floor and its ceiling.
+    #[inline]
+    pub(crate) fn can_step(&self, one: [f32; 2], other: [f32; 2]) -> bool {
+        (one[0] - other[0]).abs() <= self.step
+            && one[1].min(other[1]) - one[0].max(other[0]) >= self.headroom
+    }
+
     pub(crate) fn agent(&self) -> AgentSize {
         let mut agent = AgentSize::default();
         (agent.radius, agent.height) = (self.settings.radius, self.settings.height);

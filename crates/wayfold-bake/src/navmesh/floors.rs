@@ -37,7 +37,7 @@ impl Floors {
         let links = vec![[NONE; 4]; floors.len()];
         let mut linked =
             Self { window, step: scene.step, starts, floors, links, has_room: Vec::new() };
-        linked.link(scene.headroom);
+        linked.link(scene);
         let is_ledge = linked.ledges(scene, columns);
         linked.has_room =
             linked.shrink(&is_ledge, (radius * f64::from(STRAIGHT) - 0.01).ceil() as u16);
@@ -74,15 +74,14 @@ impl Floors {
         SIDES.map(|[x, y]| (x + y * self.window.size[0] as i64) as isize)
     }
 
-    fn link(&mut self, headroom: f32) {
+    fn link(&mut self, scene: &Scene) {
         let [width, depth] = self.window.size;
         for (y, x) in (0..depth).flat_map(|y| (0..width).map(move |x| (y, x))) {
             let column = y * width + x;
             for floor in self.in_column(column) {
                 let own = *self.get(floor);
                 let joins = |other: &Floor| {
-                    (other.height - own.height).abs() <= self.step
-                        && other.ceiling.min(own.ceiling) - other.height.max(own.height) >= headroom
+                    scene.can_step([own.height, own.ceiling], [other.height, other.ceiling])
                 };
                 let ahead = [
                     (x + 1 < width).then_some(column + 1),

@@ -23,6 +23,9 @@ pub(super) struct Stretch {
     /// The side of a cell that it heads toward.
     pub(super) heading: u8,
     pub(super) across: Across,
+    /// Whether it starts where the region across touches itself by a corner only. That region's
+    /// border goes on another way from there, so neither may simplify past it.
+    pub(super) is_at_pinch: bool,
     /// Whether the region is deep enough here, on the left and on the right, for the border to
     /// stray into it without meeting another border.
     pub(super) is_deep: [bool; 2],
@@ -88,6 +91,14 @@ impl Tracer<'_> {
         outline
     }
 
+    /// Whether one region is beyond both `side` and the side before, but not round the corner.
+    fn is_pinch(&self, floor: u32, side: usize, beyond: u32) -> bool {
+        let round = self.within(beyond, side + 3).and_then(|corner| self.within(corner, side + 2));
+        self.floors.beyond(floor, side + 3).is_some_and(|before| {
+            self.regions.of(before) == self.regions.of(beyond) && round != Some(before)
+        })
+    }
+
     fn stretch(&self, Member { floor, cell: [x, y] }: Member, side: usize) -> Stretch {
         let beyond = self.floors.beyond(floor, side).unwrap_or(NONE);
         let across = match self.regions.of(beyond) {
@@ -103,6 +114,7 @@ impl Tracer<'_> {
             start: [i32::from(x) + right, i32::from(y) + up],
             heading: (side as u8 + 1) % 4,
             across,
+            is_at_pinch: matches!(across, Across::Region(_)) && self.is_pinch(floor, side, beyond),
             is_deep: [
                 is_deep(floor, side + 2, within),
                 across != Across::Wall && is_deep(beyond, side, within),

@@ -46,8 +46,9 @@ pub(super) fn outward_allowance(radius: f64) -> f64 {
 
 pub(super) fn ring(outline: &[Stretch], region: u32, radius: f64) -> Vec<Corner> {
     let count = outline.len();
+    let goes_on = |a: &Stretch, b: &Stretch| a.across == b.across && !b.is_at_pinch;
     let junction =
-        (0..count).find(|&at| outline[at].across != outline[(at + count - 1) % count].across);
+        (0..count).find(|&at| !goes_on(&outline[(at + count - 1) % count], &outline[at]));
     let lowest = || (0..count).min_by_key(|&at| outline[at].start).unwrap_or(0);
     let mut outline = outline.to_vec();
     outline.rotate_left(junction.unwrap_or_else(lowest));
@@ -55,7 +56,7 @@ pub(super) fn ring(outline: &[Stretch], region: u32, radius: f64) -> Vec<Corner>
     let mut corners: Vec<Corner> = Vec::new();
     // Whether the last chain's end may move, as far as that chain can tell.
     let mut may_follow = true;
-    for chain in outline.chunk_by(|a, b| a.across == b.across) {
+    for chain in outline.chunk_by(goes_on) {
         let (across, mut samples) = (chain[0].across, samples(chain, radius));
         let is_wall = across == Across::Wall;
         let are_real = if is_wall && junction.is_some() {

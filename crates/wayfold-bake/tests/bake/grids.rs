@@ -61,3 +61,13 @@ fn a_height_picks_the_storey() {
     options.target = Target::grid(Some(9.0));
     assert!(bake(&level.level(), &options).unwrap_err().to_string().contains("--floor 9"));
 }
+
+#[test]
+fn a_step_up_from_under_a_low_beam_is_blocked() {
+    for (beam, expected) in [(1.9, "disconnected"), (2.2, "complete")] {
+        let level = Shapes::ground(10.0, 4.0)
+            .block([5.0, 0.0, 0.0], [10.0, 0.3, 4.0])
+            .block([4.0, beam, 0.0], [5.0, 9.0, 4.0]);
+        assert_eq!(status(&grid(&level, None), [1.0, 0.0, 2.0], [9.0, 0.3, 2.0]), expected);
+    }
+}

@@ -210,3 +210,29 @@ fn a_map_remembers_its_settings_through_every_change() {
     );
     assert_eq!((map.agent().radius, map.agent().height), (0.6, 1.8));
 }
+
+#[test]
+fn a_ramp_along_the_border_of_two_tiles_leaves_the_floor_open() {
+    for middle in [0.0, 0.2, -0.45, 16.0] {
+        let level = Shapes::default()
+            .sheet([0.0, -6.0], [14.0, 6.0], [0.0; 2])
+            .sheet([6.0, -0.6], [11.0, 0.6], [0.0, 3.0])
+            .map(|[x, y, z]| [x, y, z + middle]);
+        let map = baked(&level, |_| {});
+        for x in [1.0, 3.0, 5.0, 12.5] {
+            let length = path(&map, [x, 0.0, middle - 1.5], [x, 0.0, middle + 1.5]).length;
+            assert!(length < 3.01, "{length} m at {x}, {middle}");
+        }
+    }
+}
+
+#[test]
+fn a_cell_that_hides_steps_above_the_climb_gets_a_note() {
+    let notes = |cell| {
+        let mut options = wayfold_bake::BakeOptions::default();
+        options.cell = Some(cell);
+        wayfold_bake::bake(&Shapes::ground(20.0, 20.0).level(), &options).unwrap().notes
+    };
+    assert!(notes(0.4).is_empty());
+    assert!(notes(1.0)[0].starts_with("steps of up to 1.00 m are climbed, past --climb 0.4"));
+}

@@ -124,6 +124,34 @@ fn routes_on_grids_hit_nothing_and_have_ground_under_them() {
 }
 
 #[test]
+fn patches_of_other_areas_put_no_walls_on_an_open_floor() {
+    for seed in seeds(40) {
+        let mut random = Rng::with_seed(seed);
+        let mut shapes = Shapes::ground(20.0, 20.0);
+        let mut areas = vec![0; 2];
+        for _ in 0..20 {
+            let [width, depth] = [(); 2].map(|()| 0.2 + 3.0 * random.f64());
+            let [x, z] = [(); 2].map(|()| 5.0 + 10.0 * random.f64());
+            let place = placing(7.0 * random.f64(), [x, 0.0, z]);
+            shapes = shapes.and(Shapes::ground(width, depth).map(place));
+            areas.extend([random.u8(1..4); 2]);
+        }
+        let mut level = shapes.level();
+        level.triangles.areas = areas;
+        let world = World::new(wayfold_bake::bake(&level, &BakeOptions::default()).unwrap().map);
+        let mut searcher = Searcher::new();
+        for at in (10..190).map(|tenths| f64::from(tenths) / 10.0 + 0.013) {
+            for [from, to] in [[[at, 0.0, 1.0], [at, 0.0, 19.0]], [[1.0, 0.0, at], [19.0, 0.0, at]]]
+            {
+                let route = searcher.find_path(&world, &Query::new(from, to)).unwrap();
+                let length = route.path().unwrap().length;
+                assert!((length - 18.0).abs() < 1e-9, "seed {seed}: {length} m from {from:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_bytes_do_not_depend_on_the_number_of_threads() {
     let level = random_level(&mut Rng::with_seed(1));
     for target in [Target::NavMesh, Target::grid(None)] {

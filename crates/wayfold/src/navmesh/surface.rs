@@ -100,7 +100,7 @@ impl Surfaces {
 }
 
 /// The height of the facet that `at` is in, or else of the nearest point of any.
-fn facet_height(facets: &[Facet], at: Vec2) -> f64 {
+pub(super) fn facet_height(facets: &[Facet], at: Vec2) -> f64 {
     if let Some(height) = facets.iter().find_map(|facet| height_within(facet, at)) {
         return height;
     }

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::{Spot, Vec2, orient};
-use crate::navmesh::surface::Facet;
+use crate::geometry::{Box3, Spot, Vec2, orient};
+use crate::navmesh::surface::{Facet, facet_height};
 use crate::sort::Sort;
 
 /// Side `k` of triangle `t` is `3 * t + k`. It runs from corner `k` to the next.
@@ -95,6 +95,25 @@ impl Draft {
 
     pub(super) fn ends(&self, edge: HalfEdge) -> [Spot; 2] {
         [self.origin(edge), self.origin(edge.next())]
+    }
+
+    fn detail(&self, edge: HalfEdge) -> Option<&[Facet]> {
+        self.details.get(&self.triangles[edge.triangle()].source).map(Vec::as_slice)
+    }
+
+    /// The ground at `share` of the way along `edge`, which need not be level with its ends.
+    pub(super) fn along(&self, edge: HalfEdge, share: f64) -> Spot {
+        let [a, b] = self.ends(edge);
+        let Spot { plan, height } = a.lerp(b, share);
+        Spot { plan, height: self.detail(edge).map_or(height, |facets| facet_height(facets, plan)) }
+    }
+
+    /// A box that holds the ground along `edge`.
+    pub(super) fn bounds(&self, edge: HalfEdge) -> Box3 {
+        let ends = self.ends(edge);
+        let detail = self.detail(edge).unwrap_or_default().as_flattened();
+        let heights = detail.iter().map(|spot| Spot { plan: ends[0].plan, height: spot.height });
+        Box3::around(ends.into_iter().chain(heights))
     }
 
     pub(super) fn facet(&self, triangle: usize) -> Facet {

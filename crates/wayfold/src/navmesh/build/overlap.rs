@@ -32,7 +32,7 @@ pub(super) struct End {
 /// Every overlap longer than `shortest` whose gap and step are within these limits, in edge order.
 pub(super) fn find(draft: &Draft, shortest: f64, gap: f64, step: f64) -> Vec<Overlap> {
     let edges: Vec<HalfEdge> = draft.open_edges().collect();
-    let boxes: Vec<Box3> = edges.iter().map(|&edge| Box3::around(draft.ends(edge))).collect();
+    let boxes: Vec<Box3> = edges.iter().map(|&edge| draft.bounds(edge)).collect();
     let tree = Bvh::new(&boxes);
     let mut overlaps = Vec::new();
     for (&edge, bounds) in edges.iter().zip(&boxes) {
@@ -57,9 +57,10 @@ fn measure(draft: &Draft, edges @ [first, second]: [HalfEdge; 2]) -> Option<Over
     if high.min(1.0) <= low.max(0.0) {
         return None;
     }
-    let onto_second = |spot: Spot| c.lerp(d, spot.plan.share_along(c.plan, d.plan).clamp(0.0, 1.0));
-    let start = if low > 0.0 { [a.lerp(b, low), d] } else { [a, onto_second(a)] };
-    let end = if high < 1.0 { [a.lerp(b, high), c] } else { [b, onto_second(b)] };
+    let onto_second =
+        |spot: Spot| draft.along(second, spot.plan.share_along(c.plan, d.plan).clamp(0.0, 1.0));
+    let start = if low > 0.0 { [draft.along(first, low), d] } else { [a, onto_second(a)] };
+    let end = if high < 1.0 { [draft.along(first, high), c] } else { [b, onto_second(b)] };
     let greater = |of: &dyn Fn([Spot; 2]) -> f64| of(start).max(of(end));
     let along = (b.plan - a.plan) * (1.0 / a.plan.distance(b.plan));
     Some(Overlap {

@@ -156,7 +156,8 @@ impl<'a> Stitcher<'a> {
     /// That takes the second half of `edge` and the side after it, in the same places.
     fn split(&mut self, edge: HalfEdge, vertex: u32, neighbour_height: f64) -> usize {
         let [a, b] = self.draft.ends(edge);
-        let own = a.lerp(b, self.draft.points[vertex as usize].share_along(a.plan, b.plan)).height;
+        let share = self.draft.points[vertex as usize].share_along(a.plan, b.plan);
+        let own = self.draft.along(edge, share).height;
         let height =
             if (own - neighbour_height).abs() <= self.weld { neighbour_height } else { own };
 
