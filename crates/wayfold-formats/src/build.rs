@@ -40,7 +40,11 @@ pub(crate) fn map(
     notes: &mut Vec<String>,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Fault> {
-    let stamp = if let Source::Scene(scene) = &source { scene.stamp.clone() } else { None };
+    let mut stamp = None;
+    if let Source::Scene(scene) = &source {
+        stamp = scene.stamp.clone();
+        notes.extend(scene.area_note());
+    }
     let up = options.over(stamp.clone().unwrap_or_default()).up;
     match (&source, options.scene_flag()) {
         (Source::Scene(_) | Source::Triangles(_), Some(_)) => {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use wayfold::{MeshOptions, Point, Triangles};
 
+use crate::error::quoted;
 use crate::text;
 
 /// A material named `area_3` puts its triangles in area 3.
@@ -100,7 +101,15 @@ impl Scene {
 
     /// The area that the part's material names, or 0.
     pub(crate) fn area_of(&self, part: &Part) -> u8 {
-        part.label.material.and_then(|material| area_of(&self.materials[material])).unwrap_or(0)
+        let number = part.label.material.and_then(|material| area_in(&self.materials[material]));
+        number.and_then(|number| number.try_into().ok()).unwrap_or(0)
+    }
+
+    /// Points out the first material that names an area which cannot exist.
+    pub(crate) fn area_note(&self) -> Option<String> {
+        let is_beyond = |name: &&String| area_in(name).is_some_and(|it| u8::try_from(it).is_err());
+        let name = quoted(self.materials.iter().find(is_beyond)?);
+        Some(format!("the material {name} gives no area, since areas go from 0 to 255"))
     }
 
     /// The scene as a finished navmesh.
@@ -113,7 +122,7 @@ impl Scene {
     }
 }
 
-fn area_of(material: &str) -> Option<u8> {
+fn area_in(material: &str) -> Option<i64> {
     // Blender tells materials of one name apart as `area_3.001`, and Unity as `area_3 (Instance)`.
     text::after(material, AREA_PREFIX)?.split(['.', ' ']).next()?.parse().ok()
 }

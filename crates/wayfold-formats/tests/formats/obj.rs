@@ -124,3 +124,11 @@ fn a_copy_of_a_material_has_its_area() {
         assert_eq!(areas(&load(format!("usemtl {name}\n{SQUARE}"))), [3]);
     }
 }
+
+#[test]
+fn a_material_that_names_an_impossible_area_is_pointed_out() {
+    let notes =
+        |name| load_with(format!("usemtl {name}\n{SQUARE}"), &as_navmesh()).notes.join("\n");
+    assert_says(&notes("area_300"), "\"area_300\" gives no area, since areas go from 0 to 255");
+    assert_eq!(notes("area_255") + &notes("area_rug"), "");
+}
