@@ -72,10 +72,13 @@ fn each_gives_the_answers_that_it_gave_then() {
     }
 }
 
-/// So a change to what is written cannot go unnoticed, and unnumbered.
 #[test]
-fn files_of_the_present_version_are_written_back_as_they_were() {
+fn each_is_saved_in_the_present_version_with_nothing_lost() {
     for (name, _) in VERSION_1 {
-        assert!(open(name).0.to_bytes() == read(name, "wayfold"), "{name}");
+        let (map, expected) = open(name);
+        let saved = Map::from_bytes(&map.to_bytes()).unwrap();
+        let report = serde_json::from_str(&Report::of_map(&saved).to_json()).unwrap();
+        assert!(agrees(&report, &expected["report"]), "{name}: {report}");
+        assert!(saved.to_bytes() == map.to_bytes(), "{name}");
     }
 }

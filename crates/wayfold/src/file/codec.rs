@@ -50,11 +50,13 @@ impl Writer {
 
 pub(crate) struct Reader<'a> {
     rest: &'a [u8],
+    /// The format version of the file. What a later version added is read only from such a file.
+    pub(crate) version: u32,
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes }
+        Self { rest: bytes, version: super::VERSION }
     }
 
     pub(super) fn finish(self) -> Result<(), Error> {

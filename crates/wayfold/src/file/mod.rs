@@ -26,7 +26,7 @@ pub(crate) use extras::write_link;
 
 /// The first byte is not ASCII, so a transfer that mangles binary files shows at once.
 pub(crate) const MAGIC: [u8; 8] = *b"\x89WAYFOLD";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LENGTH_AT: usize = 12;
 const CHECKSUM_BYTES: usize = 4;
 
@@ -106,8 +106,9 @@ fn open_envelope(bytes: &[u8]) -> Result<Reader<'_>, Error> {
     if crc32fast::hash(&bytes[..bytes.len() - CHECKSUM_BYTES]).to_le_bytes() != checksum {
         return Err(Error::damaged("its checksum does not match"));
     }
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(newer(format_args!("has format version {version}")));
     }
+    input.version = version;
     Ok(input)
 }

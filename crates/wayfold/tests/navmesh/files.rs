@@ -56,10 +56,10 @@ fn any_changed_or_missing_byte_is_refused_as_damage() {
 #[test]
 fn a_newer_file_is_refused_as_newer() {
     let mut bytes = small_file();
-    bytes[8] = 2;
+    bytes[8] = 99;
     let error = Map::from_bytes(&with_checksum(bytes)).unwrap_err();
     assert!(
-        error.code() == ErrorCode::NewerFile && error.to_string().contains("version 2"),
+        error.code() == ErrorCode::NewerFile && error.to_string().contains("version 99"),
         "{error}"
     );
 }
