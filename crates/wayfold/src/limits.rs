@@ -40,6 +40,8 @@ pub const MAX_AGENTS: usize = 1_000_000;
 pub const MAX_TIME_STEP: f64 = 60.0;
 /// The most links in a world.
 pub const MAX_LINKS: usize = 100_000;
+/// The greatest width of a link, in metres.
+pub const MAX_LINK_WIDTH: f64 = 1000.0;
 
 pub(crate) fn check_count(what: &str, count: usize, limit: usize) -> Result<(), Error> {
     if count <= limit {

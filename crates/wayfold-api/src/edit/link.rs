@@ -21,6 +21,9 @@ pub(crate) struct LinkJson {
     bidirectional: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     area: Option<u8>,
+    /// The length of both ends, in metres. A route crosses wherever is best. The default is 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    width: Option<Number>,
 }
 
 impl LinkJson {
@@ -29,6 +32,7 @@ impl LinkJson {
         link.cost = self.cost.map(|cost| cost.0);
         link.bidirectional = self.bidirectional.unwrap_or(link.bidirectional);
         link.area = self.area;
+        link.width = self.width.map_or(link.width, |width| width.0);
         Edit::PutLink(self.id, link)
     }
 }
@@ -42,6 +46,7 @@ impl From<(&str, &Link)> for LinkJson {
             cost: link.cost.map(Number),
             bidirectional: Some(link.bidirectional),
             area: link.area,
+            width: (link.width > 0.0).then_some(Number(link.width)),
         }
     }
 }

@@ -68,7 +68,7 @@ impl Report {
                 .index()
                 .map(|index| IndexJson { kind: index.kind.name(), bytes: index.bytes }),
             area_defaults: map.areas().iter().map(AreaDefaultJson::from).collect(),
-            obstacles: Vec::new(),
+            obstacles: map.obstacles().map(ObstacleJson::from).collect(),
             links: map.links().map(LinkJson::from).collect(),
             navmesh: map.navmesh().map(NavMeshJson::from),
             grid: map.grid().map(GridJson::from),

@@ -8,7 +8,7 @@
 //! | 4 | kind of map |
 //! | … | the map and its index, as that kind stores them |
 //! | 4 or 44 | how many bake settings follow, 0 or 1, and their five numbers |
-//! | … | the areas' defaults, and the links |
+//! | … | the areas' defaults, the links, and from version 2 the obstacles |
 //! | 4 | CRC-32 of all that comes before |
 //!
 //! The first three fields and the checksum stay as they are in every version, so that any release
@@ -22,7 +22,7 @@ use std::sync::Arc;
 use crate::map::Content;
 use crate::{BakeSettings, Error, ErrorCode, Map, graph, grid, navmesh};
 pub(crate) use codec::{Reader, Writer};
-pub(crate) use extras::write_link;
+pub(crate) use extras::{write_link, write_obstacle};
 
 /// The first byte is not ASCII, so a transfer that mangles binary files shows at once.
 pub(crate) const MAGIC: [u8; 8] = *b"\x89WAYFOLD";

@@ -87,7 +87,7 @@ impl Map {
                 Content::Graph(Arc::clone(graph), Some(Arc::new(index)))
             }
         };
-        Ok(Self { content, ..self.clone() })
+        Ok(Self { content, terrain: Arc::default(), ..self.clone() })
     }
 
     /// The map's index, if it has one.

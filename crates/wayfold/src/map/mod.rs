@@ -1,6 +1,7 @@
 //! The immutable map, whatever its kind, and the ways to make one.
 
 mod index;
+mod stored;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -11,9 +12,9 @@ pub use index::{IndexInfo, IndexKind, IndexOptions};
 use crate::graph::{self, Graph, GraphIndex, Network};
 use crate::grid::GridIndex;
 use crate::navmesh::{self, NavIndex};
-use crate::world::{self, Links};
+use crate::world::{self, Stored, Terrain};
 use crate::{
-    Algorithm, Area, BakeSettings, Bounds, Cells, Edit, Error, Grid, IslandChoice, Link,
+    Algorithm, Area, BakeSettings, Bounds, Cells, Error, Grid, IslandChoice, Link,
     MeshOptions, NavMesh, PolygonMesh, Query, Searcher, Triangles, Up, World, areas, file, limits,
 };
 
@@ -36,7 +37,9 @@ pub struct Map {
     content: Content,
     bake_settings: Option<BakeSettings>,
     areas: Arc<BTreeMap<u8, Area>>,
-    links: Arc<Links>,
+    stored: Stored,
+    /// As the stored obstacles leave it, once a world has needed that.
+    terrain: Arc<OnceLock<Arc<Terrain>>>,
     /// Of its file without an index.
     hash: Arc<OnceLock<u64>>,
 }
@@ -181,10 +184,13 @@ impl Map {
             Content::Grid(grid, _) => grid.keep_island(choice).map(Self::from_grid),
             Content::Graph(graph, _) => graph::keep_island(graph, choice).map(Self::from_graph),
         }?;
-        let kept = Self { content: kept.content, links: Arc::default(), ..self.altered() };
+        let kept = Self { content: kept.content, stored: Stored::default(), ..self.altered() };
         let mut trial = World::new(kept.clone());
         let lands = |(id, link): &(&str, &Link)| trial.put_link(id, Link::clone(link)).is_ok();
-        kept.with_links(self.links().filter(lands).map(|(id, link)| (id.to_owned(), link.clone())))
+        let links = self.links().filter(lands).map(|(id, link)| (id.to_owned(), link.clone()));
+        let kept = kept.with_links(links)?;
+        let fits = |(id, it): &(&str, &crate::Obstacle)| trial.put_obstacle(id, (*it).clone()).is_ok();
+        kept.with_obstacles(self.obstacles().filter(fits).map(|(id, it)| (id.to_owned(), it.clone())))
     }
 
     /// This map, remembering that it was baked with `settings`. They change nothing about it.
@@ -208,28 +214,9 @@ impl Map {
         }
     }
 
-    /// This map with these links, by id, in place of any that it had. Every [`World`] of it starts
-    /// with them.
-    ///
-    /// # Errors
-    /// If an end is off the map, or a cost is bad.
-    pub fn with_links(
-        &self,
-        links: impl IntoIterator<Item = (String, Link)>,
-    ) -> Result<Self, Error> {
-        let mut world = World::new(Self { links: Arc::default(), ..self.altered() });
-        world.edit(&Vec::from_iter(links.into_iter().map(|(id, link)| Edit::PutLink(id, link))))?;
-        Ok(Self { links: Arc::clone(world.placed_links()), ..self.altered() })
-    }
-
     /// The defaults for its areas. An area that is not listed costs 1.
     pub fn areas(&self) -> &BTreeMap<u8, Area> {
         &self.areas
-    }
-
-    /// The links that it stores, in the order of their ids.
-    pub fn links(&self) -> impl ExactSizeIterator<Item = (&str, &Link)> {
-        world::listed(&self.links)
     }
 
     /// What the map is made of.
@@ -308,8 +295,8 @@ impl Map {
     }
 
     pub(crate) fn new(content: Content, bake_settings: Option<BakeSettings>) -> Self {
-        let (areas, links, hash) = Default::default();
-        Self { content, bake_settings, areas, links, hash }
+        let (areas, stored, terrain, hash) = Default::default();
+        Self { content, bake_settings, areas, stored, terrain, hash }
     }
 
     /// Whether `other` is this map, but for its index.
@@ -319,7 +306,7 @@ impl Map {
 
     /// A clone that is about to differ in more than its index.
     fn altered(&self) -> Self {
-        Self { hash: Arc::default(), ..self.clone() }
+        Self { hash: Arc::default(), terrain: Arc::default(), ..self.clone() }
     }
 
     pub(crate) fn hash(&self) -> u64 {
@@ -331,10 +318,6 @@ impl Map {
             };
             world::hash(&Self { content, ..self.clone() }.to_bytes())
         })
-    }
-
-    pub(crate) fn stored_links(&self) -> &Arc<Links> {
-        &self.links
     }
 
     pub(crate) fn content(&self) -> &Content {

@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use siphasher::sip::SipHasher13;
 
-use super::{Obstacle, Shape};
 use crate::Error;
 use crate::file::Writer;
 
@@ -44,33 +43,4 @@ pub(super) fn of_entry(id: &str, write: impl FnOnce(&mut Writer)) -> u64 {
     out.text(id);
     write(&mut out);
     hash(&out.finish())
-}
-
-pub(super) fn write_obstacle(obstacle: &Obstacle, out: &mut Writer) {
-    out.list(obstacle.area, Writer::u8);
-    match &obstacle.shape {
-        Shape::Box { center, size, yaw } => {
-            out.u8(b'B');
-            [*center, *size].into_iter().for_each(|vector| out.f64s(vector));
-            out.f64s([*yaw]);
-        }
-        Shape::Cylinder { center, radius, height } => {
-            out.u8(b'C');
-            out.f64s(*center);
-            out.f64s([*radius, *height]);
-        }
-        Shape::Polygon { points, bottom, top } => {
-            out.u8(b'P');
-            out.list(points, |out, point| out.f64s(*point));
-            out.f64s([*bottom, *top]);
-        }
-        Shape::Edge { from, to, one_way } => {
-            out.u8(if *one_way { b'e' } else { b'E' });
-            [from, to].into_iter().for_each(|id| out.text(id));
-        }
-        Shape::Node(id) => {
-            out.u8(b'N');
-            out.text(id);
-        }
-    }
 }

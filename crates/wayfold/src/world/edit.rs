@@ -23,7 +23,7 @@ pub enum Edit {
     PutLink(String, Link),
     /// Takes away the link with this id, which must exist.
     RemoveLink(String),
-    /// Goes back to the map as it was built: no obstacles, and the map's own links.
+    /// Goes back to the map as it was built: the obstacles and links that it stores.
     Reset,
 }
 
@@ -134,11 +134,17 @@ pub struct Link {
     pub bidirectional: bool,
     /// An area, by which queries can price or exclude it.
     pub area: Option<u8>,
+    /// In metres; 0 by default. With a width, both ends are level segments of that length, centred
+    /// on `from` and `to` and square to the link in plan view. A route crosses straight from one to
+    /// the other, wherever that is best and both are on the map and uncovered. A link that goes
+    /// straight up has no sides, so its width has no effect. Not for graphs.
+    pub width: f64,
 }
 
 impl Link {
     /// A one-way link that costs its length.
     pub fn new(from: impl Into<Place>, to: impl Into<Place>) -> Self {
-        Self { from: from.into(), to: to.into(), cost: None, bidirectional: false, area: None }
+        let (from, to) = (from.into(), to.into());
+        Self { from, to, cost: None, bidirectional: false, area: None, width: 0.0 }
     }
 }

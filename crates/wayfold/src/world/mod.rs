@@ -11,6 +11,7 @@ mod edit;
 mod placed;
 mod registry;
 mod solid;
+mod stored;
 mod terrain;
 
 use std::borrow::Cow;
@@ -22,9 +23,9 @@ pub(crate) use digest::hash;
 pub use edit::{Edit, Link, Obstacle, Shape};
 pub(crate) use placed::{Cover, Placed, PlacedLink};
 pub(crate) use registry::{Changes, Entry, Registry};
+pub(crate) use stored::Stored;
 pub(crate) use terrain::Terrain;
 
-use crate::limits::{self, MAX_LINKS, MAX_OBSTACLES};
 use crate::{Error, Map};
 
 pub(crate) type Obstacles = Registry<Placed>;
@@ -56,10 +57,26 @@ pub struct World {
 }
 
 impl World {
-    /// A world of `map` as it was built, with the links that it stores.
+    /// A world of `map` as it was built, with the obstacles and links that it stores.
     pub fn new(map: Map) -> Self {
-        let (links, terrain) = (Arc::clone(map.stored_links()), Arc::new(Terrain::of(&map)));
-        Self { map, obstacles: Arc::default(), links, terrain }
+        let Stored { obstacles, links } = map.stored().clone();
+        Self { terrain: map.starting_terrain(), map, obstacles, links }
+    }
+
+    /// The map, storing the obstacles and links that are on it now in place of its own. This is
+    /// how a world is saved.
+    ///
+    /// ```
+    /// # use wayfold::*;
+    /// # let mut world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+    /// world.put_obstacle("post", Shape::Cylinder { center: [4.0, 1.0, 4.0], radius: 0.5, height: 2.0 })?;
+    /// let saved = world.to_map().to_bytes();
+    /// assert!(World::new(Map::from_bytes(&saved)?).obstacle("post").is_some());
+    /// # Ok::<(), wayfold::Error>(())
+    /// ```
+    pub fn to_map(&self) -> Map {
+        let (obstacles, links) = (Arc::clone(&self.obstacles), Arc::clone(&self.links));
+        self.map.storing(Stored { obstacles, links })
     }
 
     /// The map underneath.
@@ -73,24 +90,8 @@ impl World {
     /// # Errors
     /// If a shape or a link does not suit this map, or an id to remove does not exist.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<(), Error> {
-        let (mut obstacles, mut links) = (Arc::clone(&self.obstacles), Arc::clone(&self.links));
-        for edit in edits {
-            match edit {
-                Edit::PutObstacle(id, obstacle) => {
-                    Arc::make_mut(&mut obstacles).put(placed::obstacle(&self.map, id, obstacle)?);
-                }
-                Edit::PutLink(id, link) => {
-                    Arc::make_mut(&mut links).put(placed::link(&self.map, id, link)?);
-                }
-                Edit::RemoveObstacle(id) => remove(&mut obstacles, "obstacle", id)?,
-                Edit::RemoveLink(id) => remove(&mut links, "link", id)?,
-                Edit::Reset => {
-                    (obstacles, links) = (Arc::default(), Arc::clone(self.map.stored_links()))
-                }
-            }
-            limits::check_count("obstacles", obstacles.len(), MAX_OBSTACLES)?;
-            limits::check_count("links", links.len(), MAX_LINKS)?;
-        }
+        let (obstacles, links) = (Arc::clone(&self.obstacles), Arc::clone(&self.links));
+        let Stored { obstacles, links } = Stored { obstacles, links }.edited(&self.map, edits)?;
         self.links = links;
         self.set_obstacles(obstacles);
         Ok(())
@@ -123,12 +124,12 @@ impl World {
 
     /// Every obstacle, in the order of their ids.
     pub fn obstacles(&self) -> impl ExactSizeIterator<Item = (&str, &Obstacle)> {
-        self.obstacles.sorted().into_iter().map(|entry| (&*entry.id, &entry.value.obstacle))
+        self.obstacles.listed()
     }
 
     /// Every link, in the order of their ids.
     pub fn links(&self) -> impl ExactSizeIterator<Item = (&str, &Link)> {
-        listed(&self.links)
+        self.links.listed()
     }
 
     /// The fingerprint of the map, the obstacles and the links. The first call for a map reads
@@ -186,17 +187,6 @@ impl World {
         }
         self.obstacles = obstacles;
     }
-}
-
-pub(crate) fn listed(links: &Links) -> impl ExactSizeIterator<Item = (&str, &Link)> {
-    links.sorted().into_iter().map(|entry| (&*entry.id, &entry.value.link))
-}
-
-fn remove<T>(registry: &mut Arc<Registry<T>>, kind: &str, id: &str) -> Result<(), Error> {
-    if Arc::make_mut(registry).remove(id) {
-        return Ok(());
-    }
-    Err(Error::edit(format!("there is no {kind} {id:?} to remove")))
 }
 
 impl fmt::Debug for World {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::registry::Entry;
 use super::{Link, Obstacle, digest, solid};
 use crate::geometry::Spot;
-use crate::limits::{self, MAX_COST, MAX_ID_BYTES};
+use crate::limits::{self, MAX_COST, MAX_ID_BYTES, MAX_LINK_WIDTH};
 use crate::map::Content;
 use crate::query::Role;
 use crate::{Error, Map, Place, Reason, SnapLimits, graph, grid, navmesh};
@@ -54,13 +54,20 @@ pub(super) fn obstacle(map: &Map, id: &str, obstacle: &Obstacle) -> Result<Entry
             )));
         }
     };
-    let hash = digest::of_entry(&id, |out| digest::write_obstacle(obstacle, out));
+    let hash = digest::of_entry(&id, |out| crate::file::write_obstacle(obstacle, out));
     Ok(Entry { id, hash, value: Placed { obstacle: obstacle.clone(), cover } })
 }
 
 pub(super) fn link(map: &Map, id: &str, link: &Link) -> Result<Entry<PlacedLink>, Error> {
     check_id("a link", id)?;
     let fail = |fault: String| Error::edit(format!("the link {id:?} cannot be placed: {fault}"));
+    let width = link.width;
+    if !(0.0..=MAX_LINK_WIDTH).contains(&width) {
+        return Err(fail(format!("its width is {width}, but must be from 0 to {MAX_LINK_WIDTH}")));
+    }
+    if width > 0.0 && map.graph().is_some() {
+        return Err(fail("it has a width, but the lanes of a graph have none".to_owned()));
+    }
     let (from, start) = settle(map, Role::Start, &link.from).map_err(fail)?;
     let (to, end) = settle(map, Role::End, &link.to).map_err(fail)?;
     let spots = start.zip(end).map(<[Spot; 2]>::from);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Changes, Cover, Entry, Placed};
+use super::{Changes, Cover, Entry, Obstacles, Placed};
 use crate::Map;
 use crate::graph::Closures;
 use crate::grid::Occupancy;
@@ -17,12 +17,18 @@ pub(crate) enum Terrain {
 }
 
 impl Terrain {
-    pub(super) fn of(map: &Map) -> Self {
+    pub(crate) fn of(map: &Map) -> Self {
         match map.content().clone() {
             Content::NavMesh(mesh, index) => Self::NavMesh(Cuts::new(mesh), index),
             Content::Grid(grid, index) => Self::Grid(Occupancy::new(grid, index)),
             Content::Graph(graph, index) => Self::Graph(Closures::new(graph, index)),
         }
+    }
+
+    pub(crate) fn under(map: &Map, obstacles: &Obstacles) -> Self {
+        let mut terrain = Self::of(map);
+        terrain.update(&Obstacles::default().changes_to(obstacles));
+        terrain
     }
 
     /// This terrain with no obstacles.

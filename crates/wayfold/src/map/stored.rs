@@ -1,0 +1,65 @@
+//! The obstacles and links that every world of a map starts with.
+
+use std::sync::Arc;
+
+use super::Map;
+use crate::world::{Stored, Terrain};
+use crate::{Edit, Error, Link, Obstacle};
+
+impl Map {
+    /// This map with these links, by id, in place of any that it had. Every
+    /// [`World`](crate::World) of it starts with them.
+    ///
+    /// # Errors
+    /// If an end is off the map, or a cost or a width is bad.
+    pub fn with_links(
+        &self,
+        links: impl IntoIterator<Item = (String, Link)>,
+    ) -> Result<Self, Error> {
+        let edits = Vec::from_iter(links.into_iter().map(|(id, it)| Edit::PutLink(id, it)));
+        let stored = Stored { links: Arc::default(), ..self.stored.clone() };
+        Ok(self.storing(stored.edited(self, &edits)?))
+    }
+
+    /// This map with these obstacles, by id, in place of any that it had. Every
+    /// [`World`](crate::World) of it starts with them, and can move or remove them.
+    ///
+    /// # Errors
+    /// If a shape is malformed, or does not suit this map.
+    pub fn with_obstacles(
+        &self,
+        obstacles: impl IntoIterator<Item = (String, Obstacle)>,
+    ) -> Result<Self, Error> {
+        let edits = Vec::from_iter(obstacles.into_iter().map(|(id, it)| Edit::PutObstacle(id, it)));
+        let stored = Stored { obstacles: Arc::default(), ..self.stored.clone() };
+        Ok(self.storing(stored.edited(self, &edits)?))
+    }
+
+    /// The links that it stores, in the order of their ids.
+    pub fn links(&self) -> impl ExactSizeIterator<Item = (&str, &Link)> {
+        self.stored.links.listed()
+    }
+
+    /// The obstacles that it stores, in the order of their ids.
+    pub fn obstacles(&self) -> impl ExactSizeIterator<Item = (&str, &Obstacle)> {
+        self.stored.obstacles.listed()
+    }
+
+    pub(crate) fn stored(&self) -> &Stored {
+        &self.stored
+    }
+
+    /// `stored` must have been placed on this map.
+    pub(crate) fn storing(&self, stored: Stored) -> Self {
+        Self { stored, ..self.altered() }
+    }
+
+    /// The stored obstacles are cut out once, so that each new world stays cheap.
+    pub(crate) fn starting_terrain(&self) -> Arc<Terrain> {
+        let obstacles = &self.stored.obstacles;
+        if obstacles.is_empty() {
+            return Arc::new(Terrain::of(self));
+        }
+        Arc::clone(self.terrain.get_or_init(|| Arc::new(Terrain::under(self, obstacles))))
+    }
+}
