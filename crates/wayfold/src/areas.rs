@@ -91,6 +91,10 @@ impl Tariff {
         self.cost(area) == f64::INFINITY
     }
 
+    pub(crate) fn excluded(&self) -> impl Iterator<Item = u8> {
+        (0..=u8::MAX).take_while(|_| !self.is_flat).filter(|&area| self.excludes(area))
+    }
+
     pub(crate) fn rates(&self, areas: impl Iterator<Item = u8>) -> Rates {
         let (mut range, mut excludes) = (None, false);
         for cost in areas.take_while(|_| !self.is_flat).map(|area| self.cost(area)) {

@@ -72,7 +72,9 @@ pub use navmesh::{
 };
 pub use probe::{Obstruction, Ray, Sphere, Wall};
 pub use query::{Algorithm, Order, Place, Query, SnapLimits};
-pub use reason::{Blocked, Deadlock, Disconnected, Gap, OffMap, OverBudget, Reason, TooNarrow};
+pub use reason::{
+    Blocked, Deadlock, Disconnected, ExcludedArea, Gap, OffMap, OverBudget, Reason, TooNarrow,
+};
 pub use route::{LinkLeg, Path, Route};
 pub use searcher::Searcher;
 pub use sliced::SlicedSearch;

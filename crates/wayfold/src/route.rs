@@ -59,8 +59,8 @@ pub struct Path {
     /// graph the sum of the edges' costs; plus the costs of links.
     pub cost: f64,
     /// Whether no route costs less. It is not claimed for the algorithms that do not look for the
-    /// best, for a route that area costs bend on a navmesh, for the order of over 13 stops, or for a
-    /// smoothed route.
+    /// best, for a route that area costs bend on a navmesh, for the order of over 13 stops, for a
+    /// smoothed route, or where a wide link might be crossed at a slightly better place.
     pub exact: bool,
     /// Each `via` stop that was reached, in turn, as its index in `points`; or in `nodes`, on a
     /// graph without positions.

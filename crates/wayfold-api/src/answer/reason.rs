@@ -1,7 +1,7 @@
 //! The JSON form of a [`Reason`], or of the error that stands in for one.
 
 use serde::Serialize;
-use wayfold::Reason;
+use wayfold::{ExcludedArea, Reason};
 
 use crate::Error;
 use crate::number::{Number, Position, position};
@@ -30,6 +30,9 @@ pub(crate) struct ReasonJson {
     to_island: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     gap: Option<GapJson>,
+    /// The excluded areas that are in the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    areas: Option<Vec<ExcludedAreaJson>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     obstacles: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,6 +52,20 @@ struct GapJson {
     distance: Number,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ExcludedArea"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "ExcludedArea"))]
+struct ExcludedAreaJson {
+    area: u8,
+    /// Empty if the map gives it none.
+    name: String,
+}
+
+fn areas(areas: &[ExcludedArea]) -> Option<Vec<ExcludedAreaJson>> {
+    let json = |it: &ExcludedArea| ExcludedAreaJson { area: it.area, name: it.name.clone() };
+    (!areas.is_empty()).then(|| areas.iter().map(json).collect())
+}
+
 impl From<&Reason> for ReasonJson {
     fn from(reason: &Reason) -> Self {
         let (code, message, stop) = (reason.code(), reason.to_string(), reason.stop());
@@ -59,10 +76,12 @@ impl From<&Reason> for ReasonJson {
                 json.distance = Some(Number(off.distance));
                 json.aside = Some(Number(off.aside));
                 json.rise = Some(Number(off.rise));
+                json.areas = areas(&off.areas);
             }
             Reason::Disconnected(islands) => {
                 json.from_island = Some(islands.from_island);
                 json.to_island = Some(islands.to_island);
+                json.areas = areas(&islands.areas);
                 json.gap = islands.gap.map(|gap| GapJson {
                     from: position(gap.from),
                     to: position(gap.to),

@@ -23,6 +23,7 @@ pub(super) fn explain(graph: &Graph, [from, to]: [Station; 2], leg: &Leg, role: 
         to_island: layout.islands.of(last),
         gap: None,
         stop: role.stop(),
+        areas: Box::default(),
         cause: Some(Cause::Network(Box::new([from, to, fault]))),
     })
 }

@@ -5,11 +5,14 @@
 
 use std::cmp::Reverse;
 
+use super::locate::Station;
 use super::{Graph, Layout, Link, Lists, NONE, bounds_of, input};
 use crate::geometry::Spot;
+use crate::journey::DOCKING;
+use crate::query::Role;
 use crate::reason::Position;
 use crate::sort::Sort;
-use crate::{Error, Island, IslandChoice, Point, SnapLimits, Up};
+use crate::{Error, Island, IslandChoice, Place, Point, SnapLimits, Up};
 
 pub(super) struct Islands {
     /// By node: its part, in the order in which they were finished.
@@ -122,17 +125,25 @@ fn strong_parts(outgoing: &Lists<Link>) -> (Vec<u32>, u32) {
     (parts, count)
 }
 
-pub(crate) fn keep_island(graph: &Graph, choice: IslandChoice) -> Result<Graph, Error> {
+/// What is left, and which of `joins` are on it.
+pub(crate) fn keep_island(
+    graph: &Graph,
+    choice: IslandChoice,
+    joins: &[[Place; 2]],
+) -> Result<(Graph, Vec<bool>), Error> {
     let layout = &*graph.layout;
+    let joins = joins.iter().map(|ends| nodes_joined(layout, ends));
+    let joins = joins.collect::<Result<Vec<_>, Error>>()?;
+    let islands = with_joins(layout, &joins);
     let island = match choice {
         IslandChoice::Largest => 0,
-        IslandChoice::At(point) => island_at(layout, point)?,
+        IslandChoice::At(point) => islands.of(node_at(layout, point)?),
         IslandChoice::Triangle(_) => {
             return Err(Error::map("a graph has no triangles; choose its island by a point"));
         }
     };
     let nodes: Vec<u32> =
-        (0..layout.node_count() as u32).filter(|&node| layout.islands.of(node) == island).collect();
+        (0..layout.node_count() as u32).filter(|&node| islands.of(node) == island).collect();
     let mut numbers = vec![NONE; layout.node_count()];
     nodes.iter().zip(0..).for_each(|(&node, number)| numbers[node as usize] = number);
 
@@ -142,17 +153,40 @@ pub(crate) fn keep_island(graph: &Graph, choice: IslandChoice) -> Result<Graph, 
         .map(|(ends, edge)| (ends.map(|node| numbers[node as usize]), graph.cost(edge)))
         .filter(|(ends, _)| !ends.contains(&NONE))
         .unzip();
-    Ok(Graph::assemble(ids, spots, ends, &costs, layout.up))
+    let kept = Graph::assemble(ids, spots, ends, &costs, layout.up);
+    Ok((kept, joins.iter().map(|join| islands.of(join[0]) == island).collect()))
 }
 
-fn island_at(layout: &Layout, point: Point) -> Result<u32, Error> {
+/// The nodes that a link needs: those at its ends, or at the ends of the lanes that they are on.
+fn nodes_joined(layout: &Layout, ends: &[Place; 2]) -> Result<Vec<u32>, Error> {
+    let mut nodes = Vec::new();
+    for end in ends {
+        match layout.locate(Role::End, end, &DOCKING)?.map_err(|it| Error::map(it.to_string()))? {
+            Station::Node(node) => nodes.push(node),
+            Station::Lane { ends, .. } => nodes.extend(ends),
+        }
+    }
+    Ok(nodes)
+}
+
+/// The islands, if the nodes of each join led to one another. So a one-way ramp back from where a
+/// lift lets out is on the lift's island.
+fn with_joins(layout: &Layout, joins: &[Vec<u32>]) -> Islands {
+    let pairs = joins.iter().flat_map(|nodes| nodes.windows(2));
+    let arcs = pairs.flat_map(|it| [[it[0], it[1]], [it[1], it[0]]]);
+    let arcs = layout.ends.iter().copied().chain(arcs);
+    let outgoing = arcs.map(|[from, far]| (from, Link { far, edge: NONE }));
+    Islands::find(&Lists::grouped(layout.node_count(), outgoing), &[], layout.up)
+}
+
+fn node_at(layout: &Layout, point: Point) -> Result<u32, Error> {
     if layout.spots.is_empty() {
         return Err(Error::map("this graph has no positions, so a point cannot choose its island"));
     }
 
     let spot = layout.up.spot(point);
     match layout.snap(spot, &SnapLimits::default()) {
-        Some(station) => Ok(layout.islands.of(station.nearer_node())),
+        Some(station) => Ok(station.nearer_node()),
         None => Err(Error::map(format!(
             "there is no island to keep at {}; the nearest point of the graph is {}",
             Position(point),

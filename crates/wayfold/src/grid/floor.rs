@@ -11,7 +11,7 @@ use crate::areas::{Rates, Tariff};
 use crate::geometry::Spot;
 use crate::journey::DOCKING;
 use crate::query::Role;
-use crate::{Disconnected, Place, Reason, SnapLimits, TooNarrow};
+use crate::{Place, Reason, SnapLimits, TooNarrow};
 
 pub(crate) struct Floor<'a> {
     pub(super) grid: &'a Grid,
@@ -77,6 +77,6 @@ impl Floor<'_> {
             return Reason::TooNarrow(TooNarrow { radius, stop });
         }
         let gap = explains.then(|| self.grid.gap(from_island, to_island)).flatten();
-        Reason::Disconnected(Disconnected { from_island, to_island, gap, stop, cause: None })
+        Reason::disconnected([from_island, to_island], gap, role, None)
     }
 }

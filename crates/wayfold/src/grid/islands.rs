@@ -7,9 +7,11 @@ use super::bits::Bits;
 use super::lattice::{CellId, Lattice};
 use super::{Cells, Grid};
 use crate::geometry::{Box3, Vec2};
+use crate::journey::DOCKING;
+use crate::query::Role;
 use crate::reason::Position;
 use crate::sort::Sort;
-use crate::{Error, Gap, Island, IslandChoice, SnapLimits};
+use crate::{Error, Gap, Island, IslandChoice, Place, SnapLimits, island};
 
 pub(super) struct Labels {
     starts: Bits,
@@ -151,9 +153,14 @@ impl Grid {
         Some(Gap { from: up.point(from), to: up.point(to), distance: from.distance(to) })
     }
 
-    pub(crate) fn keep_island(&self, choice: IslandChoice) -> Result<Self, Error> {
-        let island = match choice {
-            IslandChoice::Largest => 0,
+    /// What is left, and which of `joins` are on it.
+    pub(crate) fn keep_island(
+        &self,
+        choice: IslandChoice,
+        joins: &[[Place; 2]],
+    ) -> Result<(Self, Vec<bool>), Error> {
+        let chosen = match choice {
+            IslandChoice::Largest => None,
             IslandChoice::Triangle(_) => {
                 return Err(Error::map("a grid has no triangles; choose its island by a point"));
             }
@@ -161,12 +168,20 @@ impl Grid {
                 let found = self.snap(self.frame.up.spot(point), &SnapLimits::default());
                 let off_map =
                     || Error::map(format!("there is no island to keep at {}", Position(point)));
-                self.base.labels.of(found.ok_or_else(off_map)?.cell)
+                Some(self.base.labels.of(found.ok_or_else(off_map)?.cell))
             }
         };
+        let island_of = |end: &Place| {
+            let found = self.locate(&self.base, Role::End, end, &DOCKING)?;
+            found.map(|it| self.base.labels.of(it.0.cell)).map_err(|it| Error::map(it.to_string()))
+        };
+        let joins = joins.iter().map(|[a, b]| Ok([island_of(a)?, island_of(b)?]));
+        let joins = joins.collect::<Result<Vec<_>, Error>>()?;
+        let is_kept = island::joined(self.islands(), &joins, chosen);
         let cells =
             (0..self.rows()).flat_map(|row| (0..self.columns()).map(move |column| [column, row]));
-        let blocked = cells.map(|cell| self.island(cell) != Some(island)).collect();
-        Self::new(&Cells { blocked, ..self.to_cells() })
+        let blocked = cells.map(|cell| self.island(cell).is_none_or(|it| !is_kept[it as usize]));
+        let kept = Self::new(&Cells { blocked: blocked.collect(), ..self.to_cells() })?;
+        Ok((kept, joins.iter().map(|join| is_kept[join[0] as usize]).collect()))
     }
 }

@@ -31,6 +31,16 @@ impl Grid {
         })
     }
 
+    /// The shares of a line in the world at which it passes into another column or row.
+    pub(crate) fn borders_along(&self, line: [Vec2; 2]) -> impl Iterator<Item = f64> {
+        let ([a, b], size) = (line.map(|end| self.frame.to_local(end)), self.lattice.size());
+        [(a.x, b.x, size.x), (a.y, b.y, size.y)].into_iter().flat_map(|(from, to, size)| {
+            let borders = from.min(to).ceil().max(0.0) as i64..=from.max(to).min(size) as i64;
+            let shares = borders.map(move |border| (border as f64 - from) / (to - from));
+            shares.filter(|share| (0.0..=1.0).contains(share))
+        })
+    }
+
     /// Whether the line from the centre of `cell` to `to` stays on the cells of `free`.
     pub(super) fn sees(&self, free: &Layer, cell: CellId, to: Vec2) -> bool {
         let mut cells = self.cells_along(self.lattice.centre(cell), to);

@@ -47,6 +47,15 @@ impl Grid {
             .map(|(site, _)| self.spot(site.cell, site.local)))
     }
 
+    pub(crate) fn snap_spot(&self, point: Spot, limits: &SnapLimits) -> Option<Spot> {
+        self.snap(point, limits).map(|site| self.spot(site.cell, site.local))
+    }
+
+    /// Where a point that is counted in cells is.
+    pub(crate) fn plan_of(&self, local: Vec2) -> Vec2 {
+        self.frame.to_world(local)
+    }
+
     /// The nearest point of a free cell within `limits`.
     pub(super) fn snap(&self, point: Spot, limits: &SnapLimits) -> Option<Site> {
         self.snap_onto(&self.base, point, limits, |_| true)

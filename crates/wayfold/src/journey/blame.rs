@@ -1,12 +1,16 @@
-//! Whether obstacles are why a route failed, and which.
+//! Whether obstacles or excluded areas are why a route failed, and which.
+
+use std::collections::BTreeMap;
 
 use super::{Scratch, Travel, Travelled};
+use crate::areas::Tariff;
 use crate::reason::Cause;
 use crate::work::Work;
-use crate::{Blocked, Error, Order, Path, Query, Reason, Route, World};
+use crate::{Blocked, Error, ExcludedArea, Order, Place, Query, Reason, Route, World};
 
 /// Gives the route its true reason. The leg that failed is tried with no obstacles. If that
-/// works, those along it are suspects, and each that the leg can do with is let off.
+/// works, those along it are suspects, and each that the leg can do with is let off. If it does
+/// not, the excluded areas are suspects in the same way.
 pub(super) async fn explain(
     scratch: &mut Scratch,
     world: &World,
@@ -32,26 +36,77 @@ pub(super) async fn explain(
     let is_dead_end =
         matches!(reason, Reason::Disconnected(it) if it.cause == Some(Cause::NoWayOn));
     let steps = work.pause_recording();
-    match scratch.run(&world.without_obstacles(), &leg_query, Travel, work).await?.route {
-        Route::Complete(path) => {
-            let obstacles = culprits(scratch, world, &leg_query, &path, work).await?;
-            *reason = Reason::Blocked(Blocked { obstacles, stop: reason.stop() });
+    let bare = world.without_obstacles();
+    if !world.placed().is_empty() {
+        match scratch.run(&bare, &leg_query, Travel, work).await?.route {
+            Route::Complete(path) => {
+                let suspects = world.obstacles_along(&path, query.radius, &scratch.tariff);
+                let without = |ids: &[String], _: &mut Tariff| world.ignoring(ids);
+                let obstacles = sift(suspects, without, scratch, &leg_query, work).await?;
+                *reason = Reason::Blocked(Blocked { obstacles, stop: reason.stop() });
+            }
+            Route::Unreachable(Reason::Disconnected(_)) if is_dead_end => {}
+            Route::Partial(_, own) | Route::Unreachable(own) => {
+                *reason = own.for_stop(leg[1].stop())
+            }
         }
-        Route::Unreachable(Reason::Disconnected(_)) if is_dead_end => {}
-        Route::Partial(_, own) | Route::Unreachable(own) => *reason = own.for_stop(leg[1].stop()),
+    }
+    let staying = |at: &Place| Query {
+        from: at.clone(),
+        to: at.clone(),
+        other_goals: Vec::new(),
+        ..leg_query.clone()
+    };
+    let trial = match reason {
+        Reason::Disconnected(it) => Some((&mut it.areas, leg_query.clone())),
+        Reason::StartOffMap(it) => Some((&mut it.areas, staying(&leg_query.from))),
+        Reason::GoalOffMap(it) => Some((&mut it.areas, staying(&leg_query.to))),
+        _ => None,
+    };
+    if let Some((areas, trial)) = trial {
+        *areas = excluded_areas(scratch, &bare, &trial, work).await?;
     }
     work.resume_recording(steps);
     Ok(route)
 }
 
-async fn culprits(
+/// Some excluded areas that are enough to open, if any are.
+async fn excluded_areas(
     scratch: &mut Scratch,
     world: &World,
     query: &Query,
-    path: &Path,
     work: &mut Work,
-) -> Result<Vec<String>, Error> {
-    let mut suspects = world.obstacles_along(path, query.radius, &scratch.tariff);
+) -> Result<Box<[ExcludedArea]>, Error> {
+    let excluded: Vec<u8> = scratch.tariff.excluded().collect();
+    if excluded.is_empty() {
+        return Ok(Box::default());
+    }
+    let opening = |open: &[u8], tariff: &mut Tariff| {
+        let closed: Vec<u8> = excluded.iter().copied().filter(|it| !open.contains(it)).collect();
+        // Costs do not decide whether there is a way, and a search without them is quicker.
+        tariff.set(&BTreeMap::new(), &BTreeMap::new(), &closed);
+        Ok(world.clone())
+    };
+    scratch.tariff = Tariff::FLAT;
+    let needed = match scratch.run(world, query, Travel, work).await?.route {
+        Route::Complete(_) => sift(excluded.clone(), opening, scratch, query, work).await?,
+        _ => Vec::new(),
+    };
+    let known = world.map().areas();
+    scratch.tariff.set(known, &query.area_costs, &query.excluded_areas);
+    let name = |area| known.get(&area).map(|it| it.name.clone()).unwrap_or_default();
+    Ok(needed.into_iter().map(|area| ExcludedArea { area, name: name(area) }).collect())
+}
+
+/// Those of `suspects` that have to go. `without` gives the world, and sets the tariff, for when
+/// some have gone.
+async fn sift<T: Clone>(
+    mut suspects: Vec<T>,
+    without: impl Fn(&[T], &mut Tariff) -> Result<World, Error>,
+    scratch: &mut Scratch,
+    query: &Query,
+    work: &mut Work,
+) -> Result<Vec<T>, Error> {
     // Most are innocent, so they are let off in groups that shrink.
     let mut group = suspects.len();
     while group > 1 {
@@ -63,7 +118,8 @@ async fn culprits(
             if rest.is_empty() {
                 break;
             }
-            match scratch.run(&world.ignoring(&rest)?, query, Travel, work).await?.route.reason() {
+            let world = without(&rest, &mut scratch.tariff)?;
+            match scratch.run(&world, query, Travel, work).await?.route.reason() {
                 None => suspects = rest,
                 Some(Reason::Budget(_)) => return Ok(suspects),
                 Some(_) => first = last,

@@ -47,7 +47,7 @@ impl Job for Tabulate<'_> {
         let known =
             |row: Vec<f64>| row.into_iter().map(|it| it.is_finite().then_some(it)).collect();
         let costs = rows.into_iter().map(known).collect();
-        Ok(Ok(CostMatrix { costs, exact: traveller.planner.is_exact() }))
+        Ok(Ok(CostMatrix { costs, exact: traveller.is_exact() }))
     }
 }
 

@@ -1,5 +1,5 @@
 //! All of a query that means the same on every kind of map: stops and their order, links, a choice
-//! of goals, partial routes, budgets, and the obstacles to blame.
+//! of goals, partial routes, budgets, and the obstacles or areas to blame.
 
 mod blame;
 mod errand;
@@ -8,6 +8,7 @@ mod planner;
 mod round;
 mod travel;
 mod traveller;
+mod ways;
 
 pub(crate) use errand::Errand;
 pub use matrix::CostMatrix;
@@ -20,7 +21,7 @@ use crate::graph::GraphPlanner;
 use crate::grid::{AnyAnglePlanner, CellPlanner};
 use crate::navmesh::MeshPlanner;
 use crate::work::Work;
-use crate::world::{Links, Terrain};
+use crate::world::Terrain;
 use crate::{Error, Query, Reason, Route, World, graph, grid, navmesh};
 
 /// Something to do with the planner of whatever kind of map there is.
@@ -37,7 +38,7 @@ pub(crate) trait Job {
 
 pub(crate) struct Trip<'a> {
     query: &'a Query,
-    links: &'a Links,
+    world: &'a World,
     tariff: &'a Tariff,
     errand: &'a mut Errand,
 }
@@ -62,8 +63,8 @@ impl Scratch {
         let world = world.for_query(&query.ignore)?;
         self.prepare(&world, query)?;
         let travelled = self.run(&world, query, Travel, work).await?;
-        if world.placed().is_empty()
-            || matches!(travelled.route.reason(), None | Some(Reason::Budget(_)))
+        if matches!(travelled.route.reason(), None | Some(Reason::Budget(_)))
+            || (world.placed().is_empty() && self.tariff.excluded().next().is_none())
         {
             return Ok(travelled.route);
         }
@@ -107,7 +108,7 @@ impl Scratch {
         work: &mut Work,
     ) -> Result<J::Output, Error> {
         let Self { navmesh, grid, graph, errand, tariff } = self;
-        let trip = Trip { query, links: world.placed_links(), tariff, errand };
+        let trip = Trip { query, world, tariff, errand };
         match world.terrain() {
             Terrain::NavMesh(cuts, index) => {
                 job.run(

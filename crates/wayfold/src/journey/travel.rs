@@ -102,8 +102,8 @@ impl Job for Travel {
             break;
         }
 
+        let exact = traveller.is_exact() && !itinerary.is_heuristic;
         let Traveller { planner, links_taken: links, links_cost, .. } = traveller;
-        let exact = planner.is_exact() && !itinerary.is_heuristic;
         let finish = || {
             let path =
                 planner.finish([&query.from, query.place(itinerary.role(query.via.len(), query))]);

@@ -7,30 +7,36 @@
 use rustc_hash::FxHashSet;
 
 use super::errand::Hop;
+use super::ways::{Way, Ways};
 use super::{Errand, LegEnd, Planner, Trip};
+use crate::geometry::tolerance::{SURFACE, TIE};
 use crate::query::Role;
 use crate::sort::Sort;
 use crate::work::{Exhausted, Work};
+use crate::world::SPACING;
 use crate::{Error, LinkLeg, Place};
 
 /// The tag of the start. Any other is the number of a [`Way`].
 const START: u32 = u32::MAX;
 
-/// One direction of a link that is open.
-#[derive(Clone, Copy)]
-struct Way<'a, S> {
-    id: &'a str,
-    entry: S,
-    exit: S,
-    cost: f64,
-}
+/// How many steps to each side a crossing of a wide link is tried at, in one round of sliding.
+const STEPS: i32 = 4;
+const MAX_ROUNDS: usize = 16;
 
 pub(super) struct Traveller<'a, P: Planner> {
     pub(super) planner: P,
     errand: &'a mut Errand,
-    ways: Vec<Way<'a, P::Station>>,
+    ways: Ways<'a, P::Station>,
     pub(super) links_taken: Vec<LinkLeg>,
     pub(super) links_cost: f64,
+    /// Whether no wide link could have been crossed at a better place.
+    is_proven: bool,
+}
+
+/// The links of a way, in turn, and the cost of all of it.
+struct Chain<'a, S> {
+    ways: Vec<Way<'a, S>>,
+    cost: f64,
 }
 
 /// Which goals a search is after.
@@ -42,25 +48,14 @@ pub(super) enum Wanted {
 
 impl<'a, P: Planner> Traveller<'a, P> {
     #[inline]
-    pub(super) fn new(mut planner: P, Trip { links, tariff, errand, .. }: Trip<'a>) -> Self {
-        let mut ways = Vec::new();
-        for placed in links.iter() {
-            let (id, link) = (&*placed.id, &placed.value.link);
-            let rate = link.area.map_or(1.0, |area| tariff.cost(area));
-            let length = placed.value.spots.map_or(1.0, |[from, to]| from.distance(to));
-            let cost = link.cost.unwrap_or(length * rate) + 0.0;
-            let ends = placed.value.ends.each_ref().map(|end| planner.dock(end));
-            if let ([Some(entry), Some(exit)], true) = (ends, rate.is_finite()) {
-                ways.push(Way { id, entry, exit, cost });
-                ways.extend(link.bidirectional.then_some(Way {
-                    id,
-                    entry: exit,
-                    exit: entry,
-                    cost,
-                }));
-            }
-        }
-        Self { planner, errand, ways, links_taken: Vec::new(), links_cost: 0.0 }
+    pub(super) fn new(mut planner: P, trip: Trip<'a>) -> Self {
+        let (ways, errand) = (Ways::new(&mut planner, &trip), trip.errand);
+        Self { planner, errand, ways, links_taken: Vec::new(), links_cost: 0.0, is_proven: true }
+    }
+
+    /// Whether every way so far is known to be the cheapest.
+    pub(super) fn is_exact(&self) -> bool {
+        self.is_proven && self.planner.is_exact()
     }
 
     /// As [`Planner::add_leg`], by way of any links that make it cheaper.
@@ -72,7 +67,7 @@ impl<'a, P: Planner> Traveller<'a, P> {
         role: Role,
         work: &mut Work,
     ) -> Result<LegEnd, Error> {
-        if !self.ways.is_empty() {
+        if !self.ways.list.is_empty() {
             let Ok(chain) = self.chain(from, to, work).await else { return Ok(LegEnd::Stopped) };
             for way in chain {
                 let end = self.planner.add_leg(from, way.entry, role, work).await?;
@@ -80,7 +75,7 @@ impl<'a, P: Planner> Traveller<'a, P> {
                     return Ok(end);
                 }
                 self.links_taken.push(LinkLeg {
-                    id: way.id.to_owned(),
+                    id: way.link.id.to_string(),
                     point: self.planner.end_index(),
                     cost: way.cost,
                 });
@@ -99,11 +94,12 @@ impl<'a, P: Planner> Traveller<'a, P> {
         work: &mut Work,
     ) -> Result<LegEnd, Error> {
         let mut sources = vec![from];
-        if !self.ways.is_empty() {
+        if !self.ways.list.is_empty() {
             if self.explore(from, &[], Wanted::All, work).await.is_err() {
                 return Ok(LegEnd::Stopped);
             }
-            let taken = self.ways.iter().zip(&self.errand.arrivals).filter(|(_, it)| it.is_settled);
+            let taken =
+                self.ways.list.iter().zip(&self.errand.arrivals).filter(|(_, it)| it.is_settled);
             sources.extend(taken.map(|(way, _)| way.exit));
         }
         match self.planner.closest(&sources, aim, work).await {
@@ -121,12 +117,8 @@ impl<'a, P: Planner> Traveller<'a, P> {
         wanted: Wanted,
         work: &mut Work,
     ) -> Result<Result<Vec<f64>, Exhausted>, Error> {
-        if !self.ways.is_empty() || !self.planner.prefers_pairs() {
-            let explored = self.explore(from, goals, wanted, work).await;
-            let arrivals = self.errand.arrivals[..goals.len()].iter();
-            return Ok(explored.map(|()| {
-                arrivals.map(|it| if it.is_settled { it.cost } else { f64::INFINITY }).collect()
-            }));
+        if !self.ways.list.is_empty() || !self.planner.prefers_pairs() {
+            return Ok(self.spread_costs(from, goals, wanted, work).await);
         }
         let (rate, start) = (self.planner.least_rate(), self.planner.plan(from));
         let bound = |goal| rate * start.distance(self.planner.plan(goal));
@@ -153,6 +145,28 @@ impl<'a, P: Planner> Traveller<'a, P> {
         Ok(Ok(costs))
     }
 
+    /// As [`costs`](Self::costs), by one search.
+    async fn spread_costs(
+        &mut self,
+        from: P::Station,
+        goals: &[Option<P::Station>],
+        wanted: Wanted,
+        work: &mut Work,
+    ) -> Result<Vec<f64>, Exhausted> {
+        self.ways.align(&mut self.planner, goals.iter().flatten().copied().chain([from]));
+        self.explore(from, goals, wanted, work).await?;
+        let arrivals = self.errand.arrivals[..goals.len()].iter();
+        let costs: Vec<f64> =
+            arrivals.map(|it| if it.is_settled { it.cost } else { f64::INFINITY }).collect();
+        let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
+        self.is_proven = self.is_proven
+            && goals.iter().zip(&costs).all(|(&goal, &own)| {
+                let cost = if wanted == Wanted::All { own } else { least };
+                goal.is_none_or(|to| self.ways.rules_out_better(&self.planner, [from, to], cost))
+            });
+        Ok(costs)
+    }
+
     /// The links of the cheapest way. There are none if there is no way.
     async fn chain(
         &mut self,
@@ -165,17 +179,73 @@ impl<'a, P: Planner> Traveller<'a, P> {
             onward.contains(&self.planner.island(way.entry))
                 && back.contains(&self.planner.island(way.exit))
         };
-        let mut chain = Vec::new();
-        if self.ways.iter().any(helps) {
-            self.explore(from, &[Some(to)], Wanted::Cheapest, work).await?;
-            let mut arrival = self.errand.arrivals[0];
-            while arrival.is_settled && arrival.tag != START {
-                chain.push(self.ways[arrival.tag as usize]);
-                arrival = self.errand.arrivals[1 + arrival.tag as usize];
+        if !self.ways.list.iter().any(helps) {
+            return Ok(Vec::new());
+        }
+        self.ways.align(&mut self.planner, [from, to].into_iter());
+        let mut best = self.cheapest(from, to, work).await?;
+        if best.ways.iter().any(|way| way.offset.is_some()) {
+            best = Box::pin(self.slide(best, [from, to], work)).await?;
+        }
+        self.is_proven &= self.ways.rules_out_better(&self.planner, [from, to], best.cost);
+        Ok(best.ways)
+    }
+
+    async fn cheapest(
+        &mut self,
+        from: P::Station,
+        to: P::Station,
+        work: &mut Work,
+    ) -> Result<Chain<'a, P::Station>, Exhausted> {
+        self.explore(from, &[Some(to)], Wanted::Cheapest, work).await?;
+        let mut arrival = self.errand.arrivals[0];
+        let mut chain = Chain { ways: Vec::new(), cost: arrival.cost };
+        while arrival.is_settled && arrival.tag != START {
+            chain.ways.push(self.ways.list[arrival.tag as usize]);
+            arrival = self.errand.arrivals[1 + arrival.tag as usize];
+        }
+        chain.ways.reverse();
+        Ok(chain)
+    }
+
+    /// Moves the crossings of wide links to where they cost least, by searching again with only the
+    /// chain's own links, crossed at ever finer steps.
+    async fn slide(
+        &mut self,
+        mut best: Chain<'a, P::Station>,
+        [from, to]: [P::Station; 2],
+        work: &mut Work,
+    ) -> Result<Chain<'a, P::Station>, Exhausted> {
+        let mut step = SPACING / f64::from(STEPS);
+        for _ in 0..MAX_ROUNDS {
+            let mut ways = self.ways.emptied();
+            ways.list.extend(&best.ways);
+            for (link, offset) in best.ways.iter().filter_map(|it| Some((it.link, it.offset?))) {
+                ways.add_in_line(&mut self.planner, link, from, f64::INFINITY);
+                for steps in (-STEPS..=STEPS).filter(|&steps| steps != 0) {
+                    ways.add_at(&mut self.planner, link, offset + f64::from(steps) * step);
+                }
+            }
+            let all = std::mem::replace(&mut self.ways, ways);
+            let found = self.cheapest(from, to, work).await;
+            self.ways = all;
+            let (found, reach) = (found?, step * (f64::from(STEPS) - 0.5));
+            let is_better = found.cost < best.cost * (1.0 - TIE);
+            let may_go_further = is_better
+                && found.ways.iter().zip(&best.ways).any(|(new, old)| {
+                    new.offset.zip(old.offset).is_some_and(|(new, old)| (new - old).abs() > reach)
+                });
+            if is_better {
+                best = found;
+            }
+            if !may_go_further {
+                step /= f64::from(STEPS);
+            }
+            if step < SURFACE {
+                break;
             }
         }
-        chain.reverse();
-        Ok(chain)
+        Ok(best)
     }
 
     /// The islands that links lead to from that of `station`, or that lead back to it.
@@ -185,7 +255,7 @@ impl<'a, P: Planner> Traveller<'a, P> {
             ends.map(|end| self.planner.island(end))
         };
         let mut crossings: Vec<[u32; 2]> =
-            self.ways.iter().map(islands).filter(|[a, b]| a != b).collect();
+            self.ways.list.iter().map(islands).filter(|[a, b]| a != b).collect();
         crossings.arrange();
         let mut waiting = vec![self.planner.island(station)];
         let mut joined = FxHashSet::from_iter(waiting.iter().copied());
@@ -210,7 +280,7 @@ impl<'a, P: Planner> Traveller<'a, P> {
         work: &mut Work,
     ) -> Result<(), Exhausted> {
         let islands = self.islands_joined(from, false);
-        let Self { planner, errand, ways, .. } = self;
+        let Self { planner, errand, ways: Ways { list: ways, .. }, .. } = self;
         let stations = goals.iter().copied().chain(ways.iter().map(|way| Some(way.entry)));
         let targets: Vec<_> =
             stations.map(|it| it.filter(|&it| islands.contains(&planner.island(it)))).collect();

@@ -1,6 +1,7 @@
 //! The immutable map, whatever its kind, and the ways to make one.
 
 mod index;
+mod islands;
 mod stored;
 
 use std::collections::BTreeMap;
@@ -14,8 +15,8 @@ use crate::grid::GridIndex;
 use crate::navmesh::{self, NavIndex};
 use crate::world::{self, Stored, Terrain};
 use crate::{
-    Algorithm, Area, BakeSettings, Bounds, Cells, Error, Grid, IslandChoice, Link,
-    MeshOptions, NavMesh, PolygonMesh, Query, Searcher, Triangles, Up, World, areas, file, limits,
+    Algorithm, Area, BakeSettings, Bounds, Cells, Error, Grid, MeshOptions, NavMesh, PolygonMesh,
+    Query, Searcher, Triangles, Up, World, areas, file, limits,
 };
 
 /// Walkable space, with or without an index. It never changes, and clones share their data.
@@ -166,31 +167,6 @@ impl Map {
         let edges = costs.iter().map(|&(edge, _)| edge);
         let index = index.as_ref().map(|index| Arc::new(index.reweighed(&graph, edges)));
         Ok(Self { content: Content::Graph(Arc::new(graph), index), ..self.altered() })
-    }
-
-    /// This map without all that cannot be walked to from one place, and without an index. Links
-    /// are kept if both of their ends still land on it.
-    ///
-    /// # Errors
-    /// If the chosen point or triangle is not on the map.
-    pub fn keep_island(&self, choice: IslandChoice) -> Result<Self, Error> {
-        if let IslandChoice::At(point) = choice
-            && let Some(fault) = limits::coordinate_fault(&point)
-        {
-            return Err(Error::map(format!("the point of the island to keep {fault}")));
-        }
-        let kept = match &self.content {
-            Content::NavMesh(mesh, _) => navmesh::keep_island(mesh, choice).map(Self::from_navmesh),
-            Content::Grid(grid, _) => grid.keep_island(choice).map(Self::from_grid),
-            Content::Graph(graph, _) => graph::keep_island(graph, choice).map(Self::from_graph),
-        }?;
-        let kept = Self { content: kept.content, stored: Stored::default(), ..self.altered() };
-        let mut trial = World::new(kept.clone());
-        let lands = |(id, link): &(&str, &Link)| trial.put_link(id, Link::clone(link)).is_ok();
-        let links = self.links().filter(lands).map(|(id, link)| (id.to_owned(), link.clone()));
-        let kept = kept.with_links(links)?;
-        let fits = |(id, it): &(&str, &crate::Obstacle)| trial.put_obstacle(id, (*it).clone()).is_ok();
-        kept.with_obstacles(self.obstacles().filter(fits).map(|(id, it)| (id.to_owned(), it.clone())))
     }
 
     /// This map, remembering that it was baked with `settings`. They change nothing about it.

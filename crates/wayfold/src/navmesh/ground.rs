@@ -84,6 +84,11 @@ impl<'a> Ground<'a> {
         });
     }
 
+    /// Calls `visit` with each side of those polygons.
+    pub(crate) fn sides_within(self, region: &Box3, mut visit: impl FnMut([Vec2; 2])) {
+        self.overlapping(region, |polygon| self.sides(polygon.0, |side, _| visit(side)));
+    }
+
     /// Calls `visit` with open polygons, near ones first, for as long as any can be within the
     /// squared distance of `point` that it returns.
     pub(super) fn outward(self, point: Spot, mut visit: impl FnMut(PolygonId) -> f64) {

@@ -3,9 +3,11 @@
 use super::mesh::{NONE, PolygonId};
 use super::{NavMesh, Parts};
 use crate::geometry::{Box3, tolerance};
+use crate::journey::DOCKING;
+use crate::query::Role;
 use crate::reason::Position;
 use crate::sort::Sort;
-use crate::{Error, Island, IslandChoice, Point, SnapLimits};
+use crate::{Error, Island, IslandChoice, Place, Point, SnapLimits, island};
 
 impl NavMesh {
     #[inline]
@@ -82,6 +84,11 @@ impl NavMesh {
         }
     }
 
+    fn island_of_end(&self, end: &Place) -> Result<u32, Error> {
+        let found = self.ground().locate(Role::End, end, &DOCKING)?;
+        found.map(|it| self.island_of(it.polygon)).map_err(|reason| Error::map(reason.to_string()))
+    }
+
     fn island_of_source(&self, face: usize) -> Result<u32, Error> {
         match self.source_islands.get(face) {
             Some(&NONE) => Err(Error::map(format!(
@@ -95,8 +102,8 @@ impl NavMesh {
         }
     }
 
-    fn parts_of(&self, island: u32) -> Parts {
-        let kept = || self.mesh.polygon_ids().filter(|&polygon| self.island_of(polygon) == island);
+    fn parts_of(&self, is_kept: &[bool]) -> Parts {
+        let kept = || self.mesh.polygon_ids().filter(|&it| is_kept[self.island_of(it) as usize]);
         let mut new_edges = vec![NONE; self.mesh.all_edges().len()];
         for (edge, number) in kept().flat_map(|polygon| self.mesh.span(polygon)).zip(0..) {
             new_edges[edge] = number;
@@ -116,22 +123,35 @@ impl NavMesh {
     }
 }
 
-pub(crate) fn keep_island(navmesh: &NavMesh, choice: IslandChoice) -> Result<NavMesh, Error> {
-    let island = match choice {
-        IslandChoice::Largest => 0,
-        IslandChoice::At(point) => navmesh.island_at(point)?,
-        IslandChoice::Triangle(face) => navmesh.island_of_source(face)?,
+/// What is left, and which of `joins` are on it.
+pub(crate) fn keep_island(
+    navmesh: &NavMesh,
+    choice: IslandChoice,
+    joins: &[[Place; 2]],
+) -> Result<(NavMesh, Vec<bool>), Error> {
+    let chosen = match choice {
+        IslandChoice::Largest => None,
+        IslandChoice::At(point) => Some(navmesh.island_at(point)?),
+        IslandChoice::Triangle(face) => Some(navmesh.island_of_source(face)?),
     };
-    let mut kept = NavMesh::assemble(navmesh.parts_of(island), navmesh.up, navmesh.agent)?;
-    let renumber = |&source: &u32| if source == island { 0 } else { NONE };
-    kept.source_islands = navmesh.source_islands.iter().map(renumber).collect();
+    let islands = |[a, b]: &[Place; 2]| Ok([navmesh.island_of_end(a)?, navmesh.island_of_end(b)?]);
+    let joins = joins.iter().map(islands).collect::<Result<Vec<_>, Error>>()?;
+    let is_kept = island::joined(&navmesh.islands, &joins, chosen);
+    let mut kept = NavMesh::assemble(navmesh.parts_of(&is_kept), navmesh.up, navmesh.agent)?;
 
-    let mut repairs = navmesh.repairs.clone();
-    repairs.dropped_islands = repairs.dropped_islands.saturating_add(navmesh.islands.len() - 1);
-    repairs.seams.retain(|seam| seam.island == island);
-    repairs.seams.iter_mut().for_each(|seam| seam.island = 0);
-    repairs.near_misses.retain(|miss| miss.islands == [island; 2]);
-    repairs.near_misses.iter_mut().for_each(|miss| miss.islands = [0; 2]);
+    // Islands are numbered by size, so those that stay keep their order.
+    let mut count = 0..;
+    let numbers: Vec<u32> =
+        is_kept.iter().map(|it| it.then(|| count.next()).flatten().unwrap_or(NONE)).collect();
+    let renumber = |island: u32| numbers.get(island as usize).copied().unwrap_or(NONE);
+    kept.source_islands = navmesh.source_islands.iter().copied().map(renumber).collect();
+
+    let (mut repairs, dropped) = (navmesh.repairs.clone(), is_kept.len() - kept.islands.len());
+    repairs.dropped_islands = repairs.dropped_islands.saturating_add(dropped);
+    repairs.seams.iter_mut().for_each(|seam| seam.island = renumber(seam.island));
+    repairs.seams.retain(|seam| seam.island != NONE);
+    repairs.near_misses.iter_mut().for_each(|miss| miss.islands = miss.islands.map(renumber));
+    repairs.near_misses.retain(|miss| !miss.islands.contains(&NONE));
     kept.repairs = repairs;
-    Ok(kept)
+    Ok((kept, joins.iter().map(|join| is_kept[join[0] as usize]).collect()))
 }

@@ -14,7 +14,7 @@ use crate::journey::{DOCKING, Errand, LegEnd, Planner};
 use crate::query::Role;
 use crate::stamped::Stamped;
 use crate::work::{Exhausted, Work};
-use crate::{Algorithm, Disconnected, Error, Path, Place, Query, Reason};
+use crate::{Algorithm, Error, Path, Place, Query, Reason};
 
 /// One searcher's memory for navmeshes.
 #[derive(Default)]
@@ -132,9 +132,8 @@ impl Planner for MeshPlanner<'_> {
                 .explain
                 .then(|| self.ground.navmesh.gap(from_island, to_island))
                 .flatten();
-            let islands =
-                Disconnected { from_island, to_island, gap, stop: role.stop(), cause: None };
-            return Ok(LegEnd::Barred(Reason::Disconnected(islands)));
+            let reason = Reason::disconnected([from_island, to_island], gap, role, None);
+            return Ok(LegEnd::Barred(reason));
         }
         let recorded = work.steps().len();
         let outcome = self.search(Leg { start: from, goal: to }, work).await;

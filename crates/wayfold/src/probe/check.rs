@@ -79,10 +79,13 @@ impl Probe<'_> {
         };
         let links: Vec<[(Spot, f64); 2]> = self
             .ways()
+            .filter(|(link, _)| link.span.is_none())
             .filter_map(|(link, ends)| {
                 link.spots.map(|spots| ends.map(|end| (spots[end], slack(spots[end]))))
             })
             .collect();
+        let spans: Vec<_> =
+            self.ways().filter_map(|(link, ends)| Some((link.span.clone()?, ends))).collect();
         let (limits, mut at) = (self.limits(), None::<Footing>);
         for (index, &to) in route.iter().enumerate() {
             let from = route[index.saturating_sub(1)];
@@ -93,7 +96,11 @@ impl Probe<'_> {
                 };
                 is_near(ends[0], from) && is_near(ends[1], to)
             };
-            let arrival = match at.filter(|_| !links.iter().any(joins)) {
+            let is_link = links.iter().any(joins)
+                || spans
+                    .iter()
+                    .any(|(span, ends)| span.joins(ends.map(|at| [from, to][at]), slack));
+            let arrival = match at.filter(|_| !is_link) {
                 Some(last) => walk(surface, last, [from, to], &limits, self.scratch),
                 None => surface.footing(to, &limits, self.scratch).ok_or([to; 2]),
             };

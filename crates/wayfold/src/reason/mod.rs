@@ -57,6 +57,8 @@ pub struct OffMap {
     pub aside: f64,
     /// How far the end is above `nearest`; negative if it is below.
     pub rise: f64,
+    /// The excluded areas that it would be on, if they were open.
+    pub areas: Box<[ExcludedArea]>,
     /// The index in `via`, if this is about a stop.
     pub stop: Option<usize>,
 }
@@ -71,9 +73,22 @@ pub struct Disconnected {
     pub to_island: u32,
     /// Where the two come closest, if the query asked to `explain`. Never on a graph.
     pub gap: Option<Gap>,
+    /// Excluded areas, of ground or of links, that there would be a way through. All of them are
+    /// needed for it, unless the budget ran out while they were sifted.
+    pub areas: Box<[ExcludedArea]>,
     /// The index in `via`, if this is about a stop.
     pub stop: Option<usize>,
     pub(crate) cause: Option<Cause>,
+}
+
+/// An area that the query or the map excludes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ExcludedArea {
+    /// Its number.
+    pub area: u8,
+    /// What the map calls it. It may be empty.
+    pub name: String,
 }
 
 /// More about a missing way than the islands say.
@@ -137,6 +152,7 @@ impl Reason {
             distance: spot.distance(nearest),
             aside: spot.plan.distance(nearest.plan),
             rise: spot.height - nearest.height + 0.0,
+            areas: Box::default(),
             stop: role.stop(),
         };
         if role == Role::Start { Self::StartOffMap(off) } else { Self::GoalOffMap(off) }
@@ -182,8 +198,16 @@ impl Reason {
 
     /// A search found no way on one island. Unless obstacles explain that, excluded areas do.
     pub(crate) fn cut_off(island: u32, role: Role) -> Self {
-        let cause = Some(Cause::Excluded);
-        let (from_island, to_island, stop) = (island, island, role.stop());
-        Self::Disconnected(Disconnected { from_island, to_island, gap: None, stop, cause })
+        Self::disconnected([island; 2], None, role, Some(Cause::Excluded))
+    }
+
+    pub(crate) fn disconnected(
+        [from_island, to_island]: [u32; 2],
+        gap: Option<Gap>,
+        role: Role,
+        cause: Option<Cause>,
+    ) -> Self {
+        let (areas, stop) = (Box::default(), role.stop());
+        Self::Disconnected(Disconnected { from_island, to_island, gap, areas, stop, cause })
     }
 }

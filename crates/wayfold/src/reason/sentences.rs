@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Blocked, Cause, Deadlock, Disconnected, OffMap, Reason};
+use super::{Blocked, Cause, Deadlock, Disconnected, ExcludedArea, OffMap, Reason};
 use crate::Point;
 use crate::query::Role;
 
@@ -57,12 +57,26 @@ impl OffMap {
             Rounded(self.rise.abs()),
             if self.rise < 0.0 { "below" } else { "above" },
             Position(self.nearest),
-        )
+        )?;
+        if !self.areas.is_empty() {
+            write!(f, "; the ground there is {}, which is excluded", Areas(&self.areas))?;
+        }
+        Ok(())
     }
 }
 
 impl Disconnected {
     fn describe(&self, role: Role, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.areas.is_empty() {
+            let (way, areas) = (
+                if self.cause == Some(Cause::NoWayOn) { "on from" } else { "to" },
+                Areas(&self.areas),
+            );
+            return write!(
+                f,
+                "every way {way} {role} crosses an excluded area; there is one through {areas}"
+            );
+        }
         match &self.cause {
             Some(Cause::Excluded) => {
                 return write!(f, "every way to {role} crosses an excluded area");
@@ -109,6 +123,21 @@ impl fmt::Display for Names<'_> {
             0 => Ok(()),
             more => write!(f, " and {more} more"),
         }
+    }
+}
+
+/// Areas by number, and by name if they have one.
+struct Areas<'a>(&'a [ExcludedArea]);
+
+impl fmt::Display for Areas<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (at, ExcludedArea { area, name }) in self.0.iter().enumerate() {
+            write!(f, "{}area {area}", if at == 0 { "" } else { " and " })?;
+            if !name.is_empty() {
+                write!(f, " ({name:?})")?;
+            }
+        }
+        Ok(())
     }
 }
 

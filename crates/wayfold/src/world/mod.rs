@@ -11,6 +11,7 @@ mod edit;
 mod placed;
 mod registry;
 mod solid;
+mod span;
 mod stored;
 mod terrain;
 
@@ -23,6 +24,7 @@ pub(crate) use digest::hash;
 pub use edit::{Edit, Link, Obstacle, Shape};
 pub(crate) use placed::{Cover, Placed, PlacedLink};
 pub(crate) use registry::{Changes, Entry, Registry};
+pub(crate) use span::{Crossing, SPACING, Span};
 pub(crate) use stored::Stored;
 pub(crate) use terrain::Terrain;
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::registry::Entry;
-use super::{Link, Obstacle, digest, solid};
+use super::{Link, Obstacle, Span, digest, solid};
 use crate::geometry::Spot;
-use crate::limits::{self, MAX_COST, MAX_ID_BYTES, MAX_LINK_WIDTH};
+use crate::limits::{MAX_COST, MAX_ID_BYTES, MAX_LINK_WIDTH};
 use crate::map::Content;
 use crate::query::Role;
-use crate::{Error, Map, Place, Reason, SnapLimits, graph, grid, navmesh};
+use crate::{Error, Map, Place, Reason, SnapLimits, Up, graph, grid, navmesh};
 
 pub(crate) struct Placed {
     pub(crate) obstacle: Obstacle,
@@ -25,10 +25,26 @@ pub(crate) enum Cover {
 #[derive(Clone, Debug)]
 pub(crate) struct PlacedLink {
     pub(crate) link: Link,
-    /// Snapped onto the map, if they are points.
+    /// Snapped onto the map, if they are points. Of a wide link, those of its middlemost crossing.
     pub(crate) ends: [Place; 2],
     /// Where they are, unless the map has no positions.
     pub(crate) spots: Option<[Spot; 2]>,
+    /// `None` if it is thin.
+    pub(crate) span: Option<Arc<Span>>,
+}
+
+impl PlacedLink {
+    /// The pairs of places on the bare map that it joins.
+    pub(crate) fn joins(&self, up: Up) -> Vec<[Place; 2]> {
+        match &self.span {
+            Some(span) => span.bare_crossings().iter().map(|it| places(it.spots, up)).collect(),
+            None => vec![self.ends.clone()],
+        }
+    }
+}
+
+fn places(spots: [Spot; 2], up: Up) -> [Place; 2] {
+    spots.map(|spot| Place::Point(up.point(spot)))
 }
 
 pub(super) fn obstacle(map: &Map, id: &str, obstacle: &Obstacle) -> Result<Entry<Placed>, Error> {
@@ -68,24 +84,32 @@ pub(super) fn link(map: &Map, id: &str, link: &Link) -> Result<Entry<PlacedLink>
     if width > 0.0 && map.graph().is_some() {
         return Err(fail("it has a width, but the lanes of a graph have none".to_owned()));
     }
-    let (from, start) = settle(map, Role::Start, &link.from).map_err(fail)?;
-    let (to, end) = settle(map, Role::End, &link.to).map_err(fail)?;
-    let spots = start.zip(end).map(<[Spot; 2]>::from);
+    for (role, place) in [(Role::Start, &link.from), (Role::End, &link.to)] {
+        place.check(role).map_err(|error| fail(error.to_string()))?;
+    }
+    let span = Span::new(map, link).map(Arc::new);
+    let crossings = span.iter().flat_map(|span| span.bare_crossings());
+    let (ends, spots) = match crossings.min_by(|a, b| a.offset.abs().total_cmp(&b.offset.abs())) {
+        Some(middlemost) => (places(middlemost.spots, map.up()), Some(middlemost.spots)),
+        None => {
+            let (from, start) = settle(map, Role::Start, &link.from).map_err(fail)?;
+            let (to, end) = settle(map, Role::End, &link.to).map_err(fail)?;
+            if span.is_some() {
+                return Err(fail("nowhere along its width are both ends on the map".to_owned()));
+            }
+            ([from, to], start.zip(end).map(<[Spot; 2]>::from))
+        }
+    };
     if let Some(cost) = link.cost.filter(|cost| !(0.0..=MAX_COST).contains(cost)) {
         return Err(fail(format!("its cost is {cost}, but must be from 0 to {MAX_COST:e}")));
     }
     let hash = digest::of_entry(id, |out| crate::file::write_link(link, out));
-    let value = PlacedLink { link: link.clone(), ends: [from, to], spots };
+    let value = PlacedLink { link: link.clone(), ends, spots, span };
     Ok(Entry { id: id.into(), hash: !hash, value })
 }
 
 /// Where the end of a link lands on the map.
 fn settle(map: &Map, role: Role, place: &Place) -> Result<(Place, Option<Spot>), String> {
-    if let Place::Point(point) = place
-        && let Some(fault) = limits::coordinate_fault(point)
-    {
-        return Err(format!("{role} {fault}"));
-    }
     let limits = SnapLimits::default();
     let found: Result<Result<Option<Spot>, Reason>, Error> = match map.content() {
         Content::NavMesh(mesh, _) => {

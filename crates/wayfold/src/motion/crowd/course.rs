@@ -89,6 +89,7 @@ impl Course {
             (old.ends == new.ends || old.spots.zip(new.spots).is_some_and(|it| is_near(it.into())))
                 && (new.link.bidirectional || !old.link.bidirectional)
                 && old.link.area == new.link.area
+                && old.link.segments(world.map().up()) == new.link.segments(world.map().up())
         };
         let next = self.link + usize::from(self.crossing.is_some());
         let mut ahead = self.track.marks.iter().zip(&self.links).skip(next);

@@ -1,0 +1,52 @@
+//! Keeping one part of a map.
+
+use std::sync::Arc;
+
+use super::{Content, Map};
+use crate::world::Stored;
+use crate::{Edit, Error, IslandChoice, Link, Obstacle, graph, limits, navmesh};
+
+impl Map {
+    /// This map with only one island and those that its links join to it, in either direction, and
+    /// without an index. It keeps the links between them, and every obstacle but those that name a
+    /// node that has gone.
+    ///
+    /// # Errors
+    /// If the chosen point or triangle is not on the map.
+    pub fn keep_island(&self, choice: IslandChoice) -> Result<Self, Error> {
+        if let IslandChoice::At(point) = choice
+            && let Some(fault) = limits::coordinate_fault(&point)
+        {
+            return Err(Error::map(format!("the point of the island to keep {fault}")));
+        }
+        let (links, joins): (Vec<_>, Vec<_>) = (self.stored.links.iter())
+            .flat_map(|link| link.value.joins(self.up()).into_iter().map(move |ends| (link, ends)))
+            .unzip();
+        let (content, is_kept) = match &self.content {
+            Content::NavMesh(mesh, _) => {
+                let (mesh, is_kept) = navmesh::keep_island(mesh, choice, &joins)?;
+                (Content::NavMesh(Arc::new(mesh), None), is_kept)
+            }
+            Content::Grid(grid, _) => {
+                let (grid, is_kept) = grid.keep_island(choice, &joins)?;
+                (Content::Grid(Arc::new(grid), None), is_kept)
+            }
+            Content::Graph(graph, _) => {
+                let (graph, is_kept) = graph::keep_island(graph, choice, &joins)?;
+                (Content::Graph(Arc::new(graph), None), is_kept)
+            }
+        };
+        let kept = Self { content, stored: Stored::default(), ..self.altered() };
+        let mut links: Vec<(&str, &Link)> = (links.into_iter().zip(is_kept))
+            .filter_map(|(link, is_kept)| is_kept.then_some((&*link.id, &link.value.link)))
+            .collect();
+        links.dedup_by_key(|(id, _)| *id);
+        let fits = |(id, obstacle): &(String, Obstacle)| {
+            let put = Edit::PutObstacle(id.clone(), obstacle.clone());
+            Stored::default().edited(&kept, &[put]).is_ok()
+        };
+        let obstacles = self.obstacles().map(|(id, it)| (id.to_owned(), it.clone())).filter(fits);
+        kept.with_links(links.into_iter().map(|(id, it)| (id.to_owned(), it.clone())))?
+            .with_obstacles(obstacles)
+    }
+}
