@@ -106,6 +106,12 @@ export type CylinderShape = { center: Point, radius: number, height: number, };
  */
 export type Edit = { put_obstacle?: Obstacle, remove_obstacle?: string, put_link?: Link, remove_link?: string, reset?: boolean, };
 
+export type ExcludedArea = { area: number,
+/**
+ * Empty if the map gives it none.
+ */
+name: string, };
+
 /**
  * The worst of something along a route, and where it is.
  */
@@ -239,7 +245,11 @@ cost?: number,
 /**
  * Whether it can be taken from `to` as well. Off by default.
  */
-bidirectional?: boolean, area?: number, };
+bidirectional?: boolean, area?: number,
+/**
+ * The length of both ends, in metres. A route crosses wherever is best. The default is 0.
+ */
+width?: number, };
 
 export type LinkLeg = { id: string, point: number, cost: number, };
 
@@ -279,7 +289,11 @@ export type PolygonShape = { points: Array<[number, number]>, bottom: number, to
 /**
  * Which of the optional keys it has depends on `code`.
  */
-export type Reason = { code: ReasonCode, message: string, stop?: number, nearest?: Point, distance?: number, aside?: number, rise?: number, from_island?: number, to_island?: number, gap?: Gap, obstacles?: Array<string>, agents?: Array<string>, radius?: number, budget?: number, };
+export type Reason = { code: ReasonCode, message: string, stop?: number, nearest?: Point, distance?: number, aside?: number, rise?: number, from_island?: number, to_island?: number, gap?: Gap,
+/**
+ * The excluded areas that are in the way.
+ */
+areas?: Array<ExcludedArea>, obstacles?: Array<string>, agents?: Array<string>, radius?: number, budget?: number, };
 
 export type Repairs = { source_vertices: number, source_faces: number, repeated_vertices: number, welded_vertices: number, flipped_triangles: number, repeated_triangles: number, zero_area_triangles: number, t_junctions: number, crowded_edges: number, point_contacts: number, dropped_islands: number, };
 
