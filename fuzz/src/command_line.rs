@@ -8,13 +8,17 @@ mod script;
 use std::io::Read;
 
 use wayfold::{Searcher, World};
-use wayfold_formats::plumbing::decode_text;
+use wayfold_formats::plumbing::decode_unicode;
 
 use crate::{Outcome, requests};
 
 /// The file of `wayfold simulate`, on a navmesh.
 pub(crate) fn agents(input: &[u8]) -> Outcome {
-    let script = match script::Script::read("agents.json", &decode_text(input)) {
+    let text = match decode_unicode("agents.json", input) {
+        Ok(text) => text,
+        Err(error) => return Outcome::Refused(error.to_string()),
+    };
+    let script = match script::Script::read("agents.json", &text) {
         Ok(script) => script,
         Err(error) => return Outcome::Refused(error.to_string()),
     };

@@ -24,6 +24,8 @@ pub(crate) struct FilterJson {
     excluded_areas: Option<Vec<u8>>,
     /// The ids of obstacles to pass through.
     ignore: Option<Vec<String>>,
+    /// Whether the vehicle carries a load, for a graph whose edges have load restrictions.
+    loaded: Option<bool>,
     /// Grids: allow diagonal steps. On by default.
     diagonal: Option<bool>,
     /// Grids: leave the cell centres and take the true shortest route.
@@ -53,6 +55,7 @@ impl From<FilterJson> for Filter {
         set(&mut filter.area_costs, json.area_costs.map(|costs| costs.0));
         set(&mut filter.excluded_areas, json.excluded_areas);
         set(&mut filter.ignore, json.ignore);
+        set(&mut filter.loaded, json.loaded);
         set(&mut filter.diagonal, json.diagonal);
         set(&mut filter.any_angle, json.any_angle);
         filter.budget = json.budget;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use wayfold_formats::plumbing::{decode_text, stranger};
+use wayfold_formats::plumbing::{decode_unicode, stranger};
 
 use crate::text::Bytes;
 use crate::{Result, terminal};
@@ -28,12 +28,12 @@ pub fn read_text(path: &Path, content: &str, most_bytes: u64) -> Result<String> 
         return Err(format!("{name}: the file is past the limit of {}", Bytes(most_bytes)).into());
     }
     check_start(&name, &bytes)?;
-    Ok(decode_text(&bytes).into_owned())
+    Ok(decode_unicode(&name, &bytes)?.into_owned())
 }
 
 /// Refuses a file that is a usual mistake, such as a Git LFS pointer.
 pub fn check_start(name: &str, bytes: &[u8]) -> Result<()> {
-    match stranger(&decode_text(&bytes[..bytes.len().min(1024)])) {
+    match stranger(bytes) {
         Some(what) => Err(format!("{name}: this is {what}").into()),
         None => Ok(()),
     }

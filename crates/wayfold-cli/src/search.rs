@@ -33,6 +33,10 @@ pub struct SearchFlags {
     /// An obstacle to pass through, such as the vehicle's own; repeat it for more
     #[arg(long, value_name = "ID", allow_hyphen_values = true)]
     ignore_obstacle: Vec<String>,
+    /// The vehicle carries a load, so it keeps off the lanes for unloaded ones, and may take those
+    /// for loaded ones
+    #[arg(long)]
+    loaded: bool,
     /// On a grid, step in four directions and not eight
     #[arg(long)]
     no_diagonal: bool,
@@ -78,6 +82,7 @@ impl SearchFlags {
         query.area_costs = self.area_cost.iter().copied().collect();
         query.excluded_areas.clone_from(&self.exclude_area);
         query.ignore.clone_from(&self.ignore_obstacle);
+        query.loaded = self.loaded;
         query.diagonal = !self.no_diagonal;
         query.any_angle = self.any_angle;
         query.smooth = self.smoothing();

@@ -13,7 +13,7 @@ use crate::error::Fault;
 use crate::read::graph::edge_table;
 use crate::read::{Input, grid};
 use crate::strangers::stranger;
-use crate::{Format, detect, text};
+use crate::{Format, LoadOptions, detect, text};
 
 /// A smaller file is quickly loaded.
 const SMALLEST: u64 = 50_000_000;
@@ -52,11 +52,16 @@ struct Tally {
 }
 
 /// `length` is that of all of `content`.
-pub(crate) fn check(name: &Path, length: u64, content: impl Read) -> Result<(), Fault> {
+pub(crate) fn check(
+    name: &Path,
+    length: u64,
+    content: impl Read,
+    options: &LoadOptions,
+) -> Result<(), Fault> {
     if length < SMALLEST {
         return Ok(());
     }
-    take(name, content, PIECE, |tally| match tally.limit {
+    take(name, content, options, PIECE, |tally| match tally.limit {
         (what, most) if tally.items() > most as u64 => {
             Err(Fault::too_large(format!("the file is past the limit of {most} {what}")))
         }
@@ -68,6 +73,7 @@ pub(crate) fn check(name: &Path, length: u64, content: impl Read) -> Result<(), 
 fn take(
     name: &Path,
     mut content: impl Read,
+    options: &LoadOptions,
     piece: usize,
     mut watch: impl FnMut(&Tally) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
@@ -83,7 +89,7 @@ fn take(
         let end = separator.filter(|_| !is_last).unwrap_or(buffer.len());
         let tallies = match &mut chosen {
             Some(tallies) => tallies,
-            None => chosen.insert(tallies_for(&Input::new(name, &buffer[..end], None))?),
+            None => chosen.insert(tallies_for(&Input::new(name, &buffer[..end], None, options)?)?),
         };
         for tally in tallies.iter_mut() {
             tally.add(&buffer[..end]);
@@ -103,8 +109,10 @@ fn tallies_for(head: &Input) -> Result<Vec<Tally>, Fault> {
         above: above as u64,
         is_head: true,
     };
+    // The piece may end inside a character, so a fault in its text is left to the reader.
+    let text = head.text().unwrap_or_default();
     let marks = match detect::format_of(head) {
-        _ if text::is_json_object(head.text()) || text::is_json_list_of_objects(head.text()) => {
+        _ if text::is_json_object(text) || text::is_json_list_of_objects(text) => {
             let indices = ["\"indices\"", "\"triangles\"", "\"pathTriangles\""];
             (indices.into_iter().map(|key| (TRIANGLES, list(key, b'"', 3))))
                 .chain([(CELLS, list("\"cells\"", b'"', 1))])
@@ -119,14 +127,17 @@ fn tallies_for(head: &Input) -> Result<Vec<Tally>, Fault> {
             vec![(TRIANGLES, list("indices:", b':', 3)), (VERTICES, Mark::LineStart(*b"x:"))]
         }
         Ok(Format::CsvGrid) => {
-            let top = grid::table::read(head.text(), &mut Vec::new());
+            let top = grid::table::read(text, &mut Vec::new());
             Vec::from_iter(top.map(|top| (CELLS, rows(top.columns, top.blocked.len()))))
         }
         Ok(Format::EdgeTable) => {
             let top = if head.bytes.contains(&b'"') { 0 } else { row_starts(head.bytes) };
             vec![(EDGES, rows(1, (top as usize).saturating_sub(edge_table::OPENING_ROWS)))]
         }
-        Err(fault) if head.text().contains('\0') || stranger(head.text()).is_some() => {
+        Err(fault)
+            if detect::is_binary(head)
+                || stranger(head.bytes).or(stranger(text.as_bytes())).is_some() =>
+        {
             return Err(fault);
         }
         _ => Vec::new(),
@@ -211,7 +222,7 @@ mod tests {
             most = most.max(if tally.limit == limit { tally.items() } else { 0 });
             Ok(())
         };
-        take("map".as_ref(), text.as_bytes(), 100, watch).unwrap();
+        take("map".as_ref(), text.as_bytes(), &LoadOptions::default(), 100, watch).unwrap();
         most
     }
 
@@ -247,7 +258,10 @@ mod tests {
     fn endless_content_is_refused() {
         let refusal = |start: &str, byte| {
             let content = start.as_bytes().chain(std::io::repeat(byte));
-            check("map".as_ref(), SMALLEST, content).unwrap_err().in_file("map").to_string()
+            check("map".as_ref(), SMALLEST, content, &LoadOptions::default())
+                .unwrap_err()
+                .in_file("map")
+                .to_string()
         };
         assert!(refusal("", 0).contains("unknown binary format"));
         assert!(refusal("; FBX 7.4", b' ').contains("an FBX file"));

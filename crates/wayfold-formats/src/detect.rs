@@ -1,5 +1,6 @@
 //! Tells a file's format from its content, or says what the file is instead.
 
+use encoding_rs::Encoding;
 use wayfold::Map;
 
 use crate::error::{Fault, quoted};
@@ -37,23 +38,29 @@ pub(crate) fn format_of(input: &Input) -> Result<Format, Fault> {
     if let Some((_, format)) = SIGNATURES.iter().find(|(start, _)| input.bytes.starts_with(start)) {
         return Ok(*format);
     }
-    // The bytes come first, to spare a binary image from being decoded as text.
-    if grid::image::pgm::is_telling(input.bytes)
-        || grid::image::pgm::is_telling(input.text().as_bytes())
-    {
+    // The bytes come first, to spare a binary file from being decoded as text.
+    if grid::image::pgm::is_telling(input.bytes) {
         return Ok(Format::Pgm);
     }
-    let text = input.text().trim_start();
+    refuse_stranger(input.bytes)?;
+    let whole = match input.text() {
+        // With a zero so early, it is no text of any format, though it may be valid UTF-8.
+        Ok(text) if !text.chars().take(2).any(|c| c == '\0') => text,
+        Err(fault) if !is_binary(input) && input.extension != "wayfold" => return Err(fault),
+        _ => return by_extension(input, ""),
+    };
+    if grid::image::pgm::is_telling(whole.as_bytes()) {
+        return Ok(Format::Pgm);
+    }
+    let text = whole.trim_start();
     if text.is_empty() {
         return Err(Fault::new("the file is empty"));
     }
-    if let Some(what) = stranger(text) {
-        return Err(Fault::new(format!("this is {what}")));
-    }
+    refuse_stranger(text.as_bytes())?;
     if text::is_json_object(text) {
-        return json_format(input.text());
+        return json_format(whole);
     }
-    if let Some(format) = graph::format_of_list(input.text())? {
+    if let Some(format) = graph::format_of_list(whole)? {
         return Ok(format);
     }
     if graph::is_xml(text) {
@@ -71,7 +78,25 @@ pub(crate) fn format_of(input: &Input) -> Result<Format, Fault> {
     let told = told
         .or_else(|| graph::edge_table::has_header(text).then_some(Format::EdgeTable))
         .or_else(|| grid::table::is_telling(text).then_some(Format::CsvGrid));
-    told.map_or_else(|| by_extension(input), Ok)
+    told.map_or_else(|| by_extension(input, whole), Ok)
+}
+
+fn refuse_stranger(start: &[u8]) -> Result<(), Fault> {
+    stranger(start).map_or(Ok(()), |what| Err(Fault::new(format!("this is {what}"))))
+}
+
+pub(crate) fn is_binary(input: &Input) -> bool {
+    line_with_zero(input).is_some()
+}
+
+/// Text has no zeros, though the bytes of one in a stated encoding may.
+fn line_with_zero(input: &Input) -> Option<usize> {
+    let bytes = match input.text() {
+        Ok(text) => text.as_bytes(),
+        Err(_) if input.encoding.is_some() || Encoding::for_bom(input.bytes).is_some() => &[],
+        Err(_) => input.bytes,
+    };
+    Some(1 + memchr::memchr_iter(b'\n', &bytes[..memchr::memchr(0, bytes)?]).count())
 }
 
 fn json_format(text: &str) -> Result<Format, Fault> {
@@ -102,25 +127,22 @@ fn json_format(text: &str) -> Result<Format, Fault> {
 }
 
 /// The last resort: where the name claims a format, that reader can best say what is wrong.
-fn by_extension(input: &Input) -> Result<Format, Fault> {
-    let before_zero = input.text().split_once('\0').map(|(before, _)| before);
+fn by_extension(input: &Input, text: &str) -> Result<Format, Fault> {
     match input.extension.as_str() {
         "wayfold" => Ok(Format::Wayfold),
         "pgm" => Ok(Format::Pgm),
-        _ if let Some(before) = before_zero => {
-            let line = 1 + before.matches('\n').count();
-            Err(Fault::new(format!(
-                "unknown binary format, or text with a zero byte on line {line}; {KNOWN}"
-            )))
-        }
-        _ if scenario::is_scenario(input.text()) => {
+        _ if let Some(line) = line_with_zero(input) => Err(Fault::new(format!(
+            "unknown binary format, or text with a zero byte on line {line}, as UTF-16 has, which \
+                 needs a byte order mark or --encoding utf-16le; {KNOWN}"
+        ))),
+        _ if scenario::is_scenario(text) => {
             Err(Fault::new("this is a scenario, which holds queries; name its map instead"))
         }
-        _ if graph::edge_table::is_telling(input) => Ok(Format::EdgeTable),
+        _ if graph::edge_table::is_telling(text, &input.extension) => Ok(Format::EdgeTable),
         "gr" => Ok(Format::Dimacs),
         "obj" => Ok(Format::Obj),
         _ => {
-            let start = text::lines(input.text()).next().map_or("", |(_, line)| line);
+            let start = text::lines(text).next().map_or("", |(_, line)| line);
             Err(Fault::new(format!("unknown format, starting with {}; {KNOWN}", quoted(start))))
         }
     }

@@ -51,6 +51,6 @@ pub use write::save;
 pub mod plumbing {
     pub use crate::read::scenario::is_scenario;
     pub use crate::strangers::stranger;
-    pub use crate::text::{decode_text, strict_json};
+    pub use crate::text::{decode_unicode, strict_json};
     pub use crate::write::{check_save_path, write_atomically, write_atomically_with};
 }

@@ -48,11 +48,11 @@ pub fn open_reporting(
     mut progress: impl FnMut(f64),
 ) -> Result<Loaded, Error> {
     let path = path.as_ref();
-    check_file(path)
+    check_file(path, options)
         .and_then(|()| files::read_whole(path))
         .and_then(|bytes| {
             let folder = files::Folder::Disk(path);
-            load(&Input::new(path, &bytes, Some(folder)), options, &mut progress)
+            load(&Input::new(path, &bytes, Some(folder), options)?, options, &mut progress)
         })
         .map_err(|fault| fault.in_file(path.display()))
 }
@@ -63,8 +63,10 @@ pub fn open_reporting(
 /// # Errors
 /// As [`open`].
 pub fn read(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Loaded, Error> {
-    check_bytes(name, bytes)
-        .and_then(|()| load(&Input::new(Path::new(name), bytes, None), options, &mut |_| {}))
+    check_bytes(name, bytes, options)
+        .and_then(|()| {
+            load(&Input::new(Path::new(name), bytes, None, options)?, options, &mut |_| {})
+        })
         .map_err(|fault| fault.in_file(name))
 }
 
@@ -78,9 +80,10 @@ pub fn read_with_files(
     options: &LoadOptions,
     mut progress: impl FnMut(f64),
 ) -> Result<Loaded, Error> {
-    let input = Input::new(Path::new(name), bytes, Some(files::Folder::Given(others)));
-    check_bytes(name, bytes)
-        .and_then(|()| load(&input, options, &mut progress))
+    let folder = Some(files::Folder::Given(others));
+    check_bytes(name, bytes, options)
+        .and_then(|()| Input::new(Path::new(name), bytes, folder, options))
+        .and_then(|input| load(&input, options, &mut progress))
         .map_err(|fault| fault.in_file(name))
 }
 
@@ -90,25 +93,25 @@ pub fn read_with_files(
 /// # Errors
 /// As [`read`], or if the format has no triangles.
 pub fn read_level(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Level, Error> {
-    let input = Input::new(Path::new(name), bytes, None);
-    check_bytes(name, bytes)
-        .and_then(|()| content(&input, options, &mut Vec::new()))
+    check_bytes(name, bytes, options)
+        .and_then(|()| Input::new(Path::new(name), bytes, None, options))
+        .and_then(|input| content(&input, options, &mut Vec::new()))
         .and_then(|(_, source)| build::level(source, options))
         .map_err(|fault| fault.in_file(name))
 }
 
 /// Any trouble in opening it is left for the reading to report. A pipe can be opened only once.
-fn check_file(path: &Path) -> Result<(), Fault> {
+fn check_file(path: &Path, options: &LoadOptions) -> Result<(), Fault> {
     let Some(length) = path.metadata().ok().filter(|it| it.is_file()).map(|it| it.len()) else {
         return Ok(());
     };
     files::check_size(length)?;
-    File::open(path).map_or(Ok(()), |file| census::check(path, length, file))
+    File::open(path).map_or(Ok(()), |file| census::check(path, length, file, options))
 }
 
-fn check_bytes(name: &str, bytes: &[u8]) -> Result<(), Fault> {
+fn check_bytes(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<(), Fault> {
     files::check_size(bytes.len() as u64)?;
-    census::check(Path::new(name), bytes.len() as u64, bytes)
+    census::check(Path::new(name), bytes.len() as u64, bytes, options)
 }
 
 fn content(

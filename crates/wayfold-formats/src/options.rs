@@ -52,6 +52,10 @@ pub struct LoadOptions {
     pub treat_as: Option<MeshRole>,
     /// Drop all but this island (`--keep-island`). A point is taken after mirroring and scaling.
     pub keep_island: Option<IslandChoice>,
+    /// The encoding of a text file, by any of its names on the web, such as `windows-1252` or `gbk`
+    /// (`--encoding`). The default is UTF-8. A byte order mark overrides it, and so does an XML
+    /// declaration of a code page.
+    pub encoding: Option<String>,
     /// The vehicle type whose tracks are read from a LIF file (`--vehicle-type`). It may be left
     /// unset if the file has only one.
     pub vehicle_type: Option<String>,

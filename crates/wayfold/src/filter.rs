@@ -26,6 +26,8 @@ pub struct Filter {
     pub excluded_areas: Vec<u8>,
     /// As [`Query::ignore`].
     pub ignore: Vec<String>,
+    /// As [`Query::loaded`].
+    pub loaded: bool,
     /// As [`Query::diagonal`].
     pub diagonal: bool,
     /// As [`Query::any_angle`].
@@ -48,6 +50,7 @@ impl From<&Query> for Filter {
             area_costs: query.area_costs.clone(),
             excluded_areas: query.excluded_areas.clone(),
             ignore: query.ignore.clone(),
+            loaded: query.loaded,
             diagonal: query.diagonal,
             any_angle: query.any_angle,
             budget: query.budget,
@@ -58,14 +61,24 @@ impl From<&Query> for Filter {
 impl Filter {
     /// The query for this agent's route between two places.
     pub fn query(&self, from: impl Into<Place>, to: impl Into<Place>) -> Query {
-        let Self { radius, snap, area_costs, excluded_areas, ignore, diagonal, any_angle, budget } =
-            self.clone();
+        let Self {
+            radius,
+            snap,
+            area_costs,
+            excluded_areas,
+            ignore,
+            loaded,
+            diagonal,
+            any_angle,
+            budget,
+        } = self.clone();
         Query {
             radius,
             snap,
             area_costs,
             excluded_areas,
             ignore,
+            loaded,
             diagonal,
             any_angle,
             budget,

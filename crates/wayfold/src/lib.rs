@@ -57,7 +57,9 @@ pub use bake_settings::BakeSettings;
 pub use error::{Error, ErrorCode};
 pub use filter::Filter;
 pub use geometry::{Bounds, Point, Up};
-pub use graph::{Edge, Graph, Network, Node, NodeIds, SourceEdge, SourceNode};
+pub use graph::{
+    Edge, Graph, LoadRestriction, Network, Node, NodeIds, SourceEdge, SourceNode, set_id_normalizer,
+};
 pub use grid::{Cells, Grid};
 pub use island::{Island, IslandChoice};
 pub use journey::CostMatrix;
@@ -73,7 +75,8 @@ pub use navmesh::{
 pub use probe::{Obstruction, Ray, Sphere, Wall};
 pub use query::{Algorithm, Order, Place, Query, SnapLimits};
 pub use reason::{
-    Blocked, Deadlock, Disconnected, ExcludedArea, Gap, OffMap, OverBudget, Reason, TooNarrow,
+    Blocked, Deadlock, Disconnected, ExcludedArea, Gap, OffMap, OverBudget, Reason, RestrictedEdge,
+    TooNarrow,
 };
 pub use route::{LinkLeg, Path, Route};
 pub use searcher::Searcher;

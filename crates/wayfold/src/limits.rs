@@ -16,6 +16,8 @@ pub const MAX_GRID_SIDE: usize = 1 << 16;
 pub const MAX_NODES: usize = 20_000_000;
 /// The most one-way edges in a graph.
 pub const MAX_EDGES: usize = 50_000_000;
+/// The most bends in all the edges of a graph.
+pub const MAX_BENDS: usize = 20_000_000;
 /// The longest id of a node, an obstacle or a link, in bytes of UTF-8.
 pub const MAX_ID_BYTES: usize = 1024;
 /// The highest cost of an edge or a link.

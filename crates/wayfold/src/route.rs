@@ -51,7 +51,7 @@ impl Route {
 pub struct Path {
     /// The polyline, on the surface. It has a point at each turn, change of slope, stop and end of
     /// a link, two at a step, and no others, unless it is smoothed. A path that goes nowhere has one point. On a graph it has one for
-    /// each node passed and each end or stop between nodes, or none if there are no positions.
+    /// each node passed, each bend of an edge and each end or stop between nodes, or none if there are no positions.
     pub points: Vec<Point>,
     /// The 3D length of `points`.
     pub length: f64,

@@ -33,6 +33,9 @@ pub(crate) struct ReasonJson {
     /// The excluded areas that are in the way.
     #[serde(skip_serializing_if = "Option::is_none")]
     areas: Option<Vec<ExcludedAreaJson>>,
+    /// The ids at the ends of an edge whose load restriction is in the way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    restricted_edge: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     obstacles: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,6 +85,8 @@ impl From<&Reason> for ReasonJson {
                 json.from_island = Some(islands.from_island);
                 json.to_island = Some(islands.to_island);
                 json.areas = areas(&islands.areas);
+                json.restricted_edge =
+                    islands.restricted_edge().map(|it| vec![it.from.clone(), it.to.clone()]);
                 json.gap = islands.gap.map(|gap| GapJson {
                     from: position(gap.from),
                     to: position(gap.to),

@@ -1,4 +1,4 @@
-//! Whole lines from a stream as soon as they arrive, whatever its encoding and line ends.
+//! Whole lines from a stream as soon as they arrive, in UTF-8 or as its byte order mark says.
 
 use std::io::{self, ErrorKind, Read};
 
@@ -83,14 +83,14 @@ impl<R: Read> LineReader<R> {
     }
 
     fn read_text(&mut self) -> io::Result<Vec<u8>> {
-        // No request is shorter than the two bytes that tell the encoding.
+        // No request is shorter than the byte order mark of UTF-16.
         let undecided = matches!(self.encoding, Encoding::Unknown);
         let count = self.read_at_least(if undecided { 2 } else { 1 })?;
         let bytes = &self.buffer[..count];
         if undecided {
             self.encoding = match bytes {
-                [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Encoding::Utf16(UTF_16LE.new_decoder()),
-                [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Encoding::Utf16(UTF_16BE.new_decoder()),
+                [0xff, 0xfe, ..] => Encoding::Utf16(UTF_16LE.new_decoder()),
+                [0xfe, 0xff, ..] => Encoding::Utf16(UTF_16BE.new_decoder()),
                 _ => Encoding::Utf8,
             };
         }
@@ -140,7 +140,7 @@ mod tests {
         let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         let marked = [[&[0xff, 0xfe], &little[..]].concat(), [&[0xfe, 0xff], &big[..]].concat()];
-        for bytes in [text.as_bytes(), &little, &big, &marked[0], &marked[1]] {
+        for bytes in [text.as_bytes(), &marked[0], &marked[1]] {
             let expected = "one\n\ntwo 𝄞\nthree\n\nfour\n".as_bytes();
             assert_eq!(read_all(bytes), expected);
             assert_eq!(read_all(Trickle(bytes)), expected);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wayfold::{IndexOptions, IslandChoice, Map, Point, Up};
-use wayfold_formats::plumbing::decode_text;
+use wayfold_formats::plumbing::decode_unicode;
 use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole};
 
 pub use self::scene::{ONE_STOREY, RadiusFlag, SceneFlags};
@@ -43,6 +43,10 @@ pub struct CommonFlags {
     /// `largest`
     #[arg(long, value_name = "WHICH", value_parser = values::island, allow_hyphen_values = true)]
     keep_island: Option<IslandChoice>,
+    /// The encoding of a map that is text, such as windows-1252 or gbk [default: by its byte order
+    /// mark or XML declaration, or utf-8]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
     /// Build an index, which makes searches several times faster
     #[arg(long)]
     index: bool,
@@ -190,6 +194,7 @@ impl LoadFlags {
         options.mirror_x = common.mirror_x;
         options.scale = common.scale;
         options.keep_island = common.keep_island;
+        options.encoding.clone_from(&common.encoding);
         options.treat_as = reader.treat_as;
         options.weld = reader.weld;
         options.seam_height = reader.seam_height;
@@ -232,7 +237,10 @@ impl Opened {
         let may_name =
             is_near && own.is_file() && matches!(self.format, Some(Format::Ros | Format::Gltf));
         let name = real.file_name().unwrap_or_default().to_string_lossy();
-        let has_name = |bytes: Vec<u8>| decode_text(&bytes).contains(&*name);
+        let has_name = |bytes: Vec<u8>| {
+            // In a code page the name cannot be looked for, and the file is better spared.
+            decode_unicode("", &bytes).ok().is_none_or(|text| text.contains(&*name))
+        };
         real == own || (may_name && std::fs::read(own).is_ok_and(has_name))
     }
 

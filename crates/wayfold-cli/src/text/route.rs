@@ -96,7 +96,18 @@ fn points(path: &Path, query: &Query, graph: Option<&Graph>, complete: bool) -> 
     let Some(graph) = graph else { return headed(["x", "y", "z", "walked", ""], 4, rows) };
     let rows = rows.zip(ids_at_points(path, graph));
     let rows = rows.map(|([x, y, z, walked, remarks], id)| [x, y, z, walked, id, remarks]);
-    headed(["x", "y", "z", "along", "node", ""], 4, rows)
+    // A curved lane has dozens of points, which would bury the nodes.
+    let is_exit = |at: usize| path.links.iter().any(|link| link.point + 1 == at);
+    let is_listed = |(at, [.., id, remarks]): &(usize, [String; 6])| {
+        query.smooth.is_some() || !id.is_empty() || !remarks.is_empty() || is_exit(*at)
+    };
+    let rows = Vec::from_iter(rows.enumerate().filter(is_listed).map(|(_, row)| row));
+    let bends = (path.points.len() - rows.len()) as u64;
+    let table = headed(["x", "y", "z", "along", "node", ""], 4, rows);
+    match bends {
+        0 => table,
+        _ => format!("{table}\n\n--json also lists the {} of its lanes.", Count(bends, "bend")),
+    }
 }
 
 fn fixed(value: f64) -> String {
@@ -151,6 +162,9 @@ fn advice(query: &Query, graph: Option<&Graph>, reason: &Reason) -> Option<Strin
     let suggests_partial = !query.partial && graph.is_none_or(Graph::has_positions);
     match reason {
         Reason::StartOffMap(off) | Reason::GoalOffMap(off) => wider_snap(off, query.snap),
+        Reason::Disconnected(islands) if islands.restricted_edge().is_some() && !query.loaded => {
+            Some("Add --loaded if the vehicle carries a load.".to_owned())
+        }
         Reason::Disconnected(_) if suggests_partial => {
             Some("Add --partial to go as near as possible.".to_owned())
         }

@@ -6,8 +6,10 @@ use super::refuse;
 use crate::error::Fault;
 use crate::{Format, LoadOptions};
 
-/// Refuses the options that only one format's reader looks at.
+/// Refuses the options that only some formats' readers look at.
 pub(super) fn check_reader_options(format: Format, options: &LoadOptions) -> Result<(), Fault> {
+    let is_binary = matches!(format, Format::Wayfold | Format::Glb | Format::Detour | Format::Png);
+    refuse(&[(options.encoding.is_some() && is_binary, "--encoding")], "this file is not text")?;
     let has_type = options.vehicle_type.is_some() && format != Format::Lif;
     refuse(&[(has_type, "--vehicle-type")], "only a LIF file has vehicle types")?;
     let has_coordinates = options.coordinates.is_some() && format != Format::Dimacs;
@@ -33,7 +35,8 @@ pub(super) fn map(mut network: Network, options: &LoadOptions) -> Result<Map, Fa
     }
     if options.mirror_x {
         let positions = network.nodes.iter_mut().filter_map(|node| node.position.as_mut());
-        positions.for_each(|point| point[0] = -point[0]);
+        let bends = network.edges.iter_mut().flat_map(|edge| &mut edge.bends);
+        positions.chain(bends).for_each(|point| point[0] = -point[0]);
     }
     Ok(Map::from_network(&network)?)
 }

@@ -19,13 +19,14 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::Path;
 
+use encoding_rs::Encoding;
 use wayfold::{Map, MeshOptions, Network, PolygonMesh, Triangles};
 
 use self::grid::Layout;
 use crate::error::Fault;
 use crate::files::Folder;
 use crate::scene::Scene;
-use crate::text::{decode_text, strict_json};
+use crate::text::{decode_text, encoding_named, strict_json};
 use crate::{Format, LoadOptions, files};
 
 /// A file to be read.
@@ -36,16 +37,26 @@ pub(crate) struct Input<'a> {
     pub(crate) extension: String,
     /// Where the files that this one names may be read from.
     folder: Option<Folder<'a>>,
-    text: OnceCell<Cow<'a, str>>,
+    /// The one that the options name.
+    pub(crate) encoding: Option<&'static Encoding>,
+    text: OnceCell<Result<Cow<'a, str>, Fault>>,
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(name: &'a Path, bytes: &'a [u8], folder: Option<Folder<'a>>) -> Self {
-        Self { name, bytes, extension: files::extension_of(name), folder, text: OnceCell::new() }
+    pub(crate) fn new(
+        name: &'a Path,
+        bytes: &'a [u8],
+        folder: Option<Folder<'a>>,
+        options: &LoadOptions,
+    ) -> Result<Self, Fault> {
+        let encoding = options.encoding.as_deref().map(encoding_named).transpose()?;
+        let extension = files::extension_of(name);
+        Ok(Self { name, bytes, extension, folder, encoding, text: OnceCell::new() })
     }
 
-    pub(crate) fn text(&self) -> &str {
-        self.text.get_or_init(|| decode_text(self.bytes))
+    pub(crate) fn text(&self) -> Result<&str, Fault> {
+        let text = self.text.get_or_init(|| decode_text(self.bytes, self.encoding));
+        text.as_deref().map_err(Fault::clone)
     }
 }
 
@@ -77,28 +88,35 @@ pub(crate) fn source(
 ) -> Result<Source, Fault> {
     Ok(match format {
         Format::Wayfold => Source::Map(Map::from_bytes(input.bytes)?),
-        Format::UnityText => Source::Triangles(unity::read(input.text())?),
-        Format::UnityExport => Source::UnityExport(unity_export::read(input.text())?),
-        Format::JsonMesh => Source::Triangles(json::read(input.text())?),
-        Format::Obj => Source::Scene(obj::read(input.text(), notes)?),
-        Format::Gltf => Source::Scene(gltf::read(&strict_json(input.text()), input.folder, notes)?),
+        Format::UnityText => Source::Triangles(unity::read(input.text()?)?),
+        Format::UnityExport => Source::UnityExport(unity_export::read(input.text()?)?),
+        Format::JsonMesh => Source::Triangles(json::read(input.text()?)?),
+        Format::Obj => Source::Scene(obj::read(input.text()?, notes)?),
+        Format::Gltf => {
+            Source::Scene(gltf::read(&strict_json(input.text()?), input.folder, notes)?)
+        }
         Format::Glb => Source::Scene(gltf::read(input.bytes, input.folder, notes)?),
-        Format::Polyanya => Source::Polygons(polyanya::read(input.text())?),
+        Format::Polyanya => Source::Polygons(polyanya::read(input.text()?)?),
         Format::Detour => {
             let (polygons, settings, connections) = detour::read(input.bytes, notes)?;
             Source::Tiles(polygons, settings, connections)
         }
-        Format::JsonGrid => Source::Grid(Layout::Rows(grid::json::read(input.text(), notes)?)),
-        Format::CsvGrid => Source::Grid(Layout::Rows(grid::table::read(input.text(), notes)?)),
-        Format::MovingAi => Source::Grid(Layout::Rows(grid::moving_ai::read(input.text(), notes)?)),
+        Format::JsonGrid => Source::Grid(Layout::Rows(grid::json::read(input.text()?, notes)?)),
+        Format::CsvGrid => Source::Grid(Layout::Rows(grid::table::read(input.text()?, notes)?)),
+        Format::MovingAi => {
+            Source::Grid(Layout::Rows(grid::moving_ai::read(input.text()?, notes)?))
+        }
         Format::GroundAndBoxes => {
-            Source::Grid(Layout::Ground(grid::ground::read(input.text(), notes)?))
+            Source::Grid(Layout::Ground(grid::ground::read(input.text()?, notes)?))
+        }
+        Format::Pgm if input.encoding.is_some() && !grid::image::pgm::is_telling(input.bytes) => {
+            Source::Grid(Layout::Pixels(grid::image::read(input.text()?.as_bytes(), notes)?))
         }
         Format::Png | Format::Pgm => {
             Source::Grid(Layout::Pixels(grid::image::read(input.bytes, notes)?))
         }
         Format::Ros => {
-            Source::Grid(Layout::Surveyed(grid::ros::read(input.text(), input.folder, notes)?))
+            Source::Grid(Layout::Surveyed(grid::ros::read(input.text()?, input.folder, notes)?))
         }
         Format::JsonGraph
         | Format::RoadList

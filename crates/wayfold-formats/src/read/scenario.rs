@@ -41,7 +41,7 @@ pub fn read_scenario(
     map: &Map,
     filter: &Filter,
 ) -> Result<Vec<Query>, Error> {
-    queries(&text::decode_text(bytes), map, filter)
+    queries(&text::decode_unicode(name, bytes)?, map, filter)
         .map_err(|fault| fault.coded(ErrorCode::InvalidQuery).in_file(name))
 }
 

@@ -1,45 +1,14 @@
-//! Text as people really save it: in any encoding, with any line ends, in either letter case.
+//! Text as people really save it: with any line ends, in either letter case.
 
+mod decode;
 mod json;
-mod names;
 mod number;
 
-use std::borrow::Cow;
-
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
+pub use decode::decode_unicode;
+pub(crate) use decode::{decode_text, encoding_named};
 pub use json::strict_json;
 pub(crate) use json::{is_json_list_of_objects, is_json_object};
-pub(crate) use names::decode_names;
 pub(crate) use number::{Coordinates, is_number, number, whole_number};
-
-/// The text in `bytes`, without a byte order mark.
-///
-/// It reads UTF-8, and UTF-16 with or without a mark. Anything else is taken as Windows-1252,
-/// which keeps the digits and keywords of every other legacy code page intact.
-pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
-    let bytes = &bytes[mark..];
-    match encoding.decode_without_bom_handling(bytes) {
-        (_, true) if encoding == UTF_8 && mark == 0 => {
-            WINDOWS_1252.decode_without_bom_handling(bytes).0
-        }
-        (text, _) => text,
-    }
-}
-
-/// UTF-16 shows itself by the zero in every other byte of mostly Latin text.
-fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    let (pairs, _) = bytes[..bytes.len().min(1024)].as_chunks::<2>();
-    let mostly_zero = |side: usize| {
-        2 * pairs.iter().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count() > pairs.len()
-    };
-    match (mostly_zero(0), mostly_zero(1)) {
-        (true, _) => UTF_16BE,
-        (_, true) => UTF_16LE,
-        _ => UTF_8,
-    }
-}
 
 /// A line's number, from 1, and its text.
 pub(crate) type Line<'a> = (usize, &'a str);

@@ -5,9 +5,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::leg::Run;
-use super::locate::Station;
-use super::{Graph, GraphIndex, suggest};
+use super::lane::{Lane, Run, Station};
+use super::{Graph, GraphIndex, NONE, suggest};
 use crate::Shape;
 use crate::geometry::tolerance::SURFACE;
 use crate::geometry::{Prism, Spot, closest_points};
@@ -35,24 +34,76 @@ pub(super) struct Closed {
 
 #[derive(Clone)]
 pub(crate) struct Closures {
+    unloaded: View,
+    /// `None` if loads make no difference.
+    loaded: Option<View>,
+}
+
+/// The graph as one kind of vehicle finds it.
+#[derive(Clone)]
+struct View {
     graph: Arc<Graph>,
     index: Option<Arc<GraphIndex>>,
 }
 
 impl Closures {
     pub(crate) fn new(graph: Arc<Graph>, index: Option<Arc<GraphIndex>>) -> Self {
-        Self { graph, index }
+        if !graph.has_load_restrictions() {
+            return Self { unloaded: View { graph, index }, loaded: None };
+        }
+        let [unloaded, loaded] = [0, 1].map(|load| View {
+            graph: Arc::clone(&graph.by_load()[load]),
+            index: index.as_ref().map(|index| Arc::clone(&index.by_load(&graph)[load])),
+        });
+        Self { unloaded, loaded: Some(loaded) }
     }
 
-    pub(crate) fn graph(&self) -> &Graph {
-        &self.graph
+    /// With no obstacles, and with the edges that the load bars open, as a last resort.
+    pub(crate) fn lenient(graph: &Graph, loaded: bool) -> Self {
+        Self {
+            unloaded: View { graph: Arc::new(graph.lenient(loaded)), index: None },
+            loaded: None,
+        }
     }
 
-    pub(super) fn index(&self) -> Option<&GraphIndex> {
-        self.index.as_deref()
+    pub(crate) fn graph(&self, loaded: bool) -> &Graph {
+        &self.view(loaded).graph
+    }
+
+    pub(super) fn index(&self, loaded: bool) -> Option<&GraphIndex> {
+        self.view(loaded).index.as_deref()
+    }
+
+    fn view(&self, loaded: bool) -> &View {
+        self.loaded.as_ref().filter(|_| loaded).unwrap_or(&self.unloaded)
     }
 
     pub(crate) fn update(&mut self, changes: &Changes<Placed>) {
+        self.loaded.iter_mut().chain([&mut self.unloaded]).for_each(|view| view.update(changes));
+    }
+
+    /// Whether `stretch` is at one of the sorted `nodes`, or on a lane that one of `spots` may be on.
+    pub(crate) fn may_meet(&self, stretch: &Stretch, nodes: &[usize], spots: &[Spot]) -> bool {
+        let layout = &self.unloaded.graph.layout;
+        let lane = match stretch.slot.checked_sub(layout.ends.len()) {
+            Some(node) => Lane { ends: [node as u32; 2], curve: NONE },
+            None => layout.lane_of(stretch.slot as u32),
+        };
+        let may_be_on = |&spot: &Spot| {
+            let chord @ [a, b] = layout.chord(lane.ends);
+            if lane.curve == NONE {
+                closest_points(chord, [spot; 2])[0].distance(spot) <= SURFACE
+            } else {
+                a.distance(spot) + spot.distance(b) <= layout.length(lane) + SURFACE
+            }
+        };
+        lane.ends.iter().any(|&end| nodes.binary_search(&(end as usize)).is_ok())
+            || spots.iter().any(may_be_on)
+    }
+}
+
+impl View {
+    fn update(&mut self, changes: &Changes<Placed>) {
         let bare = || Closed { open: Arc::clone(&self.graph), covers: Sparse::default() };
         let mut closed = self.graph.closed.clone().unwrap_or_else(bare);
         for (id, stretch) in stretches(&changes.removed) {
@@ -76,23 +127,13 @@ impl Closures {
         let edges: Vec<usize> =
             slots.filter(|&slot| slot < layout.ends.len() && costs.set(slot, cost(slot))).collect();
         let least_cost_of_a_metre = OnceLock::from(closed.open.least_cost_of_a_metre());
-        self.graph = Arc::new(Graph { layout, costs, least_cost_of_a_metre, closed: Some(closed) });
+        let (closed, loaded) = (Some(closed), self.graph.loaded);
+        self.graph =
+            Arc::new(Graph { least_cost_of_a_metre, closed, loaded, ..Graph::new(layout, costs) });
         self.index = self
             .index
             .as_ref()
             .map(|index| Arc::new(index.reweighed(&self.graph, edges.into_iter())));
-    }
-
-    /// Whether `stretch` is at one of the sorted `nodes`, or on a lane that one of `spots` is on.
-    pub(crate) fn may_meet(&self, stretch: &Stretch, nodes: &[usize], spots: &[Spot]) -> bool {
-        let layout = &self.graph.layout;
-        let own = || [(stretch.slot - layout.ends.len()) as u32; 2];
-        let ends = layout.ends.get(stretch.slot).copied().unwrap_or_else(own);
-        let is_on = |&spot: &Spot| {
-            closest_points(layout.segment(ends), [spot; 2])[0].distance(spot) <= SURFACE
-        };
-        ends.iter().any(|&end| nodes.binary_search(&(end as usize)).is_ok())
-            || spots.iter().any(is_on)
     }
 }
 
@@ -103,6 +144,19 @@ fn stretches<'a>(
         let all = if let Cover::Lanes(all) = &entry.value.cover { &all[..] } else { &[] };
         all.iter().map(|stretch| (&entry.id, stretch))
     })
+}
+
+/// With those that touch made one. A curve may still pass through an obstacle more than once.
+fn merged(mut stretches: Vec<Stretch>) -> Vec<Stretch> {
+    stretches.arrange_by(|a, b| a.slot.cmp(&b.slot).then(a.shares[0].total_cmp(&b.shares[0])));
+    stretches.dedup_by(|next, kept| {
+        let touches = next.slot == kept.slot && next.shares[0] <= kept.shares[1];
+        if touches {
+            kept.shares[1] = kept.shares[1].max(next.shares[1]);
+        }
+        touches
+    });
+    stretches
 }
 
 impl Graph {
@@ -147,19 +201,21 @@ impl Graph {
                 }
             }
             (_, Some(prism)) if self.has_positions() => {
-                layout.lanes().boxes.overlapping(&prism.bounds(), |lane| {
-                    let ends @ [a, b] = layout.lanes().ends[lane as usize];
-                    let Some([first, last]) = prism.stretch(layout.segment(ends)) else { return };
-                    found.extend(
-                        along([a, b], [first, last])
-                            .chain(along([b, a], [1.0 - last, 1.0 - first])),
-                    );
-                    found.extend(
-                        (first == 0.0)
-                            .then(|| at_node(a))
-                            .into_iter()
-                            .chain((last == 1.0).then(|| at_node(b))),
-                    );
+                layout.segments().boxes.overlapping(&prism.bounds(), |segment| {
+                    let segment = layout.segments().list[segment as usize];
+                    let Some(parts) = prism.stretch(layout.line(segment)) else { return };
+                    let [first, last] = parts.map(|part| layout.share_of_lane(segment, part));
+                    let lane = segment.lane;
+                    for (lane, shares) in
+                        [(lane, [first, last]), (lane.reversed(), [1.0 - last, 1.0 - first])]
+                    {
+                        found.extend(
+                            layout
+                                .edges_on(lane)
+                                .map(|edge| Stretch { slot: edge as usize, shares }),
+                        );
+                        found.extend((shares[0] == 0.0).then(|| at_node(lane.ends[0])));
+                    }
                 });
             }
             _ => {
@@ -169,36 +225,32 @@ impl Graph {
                 );
             }
         }
-        found.arrange_by_key(|stretch| stretch.slot);
-        found.dedup_by_key(|stretch| stretch.slot);
-        Ok(found)
+        Ok(merged(found))
     }
 
     /// The least cost of `run` by an edge that is open there; infinity if there is none.
     pub(super) fn cost_of(&self, run: Run) -> f64 {
         let open = self.closed.as_ref().map_or(self, |closed| &closed.open);
-        let links = self.layout.links_between(run.nodes[0], run.nodes[1]);
-        let clear =
-            links.filter(|link| self.covers(link.edge as usize, run.shares).next().is_none());
-        let whole = clear.map(|link| open.cost(link.edge)).fold(f64::INFINITY, f64::min);
+        let edges = self.layout.edges_on(run.lane);
+        let clear = edges.filter(|&edge| self.covers(edge as usize, run.shares).next().is_none());
+        let whole = clear.map(|edge| open.cost(edge)).fold(f64::INFINITY, f64::min);
         if whole.is_finite() { whole * (run.shares[1] - run.shares[0]) } else { whole }
     }
 
     /// Each obstacle on `run`, with the share of its edge at which it is met.
     pub(super) fn obstacles_on(&self, run: Run) -> impl Iterator<Item = (&Arc<str>, f64)> {
-        let links = self.layout.links_between(run.nodes[0], run.nodes[1]);
-        links.flat_map(move |link| self.covers(link.edge as usize, run.shares))
+        self.layout.edges_on(run.lane).flat_map(move |edge| self.covers(edge as usize, run.shares))
     }
 
     /// The obstacles that `station` is under. Inside a lane, none counts while one way is open.
     pub(super) fn obstacles_at(&self, station: Station) -> impl Iterator<Item = &Arc<str>> {
         let (node, runs) = match station {
             Station::Node(node) => (Some(self.layout.ends.len() + node as usize), None),
-            Station::Lane { ends: [a, b], share } => (
+            Station::Lane { lane, share } => (
                 None,
                 Some([
-                    Run { nodes: [a, b], shares: [share; 2] },
-                    Run { nodes: [b, a], shares: [1.0 - share; 2] },
+                    Run { lane, shares: [share; 2] },
+                    Run { lane: lane.reversed(), shares: [1.0 - share; 2] },
                 ]),
             ),
         };
@@ -214,17 +266,17 @@ impl Graph {
         self.closed.is_some() && self.obstacles_at(station).next().is_some()
     }
 
-    /// How far one gets from a station toward another on its lane.
-    pub(super) fn furthest_toward(&self, from: Station, to: Station) -> Station {
-        let Some(run) = Run::between(from, to).filter(|_| from != to) else { return from };
+    /// How far one gets from a station toward another on `lane`.
+    pub(super) fn furthest_toward(&self, lane: Lane, from: Station, to: Station) -> Station {
+        let Some(run) = Run::on(lane, from, to).filter(|_| from != to) else { return from };
         if self.cost_of(run).is_finite() {
             return to;
         }
-        let [a, b] = self.layout.segment(run.nodes);
         let met = self.obstacles_on(run).map(|(_, share)| share).fold(run.shares[1], f64::min);
-        let short = Run { shares: [run.shares[0], met - SURFACE / a.distance(b)], ..run };
+        let short =
+            Run { shares: [run.shares[0], met - SURFACE / self.layout.length(lane)], ..run };
         let is_open = short.shares[0] < short.shares[1] && self.cost_of(short).is_finite();
-        if is_open { Station::between(run.nodes, short.shares[1]) } else { from }
+        if is_open { Station::along(run.lane, short.shares[1]) } else { from }
     }
 
     fn covers(

@@ -1,11 +1,11 @@
 //! Why no way joins two places, in the words of whoever drew the network.
 
+use super::lane::Station;
 use super::leg::Leg;
-use super::locate::Station;
 use super::{Graph, Layout};
+use crate::Reason;
 use crate::query::Role;
 use crate::reason::Cause;
-use crate::{Disconnected, Reason};
 
 pub(super) fn explain(graph: &Graph, [from, to]: [Station; 2], leg: &Leg, role: Role) -> Reason {
     let layout = &*graph.layout;
@@ -18,14 +18,8 @@ pub(super) fn explain(graph: &Graph, [from, to]: [Station; 2], leg: &Leg, role: 
         _ => cause(layout, first, last),
     };
     let (from, to) = (name(layout, from), name(layout, to));
-    Reason::Disconnected(Disconnected {
-        from_island: layout.islands.of(first),
-        to_island: layout.islands.of(last),
-        gap: None,
-        stop: role.stop(),
-        areas: Box::default(),
-        cause: Some(Cause::Network(Box::new([from, to, fault]))),
-    })
+    let cause = Cause::Network(Box::new([from, to, fault]));
+    Reason::disconnected([first, last].map(|node| layout.islands.of(node)), None, role, Some(cause))
 }
 
 fn cause(layout: &Layout, first: u32, last: u32) -> String {
@@ -48,11 +42,11 @@ fn cause(layout: &Layout, first: u32, last: u32) -> String {
 fn name(layout: &Layout, station: Station) -> String {
     match station {
         Station::Node(node) => format!("{:?}", layout.ids.get(node)),
-        Station::Lane { ends: [a, b], .. } => {
-            let runs = |from, to| layout.links_between(from, to).next().is_some();
-            let [from, to] =
-                if runs(a, b) { [a, b] } else { [b, a] }.map(|end| layout.ids.get(end));
-            if runs(a, b) && runs(b, a) {
+        Station::Lane { lane, .. } => {
+            let runs = |lane| layout.edges_on(lane).next().is_some();
+            let way = if runs(lane) { lane } else { lane.reversed() };
+            let [from, to] = way.ends.map(|end| layout.ids.get(end));
+            if runs(way.reversed()) {
                 format!("the lane between {from:?} and {to:?}")
             } else {
                 format!("the one-way lane {from:?} → {to:?}")

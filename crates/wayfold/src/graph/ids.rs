@@ -7,6 +7,8 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 use super::NONE;
+use super::unicode::composed;
+use crate::sort::Sort;
 
 /// Ids by node, and nodes by id.
 pub(super) struct Ids {
@@ -15,13 +17,16 @@ pub(super) struct Ids {
     starts: Vec<usize>,
     /// Nodes by the hash of their id, with linear probing. At most half are taken.
     slots: Vec<u32>,
+    /// Ids keep their spelling. Here are those that are not in Unicode's composed form, by that
+    /// form, and sorted.
+    aliases: Vec<(String, u32)>,
 }
 
 impl Ids {
     /// A table with room for `count` ids and no more.
     pub(super) fn with_room(count: usize) -> Self {
         let slots = vec![NONE; (2 * count).next_power_of_two()];
-        Self { text: String::new(), starts: vec![0], slots }
+        Self { text: String::new(), starts: vec![0], slots, aliases: Vec::new() }
     }
 
     /// Gives `id` to the next node, or names the node that already has it.
@@ -36,6 +41,26 @@ impl Ids {
         Ok(())
     }
 
+    /// The finished table, in which an id is found in any of its Unicode forms.
+    pub(super) fn with_aliases(mut self) -> Self {
+        let alias = |node: u32| {
+            let form = Some(composed(self.get(node))).filter(|form| form != self.get(node))?;
+            Some((form.into_owned(), node))
+        };
+        let mut aliases: Vec<_> = (0..self.len() as u32).filter_map(alias).collect();
+        aliases.arrange();
+        self.aliases = aliases;
+        self
+    }
+
+    /// Two nodes whose ids differ only in their Unicode form. A `.wayfold` file may have them.
+    pub(super) fn twins(&self) -> Option<[u32; 2]> {
+        self.aliases.iter().find_map(|(form, node)| {
+            let other = self.find_composed(form).filter(|other| other != node)?;
+            Some([other.min(*node), other.max(*node)])
+        })
+    }
+
     pub(super) fn len(&self) -> usize {
         self.starts.len() - 1
     }
@@ -46,6 +71,16 @@ impl Ids {
     }
 
     pub(super) fn find(&self, id: &str) -> Option<u32> {
+        self.find_spelling(id).or_else(|| self.find_composed(&composed(id)))
+    }
+
+    fn find_composed(&self, form: &str) -> Option<u32> {
+        let alias = self.aliases.get(self.aliases.partition_point(|it| it.0.as_str() < form));
+        self.find_spelling(form).or(alias.filter(|it| it.0 == form).map(|it| it.1))
+    }
+
+    /// The node whose id has just these bytes.
+    pub(super) fn find_spelling(&self, id: &str) -> Option<u32> {
         Some(self.slots[self.slot(id)]).filter(|&node| node != NONE)
     }
 

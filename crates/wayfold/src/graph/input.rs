@@ -1,9 +1,9 @@
 //! Nodes and edges as a caller gives them, and the checks that make a graph of them.
 
-use super::Graph;
 use super::ids::Ids;
+use super::{Bends, Edges, Graph, Layout, LoadRestriction};
 use crate::geometry::Spot;
-use crate::limits::{self, MAX_COST, MAX_EDGES, MAX_ID_BYTES, MAX_NODES};
+use crate::limits::{self, MAX_BENDS, MAX_COST, MAX_EDGES, MAX_ID_BYTES, MAX_NODES};
 use crate::{Error, ErrorCode, Point, Up};
 
 /// A directed graph, for [`Map::from_network`](crate::Map::from_network).
@@ -42,7 +42,8 @@ impl Network {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SourceNode {
-    /// Its name, which is compared as text: `1.1` is not `1.10`.
+    /// Its name, which is compared as text: `1.1` is not `1.10`. Two Unicode forms of one accented
+    /// letter are the same.
     pub id: String,
     /// Where it is.
     pub position: Option<Point>,
@@ -63,31 +64,60 @@ pub struct SourceEdge {
     pub from: u32,
     /// The index of the node that it enters.
     pub to: u32,
-    /// From 0 to [`MAX_COST`]. `None` means the distance between its nodes, or 1 without positions.
+    /// From 0 to [`MAX_COST`]. `None` means its length, or 1 without positions.
     pub cost: Option<f64>,
+    /// The points that it passes between its nodes, in order. With none, it is straight.
+    pub bends: Box<[Point]>,
+    /// Which vehicles may take it.
+    pub load_restriction: LoadRestriction,
 }
 
 impl SourceEdge {
-    /// An edge between the nodes with these indices.
+    /// A straight edge between the nodes with these indices, for all vehicles.
     pub fn new(from: u32, to: u32, cost: Option<f64>) -> Self {
-        Self { from, to, cost }
+        Self { from, to, cost, bends: Box::default(), load_restriction: LoadRestriction::default() }
     }
 }
 
 pub(crate) fn from_network(network: &Network) -> Result<Graph, Error> {
     let Network { nodes, edges, up } = network;
     let ids = collect_ids(nodes.iter().map(|node| node.id.as_str()))?;
+    if let Some([first, second]) = ids.twins() {
+        let id = ids.get(first);
+        let message =
+            format!("nodes {first} and {second} both have the id {id:?}, in two Unicode forms");
+        return Err(Error::map(message));
+    }
     limits::check_count("edges", edges.len(), MAX_EDGES)?;
     let spots = collect_spots(nodes, *up)?;
     let ends: Vec<[u32; 2]> = edges.iter().map(|edge| [edge.from, edge.to]).collect();
     check_ends(&ends, ids.len())?;
-    let cost = |edge: &SourceEdge| match edge.cost {
-        Some(cost) => check_cost(cost, &ids, [edge.from, edge.to]),
-        None if spots.is_empty() => Ok(1.0),
-        None => Ok(spots[edge.from as usize].distance(spots[edge.to as usize])),
+    let bends = collect_bends(network)?;
+    let restrictions = edges.iter().map(|edge| edge.load_restriction).collect();
+    let layout = Layout::new(ids, spots, Edges { ends, bends, restrictions }, *up);
+    let cost = |(edge, number): (&SourceEdge, u32)| match edge.cost {
+        Some(cost) => check_cost(cost, &layout.ids, [edge.from, edge.to]),
+        None if layout.spots.is_empty() => Ok(1.0),
+        None => Ok(layout.length(layout.lane_of(number)).min(MAX_COST)),
     };
-    let costs = edges.iter().map(cost).collect::<Result<Vec<_>, _>>()?;
-    Ok(Graph::assemble(ids, spots, ends, &costs, *up))
+    let costs = edges.iter().zip(0..).map(cost).collect::<Result<Vec<_>, _>>()?;
+    Ok(Graph::assemble(layout, &costs))
+}
+
+fn collect_bends(Network { nodes, edges, up }: &Network) -> Result<Vec<Bends>, Error> {
+    limits::check_count("bends", edges.iter().map(|edge| edge.bends.len()).sum(), MAX_BENDS)?;
+    let of_edge = |(edge, number): (&SourceEdge, u32)| {
+        let [from, to] = [edge.from, edge.to].map(|node| &nodes[node as usize]);
+        let fault = match from.position {
+            Some(_) => limits::coordinate_fault(edge.bends.as_flattened()),
+            None => Some("has bends, but the nodes have no positions".to_owned()),
+        };
+        match fault {
+            Some(it) => Err(Error::map(format!("the edge from {:?} to {:?} {it}", from.id, to.id))),
+            None => Ok((number, edge.bends.iter().map(|&point| up.spot(point)).collect())),
+        }
+    };
+    edges.iter().zip(0..).filter(|(edge, _)| !edge.bends.is_empty()).map(of_edge).collect()
 }
 
 pub(super) fn collect_ids<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> Result<Ids, Error> {
@@ -109,7 +139,7 @@ pub(super) fn collect_ids<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> 
             Error::map(format!("nodes {first} and {node} both have the id {id:?}"))
         })?;
     }
-    Ok(ids)
+    Ok(ids.with_aliases())
 }
 
 fn collect_spots(nodes: &[SourceNode], up: Up) -> Result<Vec<Spot>, Error> {

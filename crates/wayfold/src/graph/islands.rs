@@ -5,8 +5,8 @@
 
 use std::cmp::Reverse;
 
-use super::locate::Station;
-use super::{Graph, Layout, Link, Lists, NONE, bounds_of, input};
+use super::lane::Station;
+use super::{Edges, Graph, Layout, Link, Lists, NONE, bounds_of, input};
 use crate::geometry::Spot;
 use crate::journey::DOCKING;
 use crate::query::Role;
@@ -132,12 +132,12 @@ pub(crate) fn keep_island(
     joins: &[[Place; 2]],
 ) -> Result<(Graph, Vec<bool>), Error> {
     let layout = &*graph.layout;
-    let joins = joins.iter().map(|ends| nodes_joined(layout, ends));
+    let joins = joins.iter().map(|ends| nodes_joined(graph, ends));
     let joins = joins.collect::<Result<Vec<_>, Error>>()?;
     let islands = with_joins(layout, &joins);
     let island = match choice {
         IslandChoice::Largest => 0,
-        IslandChoice::At(point) => islands.of(node_at(layout, point)?),
+        IslandChoice::At(point) => islands.of(node_at(graph, point)?),
         IslandChoice::Triangle(_) => {
             return Err(Error::map("a graph has no triangles; choose its island by a point"));
         }
@@ -149,21 +149,28 @@ pub(crate) fn keep_island(
 
     let ids = input::collect_ids(nodes.iter().map(|&node| layout.ids.get(node)))?;
     let spots = nodes.iter().filter_map(|&node| layout.spots.get(node as usize).copied()).collect();
-    let (ends, costs): (_, Vec<f64>) = (layout.ends.iter().zip(0..))
-        .map(|(ends, edge)| (ends.map(|node| numbers[node as usize]), graph.cost(edge)))
-        .filter(|(ends, _)| !ends.contains(&NONE))
-        .unzip();
-    let kept = Graph::assemble(ids, spots, ends, &costs, layout.up);
+    let (mut edges, mut costs) = (Edges::default(), Vec::new());
+    for (ends, edge) in layout.ends.iter().zip(0..) {
+        let ends = ends.map(|node| numbers[node as usize]);
+        if !ends.contains(&NONE) {
+            let bends = Some(layout.bends_of(edge)).filter(|bends| !bends.is_empty());
+            edges.bends.extend(bends.map(|bends| (costs.len() as u32, bends)));
+            edges.ends.push(ends);
+            edges.restrictions.push(layout.restriction(edge));
+            costs.push(graph.cost(edge));
+        }
+    }
+    let kept = Graph::assemble(Layout::new(ids, spots, edges, layout.up), &costs);
     Ok((kept, joins.iter().map(|join| islands.of(join[0]) == island).collect()))
 }
 
 /// The nodes that a link needs: those at its ends, or at the ends of the lanes that they are on.
-fn nodes_joined(layout: &Layout, ends: &[Place; 2]) -> Result<Vec<u32>, Error> {
+fn nodes_joined(graph: &Graph, ends: &[Place; 2]) -> Result<Vec<u32>, Error> {
     let mut nodes = Vec::new();
     for end in ends {
-        match layout.locate(Role::End, end, &DOCKING)?.map_err(|it| Error::map(it.to_string()))? {
+        match graph.locate(Role::End, end, &DOCKING)?.map_err(|it| Error::map(it.to_string()))? {
             Station::Node(node) => nodes.push(node),
-            Station::Lane { ends, .. } => nodes.extend(ends),
+            Station::Lane { lane, .. } => nodes.extend(lane.ends),
         }
     }
     Ok(nodes)
@@ -179,13 +186,14 @@ fn with_joins(layout: &Layout, joins: &[Vec<u32>]) -> Islands {
     Islands::find(&Lists::grouped(layout.node_count(), outgoing), &[], layout.up)
 }
 
-fn node_at(layout: &Layout, point: Point) -> Result<u32, Error> {
+fn node_at(graph: &Graph, point: Point) -> Result<u32, Error> {
+    let layout = &*graph.layout;
     if layout.spots.is_empty() {
         return Err(Error::map("this graph has no positions, so a point cannot choose its island"));
     }
 
     let spot = layout.up.spot(point);
-    match layout.snap(spot, &SnapLimits::default()) {
+    match graph.snap(spot, &SnapLimits::default()) {
         Some(station) => Ok(station.nearer_node()),
         None => Err(Error::map(format!(
             "there is no island to keep at {}; the nearest point of the graph is {}",

@@ -1,7 +1,7 @@
 //! One leg of a route, as a search sees it: between nodes, whatever its real ends are.
 
 use super::Graph;
-use super::locate::Station;
+use super::lane::{Run, Station};
 use crate::geometry::Spot;
 
 /// The nodes by which a station is left, or entered, each with the cost of that part of the lane.
@@ -21,7 +21,7 @@ impl Doors {
     fn new(station: Station, cost: impl Fn(u32) -> f64) -> Self {
         Self(match station {
             Station::Node(node) => [(node, cost(node)), (node, f64::INFINITY)],
-            Station::Lane { ends, .. } => ends.map(|node| (node, cost(node))),
+            Station::Lane { lane, .. } => lane.ends.map(|node| (node, cost(node))),
         })
     }
 
@@ -40,7 +40,7 @@ impl Doors {
 pub(super) struct Leg {
     pub(super) exits: Doors,
     pub(super) entries: Doors,
-    /// The cost of going straight along a lane that has both ends; else infinity.
+    /// The cost of going directly along a lane that has both ends; else infinity.
     pub(super) direct: f64,
     /// Where the leg is heading, if the graph has positions.
     pub(super) aim: Option<Spot>,
@@ -63,40 +63,13 @@ pub(super) fn inner_cost(graph: &Graph, from: Station, to: Station) -> f64 {
     if are_inside { direct_cost(graph, from, to) } else { f64::INFINITY }
 }
 
-/// The cost from one station to another along one lane; infinity if there is no such way.
+/// The cost from one station to another along the lane that one of them is inside; infinity if
+/// there is no such way.
 pub(super) fn direct_cost(graph: &Graph, from: Station, to: Station) -> f64 {
     if graph.coincide(from, to) {
         if graph.is_covered(from) { f64::INFINITY } else { 0.0 }
     } else {
-        Run::between(from, to).map_or(f64::INFINITY, |run| graph.cost_of(run))
-    }
-}
-
-/// Part of the way from one node to another.
-#[derive(Clone, Copy)]
-pub(super) struct Run {
-    pub(super) nodes: [u32; 2],
-    /// Rising.
-    pub(super) shares: [f64; 2],
-}
-
-impl Run {
-    /// `None` if the two stations cannot be on one lane.
-    pub(super) fn between(from: Station, to: Station) -> Option<Self> {
-        let ends = match (from, to) {
-            (Station::Lane { ends, .. }, _) | (_, Station::Lane { ends, .. }) => ends,
-            (Station::Node(a), Station::Node(b)) => [a, b],
-        };
-        let share = |station| match station {
-            Station::Node(node) => ends.iter().position(|&end| end == node).map(|at| at as f64),
-            Station::Lane { ends: own, share } => (own == ends).then_some(share),
-        };
-        let shares = [share(from)?, share(to)?];
-        Some(if shares[0] <= shares[1] {
-            Self { nodes: ends, shares }
-        } else {
-            Self { nodes: [ends[1], ends[0]], shares: shares.map(|share| 1.0 - share) }
-        })
+        Run::inside(from, to).map_or(f64::INFINITY, |run| graph.cost_of(run))
     }
 }
 

@@ -3,14 +3,18 @@
 //! A graph is a [`Layout`], which never changes, and a cost for each edge. New costs make a new
 //! graph that shares the layout and every page of costs that stayed the same.
 
+mod check;
 mod closures;
+mod curves;
 mod dead_end;
 mod ids;
 mod index;
 mod input;
 mod islands;
+mod lane;
 mod leg;
 mod lists;
+mod loads;
 mod locate;
 mod paged;
 mod planner;
@@ -19,14 +23,17 @@ mod search;
 mod spread;
 mod storage;
 mod suggest;
+mod unicode;
 mod view;
 
 use std::sync::{Arc, OnceLock};
 
 use crate::geometry::{Box3, Spot};
 use crate::{Bounds, Error, Up};
+pub(crate) use check::Progress;
 use closures::Closed;
 pub(crate) use closures::{Closures, Stretch};
+use curves::{Bends, Curves};
 use ids::Ids;
 pub use ids::NodeIds;
 pub(crate) use index::GraphIndex;
@@ -35,10 +42,12 @@ pub use input::{Network, SourceEdge, SourceNode};
 use islands::Islands;
 pub(crate) use islands::keep_island;
 use lists::Lists;
-use locate::Lanes;
+pub use loads::LoadRestriction;
+use locate::Segments;
 use paged::Paged;
 pub(crate) use planner::{GraphPlanner, Scratch, check_options};
 pub(crate) use storage::{read, write};
+pub use unicode::set_id_normalizer;
 pub use view::{Edge, Node};
 
 /// No node, edge or arc.
@@ -52,6 +61,9 @@ pub struct Graph {
     least_cost_of_a_metre: OnceLock<f64>,
     /// In a world with obstacles: which parts of the edges that they close are covered.
     closed: Option<Closed>,
+    /// If this is the graph as one kind of vehicle finds it: whether that kind is loaded.
+    loaded: Option<bool>,
+    by_load: OnceLock<[Arc<Graph>; 2]>,
 }
 
 /// All that does not depend on costs.
@@ -63,12 +75,24 @@ struct Layout {
     bounds: Bounds,
     /// By edge: the node that it leaves and the node that it enters.
     ends: Vec<[u32; 2]>,
+    curves: Curves,
+    /// By edge, or empty if none is restricted.
+    restrictions: Vec<LoadRestriction>,
     /// By node, without loops, which no route takes. Sorted by the far node, and then by edge.
     outgoing: Lists<Link>,
     incoming: Lists<Link>,
     islands: Islands,
     /// Made for the first point that is snapped, since many graphs are only ever asked for ids.
-    lanes: OnceLock<Lanes>,
+    segments: OnceLock<Segments>,
+}
+
+/// A graph's edges, once they have been checked.
+#[derive(Default)]
+struct Edges {
+    ends: Vec<[u32; 2]>,
+    bends: Vec<Bends>,
+    /// By edge, or empty.
+    restrictions: Vec<LoadRestriction>,
 }
 
 /// An edge as one of its nodes sees it.
@@ -79,34 +103,18 @@ struct Link {
 }
 
 impl Graph {
-    /// The parts must have been checked.
-    fn assemble(ids: Ids, spots: Vec<Spot>, ends: Vec<[u32; 2]>, costs: &[f64], up: Up) -> Self {
-        let count = ids.len();
-        let edges = ends.iter().zip(0..).filter(|([from, to], _)| from != to);
-        let unsorted =
-            Lists::grouped(count, edges.map(|(&[far, to], edge)| (to, Link { far, edge })));
-        let outgoing = reversed(&unsorted);
-        let layout = Layout {
-            ids: Arc::new(ids),
-            bounds: bounds_of(spots.iter().copied(), up),
-            islands: Islands::find(&outgoing, &spots, up),
-            incoming: reversed(&outgoing),
-            outgoing,
-            spots,
-            up,
-            ends,
-            lanes: OnceLock::new(),
-        };
+    fn new(layout: Arc<Layout>, costs: Paged<f64>) -> Self {
+        let (least_cost_of_a_metre, by_load) = Default::default();
+        Self { layout, costs, least_cost_of_a_metre, closed: None, loaded: None, by_load }
+    }
+
+    /// `costs` must have been checked.
+    fn assemble(layout: Layout, costs: &[f64]) -> Self {
         let mut paged = Paged::filled(costs.len(), 0.0);
         for (edge, &cost) in costs.iter().enumerate() {
             paged.set(edge, cost);
         }
-        Self {
-            layout: Arc::new(layout),
-            costs: paged,
-            least_cost_of_a_metre: OnceLock::new(),
-            closed: None,
-        }
+        Self::new(Arc::new(layout), paged)
     }
 
     pub(crate) fn with_costs(&self, changes: &[(usize, f64)]) -> Result<Self, Error> {
@@ -118,7 +126,7 @@ impl Graph {
             })?;
             costs.set(edge, input::check_cost_or_closed(cost, &layout.ids, ends)?);
         }
-        Ok(Self { layout, costs, least_cost_of_a_metre: OnceLock::new(), closed: None })
+        Ok(Self::new(layout, costs))
     }
 
     pub(crate) fn up(&self) -> Up {
@@ -134,12 +142,12 @@ impl Graph {
         self.costs.get(edge as usize)
     }
 
-    /// No route costs less than this for each metre between its ends, however cheap some edges are.
+    /// No route costs less than this for each metre of its length, however cheap some edges are.
     fn least_cost_of_a_metre(&self) -> f64 {
         *self.least_cost_of_a_metre.get_or_init(|| {
-            let Layout { spots, ends, .. } = &*self.layout;
-            let rates = ends.iter().zip(0..).filter_map(|(ends, edge)| {
-                let length = spots.get(ends[0] as usize)?.distance(spots[ends[1] as usize]);
+            let placed = if self.has_positions() { self.layout.ends.len() as u32 } else { 0 };
+            let rates = (0..placed).filter_map(|edge| {
+                let length = self.layout.length(self.layout.lane_of(edge));
                 Some(self.cost(edge) / length).filter(|rate| rate.is_finite())
             });
             // The margin is far more than the rounding in a length or a quotient.
@@ -149,6 +157,30 @@ impl Graph {
 }
 
 impl Layout {
+    fn new(ids: Ids, spots: Vec<Spot>, edges: Edges, up: Up) -> Self {
+        let Edges { ends, bends, mut restrictions } = edges;
+        if restrictions.iter().all(|&it| it == LoadRestriction::Unrestricted) {
+            restrictions = Vec::new();
+        }
+        let edges = ends.iter().zip(0..).filter(|([from, to], _)| from != to);
+        let unsorted =
+            Lists::grouped(ids.len(), edges.map(|(&[far, to], edge)| (to, Link { far, edge })));
+        let (outgoing, curves) = (reversed(&unsorted), Curves::new(&spots, &ends, bends));
+        Self {
+            ids: Arc::new(ids),
+            bounds: bounds_of(spots.iter().copied().chain(curves.spots()), up),
+            islands: Islands::find(&outgoing, &spots, up),
+            incoming: reversed(&outgoing),
+            outgoing,
+            spots,
+            up,
+            ends,
+            curves,
+            restrictions,
+            segments: OnceLock::new(),
+        }
+    }
+
     fn node_count(&self) -> usize {
         self.ids.len()
     }

@@ -1,8 +1,8 @@
 //! Answering a query on a graph: find the ends, search each leg, list what is passed.
 
 use super::index::Climb;
+use super::lane::{Run, Station};
 use super::leg::{Leg, Outcome};
-use super::locate::Station;
 use super::search::Search;
 use super::spread::Spread;
 use super::{Closures, Graph, GraphIndex, NodeIds, dead_end};
@@ -24,6 +24,15 @@ pub(crate) struct Scratch {
     /// Of the path so far.
     nodes: Vec<u32>,
     spots: Vec<Spot>,
+    /// The ends of its first edge that the load bars. Only a lenient search takes any.
+    barred: Option<[u32; 2]>,
+}
+
+impl Scratch {
+    /// The ids at the ends of the first edge of the last path that the load bars.
+    pub(crate) fn barred_edge(&self, graph: &Graph) -> Option<[String; 2]> {
+        Some(self.barred?.map(|node| graph.layout.ids.get(node).to_owned()))
+    }
 }
 
 /// Refuses what a graph cannot honour.
@@ -65,12 +74,11 @@ impl Planner for GraphPlanner<'_> {
     type Station = Station;
 
     fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Station, Reason>, Error> {
-        self.graph.layout.locate(role, place, &self.query.snap)
+        self.graph.locate(role, place, &self.query.snap)
     }
 
     fn dock(&mut self, end: &Place) -> Option<Station> {
         self.graph
-            .layout
             .locate(Role::End, end, &DOCKING)
             .ok()?
             .ok()
@@ -97,6 +105,7 @@ impl Planner for GraphPlanner<'_> {
     fn begin(&mut self, start: Station) {
         self.scratch.nodes.clear();
         self.scratch.spots.clear();
+        self.scratch.barred = None;
         self.cost = 0.0;
         self.pass(start);
     }
@@ -117,12 +126,12 @@ impl Planner for GraphPlanner<'_> {
                 let last = self.follow(from, &leg, first);
                 if to != Station::Node(last) {
                     self.cost += leg.entries.cost_at(last);
-                    self.pass(to);
+                    self.drive(Station::Node(last), to);
                 }
             }
             Outcome::Direct => {
                 self.cost += leg.direct;
-                self.pass(to);
+                self.drive(from, to);
             }
             Outcome::Stopped { first } => return Ok(self.stop(from, &leg, first)),
             Outcome::NoWay => {
@@ -188,8 +197,8 @@ impl Planner for GraphPlanner<'_> {
 
 impl<'a> GraphPlanner<'a> {
     pub(crate) fn new(closures: &'a Closures, query: &'a Query, scratch: &'a mut Scratch) -> Self {
-        let index = closures.index().filter(|_| query.algorithm == Algorithm::Auto);
-        Self { graph: closures.graph(), index, query, scratch, cost: 0.0 }
+        let index = closures.index(query.loaded).filter(|_| query.algorithm == Algorithm::Auto);
+        Self { graph: closures.graph(query.loaded), index, query, scratch, cost: 0.0 }
     }
 
     fn spot(&self, place: &Place) -> Option<Spot> {
@@ -219,11 +228,11 @@ impl<'a> GraphPlanner<'a> {
         let (graph, spread) = (self.graph, &self.scratch.spread);
         let distance = |station: &Station| graph.layout.spot(*station).distance_squared(aim);
         let by_distance = |a: &Station, b: &Station| distance(a).total_cmp(&distance(b));
-        let nearest = graph.layout.nearest(aim, |ends, wanted| {
+        let nearest = graph.layout.nearest(aim, |lane, wanted| {
             let reached =
-                ends.into_iter().filter(|&node| spread.has_reached(node)).map(Station::Node);
-            let starts = reached.chain(sources.iter().copied().filter(|source| source.is_on(ends)));
-            starts.map(|from| graph.furthest_toward(from, wanted)).min_by(by_distance)
+                lane.ends.into_iter().filter(|&node| spread.has_reached(node)).map(Station::Node);
+            let starts = reached.chain(sources.iter().copied().filter(|source| source.is_on(lane)));
+            starts.map(|from| graph.furthest_toward(lane, from, wanted)).min_by(by_distance)
         });
         nearest.filter(|nearest| by_distance(nearest, &sources[0]).is_lt()).unwrap_or(sources[0])
     }
@@ -239,16 +248,36 @@ impl<'a> GraphPlanner<'a> {
     fn follow(&mut self, from: Station, leg: &Leg, first: u32) -> u32 {
         if from != Station::Node(first) {
             self.cost += leg.exits.cost_at(first);
-            self.pass(Station::Node(first));
+            self.drive(from, Station::Node(first));
         }
-        let (graph, Scratch { edges, nodes, spots, .. }) = (self.graph, &mut *self.scratch);
+        let (graph, Scratch { edges, nodes, spots, barred, .. }) = (self.graph, &mut *self.scratch);
         let known = nodes.len();
         nodes.extend(edges.iter().map(|&edge| graph.layout.ends[edge as usize][1]));
         self.cost = edges.iter().fold(self.cost, |sum, &edge| sum + graph.cost(edge));
-        if graph.has_positions() {
+        if !graph.layout.curves.is_empty() {
+            for (&edge, &node) in edges.iter().zip(&nodes[known..]) {
+                graph.layout.add_bends(Run::whole(graph.layout.lane_of(edge)), spots);
+                spots.push(graph.layout.spots[node as usize]);
+            }
+        } else if graph.has_positions() {
             spots.extend(nodes[known..].iter().map(|&node| graph.layout.spots[node as usize]));
         }
+        if graph.has_load_restrictions() && barred.is_none() {
+            let first = edges.iter().find(|&&edge| graph.is_barred(edge));
+            *barred = first.map(|&edge| graph.layout.ends[edge as usize]);
+        }
         nodes[nodes.len() - 1]
+    }
+
+    /// Adds the way between two stations, of which one at least is inside their lane.
+    fn drive(&mut self, from: Station, to: Station) {
+        if let Some(run) = Run::inside(from, to) {
+            self.graph.layout.add_bends(run, &mut self.scratch.spots);
+            if self.graph.is_barred_along(run.lane) {
+                self.scratch.barred.get_or_insert(run.lane.ends);
+            }
+        }
+        self.pass(to);
     }
 
     fn pass(&mut self, station: Station) {

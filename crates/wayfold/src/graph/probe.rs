@@ -1,8 +1,7 @@
 //! Questions about the lanes that need no search.
 
 use super::Graph;
-use super::leg::{self, Run};
-use super::locate::Station;
+use super::lane::Station;
 use crate::geometry::tolerance::STRAIGHT;
 use crate::geometry::{Box3, Spot};
 use crate::probe::{Ball, Draw};
@@ -12,15 +11,6 @@ use crate::sort::Sort;
 use crate::{Error, Place, Reason, SnapLimits};
 
 impl Graph {
-    pub(crate) fn locate(
-        &self,
-        role: Role,
-        place: &Place,
-        limits: &SnapLimits,
-    ) -> Result<Result<Station, Reason>, Error> {
-        self.layout.locate(role, place, limits)
-    }
-
     /// The inner `None` is for a graph without positions.
     pub(crate) fn locate_spot(
         &self,
@@ -38,22 +28,21 @@ impl Graph {
     /// Whether two stations differ by rounding at most, as when a point is snapped again.
     #[inline]
     pub(crate) fn coincide(&self, one: Station, other: Station) -> bool {
-        match one {
-            Station::Node(_) => one == other,
-            Station::Lane { ends, .. } => {
-                other.is_on(ends)
-                    && matches!(other, Station::Lane { .. })
-                    && self.layout.spot(one).distance(self.layout.spot(other)) <= STRAIGHT
+        match (one, other) {
+            (Station::Lane { lane, share }, Station::Lane { lane: own, share: near }) => {
+                lane == own && (share - near).abs() * self.layout.length(lane) <= STRAIGHT
             }
+            _ => one == other,
         }
     }
 
     /// The nearest point of a lane that no obstacle covers.
     pub(crate) fn nearest_open(&self, point: Spot) -> Option<Spot> {
         let distance = |station: &Station| self.layout.spot(*station).distance_squared(point);
-        let nearest = self.layout.nearest(point, |ends, wanted| {
-            let nodes = ends.map(Station::Node).into_iter().filter(|&node| !self.is_covered(node));
-            let nearest = nodes.map(|node| self.furthest_toward(node, wanted));
+        let nearest = self.layout.nearest(point, |lane, wanted| {
+            let nodes =
+                lane.ends.map(Station::Node).into_iter().filter(|&node| !self.is_covered(node));
+            let nearest = nodes.map(|node| self.furthest_toward(lane, node, wanted));
             Some(wanted)
                 .filter(|&it| !self.is_covered(it))
                 .or(nearest.min_by(|a, b| distance(a).total_cmp(&distance(b))))
@@ -63,43 +52,17 @@ impl Graph {
 
     /// The ids of the obstacles on the point of a lane at `spot`.
     pub(crate) fn obstacles_under(&self, spot: Spot) -> Vec<String> {
-        let station =
-            self.closed.as_ref().and_then(|_| self.layout.snap(spot, &crate::journey::DOCKING));
+        let station = self.closed.as_ref().and_then(|_| self.snap(spot, &crate::journey::DOCKING));
         station.into_iter().flat_map(|it| self.obstacles_at(it)).map(|id| id.to_string()).collect()
-    }
-
-    /// Where the way along one lane between two stations is barred, and by which obstacles.
-    pub(crate) fn barrier(
-        &self,
-        from: Station,
-        to: Station,
-    ) -> Option<(Option<Spot>, Vec<String>)> {
-        let (mut place, mut ids) =
-            (from, Vec::from_iter(self.obstacles_at(from).map(|id| id.to_string())));
-        if leg::direct_cost(self, from, to).is_finite() {
-            return None;
-        }
-        if let Some(run) = Run::between(from, to).filter(|_| from != to) {
-            let met = self.obstacles_on(run).map(|(_, share)| share).reduce(f64::min);
-            place = met.map_or(from, |share| Station::between(run.nodes, share));
-            ids = self
-                .obstacles_on(run)
-                .filter(|it| Some(it.1) == met)
-                .map(|it| it.0.to_string())
-                .collect();
-        }
-        ids.arrange();
-        ids.dedup();
-        Some((self.position(place), ids))
     }
 
     /// Draws points evenly along the lanes, or along those near `ball`.
     pub(crate) fn draw(&self, ball: Option<Ball>) -> Draw<'_> {
-        let (layout, lanes) = (&*self.layout, self.layout.lanes());
+        let (layout, segments) = (&*self.layout, self.layout.segments());
         let mut near = Vec::new();
         if let Some(Ball { centre, radius }) = ball {
-            lanes.boxes.overlapping(&Box3::at(centre).grown(radius, radius, radius), |lane| {
-                let [a, b] = layout.segment(lanes.ends[lane as usize]);
+            segments.boxes.overlapping(&Box3::at(centre).grown(radius, radius, radius), |number| {
+                let [a, b] = layout.line(segments.list[number as usize]);
                 let length = a.distance(b);
                 let middle = (a.distance_squared(centre) - b.distance_squared(centre)
                     + length * length)
@@ -107,18 +70,20 @@ impl Graph {
                 let span = [middle - radius, middle + radius].map(|it| it.max(0.0).min(length));
                 near.extend(
                     (length > 0.0)
-                        .then(|| (lane as usize, span.map(|it| it / length), span[1] - span[0])),
+                        .then(|| (number as usize, span.map(|it| it / length), span[1] - span[0])),
                 );
             });
             near.arrange_by_key(|it| it.0);
         }
         let running = running_sums(near.iter().map(|it| it.2));
         Box::new(move |random| {
-            let (lane, shares, _) = match ball {
+            let (number, parts, _) = match ball {
                 Some(_) => near[random.weighted(&running)?],
-                None => (random.weighted(&lanes.running_length)?, [0.0, 1.0], 0.0),
+                None => (random.weighted(&segments.running_length)?, [0.0, 1.0], 0.0),
             };
-            let station = Station::between(lanes.ends[lane], random.between(shares));
+            let segment = segments.list[number];
+            let share = layout.share_of_lane(segment, random.between(parts));
+            let station = Station::along(segment.lane, share);
             (!self.is_covered(station)).then(|| layout.spot(station))
         })
     }

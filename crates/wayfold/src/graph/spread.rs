@@ -1,7 +1,7 @@
 //! A* from any number of stations to any number of others.
 
+use super::lane::Station;
 use super::leg::{self, Doors};
-use super::locate::Station;
 use super::{Graph, Link};
 use crate::journey::Errand;
 use crate::open_list::OpenList;

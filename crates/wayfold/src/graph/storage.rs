@@ -1,10 +1,11 @@
-//! A graph in a `.wayfold` file: its up axis, ids, positions, edges and index, in that order.
+//! A graph in a `.wayfold` file: its up axis, ids, positions, edges, bends, load
+//! restrictions and index, in that order.
 //!
 //! Only what defines the graph is stored. The rest is derived, and all is checked, on loading.
 
-use super::{Graph, GraphIndex, input};
+use super::{Bends, Edges, Graph, GraphIndex, Layout, LoadRestriction, input};
 use crate::file::{self, Reader, Writer};
-use crate::limits::{self, MAX_EDGES};
+use crate::limits::{self, MAX_BENDS, MAX_EDGES};
 use crate::{Error, Up};
 
 const NO_INDEX: u8 = 0;
@@ -19,6 +20,12 @@ pub(crate) fn write(graph: &Graph, index: Option<&GraphIndex>, out: &mut Writer)
         out.u32s(ends);
         out.f64s([graph.costs.get(edge)]);
     });
+    let curved = (0..layout.ends.len() as u32).map(|edge| (edge, layout.bends_of(edge)));
+    out.list(Vec::from_iter(curved.filter(|it| !it.1.is_empty())), |out, (edge, bends)| {
+        out.u32s([edge]);
+        out.list(bends, |out, spot| out.f64s(layout.up.point(spot)));
+    });
+    out.list(&layout.restrictions, |out, &restriction| out.u8(restriction as u8));
     match index {
         None => out.u8(NO_INDEX),
         Some(index) => {
@@ -45,11 +52,37 @@ pub(crate) fn read(input: &mut Reader) -> Result<(Graph, Option<GraphIndex>), Er
     input::check_ends(&ends, ids.len()).map_err(Error::damaged)?;
     let costs = edges.into_iter().map(|(ends, cost)| input::check_cost_or_closed(cost, &ids, ends));
     let costs = costs.collect::<Result<Vec<_>, _>>().map_err(Error::damaged)?;
-    let graph = Graph::assemble(ids, spots, ends, &costs, up);
+    let mut edges = Edges { ends, ..Edges::default() };
+    if input.version >= 2 {
+        let placed_edges = if spots.is_empty() { 0 } else { costs.len() };
+        edges.bends = read_bends(input, placed_edges, up)?;
+        edges.restrictions = read_restrictions(input, costs.len())?;
+    }
+    let graph = Graph::assemble(Layout::new(ids, spots, edges, up), &costs);
     let index = match input.u8()? {
         NO_INDEX => None,
         HIERARCHY => Some(GraphIndex::read(input, &graph)?),
         kind => return Err(file::newer(format_args!("has an index of kind {kind}"))),
     };
     Ok((graph, index))
+}
+
+fn read_bends(input: &mut Reader, edges: usize, up: Up) -> Result<Vec<Bends>, Error> {
+    let all: Vec<Bends> = input.list(8, |input| {
+        let [edge] = input.u32s()?;
+        Ok((edge, input.list(24, |input| Ok(up.spot(input.coordinates()?)))?))
+    })?;
+    limits::check_count("bends", all.iter().map(|it| it.1.len()).sum(), MAX_BENDS)?;
+    if !all.is_sorted_by(|a, b| a.0 < b.0) || all.last().is_some_and(|it| it.0 as usize >= edges) {
+        return Err(Error::damaged("its bends do not match its edges"));
+    }
+    Ok(all)
+}
+
+fn read_restrictions(input: &mut Reader, edges: usize) -> Result<Vec<LoadRestriction>, Error> {
+    let mismatch = || Error::damaged("its load restrictions do not match its edges");
+    let all = input.list(1, |input| {
+        LoadRestriction::ALL.get(usize::from(input.u8()?)).copied().ok_or_else(mismatch)
+    })?;
+    if all.is_empty() || all.len() == edges { Ok(all) } else { Err(mismatch()) }
 }

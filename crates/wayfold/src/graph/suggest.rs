@@ -25,7 +25,7 @@ pub(super) fn unknown_id(ids: &Ids, role: impl std::fmt::Display, id: &str) -> E
 }
 
 fn nearest(ids: &Ids, asked: &[char]) -> impl Iterator<Item = u32> {
-    let slips = slips(asked).into_iter().filter_map(|id| ids.find(&id));
+    let slips = slips(asked).into_iter().filter_map(|id| ids.find_spelling(&id));
     let (mut ranked, mut row, mut spent) = (Vec::new(), Vec::new(), 0);
     for node in slips.chain(0..ids.len() as u32) {
         let id = ids.get(node);

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::islands::Ties;
-use super::{Graph, Layout};
+use super::{Graph, Layout, LoadRestriction};
 use crate::{Island, Point};
 
 /// A node of a [`Graph`].
@@ -23,8 +23,10 @@ pub struct Edge {
     pub to: usize,
     /// What it costs; infinity if it is closed.
     pub cost: f64,
-    /// Whether another edge runs back. None does for a loop.
+    /// Whether another edge runs back along the same line. None does for a loop.
     pub bidirectional: bool,
+    /// Which vehicles may take it.
+    pub load_restriction: LoadRestriction,
 }
 
 impl Graph {
@@ -50,8 +52,21 @@ impl Graph {
             from: from as usize,
             to: to as usize,
             cost: self.costs.get(edge),
-            bidirectional: self.layout.links_between(to, from).next().is_some(),
+            bidirectional: self
+                .layout
+                .edges_on(self.layout.lane_of(edge as u32).reversed())
+                .next()
+                .is_some(),
+            load_restriction: self.layout.restriction(edge as u32),
         })
+    }
+
+    /// The points that an edge passes between its nodes, in order; none if it is straight. The
+    /// edge is named by its place in [`edges`](Self::edges).
+    pub fn bends(&self, edge: usize) -> Vec<Point> {
+        let layout = &*self.layout;
+        let bends = (edge < layout.ends.len()).then(|| layout.bends_of(edge as u32));
+        bends.into_iter().flatten().map(|spot| layout.up.point(spot)).collect()
     }
 
     /// Whether the nodes have positions.

@@ -1,8 +1,8 @@
-//! Whether obstacles or excluded areas are why a route failed, and which.
+//! Whether obstacles, excluded areas or a load are why a route failed, and which.
 
 use std::collections::BTreeMap;
 
-use super::{Scratch, Travel, Travelled};
+use super::{Scratch, Travel, Travelled, loads};
 use crate::areas::Tariff;
 use crate::reason::Cause;
 use crate::work::Work;
@@ -65,6 +65,13 @@ pub(super) async fn explain(
     };
     if let Some((areas, trial)) = trial {
         *areas = excluded_areas(scratch, &bare, &trial, work).await?;
+    }
+    if let Reason::Disconnected(islands) = reason
+        && islands.areas.is_empty()
+        && !is_dead_end
+        && let Some(edge) = loads::restricted_edge(scratch, world, &leg_query, work).await?
+    {
+        islands.cause = Some(Cause::Load(edge));
     }
     work.resume_recording(steps);
     Ok(route)

@@ -3,6 +3,7 @@
 
 mod blame;
 mod errand;
+mod loads;
 mod matrix;
 mod planner;
 mod round;
@@ -64,7 +65,9 @@ impl Scratch {
         self.prepare(&world, query)?;
         let travelled = self.run(&world, query, Travel, work).await?;
         if matches!(travelled.route.reason(), None | Some(Reason::Budget(_)))
-            || (world.placed().is_empty() && self.tariff.excluded().next().is_none())
+            || (world.placed().is_empty()
+                && self.tariff.excluded().next().is_none()
+                && !world.map().graph().is_some_and(graph::Graph::has_load_restrictions))
         {
             return Ok(travelled.route);
         }
@@ -95,7 +98,7 @@ impl Scratch {
             Terrain::NavMesh(cuts, _) => navmesh::check_options(cuts.ground(&self.tariff), query),
             Terrain::Grid(occupancy) => grid::check_options(occupancy.rates(&self.tariff), query),
             Terrain::Graph(closures) => {
-                graph::check_options(closures.graph(), world.placed_links(), query)
+                graph::check_options(closures.graph(query.loaded), world.placed_links(), query)
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::{Footing, Land, Probe, Scratch, Surface};
 use crate::geometry::Spot;
 use crate::geometry::tolerance::{GRAZE, SURFACE};
-use crate::graph::Graph;
+use crate::graph::{Graph, Progress};
 use crate::journey::DOCKING;
 use crate::query::Role;
 use crate::world::PlacedLink;
@@ -126,7 +126,7 @@ impl Probe<'_> {
         let dock = |end: &Place| graph.locate(Role::End, end, &DOCKING).ok()?.ok();
         let links: Vec<_> =
             self.ways().map(|(link, ends)| ends.map(|end| dock(&link.ends[end]))).collect();
-        let mut last = None;
+        let mut progress = Progress::default();
         for (at, place) in route.iter().enumerate() {
             let index = at.saturating_sub(1);
             let Ok(to) = graph.locate(Role::Listed("route", at), place, &self.limits())? else {
@@ -136,16 +136,15 @@ impl Probe<'_> {
             let is_at =
                 |end: Option<_>, station| end.is_some_and(|end| graph.coincide(end, station));
             let is_link =
-                |from| links.iter().any(|&[entry, exit]| is_at(entry, from) && is_at(exit, to));
-            let from = last.filter(|&from| !is_link(from)).unwrap_or(to);
-            if let Some((spot, obstacles)) = graph.barrier(from, to) {
+                |from, to| links.iter().any(|&[entry, exit]| is_at(entry, from) && is_at(exit, to));
+            let is_point = matches!(place, Place::Point(_));
+            if let Err((spot, obstacles)) = progress.advance(graph, to, is_point, is_link) {
                 return Ok(Some(Obstruction {
                     index,
                     point: spot.map(|it| self.up().point(it)),
                     obstacles,
                 }));
             }
-            last = Some(to);
         }
         Ok(None)
     }

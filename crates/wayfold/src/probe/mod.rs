@@ -48,13 +48,16 @@ pub(crate) enum Land<'a> {
 }
 
 impl<'a> Land<'a> {
-    pub(crate) fn of(world: &'a World, tariff: &'a Tariff, radius: Option<f64>) -> Self {
+    pub(crate) fn of(world: &'a World, tariff: &'a Tariff, filter: &Filter) -> Self {
         match world.terrain() {
             Terrain::NavMesh(cuts, _) => Self::Surface(Surface::Mesh(cuts.ground(tariff))),
-            Terrain::Grid(grid) => {
-                Self::Surface(Surface::Grid(grid.floor(world.placed(), tariff, radius, true)))
-            }
-            Terrain::Graph(closures) => Self::Lanes(closures.graph()),
+            Terrain::Grid(grid) => Self::Surface(Surface::Grid(grid.floor(
+                world.placed(),
+                tariff,
+                filter.radius,
+                true,
+            ))),
+            Terrain::Graph(closures) => Self::Lanes(closures.graph(filter.loaded)),
         }
     }
 }
@@ -194,7 +197,7 @@ impl Searcher {
         let tariff = &self.scratch.tariff;
         ask(&mut Probe {
             world,
-            land: Land::of(world, tariff, filter.radius),
+            land: Land::of(world, tariff, filter),
             tariff,
             filter,
             scratch: &mut self.probe,

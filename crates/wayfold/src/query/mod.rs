@@ -86,6 +86,9 @@ pub struct Query {
     pub excluded_areas: Vec<u8>,
     /// The ids of obstacles to pass through, such as the vehicle's own.
     pub ignore: Vec<String>,
+    /// Whether the vehicle carries a load. It keeps off the edges of a graph whose
+    /// [`LoadRestriction`](crate::LoadRestriction) bars it.
+    pub loaded: bool,
     /// Grids: allow diagonal steps. On by default.
     pub diagonal: bool,
     /// Grids: leave the cell centres and take the true shortest route.
@@ -118,6 +121,7 @@ impl Query {
             area_costs: BTreeMap::new(),
             excluded_areas: Vec::new(),
             ignore: Vec::new(),
+            loaded: false,
             diagonal: true,
             any_angle: false,
             smooth: None,

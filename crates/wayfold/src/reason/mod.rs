@@ -81,6 +81,28 @@ pub struct Disconnected {
     pub(crate) cause: Option<Cause>,
 }
 
+impl Disconnected {
+    /// On a graph: an edge in the way, if there would be a way but for load restrictions.
+    pub fn restricted_edge(&self) -> Option<&RestrictedEdge> {
+        match &self.cause {
+            Some(Cause::Load(edge)) => Some(edge),
+            _ => None,
+        }
+    }
+}
+
+/// An edge whose [`LoadRestriction`](crate::LoadRestriction) bars the vehicle.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RestrictedEdge {
+    /// The id of the node that it leaves.
+    pub from: String,
+    /// The id of the node that it enters.
+    pub to: String,
+    /// Whether the vehicle is loaded.
+    pub loaded: bool,
+}
+
 /// An area that the query or the map excludes.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -99,6 +121,7 @@ pub(crate) enum Cause {
     NoWayOn,
     /// What a graph calls the start and the end, and what is wrong between them.
     Network(Box<[String; 3]>),
+    Load(Box<RestrictedEdge>),
 }
 
 /// The place where two islands come closest.

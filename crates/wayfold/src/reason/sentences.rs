@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Blocked, Cause, Deadlock, Disconnected, ExcludedArea, OffMap, Reason};
+use super::{Blocked, Cause, Deadlock, Disconnected, ExcludedArea, OffMap, Reason, RestrictedEdge};
 use crate::Point;
 use crate::query::Role;
 
@@ -87,6 +87,15 @@ impl Disconnected {
             Some(Cause::Network(words)) => {
                 let [from, to, fault] = &**words;
                 return write!(f, "no way leads from {from} to {role}, {to}: {fault}");
+            }
+            Some(Cause::Load(edge)) => {
+                let RestrictedEdge { from, to, loaded } = &**edge;
+                let vehicle = if *loaded { "a loaded" } else { "an unloaded" };
+                return write!(
+                    f,
+                    "load restrictions bar every way to {role}: {vehicle} vehicle may not take \
+                     the edge from {from:?} to {to:?}"
+                );
             }
             None => {}
         }

@@ -1,7 +1,7 @@
 //! Graphs in `.wayfold` files.
 
 use fastrand::Rng;
-use wayfold::{Map, Query, Searcher, Up, World};
+use wayfold::{LoadRestriction, Map, Query, Searcher, Up, World};
 
 use crate::support::*;
 
@@ -9,8 +9,11 @@ use crate::support::*;
 fn a_graph_comes_back_with_the_same_bytes_and_answers() {
     let mut network = square("a=b b>c:0 c>d d>a d>d");
     network.up = Up::Z;
+    let nowhere = without_positions(network.clone());
+    network.edges[3].bends = [[5.0, 3.0, 12.0]].into();
+    network.edges[2].load_restriction = LoadRestriction::OnlyUnloaded;
     let plain = map(&network).with_edge_costs(&[(1, f64::INFINITY)]).unwrap();
-    for map in [indexed(&plain), plain, map(&without_positions(network))] {
+    for map in [indexed(&plain), plain, map(&nowhere)] {
         let loaded = Map::from_bytes(&map.to_bytes()).unwrap();
         assert_eq!((loaded.to_bytes(), loaded.index()), (map.to_bytes(), map.index()));
         assert_eq!((loaded.up(), path(&loaded, "b", "a")), (Up::Z, path(&map, "b", "a")));
@@ -30,7 +33,12 @@ fn the_bytes_do_not_depend_on_the_number_of_threads() {
 #[test]
 fn nonsense_under_a_good_checksum_never_panics() {
     let random = &mut Rng::with_seed(11);
-    let files = [(); 6].map(|()| indexed(&map(&random_network(random, 14))).to_bytes());
+    let files = [(); 6].map(|()| {
+        let mut network = random_network(random, 14);
+        bend_at_random(&mut network, random);
+        restrict_at_random(&mut network, random);
+        indexed(&map(&network)).to_bytes()
+    });
     let (mut searcher, mut refused) = (Searcher::new(), 0);
     for _ in seeds(4000) {
         let mut bytes = random.choice(&files).unwrap().clone();

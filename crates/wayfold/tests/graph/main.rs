@@ -2,9 +2,11 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod curves;
 mod exactness;
 mod files;
 mod index;
 mod input;
+mod loads;
 mod queries;
 mod support;

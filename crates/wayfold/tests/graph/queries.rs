@@ -156,3 +156,22 @@ fn options_for_other_maps_are_refused_but_their_defaults_are_not() {
     let defaults = with(|query| (query.radius, query.area_costs) = (Some(0.0), [(1, 1.0)].into()));
     assert!(route(&map, &defaults).path().is_some());
 }
+
+#[cfg(feature = "unicode")]
+#[test]
+fn an_id_is_found_in_either_unicode_form_and_keeps_its_spelling() {
+    let (whole, parted) = ("B\u{fc}ro", "Bu\u{308}ro");
+    for (own, other) in [(whole, parted), (parted, whole)] {
+        let saved =
+            map(&network(&[("a", 0.0, 0.0), (own, 1.0, 0.0)], &format!("a>{own}"))).to_bytes();
+        let mut world = wayfold::World::new(wayfold::Map::from_bytes(&saved).unwrap());
+        assert_eq!(path(world.map(), "a", other).nodes, ["a", own]);
+        world.put_obstacle("shut", wayfold::Shape::Node(other.into())).unwrap();
+        let route = wayfold::Searcher::new().find_path(&world, &Query::new("a", own)).unwrap();
+        assert_eq!(route.reason().unwrap().code(), "blocked");
+
+        let twins = network(&[(own, 0.0, 0.0), (other, 1.0, 0.0)], "");
+        let error = wayfold::Map::from_network(&twins).unwrap_err().to_string();
+        assert!(error.contains("nodes 0 and 1 both have the id"), "{error}");
+    }
+}

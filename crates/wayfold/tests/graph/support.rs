@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use wayfold::{
-    IndexOptions, Map, Network, Path, Place, Point, Query, Route, Searcher, SourceEdge, SourceNode,
-    World,
+    IndexOptions, LoadRestriction, Map, Network, Path, Place, Point, Query, Route, Searcher, Shape,
+    SourceEdge, SourceNode, World,
 };
 
 pub use crate::common::{seeds, with_checksum};
@@ -112,4 +112,34 @@ pub fn assert_costs(route: &Route, expected: f64, seed: u64) {
     let cost = route.path().map_or(f64::INFINITY, |path| path.cost);
     let agrees = cost == expected || (cost - expected).abs() < 1e-8;
     assert!(agrees, "seed {seed}: expected {expected}, found {route:?}");
+}
+
+/// Bends about half of the edges, and an edge that runs back with half of those.
+pub fn bend_at_random(network: &mut Network, random: &mut Rng) {
+    for at in 0..network.edges.len() {
+        let SourceEdge { from, to, .. } = network.edges[at];
+        let last = network.edges[..at].last().filter(|it| [it.to, it.from] == [from, to]);
+        let [x, _, z] = network.nodes[from as usize].position.unwrap();
+        network.edges[at].bends = match (random.bool(), last) {
+            (true, Some(back)) => back.bends.iter().rev().copied().collect(),
+            (true, None) => continue,
+            (false, _) => (0..random.usize(1..4))
+                .map(|_| [x + 16.0 * random.f64() - 8.0, 0.0, z + 16.0 * random.f64() - 8.0])
+                .collect(),
+        };
+    }
+}
+
+pub fn restrict_at_random(network: &mut Network, random: &mut Rng) {
+    for edge in &mut network.edges {
+        edge.load_restriction = match random.u8(..6) {
+            0 => LoadRestriction::OnlyLoaded,
+            1 => LoadRestriction::OnlyUnloaded,
+            _ => LoadRestriction::Unrestricted,
+        };
+    }
+}
+
+pub fn post(x: f64, z: f64) -> Shape {
+    Shape::Box { center: [x, 0.5, z], size: [1.0; 3], yaw: 0.0 }
 }

@@ -1,6 +1,9 @@
 //! Vehicles on a graph.
 
-use wayfold::{AgentState, Reason, Shape};
+use wayfold::{
+    AgentOptions, AgentState, LoadRestriction, Map, Network, Point, Reason, Shape, SourceEdge,
+    SourceNode, Task, World,
+};
 
 use crate::support::{DT, cart, crowd, distance, position, roads, run, run_to_arrival};
 
@@ -75,4 +78,57 @@ fn a_vehicle_turns_back_from_a_cart_and_drives_out_of_a_lane_that_closes_under_i
         .put_obstacle("spill", Shape::Edge { from: "c".into(), to: "d".into(), one_way: false })
         .unwrap();
     run_to_arrival(&mut crowd, &world, 20.0);
+}
+
+fn plant(places: &[Point], edges: Vec<SourceEdge>) -> World {
+    let nodes =
+        places.iter().enumerate().map(|(id, &at)| SourceNode::new(id.to_string(), Some(at)));
+    World::new(Map::from_network(&Network::new(nodes.collect(), edges)).unwrap())
+}
+
+#[test]
+fn a_vehicle_keeps_to_a_curve_and_stops_for_what_is_on_it() {
+    let mut arc = SourceEdge::new(0, 1, None);
+    let angles = (1..60).map(|step| libm::sincos(f64::from(step) * std::f64::consts::PI / 60.0));
+    arc.bends = angles.map(|(sin, cos)| [-5.0 * cos, 0.0, 5.0 * sin]).collect();
+    let ends = [[-5.0, 0.0, 0.0], [5.0, 0.0, 0.0]];
+    let mut world = plant(&ends, vec![arc]);
+    let mut crowd = crowd(&world, &[ends]);
+    run(&mut crowd, &world, 1.0);
+    world.put_obstacle("chord", cart([0.0, 0.0], [1.0, 1.0])).unwrap();
+    world.put_obstacle("cart", cart([0.0, 5.0], [0.5, 0.5])).unwrap();
+    for _ in 0..20 {
+        run(&mut crowd, &world, 0.5);
+        assert!((distance(position(&crowd, 0), [0.0; 3]) - 5.0).abs() < 0.01);
+    }
+    assert!((-1.0..-0.8).contains(&position(&crowd, 0)[0]), "{:?}", position(&crowd, 0));
+    world.remove_obstacle("cart").unwrap();
+    run_to_arrival(&mut crowd, &world, 20.0);
+}
+
+#[test]
+fn a_vehicle_keeps_to_the_lanes_for_its_load() {
+    let mut edges = Vec::from([[0, 1], [0, 2], [2, 1]].map(|[a, b]| SourceEdge::new(a, b, None)));
+    edges[0].load_restriction = LoadRestriction::OnlyUnloaded;
+    let world = plant(&[[0.0; 3], [10.0, 0.0, 0.0], [5.0, 0.0, 5.0]], edges);
+    for loaded in [false, true] {
+        let (mut crowd, mut options) = (crowd(&world, &[]), AgentOptions::default());
+        options.filter.loaded = loaded;
+        crowd.put_agent(&world, "0", "0", options).unwrap();
+        crowd.set_task("0", Task::GoTo("1".into())).unwrap();
+        run(&mut crowd, &world, 3.0);
+        assert_eq!(position(&crowd, 0)[2] > 1.0, loaded);
+        run_to_arrival(&mut crowd, &world, 10.0);
+    }
+}
+
+#[test]
+fn vehicles_on_other_levels_are_not_in_the_way() {
+    // A steep climb to the next level passes over a vehicle that is parked below.
+    let places = [[0.0; 3], [4.0, 10.0, 0.0], [1.6, 0.0, 0.0]];
+    let world = plant(&places, vec![SourceEdge::new(0, 1, None)]);
+    let mut crowd = crowd(&world, &[[places[0], places[1]], [places[2]; 2]]);
+    run(&mut crowd, &world, 2.0);
+    assert!(distance(position(&crowd, 0), places[0]) > 2.8, "{:?}", position(&crowd, 0));
+    run_to_arrival(&mut crowd, &world, 10.0);
 }

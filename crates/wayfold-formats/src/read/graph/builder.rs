@@ -4,10 +4,10 @@
 
 use std::collections::HashMap;
 
-use wayfold::limits::{MAX_COORDINATE, MAX_COST, MAX_EDGES, MAX_ID_BYTES, MAX_NODES};
+use wayfold::limits::{MAX_BENDS, MAX_COORDINATE, MAX_COST, MAX_EDGES, MAX_ID_BYTES, MAX_NODES};
 use wayfold::{Network, Point, SourceEdge, SourceNode, Up};
 
-use super::words::{likeness, listed};
+use super::words::{composed, likeness, listed};
 use crate::error::{Fault, quoted};
 use crate::read::check_count;
 
@@ -29,13 +29,15 @@ impl Travel {
 pub(super) struct Builder {
     nodes: Vec<SourceNode>,
     edges: Vec<SourceEdge>,
+    /// By the composed form of their ids. A node keeps the spelling that it first had.
     indices: HashMap<String, u32>,
+    bends: usize,
 }
 
 impl Builder {
     /// Adds a node from a list that names each once.
     pub(super) fn declare(&mut self, id: &str, position: Option<Point>) -> Result<u32, Fault> {
-        if self.indices.contains_key(id) {
+        if self.find(id).is_some() {
             return Err(Fault::new(format!("the node {} is listed twice", quoted(id))));
         }
         self.mention(id, position)
@@ -49,17 +51,14 @@ impl Builder {
     }
 
     pub(super) fn find(&self, id: &str) -> Option<u32> {
-        self.indices.get(id).copied()
+        self.indices.get(&*composed(id)).copied()
     }
 
     /// The node `id`, which is added if it is new. A file may repeat a position, but not change it.
     pub(super) fn mention(&mut self, id: &str, position: Option<Point>) -> Result<u32, Fault> {
         let index = self.find(id).map_or_else(|| self.add(id), Ok)?;
         let Some(position) = position else { return Ok(index) };
-        if let Some(far) = position.iter().find(|value| value.abs() > MAX_COORDINATE) {
-            let cause = format!("the coordinate {far:e} is past the limit of {MAX_COORDINATE:e}");
-            return Err(Fault::new(cause));
-        }
+        check_coordinates(&position)?;
         let first = *self.nodes[index as usize].position.get_or_insert(position);
         if first != position {
             let id = quoted(id);
@@ -77,7 +76,7 @@ impl Builder {
         check_count(self.nodes.len() as u64 + 1, "nodes", MAX_NODES)?;
         let index = self.nodes.len() as u32;
         self.nodes.push(SourceNode::new(id.to_owned(), None));
-        self.indices.insert(id.to_owned(), index);
+        self.indices.insert(composed(id).into_owned(), index);
         Ok(index)
     }
 
@@ -87,13 +86,29 @@ impl Builder {
         cost: Option<f64>,
         travel: Travel,
     ) -> Result<(), Fault> {
-        if travel != Travel::Backward {
-            self.edges.push(SourceEdge::new(from, to, cost));
+        self.add_edge(SourceEdge::new(from, to, cost), travel)
+    }
+
+    /// Adds `edge`, or the same edge backward, or both.
+    pub(super) fn add_edge(&mut self, edge: SourceEdge, travel: Travel) -> Result<(), Fault> {
+        check_coordinates(edge.bends.as_flattened())?;
+        let back = (travel != Travel::Forward).then(|| {
+            let mut back = edge.clone();
+            (back.from, back.to) = (edge.to, edge.from);
+            back.bends.reverse();
+            back
+        });
+        for edge in (travel != Travel::Backward).then_some(edge).into_iter().chain(back) {
+            self.bends += edge.bends.len();
+            self.edges.push(edge);
         }
-        if travel != Travel::Forward {
-            self.edges.push(SourceEdge::new(to, from, cost));
-        }
+        check_count(self.bends as u64, "bends in edges", MAX_BENDS)?;
         check_count(self.edges.len() as u64, "edges", MAX_EDGES)
+    }
+
+    /// Where two nodes are, in a format in which all have positions.
+    pub(super) fn positions(&self, ends: [u32; 2]) -> [Point; 2] {
+        ends.map(|node| self.nodes[node as usize].position.unwrap_or_default())
     }
 
     pub(super) fn node_count(&self) -> usize {
@@ -111,7 +126,14 @@ impl Builder {
     }
 }
 
-/// Ids are compared exactly, so a slip in typing one cuts a lane off without any other sign.
+pub(super) fn check_coordinates(coordinates: &[f64]) -> Result<(), Fault> {
+    let Some(far) = coordinates.iter().find(|value| value.abs() > MAX_COORDINATE) else {
+        return Ok(());
+    };
+    Err(Fault::new(format!("the coordinate {far:e} is past the limit of {MAX_COORDINATE:e}")))
+}
+
+/// Case and spacing count in ids, so a slip in typing one cuts a lane off without any other sign.
 fn note_lookalikes(nodes: &[SourceNode], notes: &mut Vec<String>) {
     let mut seen = HashMap::new();
     let pairs = Vec::from_iter(nodes.iter().filter_map(|SourceNode { id, .. }| {

@@ -52,7 +52,7 @@ pub(super) fn read(
     up: Up,
     notes: &mut Vec<String>,
 ) -> Result<Network, Fault> {
-    let arcs = Arcs::read(input.text())?;
+    let arcs = Arcs::read(input.text()?)?;
     let numbers = arcs.node_numbers(notes)?;
     let mut nodes =
         Vec::from_iter(numbers.iter().map(|number| SourceNode::new(number.to_string(), None)));
@@ -61,10 +61,11 @@ pub(super) fn read(
             Some(given @ Folder::Given(_)) => given.read(&path.to_string_lossy(), "graph"),
             _ => files::read_whole(&path),
         };
-        let positions =
-            bytes.and_then(|bytes| positions(&decode_text(&bytes), &numbers, up)).map_err(
-                |fault| Fault::new(format!("coordinates: {}", fault.in_file(path.display()))),
-            )?;
+        let positions = bytes
+            .and_then(|bytes| positions(&decode_text(&bytes, input.encoding)?, &numbers, up))
+            .map_err(|fault| {
+                Fault::new(format!("coordinates: {}", fault.in_file(path.display())))
+            })?;
         nodes.iter_mut().zip(positions).for_each(|(node, position)| node.position = Some(position));
     }
     let edges = arcs.ends.iter().zip(arcs.costs).map(|(ends, cost)| {

@@ -8,7 +8,6 @@ use super::builder::{Builder, Travel, checked_cost, point_of};
 use super::columns::{self, Columns, Measure, Yes};
 use super::words::{listed, plain, yes_or_no};
 use crate::error::{Fault, counted, quoted};
-use crate::read::Input;
 use crate::table::{self, Numbers, Row, Table};
 use crate::text;
 
@@ -46,9 +45,9 @@ pub(crate) fn has_header_above(text: &str, line: usize) -> bool {
 /// Whether a table with no such header, and that is no grid, is meant to hold edges. Any prose
 /// splits into words, so without a telling name it takes a column of numbers, or separators other
 /// than spaces.
-pub(crate) fn is_telling(input: &Input) -> bool {
-    let is_named = matches!(input.extension.as_str(), "csv" | "tsv" | "edges" | "edgelist");
-    let Ok(table) = table::rows(input.text()) else { return is_named };
+pub(crate) fn is_telling(text: &str, extension: &str) -> bool {
+    let is_named = matches!(extension, "csv" | "tsv" | "edges" | "edgelist");
+    let Ok(table) = table::rows(text) else { return is_named };
     let opening = Opening::of(&table);
     let is_edge = |row: &&Row| match row.fields().len() {
         2 if !table.is_spaced() => true,

@@ -11,6 +11,8 @@ mod lif;
 mod lists;
 mod nav2;
 mod opentcs;
+mod shape;
+mod spline;
 pub(super) mod value;
 mod words;
 mod xml;
@@ -22,7 +24,7 @@ use self::words::is_same;
 pub(crate) use self::xml::is_xml;
 use crate::error::Fault;
 use crate::read::Input;
-use crate::text::{decode_names, is_json_list_of_objects, strict_json};
+use crate::text::{is_json_list_of_objects, strict_json};
 use crate::{Format, LoadOptions};
 
 /// Keys that give a JSON object away. The first of them that it has decides.
@@ -61,12 +63,12 @@ pub(super) fn read(
     if format == Format::Dimacs {
         return dimacs::read(input, options.coordinates.as_deref(), up, notes);
     }
-    let text = decode_names(input.bytes, input.text(), notes)?;
+    let text = input.text()?;
     match format {
-        Format::EdgeTable => edge_table::read(&text, up, notes),
-        Format::OpenTcs => opentcs::read(&text, notes),
+        Format::EdgeTable => edge_table::read(text, up, notes),
+        Format::OpenTcs => opentcs::read(text, notes),
         _ => {
-            let strict = strict_json(&text);
+            let strict = strict_json(text);
             let root = Value::root(&strict)?;
             match format {
                 Format::Nav2 => nav2::read(root, notes),

@@ -130,6 +130,11 @@ impl<'a> Value<'a> {
 }
 
 impl<'a> Object<'a> {
+    /// One with no entries, whose faults are placed at `whole`.
+    pub(crate) fn empty(whole: Value<'a>) -> Self {
+        Self { whole, entries: Vec::new() }
+    }
+
     /// Takes the value under any of `names`, in any style of spelling. Null counts as absent.
     pub(crate) fn take(&mut self, names: &[&str]) -> Result<Option<Value<'a>>, Fault> {
         let is_named = |(key, _): &mut (Cow<str>, _)| names.iter().any(|name| is_same(key, name));

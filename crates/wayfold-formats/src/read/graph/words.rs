@@ -1,5 +1,6 @@
 //! The words that graph files use for one thing, and the words in which notes list things.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
@@ -11,7 +12,12 @@ const MOST_LISTED: usize = 12;
 
 /// `name` without case, spaces or punctuation, so that `Start Node` and `start_node` are one.
 pub(super) fn plain(name: &str) -> String {
-    letters(name).collect()
+    letters(&composed(name)).collect()
+}
+
+/// `text` in Unicode's form NFC, in which an accented letter has one spelling.
+pub(super) fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
 /// Whether two names have the same [`plain`] form.
@@ -42,7 +48,7 @@ pub(super) fn likeness(id: &str) -> String {
 pub(super) fn yes_or_no(word: &str) -> Option<bool> {
     const YES: &str = "true yes y t 1 1.0 x ✓ wahr ja vrai oui verdadero sí si 是";
     const NO: &str = "false no n f 0 0.0 - falsch nein faux non falso 否";
-    let word = word.trim().to_lowercase();
+    let word = composed(word.trim()).to_lowercase();
     let is_in = |words: &str| words.split(' ').any(|known| known == word);
     (is_in(YES) || is_in(NO)).then(|| is_in(YES))
 }

@@ -41,7 +41,7 @@ fn a_first_row_without_a_cost_is_an_edge_and_not_a_title() {
 
 #[test]
 fn ids_that_look_alike_are_pointed_out() {
-    for other in ["CAFÉ 1", "Cafe\u{301} 1", "Café\u{a0}1", "Café 1.", "Café １"] {
+    for other in ["CAFÉ 1", "Café\u{a0}1", "Café 1.", "Café １"] {
         let table = format!("from,to,cost\na,Café 1,2\n{other},b,2");
         assert_says(&notes(table), "look alike, but are different nodes: \"Café 1\" and");
     }
@@ -101,25 +101,14 @@ fn mistakes_in_a_table_are_refused_with_their_line() {
 }
 
 #[test]
-fn names_in_a_code_page_are_read_with_a_note() {
-    let tables = [
-        (encoding_rs::GBK, "起点,终点,距离,双向\n仓库,装配车间,5,否\n", "仓库>装配车间:5"),
-        (encoding_rs::WINDOWS_1252, "Von;Nach;Länge\nBüro;Halle Süd;5\n", "Büro>Halle Süd:5"),
-        (encoding_rs::WINDOWS_1251, "from,to\nСклад,Сборочный цех\n", "Склад>Сборочный цех:1"),
-    ];
-    for (encoding, table, expected) in tables {
-        let bytes = encoding.encode(table).0;
-        let loaded = wayfold_formats::read("lanes.csv", &bytes, &LoadOptions::default()).unwrap();
-        assert_eq!(edges_of(&loaded.map), expected);
-        assert_says(&loaded.notes.join("\n"), &format!("read as {}", encoding.name()));
-    }
-}
-
-#[test]
-fn a_mixture_of_encodings_is_refused() {
-    let mixed = ["from,to\nDock,Büro\n".as_bytes(), b"B\xfcro,Halle\n"].concat();
-    assert_refused(mixed, ":3: this line is not in UTF-8");
-    assert_refused(b"\xef\xbb\xbffrom,to\na,Lager \xc4\nLager \xd6,b\n", ":2: this line is not");
+fn one_accented_name_in_two_unicode_forms_is_one_node() {
+    let loaded = read("Von;Nach;La\u{308}nge\nDock;Bu\u{308}ro;2\nB\u{fc}ro;Halle;3\n");
+    assert_eq!(edges_of(&loaded.map), "Bu\u{308}ro>Halle:3 Dock>Bu\u{308}ro:2");
+    assert_eq!(loaded.map.graph().unwrap().find("B\u{fc}ro").unwrap().index(), 1);
+    assert_eq!(loaded.notes, [""; 0]);
+    let listed = r#"{"nodes": ["e\u0301", "b"], "edges": [{"from": "\u00e9", "to": "b"}]}"#;
+    assert_eq!(edges(listed), "e\u{301}>b:1");
+    assert_refused(listed.replace("\"b\"]", "\"\u{e9}\"]"), "listed twice");
 }
 
 #[test]

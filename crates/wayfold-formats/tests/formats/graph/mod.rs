@@ -3,6 +3,7 @@
 mod damage;
 mod dimacs;
 mod edge_table;
+mod encodings;
 mod lif;
 mod lists;
 mod nav2;
@@ -57,6 +58,16 @@ fn notes(content: impl AsRef<[u8]>) -> String {
 #[track_caller]
 fn position(map: &Map, id: &str) -> Option<Point> {
     map.graph().unwrap().find(id).unwrap().position()
+}
+
+#[track_caller]
+fn bends(map: &Map, edge: usize) -> Vec<Point> {
+    map.graph().unwrap().bends(edge)
+}
+
+#[track_caller]
+fn cost(map: &Map, edge: usize) -> f64 {
+    map.graph().unwrap().edges().nth(edge).unwrap().cost
 }
 
 #[test]

@@ -69,3 +69,41 @@ fn the_declared_encoding_is_used() {
     let plant = r#"<?xml version="1.0" encoding="GBK"?><model name="m"><point name="仓" positionX="0" positionY="0"/></model>"#;
     assert_eq!(position(&read(encoding_rs::GBK.encode(plant).0).map, "仓"), Some([0.0; 3]));
 }
+
+/// From (0, 0) to (4, 0) and back. A unit of the drawing is 0.1 m.
+fn drawn(kind: &str, controls: &[[i32; 2]]) -> String {
+    let controls = controls.iter().map(|[x, y]| format!(r#"<controlPoint x="{x}" y="{y}"/>"#));
+    format!(
+        r#"<model><point name="A" positionX="0" positionY="0"/>
+        <point name="B" positionX="4000" positionY="0"><pointLayout positionX="4000"/></point>
+        <path sourcePoint="A" destinationPoint="B" length="7000" maxReverseVelocity="1">
+        <pathLayout connectionType="{kind}">{}</pathLayout></path>
+        <visualLayout scaleX="100" scaleY="100"/></model>"#,
+        String::from_iter(controls)
+    )
+}
+
+#[test]
+fn a_path_follows_its_drawn_curve_and_costs_its_length() {
+    let map = read(drawn("POLYPATH", &[[0, -20], [40, -20]])).map;
+    assert_eq!(edges_of(&map), "A>B:7 B>A:7");
+    assert_eq!(bends(&map, 0), [[0.0, 2.0, 0.0], [4.0, 2.0, 0.0]]);
+    assert_eq!(bends(&map, 1), [[4.0, 2.0, 0.0], [0.0, 2.0, 0.0]]);
+
+    let arch = bends(&read(drawn("BEZIER", &[[0, -20], [40, -20]])).map, 0);
+    assert!(arch.len() > 10 && arch.contains(&[2.0, 1.5, 0.0]), "{arch:?}");
+    let wave = read(drawn("BEZIER_3", &[[0, -20], [20, -20], [20, 0], [20, 20], [40, 20]])).map;
+    for point in [[1.0, 1.5, 0.0], [2.0, 0.0, 0.0], [3.0, -1.5, 0.0]] {
+        assert!(bends(&wave, 0).contains(&point), "{point:?}");
+    }
+    assert!(bends(&read(drawn("ELBOW", &[])).map, 0).is_empty());
+}
+
+#[test]
+fn a_curve_in_a_drawing_that_is_not_to_scale_is_straight() {
+    let moved = drawn("BEZIER", &[[0, -20], [40, -20]])
+        .replace("t positionX=\"4000\"/", "t positionX=\"9\"/");
+    let loaded = read(moved);
+    assert!(bends(&loaded.map, 0).is_empty());
+    assert_says(&loaded.notes.join("\n"), "took 1 curved path as straight");
+}

@@ -98,7 +98,8 @@ fn the_default_scale_is_noted() {
 fn pgm_may_be_text_or_binary_with_any_white() {
     let text = "P2 # plain\n4 3 15\n15 8 7 15\n0 15 15 15 # a wall\n15 15 15 15\n";
     assert_room(text);
-    assert_room(utf16(text, u16::to_le_bytes));
+    assert_room(utf16(&format!("\u{feff}{text}"), u16::to_le_bytes));
+    assert_room([b"P2 # B\xfcro\n", &text.as_bytes()[11..]].concat());
     let wide = paint(499_u16, 501).flat_map(u16::to_be_bytes);
     assert_room(Vec::from_iter(b"P5 4 3 1000 ".iter().copied().chain(wide)));
     // The dark pixels are line feeds, and the light ones are what starts a comment.

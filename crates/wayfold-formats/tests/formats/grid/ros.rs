@@ -72,6 +72,37 @@ fn thresholds_negate_and_mode_say_what_a_shade_means() {
 }
 
 #[test]
+fn a_shade_on_a_threshold_is_inside_it() {
+    let robot = Robot::with("P2 5 1 255  255 254 204 1 0");
+    let drawn = |from, to| drawing(&robot.open(from, to).unwrap().map);
+    assert_eq!(drawn("0.196", "0"), ".####");
+    // In 32 bits, 1 - 204 / 255 is just under 0.2.
+    assert_eq!(drawn("0.196", "0.2"), "...##");
+    assert_eq!(drawn("0.196", "0\nmode: scale"), "...##");
+    // Where the two overlap, free wins.
+    assert_eq!(drawn("0.196", "1"), ".....");
+}
+
+#[test]
+fn grey_is_made_of_colour_as_map_server_makes_it() {
+    // The greys are what GraphicsMagick 1.3.40 gives.
+    let colours = [([255, 0, 0], 76), ([0, 0, 255], 29), ([10, 90, 200], 78), ([50, 50, 50], 50)];
+    for (colour, grey) in colours {
+        let robot = Robot::with(image::png(png::ColorType::Rgb, 8, &colour, &[0; 3], |_| {}));
+        let map = robot.open("negate: 0", "mode: raw").unwrap().map;
+        assert_eq!(map.grid().unwrap().area([2, 2]), grey);
+    }
+    let yellow = Robot::with(image::png(png::ColorType::Rgb, 8, &[0; 3], &[255, 255, 0], |_| {}));
+    assert_eq!(drawing(&yellow.open("", "").unwrap().map), UPTURNED_ROOM);
+}
+
+#[test]
+fn raw_mode_takes_no_notice_of_alpha() {
+    let robot = Robot::with(image::png(png::ColorType::Rgba, 8, &[255; 4], &[0; 4], |_| {}));
+    assert_eq!(drawing(&robot.open("negate: 0", "mode: raw").unwrap().map), UPTURNED_ROOM);
+}
+
+#[test]
 fn an_alpha_channel_frees_nothing() {
     for unknown in [[205, 205, 205, 255], [255, 255, 255, 0]] {
         let robot = Robot::with(image::png(png::ColorType::Rgba, 8, &unknown, &[255; 4], |_| {}));

@@ -21,7 +21,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         let table = CSV.replace(',', separator);
         assert_room(&table);
         assert_room(format!("\u{feff}Hall 1, east\r\n\r\n{}", table.replace('\n', "\r\n\r\n")));
-        assert_room(utf16(&table, u16::to_le_bytes));
+        assert_room(utf16(&format!("\u{feff}{table}"), u16::to_le_bytes));
     }
     assert_room(CSV.replace('\n', ",,\n,,,,,\n"));
     assert_room(CSV.replace('0', "0.0").replace('1', "1.000000e+00"));

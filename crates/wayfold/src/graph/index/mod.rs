@@ -11,7 +11,7 @@ mod part;
 mod query;
 mod weights;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Graph;
 use crate::file::{Reader, Writer};
@@ -33,6 +33,7 @@ const ORDER_SHARE: f64 = 0.9;
 pub(crate) struct GraphIndex {
     hierarchy: Arc<Hierarchy>,
     weights: Weights,
+    by_load: OnceLock<[Arc<GraphIndex>; 2]>,
 }
 
 impl GraphIndex {
@@ -72,7 +73,17 @@ impl GraphIndex {
         } else {
             self.weights.updated(&self.hierarchy, graph, edges)
         };
-        Self { hierarchy: Arc::clone(&self.hierarchy), weights }
+        Self { hierarchy: Arc::clone(&self.hierarchy), weights, by_load: OnceLock::new() }
+    }
+
+    /// The index of each of [`Graph::by_load`], where `graph` is this index's own.
+    pub(super) fn by_load(&self, graph: &Graph) -> &[Arc<Self>; 2] {
+        self.by_load.get_or_init(|| {
+            [false, true].map(|loaded| {
+                let barred = graph.layout.barred_edges(loaded).into_iter();
+                Arc::new(self.reweighed(&graph.by_load()[usize::from(loaded)], barred))
+            })
+        })
     }
 
     pub(crate) fn info(&self) -> IndexInfo {
@@ -91,6 +102,7 @@ impl GraphIndex {
     }
 
     fn weighed(hierarchy: Hierarchy, graph: &Graph) -> Self {
-        Self { weights: Weights::new(&hierarchy, graph), hierarchy: Arc::new(hierarchy) }
+        let weights = Weights::new(&hierarchy, graph);
+        Self { weights, hierarchy: Arc::new(hierarchy), by_load: OnceLock::new() }
     }
 }

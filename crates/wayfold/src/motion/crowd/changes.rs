@@ -119,7 +119,7 @@ impl Kind {
     fn uncovered(&self, spot: Spot, scratch: &mut Scratch) -> World {
         let mut without = |ids: &[String]| {
             let world = self.world.ignoring(ids).ok()?;
-            let Land::Surface(surface) = Land::of(&world, &self.tariff, self.filter.radius) else {
+            let Land::Surface(surface) = Land::of(&world, &self.tariff, &self.filter) else {
                 return None;
             };
             surface.footing(spot, &IN_PLACE, scratch)?;
@@ -182,7 +182,7 @@ impl Agent {
                 let covering = graph.obstacles_under(spots[0]);
                 course.is_covered = !covering.is_empty();
                 let world = probe.world.for_query(&covering)?;
-                let land = Land::of(&world, probe.tariff, None);
+                let land = Land::of(&world, probe.tariff, probe.filter);
                 let mut probe =
                     Probe { world: &world, land, scratch: &mut *probe.scratch, ..*probe };
                 probe.check_route(&Vec::from_iter(
@@ -211,7 +211,7 @@ impl Agent {
 /// The nearest free point that it could have walked to, but for the obstacles that are on it.
 fn way_out(kind: &Kind, surface: &Surface, from: Spot, scratch: &mut Scratch) -> Option<Footing> {
     let bare_world = kind.uncovered(from, scratch);
-    let Land::Surface(bare) = Land::of(&bare_world, &kind.tariff, kind.filter.radius) else {
+    let Land::Surface(bare) = Land::of(&bare_world, &kind.tariff, &kind.filter) else {
         return None;
     };
     let Some(start) = bare.footing(from, &IN_PLACE, scratch) else {

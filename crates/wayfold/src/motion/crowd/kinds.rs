@@ -71,7 +71,7 @@ impl Kind {
     }
 
     pub(super) fn land(&self) -> Land<'_> {
-        Land::of(&self.world, &self.tariff, self.filter.radius)
+        Land::of(&self.world, &self.tariff, &self.filter)
     }
 
     /// How far from an obstacle's own outline it can bar a route.

@@ -17,10 +17,13 @@ const FORESIGHT: f64 = 6.0;
 impl Crowd {
     pub(super) fn drive(&mut self, seconds: f64) {
         let (gap, now) = (self.options.gap, self.clock + seconds);
-        let foresight =
+        let storey = self.world.map().agent().height;
+        let full_sight =
             |agent: &Agent| FORESIGHT * (2.0 * agent.radius + gap) + agent.pace.speed * seconds;
-        let furthest = self.agents.iter().map(foresight).fold(0.0, f64::max);
-        self.neighbours.sort(&self.agents, self.world.map().agent().height, |_| 3.0 * furthest);
+        let foresight =
+            |agent: &Agent, other: &Agent| agent.way_near(other, full_sight(agent), storey);
+        let furthest = self.agents.iter().map(full_sight).fold(0.0, f64::max);
+        self.neighbours.sort(&self.agents, storey, |_| 3.0 * furthest);
         let mut waits_for = vec![None; self.agents.len()];
         for (at, waits_for) in waits_for.iter_mut().enumerate() {
             let agent = &self.agents[at];
@@ -115,6 +118,19 @@ impl Agent {
         }
     }
 
+    /// How much of the next `length` of its way is within `storey` of the height of `other`. Ways
+    /// are compared in plan view, where the rest would seem to meet one that it passes over or under.
+    fn way_near(&self, other: &Self, length: f64, storey: f64) -> f64 {
+        let Some(course) = &self.course else { return length };
+        let mut lines = course.track.lines([course.progress, course.progress + length]);
+        let leaves = lines.find_map(|(start, [a, b])| {
+            let [first, last] = [a, b].map(|end| end.height - other.at.spot.height);
+            let share = (storey.copysign(last) - first) / (last - first);
+            (last.abs() > storey).then(|| start + share * a.distance(b) - course.progress)
+        });
+        leaves.unwrap_or(length)
+    }
+
     /// The lines of the next `length` of its way, each after how far ahead it starts.
     fn way(&self, length: f64) -> impl Iterator<Item = (f64, [Vec2; 2])> {
         self.course.iter().flat_map(move |course| {
@@ -139,15 +155,16 @@ fn way_given(
     own: &Agent,
     other: &Agent,
     wins_ties: bool,
-    foresight: impl Fn(&Agent) -> f64,
+    foresight: impl Fn(&Agent, &Agent) -> f64,
 ) -> Option<f64> {
     let reach = own.radius + other.radius;
-    let to_body =
-        |from: &Agent, to: &Agent| from.room_before(foresight(from), reach, [to.at.spot.plan; 2]);
-    let to_way = |from: &Agent, to: &Agent| {
-        to.way(foresight(to))
-            .filter_map(|(_, line)| from.room_before(foresight(from), reach, line))
-            .reduce(f64::min)
+    let [own, other] = [(own, foresight(own, other)), (other, foresight(other, own))];
+    type Sighted<'a> = (&'a Agent, f64);
+    let to_body = |(from, sight): Sighted, (to, _): Sighted| {
+        from.room_before(sight, reach, [to.at.spot.plan; 2])
+    };
+    let to_way = |(from, sight): Sighted, (to, theirs): Sighted| {
+        to.way(theirs).filter_map(|(_, line)| from.room_before(sight, reach, line)).reduce(f64::min)
     };
     match (to_body(own, other), to_body(other, own)) {
         (Some(room), _) => Some(room),

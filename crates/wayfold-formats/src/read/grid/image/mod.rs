@@ -7,28 +7,33 @@ use wayfold::Cells;
 
 use crate::error::Fault;
 use crate::strangers::stranger;
-use crate::text::decode_text;
 
 pub(crate) const PNG_MAGIC: &[u8] = b"\x89PNG";
 
 /// A pixel's shade, kept as whole numbers so that a threshold is met exactly where it should be.
 #[derive(Clone, Copy)]
 pub(super) struct Pixel {
-    /// The sum of the colour channels.
-    light: u32,
-    /// That sum for white.
+    /// Red, green and blue.
+    channels: [u32; 3],
+    /// What each is for white.
     white: u32,
     /// From 0 to 1.
     pub(super) opacity: f64,
 }
 
 impl Pixel {
-    pub(super) fn lightness(self) -> f64 {
-        f64::from(self.light) / f64::from(self.white)
+    /// The byte that ROS's `map_server` makes of it, through GraphicsMagick: the luma of Rec. 601,
+    /// rounded to 16 bits and then cut to 8.
+    pub(super) fn grey(self) -> u8 {
+        let [red, green, blue] = self.channels.map(f64::from);
+        let luma = 0.299 * red + 0.587 * green + 0.114 * blue;
+        ((luma * 65535.0 / f64::from(self.white) + 0.5) as u32 / 257) as u8
     }
 
-    pub(super) fn darkness(self) -> f64 {
-        f64::from(self.white - self.light) / f64::from(self.white)
+    /// By the mean of its channels, from 0 to 1.
+    fn darkness(self) -> f64 {
+        let (light, white) = (self.channels.iter().sum::<u32>(), 3 * self.white);
+        f64::from(white - light) / f64::from(white)
     }
 }
 
@@ -37,7 +42,7 @@ pub(super) fn pixels<T>(
     bytes: &[u8],
     judge: impl FnMut(Pixel) -> T,
 ) -> Result<(usize, Vec<T>), Fault> {
-    if let Some(what) = stranger(&decode_text(&bytes[..bytes.len().min(1024)])) {
+    if let Some(what) = stranger(bytes) {
         return Err(Fault::new(format!("this is {what}")));
     }
     if bytes.starts_with(PNG_MAGIC) { png::pixels(bytes, judge) } else { pgm::pixels(bytes, judge) }

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use encoding_rs::Encoding;
+
 use super::{Pixel, sample};
 use crate::error::{Fault, quoted};
 use crate::read::grid::check_size;
@@ -18,7 +20,8 @@ pub(super) fn pixels<T>(
     mut judge: impl FnMut(Pixel) -> T,
 ) -> Result<(usize, Vec<T>), Fault> {
     let is_binary = bytes.starts_with(b"P5");
-    let text = (!is_binary).then(|| decode_text(bytes));
+    // Its comments may be in any encoding, so only a byte order mark makes it text to decode.
+    let text = Encoding::for_bom(bytes).map(|_| decode_text(bytes, None)).transpose()?;
     let mut words = Words(text.as_ref().map_or(bytes, |text| text.as_bytes()));
     let (width, count, white) = header(&mut words)?;
     let mut judged = Vec::new();
@@ -28,7 +31,7 @@ pub(super) fn pixels<T>(
             let cause = format!("row {row}, column {column} is {light}, but white is {white}");
             return Err(Fault::new(cause));
         }
-        judged.push(judge(Pixel { light: light as u32, white, opacity: 1.0 }));
+        judged.push(judge(Pixel { channels: [light as u32; 3], white, opacity: 1.0 }));
         Ok(())
     };
     if is_binary {

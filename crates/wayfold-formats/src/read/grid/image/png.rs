@@ -51,8 +51,8 @@ fn unpack(data: &[u8], colour: ColorType, depth: BitDepth) -> impl Iterator<Item
     data.chunks_exact(size * colour.samples()).map(move |pixel| {
         let (shade, alpha) = pixel.split_at(size * colours);
         Pixel {
-            light: shade.chunks_exact(size).map(sample).sum(),
-            white: full * colours as u32,
+            channels: [0, 1, 2].map(|at| sample(&shade[at % colours * size..][..size])),
+            white: full,
             opacity: if alpha.is_empty() {
                 1.0
             } else {

@@ -1,4 +1,7 @@
 //! ROS occupancy maps: a YAML file that places an image, and says what its shades mean.
+//!
+//! A pixel means what it does to Nav2's `map_server`, down to that program's 32-bit arithmetic,
+//! which decides the shades that lie on a threshold.
 
 mod settings;
 
@@ -14,7 +17,7 @@ use crate::text;
 const BLOCKED: u8 = 100;
 
 /// The grey that ROS saves unknown space in.
-const UNKNOWN_GREY: f64 = 205.0 / 255.0;
+const UNKNOWN_GREY: u8 = 205;
 
 pub(crate) fn is_telling(line: &str) -> bool {
     let Some((key, value)) = line.split_once(':') else { return false };
@@ -35,7 +38,7 @@ pub(crate) fn read(
     let mut frees_the_unknown = false;
     let judge = |pixel: Pixel| {
         let occupancy = occupancy(pixel, &settings);
-        frees_the_unknown |= occupancy == 0 && pixel.lightness() == UNKNOWN_GREY;
+        frees_the_unknown |= occupancy == 0 && pixel.grey() == UNKNOWN_GREY;
         occupancy
     };
     let (columns, pixels) = image_file(&settings.image, folder, notes)
@@ -62,15 +65,16 @@ pub(crate) fn read(
 }
 
 fn occupancy(pixel: Pixel, settings: &Settings) -> u8 {
-    let Settings { free, occupied, .. } = *settings;
-    let chance = if settings.negate { pixel.lightness() } else { pixel.darkness() };
+    let [free, occupied] = [settings.free, settings.occupied].map(|threshold| threshold as f32);
+    let lightness = f32::from(pixel.grey()) / 255.0;
+    let chance = if settings.negate { lightness } else { 1.0 - lightness };
     match settings.mode {
+        Mode::Raw => pixel.grey().min(BLOCKED),
         _ if pixel.opacity < 1.0 => BLOCKED,
-        Mode::Raw => ((255.0 * pixel.lightness()).round() as u8).min(BLOCKED),
-        _ if chance > occupied => BLOCKED,
-        _ if chance < free => 0,
-        Mode::Scale if free < occupied => {
-            (100.0 * (chance - free) / (occupied - free)).round() as u8
+        _ if chance <= free => 0,
+        Mode::Scale if chance < occupied => {
+            let range = (settings.occupied - settings.free) as f32;
+            (((chance - free) / range * 100.0).round() as u8).min(BLOCKED)
         }
         Mode::Scale | Mode::Trinary => BLOCKED,
     }

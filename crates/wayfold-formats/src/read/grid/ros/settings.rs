@@ -15,9 +15,9 @@ pub(super) struct Settings {
     /// The x and y of the image's bottom left corner, and its yaw.
     pub(super) origin: [f64; 3],
     pub(super) negate: bool,
-    /// A cell is occupied above this chance.
+    /// A cell is occupied from this chance on, unless it is free.
     pub(super) occupied: f64,
-    /// A cell is free below this chance.
+    /// A cell is free up to this chance.
     pub(super) free: f64,
     pub(super) mode: Mode,
 }

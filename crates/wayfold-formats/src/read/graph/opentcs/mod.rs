@@ -1,8 +1,12 @@
 //! The plant models of openTCS: points, and the paths between them, in millimetres.
 
-use wayfold::{Network, Up};
+mod layout;
 
+use wayfold::{Network, SourceEdge, Up};
+
+use self::layout::Layout;
 use super::builder::{Builder, Travel, checked_cost};
+use super::shape::{Shape, in_plan};
 use super::words::{Tally, listed};
 use super::xml::{self, Element};
 use crate::error::{Fault, counted, quoted};
@@ -23,6 +27,7 @@ struct Reader {
     unhonoured: Tally,
     locked: Vec<String>,
     impassable: usize,
+    layout: Layout,
 }
 
 pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Network, Fault> {
@@ -35,7 +40,7 @@ pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Network, Fault
             "this XML is not an openTCS plant model: its root, {root}, holds no <point>"
         )));
     }
-    let mut reader = Reader::default();
+    let mut reader = Reader { layout: Layout::of(model)?, ..Reader::default() };
     for point in model.children("point") {
         reader.point(point).map_err(|fault| point.place(fault))?;
     }
@@ -60,7 +65,8 @@ impl Reader {
         for (coordinate, names) in position.iter_mut().zip(AXES) {
             *coordinate = point.number(&names)?.unwrap_or(0.0) / MILLIMETRES_IN_A_METRE;
         }
-        self.builder.declare(point.require(&["name"])?, Some(position)).map(drop)
+        self.builder.declare(point.require(&["name"])?, Some(position))?;
+        self.layout.add_point(point, in_plan(position))
     }
 
     fn path(&mut self, path: Element) -> Result<(), Fault> {
@@ -73,7 +79,11 @@ impl Reader {
             self.locked.push(quoted(path.get(&["name"]).unwrap_or("")));
         } else if let Some(travel) = travel(path)? {
             self.count_unhonoured(path);
-            self.builder.connect(ends, cost, travel)?;
+            let (mut edge, places) =
+                (SourceEdge::new(ends[0], ends[1], cost), self.builder.positions(ends));
+            edge.bends =
+                Shape::new(places, &self.layout.line(path, ends, places.map(in_plan))?).bends;
+            self.builder.add_edge(edge, travel)?;
         } else {
             self.impassable += 1;
         }
@@ -99,6 +109,7 @@ impl Reader {
             let paths = counted(self.impassable, "path");
             notes.push(format!("left out {paths} with a top speed of 0 in both directions"));
         }
+        self.layout.note(notes);
         self.unhonoured.note("routes do not honour", notes);
         self.builder.finish(Up::Z, notes)
     }

@@ -4,12 +4,18 @@
 //! graph. Stations stay out of it: as a node, a station with two interaction nodes would be a
 //! shortcut between them.
 
+mod levels;
+mod trajectory;
+
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use wayfold::{Network, Up};
+use wayfold::{LoadRestriction, Network, SourceEdge, Up};
 
-use super::builder::{Builder, Travel, point_of};
+use self::levels::Clues;
+use super::builder::{Builder, Travel, checked_cost};
+use super::shape::{Shape, in_plan};
+use super::spline::Plan;
 use super::value::{Object, Value};
 use super::words::{Tally, is_same, listed};
 use crate::error::{Fault, counted, quoted};
@@ -17,13 +23,15 @@ use crate::error::{Fault, counted, quoted};
 /// A node or an edge.
 struct Element<'a> {
     object: Object<'a>,
-    /// The vehicle types that may use it, each with its restrictions.
-    users: Vec<(Cow<'a, str>, Object<'a>)>,
+    users: Users<'a>,
 }
+
+/// The vehicle types that may use an element, each with its restrictions.
+type Users<'a> = Vec<(Cow<'a, str>, Object<'a>)>;
 
 #[derive(Default)]
 struct Layouts<'a> {
-    count: usize,
+    clues: Vec<Clues>,
     nodes: Vec<Element<'a>>,
     edges: Vec<Element<'a>>,
     stations: Vec<Value<'a>>,
@@ -38,6 +46,10 @@ struct Tracks {
     all_nodes: Builder,
     builder: Builder,
     unhonoured: Tally,
+    /// By node: whether unloaded vehicles may use it, and whether loaded ones may.
+    node_loads: Vec<[bool; 2]>,
+    /// The edges whose trajectories lie elsewhere.
+    astray: Vec<String>,
     nodes_left_out: usize,
     edges_left_out: usize,
 }
@@ -49,15 +61,12 @@ pub(super) fn read(
 ) -> Result<Network, Fault> {
     let layouts = Layouts::read(root)?;
     let mut tracks = Tracks { vehicle_type: layouts.choose(vehicle_type)?, ..Tracks::default() };
-    layouts.nodes.into_iter().try_for_each(|node| tracks.node(node))?;
-    layouts.edges.into_iter().try_for_each(|edge| tracks.edge(edge))?;
-    if layouts.count > 1 {
-        notes.push(format!(
-            "all {} layouts lie at height 0, since LIF has no heights; where they overlap, give \
-             node ids and not points",
-            layouts.count
-        ));
+    let heights = levels::heights(&layouts.clues, notes)?;
+    let places = layouts.clues.iter().flat_map(|layout| &layout.nodes).map(|node| node.1);
+    for (node, (place, height)) in layouts.nodes.into_iter().zip(places.zip(heights)) {
+        tracks.node(node, place, height)?;
     }
+    layouts.edges.into_iter().try_for_each(|edge| tracks.edge(edge))?;
     if !layouts.stations.is_empty() {
         let stations = layouts.stations.into_iter().map(station).collect::<Result<Vec<_>, _>>()?;
         let stations = listed(stations.into_iter());
@@ -71,10 +80,17 @@ impl<'a> Layouts<'a> {
         let mut all = Self::default();
         for layout in root.object()?.require(&["layouts"])?.list()? {
             let mut layout = layout.object()?;
-            all.count += 1;
+            let layout_id = name(&mut layout, "layoutId")?.unwrap_or_default();
+            let level_id = name(&mut layout, "layoutLevelId")?;
+            let mut clues = Clues { layout_id, level_id, nodes: Vec::new() };
             for node in layout.require(&["nodes"])?.list()? {
-                all.nodes.push(Element::read(node, "vehicleTypeNodeProperties")?);
+                let mut node = Element::read(node, "vehicleTypeNodeProperties")?;
+                let mut position = node.object.require(&["nodePosition"])?.object()?;
+                let [x, y] = ["x", "y"].map(|axis| position.require(&[axis])?.number());
+                clues.nodes.push((name(&mut node.object, "mapId")?, [x?, y?]));
+                all.nodes.push(node);
             }
+            all.clues.push(clues);
             for edge in layout.require(&["edges"])?.list()? {
                 all.edges.push(Element::read(edge, "vehicleTypeEdgeProperties")?);
             }
@@ -114,17 +130,17 @@ impl<'a> Element<'a> {
 }
 
 impl Tracks {
-    fn node(&mut self, mut node: Element) -> Result<(), Fault> {
-        let id = node.object.require(&["nodeId"])?.text()?;
-        let coordinates = node.object.require(&["nodePosition"])?.object()?.take_coordinates()?;
-        let whole = node.object.whole;
-        let position = whole.locate(point_of(coordinates, Up::Z))?;
-        whole.locate(self.all_nodes.declare(&id, position))?;
-        if self.admit(&node, "node") {
-            whole.locate(self.builder.declare(&id, position))?;
-        } else {
+    fn node(&mut self, mut node: Element, [x, y]: Plan, height: f64) -> Result<(), Fault> {
+        let (id, whole) = (node.object.require(&["nodeId"])?.text()?, node.object.whole);
+        whole.locate(self.all_nodes.declare(&id, None))?;
+        let Some(mut properties) = self.properties(node.users, whole) else {
             self.nodes_left_out += 1;
-        }
+            return Ok(());
+        };
+        whole.locate(self.builder.declare(&id, Some([x, y, height])))?;
+        let loads = self.loads(&mut properties, "node")?;
+        self.node_loads.push(loads);
+        self.count_unhonoured(&properties, "node");
         Ok(())
     }
 
@@ -134,28 +150,69 @@ impl Tracks {
             let id = value.text()?;
             value.locate(self.all_nodes.declared(&id)).map(|_| self.builder.find(&id))
         });
-        match from?.zip(to?).filter(|_| self.admit(&edge, "edge")) {
-            Some(ends) => {
-                edge.object.whole.locate(self.builder.connect(
-                    ends.into(),
-                    None,
-                    Travel::Forward,
-                ))?;
+        let whole = edge.object.whole;
+        let Some(((from, to), mut properties)) =
+            from?.zip(to?).zip(self.properties(edge.users, whole))
+        else {
+            self.edges_left_out += 1;
+            return Ok(());
+        };
+        let own = self.loads(&mut properties, "edge")?;
+        let all = [own, self.node_loads[from as usize], self.node_loads[to as usize]];
+        let load_restriction = match [0, 1].map(|load| all.iter().all(|it| it[load])) {
+            [true, true] => LoadRestriction::Unrestricted,
+            [true, false] => LoadRestriction::OnlyUnloaded,
+            [false, true] => LoadRestriction::OnlyLoaded,
+            [false, false] => {
+                self.edges_left_out += 1;
+                return Ok(());
             }
-            None => self.edges_left_out += 1,
-        }
-        Ok(())
+        };
+        let Shape { bends, length } = self.shape([from, to], &mut properties)?;
+        // The heights of levels are made up, so the climb between two costs nothing.
+        let cost = whole.locate(checked_cost(length, &format!("{length:e}")))?;
+        let mut edge = SourceEdge::new(from, to, Some(cost));
+        (edge.bends, edge.load_restriction) = (bends, load_restriction);
+        self.count_unhonoured(&properties, "edge");
+        whole.locate(self.builder.add_edge(edge, Travel::Forward))
     }
 
-    /// Whether the vehicle may use `element`. If so, its restrictions there are counted.
-    fn admit(&mut self, element: &Element, owner: &'static str) -> bool {
-        let Some(vehicle_type) = &self.vehicle_type else { return true };
-        let user = element.users.iter().find(|(name, _)| name == vehicle_type);
-        let entries = user.iter().flat_map(|(_, restrictions)| restrictions.rest());
-        for (key, _) in entries.filter(|&(key, value)| restricts(key, value)) {
+    fn shape(&mut self, ends: [u32; 2], properties: &mut Object) -> Result<Shape, Fault> {
+        let places = self.builder.positions(ends);
+        let line = match properties.take(&["trajectory"])? {
+            Some(value) => trajectory::read(value, places.map(in_plan))?,
+            None => Some(Vec::new()),
+        };
+        if line.is_none() {
+            let [from, to] = ends.map(|node| quoted(&self.builder.nodes_mut()[node as usize].id));
+            self.astray.push(format!("{from} → {to}"));
+        }
+        Ok(Shape::new(places, &line.unwrap_or_default()))
+    }
+
+    /// What holds for the vehicle on the element `whole`, unless it may not use that.
+    fn properties<'a>(&self, users: Users<'a>, whole: Value<'a>) -> Option<Object<'a>> {
+        let Some(vehicle_type) = &self.vehicle_type else { return Some(Object::empty(whole)) };
+        users.into_iter().find(|(name, _)| name == vehicle_type).map(|(_, properties)| properties)
+    }
+
+    /// Whether `properties` let unloaded vehicles pass, and whether loaded ones.
+    fn loads(&mut self, properties: &mut Object, owner: &'static str) -> Result<[bool; 2], Fault> {
+        let Some(value) = properties.take(&["loadRestriction"])? else { return Ok([true; 2]) };
+        let mut restriction = value.object()?;
+        let [unloaded, loaded] = ["unloaded", "loaded"]
+            .map(|key| restriction.take(&[key])?.map_or(Ok(true), Value::boolean));
+        let loads = [unloaded?, loaded?];
+        if loads[1] {
+            self.count_unhonoured(&restriction, owner);
+        }
+        Ok(loads)
+    }
+
+    fn count_unhonoured(&mut self, properties: &Object, owner: &'static str) {
+        for (key, _) in properties.rest().filter(|&(key, value)| restricts(key, value)) {
             self.unhonoured.add(key, owner);
         }
-        user.is_some()
     }
 
     fn finish(self, notes: &mut Vec<String>) -> Result<Network, Fault> {
@@ -169,9 +226,22 @@ impl Tracks {
                 notes.push(format!("left out {nodes} and {edges} that {name} may not use"));
             }
         }
+        if !self.astray.is_empty() {
+            notes.push(format!(
+                "these edges are taken as straight, since their trajectories lie far from their \
+                 nodes: {}",
+                listed(self.astray.into_iter())
+            ));
+        }
         self.unhonoured.note("routes do not honour", notes);
         self.builder.finish(Up::Z, notes)
     }
+}
+
+/// Takes an id, which some programs leave empty when they have none.
+fn name(object: &mut Object, key: &str) -> Result<Option<String>, Fault> {
+    let text = object.take(&[key])?.map(Value::text).transpose()?;
+    Ok(text.filter(|text| !text.is_empty()).map(Cow::into_owned))
 }
 
 /// Whether an entry among a vehicle type's properties asks anything of the vehicle.
