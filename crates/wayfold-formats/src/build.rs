@@ -103,7 +103,7 @@ fn without_baking(
         Source::Tiles(polygons, settings, mut connections) => {
             connections.iter_mut().for_each(|connection| place(&mut connection.ends, options));
             let map = from_polygons(polygons, in_metres(settings, options), options)?;
-            connections::add_to(&map, &connections, notes)
+            connections::add_to(&map, &connections, options.scale.unwrap_or(1.0), notes)
         }
         Source::UnityExport(export) => unity_export::map(export, options, notes),
         Source::Grid(layout) => grid::map(layout, options, notes),

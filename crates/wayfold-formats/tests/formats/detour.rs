@@ -1,5 +1,7 @@
 //! Detour tile sets.
 
+use wayfold::{Query, Searcher, World};
+
 use crate::support::*;
 
 /// A tile of 4 m by 4 m: two triangles, with portals to the west and east.
@@ -10,13 +12,23 @@ pub struct Tile {
     flags: [u16; 2],
     /// How far a detail vertex lifts the middle of the first triangle.
     bump: f32,
-    has_off_mesh_connection: bool,
+    connection: Option<Connection>,
 }
 
-const WEST: Tile =
-    Tile { west: 0.0, height: 0.0, flags: [1, 1], bump: 0.0, has_off_mesh_connection: false };
+/// It starts in its tile, 3 m from the western side.
+#[derive(Clone, Copy)]
+struct Connection {
+    /// How far east of that side it ends, and how high.
+    end: [f32; 2],
+    radius: f32,
+    flags: u16,
+}
+
+const HOP: Connection = Connection { end: [9.0, 0.0], radius: 0.6, flags: 1 };
+
+const WEST: Tile = Tile { west: 0.0, height: 0.0, flags: [1, 1], bump: 0.0, connection: None };
 const EAST: Tile = Tile { west: 4.0, ..WEST };
-pub const BUSY_TILES: [Tile; 2] = [Tile { bump: 1.0, has_off_mesh_connection: true, ..WEST }, EAST];
+pub const BUSY_TILES: [Tile; 2] = [Tile { bump: 1.0, connection: Some(HOP), ..WEST }, EAST];
 
 fn words(values: &[u32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
@@ -38,7 +50,8 @@ fn polygon(vertices: &[u16], neighbours: [u16; 3], flags: u16, type_and_area: u8
 impl Tile {
     fn bytes(self, reference_size: usize) -> Vec<u8> {
         let (west, east, y) = (self.west, self.west + 4.0, self.height);
-        let connections = usize::from(self.has_off_mesh_connection);
+        let connections = usize::from(self.connection.is_some());
+        let Connection { end: [reach, rise], radius, flags } = self.connection.unwrap_or(HOP);
         let extra = connections as u32;
         let sections = [
             b"VAND".to_vec(),
@@ -47,13 +60,13 @@ impl Tile {
             floats(&[west, y, 0.0, west, y, 4.0, east, y, 4.0, east, y, 0.0]),
             polygon(&[0, 1, 2], [0x8004, 0, 2], self.flags[0], 0),
             polygon(&[0, 2, 3], [1, 0x8000, 0], self.flags[1], 5),
-            polygon(&[0, 3], [0; 3], 1, 0x40).repeat(connections),
+            polygon(&[0, 3], [0; 3], flags, 0x40).repeat(connections),
             vec![0xee; 5 * (8 + reference_size)],
             words(&[0, 0, 0x0301, 1, 3, 0x0100]),
             floats(&[west + 1.0, y + self.bump, 3.0]),
             vec![0, 1, 3, 0, 1, 2, 3, 0, 2, 0, 3, 0, 0, 1, 2, 0],
             [
-                floats(&[west + 3.0, y, 1.0, west + 9.0, y, 1.0, 0.6]),
+                floats(&[west + 3.0, y, 1.0, west + reach, y + rise, 1.0, radius]),
                 vec![2, 0, 1, 0],
                 words(&[1000]),
             ]
@@ -125,6 +138,55 @@ fn polygons_without_flags_are_left_out_unless_none_has_any() {
     let all = load_with(tile_set(&[Tile { flags: [0, 0], ..WEST }], 4), &as_navmesh());
     assert_eq!(ground(&all.map), 16.0);
     assert_says(&all.notes[0], "all were kept");
+}
+
+/// Two tiles 4 m apart, with this connection from the western one.
+fn bridged(connection: Connection) -> Vec<u8> {
+    tile_set(&[Tile { connection: Some(connection), ..WEST }, Tile { west: 8.0, ..WEST }], 4)
+}
+
+#[test]
+fn a_connection_attaches_within_its_radius_and_the_climb() {
+    let cases = [
+        ([6.5, 0.0], 2.0, true),
+        ([7.5, 0.0], 0.6, true),
+        ([7.5, 0.0], 0.4, false),
+        ([9.0, 0.35], 0.0, true),
+        ([9.0, 0.9], 2.0, false),
+        ([9.0, -0.9], 2.0, false),
+        ([9.0, 0.0], f32::NAN, false),
+    ];
+    for (end, radius, attaches) in cases {
+        for scale in [1.0, 10.0] {
+            let file = bridged(Connection { end, radius, ..HOP });
+            let loaded = load_with(file, &options(|options| options.scale = Some(scale)));
+            let [from, to] = [2.0, 10.0].map(|x| [x * scale, 0.0, scale]);
+            let expected = attaches.then_some(8.0 * scale);
+            assert_eq!(distance(&loaded.map, from, to), expected, "{end:?} {radius} {scale}");
+            assert_eq!(loaded.notes.len(), usize::from(!attaches));
+        }
+    }
+}
+
+#[test]
+fn what_the_demo_has_disabled_is_an_excluded_area() {
+    let shut = tile_set(&[Tile { flags: [1, 0x11], ..WEST }, EAST], 4);
+    for (file, to, area) in
+        [(shut, 7.0, 69), (bridged(Connection { flags: 0x18, ..HOP }), 10.0, 64)]
+    {
+        let loaded = load_with(file, &as_navmesh());
+        assert_says(&loaded.notes[0], "with the flag 0x10");
+        let (world, mut query) =
+            (World::new(loaded.map), Query::new([0.5, 0.0, 1.0], [to, 0.0, 1.0]));
+        let route = Searcher::new().find_path(&world, &query).unwrap();
+        assert_says(&route.reason().unwrap().to_string(), &format!("area {area} (\"disabled\")"));
+        query.area_costs.insert(area, 1.0);
+        let route = Searcher::new().find_path(&world, &query).unwrap();
+        assert_near(route.path().unwrap().length, to - 0.5, 1e-9);
+    }
+    let all = load_with(tile_set(&[Tile { flags: [0x10; 2], ..WEST }], 4), &as_navmesh());
+    assert_eq!((areas(&all.map), all.map.areas().len()), (vec![0, 5], 0));
+    assert_eq!(load(bridged(Connection { flags: 0, ..HOP })).links().len(), 0);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 mod bytes;
 pub(crate) mod connections;
+mod flags;
 mod tile;
 
 use wayfold::{MeshOptions, PolygonMesh, Side, SourcePolygon};
@@ -12,7 +13,7 @@ use wayfold::{MeshOptions, PolygonMesh, Side, SourcePolygon};
 use self::bytes::Bytes;
 use self::connections::Connection;
 use self::tile::Tile;
-use crate::error::{Fault, counted};
+use crate::error::Fault;
 
 /// `MSET` and `DNAV`, as little-endian integers.
 pub(crate) const SET_MAGIC: &[u8] = b"TESM";
@@ -29,7 +30,7 @@ pub(crate) fn read(
     bytes: &[u8],
     notes: &mut Vec<String>,
 ) -> Result<(PolygonMesh, MeshOptions, Vec<Connection>), Fault> {
-    let tiles =
+    let mut tiles =
         if bytes.starts_with(TILE_MAGIC) { vec![Tile::read(bytes)?] } else { tiles(bytes)? };
     let first = tiles.first().ok_or_else(|| Fault::new("the tile set has no tiles"))?;
     let mut settings = MeshOptions::default();
@@ -37,16 +38,11 @@ pub(crate) fn read(
     settings.seam_height = first.climb;
     settings.agent = first.agent;
 
-    let keep_disabled = keeps_disabled(&tiles, notes);
+    flags::apply(&mut tiles, notes);
     let (mut mesh, mut connections) = (PolygonMesh::default(), Vec::new());
     for mut tile in tiles {
         connections.append(&mut tile.connections);
-        append(tile, keep_disabled, &mut mesh);
-    }
-    let disabled = connections.extract_if(.., |it| it.flags == 0 && !keep_disabled).count();
-    if disabled > 0 {
-        let disabled = counted(disabled, "off-mesh connection");
-        notes.push(format!("left out {disabled} with flags 0, as Detour does"));
+        append(tile, &mut mesh);
     }
     Ok((mesh, settings, connections))
 }
@@ -73,28 +69,10 @@ fn tiles(bytes: &[u8]) -> Result<Vec<Tile>, Fault> {
         .collect()
 }
 
-/// Detour's default filter passes no polygon whose flags are 0. If that is all of them, the
-/// program that saved the file just does not use flags.
-fn keeps_disabled(tiles: &[Tile], notes: &mut Vec<String>) -> bool {
-    let polygons =
-        || tiles.iter().flat_map(|tile| &tile.polygons).filter(|polygon| polygon.is_ground);
-    let disabled = polygons().filter(|polygon| polygon.flags == 0).count();
-    let all = disabled == polygons().count();
-    if disabled > 0 {
-        notes.push(if all {
-            "every polygon has flags 0, which Detour takes as disabled; all were kept".to_owned()
-        } else {
-            format!("left out {} with flags 0, as Detour does", counted(disabled, "polygon"))
-        });
-    }
-    all
-}
-
-fn append(tile: Tile, keep_disabled: bool, mesh: &mut PolygonMesh) {
+fn append(tile: Tile, mesh: &mut PolygonMesh) {
     let mut numbers = mesh.polygons.len() as u32..;
     let new_numbers: Vec<Option<u32>> = (tile.polygons.iter())
-        .map(|polygon| polygon.is_ground && (keep_disabled || polygon.flags != 0))
-        .map(|is_kept| if is_kept { numbers.next() } else { None })
+        .map(|polygon| if polygon.is_ground { numbers.next() } else { None })
         .collect();
     let first_vertex = mesh.vertices.len() as u32;
     let renumber = |mut polygon: SourcePolygon| {

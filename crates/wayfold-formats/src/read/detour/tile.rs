@@ -13,6 +13,8 @@ const LINK_SIZES: [u64; 2] = [12, 16];
 const MOST_CORNERS: usize = 6;
 /// The bit of a neighbour that marks an edge on the tile's border.
 const PORTAL: u16 = 0x8000;
+/// Detour looks for polygons in a tree of whole numbers, and so finds some this many steps further.
+const TREE_ROUNDING: f64 = 2.0;
 
 pub(super) struct Tile {
     pub(super) vertices: Vec<Point>,
@@ -26,7 +28,8 @@ pub(super) struct TilePolygon {
     /// Its vertices and neighbours are numbered within the tile, and exist.
     pub(super) shape: SourcePolygon,
     pub(super) flags: u16,
-    /// False for the stand-in of an off-mesh connection, which has no corners here.
+    /// False for the stand-in of an off-mesh connection, which has no corners here, and for a
+    /// polygon that has been left out.
     pub(super) is_ground: bool,
 }
 
@@ -56,6 +59,8 @@ impl Tile {
         let counts = Counts::read(&mut header)?;
         let _first_off_mesh_polygon = header.u32()?;
         let [height, radius, climb] = header.many(Bytes::f32)?.map(as_typed);
+        let _bounds: [Point; 2] = header.many(Bytes::point)?;
+        let steps_per_metre = f64::from(header.f32()?);
         let mut agent = AgentSize::default();
         (agent.radius, agent.height) = (radius, height);
 
@@ -65,14 +70,16 @@ impl Tile {
         bytes.take(link_bytes as usize)?;
         read_detail(&mut bytes, &counts, &vertices, &mut polygons)?;
         bytes.take(counts.tree_nodes as usize * 16)?;
-        let connections =
-            bytes.list(counts.off_mesh_connections, |bytes| Connection::read(bytes, &polygons))?;
+        let has_tree = counts.tree_nodes > 0 && steps_per_metre > 0.0;
+        let rise = climb + if has_tree { TREE_ROUNDING / steps_per_metre } else { 0.0 };
+        let connection = |bytes: &mut Bytes| Connection::read(bytes, &polygons, rise);
+        let connections = bytes.list(counts.off_mesh_connections, connection)?;
         Ok(Self { vertices, polygons, connections, agent, climb })
     }
 }
 
 /// The shortest decimal that rounds to `setting`, so that a radius of 0.35 is not 0.34999999.
-fn as_typed(setting: f32) -> f64 {
+pub(super) fn as_typed(setting: f32) -> f64 {
     setting.to_string().parse().unwrap_or(f64::from(setting))
 }
 
