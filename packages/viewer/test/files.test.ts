@@ -1,7 +1,7 @@
 // Opening and saving files.
 
 import assert from 'node:assert/strict';
-import { load, type FoundRoute } from 'wayfold';
+import { fromRows, load, type FoundRoute } from 'wayfold';
 import { COLORS } from '../src/palette.js';
 import { viewerTest } from './viewer.js';
 
@@ -101,6 +101,20 @@ viewerTest(
     await viewer.shows('Map', /Yard\.wayfold.*40 × 40/);
   },
 );
+
+viewerTest("a file's own obstacles and wide links are drawn and saved", 'Yard', async (viewer) => {
+  const world = await fromRows([0, 0, 0, 1, 0, 0, 0].map((it) => Array<number>(12).fill(it)));
+  world.putLink({ id: 'jump', from: [6, 0, 2.5], to: [6, 0, 4.5], width: 10 });
+  world.putObstacle({ id: 'Crate 1', box: { center: [9, 0.5, 1], size: [2, 1, 1] } });
+  await viewer.drop({ 'ditch.wayfold': world.save() });
+  await viewer.shows('Map', /ditch\.wayfold/);
+  assert((await viewer.pixels(COLORS.obstacle)) > 100);
+  await viewer.type('Start', '2.5, 1.5');
+  await viewer.type('Goal', '2.5, 5.5');
+  assert.equal(await viewer.length(), 4);
+  const saved = await load((await viewer.save('Save map')).bytes);
+  assert.deepEqual(saved.contents(), world.contents());
+});
 
 /** A floor of 12 by 12 m, and a wall across most of it. */
 const ROOM = `v 0 0 0\nv 0 0 12\nv 12 0 12\nv 12 0 0\nf 1 2 3 4

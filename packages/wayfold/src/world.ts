@@ -203,7 +203,7 @@ export class World {
     return this.#engine.use((engine) => geometryOf(engine.geometry(), this.kind));
   }
 
-  /** The content of a `.wayfold` file of the map and its index, without the edits. */
+  /** The content of a `.wayfold` file of the map, its index, and the present obstacles and links. */
   save(): Uint8Array<ArrayBuffer> {
     return this.#engine.use((engine) => engine.save()) as Uint8Array<ArrayBuffer>;
   }

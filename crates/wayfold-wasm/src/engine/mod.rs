@@ -30,7 +30,7 @@ impl Engine {
     }
 
     pub fn save(&self) -> Vec<u8> {
-        self.world.map().to_bytes()
+        self.world.to_map().to_bytes()
     }
 
     pub fn snapshot(&self) -> Self {

@@ -12,7 +12,7 @@ const MOST_CELLS_A_SIDE = 8192;
 
 export class OpenMap {
   readonly world: World;
-  /** The same map without obstacles. */
+  /** The same map without the user's obstacles. */
   readonly bare: World;
   readonly geometry: Geometry;
   readonly report: Report;
@@ -51,6 +51,12 @@ export class OpenMap {
   /** Whether the map lies on the floors of its scenery. */
   get isBakedScene(): boolean {
     return this.made.scenery !== undefined && this.source.takes !== undefined;
+  }
+
+  /** The first name from `number` on that no obstacle has. A saved map stores those made before. */
+  freeId(noun: string, number: number): string {
+    while (this.world.hasObstacle(`${noun} ${number}`)) number++;
+    return `${noun} ${number}`;
   }
 
   pointOf(place: Place): Point {

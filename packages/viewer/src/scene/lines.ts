@@ -1,6 +1,7 @@
 // The lines on the map: the route, the walk so far, links, seams, and the gap that stops a route.
 
 import type { Point } from 'wayfold';
+import { linkOutline } from 'wayfold/three';
 import { COLORS } from '../palette.js';
 import { fault } from '../state/fault.js';
 import { map } from '../state/map.js';
@@ -43,10 +44,9 @@ export function showLines(stage: Stage): void {
   stage.show(() => fault.value?.gap && [strokes(PENS.gap, raised(fault.value.gap))]);
   stage.show(() => {
     const open = map.value;
-    const ends = open?.report.links.flatMap(({ from, to }) => [
-      open.pointOf(from),
-      open.pointOf(to),
-    ]);
+    const ends = open?.report.links.flatMap((link) =>
+      linkOutline(link, open.world.up, (place) => open.pointOf(place)),
+    );
     return ends && [strokes(PENS.link, raised(ends))];
   });
   stage.show(() => {

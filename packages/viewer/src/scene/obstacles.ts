@@ -1,6 +1,7 @@
-// Crates and barriers. Those that are why there is no route turn red.
+// Crates, barriers, and the outlines of the map's own obstacles. Those that are why there is no route turn red.
 
 import { Mesh, MeshLambertMaterial, type Vector3 } from 'three';
+import { obstacleOutline } from 'wayfold/three';
 import { COLORS } from '../palette.js';
 import { closedLanes } from '../state/lanes.js';
 import { map } from '../state/map.js';
@@ -9,10 +10,13 @@ import { blamed } from '../state/route.js';
 import { layout } from './ground.js';
 import { shadedBox, shared } from './shapes.js';
 import type { Stage } from './stage.js';
+import { strokes } from './strokes.js';
 
 const BOX = shared(shadedBox());
 const paint = (color: number) => new MeshLambertMaterial({ color, vertexColors: true });
 const [PLAIN, BLAMED, BAND] = [paint(COLORS.obstacle), paint(COLORS.fault), paint(0x27324a)];
+const PLAIN_PEN = { color: COLORS.obstacle, width: 4 };
+const BLAMED_PEN = { color: COLORS.fault, width: 4 };
 
 export function showObstacles(stage: Stage): void {
   stage.show(
@@ -37,6 +41,17 @@ export function showObstacles(stage: Stage): void {
       return [barrier];
     }),
   );
+  stage.show(() => {
+    const open = map.value;
+    if (!open) return undefined;
+    return [false, true].map((isBlamed) => {
+      const ends = open.report.obstacles
+        .filter(({ id }) => blamed.value.includes(id) === isBlamed)
+        .flatMap((it) => obstacleOutline(it, open.world.up, (place) => open.pointOf(place)))
+        .map((point) => open.layout.toStage(point));
+      return strokes(isBlamed ? BLAMED_PEN : PLAIN_PEN, ends);
+    });
+  });
 }
 
 function box(id: string, foot: Vector3, size: [number, number, number]): Mesh {

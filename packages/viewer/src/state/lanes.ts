@@ -22,8 +22,8 @@ export function toggleLane(ends: [string, string]): void {
     if (closed) {
       world.removeObstacle(closed.id);
       closedLanes.value = closedLanes.value.filter((lane) => lane !== closed);
-    } else {
-      const id = `Barrier ${made + 1}`;
+    } else if (map.value) {
+      const id = map.value.freeId('Barrier', made + 1);
       world.putObstacle({ id, edge: ends });
       closedLanes.value.push({ id, ends });
       made++;

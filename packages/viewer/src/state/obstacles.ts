@@ -50,7 +50,12 @@ export function addCrate(position?: Point): void {
   position ??= (anywhere.status === 'ok' && anywhere.point) || layout.toMap(new Vector3());
   const side = Number((SIDE * layout.unit).toPrecision(2));
   const height = Math.min(0.8 * side, 2 * SIDE);
-  const crate = { id: `Crate ${++made}`, position: layout.round(position), side, height };
+  const crate = {
+    id: map.value.freeId('Crate', ++made),
+    position: layout.round(position),
+    side,
+    height,
+  };
   crates.value.push(crate);
   put(crate);
 }

@@ -30,7 +30,9 @@ export async function paintAlong(from: Point, to: Point): Promise<void> {
   try {
     const world = await repaint(grid, old.report, cells, paint);
     if (map.value !== old) return;
-    for (const link of old.bare.contents().links) world.putLink(link);
+    const { links, obstacles } = old.bare.contents();
+    for (const link of links) world.putLink(link);
+    for (const obstacle of obstacles) world.putObstacle(obstacle);
     replaceWorld(old, world);
   } catch (error) {
     failure.value = messageOf(error);

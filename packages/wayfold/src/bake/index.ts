@@ -96,7 +96,10 @@ export async function withIndex(
   options: IndexOptions & Control = {},
 ): Promise<World> {
   const { onProgress, signal, wasm, ...index } = options;
-  const files = [{ name: 'map.wayfold', bytes: world.save() }];
+  const unedited = world.snapshot();
+  unedited.reset();
+  const files = [{ name: 'map.wayfold', bytes: unedited.save() }];
+  unedited.dispose();
   return (await make({ files }, { onProgress, signal, wasm, index })).world;
 }
 

@@ -11,12 +11,15 @@ import {
   Mesh,
   MeshBasicMaterial,
   type ColorRepresentation,
+  type Vector3,
 } from 'three';
 import { refuseUnknown } from '../input.js';
-import type { Steps, Up } from '../types.js';
+import type { Place, Point, Steps, Up } from '../types.js';
 import type { World } from '../world.js';
 import { vectorsOf, type RouteLike } from './curve.js';
-import { facesOf, linesOf, type Faces } from './faces.js';
+import { facesOf, linesOf, vectorAt, type Faces } from './faces.js';
+import { linkOutline, obstacleOutline } from './outlines.js';
+import { toPoint, toVector } from './vectors.js';
 
 /** How far above the floor each helper is drawn, so that they do not flicker. */
 const LIFT = { map: 0.02, search: 0.035, route: 0.05 };
@@ -50,20 +53,30 @@ class Patches extends Mesh<BufferGeometry, MeshBasicMaterial> {
   }
 }
 
+type Lines = LineSegments<BufferGeometry, LineBasicMaterial>;
+
+function linesThrough(ends: Vector3[], color: ColorRepresentation): Lines {
+  const geometry = new BufferGeometry().setFromPoints(ends);
+  return new LineSegments(geometry, new LineBasicMaterial({ color }));
+}
+
 export interface MapHelperOptions {
   /** What the colours tell apart. The default is `islands`. */
   color_by?: 'islands' | 'areas';
 }
 
 /**
- * Draws the walkable space of a map, with a colour for each island or each area.
+ * Draws the walkable space of a map, with a colour for each island or each area, and the outlines
+ * of the links and obstacles that the world has at that time.
  *
  * @example
  * scene.add(new MapHelper(navigation.world));
  */
 export class MapHelper extends Patches {
   /** A navmesh's walls, or a graph's edges. */
-  readonly lines: LineSegments<BufferGeometry, LineBasicMaterial>;
+  readonly lines: Lines;
+  readonly links: Lines;
+  readonly obstacles: Lines;
 
   constructor(world: World, { color_by = 'islands', ...others }: MapHelperOptions = {}) {
     super(0.55);
@@ -71,16 +84,28 @@ export class MapHelper extends Patches {
     const map = world.geometry();
     const groups = color_by === 'areas' && 'areas' in map ? map.areas : map.islands;
     this.paint(facesOf(map, world.up), colored(map.islands, groups));
-    const material = new LineBasicMaterial({ color: 0x1d4e6b });
-    this.lines = new LineSegments(new BufferGeometry().setFromPoints(linesOf(map)), material);
-    this.add(this.lines);
+    const nodes = new Map(map.kind === 'graph' ? map.ids.map((id, at) => [id, at]) : []);
+    const pointOf = (place: Place): Point => {
+      if (typeof place !== 'string') return place;
+      const hasPositions = map.kind === 'graph' && map.positions.length > 0;
+      return hasPositions ? toPoint(vectorAt(map.positions, nodes.get(place) ?? 0)) : [0, 0, 0];
+    };
+    const contents = world.contents();
+    const links = contents.links.flatMap((it) => linkOutline(it, world.up, pointOf));
+    const obstacles = contents.obstacles.flatMap((it) => obstacleOutline(it, world.up, pointOf));
+    this.lines = linesThrough(linesOf(map), 0x1d4e6b);
+    this.links = linesThrough(links.map(toVector), 0x8a2be2);
+    this.obstacles = linesThrough(obstacles.map(toVector), 0x6e4526);
+    this.add(this.lines, this.links, this.obstacles);
     this.position[world.up] = LIFT.map;
   }
 
   override dispose(): void {
     super.dispose();
-    this.lines.geometry.dispose();
-    this.lines.material.dispose();
+    for (const { geometry, material } of [this.lines, this.links, this.obstacles]) {
+      geometry.dispose();
+      material.dispose();
+    }
   }
 }
 

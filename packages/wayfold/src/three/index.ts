@@ -8,6 +8,8 @@ export type { MapHelperOptions, RouteHelperOptions } from './helpers.js';
 export { Navigation } from './navigation.js';
 export type { PathOptions, VectorRoute } from './navigation.js';
 export type { ObstacleOptions, TrackedObstacle } from './obstacle.js';
+export { linkOutline, obstacleOutline } from './outlines.js';
+export type { PointOf } from './outlines.js';
 export { trianglesOf } from './triangles.js';
 export type { MeshSelection } from './triangles.js';
 export type { PlaceLike } from './vectors.js';
