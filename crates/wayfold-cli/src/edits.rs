@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use wayfold::{Edit, Map, Searcher, World};
+use wayfold::{Map, Searcher, World};
 use wayfold_api::Request;
 
 use crate::batch::{LineReader, is_blank};
@@ -61,23 +61,5 @@ impl Edits {
             request.perform(&mut world, &mut searcher).map_err(|error| error.at(origin))?;
         }
         Ok(world)
-    }
-
-    /// Refuses what a map cannot store.
-    pub fn check_storable(&self) -> Result<()> {
-        let is_obstacle =
-            |edit: &Edit| matches!(edit, Edit::PutObstacle(..) | Edit::RemoveObstacle(_));
-        match self.0.iter().find(|(_, it)| it.edits().unwrap_or_default().iter().any(is_obstacle)) {
-            Some((origin, _)) => Err(format!(
-                "{origin}: a map stores links, but not obstacles; give those to `path --edits` or `batch`"
-            ).into()),
-            None => Ok(()),
-        }
-    }
-
-    /// `map`, storing the links that they leave it with.
-    pub fn store_in(&self, map: &Map) -> Result<Map> {
-        let world = self.apply(map)?;
-        Ok(map.with_links(world.links().map(|(id, link)| (id.to_owned(), link.clone())))?)
     }
 }

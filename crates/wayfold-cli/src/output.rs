@@ -47,13 +47,17 @@ impl OutputFlag {
     pub fn save(&self, map: &Map) -> Result<()> {
         let name = self.output.display();
         let save = || wayfold_formats::save(map, &self.output);
-        terminal::with_spinner(&format!("Writing {name}"), save)?;
+        if let Some(note) = terminal::with_spinner(&format!("Writing {name}"), save)? {
+            terminal::say(format_args!("note: {name}: {note}"));
+        }
 
         let size = fs::metadata(&self.output).map_err(|error| format!("{name}: {error}"))?.len();
         let mut content = text::report::summary(map);
         if self.keeps_everything() {
-            if let links @ 1.. = map.links().len() {
-                content += &format!(", with {}", Count(links as u64, "link"));
+            let counts = [(map.obstacles().len(), "obstacle"), (map.links().len(), "link")];
+            let stored = counts.into_iter().filter(|&(count, _)| count > 0);
+            for ((count, noun), joint) in stored.zip([", with", " and"]) {
+                content += &format!("{joint} {}", Count(count as u64, noun));
             }
             content += &format!("; index: {}", text::report::index(map));
         }

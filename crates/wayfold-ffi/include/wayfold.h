@@ -367,7 +367,8 @@ WayfoldError wayfold_searcher_free(WayfoldSearcher searcher);
 // How many handles have been given out and not freed. A leak checker cannot see these.
 size_t wayfold_live_handles(void);
 
-// Makes a world with no obstacles. It shares the map, so one for each dungeon instance is cheap.
+// Makes a world with the obstacles and links that the map stores. It shares the map, so one for
+// each dungeon instance is cheap.
 WayfoldError wayfold_world_new(WayfoldMap map, WayfoldWorld *world);
 
 // Makes a cheap copy of a world's obstacles and links as they are now, without its agents.

@@ -28,7 +28,8 @@ impl WorldEntry {
     }
 }
 
-/// Makes a world with no obstacles. It shares the map, so one for each dungeon instance is cheap.
+/// Makes a world with the obstacles and links that the map stores. It shares the map, so one for
+/// each dungeon instance is cheap.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_world_new(
     map: WayfoldMap,

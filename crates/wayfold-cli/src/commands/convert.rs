@@ -42,13 +42,12 @@ impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         self.output.check(&self.map, &self.load)?;
         if self.edits.is_given() || self.areas.are_given() {
-            self.output.check_holds("links and area defaults")?;
+            self.output.check_holds("obstacles, links and area defaults")?;
         }
         self.areas.check()?;
         let edits = self.edits.read()?;
-        edits.check_storable()?;
         let opened = self.load.open(&self.map, Radius::ToBake(self.radius.radius))?;
-        self.output.save(&self.areas.store_in(&edits.store_in(&opened.map)?)?)?;
+        self.output.save(&self.areas.store_in(&edits.apply(&opened.map)?.to_map())?)?;
         if self.stats {
             opened.say_timings();
         }

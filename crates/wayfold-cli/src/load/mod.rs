@@ -39,8 +39,8 @@ pub struct CommonFlags {
     /// The metres in one of the file's units, such as 0.001 for millimetres [default: 1]
     #[arg(long, value_name = "FACTOR", value_parser = values::number, allow_negative_numbers = true)]
     scale: Option<f64>,
-    /// Drop all but one island: the one at a point, the one with a triangle (numbered from 0), or
-    /// `largest`
+    /// Drop all but one island and those that links join to it: the one at a point, the one with a
+    /// triangle (numbered from 0), or `largest`
     #[arg(long, value_name = "WHICH", value_parser = values::island, allow_hyphen_values = true)]
     keep_island: Option<IslandChoice>,
     /// The encoding of a map that is text, such as windows-1252 or gbk [default: by its byte order

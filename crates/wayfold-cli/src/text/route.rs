@@ -1,6 +1,8 @@
 //! A route, or the lack of one, in words and a table.
 
-use wayfold::{Graph, OffMap, Order, Path, Point, Query, Reason, Route, SnapLimits, Up};
+use wayfold::{
+    ExcludedArea, Graph, OffMap, Order, Path, Point, Query, Reason, Route, SnapLimits, Up,
+};
 
 use super::table::headed;
 use super::{Count, Rounded};
@@ -160,7 +162,18 @@ pub(super) fn sentence(reason: &Reason) -> String {
 /// The flags that would get further.
 fn advice(query: &Query, graph: Option<&Graph>, reason: &Reason) -> Option<String> {
     let suggests_partial = !query.partial && graph.is_none_or(Graph::has_positions);
+    let opening = |areas: &[ExcludedArea]| {
+        let step = |&ExcludedArea { area, .. }| match query.excluded_areas.contains(&area) {
+            true => format!("leave out --exclude-area {area}"),
+            false => format!("add --area-cost {area}=1"),
+        };
+        Some(format!("To allow that, {}.", Vec::from_iter(areas.iter().map(step)).join(" and ")))
+    };
     match reason {
+        Reason::StartOffMap(off) | Reason::GoalOffMap(off) if !off.areas.is_empty() => {
+            opening(&off.areas)
+        }
+        Reason::Disconnected(it) if !it.areas.is_empty() => opening(&it.areas),
         Reason::StartOffMap(off) | Reason::GoalOffMap(off) => wider_snap(off, query.snap),
         Reason::Disconnected(islands) if islands.restricted_edge().is_some() && !query.loaded => {
             Some("Add --loaded if the vehicle carries a load.".to_owned())

@@ -13,7 +13,11 @@ pub(super) fn sections(world: &World) -> Vec<String> {
     let all = [
         section("Area defaults", ["area", "name", "cost of a metre"], areas.map(area)),
         section("Obstacles", ["id", "shape", "effect"], world.obstacles().map(obstacle)),
-        section("Links", ["id", "from", "to", "way", "cost", "area"], world.links().map(link)),
+        section(
+            "Links",
+            ["id", "from", "to", "way", "cost", "area", "width"],
+            world.links().map(link),
+        ),
     ];
     all.into_iter().flatten().collect()
 }
@@ -47,7 +51,7 @@ fn obstacle((id, obstacle): (&str, &Obstacle)) -> [String; 3] {
     [printable(id), printable(shape), effect]
 }
 
-fn link((id, link): (&str, &Link)) -> [String; 6] {
+fn link((id, link): (&str, &Link)) -> [String; 7] {
     let end = |place: &Place| match place {
         Place::Point(point) => Position(*point).to_string(),
         Place::Node(id) => printable(id),
@@ -60,5 +64,6 @@ fn link((id, link): (&str, &Link)) -> [String; 6] {
         if link.bidirectional { "two-way" } else { "one-way" }.to_owned(),
         link.cost.map_or("its length".to_owned(), |cost| Rounded(cost).to_string()),
         link.area.map_or("-".to_owned(), |area| area.to_string()),
+        if link.width > 0.0 { Rounded(link.width).to_string() } else { "-".to_owned() },
     ]
 }

@@ -57,7 +57,7 @@ fn a_file_of_edits_is_applied_first() {
 }
 
 #[test]
-fn a_map_stores_links_and_area_defaults_but_no_obstacles() {
+fn a_map_stores_links_obstacles_and_area_defaults() {
     let folder = Folder::new();
     folder.write("hop.jsonl", HOP);
     folder
@@ -72,13 +72,17 @@ fn a_map_stores_links_and_area_defaults_but_no_obstacles() {
     let text = folder.run(over).exits(0).stdout;
     assert_has(&text, "at a cost of 11,");
     assert_has(&text, "takes the link hop");
-    folder.run(&format!("{over} --exclude-area 3")).exits(1);
+    let text = folder.run(&format!("{over} --exclude-area 3")).exits(1).stdout;
+    assert_has(&text, "through area 3.\nTo allow that, leave out --exclude-area 3.");
 
     folder.write("wall.jsonl", WALL);
-    folder.refuses(
-        "convert yard.obj -o b.wayfold --edits wall.jsonl",
-        "wall.jsonl:1: a map stores links",
-    );
+    let said = folder.run("convert a.wayfold -o b.wayfold --edits wall.jsonl").exits(0).stderr;
+    assert_has(&said, "with 1 obstacle and 1 link");
+    folder.run("convert b.wayfold -o c.wayfold --keep-island largest --index").exits(0);
+    assert_has(&folder.run("path c.wayfold --from 0,0,0 --to 3,0,4").exits(1).stdout, "\"wall\"");
+    assert_has(&folder.run("inspect c.wayfold").stdout, "box at 0,1,2");
+    let said = folder.run("convert c.wayfold -o c.glb").exits(0).stderr;
+    assert_has(&said, "only a .wayfold file can hold: 1 obstacle, 1 link, 1 area default");
     folder.refuses("convert yard.obj -o b.obj --edits hop.jsonl", "only a .wayfold file");
 }
 

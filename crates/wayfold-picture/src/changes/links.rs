@@ -1,4 +1,5 @@
 //! Links, as arrows between their ends. A lift's ends are one place from above, so each has a ring.
+//! A wide link also has a band between its two segments.
 
 use std::collections::BTreeSet;
 
@@ -8,10 +9,12 @@ use super::{Changes, MAX_LABELS};
 use crate::page::{Layer, Swatch};
 use crate::route::Label;
 use crate::shapes::{Position, Shape, arrowhead, direction, distance};
-use crate::style::{self, Stroke};
+use crate::style::{self, Colour, Stroke};
 
 const LINK: Stroke = style::LINK.pen(1.8).dashed(6.0, 4.5);
 const TAKEN: Stroke = style::LINK.pen(3.4);
+const SPAN: Colour = style::LINK.faded(36);
+const SPAN_END: Stroke = style::LINK.pen(1.8);
 const END_RADIUS: f64 = 4.5;
 const HEAD: f64 = 12.0;
 
@@ -25,6 +28,11 @@ impl Changes<'_> {
             let Some((from, to)) = self.position(&link.from).zip(self.position(&link.to)) else {
                 continue;
             };
+            if let Some(segments) = link.segments(self.world.map().up()) {
+                let [[a, b], [c, d]] = segments.map(|end| end.map(|tip| self.view.spot(tip).at));
+                layer.shapes.push(Shape::filled(vec![a, b, d, c], SPAN, None));
+                layer.shapes.push(Shape::stroked(vec![vec![a, b], vec![c, d]], SPAN_END));
+            }
             layer.shapes.push(Shape::stroked(vec![vec![from, to]], LINK));
             layer
                 .shapes

@@ -44,6 +44,18 @@ fn a_route_by_a_link_is_told_from_one_on_foot() {
 }
 
 #[test]
+fn a_wide_link_is_a_band_and_the_route_crosses_it_where_it_does() {
+    let mut world =
+        world(&[floor([0.0, 4.0], [0.0, 8.0], 0.0), floor([8.0, 12.0], [0.0, 8.0], 0.0)]);
+    let mut link = Link::new([3.0, 0.0, 3.0], [9.0, 0.0, 3.0]);
+    link.width = 5.0;
+    world.put_link("jump", link).unwrap();
+    let picture = Picture::of_route(&world, &Query::new([0.5, 0.0, 1.0], [11.5, 0.0, 1.0]));
+    assert_eq!(picture.at(5.0, 1.0), picture.swatch("route by a link"));
+    assert_ne!(picture.at(5.3, 4.7), picture.at(5.3, 6.7));
+}
+
+#[test]
 fn closed_lanes_are_drawn_whatever_closes_them() {
     let places = [[0.0, 0.0], [10.0, 0.0], [10.0, 6.0], [0.0, 6.0]];
     let mut world =

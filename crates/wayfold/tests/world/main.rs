@@ -19,4 +19,6 @@ mod probes;
 mod reasons;
 mod scene;
 mod solids;
+mod stored;
 mod weights;
+mod wide_links;

@@ -1,8 +1,11 @@
 //! Why a route fails, and how far it gets.
 
-use wayfold::{Filter, Link, Query, Reason, Route, Searcher, World};
+use std::collections::BTreeMap;
 
-use crate::scene::{cost, cuboid, each_scene, find};
+use wayfold::{Area, Cells, Filter, Link, Map, Query, Reason, Route, Searcher, World};
+
+use crate::networks;
+use crate::scene::{cost, cuboid, each_scene, find, navmesh};
 use crate::solids::{distance, plan};
 use crate::support::{self, assert_points, drawn};
 
@@ -112,5 +115,66 @@ fn obstacles_that_touch_at_a_corner_leave_no_way_between() {
         assert_eq!(culprits(&find(&world, &Query::new(from, to))).len(), 1);
         let ray = Searcher::new().raycast(&world, from, to, &Filter::default()).unwrap().unwrap();
         assert_points(&[ray.point], &[[2.0, 0.0, 2.0]]);
+    }
+}
+
+fn areas(route: &Route) -> Vec<(u8, &str)> {
+    let areas = match route.reason() {
+        Some(Reason::Disconnected(it)) => &it.areas,
+        Some(Reason::StartOffMap(it) | Reason::GoalOffMap(it)) => &it.areas,
+        other => panic!("no areas in {other:?}"),
+    };
+    areas.iter().map(|it| (it.area, it.name.as_str())).collect()
+}
+
+fn stairs() -> BTreeMap<u8, Area> {
+    let mut area = Area::default();
+    (area.name, area.excluded) = ("stairs".into(), true);
+    [(3, area)].into()
+}
+
+#[test]
+fn the_excluded_ground_that_is_in_the_way_is_named() {
+    let row = [0, 0, 3, 3, 3, 3, 3, 0, 4, 0, 5];
+    let mut cells = Cells::new(row.len(), vec![false; row.len()]);
+    cells.areas = row.to_vec();
+    let square =
+        |x: f64| vec![[x, 0.0, 0.0], [x, 0.0, 1.0], [x + 1.0, 0.0, 1.0], [x + 1.0, 0.0, 0.0]];
+    let faces = (0..).zip(row).map(|(x, area)| (square(f64::from(x)), area)).collect();
+    for map in [navmesh(&faces, 0.0).unwrap(), Map::from_cells(&cells).unwrap()] {
+        let mut world = World::new(map.with_areas(stairs()).unwrap());
+        for has_obstacle in [false, true] {
+            if has_obstacle {
+                world.put_obstacle("box", cuboid([1.5, 0.0, 0.5], [0.5, 1.0, 2.0])).unwrap();
+            }
+            let route = |from: f64, to: f64| {
+                let mut query = Query::new([from, 0.0, 0.5], [to, 0.0, 0.5]);
+                query.excluded_areas = vec![4, 5];
+                find(&world, &query)
+            };
+            assert_eq!(
+                route(0.5, 7.5).reason().unwrap().to_string(),
+                "every way to the goal crosses an excluded area; there is one through area 3 (\"stairs\")"
+            );
+            assert_eq!(areas(&route(0.5, 9.5)), [(3, "stairs"), (4, "")]);
+            assert_eq!(areas(&route(0.5, 4.5)), [(3, "stairs")]);
+            assert_eq!(areas(&route(4.5, 0.5)), [(3, "stairs")]);
+            assert_eq!(areas(&route(0.5, 40.0)), []);
+        }
+    }
+}
+
+#[test]
+fn the_area_of_an_excluded_link_is_named_only_if_that_link_would_help() {
+    let ends = [[0.5, 0.0, 0.5], [2.5, 0.0, 0.5]];
+    let lone = networks::network(&[("a", 0.5, 0.5), ("b", 2.5, 0.5)], "");
+    let grid = Map::from_cells(&Cells::new(3, vec![false, true, false])).unwrap();
+    for map in [drawn(&[".#."]), grid, networks::map(&lone)] {
+        let (mut world, mut link) =
+            (World::new(map.with_areas(stairs()).unwrap()), Link::new(ends[0], ends[1]));
+        link.area = Some(3);
+        world.put_link("up", link).unwrap();
+        assert_eq!(areas(&find(&world, &Query::new(ends[0], ends[1]))), [(3, "stairs")]);
+        assert_eq!(areas(&find(&world, &Query::new(ends[1], ends[0]))), []);
     }
 }

@@ -197,7 +197,8 @@ namespace Wayfold
         internal static extern nuint wayfold_live_handles();
 
         /// <summary>
-        ///  Makes a world with no obstacles. It shares the map, so one for each dungeon instance is cheap.
+        ///  Makes a world with the obstacles and links that the map stores. It shares the map, so one for
+        ///  each dungeon instance is cheap.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_world_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_world_new(ulong map, ulong* world);

@@ -13,7 +13,7 @@ namespace Wayfold
     {
         private readonly NativeHandle handle;
 
-        /// <summary>A world with no obstacles.</summary>
+        /// <summary>A world with the obstacles and links that the map stores.</summary>
         public World(Map map) : this(New(map ?? throw new ArgumentNullException(nameof(map)))) { }
 
         private World(ulong world)
