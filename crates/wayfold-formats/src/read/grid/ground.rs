@@ -16,6 +16,9 @@ use crate::text::strict_json;
 /// pass through 32-bit numbers.
 const SLACK: f64 = 1e-5;
 
+/// Keys by which a scene might turn a box. Their unit and sense are not known.
+const TURNS: [&str; 7] = ["yaw", "rotation", "rotationY", "rot", "rotY", "ry", "angle"];
+
 /// A square about the origin.
 pub(crate) struct Ground {
     side: f64,
@@ -63,8 +66,25 @@ fn extents(obstacle: Value, unread: &mut BTreeSet<String>) -> Result<[Range<f64>
         Ok(middle - size / 2.0..middle + size / 2.0)
     };
     let extents = [extent("x", &["w", "width"])?, extent("z", &["d", "depth"])?];
+    for key in TURNS {
+        if obstacle.take(&[key])?.is_some_and(|turn| !is_zero(&turn)) {
+            return Err(Fault::new(format!(
+                "\"{key}\" turns it, but these boxes lie along x and z; put a turned box in the \
+                 world as an obstacle, or bake the scene"
+            )));
+        }
+    }
     unread.extend(obstacle.into_keys());
     Ok(extents)
+}
+
+/// Whether an angle, or each of a list or an object of them, is 0.
+fn is_zero(turn: &Value) -> bool {
+    match turn {
+        Value::Array(angles) => angles.iter().all(is_zero),
+        Value::Object(angles) => angles.values().all(is_zero),
+        _ => number_in(turn).is_none_or(|angle| angle == 0.0),
+    }
 }
 
 /// A JSON object, whose keys are taken out as they are read.

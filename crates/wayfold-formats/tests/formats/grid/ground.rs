@@ -44,7 +44,15 @@ fn what_is_left_out_is_noted() {
     let loaded = read(SCENE.replace("\"groundSize\": 4", "\"groundSize\": 4.5"));
     assert_eq!(loaded.map.grid().unwrap().columns(), 4);
     assert_noted(&loaded, "do not divide the ground's 4.5");
-    assert_noted(&read(SCENE.replace("\"d\"", "\"yaw\": 1, \"depth\"")), "not read: \"yaw\"");
+    assert_noted(&read(SCENE.replace("\"d\"", "\"h\": 1, \"depth\"")), "not read: \"h\"");
+}
+
+#[test]
+fn a_turned_box_is_refused() {
+    let with = |turn: &str| SCENE.replace("\"d\"", &format!("{turn}, \"d\""));
+    assert_refused(with(r#""yaw": 1"#), "obstacle 1: \"yaw\" turns it");
+    assert_refused(with(r#""rotation": [0, 0.5, 0, "XYZ"]"#), "\"rotation\" turns it");
+    assert_same(with(r#""rotation": {"x": 0, "y": 0, "z": 0}"#), SCENE);
 }
 
 #[test]

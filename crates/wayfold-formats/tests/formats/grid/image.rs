@@ -116,3 +116,11 @@ fn a_picture_that_belies_its_header_is_refused() {
     assert_refused("P2 2 1 9 0 10", "row 1, column 2 is 10, but white is 9");
     assert_refused("P2 1 1 0 0", "the value for white is 0");
 }
+
+#[test]
+fn the_unknown_space_of_a_robots_map_is_blocked_without_its_yaml_file() {
+    let robots = read("P2 5 1 255  254 205 0 254 255");
+    assert_eq!(drawing(&robots.map), ".##..");
+    assert_noted(&robots, "the shades of a ROS map");
+    assert_eq!(drawing(&read("P2 5 1 255  255 205 0 254 255").map), "..#..");
+}

@@ -10,6 +10,17 @@ use crate::strangers::stranger;
 
 pub(crate) const PNG_MAGIC: &[u8] = b"\x89PNG";
 
+/// The greys in which ROS saves unknown space and free space.
+pub(super) const UNKNOWN_GREY: u8 = 205;
+const FREE_GREY: u8 = 254;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shade {
+    Dark,
+    Unknown,
+    Light,
+}
+
 /// A pixel's shade, kept as whole numbers so that a threshold is met exactly where it should be.
 #[derive(Clone, Copy)]
 pub(super) struct Pixel {
@@ -48,9 +59,34 @@ pub(super) fn pixels<T>(
     if bytes.starts_with(PNG_MAGIC) { png::pixels(bytes, judge) } else { pgm::pixels(bytes, judge) }
 }
 
-/// A floor plan as it would look on white paper: what is darker than middle grey is blocked.
+/// A floor plan as it would look on white paper: what is darker than middle grey is blocked. So is
+/// the unknown space of a robot's map, which is lighter.
 pub(crate) fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Cells, Fault> {
-    let (columns, blocked) = pixels(bytes, |pixel| pixel.darkness() * pixel.opacity > 0.5)?;
+    let (mut unknown, mut free, mut other) = (0_u64, 0_u64, 0_u64);
+    let (columns, shades) = pixels(bytes, |pixel| {
+        let is = |grey: u8| pixel.white == 255 && pixel.channels == [u32::from(grey); 3];
+        if pixel.darkness() * pixel.opacity > 0.5 {
+            return Shade::Dark;
+        }
+        *(if is(UNKNOWN_GREY) {
+            &mut unknown
+        } else if is(FREE_GREY) {
+            &mut free
+        } else {
+            &mut other
+        }) += 1;
+        if is(UNKNOWN_GREY) { Shade::Unknown } else { Shade::Light }
+    })?;
+    // Maps are often touched up by hand, in other shades.
+    let is_robots = unknown > 0 && free > other;
+    if is_robots {
+        notes.push(format!(
+            "this image has the shades of a ROS map, so grey {UNKNOWN_GREY} is unknown space, and \
+             blocked; open its YAML file to get its scale and origin"
+        ));
+    }
+    let is_blocked = |shade| shade == Shade::Dark || (is_robots && shade == Shade::Unknown);
+    let blocked: Vec<bool> = shades.into_iter().map(is_blocked).collect();
     if !blocked.contains(&true) {
         notes.push("nothing is blocked, since no pixel is darker than middle grey".into());
     }

@@ -8,16 +8,13 @@ mod settings;
 use wayfold::{Cells, Up};
 
 use self::settings::{Mode, Settings};
-use super::image::{self, Pixel};
+use super::image::{self, Pixel, UNKNOWN_GREY};
 use crate::error::{Fault, quoted};
 use crate::files::Folder;
 use crate::text;
 
 /// Occupancy runs from 0 to this. An unknown cell gets it too, since both are blocked.
 const BLOCKED: u8 = 100;
-
-/// The grey that ROS saves unknown space in.
-const UNKNOWN_GREY: u8 = 205;
 
 pub(crate) fn is_telling(line: &str) -> bool {
     let Some((key, value)) = line.split_once(':') else { return false };
