@@ -48,3 +48,36 @@ fn control_characters_in_ids_never_reach_the_terminal() {
         assert_has(&folder.run(arguments).exits(0).stdout, r"\u{1b}[2J");
     }
 }
+
+#[test]
+fn a_load_opens_a_curved_lane_whose_bends_are_left_to_json() {
+    let folder = Folder::new();
+    folder.write(
+        "hall.lif",
+        r#"{"layouts": [{"nodes": [
+        {"nodeId": "A", "nodePosition": {"x": 0, "y": 0}, "vehicleTypeNodeProperties": [{"vehicleTypeId": "t"}]},
+        {"nodeId": "B", "nodePosition": {"x": 3, "y": 4}, "vehicleTypeNodeProperties": [{"vehicleTypeId": "t"}]}],
+        "edges": [{"startNodeId": "A", "endNodeId": "B", "vehicleTypeEdgeProperties": [{"vehicleTypeId": "t",
+        "loadRestriction": {"unloaded": false, "loaded": true}, "trajectory": {"knotVector": [0, 0, 0.5, 1, 1],
+        "controlPoints": [{"x": 0, "y": 0}, {"x": 3, "y": 0}, {"x": 3, "y": 4}]}}]}]}]}"#,
+    );
+    assert_has(&folder.run("path hall.lif --from A --to B").exits(1).stdout, "Add --loaded");
+    let barred = folder.run("path hall.lif --from A --to B --json").json();
+    assert_eq!(barred["reason"]["restricted_edge"], json!(["A", "B"]));
+    let text = folder.run("path hall.lif --from A --to B --loaded").exits(0).stdout;
+    assert_has(&text, "7.000  B     goal\n\n--json also lists the 1 bend");
+
+    folder.write("asks", r#"{"from": "A", "to": "B", "loaded": true}"#);
+    assert_eq!(folder.run("batch hall.lif asks").json()["points"][1], json!([3.0, 0.0, 0.0]));
+}
+
+#[test]
+fn a_code_page_is_named_by_a_flag_which_is_for_the_map_alone() {
+    let folder = Folder::new();
+    folder.write("hall.csv", b"from,to,x1,y1,x2,y2\nDock,B\xfcro,0,0,3,4\n");
+    folder.refuses("inspect hall.csv", "hall.csv:2: this line is not valid UTF-8. Name");
+    let route = folder.run("path hall.csv --encoding cp1252 --from Dock --to Bu\u{308}ro --json");
+    assert_eq!(route.json()["nodes"], json!(["Dock", "Büro"]));
+    folder.write("agents.json", b"{\n\"agents\": [{\"id\": \"\xfc\"}]}");
+    folder.refuses("simulate hall.csv agents.json --encoding cp1252", "agents.json:2: this line");
+}

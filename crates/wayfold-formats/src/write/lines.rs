@@ -12,6 +12,7 @@ const POINTS: u32 = 0;
 const LINES: u32 = 1;
 
 pub(super) struct Drawing {
+    /// Of the nodes, and then of the edges' bends.
     positions: Vec<Point>,
     /// Each has something in it.
     layers: Vec<Layer>,
@@ -29,23 +30,29 @@ struct Layer {
 
 impl Drawing {
     pub(super) fn of(graph: &Graph) -> Result<Self, Fault> {
-        let positions: Vec<Point> =
+        let mut positions: Vec<Point> =
             graph.nodes().map(|node| node.position()).collect::<Option<_>>().ok_or_else(|| {
                 Fault::new("the graph's nodes have no positions to draw; save it as .wayfold")
             })?;
-        let lines = |bidirectional: bool| {
-            // A two-way lane is drawn once, and a loop would have no length.
-            let edges = graph.edges().filter(|edge| {
-                edge.bidirectional == bidirectional
-                    && if bidirectional { edge.from < edge.to } else { edge.from != edge.to }
-            });
-            edges.flat_map(|edge| [edge.from as u32, edge.to as u32]).collect()
-        };
-        let all = (0..positions.len() as u32).collect();
+        let (all, mut lines) = ((0..positions.len() as u32).collect(), [Vec::new(), Vec::new()]);
+        for (number, edge) in graph.edges().enumerate() {
+            let (bends, first) = (graph.bends(number), positions.len());
+            // A two-way lane is drawn once, and a loop without bends would have no length.
+            if (edge.bidirectional && edge.from > edge.to)
+                || (edge.from == edge.to && bends.is_empty())
+            {
+                continue;
+            }
+            positions.extend(bends);
+            let inner = (first..positions.len()).flat_map(|bend| [bend; 2]);
+            let ends = [edge.from].into_iter().chain(inner).chain([edge.to]);
+            lines[usize::from(edge.bidirectional)].extend(ends.map(|at| at as u32));
+        }
+        let [one_way, two_way] = lines;
         let mut layers = vec![
             Layer { name: "nodes", mode: POINTS, colour: [0.5, 0.5, 0.5], nodes: all },
-            Layer { name: "one_way", mode: LINES, colour: [0.94, 0.63, 0.2], nodes: lines(false) },
-            Layer { name: "two_way", mode: LINES, colour: [0.26, 0.59, 0.86], nodes: lines(true) },
+            Layer { name: "one_way", mode: LINES, colour: [0.94, 0.63, 0.2], nodes: one_way },
+            Layer { name: "two_way", mode: LINES, colour: [0.26, 0.59, 0.86], nodes: two_way },
         ];
         layers.retain(|layer| !layer.nodes.is_empty());
         Ok(Self { positions, layers })

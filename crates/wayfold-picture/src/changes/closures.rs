@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use wayfold::{Edit, Filter, Searcher};
+use wayfold::{Edit, Filter, Place, Searcher};
 
 use super::Changes;
-use crate::graph::Plan;
+use crate::graph::{Plan, along, length};
 use crate::page::{Layer, Swatch};
 use crate::route::Label;
-use crate::shapes::{Position, Shape, arrowhead, direction, distance};
+use crate::shapes::{Line, Shape, arrowhead};
 use crate::style;
 
 const WIDTH: f64 = 3.0;
@@ -19,21 +19,23 @@ impl Changes<'_> {
         if self.obstacle_count == 0 {
             return Vec::new();
         }
-        let (closed, mut lanes) = (self.closed_edges(), Layer::default());
-        for (&[from, to], edge) in &closed {
+        let (closed, mut lanes) = (self.closed_edges(plan), Layer::default());
+        for (&[from, to], edge) in
+            closed.iter().flat_map(|(ends, all)| all.iter().map(move |it| (ends, it)))
+        {
             let is_whole = !edge.bidirectional || closed.contains_key(&[to, from]);
             let colour = if edge.is_to_blame { style::FAULT } else { style::OBSTACLE };
-            let ends = [from, to].map(|node| self.view.spot(plan.point(node)).at);
             let name = if edge.is_to_blame { "closed lane in the way" } else { "closed lane" };
             let mut one = Layer::default();
             if is_whole {
-                one.shapes.push(Shape::stroked(vec![ends.to_vec()], colour.pen(WIDTH)));
+                one.shapes.push(Shape::stroked(vec![edge.line.clone()], colour.pen(WIDTH)));
                 one.explain(Swatch::Line(colour.pen(WIDTH)), name);
             } else {
-                let (pen, size) = (colour.pen(WIDTH / 2.0), distance(ends[0], ends[1]).min(13.0));
-                let head = arrowhead(between(ends, 0.7), direction(ends[0], ends[1]), size);
+                let (pen, size) = (colour.pen(WIDTH / 2.0), length(&edge.line).min(13.0));
+                let (tip, heading) = along(&edge.line, 0.7);
+                let head = arrowhead(tip, heading, size);
                 one.shapes.extend([
-                    Shape::stroked(vec![ends.to_vec()], pen),
+                    Shape::stroked(vec![edge.line.clone()], pen),
                     Shape::filled(head, colour, None),
                 ]);
                 one.explain(Swatch::Arrow(pen), format!("{name}, in that direction"));
@@ -41,34 +43,51 @@ impl Changes<'_> {
             lanes.merge(one);
         }
         layer.merge(lanes);
-        self.mark_places(plan, layer)
+        self.mark_places(plan, &closed, layer)
     }
 
-    /// By the numbers of their nodes. The engine is asked, since it alone knows what a solid covers.
-    fn closed_edges(&self) -> BTreeMap<[usize; 2], ClosedEdge> {
+    /// The engine is asked, since it alone knows what a solid covers.
+    fn closed_edges(&self, plan: &Plan<'_>) -> ClosedEdges {
         let Some(graph) = self.world.map().graph() else { return BTreeMap::new() };
         // A link between the ends of a closed lane would pass for it.
         let mut world = self.world.clone();
         let unlink: Vec<_> = world.links().map(|(id, _)| Edit::RemoveLink(id.to_owned())).collect();
         world.edit(&unlink).expect("these are the links that it has");
 
-        let (mut searcher, filter) = (Searcher::new(), Filter::default());
-        let closed = graph.edges().filter_map(|edge| {
-            let ids = [graph.node(edge.from)?.id(), graph.node(edge.to)?.id()];
-            let obstacles = searcher.check_path(&world, ids, &filter).ok()??.obstacles;
-            let is_to_blame = obstacles.iter().any(|id| self.is_to_blame(id));
-            let closed = ClosedEdge { bidirectional: edge.bidirectional, is_to_blame };
-            (!obstacles.is_empty()).then_some(([edge.from, edge.to], closed))
-        });
-        closed.collect()
+        let (mut searcher, mut filter, mut closed) =
+            (Searcher::new(), Filter::default(), ClosedEdges::new());
+        // Ids do not say which lane between two nodes is meant.
+        let has_curves = (0..graph.edges().len()).any(|edge| !graph.bends(edge).is_empty());
+        for (number, edge) in graph.edges().enumerate() {
+            let route: Vec<Place> = if has_curves {
+                plan.points_of(number, edge).map(Place::from).collect()
+            } else {
+                [edge.from, edge.to]
+                    .iter()
+                    .filter_map(|&it| Some(graph.node(it)?.id().into()))
+                    .collect()
+            };
+            filter.loaded = !edge.load_restriction.allows(false);
+            let found = searcher.check_path(&world, route, &filter).ok().flatten();
+            let Some(found) = found.filter(|it| !it.obstacles.is_empty()) else { continue };
+            closed.entry([edge.from, edge.to]).or_default().push(ClosedEdge {
+                line: plan.points_of(number, edge).map(|it| self.view.spot(it).at).collect(),
+                bidirectional: edge.bidirectional,
+                is_to_blame: found.obstacles.iter().any(|id| self.is_to_blame(id)),
+            });
+        }
+        closed
     }
 
     /// Rings the closed nodes, and labels the obstacles that have no outline.
-    fn mark_places(&self, plan: &Plan<'_>, layer: &mut Layer) -> Vec<Label> {
+    fn mark_places(&self, plan: &Plan<'_>, closed: &ClosedEdges, layer: &mut Layer) -> Vec<Label> {
         let place = |id: &str| Some(self.view.spot(plan.point_of(id)?).at);
         let labels = self.world.obstacles().filter_map(|(id, obstacle)| match &obstacle.shape {
             wayfold::Shape::Edge { from, to, .. } => {
-                self.obstacle_label(id, None, between([place(from)?, place(to)?], 0.5), WIDTH)
+                let graph = self.world.map().graph()?;
+                let [from, to] = [graph.find(from)?.index(), graph.find(to)?.index()];
+                let edge = closed.get(&[from, to]).or(closed.get(&[to, from]))?.first()?;
+                self.obstacle_label(id, None, along(&edge.line, 0.5).0, WIDTH)
             }
             wayfold::Shape::Node(node) => {
                 let (centre, pen) = (place(node)?, self.colour(id, None).pen(WIDTH));
@@ -89,11 +108,11 @@ impl Changes<'_> {
     }
 }
 
+/// By the numbers of their nodes.
+type ClosedEdges = BTreeMap<[usize; 2], Vec<ClosedEdge>>;
+
 struct ClosedEdge {
+    line: Line,
     bidirectional: bool,
     is_to_blame: bool,
-}
-
-fn between([from, to]: [Position; 2], share: f64) -> Position {
-    [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
 }

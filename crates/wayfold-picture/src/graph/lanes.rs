@@ -1,48 +1,63 @@
-//! A graph's edges as lines: one a pair of nodes, with an arrow if it is one-way.
+//! A graph's edges as lines: one a lane, with an arrow if it is one-way.
 
-use wayfold::Graph;
+use wayfold::LoadRestriction;
 
+use super::Plan;
 use crate::page::{Layer, Swatch};
 use crate::shapes::{Line, Position, Shape, arrowhead, direction, distance};
-use crate::style;
+use crate::style::{self, Colour};
+use crate::view::View;
 
 /// With more lanes than this, those that fall on the same pixels are drawn once.
 const MAX_EXACT_LANES: usize = 20_000;
 /// Page units. A shorter lane has no room for an arrow.
 const MIN_ARROWED: f64 = 9.0;
+/// How far along its lane an arrow is: past the middle, so that two lanes that cross at their
+/// middles keep their arrows apart.
+const ARROW_AT: f64 = 0.55;
+const RESTRICTIONS: [(LoadRestriction, Colour, &str); 2] = [
+    (LoadRestriction::OnlyLoaded, style::ONLY_LOADED, "only loaded"),
+    (LoadRestriction::OnlyUnloaded, style::ONLY_UNLOADED, "only unloaded"),
+];
 
 pub(super) struct Lanes {
-    two_way: Vec<[Position; 2]>,
-    one_way: Vec<[Position; 2]>,
-    /// The nodes with an edge to themselves.
+    two_way: Vec<Line>,
+    one_way: Vec<Line>,
+    /// The edges that are not for all vehicles.
+    restricted: Vec<(LoadRestriction, Line)>,
+    /// The nodes with an edge to themselves that has no shape.
     loops: Vec<Position>,
     usual_length: f64,
 }
 
 impl Lanes {
-    /// `places` are those of the nodes, and `pixel` is the size of one.
-    pub(super) fn new(graph: &Graph, places: &[Position], pixel: f64) -> Self {
+    pub(super) fn new(plan: &Plan<'_>, view: View) -> Self {
         let (mut two_way, mut one_way, mut loops) = (Vec::new(), Vec::new(), Vec::new());
-        for edge in graph.edges() {
-            let ends = [places[edge.from], places[edge.to]];
-            if edge.from == edge.to {
-                loops.push(ends[0]);
-            } else if !edge.bidirectional {
-                one_way.push(ends);
+        let mut restricted = Vec::new();
+        for (number, edge) in plan.graph.edges().enumerate() {
+            let line: Line = plan.points_of(number, edge).map(|it| view.spot(it).at).collect();
+            if edge.from == edge.to && line.len() == 2 {
+                loops.push(line[0]);
+                continue;
+            }
+            if edge.load_restriction != LoadRestriction::Unrestricted {
+                restricted.push((edge.load_restriction, line.clone()));
+            }
+            if !edge.bidirectional {
+                one_way.push(line);
             } else if edge.from < edge.to {
-                two_way.push(ends);
+                two_way.push(line);
             }
         }
-        let mut lengths: Vec<f64> =
-            two_way.iter().chain(&one_way).map(|[from, to]| distance(*from, *to)).collect();
+        let mut lengths: Vec<f64> = two_way.iter().chain(&one_way).map(|it| length(it)).collect();
         let usual_length = match lengths.len() {
             0 => f64::INFINITY,
             count => *lengths.select_nth_unstable_by(count / 2, f64::total_cmp).1,
         };
         if lengths.len() > MAX_EXACT_LANES {
-            [two_way, one_way] = [two_way, one_way].map(|lanes| thinned(&lanes, pixel));
+            [two_way, one_way] = [two_way, one_way].map(|lanes| thinned(&lanes, view.pixel));
         }
-        Self { two_way, one_way, loops, usual_length }
+        Self { two_way, one_way, restricted, loops, usual_length }
     }
 
     /// The median, in page units. It says how fine the drawing must be.
@@ -50,25 +65,33 @@ impl Lanes {
         self.usual_length
     }
 
+    /// The straight parts of all of them.
     pub(super) fn all(&self) -> impl Iterator<Item = [Position; 2]> {
-        self.two_way.iter().chain(&self.one_way).copied()
+        self.two_way.iter().chain(&self.one_way).flat_map(|line| segments(line))
     }
 
     /// Draws them to suit nodes of this radius.
     pub(super) fn draw(&self, radius: f64, layer: &mut Layer) {
         let width = (radius * 0.4).clamp(0.5, 1.5);
-        let lines = |lanes: &[[Position; 2]]| lanes.iter().map(|ends| ends.to_vec()).collect();
-        let arrows = self.one_way.iter().filter_map(|ends| arrow(*ends, radius)).collect();
         layer.shapes.extend([
-            Shape::stroked(lines(&self.two_way), style::TWO_WAY.pen(width * 1.3)),
-            Shape::stroked(lines(&self.one_way), style::ONE_WAY.pen(width)),
-            Shape::Path { lines: arrows, fill: Some(style::ONE_WAY), stroke: None },
+            Shape::stroked(self.two_way.clone(), style::TWO_WAY.pen(width * 1.3)),
+            Shape::stroked(self.one_way.clone(), style::ONE_WAY.pen(width)),
+            arrows(&self.one_way, radius, style::ONE_WAY),
         ]);
         if !self.two_way.is_empty() {
             layer.explain(Swatch::Line(style::TWO_WAY.pen(2.0)), "two-way");
         }
         if !self.one_way.is_empty() {
             layer.explain(Swatch::Arrow(style::ONE_WAY.pen(1.5)), "one-way");
+        }
+        for (restriction, colour, name) in RESTRICTIONS {
+            let edges = self.restricted.iter().filter(|it| it.0 == restriction);
+            let lines: Vec<Line> = edges.map(|it| it.1.clone()).collect();
+            if !lines.is_empty() {
+                let heads = arrows(&lines, radius, colour);
+                layer.shapes.extend([Shape::stroked(lines, colour.pen(width * 1.3)), heads]);
+                layer.explain(Swatch::Arrow(colour.pen(1.5)), name);
+            }
         }
         if self.usual_length >= MIN_ARROWED && !self.loops.is_empty() {
             let (radius, pen) = (radius * 1.6, style::ONE_WAY.pen(width));
@@ -87,28 +110,52 @@ impl Lanes {
 /// Arrows along a route, large enough to cover those of the lanes under it.
 pub(super) fn route_arrows(route: &[Position], radius: f64) -> Shape {
     let roomy = route.windows(2).filter(|leg| distance(leg[0], leg[1]) >= 2.0 * MIN_ARROWED);
-    let lines = roomy.filter_map(|leg| arrow([leg[0], leg[1]], radius)).collect();
+    let lines = roomy.filter_map(|leg| arrow(leg, radius)).collect();
     Shape::Path { lines, fill: Some(style::ROUTE), stroke: Some(style::ROUTE.pen(2.0)) }
 }
 
-/// It is past the middle, so that two lanes that cross at their middles keep their arrows apart.
-fn arrow([from, to]: [Position; 2], radius: f64) -> Option<Line> {
-    let (length, heading) = (distance(from, to), direction(from, to));
-    let size = (radius * 2.4).clamp(5.0, 10.0).min(length * 0.5);
-    let tip = [0, 1].map(|axis| from[axis] + heading[axis] * (length * 0.55 + size / 2.0));
-    (length >= MIN_ARROWED).then(|| arrowhead(tip, heading, size))
+fn arrows(lines: &[Line], radius: f64, colour: Colour) -> Shape {
+    let lines = lines.iter().filter_map(|line| arrow(line, radius)).collect();
+    Shape::Path { lines, fill: Some(colour), stroke: None }
 }
 
-/// The lanes with their ends moved to whole pixels, and without repeats. Roads stay joined, since
-/// lanes that share a node move together.
-fn thinned(lanes: &[[Position; 2]], pixel: f64) -> Vec<[Position; 2]> {
+fn arrow(line: &[Position], radius: f64) -> Option<Line> {
+    let length = Some(length(line)).filter(|&length| length >= MIN_ARROWED)?;
+    let size = (radius * 2.4).clamp(5.0, 10.0).min(length * 0.5);
+    let (middle, heading) = along(line, ARROW_AT);
+    Some(arrowhead([0, 1].map(|axis| middle[axis] + heading[axis] * size / 2.0), heading, size))
+}
+
+/// The place `share` of the way along `line`, and the line's direction there.
+pub(crate) fn along(line: &[Position], share: f64) -> (Position, Position) {
+    let mut left = length(line) * share;
+    for [from, to] in segments(line) {
+        let (step, heading) = (distance(from, to), direction(from, to));
+        if left <= step {
+            return ([0, 1].map(|axis| from[axis] + heading[axis] * left), heading);
+        }
+        left -= step;
+    }
+    (line[line.len() - 1], direction(line[0], line[line.len() - 1]))
+}
+
+pub(crate) fn length(line: &[Position]) -> f64 {
+    segments(line).map(|[from, to]| distance(from, to)).sum()
+}
+
+fn segments(line: &[Position]) -> impl Iterator<Item = [Position; 2]> {
+    line.windows(2).map(|pair| [pair[0], pair[1]])
+}
+
+/// The lanes' straight parts with their ends moved to whole pixels, and without repeats. Roads stay
+/// joined, since lanes that share a node move together.
+fn thinned(lanes: &[Line], pixel: f64) -> Vec<Line> {
     let snap =
-        |ends: &[Position; 2]| ends.map(|end| end.map(|value| (value / pixel).round() as i32));
-    let mut lanes: Vec<_> = lanes.iter().map(snap).filter(|[from, to]| from != to).collect();
-    lanes.sort_unstable();
-    lanes.dedup();
-    lanes
-        .into_iter()
-        .map(|ends| ends.map(|end| end.map(|value| f64::from(value) * pixel)))
-        .collect()
+        |ends: [Position; 2]| ends.map(|end| end.map(|value| (value / pixel).round() as i32));
+    let parts = lanes.iter().flat_map(|line| segments(line));
+    let mut parts: Vec<_> = parts.map(snap).filter(|[from, to]| from != to).collect();
+    parts.sort_unstable();
+    parts.dedup();
+    let unsnap = |ends: [[i32; 2]; 2]| ends.map(|end| end.map(|value| f64::from(value) * pixel));
+    parts.into_iter().map(|ends| unsnap(ends).to_vec()).collect()
 }

@@ -5,9 +5,10 @@ mod layout;
 mod names;
 mod nodes;
 
-use wayfold::{Graph, Point, Up};
+use wayfold::{Edge, Graph, Point, Up};
 
 use self::lanes::Lanes;
+pub(crate) use self::lanes::{along, length};
 use crate::Error;
 use crate::changes::Changes;
 use crate::numbers::{count, grouped};
@@ -64,14 +65,17 @@ impl<'a> Plan<'a> {
     }
 
     pub(crate) fn extent(&self) -> Extent {
-        let places = self.points.iter().map(|point| self.up.plan(*point));
+        let bends = (0..self.graph.edges().len()).flat_map(|edge| self.graph.bends(edge));
+        let places = self.points.iter().copied().chain(bends).map(|point| self.up.plan(point));
         let extent = Extent::around(places);
         // Ids stand beside their nodes, so the outermost need room.
         extent.grown(extent.size()[0].max(extent.size()[1]) * 0.03)
     }
 
-    pub(crate) fn point(&self, node: usize) -> Point {
-        self.points[node]
+    /// From end to end of the edge with this `number`.
+    pub(crate) fn points_of(&self, number: usize, edge: Edge) -> impl Iterator<Item = Point> {
+        let [from, to] = [edge.from, edge.to].map(|node| [self.points[node]]);
+        from.into_iter().chain(self.graph.bends(number)).chain(to)
     }
 
     pub(crate) fn point_of(&self, id: &str) -> Option<Point> {
@@ -88,7 +92,7 @@ pub(crate) fn draw(
     layer: &mut Layer,
 ) {
     let places: Vec<Position> = plan.points.iter().map(|point| view.spot(*point).at).collect();
-    let lanes = Lanes::new(plan.graph, &places, view.pixel);
+    let lanes = Lanes::new(plan, view);
     let radius = (lanes.usual_length() * 0.11).min(4.5);
     lanes.draw(radius, layer);
     let labels = changes.draw(&InPlainSight, layer);

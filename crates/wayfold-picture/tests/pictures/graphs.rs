@@ -1,6 +1,6 @@
 //! Graphs: lanes, ids, dead ends and layouts.
 
-use wayfold::Query;
+use wayfold::{LoadRestriction, Map, Network, Query, Shape, SourceEdge, SourceNode, World};
 use wayfold_picture::{ImageFormat, PictureOptions, draw};
 
 use crate::reading::{Picture, ROUTE};
@@ -42,4 +42,23 @@ fn too_many_nodes_without_positions_are_refused() {
     let world = graph(&ids.iter().map(String::as_str).collect::<Vec<_>>(), &[], &EDGES);
     let error = draw(&world, None, &PictureOptions::default(), ImageFormat::Png).unwrap_err();
     assert!(error.to_string().contains("501 nodes have no positions, and at most 500"));
+}
+
+#[test]
+fn a_lane_is_drawn_along_its_bends_with_its_restriction_or_its_closure() {
+    let nodes = [("a", 0.0), ("b", 10.0)].map(|(id, x)| SourceNode::new(id, Some([x, 0.0, 0.0])));
+    let mut edges = [(); 2].map(|()| SourceEdge::new(0, 1, None));
+    edges[0].bends = [[0.0, 0.0, 6.0], [10.0, 0.0, 6.0]].into();
+    edges[0].load_restriction = LoadRestriction::OnlyLoaded;
+    let mut world =
+        World::new(Map::from_network(&Network::new(nodes.into(), edges.into())).unwrap());
+    let open = Picture::of(&world);
+    assert!(open.says("only loaded") && !open.says("only unloaded"));
+    assert_ne!(open.at(2.0, 6.0), open.at(2.0, 3.0));
+
+    let cart = Shape::Box { center: [10.0, 0.5, 3.0], size: [1.0; 3], yaw: 0.0 };
+    world.put_obstacle("cart", cart).unwrap();
+    let closed = Picture::of(&world);
+    assert_eq!(closed.at(2.0, 6.0), closed.swatch("closed lane"));
+    assert_ne!(closed.at(2.0, 0.0), closed.swatch("closed lane"));
 }

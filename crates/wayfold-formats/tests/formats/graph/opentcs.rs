@@ -71,7 +71,7 @@ fn the_declared_encoding_is_used() {
 }
 
 /// From (0, 0) to (4, 0) and back. A unit of the drawing is 0.1 m.
-fn drawn(kind: &str, controls: &[[i32; 2]]) -> String {
+pub fn drawn(kind: &str, controls: &[[i32; 2]]) -> String {
     let controls = controls.iter().map(|[x, y]| format!(r#"<controlPoint x="{x}" y="{y}"/>"#));
     format!(
         r#"<model><point name="A" positionX="0" positionY="0"/>

@@ -44,3 +44,10 @@ fn a_graph_without_positions_cannot_be_drawn() {
         assert_says(&saved(dimacs::TRIANGLE, name).unwrap_err(), "no positions to draw");
     }
 }
+
+#[test]
+fn an_obj_follows_the_bends() {
+    let plant = opentcs::drawn("POLYPATH", &[[0, -20]]);
+    let obj = String::from_utf8(saved(&plant, "a.obj").unwrap()).unwrap();
+    assert!(obj.ends_with("v 0 2 0\no nodes\np 1\np 2\no two_way\nl 1 3\nl 3 2\n"), "{obj}");
+}

@@ -52,7 +52,8 @@ fn a_turned_box_is_refused() {
     let with = |turn: &str| SCENE.replace("\"d\"", &format!("{turn}, \"d\""));
     assert_refused(with(r#""yaw": 1"#), "obstacle 1: \"yaw\" turns it");
     assert_refused(with(r#""rotation": [0, 0.5, 0, "XYZ"]"#), "\"rotation\" turns it");
-    assert_same(with(r#""rotation": {"x": 0, "y": 0, "z": 0}"#), SCENE);
+    let upright = read(with(r#""rotation": {"x": 0, "y": 0, "z": 0}"#));
+    assert_eq!(drawing(&upright.map), drawing(&read(SCENE).map));
 }
 
 #[test]
