@@ -1,12 +1,14 @@
 //! Loading maps.
 
+use std::collections::BTreeMap;
 use std::ffi::c_char;
+use std::ptr;
 
 use wayfold::{IndexOptions, Map};
 use wayfold_api::Report;
 use wayfold_formats::{LoadOptions, Loaded};
 
-use crate::error::guard;
+use crate::error::{Failure, guard};
 use crate::pointers::{self, TextOutput};
 use crate::table::{Kind, Table};
 use crate::{WayfoldError, WayfoldMap};
@@ -30,10 +32,23 @@ pub unsafe extern "C" fn wayfold_map_open(
     path: *const c_char,
     map: *mut WayfoldMap,
 ) -> WayfoldError {
+    // SAFETY: the caller keeps to the header's rules.
+    unsafe { wayfold_map_open_with(path, ptr::null(), map) }
+}
+
+/// As `wayfold_map_open`. `options` is null, or a JSON object that may have the "encoding" of a text
+/// file, such as "windows-1252", and the "vehicle_type" whose lanes to read from a LIF file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfold_map_open_with(
+    path: *const c_char,
+    options: *const c_char,
+    map: *mut WayfoldMap,
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let (map, path) = unsafe { (pointers::output("map", map)?, pointers::text("path", path)?) };
-        let loaded = wayfold_formats::open(path, &LoadOptions::default())?;
+        // SAFETY: as above.
+        let loaded = wayfold_formats::open(path, &unsafe { load_options(options) }?)?;
         *map = MAPS.insert(loaded.into())?;
         Ok(())
     })
@@ -46,11 +61,24 @@ pub unsafe extern "C" fn wayfold_map_read(
     count: usize,
     map: *mut WayfoldMap,
 ) -> WayfoldError {
+    // SAFETY: the caller keeps to the header's rules.
+    unsafe { wayfold_map_read_with(bytes, count, ptr::null(), map) }
+}
+
+/// As `wayfold_map_read`, with the `options` of `wayfold_map_open_with`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfold_map_read_with(
+    bytes: *const u8,
+    count: usize,
+    options: *const c_char,
+    map: *mut WayfoldMap,
+) -> WayfoldError {
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let (map, bytes) =
             unsafe { (pointers::output("map", map)?, pointers::input("bytes", bytes, count)?) };
-        let loaded = wayfold_formats::read("map", bytes, &LoadOptions::default())?;
+        // SAFETY: as above.
+        let loaded = wayfold_formats::read("map", bytes, &unsafe { load_options(options) }?)?;
         *map = MAPS.insert(loaded.into())?;
         Ok(())
     })
@@ -107,4 +135,30 @@ pub unsafe extern "C" fn wayfold_map_report(
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfold_map_free(map: WayfoldMap) -> WayfoldError {
     guard(|| MAPS.remove(map))
+}
+
+/// # Safety
+/// `json` is null, or text that keeps to the header's rules.
+unsafe fn load_options(json: *const c_char) -> Result<LoadOptions, Failure> {
+    let mut options = LoadOptions::default();
+    if json.is_null() {
+        return Ok(options);
+    }
+    let refusal = |cause| Failure::new(WayfoldError::InvalidRequest, format!("`options` {cause}"));
+    // SAFETY: the caller's promise.
+    let given: BTreeMap<String, Option<String>> =
+        serde_json::from_str(unsafe { pointers::text("options", json) }?)
+            .map_err(|error| refusal(format!("is not a JSON object of strings: {error}")))?;
+    for (key, value) in given {
+        match &*key {
+            "encoding" => options.encoding = value,
+            "vehicle_type" => options.vehicle_type = value,
+            _ => {
+                return Err(refusal(format!(
+                    r#"has {key:?}, but takes "encoding" and "vehicle_type""#
+                )));
+            }
+        }
+    }
+    Ok(options)
 }

@@ -149,6 +149,8 @@ fn upload() -> Value {
     it["parameters"] = json!([
         query("index", "Build an index, if the map has none", &flag),
         query("reset", "Drop the old map's obstacles, links and agents", &flag),
+        query("encoding", "The encoding of a text file, if not UTF-8", &json!({"type": "string"})),
+        query("vehicle_type", "Whose lanes to read from a LIF file", &json!({"type": "string"})),
     ]);
     it
 }

@@ -126,16 +126,19 @@ export async function fromRows(rows: Rows<number>, options: GridOptions = {}): P
 export async function fromRoads(roads: readonly Road[], options: RoadOptions = {}): Promise<World> {
   const { up, nodes, ...others } = options;
   refuseUnknown(others);
-  const numbers = new Map(Object.keys(nodes ?? {}).map((id, number) => [id, number]));
+  const ids = Object.keys(nodes ?? {});
+  // An accented name is one node, in whichever Unicode form it comes.
+  const numbers = new Map(ids.map((id, number) => [id.normalize(), number]));
   const [ends, costs]: [number[], number[]] = [[], []];
   Array.from(list('roads', roads)).forEach(
     ({ begin, end, cost, bidirectional = false, ...rest }, at) => {
       const refuse = (fault: string) => new WayfoldError('invalid_map', `roads[${at}] ${fault}`);
       const pair = [begin, end].map((id) => {
         if (typeof id !== 'string') throw refuse('must have a "begin" and an "end" that are text');
-        if (nodes && !numbers.has(id)) throw refuse(`names "${id}", which is not in nodes`);
-        const number = numbers.get(id) ?? numbers.size;
-        numbers.set(id, number);
+        const form = id.normalize();
+        if (nodes && !numbers.has(form)) throw refuse(`names "${id}", which is not in nodes`);
+        const number = numbers.get(form) ?? ids.push(id) - 1;
+        numbers.set(form, number);
         return number;
       });
       if (cost !== undefined && !(cost >= 0))
@@ -150,7 +153,6 @@ export async function fromRoads(roads: readonly Road[], options: RoadOptions = {
       }
     },
   );
-  const ids = [...numbers.keys()];
   const listed = nodes && Object.entries(nodes).flatMap(([id, at]) => point(`nodes["${id}"]`, at));
   const positions = new Float64Array(listed ?? positionsInIds(ids, isZUp(up)));
   const edges = [new Uint32Array(ends), new Float64Array(costs)] as const;

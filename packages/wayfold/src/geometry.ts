@@ -55,8 +55,25 @@ export interface GraphGeometry {
   edges: Uint32Array;
   /** Of each edge. */
   costs: Float64Array;
-  /** For each edge, 1 if another runs back. */
+  /** For each edge, 1 if another runs back along the same line. */
   bidirectional: Uint8Array;
+  /** Three numbers for each point that an edge passes between its nodes. See {@link edgePoints}. */
+  bends: Float64Array;
+  /** Where each edge's bends start, counted in points, and then where the last edge's end. */
+  bend_starts: Uint32Array;
+  /** For each edge, 1 if it is only for unloaded vehicles, 2 if only for loaded ones, or else 0. */
+  load_restrictions: Uint8Array;
+}
+
+/** The points of an edge from end to end, or none if the graph has no positions. */
+export function edgePoints(graph: GraphGeometry, edge: number): Point[] {
+  if (graph.positions.length === 0) return [];
+  const at = (numbers: Float64Array, index = 0) =>
+    [...numbers.subarray(3 * index, 3 * index + 3)] as Point;
+  const [first = 0, end = 0] = graph.bend_starts.subarray(edge);
+  const [from, to] = graph.edges.subarray(2 * edge);
+  const bends = Array.from({ length: end - first }, (_, bend) => at(graph.bends, first + bend));
+  return [at(graph.positions, from), ...bends, at(graph.positions, to)];
 }
 
 export type Geometry = NavMeshGeometry | GridGeometry | GraphGeometry;
@@ -111,6 +128,9 @@ function graph(lists: Lists): GraphGeometry {
     edges: new Uint32Array(lists.take()),
     costs: lists.take(),
     bidirectional: new Uint8Array(lists.take()),
+    bends: lists.take(),
+    bend_starts: new Uint32Array(lists.take()),
+    load_restrictions: new Uint8Array(lists.take()),
     // This frees the lists.
     ids: lists.names(),
   };

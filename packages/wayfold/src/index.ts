@@ -6,6 +6,7 @@ export type { Crowd } from './crowd.js';
 export { WayfoldError } from './error.js';
 export type { ErrorCode } from './error.js';
 export type { Followable, Follower } from './follower.js';
+export { edgePoints } from './geometry.js';
 export type { Geometry, GraphGeometry, GridGeometry, NavMeshGeometry } from './geometry.js';
 export type { Bytes, Triangles } from './input.js';
 export { init, memoryBytes } from './module.js';

@@ -21,6 +21,14 @@ fn an_upload_is_served_and_outlasts_a_restart() {
 }
 
 #[test]
+fn an_upload_may_name_its_encoding() {
+    let (server, table) = (Replica::start("--folder maps"), b"from,to\nDock,B\xfcro\n");
+    server.send("PUT", MAP, table).refused(400, "invalid_map");
+    assert_eq!(server.send("PUT", "/v1/maps/yard?encoding=windows-1252", table).status, 201);
+    assert_eq!(server.post("path", r#"{"from": "Dock", "to": "Büro"}"#).ok().json()["cost"], 1.0);
+}
+
+#[test]
 fn a_bad_upload_leaves_the_old_map_serving() {
     let server = Replica::start("yard.obj --folder maps");
     let digest = server.post("edit", CART).ok().digest();

@@ -28,6 +28,19 @@ fn worlds_share_a_map_and_outlive_its_handle() {
 }
 
 #[test]
+fn a_map_is_read_in_the_encoding_that_its_options_name() {
+    let (table, mut map) = (b"from,to\nDock,B\xfcro\n", 0);
+    let mut read = |options: &std::ffi::CStr| unsafe {
+        wayfold_map_read_with(table.as_ptr(), table.len(), options.as_ptr(), &mut map)
+    };
+    fails(read(c"{}"), WayfoldError::InvalidMap, "map:2: this line is not valid UTF-8");
+    fails(read(cr#"{"charset": "gbk"}"#), WayfoldError::InvalidRequest, "takes \"encoding\"");
+    ok(read(cr#"{"encoding": "windows-1252"}"#));
+    let report = text(|text, size, length| unsafe { wayfold_map_report(map, text, size, length) });
+    assert!(report.contains("Büro"), "{report}");
+}
+
+#[test]
 fn a_searchers_options_apply_to_its_routes() {
     let world = world(floor());
     ok(put_wall(world, 9.0));

@@ -57,7 +57,7 @@ impl Changes<'_> {
         let (mut searcher, mut filter, mut closed) =
             (Searcher::new(), Filter::default(), ClosedEdges::new());
         // Ids do not say which lane between two nodes is meant.
-        let has_curves = (0..graph.edges().len()).any(|edge| !graph.bends(edge).is_empty());
+        let has_curves = plan.bends().next().is_some();
         for (number, edge) in graph.edges().enumerate() {
             let route: Vec<Place> = if has_curves {
                 plan.points_of(number, edge).map(Place::from).collect()

@@ -107,9 +107,17 @@ impl Lanes {
     }
 }
 
-/// Arrows along a route, large enough to cover those of the lanes under it.
-pub(super) fn route_arrows(route: &[Position], radius: f64) -> Shape {
-    let roomy = route.windows(2).filter(|leg| distance(leg[0], leg[1]) >= 2.0 * MIN_ARROWED);
+/// Arrows along a route, large enough to cover those of the lanes under it. `is_bend` tells
+/// the points that are inside a curved lane, which gets one arrow in all.
+pub(super) fn route_arrows(
+    route: &[Position],
+    is_bend: impl Fn(usize) -> bool,
+    radius: f64,
+) -> Shape {
+    let ends: Vec<usize> =
+        (0..route.len()).filter(|&at| at == 0 || at + 1 == route.len() || !is_bend(at)).collect();
+    let legs = ends.windows(2).map(|ends| &route[ends[0]..=ends[1]]);
+    let roomy = legs.filter(|leg| length(leg) >= 2.0 * MIN_ARROWED);
     let lines = roomy.filter_map(|leg| arrow(leg, radius)).collect();
     Shape::Path { lines, fill: Some(style::ROUTE), stroke: Some(style::ROUTE.pen(2.0)) }
 }

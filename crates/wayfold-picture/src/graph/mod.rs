@@ -5,6 +5,8 @@ mod layout;
 mod names;
 mod nodes;
 
+use std::collections::BTreeSet;
+
 use wayfold::{Edge, Graph, Point, Up};
 
 use self::lanes::Lanes;
@@ -65,11 +67,16 @@ impl<'a> Plan<'a> {
     }
 
     pub(crate) fn extent(&self) -> Extent {
-        let bends = (0..self.graph.edges().len()).flat_map(|edge| self.graph.bends(edge));
-        let places = self.points.iter().copied().chain(bends).map(|point| self.up.plan(point));
+        let places =
+            self.points.iter().copied().chain(self.bends()).map(|point| self.up.plan(point));
         let extent = Extent::around(places);
         // Ids stand beside their nodes, so the outermost need room.
         extent.grown(extent.size()[0].max(extent.size()[1]) * 0.03)
+    }
+
+    /// Those of all its edges.
+    pub(crate) fn bends(&self) -> impl Iterator<Item = Point> {
+        (0..self.graph.edges().len()).flat_map(|edge| self.graph.bends(edge))
     }
 
     /// From end to end of the edge with this `number`.
@@ -110,8 +117,10 @@ pub(crate) fn draw(
     let mut named = Vec::new();
     if let Some(journey) = journey {
         journey.draw_line(view, &InPlainSight, &mut route);
+        let bends: BTreeSet<_> = plan.bends().map(|bend| bend.map(f64::to_bits)).collect();
         let arrows = |walk: &[Point]| {
-            lanes::route_arrows(&Vec::from_iter(walk.iter().map(|it| view.spot(*it).at)), radius)
+            let route = Vec::from_iter(walk.iter().map(|it| view.spot(*it).at));
+            lanes::route_arrows(&route, |at| bends.contains(&walk[at].map(f64::to_bits)), radius)
         };
         route.shapes.extend(journey.walks().map(arrows));
         named.extend(journey.named_nodes());

@@ -29,6 +29,8 @@ const PATIENCE: u32 = 10;
 pub(super) struct Options {
     index: bool,
     reset: bool,
+    encoding: Option<String>,
+    vehicle_type: Option<String>,
 }
 
 struct Upload {
@@ -85,11 +87,15 @@ impl Upload {
     fn read(&self, bytes: &[u8]) -> Result<Loaded, Refusal> {
         let invalid =
             |message: String| Refusal::new(StatusCode::BAD_REQUEST, "invalid_map", message);
-        let mut loaded = wayfold_formats::read(&self.name, bytes, &LoadOptions::default())
-            .map_err(|error| match error.code() {
+        let mut options = LoadOptions::default();
+        options.encoding.clone_from(&self.options.encoding);
+        options.vehicle_type.clone_from(&self.options.vehicle_type);
+        let mut loaded = wayfold_formats::read(&self.name, bytes, &options).map_err(|error| {
+            match error.code() {
                 ErrorCode::TooLarge => Refusal::too_large(error),
                 _ => invalid(error.to_string()),
-            })?;
+            }
+        })?;
         if self.options.index && loaded.map.index().is_none() {
             let indexed = loaded.map.with_index(&IndexOptions::default());
             loaded.map = indexed.map_err(|error| invalid(format!("{}: {error}", self.name)))?;

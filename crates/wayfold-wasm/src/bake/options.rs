@@ -71,6 +71,9 @@ pub struct FileSettings {
     /// Drop all but one island: the largest, the one at a point, or the one with a triangle.
     #[cfg_attr(test, ts(inline))]
     keep_island: Option<Island>,
+    /// The encoding of a text file, such as `windows-1252` or `gbk`. The default is what its byte
+    /// order mark or XML declaration says, or else UTF-8.
+    encoding: Option<String>,
     /// The vehicle type whose lanes to read from a LIF file.
     vehicle_type: Option<String>,
     /// How to bake the file. Setting any of it says that the file is a scene.
@@ -153,6 +156,7 @@ impl From<FileSettings> for LoadOptions {
         (options.weld, options.seam_height) = (file.weld, file.seam_height);
         (options.agent_radius, options.agent_height) = (file.agent_radius, file.agent_height);
         (options.cell_size, options.vehicle_type) = (file.cell_size, file.vehicle_type);
+        options.encoding = file.encoding;
 
         let (given, scene) = (file.scene.unwrap_or_default(), &mut options.scene);
         (scene.radius, scene.height, scene.climb) = (given.radius, given.height, given.climb);

@@ -64,6 +64,7 @@ impl Builder {
         ends: &[u32],
         costs: &[f64],
     ) -> Result<Engine> {
+        super::unicode::install();
         let mut positions = triples("positions", positions)?.into_iter();
         let nodes = ids.into_iter().map(|id| SourceNode::new(id, positions.next()));
         let edges = ends.as_chunks().0.iter().zip(costs).map(|(&[from, to], &cost)| {

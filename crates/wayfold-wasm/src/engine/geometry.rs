@@ -77,10 +77,16 @@ fn graph(graph: &Graph) -> Lists {
         islands.push(node.island().into());
     }
     let (mut ends, mut costs, mut bidirectional) = (Vec::new(), Vec::new(), Vec::new());
-    for edge in graph.edges() {
+    let (mut bends, mut bend_starts, mut restrictions) = (Vec::new(), vec![0.0], Vec::new());
+    for (number, edge) in graph.edges().enumerate() {
+        bends.extend_from_slice(graph.bends(number).as_flattened());
+        bend_starts.push((bends.len() / 3) as f64);
+        restrictions.push((edge.load_restriction as u8).into());
         ends.extend_from_slice(&[edge.from as f64, edge.to as f64]);
         costs.push(edge.cost);
         bidirectional.push(edge.bidirectional.into());
     }
-    Lists { lists: vec![positions, islands, ends, costs, bidirectional], names }
+    let lists =
+        vec![positions, islands, ends, costs, bidirectional, bends, bend_starts, restrictions];
+    Lists { lists, names }
 }

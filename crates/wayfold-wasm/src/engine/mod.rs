@@ -7,6 +7,7 @@ mod build;
 mod geometry;
 mod motion;
 mod sliced;
+mod unicode;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 use wayfold::{Crowd, Map, Path, Query, Route, Searcher, Up, World};
@@ -26,6 +27,7 @@ pub struct Engine {
 #[wasm_bindgen]
 impl Engine {
     pub fn load(bytes: &[u8]) -> Result<Self> {
+        unicode::install();
         Ok(Map::from_bytes(bytes)?.into())
     }
 

@@ -34,6 +34,23 @@ internal static class BindingTests
         Assert.Equal(null, shy.NearestPoint(world, West));
     }
 
+    public static void AnEncodingAVehicleTypeAndALoadReachTheEngine()
+    {
+        byte[] lif = System.Text.Encoding.Latin1.GetBytes("""
+            {"layouts": [{"nodes": [
+              {"nodeId": "Tür", "nodePosition": {"x": 0, "y": 0}, "vehicleTypeNodeProperties": [{"vehicleTypeId": "tug"}, {"vehicleTypeId": "lift"}]},
+              {"nodeId": "B", "nodePosition": {"x": 5, "y": 0}, "vehicleTypeNodeProperties": [{"vehicleTypeId": "tug"}]}],
+             "edges": [{"startNodeId": "Tür", "endNodeId": "B", "vehicleTypeEdgeProperties": [
+              {"vehicleTypeId": "tug", "loadRestriction": {"unloaded": false, "loaded": true}}]}]}]}
+            """);
+        using Map map = Map.Read(lif, new LoadOptions { Encoding = "windows-1252", VehicleType = "tug" });
+        using var world = new World(map);
+        using Searcher empty = new(), loaded = new(new SearchOptions { Loaded = true });
+        Assert.Equal(Reason.Disconnected, empty.FindPath(world, new(0, 0, 0), new(5, 0, 0), out _).Reason);
+        Assert.Says("from \"Tür\"", empty.LastReason());
+        Assert.Equal(5, loaded.FindPath(world, new(0, 0, 0), new(5, 0, 0), out _).Cost);
+    }
+
     public static void AShortSpanIsReportedAndNotOverrun()
     {
         using World world = Floor();

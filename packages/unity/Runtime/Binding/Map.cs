@@ -18,18 +18,20 @@ namespace Wayfold
 
         /// <summary>Loads the map in a file of any format that Wayfold reads.</summary>
         /// <exception cref="WayfoldException">If the file cannot be read, or holds no valid map.</exception>
-        public static Map Open(string path)
+        public static Map Open(string path, LoadOptions options = null)
         {
             ulong map;
-            fixed (byte* text = Interop.ToUtf8(path, nameof(path))) Interop.Check(Native.wayfold_map_open(text, &map));
+            fixed (byte* text = Interop.ToUtf8(path, nameof(path)), json = ToUtf8(options))
+                Interop.Check(Native.wayfold_map_open_with(text, json, &map));
             return new Map(map);
         }
 
         /// <summary>As <see cref="Open"/>, from the content of a file.</summary>
-        public static Map Read(ReadOnlySpan<byte> bytes)
+        public static Map Read(ReadOnlySpan<byte> bytes, LoadOptions options = null)
         {
             ulong map;
-            fixed (byte* start = bytes) Interop.Check(Native.wayfold_map_read(start, (nuint)bytes.Length, &map));
+            fixed (byte* start = bytes, json = ToUtf8(options))
+                Interop.Check(Native.wayfold_map_read_with(start, (nuint)bytes.Length, json, &map));
             return new Map(map);
         }
 
@@ -47,5 +49,7 @@ namespace Wayfold
 
         /// <summary>Its worlds stay usable.</summary>
         public void Dispose() => Handle.Dispose();
+
+        private static Span<byte> ToUtf8(LoadOptions options) => Interop.ToUtf8(options?.ToJson() ?? "{}", nameof(options));
     }
 }

@@ -88,10 +88,23 @@ namespace Wayfold
         internal static extern WayfoldError wayfold_map_open(byte* path, ulong* map);
 
         /// <summary>
+        ///  As `wayfold_map_open`. `options` is null, or a JSON object that may have the "encoding" of a text
+        ///  file, such as "windows-1252", and the "vehicle_type" whose lanes to read from a LIF file.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_map_open_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldError wayfold_map_open_with(byte* path, byte* options, ulong* map);
+
+        /// <summary>
         ///  As `wayfold_map_open`, from the content of a file. The bytes are not needed afterwards.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_map_read(byte* bytes, nuint count, ulong* map);
+
+        /// <summary>
+        ///  As `wayfold_map_read`, with the `options` of `wayfold_map_open_with`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_map_read_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldError wayfold_map_read_with(byte* bytes, nuint count, byte* options, ulong* map);
 
         /// <summary>
         ///  Makes a second map that has an index, and so finds the same routes faster. This can take

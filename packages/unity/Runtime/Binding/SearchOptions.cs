@@ -14,6 +14,9 @@ namespace Wayfold
         /// <summary>The agent's whole radius; by default, the one that the map was made for.</summary>
         public double? Radius { get; set; }
 
+        /// <summary>Whether the vehicle carries a load, for a graph whose edges have load restrictions.</summary>
+        public bool Loaded { get; set; }
+
         /// <summary>The most polygons, cells or nodes that one search may expand.</summary>
         public int? Budget { get; set; }
 
@@ -25,6 +28,7 @@ namespace Wayfold
 
         internal string ToJson() => Json.Object(
             ("partial", Json.Boolean(Partial)),
+            ("loaded", Json.Boolean(Loaded)),
             ("radius", Radius is double radius ? Json.Number(radius) : null),
             ("budget", Budget is int budget ? Json.Number(budget) : null),
             ("area_costs", Json.Object(AreaCosts.Select(it => (Json.Number(it.Key), Json.Number(it.Value))).ToArray())),

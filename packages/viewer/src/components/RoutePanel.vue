@@ -20,6 +20,10 @@ const SHAPES = [
   { value: false, name: 'Raw' },
   { value: true, name: 'Smoothed' },
 ];
+const LOADS = [
+  { value: false, name: 'Unloaded' },
+  { value: true, name: 'Loaded' },
+];
 
 const kind = computed(() => map.value?.geometry.kind);
 const placeholder = computed(() => (kind.value === 'graph' ? 'Node id' : 'x, y, z'));
@@ -78,6 +82,10 @@ function setStop(at: number, text: string): void {
     <div v-if="kind === 'grid'" class="field">
       <span>Directions</span>
       <ChoiceGroup v-model="choices.directions" label="Directions" :options="DIRECTIONS" />
+    </div>
+    <div v-if="map?.hasLoadRestrictions" class="field">
+      <span>Vehicle</span>
+      <ChoiceGroup v-model="choices.loaded" label="Vehicle" :options="LOADS" />
     </div>
     <div v-if="map?.hasPositions" class="field">
       <span>Shape</span>

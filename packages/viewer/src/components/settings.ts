@@ -35,6 +35,7 @@ export const FILE_FIELDS: Field<keyof FileSettings>[] = [
   { key: 'seam_height', label: 'Seam, m', suits: ['navmesh'] },
   { key: 'cell_size', label: 'Grid cell, m', suits: ['grid'] },
   { key: 'agent_radius', label: 'Agent, m', suits: ['navmesh', 'grid'] },
+  { key: 'encoding', label: 'Encoding', suits: ['graph'], isText: true },
   { key: 'vehicle_type', label: 'LIF vehicle', suits: ['graph'], isText: true },
 ];
 

@@ -64,7 +64,11 @@ export class Layout {
 
 export function boundsOf(geometry: Geometry, up: Up): Box3 {
   if (geometry.kind === 'navmesh') return new Box3().setFromArray(geometry.triangles);
-  if (geometry.kind === 'graph') return new Box3().setFromArray(geometry.positions);
+  if (geometry.kind === 'graph') {
+    return new Box3()
+      .setFromArray(geometry.positions)
+      .union(new Box3().setFromArray(geometry.bends));
+  }
   const { columns, rows, heights, islands } = geometry;
   const corners = [0, columns].flatMap((x) => [0, rows].map((y) => cornerOf(geometry, x, y)));
   const bounds = new Box3().setFromPoints(corners);

@@ -1,5 +1,6 @@
 // A world, with all that the viewer works out about its map once.
 
+import { edgePoints } from 'wayfold';
 import type { Geometry, Place, Point, Report, World } from 'wayfold';
 import { inColumns } from './columns.js';
 import { Layout, boundsOf } from './layout.js';
@@ -21,6 +22,8 @@ export class OpenMap {
   readonly storeys: number[];
   /** False for a graph whose file does not say where its nodes are. */
   readonly hasPositions: boolean;
+  /** Whether it is a graph with lanes for loaded or unloaded vehicles alone. */
+  readonly hasLoadRestrictions: boolean;
   /** The number of each of a graph's nodes. */
   readonly nodes: Map<string, number>;
 
@@ -38,6 +41,8 @@ export class OpenMap {
     this.hasPositions = geometry.kind !== 'graph' || geometry.positions.length > 0;
     if (geometry.kind === 'graph' && !this.hasPositions)
       geometry.positions = inColumns(geometry, world.up);
+    this.hasLoadRestrictions =
+      geometry.kind === 'graph' && geometry.load_restrictions.some(Boolean);
     this.world = world;
     this.bare = world.snapshot();
     this.geometry = geometry;
@@ -62,11 +67,32 @@ export class OpenMap {
   pointOf(place: Place): Point {
     if (typeof place !== 'string') return place;
     const positions = this.geometry.kind === 'graph' ? this.geometry.positions : [];
-    return toPoint(vectorAt(positions, this.nodes.get(place) ?? 0));
+    return toPoint(vectorAt(positions, this.#numberOf(place) ?? 0));
+  }
+
+  /** The id of the node that `text` names, in whichever Unicode form. */
+  idOf(text: string): string | undefined {
+    const form = text.normalize();
+    return this.nodes.has(text)
+      ? text
+      : [...this.nodes.keys()].find((id) => id.normalize() === form);
+  }
+
+  /** The points of a lane between two nodes, in either direction, or none if there is no lane. */
+  laneBetween(ends: [string, string]): Point[] {
+    const { geometry } = this;
+    if (geometry.kind !== 'graph') return [];
+    const [a, b] = ends.map((id) => this.#numberOf(id));
+    const end = geometry.edges.findIndex((node, at) => node === a && geometry.edges[at ^ 1] === b);
+    return end < 0 ? [] : edgePoints(geometry, end >> 1);
   }
 
   dispose(): void {
     this.world.dispose();
     this.bare.dispose();
+  }
+
+  #numberOf(id: string): number | undefined {
+    return this.nodes.get(this.idOf(id) ?? id);
   }
 }

@@ -14,7 +14,8 @@ export function spellPlace(place: Place | undefined): string {
 /** Reads a node's id, or a point. It throws what is wrong, for people. */
 export function readPlace(map: OpenMap, text: string): Place {
   const id = text.trim();
-  if (map.nodes.has(id)) return id;
+  const known = map.idOf(id);
+  if (known !== undefined) return known;
   if (map.geometry.kind === 'graph' && (!map.hasPositions || !/^[^,\s]*\d[,\s]/.test(id))) {
     throw new Error(`No node has the id “${id}”. The first is “${map.geometry.ids[0] ?? ''}”.`);
   }

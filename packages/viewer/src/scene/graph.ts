@@ -1,10 +1,11 @@
 // The drawing of a graph: lanes, with an arrow on each that is one-way.
 
 import { DoubleSide, Mesh, MeshBasicMaterial, Vector3 } from 'three';
-import type { GraphGeometry } from 'wayfold';
+import { edgePoints, type GraphGeometry } from 'wayfold';
 import type { Layout } from '../maps/layout.js';
 import { vectorAt } from '../maps/vectors.js';
 import type { Drawing } from './ground.js';
+import { halve, lengthOf, segmentsOf } from './lanes.js';
 import { Sheet } from './shapes.js';
 import { hairlines } from './strokes.js';
 import type { Swatches } from './swatches.js';
@@ -18,7 +19,7 @@ export function drawGraph(graph: GraphGeometry, layout: Layout, swatches: Swatch
   const nodes = graph.ids.map((_, node) => layout.toStage(vectorAt(graph.positions, node)));
   const edges = Array.from(graph.bidirectional, (isTwoWay, at) => {
     const [from = 0, to = 0] = graph.edges.subarray(2 * at);
-    return { from, to, isTwoWay, a: nodes[from] ?? UP, b: nodes[to] ?? UP };
+    return { from, to, isTwoWay, segments: segmentsOf(edgePoints(graph, at), layout) };
   });
   const [surface, paint] = [new Sheet(), new Sheet()];
   if (edges.length > MOST_DETAILED) {
@@ -29,14 +30,14 @@ export function drawGraph(graph: GraphGeometry, layout: Layout, swatches: Swatch
         hairlines(
           0xaab8d0,
           0.3,
-          edges.flatMap(({ a, b }) => [a, b]),
+          edges.flatMap(({ segments }) => segments.flatMap(({ start, end }) => [start, end])),
         ),
       ],
     };
   }
 
   const lengths = edges
-    .map(({ a, b }) => a.distanceTo(b))
+    .map(({ segments }) => lengthOf(segments))
     .filter(Boolean)
     .sort((a, b) => a - b);
   const short = lengths[Math.floor(lengths.length / 10)] ?? Infinity;
@@ -48,28 +49,34 @@ export function drawGraph(graph: GraphGeometry, layout: Layout, swatches: Swatch
     surface.add(disc(center, half, 16), swatches.uvOf(node));
     paint.add(disc(center, 0.14 * half, 8));
   });
-  for (const { from, to, isTwoWay, a, b } of edges) {
-    const middle = a.clone().lerp(b, 0.5);
-    const along = b.clone().sub(a).setLength(half);
-    const aside = along.clone().cross(UP);
-    const at = (base: Vector3, forward: number, right: number) =>
-      base.clone().addScaledVector(along, forward).addScaledVector(aside, right);
-    for (const [end, node] of [
-      [a, from],
-      [b, to],
+  const at = (base: Vector3, heading: Vector3, forward: number, right: number) =>
+    base
+      .clone()
+      .addScaledVector(heading, forward * half)
+      .addScaledVector(heading.clone().cross(UP), right * half);
+  for (const { from, to, isTwoWay, segments } of edges) {
+    const { before, after, middle, heading } = halve(segments);
+    for (const [parts, node] of [
+      [before, from],
+      [after, to],
     ] as const) {
-      surface.add(
-        [at(end, 0, -1), at(end, 0, 1), at(middle, 0, 1), at(middle, 0, -1)],
-        swatches.uvOf(node),
-      );
+      parts.forEach(({ start, end }, index) => {
+        const own = end.clone().sub(start).normalize();
+        surface.add(
+          [at(start, own, 0, -1), at(start, own, 0, 1), at(end, own, 0, 1), at(end, own, 0, -1)],
+          swatches.uvOf(node),
+        );
+        // It fills the wedge that a bend leaves open.
+        if (index > 0) surface.add(disc(start, half, 12), swatches.uvOf(node));
+      });
     }
     if (isTwoWay) continue;
     for (const side of [-0.52, 0.52]) {
       paint.add([
-        at(middle, 0.42, 0),
-        at(middle, 0.1, 0),
-        at(middle, -0.38, side),
-        at(middle, -0.06, side),
+        at(middle, heading, 0.42, 0),
+        at(middle, heading, 0.1, 0),
+        at(middle, heading, -0.38, side),
+        at(middle, heading, -0.06, side),
       ]);
     }
   }

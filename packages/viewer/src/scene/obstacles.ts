@@ -8,6 +8,7 @@ import { map } from '../state/map.js';
 import { crates } from '../state/obstacles.js';
 import { blamed } from '../state/route.js';
 import { layout } from './ground.js';
+import { halve, segmentsOf } from './lanes.js';
 import { shadedBox, shared } from './shapes.js';
 import type { Stage } from './stage.js';
 import { strokes } from './strokes.js';
@@ -33,11 +34,11 @@ export function showObstacles(stage: Stage): void {
   stage.show(() =>
     closedLanes.value.flatMap(({ id, ends }) => {
       const open = map.value;
-      const [from, to] = ends.map((end) => open?.layout.toStage(open.pointOf(end)));
-      if (!open || !from || !to) return [];
+      if (!open) return [];
+      const { middle, heading } = halve(segmentsOf(open.laneBetween(ends), open.layout));
       const { unit } = open.layout;
-      const barrier = box(id, from.clone().lerp(to, 0.5), [1.5 * unit, 0.9 * unit, 0.3 * unit]);
-      barrier.rotation.y = Math.atan2(to.x - from.x, to.z - from.z);
+      const barrier = box(id, middle, [1.5 * unit, 0.9 * unit, 0.3 * unit]);
+      barrier.rotation.y = Math.atan2(heading.x, heading.z);
       return [barrier];
     }),
   );
@@ -47,7 +48,14 @@ export function showObstacles(stage: Stage): void {
     return [false, true].map((isBlamed) => {
       const ends = open.report.obstacles
         .filter(({ id }) => blamed.value.includes(id) === isBlamed)
-        .flatMap((it) => obstacleOutline(it, open.world.up, (place) => open.pointOf(place)))
+        .flatMap((it) =>
+          it.edge
+            ? open
+                .laneBetween(it.edge)
+                .flatMap((point) => [point, point])
+                .slice(1, -1)
+            : obstacleOutline(it, open.world.up, (place) => open.pointOf(place)),
+        )
         .map((point) => open.layout.toStage(point));
       return strokes(isBlamed ? BLAMED_PEN : PLAIN_PEN, ends);
     });

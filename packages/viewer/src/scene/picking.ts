@@ -1,7 +1,7 @@
 // What is under the pointer.
 
 import { Plane, Raycaster, Vector2, Vector3, type Ray } from 'three';
-import type { GraphGeometry } from 'wayfold';
+import { edgePoints, type GraphGeometry } from 'wayfold';
 import type { Layout } from '../maps/layout.js';
 import { grounded } from '../maps/places.js';
 import { vectorAt } from '../maps/vectors.js';
@@ -9,6 +9,7 @@ import { map } from '../state/map.js';
 import type { Crate } from '../state/obstacles.js';
 import type { Hit } from '../state/tools.js';
 import { heights } from '../state/view.js';
+import { segmentsOf } from './lanes.js';
 import type { Stage } from './stage.js';
 
 export function rayAt(stage: Stage, { clientX, clientY }: PointerEvent): Raycaster {
@@ -45,7 +46,8 @@ export function pick(stage: Stage, event: PointerEvent): (Hit & { spot: Vector3 
   return { spot, crate, point: grounded(open, layout.round(layout.toMap(spot)), 2) };
 }
 
-function nearestOn({ ids, positions, edges }: GraphGeometry, layout: Layout, ray: Ray): Hit {
+function nearestOn(graph: GraphGeometry, layout: Layout, ray: Ray): Hit {
+  const { ids, positions, edges } = graph;
   const nodes = ids.map((_, node) => layout.toStage(vectorAt(positions, node)));
   const hit: Hit = { point: layout.toMap(nodes[0] ?? new Vector3()) };
   let least = Infinity;
@@ -57,12 +59,13 @@ function nearestOn({ ids, positions, edges }: GraphGeometry, layout: Layout, ray
   const onLane = new Vector3();
   for (let at = 0; at < edges.length; at += 2) {
     const [from, to] = [edges[at] ?? 0, edges[at + 1] ?? 0];
-    const [a = onLane, b = onLane] = [nodes[from], nodes[to]];
-    const away = ray.distanceSqToSegment(a, b, undefined, onLane);
-    if (!(away < least) || !isShown(onLane)) continue;
-    least = away;
-    hit.lane = [ids[from] ?? '', ids[to] ?? ''];
-    hit.point = layout.round(layout.toMap(onLane));
+    for (const { start, end } of segmentsOf(edgePoints(graph, at / 2), layout)) {
+      const away = ray.distanceSqToSegment(start, end, undefined, onLane);
+      if (!(away < least) || !isShown(onLane)) continue;
+      least = away;
+      hit.lane = [ids[from] ?? '', ids[to] ?? ''];
+      hit.point = layout.round(layout.toMap(onLane));
+    }
   }
   return hit;
 }

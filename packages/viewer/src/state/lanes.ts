@@ -33,17 +33,15 @@ export function toggleLane(ends: [string, string]): void {
 
 /** Reads two ids with a comma between them. An id may itself hold commas. */
 export function readLane(text: string): [string, string] {
-  const { nodes, geometry } = map.value ?? {};
-  const splits = [...text.matchAll(/,/g)].map(({ index }): [string, string] => [
-    text.slice(0, index).trim(),
-    text.slice(index + 1).trim(),
-  ]);
-  const ends = splits.find((ids) => ids.every((id) => nodes?.has(id)));
-  if (!ends || geometry?.kind !== 'graph')
+  const open = map.value;
+  const splits = [...text.matchAll(/,/g)].map(({ index }) =>
+    [text.slice(0, index), text.slice(index + 1)].map((id) => open?.idOf(id.trim())),
+  );
+  const [from, to] = splits.find((ids) => !ids.includes(undefined)) ?? [];
+  if (!open || from === undefined || to === undefined)
     throw new Error('Type two node ids, with a comma between.');
-  const [a, b] = ends.map((id) => nodes?.get(id));
-  if (!geometry.edges.some((node, at) => node === a && geometry.edges[at ^ 1] === b)) {
-    throw new Error(`No lane joins “${ends[0]}” and “${ends[1]}”.`);
+  if (open.laneBetween([from, to]).length === 0) {
+    throw new Error(`No lane joins “${from}” and “${to}”.`);
   }
-  return ends;
+  return [from, to];
 }

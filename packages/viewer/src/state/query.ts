@@ -17,6 +17,7 @@ interface Choices {
   algorithm: Algorithm;
   directions: Directions;
   smooth: boolean;
+  loaded: boolean;
   /** Of a metre in each area. One that is not here costs 1. */
   costs: Record<number, number>;
   excluded: number[];
@@ -27,6 +28,7 @@ export const choices = reactive<Choices>({
   algorithm: 'auto',
   directions: 'eight',
   smooth: false,
+  loaded: false,
   costs: {},
   excluded: [],
 });
@@ -51,7 +53,7 @@ function priceMud(report: Report): void {
 
 export const filter = computed((): Filter => {
   const report = map.value?.report;
-  if (!report || report.kind === 'graph') return {};
+  if (!report || report.kind === 'graph') return { loaded: choices.loaded };
   const present = new Set(report.areas.map(({ area }) => area));
   const costs = Object.entries(choices.costs).filter(([area]) => present.has(Number(area)));
   const excluded = choices.excluded.filter((area) => present.has(area) && !(area in choices.costs));

@@ -138,6 +138,10 @@ area_costs?: AreaCosts, excluded_areas?: Array<number>,
  */
 ignore?: Array<string>,
 /**
+ * Whether the vehicle carries a load, for a graph whose edges have load restrictions.
+ */
+loaded?: boolean,
+/**
  * Grids: allow diagonal steps. On by default.
  */
 diagonal?: boolean,
@@ -293,7 +297,11 @@ export type Reason = { code: ReasonCode, message: string, stop?: number, nearest
 /**
  * The excluded areas that are in the way.
  */
-areas?: Array<ExcludedArea>, obstacles?: Array<string>, agents?: Array<string>, radius?: number, budget?: number, };
+areas?: Array<ExcludedArea>,
+/**
+ * The ids at the ends of an edge whose load restriction is in the way.
+ */
+restricted_edge?: Array<string>, obstacles?: Array<string>, agents?: Array<string>, radius?: number, budget?: number, };
 
 export type Repairs = { source_vertices: number, source_faces: number, repeated_vertices: number, welded_vertices: number, flipped_triangles: number, repeated_triangles: number, zero_area_triangles: number, t_junctions: number, crowded_edges: number, point_contacts: number, dropped_islands: number, };
 

@@ -82,6 +82,11 @@ agent_height?: number,
  */
 keep_island?: "largest" | { "at": [number, number, number] } | { "triangle": number },
 /**
+ * The encoding of a text file, such as `windows-1252` or `gbk`. The default is what its byte
+ * order mark or XML declaration says, or else UTF-8.
+ */
+encoding?: string,
+/**
  * The vehicle type whose lanes to read from a LIF file.
  */
 vehicle_type?: string,

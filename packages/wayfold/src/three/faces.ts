@@ -1,6 +1,7 @@
 // What stands for a polygon, a cell or a node in a drawing.
 
 import { Vector3 } from 'three';
+import { edgePoints } from '../geometry.js';
 import type { Geometry, GraphGeometry, GridGeometry, NavMeshGeometry } from '../geometry.js';
 import type { Up } from '../types.js';
 import { toVector, upVector } from './vectors.js';
@@ -21,8 +22,8 @@ export function vectorAt(numbers: Float64Array, at: number): Vector3 {
 export function linesOf(geometry: Geometry): Vector3[] {
   if (geometry.kind === 'grid') return [];
   if (geometry.kind === 'graph') {
-    const { edges, positions } = geometry;
-    return positions.length > 0 ? Array.from(edges, (node) => vectorAt(positions, node)) : [];
+    const lines = Array.from(geometry.costs, (_, edge) => edgePoints(geometry, edge));
+    return lines.flatMap((line) => line.flatMap((it) => [toVector(it), toVector(it)]).slice(1, -1));
   }
   const { corners, corner_starts, neighbours } = geometry;
   const ends: Vector3[] = [];

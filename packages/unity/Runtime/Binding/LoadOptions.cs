@@ -1,0 +1,18 @@
+// The options with which a map is read.
+
+namespace Wayfold
+{
+    /// <summary>What a <see cref="Map"/>'s file does not say itself. One that its format cannot honour is an error.</summary>
+    public sealed class LoadOptions
+    {
+        /// <summary>The encoding of a text file, such as <c>windows-1252</c>; by default, what its byte order mark or XML declaration says, or else UTF-8.</summary>
+        public string Encoding { get; set; }
+
+        /// <summary>The vehicle type whose lanes to read from a LIF file that has several.</summary>
+        public string VehicleType { get; set; }
+
+        internal string ToJson() => Json.Object(
+            ("encoding", Encoding == null ? null : Json.Text(Encoding)),
+            ("vehicle_type", VehicleType == null ? null : Json.Text(VehicleType)));
+    }
+}
