@@ -7,7 +7,7 @@ mod unity_export;
 
 use std::ops::RangeInclusive;
 
-use wayfold::{BakeSettings, Grid, Map, MeshOptions, Point, PolygonMesh, Triangles, Up};
+use wayfold::{BakeSettings, Grid, Map, MeshOptions, NavMesh, Point, PolygonMesh, Triangles, Up};
 
 pub(crate) use self::bake::level;
 use crate::error::Fault;
@@ -118,6 +118,10 @@ fn unchanged(map: Map, options: &LoadOptions) -> Result<Map, Fault> {
         (options.up.is_some_and(|up| up != map.up()), "--up"),
         (options.mirror_x, "--mirror-x"),
         (options.rescales(), "--scale"),
+        (
+            options.exact_heights && !map.navmesh().is_some_and(NavMesh::has_exact_heights),
+            "--exact-heights",
+        ),
         (options.weld.is_some(), "--weld"),
         (options.seam_height.is_some(), "--seam-height"),
         (

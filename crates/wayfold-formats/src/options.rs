@@ -34,6 +34,9 @@ pub struct LoadOptions {
     pub weld: Option<f64>,
     /// The highest step, in metres, across which open edges are joined (`--seam-height`).
     pub seam_height: Option<f64>,
+    /// The triangles of a navmesh lie on the ground everywhere, and hide no hills
+    /// (`--exact-heights`).
+    pub exact_heights: bool,
     /// The side of a grid's cells, in metres (`--cell-size`).
     pub cell_size: Option<f64>,
     /// The radius, in metres, by which a navmesh was shrunk or a scene's is to be, or the default
@@ -117,6 +120,7 @@ impl LoadOptions {
         settings.up = self.up.unwrap_or(settings.up);
         settings.weld = self.weld.unwrap_or(settings.weld);
         settings.seam_height = self.seam_height.unwrap_or(settings.seam_height);
+        settings.exact_heights |= self.exact_heights;
         settings.agent.radius = self.agent_radius.unwrap_or(settings.agent.radius);
         settings.agent.height = self.agent_height.unwrap_or(settings.agent.height);
         settings

@@ -15,15 +15,19 @@ pub(crate) fn write(map: &Map, highest_step: f64) -> String {
     let (seam_height, agent) = (highest_step + ROUNDING, map.agent());
     // A grid's radius is only a default for queries: its cells have not been shrunk by it.
     let radius = if map.grid().is_some() { 0.0 } else { agent.radius };
+    let is_coarse = map.navmesh().is_some_and(|navmesh| !navmesh.has_exact_heights());
+    let heights = if is_coarse { " heights=coarse" } else { "" };
     format!(
-        "{START} up={up} weld={ROUNDING} seam_height={seam_height} agent_radius={} agent_height={}",
-        radius, agent.height
+        "{START} up={up} weld={ROUNDING} seam_height={seam_height} agent_radius={radius} \
+         agent_height={}{heights}",
+        agent.height
     )
 }
 
 /// The settings in `text`, if it is a stamp.
 pub(crate) fn read(text: &str) -> Option<MeshOptions> {
     let mut settings = MeshOptions::default();
+    settings.exact_heights = true;
     for setting in text.trim().strip_prefix(START)?.strip_prefix(' ')?.split_whitespace() {
         match setting.split_once('=')? {
             ("up", "z") => settings.up = Up::Z,
@@ -31,6 +35,7 @@ pub(crate) fn read(text: &str) -> Option<MeshOptions> {
             ("seam_height", value) => settings.seam_height = value.parse().ok()?,
             ("agent_radius", value) => settings.agent.radius = value.parse().ok()?,
             ("agent_height", value) => settings.agent.height = value.parse().ok()?,
+            ("heights", "coarse") => settings.exact_heights = false,
             _ => {}
         }
     }

@@ -69,6 +69,9 @@ struct ReaderFlags {
     /// Join open edges across a step up to this high [default: 0.5]
     #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
     seam_height: Option<f64>,
+    /// The navmesh's triangles lie on the ground everywhere, so allow for no hills between corners
+    #[arg(long)]
+    exact_heights: bool,
     /// The radius that the navmesh was baked for [default: the file's, or 0]
     #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
     agent_radius: Option<f64>,
@@ -198,6 +201,7 @@ impl LoadFlags {
         options.treat_as = reader.treat_as;
         options.weld = reader.weld;
         options.seam_height = reader.seam_height;
+        options.exact_heights = reader.exact_heights;
         options.agent_radius = reader.agent_radius;
         options.agent_height = reader.agent_height;
         options.cell_size = reader.cell_size;

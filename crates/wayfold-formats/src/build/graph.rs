@@ -21,6 +21,7 @@ pub(super) fn map(mut network: Network, options: &LoadOptions) -> Result<Map, Fa
         (options.treat_as.is_some(), "--as"),
         (options.weld.is_some(), "--weld"),
         (options.seam_height.is_some(), "--seam-height"),
+        (options.exact_heights, "--exact-heights"),
         (options.agent_radius.is_some(), "--agent-radius"),
         (options.agent_height.is_some(), "--agent-height"),
     ];

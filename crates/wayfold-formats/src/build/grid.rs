@@ -16,6 +16,7 @@ pub(super) fn map(
         (options.treat_as.is_some(), "--as"),
         (options.weld.is_some(), "--weld"),
         (options.seam_height.is_some(), "--seam-height"),
+        (options.exact_heights, "--exact-heights"),
     ];
     refuse(&for_meshes, "this file holds a grid, not triangles")?;
     refuse(&[(options.rescales(), "--scale")], "a grid's scale is its --cell-size")?;

@@ -1,12 +1,13 @@
-//! Makes a map of the Unity package's export: its links are placed, and stray islands dropped.
+//! Makes a map of the Unity package's export: its links and obstacles are placed, and stray islands
+//! dropped.
 
-use std::collections::BTreeSet;
+use std::slice::from_mut;
 
-use wayfold::{Link, Map, Place, Point, Query, Reason, Searcher, Triangles, Up, World};
+use wayfold::{IslandChoice, Link, Map, Obstacle, Place, Shape, Up, World};
 
 use super::{in_metres, place, place_triangles, refuse};
 use crate::LoadOptions;
-use crate::error::{Fault, counted, quoted};
+use crate::error::{Fault, counted};
 use crate::read::unity_export::Export;
 
 pub(super) fn map(
@@ -15,122 +16,73 @@ pub(super) fn map(
     notes: &mut Vec<String>,
 ) -> Result<Map, Fault> {
     refuse(&[(options.up == Some(Up::Z), "--up z")], "Y is always up in Unity")?;
-    let Export { mut triangles, settings, areas, links, mut keep } = export;
-    let settings = options.over(in_metres(settings, options));
+    let Export { mut triangles, settings, areas, links, unread_links, obstacles, mut keep } =
+        export;
     place_triangles(&mut triangles, options);
-    place(keep.as_mut_slice(), options);
+    triangles.detail.values_mut().for_each(|detail| place(detail.as_flattened_mut(), options));
+    let map = Map::from_triangles(&triangles, &options.over(in_metres(settings, options)))?;
 
-    let mut map = Map::from_triangles(&triangles, &settings)?;
-    let mut finder = IslandFinder { world: World::new(map.clone()), searcher: Searcher::new() };
-    let mut bridges = Vec::new();
-    for (id, link) in links {
-        bridges.extend(Bridge::land(id, link, options, &mut finder, notes)?);
+    if unread_links > 0 {
+        let links = counted(unread_links, "link");
+        notes.push(format!(
+            "left out {links} that Unity generated, but the exporter could not read"
+        ));
     }
+    let links = links.into_iter().map(|(id, link)| (id, place_link(link, options)));
+    let links = Vec::from_iter(links.filter(|(id, link)| lands(&map, id, link, notes)));
+    let mut map = map.with_areas(areas)?.with_links(links)?;
+
+    place(keep.as_mut_slice(), options);
     if let Some(point) = keep {
-        let first = finder.island_at(point)?.map_err(|reason| {
-            Fault::new(format!("\"keep_island\" marks no island: {}", said_of("it", &reason)))
-        })?;
-        let kept = joined_islands(first, &bridges);
-        let dropped = map.navmesh().map_or(0, |navmesh| navmesh.islands().len()) - kept.len();
+        map = map
+            .keep_island(IslandChoice::At(point))
+            .map_err(|error| Fault::new(format!("\"keep_island\" marks no island: {error}")))?;
+        let dropped = map.navmesh().map_or(0, |navmesh| navmesh.repairs().dropped_islands);
         if dropped > 0 {
-            map = Map::from_triangles(&finder.only(&kept, triangles)?, &settings)?;
-            bridges.retain(|bridge| kept.contains(&bridge.islands[0]));
             let islands = counted(dropped, "island");
             notes.push(format!(
                 "dropped {islands} that no link joins to the one marked \"keep_island\""
             ));
         }
     }
-    Ok(map.with_areas(areas)?.with_links(bridges.into_iter().map(|it| (it.id, it.link)))?)
+    let obstacles = obstacles.into_iter().map(|(id, it)| (id, place_obstacle(it, options)));
+    Ok(map.with_obstacles(obstacles)?)
 }
 
-/// A link whose ends are both on the navmesh.
-struct Bridge {
-    id: String,
-    link: Link,
-    islands: [u32; 2],
+/// Unity lets a link hang in the air, unused. Here it is left out with a note.
+fn lands(map: &Map, id: &str, link: &Link, notes: &mut Vec<String>) -> bool {
+    let placed = World::new(map.clone()).put_link(id, link.clone());
+    placed.map_err(|error| notes.push(format!("left out a link: {error}"))).is_ok()
 }
 
-impl Bridge {
-    /// Unity lets a link hang in the air, unused. Here it is left out with a note.
-    fn land(
-        id: String,
-        mut link: Link,
-        options: &LoadOptions,
-        finder: &mut IslandFinder,
-        notes: &mut Vec<String>,
-    ) -> Result<Option<Self>, Fault> {
-        link.cost = link.cost.map(|cost| cost * options.scale.unwrap_or(1.0));
-        let mut islands = [0; 2];
-        let ends = [("its start", &mut link.from), ("its end", &mut link.to)];
-        for (island, (name, end)) in islands.iter_mut().zip(ends) {
-            let Place::Point(point) = end else { continue };
-            place(std::slice::from_mut(point), options);
-            let link = format_args!("the link {}", quoted(&id));
-            match finder.island_at(*point).map_err(|fault| fault.within(link))? {
-                Ok(found) => *island = found,
-                Err(reason) => {
-                    notes.push(format!("left out {link}: {}", said_of(name, &reason)));
-                    return Ok(None);
-                }
-            }
-        }
-        Ok(Some(Self { id, link, islands }))
-    }
-}
-
-/// `first`, and all that links join to it in either direction.
-fn joined_islands(first: u32, bridges: &[Bridge]) -> BTreeSet<u32> {
-    let both_ways = |&Bridge { islands: [a, b], .. }| [(a, b), (b, a)];
-    let steps: BTreeSet<(u32, u32)> = bridges.iter().flat_map(both_ways).collect();
-    let (mut joined, mut waiting) = (BTreeSet::new(), vec![first]);
-    while let Some(island) = waiting.pop() {
-        if joined.insert(island) {
-            waiting.extend(steps.range((island, 0)..=(island, u32::MAX)).map(|step| step.1));
+fn place_link(mut link: Link, options: &LoadOptions) -> Link {
+    let scale = options.scale.unwrap_or(1.0);
+    for end in [&mut link.from, &mut link.to] {
+        if let Place::Point(point) = end {
+            place(from_mut(point), options);
         }
     }
-    joined
+    (link.cost, link.width) = (link.cost.map(|cost| cost * scale), link.width * scale);
+    link
 }
 
-/// The engine calls the point that it was asked about "the start".
-fn said_of(subject: &str, reason: &Reason) -> String {
-    reason.to_string().replacen("the start", subject, 1)
-}
-
-struct IslandFinder {
-    world: World,
-    searcher: Searcher,
-}
-
-impl IslandFinder {
-    /// The inner error is that the point is off the navmesh.
-    fn island_at(&mut self, point: Point) -> Result<Result<u32, Reason>, Fault> {
-        let mut query = Query::new(point, point);
-        query.polygons = true;
-        let route = self.searcher.find_path(&self.world, &query)?;
-        if let Some(reason) = route.reason() {
-            return Ok(Err(reason.clone()));
+fn place_obstacle(mut shape: Shape, options: &LoadOptions) -> Obstacle {
+    let scale = options.scale.unwrap_or(1.0);
+    let sign = if options.mirror_x { -1.0 } else { 1.0 };
+    match &mut shape {
+        Shape::Box { center, size, yaw } => {
+            place(from_mut(center), options);
+            (*size, *yaw) = (size.map(|side| side * scale), *yaw * sign);
         }
-        let polygon = route
-            .path()
-            .and_then(|path| self.world.map().navmesh()?.polygon(*path.polygons.first()?));
-        polygon.map(|it| Ok(it.island())).ok_or_else(|| Fault::new("a point lies in no polygon"))
-    }
-
-    /// Those of `triangles` that lie on one of the `kept` islands.
-    fn only(&mut self, kept: &BTreeSet<u32>, mut triangles: Triangles) -> Result<Triangles, Fault> {
-        let mut is_kept = Vec::with_capacity(triangles.indices.len());
-        for corners in &triangles.indices {
-            let [a, b, c] = corners.map(|vertex| triangles.vertices[vertex as usize]);
-            let middle = [0, 1, 2].map(|axis| (a[axis] + b[axis] + c[axis]) / 3.0);
-            is_kept.push(self.island_at(middle)?.is_ok_and(|island| kept.contains(&island)));
+        Shape::Cylinder { center, radius, height } => {
+            place(from_mut(center), options);
+            (*radius, *height) = (*radius * scale, *height * scale);
         }
-        triangles.indices = chosen(triangles.indices, &is_kept);
-        triangles.areas = chosen(triangles.areas, &is_kept);
-        Ok(triangles)
+        Shape::Polygon { points, bottom, top } => {
+            points.iter_mut().for_each(|[x, z]| (*x, *z) = (*x * scale * sign, *z * scale));
+            (*bottom, *top) = (*bottom * scale, *top * scale);
+        }
+        _ => {}
     }
-}
-
-fn chosen<T>(items: Vec<T>, is_chosen: &[bool]) -> Vec<T> {
-    items.into_iter().zip(is_chosen).filter_map(|(item, &keep)| keep.then_some(item)).collect()
+    shape.into()
 }

@@ -16,3 +16,4 @@ mod scenes;
 mod support;
 mod unity;
 mod unity_export;
+mod unity_hills;

@@ -1,6 +1,6 @@
 //! The Unity package's export.
 
-use wayfold::{Map, Place, Query, Searcher, Up, World};
+use wayfold::{Map, Place, Query, Searcher, Shape, Up, World};
 
 use crate::support::*;
 
@@ -53,7 +53,7 @@ fn the_marked_island_is_kept_with_all_that_links_join_to_it() {
 fn a_link_in_the_air_is_left_out_with_a_note() {
     let loaded = load_with(changed("[9, 5, 1]", "[19, 5, 1]"), &as_navmesh());
     assert_eq!((loaded.map.links().len(), islands(&loaded.map)), (0, 1));
-    assert_says(&loaded.notes[0], "left out the link \"Lift\": its end ");
+    assert_says(&loaded.notes[0], "left out a link: the link \"Lift\" cannot be placed: the end ");
 }
 
 #[test]
@@ -66,18 +66,101 @@ fn links_and_the_marker_are_mirrored_and_scaled_with_the_mesh() {
     assert_says(&refusal_with(EXPORT, &options(|it| it.up = Some(Up::Z))), "Y is always up");
 }
 
+/// Two surfaces that meet along x = 10. The first has a mound, and a wide link leads to the second.
+const SURFACES: &str = r#"{
+"wayfold_unity": 2,
+"agent": {"radius": 0.5, "height": 2},
+"links": [{"id": "Gate", "from": [9, 0, 20], "to": [11, 0, 20], "width": 38, "bidirectional": true}],
+"unread_links": 3,
+"obstacles": [{"id": "Crate", "box": {"center": [15, 1, 5], "size": [4, 2, 1], "yaw": 0.5}},
+  {"id": "Post", "cylinder": {"center": [15, 1, 15], "radius": 1, "height": 2}},
+  {"id": "Log", "polygon": {"points": [[14, 24], [16, 24], [15, 26]], "bottom": 0, "top": 1}}],
+"vertices": [[0,0,0], [0,0,40], [10,0,40], [10,0,0], [20,0,40], [20,0,0]],
+"indices": [[0,1,2], [0,2,3], [3,2,4], [3,4,5]],
+"areas": [0, 0, 0, 0],
+"surfaces": [0, 0, 1, 1],
+"detail": [{"triangle": 0, "vertices": [[0,0,0], [0,0,40], [10,0,40], [3,4,30]],
+  "indices": [[0,1,3], [1,2,3], [2,0,3]]}]
+}"#;
+
+fn height_at(map: &Map, point: [f64; 3]) -> Option<f64> {
+    let route = Searcher::new().find_path(&World::new(map.clone()), &Query::new(point, point));
+    route.unwrap().path().map(|path| path.points[0][1])
+}
+
+#[test]
+fn surfaces_are_joined_by_links_alone_and_those_have_their_width() {
+    let map = load(SURFACES);
+    assert_eq!((islands(&map), map.navmesh().unwrap().repairs().near_misses.len()), (2, 0));
+    assert_near(distance(&map, [8.5, 0.0, 2.0], [11.5, 0.0, 2.0]).unwrap(), 3.0, 1e-6);
+    assert_eq!(islands(&load(SURFACES.replace("[0, 0, 1, 1]", "[0, 0, 0, 0]"))), 1);
+}
+
+#[test]
+fn detail_and_obstacles_are_kept_and_saved() {
+    let loaded = load_with(SURFACES, &as_navmesh());
+    assert_says(&loaded.notes[0], "left out 3 links that Unity generated");
+    let map = Map::from_bytes(&loaded.map.to_bytes()).unwrap();
+    assert_eq!(height_at(&map, [3.0, 4.0, 30.0]), Some(4.0));
+    assert_eq!(Vec::from_iter(map.obstacles().map(|(id, _)| id)), ["Crate", "Log", "Post"]);
+    for z in [5.0, 15.0, 25.0] {
+        assert!(distance(&map, [15.0, 0.0, z - 3.0], [15.0, 0.0, z + 3.0]).unwrap() > 6.5);
+    }
+}
+
+#[test]
+fn detail_obstacles_and_widths_are_mirrored_and_scaled_with_the_mesh() {
+    let map = load_with(SURFACES, &options(|it| (it.mirror_x, it.scale) = (true, Some(2.0)))).map;
+    assert_eq!(height_at(&map, [-6.0, 8.0, 60.0]), Some(8.0));
+    assert_eq!(map.links().next().unwrap().1.width, 76.0);
+    let points = vec![[-28.0, 48.0], [-32.0, 48.0], [-30.0, 52.0]];
+    let shapes = [
+        Shape::Box { center: [-30.0, 2.0, 10.0], size: [8.0, 4.0, 2.0], yaw: -0.5 },
+        Shape::Polygon { points, bottom: 0.0, top: 2.0 },
+        Shape::Cylinder { center: [-30.0, 2.0, 30.0], radius: 2.0, height: 4.0 },
+    ];
+    assert_eq!(Vec::from_iter(map.obstacles().map(|(_, it)| it.shape.clone())), shapes);
+}
+
+#[test]
+fn faults_in_surfaces_detail_and_obstacles_name_their_place() {
+    let faults = [
+        ("\"width\": 38", "\"width\": -1", "map:4: at column 74: expected a number from 0"),
+        ("\"Gate\"", "\"\"", "map:4: at column 18: an id must have from 1 to 1024 bytes"),
+        ("\"box\"", "\"cube\"", "map:6: at column 15: an obstacle needs one \"box\""),
+        ("\"yaw\"", "\"turn\"", "\"turn\" is not a known key"),
+        ("\"Post\"", "\"Crate\"", "map:7: at column 3: \"Crate\" is listed twice"),
+        ("[16, 24]", "[16, 0, 24]", "map:8: at column 50: a point of an outline needs two"),
+        ("\"top\": 1", "\"top\": -1", "the obstacle \"Log\" has its top, -1, below its bottom"),
+        ("[0, 0, 1, 1]", "[0, 1]", "map:12: at column 13: this lists 2 surfaces for 4 triangles"),
+        (
+            "\"triangle\": 0",
+            "\"triangle\": 4",
+            "there is detail for triangle 4, but the mesh has 4",
+        ),
+        ("[2,0,3]", "[2,0,4]", "map:14: at column 38: this is vertex 4, but the detail has 4"),
+    ];
+    for (from, to, words) in faults {
+        assert_refused(SURFACES.replacen(from, to, 1), words);
+    }
+}
+
 #[test]
 fn faults_name_their_place() {
     let faults = [
-        ("unity\": 1", "unity\": 2", "map:2: at column 18: this export has version 2"),
+        ("unity\": 1", "unity\": 3", "map:2: at column 18: this export has version 3"),
         ("0.75", "-1", "map:3: at column 37: expected a number from 0"),
         ("\"area\": 3", "\"area\": 2", "map:5: at column 3: \"2\" is listed twice"),
         ("\"area\": 3", "\"area\": 300", "expected an area from 0 to 255, but found 300"),
         ("\"cost\": 4", "\"cost\": 0", "area 3 has the cost 0"),
         ("\"keep_island\"", "\"kept\"", "map:6: at column 9: \"kept\" is not a known key"),
         ("[1, 0, 1]", "[1, 0]", "a point needs three coordinates"),
-        ("[1, 0, 1]", "[1, 0, 50]", "\"keep_island\" marks no island: it "),
-        ("[9, 0, 1]", "[9e20, 0, 1]", "the link \"Lift\": "),
+        (
+            "[1, 0, 1]",
+            "[1, 0, 50]",
+            "\"keep_island\" marks no island: there is no island to keep at",
+        ),
+        ("[9, 0, 1]", "[9e20, 0, 1]", "map:7: at column 35: the coordinate 9e20 is past the limit"),
         ("\"areas\"", "\"areaz\"", "has no \"areas\""),
     ];
     for (from, to, words) in faults {

@@ -1,5 +1,7 @@
 //! Raw meshes, as callers hand them in.
 
+use std::collections::BTreeMap;
+
 use crate::limits::{self, MAX_POLYGON_CORNERS, MAX_TRIANGLES, MAX_VERTICES};
 use crate::{AgentSize, Error, Point, Up};
 
@@ -26,6 +28,11 @@ pub struct Triangles {
     pub indices: Vec<[u32; 3]>,
     /// An area for each triangle, or none at all, which puts them all in area 0.
     pub areas: Vec<u8>,
+    /// A group for each triangle, or none at all. Triangles of two groups are never welded or
+    /// joined, as Unity's surfaces are not.
+    pub groups: Vec<u32>,
+    /// By a triangle's index, smaller ones that cover it and give its heights.
+    pub detail: BTreeMap<u32, Vec<[Point; 3]>>,
 }
 
 /// Polygons that know their neighbours.
@@ -90,11 +97,21 @@ pub struct MeshOptions {
     pub seam_height: f64,
     /// The agent that the mesh was made for.
     pub agent: AgentSize,
+    /// Whether loose triangles lie on the ground everywhere. By default only their corners are
+    /// known to, as in Unity's triangulation: points, obstacles and links then also find a large
+    /// sloping triangle from as far above or below it as the real ground can be.
+    pub exact_heights: bool,
 }
 
 impl Default for MeshOptions {
     fn default() -> Self {
-        Self { up: Up::Y, weld: 0.05, seam_height: 0.5, agent: AgentSize::default() }
+        Self {
+            up: Up::Y,
+            weld: 0.05,
+            seam_height: 0.5,
+            agent: AgentSize::default(),
+            exact_heights: false,
+        }
     }
 }
 
@@ -110,7 +127,7 @@ impl MeshOptions {
 impl Triangles {
     /// Triangles that are all in area 0.
     pub fn new(vertices: Vec<Point>, indices: Vec<[u32; 3]>) -> Self {
-        Self { vertices, indices, areas: Vec::new() }
+        Self { vertices, indices, ..Self::default() }
     }
 
     /// Checks the counts, the indices and the coordinates.
@@ -123,11 +140,12 @@ impl Triangles {
         if count == 0 {
             return Err(Error::map("the mesh has no triangles"));
         }
-        if !self.areas.is_empty() && self.areas.len() != count {
-            let areas = self.areas.len();
-            return Err(Error::map(format!(
-                "there are {areas} areas for {count} triangles; give one area a triangle"
-            )));
+        for (what, given) in [("area", self.areas.len()), ("group", self.groups.len())] {
+            if given != 0 && given != count {
+                return Err(Error::map(format!(
+                    "there are {given} {what}s for {count} triangles; give one {what} a triangle"
+                )));
+            }
         }
         check_vertices(&self.vertices)?;
         for (number, triangle) in self.indices.iter().enumerate() {
@@ -135,7 +153,27 @@ impl Triangles {
                 check_vertex_index("triangle", number, vertex, &self.vertices)?;
             }
         }
+        self.check_detail()
+    }
+
+    fn check_detail(&self) -> Result<(), Error> {
+        let (count, facets) = (self.indices.len(), self.detail.values().map(Vec::len).sum());
+        limits::check_count("triangles of detail", facets, MAX_TRIANGLES)?;
+        for (&number, detail) in &self.detail {
+            if number as usize >= count {
+                return Err(Error::map(format!(
+                    "there is detail for triangle {number}, but the mesh has {count}, numbered from 0"
+                )));
+            }
+            if let Some(fault) = limits::coordinate_fault(detail.as_flattened().as_flattened()) {
+                return Err(Error::map(format!("the detail of triangle {number} {fault}")));
+            }
+        }
         Ok(())
+    }
+
+    pub(super) fn group(&self, triangle: u32) -> u32 {
+        self.groups.get(triangle as usize).copied().unwrap_or(0)
     }
 }
 

@@ -138,6 +138,8 @@ pub(crate) fn keep_island(
     let joins = joins.iter().map(islands).collect::<Result<Vec<_>, Error>>()?;
     let is_kept = island::joined(&navmesh.islands, &joins, chosen);
     let mut kept = NavMesh::assemble(navmesh.parts_of(&is_kept), navmesh.up, navmesh.agent)?;
+    let polygons = navmesh.mesh.polygon_ids().filter(|&it| is_kept[navmesh.island_of(it) as usize]);
+    kept.leeway = navmesh.leeway.of(&Vec::from_iter(polygons));
 
     // Islands are numbered by size, so those that stay keep their order.
     let mut count = 0..;

@@ -143,7 +143,7 @@ impl Ground<'_> {
 
     /// Where `point` lands: on the floor under it that is nearest in height, or failing that on
     /// the nearest floor within `limits`.
-    pub(crate) fn snap(self, point: Spot, limits: &SnapLimits) -> Option<Location> {
+    pub(super) fn snap_to_polygons(self, point: Spot, limits: &SnapLimits) -> Option<Location> {
         let under = SnapLimits {
             aside: limits.aside.min(UNDER_ASIDE),
             below: limits.below,

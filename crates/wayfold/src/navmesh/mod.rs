@@ -11,6 +11,7 @@ mod ground;
 mod index;
 mod input;
 mod islands;
+mod leeway;
 mod lift;
 mod locate;
 mod mesh;
@@ -43,6 +44,7 @@ pub use view::Polygon;
 
 use crate::geometry::{Box3, Bvh, Vec2};
 use crate::{AgentSize, Bounds, Error, Island, Up};
+use leeway::Leeway;
 use mesh::{Mesh, Outlines};
 use surface::Surfaces;
 
@@ -52,6 +54,7 @@ pub struct NavMesh {
     agent: AgentSize,
     mesh: Mesh,
     surfaces: Surfaces,
+    leeway: Leeway,
     areas: Vec<u8>,
     areas_used: Vec<u8>,
     polygon_boxes: Bvh,
@@ -83,6 +86,7 @@ impl NavMesh {
             agent,
             mesh,
             surfaces,
+            leeway: Leeway::default(),
             areas_used: crate::areas::distinct(areas.iter().copied()),
             areas,
             polygon_boxes: Bvh::new(&boxes),

@@ -1,8 +1,9 @@
-//! A navmesh in a `.wayfold` file: its settings, polygons, repair report and index, in that order.
+//! A navmesh in a `.wayfold` file: its settings, polygons, repair report, index and leeway.
 //!
 //! Only what defines the mesh is stored. The rest is derived, and all is checked, on loading.
 
 use super::index::{Labels, Landmarks};
+use super::leeway::Leeway;
 use super::mesh::NONE;
 use super::surface::Plane;
 use super::{NavIndex, NavMesh, NearMiss, Parts, Repairs, Seam};
@@ -31,6 +32,7 @@ pub(crate) fn write(navmesh: &NavMesh, index: Option<&NavIndex>, out: &mut Write
             landmarks.write(out);
         }
     }
+    navmesh.leeway.write(out);
 }
 
 pub(crate) fn read(input: &mut Reader) -> Result<(NavMesh, Option<NavIndex>), Error> {
@@ -49,6 +51,9 @@ pub(crate) fn read(input: &mut Reader) -> Result<(NavMesh, Option<NavIndex>), Er
         LANDMARKS => Some(NavIndex::Landmarks(Landmarks::read(input, corners)?)),
         kind => return Err(file::newer(format_args!("has an index of kind {kind}"))),
     };
+    if input.version >= 2 {
+        navmesh.leeway = Leeway::read(input, navmesh.areas.len())?;
+    }
     Ok((navmesh, index))
 }
 

@@ -27,6 +27,12 @@ impl NavMesh {
         &self.islands
     }
 
+    /// Whether its polygons are taken to lie on the ground, and none to hide a hill. See
+    /// [`MeshOptions::exact_heights`](crate::MeshOptions::exact_heights).
+    pub fn has_exact_heights(&self) -> bool {
+        self.leeway.is_empty()
+    }
+
     /// What was done to the source mesh.
     pub fn repairs(&self) -> &Repairs {
         &self.repairs

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Placed, World, solid};
+use super::{Cover, Placed, World, solid};
 use crate::geometry::{Box3, Prism, Vec2};
 
 const EVERYWHERE: Box3 = Box3 { min: [f64::NEG_INFINITY; 3], max: [f64::INFINITY; 3] };
@@ -17,7 +17,7 @@ impl World {
         self.map.is_same(&other.map)
     }
 
-    /// Boxes round all that is open here and may not be in `newer`, before any radius.
+    /// Boxes round all that is open here and may not be in `newer`, before a query's radius.
     pub(crate) fn closed_regions(&self, newer: &Self) -> Vec<Box3> {
         if !self.links.changes_to(&newer.links).removed.is_empty() {
             return vec![EVERYWHERE];
@@ -25,8 +25,10 @@ impl World {
         let changes = self.obstacles.changes_to(&newer.obstacles);
         // Taking a mark away can bare ground that is excluded.
         let marks = changes.removed.into_iter().filter(|entry| entry.value.obstacle.area.is_some());
-        let region =
-            |placed: &Placed| newer.solid(placed).map_or(EVERYWHERE, |prism| prism.bounds());
+        let region = |placed: &Placed| match &placed.cover {
+            Cover::Mesh(footprint) => footprint.bounds(),
+            _ => newer.solid(placed).map_or(EVERYWHERE, |prism| prism.bounds()),
+        };
         changes.added.into_iter().chain(marks).map(|entry| region(&entry.value)).collect()
     }
 

@@ -59,8 +59,7 @@ pub(super) fn obstacle(map: &Map, id: &str, obstacle: &Obstacle) -> Result<Entry
             Cover::Lanes(graph.stretches(&obstacle.shape, prism.as_ref()).map_err(fail)?)
         }
         (Content::NavMesh(mesh, _), Some(prism)) => {
-            let rings = vec![prism.section.grown(mesh.agent().radius)];
-            Cover::Mesh(Arc::new(navmesh::Footprint::new(&id, area, rings, prism.floors)))
+            Cover::Mesh(Arc::new(navmesh::Footprint::of(&id, area, &prism, mesh)))
         }
         (Content::Grid(grid, _), Some(prism)) => Cover::Cells(Arc::new(grid.blot(&prism, area))),
         (_, None) => {

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::geometry::{Box3, Spot, Vec2, orient};
 use crate::navmesh::surface::{Facet, facet_height};
 use crate::sort::Sort;
+use crate::{Point, Up};
 
 /// Side `k` of triangle `t` is `3 * t + k`. It runs from corner `k` to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +57,18 @@ pub(super) struct Draft {
     pub(super) triangles: Vec<Triangle>,
     /// The heights of those source faces whose corners do not give them.
     pub(super) details: FxHashMap<u32, Vec<Facet>>,
+    /// The group of each source face, if they are not all of one.
+    pub(super) groups: Vec<u32>,
+}
+
+/// Those of a source's triangles of detail that cover any ground, turned anticlockwise.
+pub(super) fn facets_of(detail: &[[Point; 3]], up: Up) -> Vec<Facet> {
+    let facet = |points: &[Point; 3]| {
+        let [a, b, c] = points.map(|point| up.spot(point));
+        let area = orient(a.plan, b.plan, c.plan);
+        (area != 0.0).then_some(if area > 0.0 { [a, b, c] } else { [a, c, b] })
+    };
+    detail.iter().filter_map(facet).collect()
 }
 
 /// The most open edges between the same two vertices that are compared with one another.
@@ -97,8 +110,17 @@ impl Draft {
         [self.origin(edge), self.origin(edge.next())]
     }
 
+    /// The face of the input that `edge` belongs to.
+    pub(super) fn source(&self, edge: HalfEdge) -> u32 {
+        self.triangles[edge.triangle()].source
+    }
+
+    pub(super) fn group(&self, edge: HalfEdge) -> Option<u32> {
+        self.groups.get(self.source(edge) as usize).copied()
+    }
+
     fn detail(&self, edge: HalfEdge) -> Option<&[Facet]> {
-        self.details.get(&self.triangles[edge.triangle()].source).map(Vec::as_slice)
+        self.details.get(&self.source(edge)).map(Vec::as_slice)
     }
 
     /// The ground at `share` of the way along `edge`, which need not be level with its ends.

@@ -3,7 +3,9 @@
 //! Both kinds of input become a [`Draft`] of linked triangles. Its open edges are then joined, and
 //! its triangles merged into large convex polygons.
 
+mod chords;
 mod draft;
+mod gapes;
 mod merge;
 mod overlap;
 mod rings;
@@ -13,6 +15,7 @@ mod stitch;
 mod trusted;
 mod weld;
 
+use super::leeway::Chord;
 use super::mesh::NONE;
 use super::{MeshOptions, NavMesh, NearMiss, PolygonMesh, Repairs, Seam, Triangles};
 use crate::Error;
@@ -24,7 +27,9 @@ pub(crate) fn from_triangles(input: &Triangles, options: &MeshOptions) -> Result
     input.validate()?;
     let mut repairs = report_for(input.vertices.len(), input.indices.len());
     let draft = soup::draft(input, options, &mut repairs);
-    finish(draft, options, repairs)
+    let chords =
+        if options.exact_heights { Vec::new() } else { chords::find(&draft, input.indices.len()) };
+    finish(draft, &chords, options, repairs)
 }
 
 pub(crate) fn from_polygons(input: &PolygonMesh, options: &MeshOptions) -> Result<NavMesh, Error> {
@@ -32,7 +37,7 @@ pub(crate) fn from_polygons(input: &PolygonMesh, options: &MeshOptions) -> Resul
     input.validate()?;
     let mut repairs = report_for(input.vertices.len(), input.polygons.len());
     let draft = trusted::draft(input, options.up, &mut repairs)?;
-    let mut navmesh = finish(draft, options, repairs)?;
+    let mut navmesh = finish(draft, &[], options, repairs)?;
     // These seams were declared, as the borders of tiles are, so joining them mended nothing.
     (navmesh.repairs.seams, navmesh.repairs.t_junctions) = (Vec::new(), 0);
     Ok(navmesh)
@@ -42,7 +47,12 @@ fn report_for(source_vertices: usize, source_faces: usize) -> Repairs {
     Repairs { source_vertices, source_faces, ..Repairs::default() }
 }
 
-fn finish(mut draft: Draft, options: &MeshOptions, mut repairs: Repairs) -> Result<NavMesh, Error> {
+fn finish(
+    mut draft: Draft,
+    chords: &[Option<Chord>],
+    options: &MeshOptions,
+    mut repairs: Repairs,
+) -> Result<NavMesh, Error> {
     if draft.triangles.is_empty() {
         return Err(Error::map(format!(
             "none of the {} faces covers any ground seen from above; check which axis is up, and \
@@ -50,12 +60,13 @@ fn finish(mut draft: Draft, options: &MeshOptions, mut repairs: Repairs) -> Resu
             repairs.source_faces, options.weld
         )));
     }
-    let joined = seams::join(&mut draft, options);
+    let joined = seams::join(&mut draft, chords, options);
     repairs.t_junctions = joined.t_junctions;
     repairs.point_contacts = draft.point_contacts();
 
     let (parts, polygons) = merge::polygons(&draft);
     let mut navmesh = NavMesh::assemble(parts, options.up, options.agent)?;
+    navmesh.leeway = chords::leeway(chords, &draft, &polygons);
     let island = |edge: HalfEdge| navmesh.island_of(polygons[edge.triangle()]);
 
     let point = |spot| options.up.point(spot);

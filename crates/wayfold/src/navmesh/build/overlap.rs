@@ -38,7 +38,7 @@ pub(super) fn find(draft: &Draft, shortest: f64, gap: f64, step: f64) -> Vec<Ove
     for (&edge, bounds) in edges.iter().zip(&boxes) {
         tree.overlapping(&bounds.grown(gap, step, step), |item| {
             let other = edges[item as usize];
-            if other.triangle() > edge.triangle() {
+            if other.triangle() > edge.triangle() && draft.group(other) == draft.group(edge) {
                 overlaps.extend(measure(draft, [edge, other]).filter(|overlap| {
                     overlap.length > shortest.max(tolerance::SLIVER)
                         && overlap.gap <= gap

@@ -3,11 +3,15 @@
 //! An exact search needs neighbours to share whole edges in plan view. So the ends of each overlap
 //! are first made vertices of both sides, and edges that then match are linked.
 
+use rustc_hash::FxHashSet;
+
 use super::draft::{Draft, HalfEdge};
+use super::gapes;
 use super::overlap::{self, Overlap};
 use super::stitch::Stitcher;
 use crate::MeshOptions;
 use crate::geometry::{Spot, tolerance};
+use crate::navmesh::leeway::Chord;
 
 /// Joining moves edges a little, which can bring others within reach. More rounds add nothing on
 /// real exports.
@@ -30,7 +34,8 @@ pub(super) struct JoinedEdge {
     pub(super) step: f64,
 }
 
-pub(super) fn join(draft: &mut Draft, options: &MeshOptions) -> Joined {
+/// `chords` is by source face, or empty.
+pub(super) fn join(draft: &mut Draft, chords: &[Option<Chord>], options: &MeshOptions) -> Joined {
     let (gap, step) = (options.weld + tolerance::SLIVER, options.seam_height + tolerance::LEVEL);
     let is_joinable = |overlap: &Overlap| overlap.gap <= gap && overlap.step <= step;
     let nearby = |draft: &Draft| {
@@ -48,23 +53,47 @@ pub(super) fn join(draft: &mut Draft, options: &MeshOptions) -> Joined {
         if joinable.is_empty() {
             break;
         }
-        joined.t_junctions += Stitcher::new(draft, gap).stitch(&joinable);
         let before = joined.seams.len();
-        draft.link_matching(
-            |draft, one, other| Some(draft.step(one, other)).filter(|&found| found <= step),
-            |draft, edge| {
-                let step = draft.step(edge, draft.twin(edge));
-                joined.seams.push(JoinedEdge { edge, ends: draft.ends(edge), step });
-            },
-        );
+        joined.add(draft, &joinable, gap, |draft, [one, other]| draft.step(one, other) <= step);
         overlaps = nearby(draft);
         if joined.seams.len() == before {
             break;
         }
     }
+    let mut gapes = gapes::find(draft, chords, gap, step);
+    gapes.retain(|overlap| !is_spike(draft, overlap));
+    if !gapes.is_empty() {
+        let faces = |draft: &Draft, edges: [HalfEdge; 2]| {
+            let [one, other] = edges.map(|edge| draft.source(edge));
+            [one.min(other), one.max(other)]
+        };
+        let pairs: FxHashSet<_> = gapes.iter().map(|it| faces(draft, it.edges)).collect();
+        joined.add(draft, &gapes, gap, |draft, edges| pairs.contains(&faces(draft, edges)));
+        overlaps = nearby(draft);
+    }
     overlaps.retain(|overlap| overlap.clearance >= -gap && !is_spike(draft, overlap));
     joined.near_misses = overlaps;
     joined
+}
+
+impl Joined {
+    /// Stitches `overlaps`, and links the edges that then match and that `fits` takes.
+    fn add(
+        &mut self,
+        draft: &mut Draft,
+        overlaps: &[Overlap],
+        gap: f64,
+        fits: impl Fn(&Draft, [HalfEdge; 2]) -> bool,
+    ) {
+        self.t_junctions += Stitcher::new(draft, gap).stitch(overlaps);
+        draft.link_matching(
+            |draft, one, other| fits(draft, [one, other]).then(|| draft.step(one, other)),
+            |draft, edge| {
+                let step = draft.step(edge, draft.twin(edge));
+                self.seams.push(JoinedEdge { edge, ends: draft.ends(edge), step });
+            },
+        );
+    }
 }
 
 /// Whether the edges are the two sides of one sharp tip of floor, with the floor between them.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::draft::{Draft, HalfEdge, Triangle};
+use super::draft::{Draft, HalfEdge, Triangle, facets_of};
 use super::weld::Welder;
 use crate::geometry::{Spot, orient, tolerance};
 use crate::navmesh::mesh::NONE;
@@ -59,8 +59,8 @@ fn weld_and_turn(
         let given = indices.map(|index| options.up.spot(input.vertices[index as usize]));
         let mut vertices = [0, 1, 2].map(|corner| {
             let vertex = &mut welded[indices[corner] as usize];
-            if *vertex == NONE {
-                *vertex = welder.add(given[corner]);
+            if *vertex == NONE || welder.groups[*vertex as usize] != input.group(source) {
+                *vertex = welder.add(given[corner], input.group(source));
             }
             *vertex
         });
@@ -83,7 +83,9 @@ fn weld_and_turn(
     }
     (repairs.repeated_vertices, repairs.welded_vertices) = (welder.repeated, welder.moved);
     let points = welder.kept.iter().map(|spot| spot.plan).collect();
-    (Draft { points, triangles, ..Draft::default() }, windings)
+    let details = input.detail.iter().map(|(&source, it)| (source, facets_of(it, options.up)));
+    let details = details.filter(|(_, facets)| !facets.is_empty()).collect();
+    (Draft { points, triangles, details, groups: input.groups.clone() }, windings)
 }
 
 /// `None` if the welded `facet` covers no ground.

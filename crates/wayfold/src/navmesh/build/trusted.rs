@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::draft::{Draft, HalfEdge, Triangle};
+use super::draft::{Draft, HalfEdge, Triangle, facets_of};
 use crate::geometry::{Spot, Vec2, orient, tolerance, triangulate};
-use crate::navmesh::surface::{Facet, Plane};
+use crate::navmesh::surface::Plane;
 use crate::reason::Position;
 use crate::{Error, PolygonMesh, Repairs, Side, SourcePolygon, Up};
 
@@ -103,15 +103,7 @@ fn link_within(
 
 /// Keeps the polygon's detail, unless it says no more than the corners do.
 fn add_detail(draft: &mut Draft, first: usize, polygon: &SourcePolygon, up: Up) {
-    let facets: Vec<Facet> = polygon
-        .detail
-        .iter()
-        .filter_map(|points| {
-            let [a, b, c] = points.map(|point| up.spot(point));
-            let area = orient(a.plan, b.plan, c.plan);
-            (area != 0.0).then_some(if area > 0.0 { [a, b, c] } else { [a, c, b] })
-        })
-        .collect();
+    let facets = facets_of(&polygon.detail, up);
     let plane = Plane::through(draft.facet(first));
     let corners = (first..draft.triangles.len()).flat_map(|triangle| draft.facet(triangle));
     let mut spots = corners.chain(facets.as_flattened().iter().copied());

@@ -19,6 +19,8 @@ pub(super) struct Welder {
     /// For each kept vertex, the one kept before it in its cell.
     earlier: Vec<u32>,
     pub(super) kept: Vec<Spot>,
+    /// The group of each kept vertex. Only those of one group are welded.
+    pub(super) groups: Vec<u32>,
     pub(super) repeated: usize,
     pub(super) moved: usize,
 }
@@ -31,20 +33,21 @@ impl Welder {
             cells: FxHashMap::default(),
             earlier: Vec::new(),
             kept: Vec::new(),
+            groups: Vec::new(),
             repeated: 0,
             moved: 0,
         }
     }
 
     /// The index in `kept` that `spot` becomes.
-    pub(super) fn add(&mut self, spot: Spot) -> u32 {
+    pub(super) fn add(&mut self, spot: Spot, group: u32) -> u32 {
         let reach = Box3::at(spot).grown(self.distance, self.distance, self.distance);
         let (low, high) = (self.cell(reach.min), self.cell(reach.max));
         let mut earliest = NONE;
         for x in low[0]..=high[0] {
             for y in low[1]..=high[1] {
                 for z in low[2]..=high[2] {
-                    earliest = earliest.min(self.earliest_near(spot, key([x, y, z])));
+                    earliest = earliest.min(self.earliest_near(spot, group, key([x, y, z])));
                 }
             }
         }
@@ -53,6 +56,7 @@ impl Welder {
             let home = key(self.cell(Box3::at(spot).min));
             self.earlier.push(self.cells.insert(home, earliest).unwrap_or(NONE));
             self.kept.push(spot);
+            self.groups.push(group);
         } else if self.kept[earliest as usize] == spot {
             self.repeated += 1;
         } else {
@@ -61,11 +65,12 @@ impl Welder {
         earliest
     }
 
-    fn earliest_near(&self, spot: Spot, cell: u32) -> u32 {
+    fn earliest_near(&self, spot: Spot, group: u32, cell: u32) -> u32 {
         let mut earliest = NONE;
         let mut vertex = self.cells.get(&cell).copied().unwrap_or(NONE);
         while vertex != NONE {
-            if self.kept[vertex as usize].distance_squared(spot) <= self.distance * self.distance {
+            let distance = self.kept[vertex as usize].distance_squared(spot);
+            if distance <= self.distance * self.distance && self.groups[vertex as usize] == group {
                 earliest = vertex;
             }
             vertex = self.earlier[vertex as usize];

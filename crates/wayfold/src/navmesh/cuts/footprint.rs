@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::geometry::{Box3, Spot, Vec2, are_near, bounds_of, sides, tolerance, winding};
+use crate::geometry::{Box3, Prism, Spot, Vec2, are_near, bounds_of, sides, tolerance, winding};
 use crate::navmesh::NavMesh;
 use crate::navmesh::mesh::PolygonId;
 
@@ -11,8 +11,12 @@ pub(crate) struct Footprint {
     pub(super) area: Option<u8>,
     /// It covers what any of these winds anticlockwise round.
     rings: Vec<Vec<Vec2>>,
-    /// In height, the floors that it covers.
+    /// In height, all floors that it covers.
     pub(super) bounds: Box3,
+    /// The lowest and the highest floor that it covers, where the heights are exact.
+    floors: [f64; 2],
+    /// The same for polygons that may be off the ground that it stands on, in their order.
+    floors_in_doubt: Vec<(PolygonId, [f64; 2])>,
 }
 
 /// A footprint on one polygon.
@@ -31,11 +35,31 @@ impl Footprint {
         floors: [f64; 2],
     ) -> Self {
         let bounds = bounds_of(rings.iter().flatten().copied(), floors);
-        Self { id: Arc::clone(id), area, rings, bounds }
+        Self { id: Arc::clone(id), area, rings, bounds, floors, floors_in_doubt: Vec::new() }
     }
 
-    pub(super) fn covers(&self, spot: Spot) -> bool {
-        self.bounds.overlaps(&Box3::at(spot)) && self.surrounds(spot.plan)
+    /// That of a solid on `navmesh`.
+    pub(crate) fn of(id: &Arc<str>, area: Option<u8>, prism: &Prism, navmesh: &NavMesh) -> Self {
+        let ring = prism.section.grown(navmesh.agent.radius);
+        let floors_in_doubt = navmesh.floors_in_doubt(&ring, prism.heights[0], prism.floors);
+        let heights = floors_in_doubt.iter().map(|&(_, floors)| floors).fold(prism.floors, span);
+        Self { floors: prism.floors, floors_in_doubt, ..Self::new(id, area, vec![ring], heights) }
+    }
+
+    pub(crate) fn bounds(&self) -> Box3 {
+        self.bounds
+    }
+
+    pub(super) fn covers(&self, polygon: PolygonId, spot: Spot) -> bool {
+        let [low, high] = self.floors_on(polygon);
+        (low..=high).contains(&spot.height) && self.surrounds(spot.plan)
+    }
+
+    fn floors_on(&self, polygon: PolygonId) -> [f64; 2] {
+        let all = &self.floors_in_doubt;
+        let from = &all[all.partition_point(|&(other, _)| other < polygon)..];
+        let own = from.iter().take_while(|&&(other, _)| other == polygon);
+        own.map(|&(_, floors)| floors).fold(self.floors, span)
     }
 
     /// Whether it comes within `reach` of a line on the ground.
@@ -79,8 +103,7 @@ impl Occupant {
         }
         let ([low, high], bounds) = (navmesh.surfaces.range(polygon), footprint.bounds);
         let mut contours = Vec::new();
-        for level in [bounds.min[2], bounds.max[2]].into_iter().filter(|&it| low < it && it < high)
-        {
+        for level in footprint.floors_on(polygon).into_iter().filter(|&it| low < it && it < high) {
             let facets = navmesh.facets(polygon).into_iter();
             let near = facets.filter(|&facet| Box3::around(facet).overlaps(&bounds));
             contours.extend(near.filter_map(|facet| contour(facet, level)));
@@ -92,6 +115,11 @@ impl Occupant {
     pub(super) fn lines(&self) -> impl Iterator<Item = [Vec2; 2]> {
         self.footprint.sides().chain(self.contours.iter().copied())
     }
+}
+
+/// The range of heights that holds both.
+fn span(one: [f64; 2], other: [f64; 2]) -> [f64; 2] {
+    [one[0].min(other[0]), one[1].max(other[1])]
 }
 
 /// The line across a facet at the height `level`.

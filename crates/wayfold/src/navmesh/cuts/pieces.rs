@@ -67,7 +67,7 @@ pub(super) fn cut(
         let (spot, mut mark, mut is_blocked) = (navmesh.spot(polygon, point), None, false);
         footprints.overlapping(&Box3::at(spot), |item| {
             let footprint = &occupants[item as usize].footprint;
-            if !is_blocked && footprint.covers(spot) {
+            if !is_blocked && footprint.covers(polygon, spot) {
                 (mark, is_blocked) = (mark.max(footprint.area), footprint.area.is_none());
             }
         });
