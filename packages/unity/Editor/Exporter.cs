@@ -53,11 +53,13 @@ namespace Wayfold.Export
         private static void Save(WayfoldExport settings, string agentType, string path)
         {
             NavMeshFile file = settings == null
-                ? SceneReader.Read(agentType, null)
-                : SceneReader.Read(agentType ?? settings.agentType, settings.keepIsland);
+                ? SceneReader.Read(agentType, null, HeightDetail.Fine)
+                : SceneReader.Read(agentType ?? settings.agentType, settings.keepIsland, HeightDetail.Fine);
             file.Save(path);
             file.Warnings.ForEach(warning => Debug.LogWarning($"Wayfold: {warning}"));
-            Debug.Log($"Wayfold: exported {file.Areas.Length} triangles and {file.Links.Count} links for {file.Agent.Name} to {path}");
+            Debug.Log(
+                $"Wayfold: exported {file.Triangles.Count} triangles, {file.Links.Count} links and " +
+                $"{file.Obstacles.Count} obstacles for {file.Agent.Name} to {path}");
         }
 
         /// <summary>A scene may have one component for each agent type.</summary>

@@ -7,6 +7,7 @@ using UnityEngine;
 using UnityEngine.AI;
 using Wayfold.Authoring;
 using Wayfold.Export;
+using static Wayfold.Tests.Level;
 
 namespace Wayfold.Tests;
 
@@ -27,7 +28,7 @@ internal static class ExportTests
     {
         using var level = new Level();
         JsonElement file = level.Export();
-        Assert.Equal(new Point(Level.Awkward, 1.1920929e-7f, 0), PointOf(file.GetProperty("vertices")[12]));
+        Assert.Equal(new Point(Level.Awkward, 1.1920929e-7f, 0), PointOf(file.GetProperty("vertices")[10]));
         Assert.Says("\"radius\": 0.35, \"height\": 1.8", file.GetProperty("agent").GetRawText());
         Assert.Equal("""{"area": 7, "name": "Schlamm \"zäh\"", "cost": 2.5}""", file.GetProperty("area_defaults")[3].GetRawText());
     }
@@ -68,12 +69,30 @@ internal static class ExportTests
         Level.Add<NavMeshLink>("Disabled").enabled = false;
         Level.Add<NavMeshLink>("Hidden").gameObject.activeInHierarchy = false;
         Level.Add<NavMeshLink>("Not walkable").area = 1;
-        Level.Add<NavMeshLink>("Lift").width = 2;
-        Level.Add<OffMeshLink>("Old");
+        Level.Add<NavMeshLink>("Lift");
+        Level.Add<OffMeshLink>("Without ends");
         var ids = level.Export().GetProperty("links").EnumerateArray().Select(link => link.GetProperty("id").GetString());
         Assert.Equal("Lift, Lift #2", string.Join(", ", ids));
-        Assert.Says("\"Lift\" is exported as its centre line", Level.Said);
-        Assert.Says("\"Old\" is not exported", Level.Said);
+    }
+
+    public static void ALinkHasItsWidthInPlanViewAtAnyScale()
+    {
+        using var level = new Level();
+        (level.Lift.endPoint, level.Lift.width) = (new(0, 0, 4), 6);
+        Assert.Equal(6, level.Export().GetProperty("links")[0].GetProperty("width").GetDouble());
+        level.Lift.transform.rotation = Quaternion.Euler(0, 90, 60);
+        Assert.Near(3, level.Export().GetProperty("links")[0].GetProperty("width").GetDouble());
+    }
+
+    public static void AnOffMeshLinkIsTheDefaultAgentsLink()
+    {
+        using var level = new Level();
+        var old = Level.Add<OffMeshLink>("Old");
+        (old.startTransform, old.endTransform, old.biDirectional, old.costOverride, old.area) = (At(1, 0, 1), At(5, 0, 1), false, 3, 2);
+        const string expected = """{"id": "Old", "from": [1, 0, 1], "to": [5, 0, 1], "bidirectional": false, "area": 2, "cost": 12}""";
+        Assert.Equal(expected, level.Export().GetProperty("links")[1].GetRawText());
+        Assert.Equal(0, level.Export("Ogre").GetProperty("links").GetArrayLength());
+        Assert.Says("the OffMeshLink \"Old\" is left out", Level.Said);
     }
 
     public static void WhatCannotBeExportedSaysWhy()
@@ -96,7 +115,7 @@ internal static class ExportTests
         using var level = new Level();
         EditorUtility.ChosenPath = level.File;
         Exporter.FromMenu();
-        Assert.Says("exported 8 triangles and 1 links for Humanoid", Level.Said);
+        Assert.Says("exported 8 triangles, 1 links and 1 obstacles for Humanoid", Level.Said);
         Level.Add<WayfoldExport>("Second").agentType = "Ogre";
         Exporter.FromMenu();
         Assert.Says("Nothing was exported: the scene has 2 Wayfold Export components", Level.Said);
@@ -115,8 +134,6 @@ internal static class ExportTests
         Assert.Throws<ExportException>("no option -wayfoldOut;", () => Exporter.RunBatch(["-wayfoldOut", "a"]));
         Assert.Throws<ExportException>("give -wayfoldScene", Exporter.Batch);
     }
-
-    private static Point PointOf(JsonElement list) => new(list[0].GetDouble(), list[1].GetDouble(), list[2].GetDouble());
 }
 
 internal static class MissingLibraryTests

@@ -23,10 +23,12 @@ internal sealed class Level : IDisposable
 
     public Level()
     {
+        NavMesh.Areas = [("Walkable", 1), ("Not Walkable", 1), ("Jump", 2), .. Enumerable.Repeat(("", 1f), 29)];
+        NavMesh.Areas[7] = ("Schlamm \"zäh\"", 2.5f);
         Ground = Surface(0, (0, 0, 10, 2, 0, 0), (10, 0, 14, 2, 0, 7), (10, 0, 20, 2, 5, 0), (Awkward, 0, -1230, 2, 1.1920929e-7f, 0));
         Field = Surface(NavMesh.Ogre, (0, 0, 50, 50, 0, 0));
         (Crate, Cart) = (Add<NavMeshObstacle>("Crate"), Add<NavMeshObstacle>("Cart"));
-        (Crate.carving, Ground.navMeshData.IsCarved) = (true, true);
+        (Crate.carving, Crate.transform.position, NavMesh.Loaded[0].IsCarved) = (true, new(5, 0.5f, -1), true);
 
         // From (13, 0, 1) to (13, 5, 1).
         Lift = Add<NavMeshLink>("Lift");
@@ -71,17 +73,30 @@ internal sealed class Level : IDisposable
         Directory.Delete(Folder, true);
         SceneManager.Roots.Clear();
         NavMesh.Loaded.Clear();
+        UnityEditor.AI.NavMeshBuilder.navMeshSettingsObject.Fields.Clear();
         Debug.Said.Clear();
         Gizmos.Drawn.Clear();
         Application.isPlaying = false;
     }
 
-    private static NavMeshSurface Surface(int agentType, params (float, float, float, float, float, int)[] floors)
+    public static NavMeshSurface Surface(int agentType, params (float X0, float Z0, float X1, float Z1, float Y, int Area)[] floors)
     {
         var surface = Add<NavMeshSurface>("Surface");
-        (surface.agentTypeID, surface.navMeshData) = (agentType, new NavMeshData());
-        surface.navMeshData.Floors.AddRange(floors);
+        (surface.agentTypeID, surface.navMeshData) = (agentType, new NavMeshData(NavMesh.GetSettingsByID(agentType)));
+        foreach (var it in floors) surface.navMeshData.Floors.Add((it.X0, it.Z0, it.X1, it.Z1, (_, _) => it.Y, it.Area));
         surface.AddData();
         return surface;
     }
+
+    /// <summary>Bakes a yard and a lawn into the scene itself, for an agent that no type has. The yard is carved away.</summary>
+    public static void BakeLegacy(float height)
+    {
+        var data = new NavMeshData(new() { agentRadius = 0.2f, agentHeight = 1, agentClimb = 0.3f });
+        data.Floors.AddRange([(0, 0, 10, 2, (_, _) => height, 0), (10, 0, 30, 2, (_, _) => height, 0)]);
+        UnityEditor.AI.NavMeshBuilder.navMeshSettingsObject.Fields["m_NavMeshData"] = data;
+        NavMesh.AddNavMeshData(data, data.position, data.rotation);
+        NavMesh.Loaded[^1].IsCarved = true;
+    }
+
+    public static Point PointOf(JsonElement list) => new(list[0].GetDouble(), list[1].GetDouble(), list[2].GetDouble());
 }

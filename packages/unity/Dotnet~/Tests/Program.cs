@@ -21,8 +21,8 @@ internal static class Program
         string library = arguments.ElementAtOrDefault(1);
         NativeLibrary.SetDllImportResolver(typeof(Map).Assembly, (_, _, _) => NativeLibrary.Load(library ?? "absent"));
         Type[] suites = library == null
-            ? [typeof(ExportTests), typeof(PackageTests), typeof(MissingLibraryTests)]
-            : [typeof(BindingTests), typeof(RouteOnExportTests), typeof(ManualTests)];
+            ? [typeof(ExportTests), typeof(SceneTests), typeof(ObstacleTests), typeof(PackageTests), typeof(MissingLibraryTests)]
+            : [typeof(BindingTests), typeof(RouteOnExportTests), typeof(GroundTests), typeof(ManualTests)];
 
         // Whatever forgets the invariant culture writes nonsense.
         var culture = (CultureInfo)CultureInfo.InvariantCulture.Clone();

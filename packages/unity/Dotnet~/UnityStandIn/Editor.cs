@@ -53,11 +53,6 @@ namespace UnityEditor
     {
         public static void RepaintAll() { }
     }
-
-    public static class GameObjectUtility
-    {
-        public static string[] GetNavMeshAreaNames() => UnityEngine.AI.NavMesh.GetAreaNames();
-    }
 }
 
 namespace UnityEditor.SceneManagement

@@ -14,6 +14,14 @@ namespace UnityEngine
         public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
 
         public static Vector3 operator +(Vector3 a, Vector3 b) => new(a.x + b.x, a.y + b.y, a.z + b.z);
+
+        public static Vector3 operator -(Vector3 a, Vector3 b) => new(a.x - b.x, a.y - b.y, a.z - b.z);
+
+        public static Vector3 right => new(1, 0, 0);
+        public static Vector3 up => new(0, 1, 0);
+        public static Vector3 forward => new(0, 0, 1);
+
+        public float magnitude => MathF.Sqrt(x * x + y * y + z * z);
     }
 
     public struct Quaternion
@@ -26,6 +34,8 @@ namespace UnityEngine
             return new() { turn = Numerics.Quaternion.CreateFromYawPitchRoll(y * radians, x * radians, z * radians) };
         }
 
+        public static Quaternion Inverse(Quaternion rotation) => new() { turn = Numerics.Quaternion.Conjugate(rotation.turn) };
+
         public static Vector3 operator *(Quaternion rotation, Vector3 point)
         {
             var turned = Numerics.Vector3.Transform(new(point.x, point.y, point.z), rotation.turn);
@@ -37,6 +47,9 @@ namespace UnityEngine
 
     public class Object
     {
+        /// <summary>What Unity saves of it: values, and lists and dictionaries of them.</summary>
+        public readonly Dictionary<string, object> Fields = new();
+
         public string name { get; set; }
     }
 
@@ -74,6 +87,10 @@ namespace UnityEngine
         public Vector3 position { get; set; }
         public Quaternion rotation { get; set; } = Quaternion.Euler(0, 0, 0);
         public Vector3 localScale { get; set; } = new(1, 1, 1);
+        public Vector3 lossyScale => localScale;
+
+        public Vector3 TransformPoint(Vector3 point) =>
+            position + rotation * new Vector3(point.x * localScale.x, point.y * localScale.y, point.z * localScale.z);
     }
 
     public class Behaviour : Component
@@ -142,5 +159,7 @@ namespace UnityEngine.SceneManagement
         public static Scene GetSceneAt(int index) => default;
 
         public static Scene GetActiveScene() => default;
+
+        public static bool SetActiveScene(Scene scene) => true;
     }
 }

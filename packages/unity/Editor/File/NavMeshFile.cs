@@ -16,34 +16,43 @@ namespace Wayfold.Export
         public List<(int Area, string Name, float Cost)> AreaTypes = new();
         public Point? Keep;
         public List<Link> Links = new();
-        public Point[] Vertices;
-        public int[] Indices, Areas;
+        public List<Obstacle> Obstacles = new();
+        public List<Triangle> Triangles = new();
 
-        /// <summary>What the file leaves out. They are for the user, and are not written.</summary>
+        /// <summary>How many of the links that the bake generated could not be read.</summary>
+        public int UnreadLinks;
+
+        /// <summary>What the file leaves out or changes. They are for the user, and are not written.</summary>
         public List<string> Warnings = new();
-
-        public IEnumerable<(Point A, Point B, Point C)> Triangles =>
-            Enumerable.Range(0, Areas.Length).Select(at => (Corner(at, 0), Corner(at, 1), Corner(at, 2)));
 
         /// <summary>One line an item, and the same bytes on every system, so that exports diff well.</summary>
         public byte[] ToBytes()
         {
+            if (Links.Count > Limits.Links) throw new ExportException($"{Links.Count} links are past the limit of {Limits.Links}");
             string agent = Json.Object(
                 ("name", Json.Text(Agent.Name)), ("radius", Json.Typed(Agent.Radius)),
                 ("height", Json.Typed(Agent.Height)), ("climb", Json.Typed(Agent.Climb)));
+            var (areaNames, linkIds, obstacleIds) = (new UniqueNames(), new UniqueNames(), new UniqueNames());
             var areaTypes = AreaTypes.Select(it => Json.Object(
-                ("area", Json.Number(it.Area)), ("name", Json.Text(it.Name)), ("cost", Json.Typed(it.Cost))));
-            var indices = Areas.Select((_, at) => Json.List(Indices[(3 * at)..(3 * at + 3)].Select(it => Json.Number(it))));
+                ("area", Json.Number(it.Area)),
+                ("name", Json.Text(areaNames.Take(it.Name, $"User {Json.Number(it.Area)}"))),
+                ("cost", Json.Typed(it.Cost))));
+            var (vertices, indices) = Triangle.Indexed(Triangles.Select(it => it.Corners));
+            var detail = Triangles.Select((it, at) => it.Detail.Count > 0 ? it.DetailToJson(at) : null);
             string entries = Json.Entries(
                 ",\n",
-                ("wayfold_unity", "1"),
+                ("wayfold_unity", "2"),
                 ("agent", agent),
                 ("area_defaults", Lines(areaTypes)),
                 ("keep_island", Keep?.ToString()),
-                ("links", Lines(UniqueIds().Zip(Links, (id, link) => link.ToJson(id)))),
-                ("vertices", Lines(Vertices.Select(it => it.ToString()))),
+                ("links", Lines(Links.Select(it => it.ToJson(linkIds.Take(it.Name, "link"))))),
+                ("unread_links", UnreadLinks > 0 ? Json.Number(UnreadLinks) : null),
+                ("obstacles", Lines(Obstacles.Select(it => it.ToJson(obstacleIds.Take(it.Name, "obstacle"))))),
+                ("vertices", Lines(vertices.Select(it => it.ToString()))),
                 ("indices", Lines(indices)),
-                ("areas", Json.List(Areas.Select(it => Json.Number(it)))));
+                ("areas", Json.List(Triangles.Select(it => Json.Number(it.Area)))),
+                ("surfaces", Json.List(Triangles.Select(it => Json.Number(it.Surface)))),
+                ("detail", Lines(detail.Where(it => it != null))));
             return Encoding.UTF8.GetBytes($"{{\n{entries}\n}}\n");
         }
 
@@ -62,20 +71,6 @@ namespace Wayfold.Export
             finally
             {
                 File.Delete(draft);
-            }
-        }
-
-        private Point Corner(int triangle, int corner) => Vertices[Indices[3 * triangle + corner]];
-
-        /// <summary>Objects may share a name, but links may not: the second becomes "name #2".</summary>
-        private IEnumerable<string> UniqueIds()
-        {
-            var taken = new HashSet<string>();
-            foreach (Link link in Links)
-            {
-                string name = string.IsNullOrWhiteSpace(link.Name) ? "link" : link.Name.Trim(), id = name;
-                for (int number = 2; !taken.Add(id); number++) id = $"{name} #{Json.Number(number)}";
-                yield return id;
             }
         }
 

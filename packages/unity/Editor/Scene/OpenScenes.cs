@@ -9,11 +9,12 @@ namespace Wayfold.Export
 {
     internal static class OpenScenes
     {
+        public static IEnumerable<Scene> Loaded() =>
+            Enumerable.Range(0, SceneManager.sceneCount).Select(SceneManager.GetSceneAt).Where(scene => scene.isLoaded);
+
         /// <summary>In the order of the Hierarchy, so that two exports of one scene are alike.</summary>
         public static List<T> Enabled<T>() where T : Behaviour =>
-            Enumerable.Range(0, SceneManager.sceneCount)
-                .Select(SceneManager.GetSceneAt)
-                .Where(scene => scene.isLoaded)
+            Loaded()
                 .SelectMany(scene => scene.GetRootGameObjects())
                 .SelectMany(root => root.GetComponentsInChildren<T>())
                 // A component whose script is missing is listed as null.

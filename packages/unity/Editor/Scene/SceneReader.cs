@@ -11,107 +11,83 @@ namespace Wayfold.Export
 {
     internal static class SceneReader
     {
-        /// <summary>The agent type of a navmesh that was baked into the scene, without a surface.</summary>
-        private const int Humanoid = 0;
-
         /// <summary>How far from the navmesh the marker of the island may be, in metres.</summary>
         private const float MarkerReach = 2;
 
-        public static NavMeshFile Read(string agentType, Transform keepIsland)
+        /// <summary>The cosine of 60°. A surface that is tilted further is a wall or a ceiling.</summary>
+        private const float LeastUpright = 0.5f;
+
+        /// <summary><paramref name="spacing"/> is that of <see cref="HeightDetail"/>.</summary>
+        public static NavMeshFile Read(string agentType, Transform keepIsland, double spacing)
         {
             if (Application.isPlaying)
                 throw new ExportException("leave Play mode first: reading the navmesh would take it from under the agents");
+            var file = new NavMeshFile();
             var surfaces = OpenScenes.Enabled<NavMeshSurface>().FindAll(it => it.navMeshData != null);
-            NavMeshBuildSettings agent = ChooseAgent(agentType, surfaces);
-            var file = new NavMeshFile
+            var (placed, legacy) = (surfaces.ConvertAll(it => new BakedNavMesh(it)), BakedNavMesh.Legacy());
+            int type = AgentChoice.TypeOf(agentType, placed.Count > 0 ? placed : legacy);
+            var chosen = AgentChoice.NavMeshesOf(type, placed, legacy, file.Warnings).FindAll(it => IsUpright(it, file.Warnings));
+            LinkReader.Read(type, file);
+            bool hasStray = false;
+            Isolate(surfaces, () =>
             {
-                Agent = (NameOf(agent), agent.agentRadius, agent.agentHeight, agent.agentClimb),
-            };
-            foreach (string name in AreaNames())
-            {
-                int area = NavMesh.GetAreaFromName(name);
-                if (area >= 0) file.AreaTypes.Add((area, name, NavMesh.GetAreaCost(area)));
-            }
-            LinkReader.Read(agent.agentTypeID, file);
-            Isolate(agent.agentTypeID, surfaces, file.Warnings, () =>
-            {
-                ReadTriangles(file);
-                if (keepIsland != null) file.Keep = Land(keepIsland, agent.agentTypeID);
+                hasStray = legacy.Count == 0 && NavMesh.CalculateTriangulation().indices.Length > 0;
+                chosen.ForEach(it => ReadNavMesh(it, keepIsland, spacing, file));
             });
+            const string stray = "a navmesh is loaded that belongs to no NavMeshSurface and no scene";
+            if (file.Triangles.Count == 0)
+                throw new ExportException(hasStray
+                    ? $"{stray}, so its agent is unknown; give its data to a NavMeshSurface"
+                    : $"the scene has no navmesh for \"{AgentChoice.NameOf(type)}\"; bake a NavMeshSurface first");
+            if (hasStray) file.Warnings.Add($"{stray}; it is left out");
+            if (keepIsland != null && file.Keep == null)
+                throw new ExportException($"\"{keepIsland.name}\" marks the island to keep, but is over {MarkerReach} m from the navmesh");
+            file.Agent = AgentChoice.SizeOf(type, chosen, file.Warnings);
+            AreaReader.Read(file);
+            ObstacleReader.Read(file);
             return file;
         }
 
-        private static NavMeshBuildSettings ChooseAgent(string name, List<NavMeshSurface> surfaces)
+        private static bool IsUpright(BakedNavMesh baked, List<string> warnings)
         {
-            var all = Enumerable.Range(0, NavMesh.GetSettingsCount()).Select(NavMesh.GetSettingsByIndex).ToList();
-            if (!string.IsNullOrWhiteSpace(name))
-            {
-                var named = all.FindAll(it => NameOf(it).Equals(name.Trim(), StringComparison.OrdinalIgnoreCase));
-                if (named.Count == 1) return named[0];
-                throw new ExportException($"{named.Count} agent types are called \"{name}\"; the project has {Names(all)}");
-            }
-            var ids = surfaces.Select(it => it.agentTypeID).DefaultIfEmpty(Humanoid);
-            var baked = all.FindAll(it => ids.Contains(it.agentTypeID));
-            if (baked.Count == 1) return baked[0];
-            if (baked.Count == 0) throw new ExportException("the scene was baked for an agent type that no longer exists");
-            throw new ExportException(
-                $"the scene has navmeshes for {Names(baked)}; name one in a Wayfold Export component, or with -wayfoldAgent");
+            if ((baked.Rotation * Vector3.up).y >= LeastUpright) return true;
+            warnings.Add($"\"{baked.Name}\" is left out: it is a wall or a ceiling, and Wayfold walks with +Y up");
+            return false;
         }
 
-        /// <summary>
-        /// Runs <paramref name="read"/> while Unity has only one agent type's navmesh, uncarved. Turning
-        /// carving off closes a hole only on the next frame, so the baked data is also loaded afresh.
-        /// </summary>
-        private static void Isolate(int agentType, List<NavMeshSurface> surfaces, List<string> warnings, Action read)
+        /// <summary>Runs <paramref name="read"/> while no surface is loaded, and nothing carves what is loaded next.</summary>
+        private static void Isolate(List<NavMeshSurface> surfaces, Action read)
         {
-            var carvers = OpenScenes.Enabled<NavMeshObstacle>().FindAll(it => it.carving);
+            var carvers = ObstacleReader.Carvers();
             try
             {
                 carvers.ForEach(it => it.carving = false);
                 surfaces.ForEach(it => it.RemoveData());
-                if (NavMesh.CalculateTriangulation().indices.Length > 0)
-                {
-                    const string stray = "a navmesh is loaded that belongs to no NavMeshSurface";
-                    const string advice = "convert it with Window > AI > NavMesh Updater";
-                    if (agentType != Humanoid) throw new ExportException($"{stray}, and cannot be kept out; {advice}");
-                    if (carvers.Count > 0) warnings.Add($"{stray}, so carved holes may remain in it; {advice}");
-                }
-                surfaces.FindAll(it => it.agentTypeID == agentType).ForEach(it => it.AddData());
                 read();
             }
             finally
             {
-                // This does nothing to a surface whose data is loaded.
                 surfaces.ForEach(it => it.AddData());
                 carvers.ForEach(it => it.carving = true);
             }
         }
 
-        private static void ReadTriangles(NavMeshFile file)
+        private static void ReadNavMesh(BakedNavMesh baked, Transform marker, double spacing, NavMeshFile file)
         {
-            NavMeshTriangulation mesh = NavMesh.CalculateTriangulation();
-            if (mesh.indices.Length == 0)
-                throw new ExportException($"the scene has no navmesh for \"{file.Agent.Name}\"; bake a NavMeshSurface first");
-            file.Vertices = Array.ConvertAll(mesh.vertices, it => it.ToPoint());
-            (file.Indices, file.Areas) = (mesh.indices, mesh.areas);
+            using var probe = new NavMeshProbe(baked);
+            var detail = new HeightDetail(probe.HeightNear, spacing, baked.Agent.agentHeight);
+            detail.AddTo(probe.Triangles);
+            if (detail.Unknown.Count > 0)
+                file.Warnings.Add(
+                    $"Unity gave no height for {detail.Unknown.Count} points of \"{baked.Name}\", such as {detail.Unknown.First()}; " +
+                    "round them the export may be off the ground");
+            int surface = file.Triangles.Count == 0 ? 0 : file.Triangles[^1].Surface + 1;
+            probe.Triangles.ForEach(it => it.Surface = surface);
+            file.Triangles.AddRange(probe.Triangles);
+            GeneratedLinkReader.Read(baked, probe, file);
+            if (marker == null) return;
+            Point mark = marker.position.ToPoint();
+            if (probe.Nearest(mark, MarkerReach) is Point hit && !(file.Keep?.DistanceTo(mark) <= hit.DistanceTo(mark))) file.Keep = hit;
         }
-
-        private static Point Land(Transform marker, int agentType)
-        {
-            var filter = new NavMeshQueryFilter { agentTypeID = agentType, areaMask = NavMesh.AllAreas };
-            if (NavMesh.SamplePosition(marker.position, out NavMeshHit hit, MarkerReach, filter)) return hit.position.ToPoint();
-            throw new ExportException($"\"{marker.name}\" marks the island to keep, but is over {MarkerReach} m from the navmesh");
-        }
-
-        private static string[] AreaNames() =>
-#if UNITY_6000_0_OR_NEWER
-            NavMesh.GetAreaNames();
-#else
-            UnityEditor.GameObjectUtility.GetNavMeshAreaNames();
-#endif
-
-        private static string NameOf(NavMeshBuildSettings agent) => NavMesh.GetSettingsNameFromID(agent.agentTypeID);
-
-        private static string Names(List<NavMeshBuildSettings> agents) => string.Join(", ", agents.Select(it => $"\"{NameOf(it)}\""));
     }
 }

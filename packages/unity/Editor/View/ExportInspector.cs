@@ -50,7 +50,7 @@ namespace Wayfold.Export
         private void Refresh()
         {
             preview?.Dispose();
-            preview = new Preview(() => SceneReader.Read(Settings.agentType, Settings.keepIsland));
+            preview = new Preview(() => SceneReader.Read(Settings.agentType, Settings.keepIsland, HeightDetail.Rough));
             (kept, dropped) = (ToVectors(preview.Kept), ToVectors(preview.Dropped));
             SceneView.RepaintAll();
         }

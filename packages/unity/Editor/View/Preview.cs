@@ -32,12 +32,7 @@ namespace Wayfold.Export
                 using Map map = Map.Read(file.ToBytes());
                 Messages.AddRange(map.Notes);
                 (world, searcher) = (new World(map), new Searcher(new SearchOptions { Partial = true }));
-                foreach (var (a, b, c) in file.Triangles)
-                {
-                    var middle = new Point((a.X + b.X + c.X) / 3, (a.Y + b.Y + c.Y) / 3, (a.Z + b.Z + c.Z) / 3);
-                    bool isKept = searcher.NearestPoint(world, middle)?.DistanceTo(middle) <= Weld;
-                    (isKept ? Kept : Dropped).AddRange(new[] { a, b, b, c, c, a });
-                }
+                SortTriangles(file);
             }
             catch (Exception error) when (error is DllNotFoundException or EntryPointNotFoundException)
             {
@@ -63,6 +58,20 @@ namespace Wayfold.Export
         {
             searcher?.Dispose();
             world?.Dispose();
+        }
+
+        /// <summary>Ground that an obstacle covers is still kept, so this asks a map that has none.</summary>
+        private void SortTriangles(NavMeshFile file)
+        {
+            file.Obstacles.Clear();
+            using Map map = Map.Read(file.ToBytes());
+            using var bare = new World(map);
+            foreach (Triangle triangle in file.Triangles)
+            {
+                var (a, b, c) = (triangle.Corners[0], triangle.Corners[1], triangle.Corners[2]);
+                bool isKept = searcher.NearestPoint(bare, triangle.Middle)?.DistanceTo(triangle.Middle) <= Weld;
+                (isKept ? Kept : Dropped).AddRange(new[] { a, b, b, c, c, a });
+            }
         }
     }
 }
