@@ -10,6 +10,7 @@ mod following;
 #[expect(dead_code, reason = "shared with the navmesh suite")]
 mod levels;
 mod mishaps;
+mod new_maps;
 mod scenes;
 mod storeys;
 mod support;

@@ -44,7 +44,7 @@ impl AgentState {
 #[derive(Debug)]
 pub struct Agent {
     pub(super) at: Footing,
-    /// False while an obstacle that it could not step out of is on it.
+    /// False while an obstacle that it could not step out of is on it, or the map has no place for it.
     pub(super) is_grounded: bool,
     pub(super) velocity: Vec2,
     pub(super) heading: Vec2,

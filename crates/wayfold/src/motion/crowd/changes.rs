@@ -2,15 +2,17 @@
 
 use std::f64::consts::TAU;
 
-use super::kinds::{Difference, Kind, enrol};
+use super::kinds::{Difference, Kind};
 use super::{Agent, Crowd, Task};
 use crate::geometry::tolerance::{FOOTING, GRAZE, SURFACE};
 use crate::geometry::{Box3, Spot, Vec2};
 use crate::probe::{Footing, Land, Probe, Scratch, Surface};
-use crate::{Blocked, Error, Path, Place, Reason, Searcher, SnapLimits, World};
+use crate::query::Role;
+use crate::{Blocked, Error, Path, Place, Reason, SnapLimits, World};
 
 /// An agent that has not been moved is found again within these.
-const IN_PLACE: SnapLimits = SnapLimits { aside: SURFACE, below: FOOTING, above: FOOTING };
+pub(super) const IN_PLACE: SnapLimits =
+    SnapLimits { aside: SURFACE, below: FOOTING, above: FOOTING };
 /// It looks for a way out of an obstacle in this many directions, ever further.
 const DIRECTIONS: u32 = 16;
 /// What it leaves between itself and an obstacle that it waits for, besides its radius.
@@ -27,9 +29,7 @@ impl Crowd {
             regions: self.world.closed_regions(world),
         };
         if difference.is_new_map {
-            let (kinds, numbers) = self.kinds_in(world)?;
-            self.agents.iter_mut().zip(numbers).for_each(|(agent, number)| agent.kind = number);
-            (self.kinds, self.search) = (kinds, None);
+            self.transfer(self.plan_transfer(world)?);
         }
         self.forecast.note(&self.world, world, self.clock);
         self.world = world.clone();
@@ -42,10 +42,6 @@ impl Crowd {
                 .collect();
             let mut probe = kind.probe(&mut self.searcher.probe);
             for agent in self.agents.iter_mut().filter(|agent| agent.kind == number) {
-                agent.mind.up = world.map().up();
-                if difference.is_new_map {
-                    agent.halt();
-                }
                 let was_moved = agent.find_feet(kind, &probe.land, probe.scratch);
                 if was_moved && agent.has_lost_its_goal(kind) {
                     agent.begin(agent.mind.task.clone(), self.clock);
@@ -78,23 +74,6 @@ impl Crowd {
             }
         }
         Ok(())
-    }
-
-    /// The kinds that the agents would be of on another map, and each agent's number among them.
-    pub(super) fn kinds_in(&self, world: &World) -> Result<(Vec<Kind>, Vec<usize>), Error> {
-        super::check_map(world)?;
-        let (mut kinds, mut numbers, mut searcher) = (Vec::new(), Vec::new(), Searcher::new());
-        for Agent { mind, .. } in &self.agents {
-            let number = super::check_places(world, &mind.task)
-                .and_then(|()| enrol(&mut kinds, world, &mind.options, &mut searcher))
-                .map_err(|error| {
-                    let fault = format!("the agent {:?} cannot use the new map: {error}", mind.id);
-                    Error::new(error.code(), fault)
-                })?;
-            kinds[number].members += 1;
-            numbers.push(number);
-        }
-        Ok((kinds, numbers))
     }
 }
 
@@ -155,7 +134,12 @@ impl Agent {
         (self.home, self.mind.met_at) = (self.at.spot, None);
         if way_out.is_none() {
             let obstacles = kind.obstacles_at(self.at.spot);
-            self.mind.reason = Some(Reason::Blocked(Blocked { obstacles, stop: None }));
+            self.mind.reason = Some(if obstacles.is_empty() {
+                let nearest = surface.nearest(self.at.spot, scratch).unwrap_or(self.at.spot);
+                Reason::off_map(Role::Start, self.at.spot, nearest, self.mind.up)
+            } else {
+                Reason::Blocked(Blocked { obstacles, stop: None })
+            });
         }
         if let Some(course) = &mut self.course {
             (course.is_on_track, course.aim, course.is_shoved) = (false, None, true);
@@ -164,7 +148,7 @@ impl Agent {
     }
 
     /// Whether it had arrived, and is now too far from its goal for that to hold.
-    fn has_lost_its_goal(&self, kind: &Kind) -> bool {
+    pub(super) fn has_lost_its_goal(&self, kind: &Kind) -> bool {
         let Task::GoTo(Place::Point(goal)) = self.mind.task else { return false };
         let away = self.mind.up.spot(goal).plan.distance(self.at.spot.plan);
         self.has_arrived && away > kind.filter.snap.aside
@@ -217,6 +201,17 @@ fn way_out(kind: &Kind, surface: &Surface, from: Spot, scratch: &mut Scratch) ->
     let Some(start) = bare.footing(from, &IN_PLACE, scratch) else {
         return surface.footing(from, &kind.filter.snap, scratch);
     };
+    step_out(&bare, start, surface, scratch)
+}
+
+/// The nearest point of `surface` that can be walked to in a line from `start`, on `bare`.
+pub(super) fn step_out(
+    bare: &Surface,
+    start: Footing,
+    surface: &Surface,
+    scratch: &mut Scratch,
+) -> Option<Footing> {
+    let from = start.spot;
     let nearest = surface.nearest(from, scratch)?;
     let mut toward = |plan: Vec2| {
         let end = bare.cast(start, [from.plan, plan], GRAZE, scratch).end;

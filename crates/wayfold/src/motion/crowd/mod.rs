@@ -11,6 +11,7 @@ mod course;
 mod forecast;
 mod kinds;
 mod neighbours;
+mod new_map;
 mod planning;
 mod settings;
 mod steering;
@@ -244,12 +245,6 @@ impl Crowd {
             Task::Chase { quarry: Quarry::Agent(quarry), .. } => self.number(quarry).map(drop),
             _ => Ok(()),
         }
-    }
-
-    /// The error, if any, that a [`step`](Self::step) would give because `world` has another map.
-    #[doc(hidden)]
-    pub fn check_world(&self, world: &World) -> Result<(), Error> {
-        self.kinds_in(world).map(drop)
     }
 
     /// Changes how an agent moves, and nothing else about it.
