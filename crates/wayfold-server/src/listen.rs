@@ -114,6 +114,8 @@ async fn converse(
                 .header_read_timeout(patience)
                 .max_buf_size(BUFFER_BYTES)
                 .keep_alive(keeps_alive)
+                // A client that has sent all it has may shut its side, and still wait for the answer.
+                .half_close(true)
                 .serve_connection(TokioIo::new(Box::pin(timed)), TowerToHyperService::new(router))
         );
         let outcome = tokio::select! {

@@ -72,7 +72,7 @@ impl Drop for Workers {
 }
 
 impl Ticket {
-    /// Runs `job` in its turn, unless the client has left by then.
+    /// Runs `job` in its turn, unless its connection has been dropped by then.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut Searcher) -> Result<T, Refusal> + Send + 'static,

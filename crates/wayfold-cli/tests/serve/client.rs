@@ -1,7 +1,7 @@
 //! A plain HTTP client. Unlike a library's, it sends paths and headers just as they are given.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{SocketAddr, TcpStream};
+use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -49,6 +49,15 @@ impl Client {
         let length = body.as_ref().len().to_string();
         let mut connection = self.with("Content-Length", &length).open(method, path);
         connection.write(body);
+        connection.read()
+    }
+
+    /// Posts to the yard and shuts its own side before it reads, as `nc -N` does.
+    pub fn post_and_half_close(&self, endpoint: &str, body: &str) -> Response {
+        let client = self.with("Content-Length", &body.len().to_string());
+        let mut connection = client.open("POST", &format!("/v1/maps/yard/{endpoint}"));
+        connection.write(body);
+        connection.0.get_ref().shutdown(Shutdown::Write).unwrap();
         connection.read()
     }
 

@@ -122,3 +122,12 @@ fn requests_are_counted_and_logged() {
         assert!(server.has_metric(line), "{line}");
     }
 }
+
+#[test]
+fn a_client_that_half_closes_gets_its_answer() {
+    let server = Replica::start("yard.obj");
+    server.post_and_half_close("edit", CART).ok();
+    for endpoint in ["path", "batch"].repeat(10) {
+        assert_eq!(server.post_and_half_close(endpoint, QUERY).ok().json()["cost"], 12.0);
+    }
+}

@@ -61,6 +61,20 @@ fn no_wrong_route_is_given_when_a_replica_dies_under_load_and_comes_back() {
     proxy.post("path", QUERY).refused(503, "no_replica");
 }
 
+#[test]
+fn no_answer_alternates_between_replicas_and_none_is_lost_to_a_half_close() {
+    let replicas = [Replica::start("yard.obj"), Replica::start("yard.obj")];
+    let (_nginx, proxy, _folder) = start_nginx(Ipv4Addr::LOCALHOST, &replicas);
+    proxy.post("edit", CART).ok();
+    let maps = proxy.get("/v1/maps").ok().json();
+    for _ in 0..20 {
+        assert_eq!(proxy.get("/v1/maps").ok().json(), maps);
+        let refusal = proxy.get("/v1/metrics").refused(404, "unknown_endpoint");
+        assert!(refusal.text().contains("scrape each directly"));
+        assert_eq!(proxy.post_and_half_close("path", QUERY).ok().json()["cost"], 12.0);
+    }
+}
+
 impl Load {
     fn keep_asking(&self, proxy: &Client, digest: &str) {
         let (client, started) = (proxy.with("Wayfold-Digest", digest), Instant::now());
