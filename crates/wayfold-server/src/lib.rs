@@ -22,6 +22,7 @@ mod maps;
 mod observe;
 mod options;
 mod refusal;
+mod takeover;
 mod workers;
 
 use std::io;

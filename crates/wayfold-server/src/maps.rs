@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use arc_swap::ArcSwap;
 use tokio::sync::{Mutex, OwnedMutexGuard};
-use wayfold::{Crowd, Digest, Edit, Map, World};
+use wayfold::{Crowd, Digest, Map, World};
 
 #[derive(Default)]
 pub(crate) struct Maps(ArcSwap<BTreeMap<String, Arc<Slot>>>);
@@ -86,20 +86,5 @@ impl Snapshot {
     pub(crate) fn new(map: Map) -> Self {
         let world = World::new(map);
         Self { map_digest: world.digest(), world }
-    }
-
-    /// Makes on this world the edits that `old` has had.
-    pub(crate) fn inherit(&mut self, old: &World) -> Result<(), wayfold::Error> {
-        let [stored, present] =
-            [BTreeMap::from_iter(old.map().links()), BTreeMap::from_iter(old.links())];
-        let removed = self.world.links().map(|(id, _)| id);
-        let removed = removed.filter(|id| stored.contains_key(id) && !present.contains_key(id));
-        let put = present.iter().filter(|(id, link)| stored.get(*id) != Some(link));
-        let edits: Vec<Edit> = removed
-            .map(|id| Edit::RemoveLink(id.to_owned()))
-            .chain(put.map(|(&id, &link)| Edit::PutLink(id.to_owned(), link.clone())))
-            .chain(old.obstacles().map(|(id, it)| Edit::PutObstacle(id.to_owned(), it.clone())))
-            .collect();
-        self.world.edit(&edits)
     }
 }

@@ -11,4 +11,5 @@ mod manual;
 mod nginx;
 mod replica;
 mod restarts;
+mod takeover;
 mod uploads;

@@ -1,4 +1,4 @@
-//! Adding or replacing a map. It is read, given the old one's edits, and saved, in that order, and
+//! Adding or replacing a map. It is read, given what the old one had, and saved, in that order, and
 //! only then served: a failure at any point leaves the old map serving, now and after a restart.
 
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::Response;
 use serde::Deserialize;
 use tokio::runtime::Handle;
-use wayfold::{ErrorCode, IndexOptions};
+use wayfold::{ErrorCode, IndexOptions, World};
 use wayfold_formats::{LoadOptions, Loaded};
 
 use super::listing::summary;
@@ -19,6 +19,7 @@ use crate::App;
 use crate::folder::{MapFile, bad_name};
 use crate::maps::Snapshot;
 use crate::refusal::{JSON, Refusal};
+use crate::takeover::take_over;
 
 const MAX_MAPS: usize = 1000;
 /// How many times the usual timeout a map has to arrive in.
@@ -103,14 +104,21 @@ impl Upload {
         Ok(loaded)
     }
 
-    fn install(&self, Loaded { map, notes, .. }: Loaded) -> Result<Response, Refusal> {
-        let (bytes, mut snapshot) = (map.to_bytes(), Snapshot::new(map.clone()));
+    fn install(&self, Loaded { map, mut notes, .. }: Loaded) -> Result<Response, Refusal> {
+        // The slow part is done before edits are held up, and again only if the map gains something.
+        let (mut bytes, mut snapshot) = (map.to_bytes(), Snapshot::new(map.clone()));
         let slot = self.app.maps.get(&self.name);
         let writer = slot.as_ref().map(|slot| Handle::current().block_on(slot.writer()));
         let old = slot.map(|slot| slot.snapshot());
         self.expected.check(old.as_deref())?;
         if let Some(old) = old.as_ref().filter(|_| !self.options.reset) {
-            snapshot.inherit(&old.world).map_err(edits_do_not_fit)?;
+            let (world, remarks) = take_over(&old.world, map.clone()).map_err(edits_do_not_fit)?;
+            let map_digest = World::new(world.map().clone()).digest();
+            if map_digest != snapshot.map_digest {
+                bytes = world.map().to_bytes();
+            }
+            snapshot = Snapshot { world, map_digest };
+            notes.extend(remarks);
             if let Some(crowd) = writer.as_ref().and_then(|writer| writer.crowd())
                 && !crowd.agents().is_empty()
             {
