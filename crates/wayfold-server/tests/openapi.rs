@@ -1,6 +1,7 @@
 //! Keeps `openapi.json` fresh. The endpoints are described here; the requests and answers come from
 //! `wayfold-api`'s own types.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::{env, fs};
 
@@ -38,18 +39,75 @@ fn the_openapi_file_is_not_stale() {
     assert!(is_fresh, "{} is stale; run `cargo xtask generate-bindings`", path.display());
 }
 
+/// Generated clients try each choice of a union, and fail or misread if more than one fits.
+#[test]
+fn generated_clients_can_tell_the_choices_of_every_union_apart() {
+    let document = document(wayfold_api::schemas().into());
+    let resolve = |it: &Value| match it["$ref"].as_str() {
+        Some(target) => document.pointer(&target[1..]).unwrap().clone(),
+        None => it.clone(),
+    };
+    // They look at the type and at required words, but not at a `const`.
+    let marks = |choice: Value| {
+        let words = ["status", "kind"].map(|key| choice["properties"][key]["enum"].clone());
+        let words = words.into_iter().find_map(|it| it.as_array().cloned());
+        words.unwrap_or(vec![json!([choice["type"], choice["items"]["type"]])])
+    };
+    let mut unions = 0;
+    for (place, schema) in objects(String::new(), &document) {
+        assert!(schema.get("const").is_none(), "{place} has a `const`; use an `enum`");
+        let Some(choices) = schema.get("oneOf").or(schema.get("anyOf")) else { continue };
+        assert!(schema.get("properties").is_none(), "{place} has properties beside a choice");
+        // These describe the lines of a batch, which clients get as text.
+        if !place.ends_with("schemas/Request") && !place.ends_with("schemas/Answer") {
+            let all =
+                Vec::from_iter(choices.as_array().unwrap().iter().map(resolve).flat_map(marks));
+            let distinct = BTreeSet::from_iter(all.iter().map(Value::to_string));
+            assert_eq!(distinct.len(), all.len(), "{place} has choices that look alike: {all:?}");
+            unions += 1;
+        }
+    }
+    assert!(unions > QUESTIONS.len());
+}
+
+#[test]
+fn every_body_has_a_schema() {
+    for (place, object) in objects(String::new(), &Value::Object(paths())) {
+        for (kind, content) in object["content"].as_object().into_iter().flatten() {
+            assert!(content["schema"].is_object(), "{place} has none for {kind}");
+        }
+    }
+}
+
+/// Every object within `json`, after its place.
+fn objects(place: String, json: &Value) -> Vec<(String, &Value)> {
+    let children = match json {
+        Value::Object(keys) => Vec::from_iter(keys.iter().map(|(key, it)| (key.clone(), it))),
+        Value::Array(items) => (0..).map(|at: u32| at.to_string()).zip(items).collect(),
+        _ => Vec::new(),
+    };
+    let inner = children.into_iter().flat_map(|(key, it)| objects(format!("{place}/{key}"), it));
+    inner.chain(json.is_object().then(|| (place.clone(), json))).collect()
+}
+
 fn document(mut schemas: Value) -> Value {
     let (text, digest) =
         (json!({"type": "string"}), json!({"type": "string", "pattern": "^[0-9a-f]{16}$"}));
     schemas["Digest"] = digest;
     schemas["MapSummary"] = object(json!({
-        "name": text, "kind": {"enum": ["navmesh", "grid", "graph"]}, "indexed": {"type": "boolean"},
+        "name": text, "kind": one_of(&["navmesh", "grid", "graph"]), "indexed": {"type": "boolean"},
         "digest": schema("Digest"), "map_digest": schema("Digest"),
     }));
     let notes = object(json!({"notes": {"type": "array", "items": text}}));
     schemas["UploadedMap"] = json!({"allOf": [schema("MapSummary"), notes]});
     let reason = object(json!({"code": text, "message": text}));
-    schemas["Error"] = object(json!({"status": {"const": "invalid"}, "reason": reason}));
+    schemas["Error"] = object(json!({"status": one_of(&["invalid"]), "reason": reason}));
+
+    // One object, since `ok` alone would also pass for a step's answer.
+    schemas["CrowdReply"] = schemas["CrowdAnswer"].clone();
+    schemas["CrowdReply"]["title"] = "CrowdReply".into();
+    schemas["CrowdReply"]["description"] = "Only a step has `t` and `agents`.".into();
+    schemas["CrowdReply"]["required"] = json!(["status"]);
 
     let expected = |name, description| json!({"name": name, "in": "header", "description": description, "schema": schema("Digest")});
     json!({
@@ -81,7 +139,7 @@ fn document(mut schemas: Value) -> Value {
 fn paths() -> Map<String, Value> {
     let maps = object(json!({"maps": {"type": "array", "items": schema("MapSummary")}}));
     let metrics = json!({"application/openmetrics-text": {"schema": {"type": "string"}}});
-    let health = object(json!({"status": {"const": "ok"}}));
+    let health = object(json!({"status": one_of(&["ok"])}));
     let mut paths = Map::new();
     for (name, summary, content) in [
         ("health", "Tell that the server is up; it needs no token", as_json(health)),
@@ -114,13 +172,16 @@ fn map_operations() -> Vec<(&'static str, &'static str, Value)> {
         (name, "post", operation(name, summary, Some(request), answer))
     };
     let get = |name, summary, answer| (name, "get", operation(name, summary, None, json(answer)));
-    let or_bare = |name| as_json(json!({"anyOf": [schema(name), schema("BareAnswer")]}));
+    let or_not = |name| as_json(json!({"oneOf": [schema(name), schema("Unreachable")]}));
     let lines = |name| {
         let line = format!("One JSON object a line, each of the type {name}");
         json!({"application/x-ndjson": {"schema": {"type": "string", "description": line}}})
     };
+    // The server takes any content type, and this is one that every generator knows.
+    let mut requests = lines("Request");
+    requests["application/octet-stream"] = bytes();
     let questions = QUESTIONS.map(|[name, request, answer, summary]| {
-        post(name, summary, json(&format!("{request}Request")), or_bare(answer))
+        post(name, summary, json(&format!("{request}Request")), or_not(answer))
     });
     let others = [
         get("digest", "Give the world's digest", "DigestAnswer"),
@@ -130,9 +191,9 @@ fn map_operations() -> Vec<(&'static str, &'static str, Value)> {
             "crowd",
             "Put, direct, remove or step agents",
             json("CrowdRequest"),
-            or_bare("CrowdAnswer"),
+            json("CrowdReply"),
         ),
-        post("batch", "Carry out many requests in order", lines("Request"), lines("Answer")),
+        post("batch", "Carry out many requests in order", requests, lines("Answer")),
         ("", "get", operation("report", "Describe the map", None, json("Report"))),
         ("", "put", upload()),
         ("picture", "get", picture("draw_map", "Draw the world", None)),
@@ -142,8 +203,10 @@ fn map_operations() -> Vec<(&'static str, &'static str, Value)> {
 }
 
 fn upload() -> Value {
-    let (file, flag) =
-        (json!({"application/octet-stream": {}}), json!({"type": "boolean", "default": false}));
+    let (file, flag) = (
+        json!({"application/octet-stream": bytes()}),
+        json!({"type": "boolean", "default": false}),
+    );
     let mut it =
         operation("upload", "Add or replace a map", Some(file), as_json(schema("UploadedMap")));
     it["parameters"] = json!([
@@ -156,12 +219,17 @@ fn upload() -> Value {
 }
 
 fn picture(id: &str, summary: &str, request: Option<Value>) -> Value {
-    let mut it = operation(id, summary, request, json!({"image/png": {}, "image/svg+xml": {}}));
+    let mut it =
+        operation(id, summary, request, json!({"image/png": bytes(), "image/svg+xml": bytes()}));
     it["parameters"] = json!([
-        query("format", "The kind of file", &json!({"enum": ["png", "svg"], "default": "png"})),
+        query(
+            "format",
+            "The kind of file",
+            &json!({"type": "string", "enum": ["png", "svg"], "default": "png"})
+        ),
         query("size", "The pixels of the longer side", &json!({"type": "integer"})),
         query("floor", "The height of the storey to draw", &json!({"type": "number"})),
-        query("colour_by", "What the colours tell apart", &json!({"enum": ["islands", "areas"]})),
+        query("colour_by", "What the colours tell apart", &one_of(&["islands", "areas"])),
     ]);
     it
 }
@@ -169,7 +237,9 @@ fn picture(id: &str, summary: &str, request: Option<Value>) -> Value {
 fn operation(id: &str, summary: &str, request: Option<Value>, answer: Value) -> Value {
     let responses = json!({
         "200": {"description": "The answer", "content": answer},
-        "default": component("responses", "error"),
+        // With `default`, a client that cannot read a picture would take it for an error.
+        "4XX": component("responses", "error"),
+        "5XX": component("responses", "error"),
     });
     let mut it = json!({"operationId": id, "summary": summary, "responses": responses});
     if let Some(content) = request {
@@ -186,6 +256,14 @@ fn query(name: &str, description: &str, schema: &Value) -> Value {
 fn object(properties: Value) -> Value {
     let required = Vec::from_iter(properties.as_object().unwrap().keys());
     json!({"type": "object", "properties": properties, "required": required})
+}
+
+fn one_of(words: &[&str]) -> Value {
+    json!({"type": "string", "enum": words})
+}
+
+fn bytes() -> Value {
+    json!({"schema": {"type": "string", "format": "binary"}})
 }
 
 fn as_json(schema: Value) -> Value {

@@ -1,5 +1,7 @@
 //! The JSON, described as JSON Schema.
 
+mod plain;
+
 use std::borrow::Cow;
 
 use schemars::generate::SchemaSettings;
@@ -50,16 +52,22 @@ pub fn schemas() -> Map<String, Value> {
     let mut all = answers(settings.clone().for_serialize().into_generator());
     // Obstacles and links are in both, and whatever is written can be read.
     all.extend(requests(settings.for_deserialize().into_generator()));
+    all.values_mut().for_each(plain::simplify);
     all
 }
 
 fn answers(mut generator: SchemaGenerator) -> Map<String, Value> {
-    let mut report = Report::json_schema(&mut generator).to_value();
-    report["oneOf"] = json!([
-        generator.subschema_for::<NavMeshJson>(),
-        generator.subschema_for::<GridJson>(),
-        generator.subschema_for::<GraphJson>(),
-    ]);
+    let common = Report::json_schema(&mut generator).to_value();
+    let reports: [(_, _, Describe); 3] = [
+        ("navmesh", "NavMeshReport", NavMeshJson::json_schema),
+        ("grid", "GridReport", GridJson::json_schema),
+        ("graph", "GraphReport", GraphJson::json_schema),
+    ];
+    let reports = reports.map(|(kind, name, describe)| {
+        let mut report = plain::joined(describe(&mut generator).to_value(), &common);
+        report["properties"]["kind"] = one_of(&[kind]);
+        (name.to_owned(), report)
+    });
     let mut kinds: Vec<Value> = vec![
         generator.subschema_for::<RouteJson>().into(),
         generator.subschema_for::<BareJson>().into(),
@@ -69,11 +77,22 @@ fn answers(mut generator: SchemaGenerator) -> Map<String, Value> {
     for mut finding in findings["anyOf"].as_array().cloned().unwrap_or_default() {
         let name = format!("{}Answer", finding["title"].as_str().unwrap_or_default());
         finding["title"] = name.as_str().into();
+        finding["properties"]["status"] = one_of(&["ok"]);
         kinds.push(reference(&name));
         all.insert(name, finding);
     }
+    // A client tries each kind of answer in turn, so none may pass for another.
+    all["FoundRoute"]["properties"]["status"] = one_of(&["complete", "partial"]);
+    let mut unreachable = all["BareAnswer"].clone();
+    unreachable["description"] = "There is no route, or no answer to another question.".into();
+    unreachable["properties"]["status"] = one_of(&["unreachable"]);
+    unreachable["properties"]["reason"] = reference("Reason");
+    unreachable["required"] = json!(["status", "reason"]);
+    all.insert("Unreachable".into(), unreachable);
     all.insert("Answer".into(), json!({ "anyOf": kinds }));
-    all.insert("Report".into(), report);
+    let kinds = reports.each_ref().map(|(name, _)| reference(name));
+    all.insert("Report".into(), json!({"description": common["description"], "oneOf": kinds}));
+    all.extend(reports);
     all
 }
 
@@ -86,8 +105,9 @@ fn requests(mut generator: SchemaGenerator) -> Map<String, Value> {
                 schema["properties"][key] = value.clone();
             }
         }
-        schema["properties"]["ask"] =
-            json!({"const": ask, "description": "Needed in a batch, for all but `path`."});
+        schema["properties"]["ask"] = one_of(&[ask]);
+        schema["properties"]["ask"]["description"] =
+            "Needed in a batch, for all but `path`.".into();
         (name, schema)
     }));
     let mut edit = EditJson::json_schema(&mut generator).to_value();
@@ -106,6 +126,10 @@ fn requests(mut generator: SchemaGenerator) -> Map<String, Value> {
         all.insert(name.into(), schema);
     }
     all
+}
+
+fn one_of(words: &[&str]) -> Value {
+    json!({"type": "string", "enum": words})
 }
 
 fn reference(name: &str) -> Value {
