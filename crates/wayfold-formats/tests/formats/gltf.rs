@@ -194,10 +194,72 @@ fn only_a_required_extension_that_may_shape_geometry_is_refused() {
     assert_refused(requiring("ACME_mesh_folding"), "requires the extension \"ACME_mesh_folding\"");
 }
 
+fn corners(map: &Map) -> [[f64; 3]; 2] {
+    [map.bounds().min, map.bounds().max]
+}
+
 #[test]
-fn a_skin_is_noted() {
-    let skinned = changed(|model| model.json["nodes"][0]["skin"] = json!(0));
-    assert_says(&load_with(skinned, &as_navmesh()).notes[0], "rest pose");
+fn morph_targets_count_by_the_weights_of_the_node_or_else_of_the_mesh() {
+    let morphed = |nodes: Value| {
+        load(changed(|model| {
+            let stretch = model.floats("VEC3", &[[0.; 3], [0.; 3], [4., 0., 0.], [4., 0., 0.]]);
+            let lift = model.floats("VEC3", &[[0., 3., 0.]; 4]);
+            model.primitive()["targets"] = json!([{"POSITION": stretch}, {"POSITION": lift}]);
+            model.json["meshes"][0]["weights"] = json!([0.5, 0]);
+            model.json["nodes"][0] = nodes;
+        }))
+    };
+    assert_eq!(corners(&morphed(json!({"mesh": 0}))), [[0.0; 3], [4.0, 0.0, 1.0]]);
+    let node = json!({"mesh": 0, "weights": [0, 1], "translation": [1, 0, 0]});
+    assert_eq!(corners(&morphed(node)), [[1.0, 3.0, 0.0], [3.0, 3.0, 1.0]]);
+}
+
+/// Its far side hangs half on a joint that is 4 m from where it was bound.
+fn skinned(change: impl FnOnce(&mut Model)) -> Vec<u8> {
+    changed(|model| {
+        let joints = model.accessor("VEC4", BYTE, 4, &[0, 1, 0, 0].repeat(4));
+        let [near, far] = [[1., 0., 0., 0.], [0.5, 0.5, 0., 0.]];
+        let weights = model.floats("VEC4", &[near, near, far, far]);
+        let unbind = |x: f32| [1., 0., 0., 0., 0., 1., 0., 0., 0., 0., 1., 0., -x, 0., 0., 1.];
+        let matrices = model.floats("MAT4", &[unbind(0.), unbind(2.)]);
+        model.primitive()["attributes"] =
+            json!({"POSITION": 0, "JOINTS_0": joints, "WEIGHTS_0": weights});
+        model.json["skins"] = json!([{"joints": [1, 2], "inverseBindMatrices": matrices}]);
+        model.json["scenes"][0]["nodes"] = json!([0, 1]);
+        model.json["nodes"] = json!([
+            {"mesh": 0, "skin": 0, "translation": [50, 0, 0]},
+            {"translation": [0, 1, 0], "children": [2]},
+            {"translation": [6, 0, 0]},
+        ]);
+        change(model);
+    })
+}
+
+#[test]
+fn a_skinned_mesh_is_placed_by_its_joints_alone() {
+    assert_eq!(corners(&load(skinned(|_| ()))), [[0.0, 1.0, 0.0], [4.0, 1.0, 1.0]]);
+    let mirrored = load(skinned(|model| model.json["nodes"][1]["scale"] = json!([-1, 1, 1])));
+    assert_eq!((corners(&mirrored)[0], flipped(&mirrored)), ([-4.0, 1.0, 0.0], 0));
+    let with_joints = |joints| skinned(|model| model.json["skins"][0]["joints"] = joints);
+    assert_refused(with_joints(json!([1])), "uses joint 1");
+    assert_refused(with_joints(json!([1, 2, 0])), "skin 0: joint 2 has no matrix");
+    let adrift = skinned(|model| model.json["scenes"][0]["nodes"] = json!([0]));
+    assert_refused(adrift, "joint 0 is not in the scene");
+}
+
+#[test]
+fn a_node_that_is_not_visible_is_left_out_with_all_below_it() {
+    let model = changed(|model| {
+        let visible = |it| json!({"KHR_node_visibility": {"visible": it}});
+        model.json["nodes"] = json!([
+            {"mesh": 0, "children": [1]},
+            {"translation": [9, 0, 0], "children": [2], "extensions": visible(false)},
+            {"mesh": 0, "extensions": visible(true)},
+        ]);
+    });
+    let loaded = load_with(model, &as_navmesh());
+    assert_eq!(ground(&loaded.map), 2.0);
+    assert_says(&loaded.notes[0], "not visible");
 }
 
 #[test]

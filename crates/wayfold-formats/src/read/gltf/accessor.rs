@@ -18,7 +18,9 @@ pub(super) fn read<const N: usize>(
     read().map_err(|fault| fault.within(format!("accessor {index}")))
 }
 
-pub(super) fn unpack_attribute(data: &PackedAttribute) -> Result<Vec<[f64; 3]>, Fault> {
+pub(super) fn unpack_attribute<const N: usize>(
+    data: &PackedAttribute,
+) -> Result<Vec<[f64; N]>, Fault> {
     elements(data.bytes(), data.components(), Some(data.component_type()), data.normalized())
 }
 

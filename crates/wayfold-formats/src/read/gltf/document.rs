@@ -13,6 +13,7 @@ pub(super) struct Document<'a> {
     pub(super) meshes: Vec<JsonRef<'a>>,
     pub(super) nodes: Vec<JsonRef<'a>>,
     pub(super) scenes: Vec<JsonRef<'a>>,
+    pub(super) skins: Vec<JsonRef<'a>>,
 }
 
 impl<'a> Document<'a> {
@@ -27,6 +28,7 @@ impl<'a> Document<'a> {
             meshes: list("meshes"),
             nodes: list("nodes"),
             scenes: list("scenes"),
+            skins: list("skins"),
         }
     }
 

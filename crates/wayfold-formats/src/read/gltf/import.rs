@@ -14,16 +14,17 @@ use crate::files::Folder;
 use crate::{MAX_FILE_BYTES, files};
 
 /// The extensions that shape geometry and that are read.
-const SUPPORTED: [&str; 5] = [
+const SUPPORTED: [&str; 6] = [
     "KHR_draco_mesh_compression",
     "KHR_meshopt_compression",
     "EXT_meshopt_compression",
     "KHR_mesh_quantization",
     "EXT_mesh_gpu_instancing",
+    "KHR_node_visibility",
 ];
 
 /// Words in the names of extensions that leave geometry alone.
-const COSMETIC: [&str; 13] = [
+const COSMETIC: [&str; 12] = [
     "materials",
     "texture",
     "techniques",
@@ -32,7 +33,6 @@ const COSMETIC: [&str; 13] = [
     "audio",
     "interactivity",
     "physics",
-    "visibility",
     "variants",
     "xmp",
     "metadata",

@@ -1,14 +1,18 @@
-//! The triangles of glTF meshes in their own space, each decoded once however often it is placed.
+//! The triangles of glTF meshes in their own space, each decoded once however often it is placed,
+//! unless it is posed.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use draco_gltf::{JsonRef, KHR_DRACO_MESH_COMPRESSION, MeshIndex, PrimitiveIndex, PrimitiveMode};
+use draco_gltf::{
+    JsonRef, KHR_DRACO_MESH_COMPRESSION, MeshIndex, PackedAttribute, PrimitiveIndex, PrimitiveMode,
+};
 use wayfold::Point;
 use wayfold::limits::MAX_VERTICES;
 
 use super::accessor;
 use super::document::{Document, items, reference};
+use super::pose::{self, Influences, Pose};
 use crate::error::Fault;
 use crate::read::check_count;
 
@@ -17,21 +21,25 @@ pub(super) struct Primitive {
     pub(super) vertices: Vec<Point>,
     pub(super) triangles: Vec<[u32; 3]>,
     pub(super) material: Option<usize>,
+    /// Whether a skin has taken it to world space already.
+    pub(super) is_skinned: bool,
 }
 
 pub(super) struct Meshes<'a> {
     document: &'a Document<'a>,
     /// For each mesh, its primitives that have a surface, and the sum of their triangles.
-    declared: Vec<(Vec<Declared>, u64)>,
+    declared: Vec<(Vec<Declared<'a>>, u64)>,
     decoded: Vec<Option<Vec<Primitive>>>,
     /// By accessor, since some exporters give every primitive the same long list of positions.
     positions: BTreeMap<usize, Rc<[Point]>>,
-    position_count: u64,
+    /// Of all that has been read for vertices.
+    element_count: u64,
 }
 
 /// What the JSON says of a primitive.
 #[derive(Clone, Copy)]
-struct Declared {
+struct Declared<'a> {
+    json: JsonRef<'a>,
     index: PrimitiveIndex,
     mode: PrimitiveMode,
     positions: usize,
@@ -55,7 +63,7 @@ impl<'a> Meshes<'a> {
             declared.push((primitives, triangles));
         }
         let decoded = declared.iter().map(|_| None).collect();
-        Ok(Self { document, declared, decoded, positions: BTreeMap::new(), position_count: 0 })
+        Ok(Self { document, declared, decoded, positions: BTreeMap::new(), element_count: 0 })
     }
 
     pub(super) fn claimed_triangles(&self, mesh: usize) -> u64 {
@@ -66,44 +74,121 @@ impl<'a> Meshes<'a> {
         let primitives = match self.decoded[mesh].take() {
             Some(primitives) => primitives,
             None => (self.declared[mesh].0.clone().iter())
-                .map(|declared| self.decode(declared).map_err(within(declared.index)))
+                .map(|declared| self.decode(declared, None).map_err(within(declared.index)))
                 .collect::<Result<_, _>>()?,
         };
         Ok(self.decoded[mesh].insert(primitives))
     }
 
-    fn decode(&mut self, declared: &Declared) -> Result<Primitive, Fault> {
-        if declared.is_draco {
-            let geometry = self.document.import.read_primitive(declared.index)?;
-            let positions = geometry.attributes().iter().find(|data| data.semantic() == "POSITION");
-            let positions = positions.map(accessor::unpack_attribute).transpose()?;
-            let indices = geometry.indices().map(accessor::unpack_indices).transpose()?;
-            return assemble(&positions.unwrap_or_default(), indices, geometry.mode(), declared);
+    pub(super) fn posed(&mut self, mesh: usize, pose: &Pose) -> Result<Vec<Primitive>, Fault> {
+        (self.declared[mesh].0.clone().iter())
+            .map(|declared| self.decode(declared, Some(pose)).map_err(within(declared.index)))
+            .collect()
+    }
+
+    fn decode(&mut self, declared: &Declared<'a>, pose: Option<&Pose>) -> Result<Primitive, Fault> {
+        let unpacked =
+            declared.is_draco.then(|| self.document.import.read_primitive(declared.index));
+        let unpacked = unpacked.transpose()?;
+        let (positions, indices, mode) = match &unpacked {
+            Some(geometry) => {
+                let positions = unpack(geometry.attributes(), "POSITION")?.unwrap_or_default();
+                let indices = geometry.indices().map(accessor::unpack_indices).transpose()?;
+                (positions.into(), indices, geometry.mode())
+            }
+            None => {
+                let indices = declared.indices.map(|index| accessor::read(self.document, index));
+                (self.positions(declared.positions)?, indices.transpose()?, declared.mode)
+            }
+        };
+        let Some(pose) = pose else { return assemble(&positions, indices, mode, declared) };
+
+        self.count(positions.len() as u64)?;
+        let mut positions = positions.to_vec();
+        self.morph(&mut positions, declared, pose)?;
+        let packed = unpacked.as_ref().map_or(&[][..], |it| it.attributes());
+        let influences =
+            if pose.joints.is_some() { self.influences(declared, packed)? } else { Vec::new() };
+        let joints = pose.joints.as_ref().filter(|_| !influences.is_empty());
+        joints.map(|joints| pose::skin(&mut positions, &influences, joints)).transpose()?;
+        let mut primitive = assemble(&positions, indices, mode, declared)?;
+        primitive.is_skinned = joints.is_some();
+        if joints.and_then(|it| it.first()).is_some_and(|joint| joint.mirrors()) {
+            primitive.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
-        let positions = self.positions(declared.positions)?;
-        let indices = declared.indices.map(|index| accessor::read(self.document, index));
-        assemble(&positions, indices.transpose()?, declared.mode, declared)
+        Ok(primitive)
+    }
+
+    fn morph(
+        &mut self,
+        positions: &mut [Point],
+        declared: &Declared<'a>,
+        pose: &Pose,
+    ) -> Result<(), Fault> {
+        let targets = Vec::from_iter(items(declared.json.at("targets")));
+        for &(target, weight) in &pose.targets {
+            let Some(target) = targets.get(target) else { break };
+            if let Some(index) = self.document.accessor(target.at("POSITION"))? {
+                pose::morph(positions, &self.read(index)?, weight)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn influences(
+        &mut self,
+        declared: &Declared<'a>,
+        packed: &[PackedAttribute],
+    ) -> Result<Vec<Influences>, Fault> {
+        let mut read = |name: String| match unpack(packed, &name)? {
+            Some(list) => Ok(Some(list)),
+            None => {
+                let index = self.document.accessor(declared.json.at("attributes").at(&name))?;
+                index.map(|index| self.read(index)).transpose()
+            }
+        };
+        let mut sets = Vec::new();
+        while let Some(joints) = read(format!("JOINTS_{}", sets.len()))? {
+            let weights = read(format!("WEIGHTS_{}", sets.len()))?;
+            sets.push([joints, weights.ok_or_else(|| Fault::new("it has joints but no weights"))?]);
+        }
+        Ok(sets)
     }
 
     fn positions(&mut self, index: usize) -> Result<Rc<[Point]>, Fault> {
         if !self.positions.contains_key(&index) {
-            let count = self.document.claimed_count(index)?;
-            self.position_count = self.position_count.saturating_add(count);
-            check_count(self.position_count, "vertices", MAX_VERTICES)?;
-            self.positions.insert(index, accessor::read(self.document, index)?.into());
+            let positions = self.read(index)?;
+            self.positions.insert(index, positions.into());
         }
         Ok(Rc::clone(&self.positions[&index]))
     }
+
+    fn read<const N: usize>(&mut self, index: usize) -> Result<Vec<[f64; N]>, Fault> {
+        self.count(self.document.claimed_count(index)?)?;
+        accessor::read(self.document, index)
+    }
+
+    fn count(&mut self, elements: u64) -> Result<(), Fault> {
+        self.element_count = self.element_count.saturating_add(elements);
+        check_count(self.element_count, "vertices", MAX_VERTICES)
+    }
+}
+
+fn unpack<const N: usize>(
+    attributes: &[PackedAttribute],
+    name: &str,
+) -> Result<Option<Vec<[f64; N]>>, Fault> {
+    attributes.iter().find(|it| it.semantic() == name).map(accessor::unpack_attribute).transpose()
 }
 
 fn within(index: PrimitiveIndex) -> impl Fn(Fault) -> Fault {
     move |fault| fault.within(format!("mesh {}, primitive {}", index.mesh.0, index.primitive))
 }
 
-impl Declared {
+impl<'a> Declared<'a> {
     /// `None` for a primitive without a surface: points, lines, or no positions.
     fn read(
-        json: JsonRef,
+        json: JsonRef<'a>,
         index: PrimitiveIndex,
         document: &Document,
     ) -> Result<Option<Self>, Fault> {
@@ -125,7 +210,8 @@ impl Declared {
         let material =
             reference(json.at("material"), "material", &document.materials).unwrap_or(None);
         let is_draco = json.at("extensions").get(KHR_DRACO_MESH_COMPRESSION).is_some();
-        let declared = Self { index, mode, positions, indices, material, is_draco, triangles };
+        let declared =
+            Self { json, index, mode, positions, indices, material, is_draco, triangles };
         Ok((triangles > 0).then_some(declared))
     }
 }
@@ -143,6 +229,7 @@ fn assemble(
             vertices: positions.to_vec(),
             triangles,
             material: declared.material,
+            is_skinned: false,
         });
     };
     let exists = |index: f64| (0.0..count as f64).contains(&index) && index.fract() == 0.0;
@@ -160,6 +247,7 @@ fn assemble(
         vertices: used.iter().map(|&index| positions[index]).collect(),
         triangles: triangles(&indices.iter().map(renumber).collect::<Vec<_>>(), mode)?,
         material: declared.material,
+        is_skinned: false,
     })
 }
 

@@ -8,6 +8,7 @@ mod document;
 mod import;
 mod mesh;
 mod nodes;
+mod pose;
 mod transform;
 
 use wayfold::limits::MAX_TRIANGLES;
@@ -15,6 +16,7 @@ use wayfold::limits::MAX_TRIANGLES;
 use self::document::Document;
 use self::mesh::{Meshes, Primitive};
 use self::nodes::Placement;
+use self::pose::Poses;
 use self::transform::Transform;
 use super::check_count;
 use crate::error::Fault;
@@ -35,21 +37,28 @@ pub(crate) fn read(
         stamp: document.root.at("asset").at("extras").at("wayfold").as_str().and_then(stamp::read),
         ..Scene::default()
     };
-    let mut placements = nodes::placements(&document, &mut scene)?;
+    let (mut placements, worlds) = nodes::placements(&document, &mut scene)?;
     let mut meshes = Meshes::new(&document)?;
     placements.retain(|placement| meshes.claimed_triangles(placement.mesh) > 0);
+    let hidden = placements.extract_if(.., |placement| placement.is_hidden).count();
+    if hidden > 0 {
+        notes.push(format!("meshes that are marked as not visible were left out: {hidden}"));
+    }
     check_triangle_count(&placements, &meshes, &document)?;
+    let mut poses = Poses::new(&document, worlds);
     for placement in &placements {
-        let primitives = meshes.primitives(placement.mesh)?;
+        let pose = poses.of(placement.node, placement.mesh);
+        let pose = pose.map_err(|fault| fault.within(format!("node {}", placement.node)))?;
+        let posed = pose.map(|pose| meshes.posed(placement.mesh, &pose)).transpose()?;
+        let primitives = match &posed {
+            Some(posed) => posed,
+            None => meshes.primitives(placement.mesh)?,
+        };
         for transform in placement.transforms(&document)? {
             for primitive in primitives {
                 place(primitive, &transform, placement, &mut scene)?;
             }
         }
-    }
-    if placements.iter().any(|placement| placement.is_deformed) {
-        notes
-            .push("skins and morph weights were not applied: meshes are in their rest pose".into());
     }
     Ok(scene)
 }
@@ -80,6 +89,8 @@ fn place(
     let count = scene.triangles.len() + primitive.triangles.len();
     check_count(count as u64, "triangles", MAX_TRIANGLES)?;
     let first = scene.vertices.len() as u32;
+    // Its joints alone place a skinned mesh.
+    let transform = if primitive.is_skinned { &Transform::IDENTITY } else { transform };
     scene.vertices.extend(primitive.vertices.iter().map(|&point| transform.apply(point)));
     let mirrors = transform.mirrors();
     scene.triangles.extend(primitive.triangles.iter().map(|&[a, b, c]| {

@@ -10,39 +10,52 @@ use crate::scene::Scene;
 
 /// A node that shows a mesh.
 pub(super) struct Placement {
+    pub(super) node: usize,
     pub(super) mesh: usize,
     /// The node's group in the scene.
     pub(super) group: usize,
-    /// Whether a skin or morph weights would move its vertices.
-    pub(super) is_deformed: bool,
+    /// Whether it, or a node above it, is marked as not visible.
+    pub(super) is_hidden: bool,
     world: Transform,
     /// The accessors of its instances' translations, rotations and scales.
     instances: [Option<usize>; 3],
 }
 
 /// The placements of the default scene, in the order of its tree. Each node becomes a group.
-pub(super) fn placements(document: &Document, scene: &mut Scene) -> Result<Vec<Placement>, Fault> {
+/// With them come the world transforms of all the nodes that are in that scene.
+pub(super) fn placements(
+    document: &Document,
+    scene: &mut Scene,
+) -> Result<(Vec<Placement>, Vec<Option<Transform>>), Fault> {
     let mut placements = Vec::new();
-    let mut is_reached = vec![false; document.nodes.len()];
+    let mut worlds = vec![None; document.nodes.len()];
     // A stack rather than recursion, since the file chooses the depth.
-    let mut pending: Vec<_> =
-        roots(document)?.into_iter().rev().map(|node| (node, None, Transform::IDENTITY)).collect();
-    while let Some((node, parent, parent_world)) = pending.pop() {
+    let mut pending: Vec<_> = roots(document)?
+        .into_iter()
+        .rev()
+        .map(|node| (node, None, Transform::IDENTITY, false))
+        .collect();
+    while let Some((node, parent, parent_world, is_hidden)) = pending.pop() {
         let json = document.nodes[node];
         let mut visit = || {
-            if std::mem::replace(&mut is_reached[node], true) {
+            if worlds[node].is_some() {
                 return Err(Fault::new("it is its own ancestor, or has two parents"));
             }
             let group = scene.add_group(document::name(json), parent);
             let world = parent_world.after(&local_transform(json)?);
-            placements.extend(Placement::read(json, group, world, document)?);
+            worlds[node] = Some(world);
+            let visible = json.at("extensions").at("KHR_node_visibility").at("visible");
+            let is_hidden = is_hidden || visible.as_bool() == Some(false);
+            placements.extend(Placement::read(node, group, world, is_hidden, document)?);
             let children = node_list(json.at("children"), document)?;
-            pending.extend(children.into_iter().rev().map(|child| (child, Some(group), world)));
+            pending.extend(
+                children.into_iter().rev().map(|child| (child, Some(group), world, is_hidden)),
+            );
             Ok(())
         };
         visit().map_err(|fault| fault.within(format!("node {node}")))?;
     }
-    Ok(placements)
+    Ok((placements, worlds))
 }
 
 /// The top nodes of the default scene; in a file without scenes, those that have no parent.
@@ -77,21 +90,20 @@ fn local_transform(node: JsonRef) -> Result<Transform, Fault> {
 
 impl Placement {
     fn read(
-        node: JsonRef,
+        node: usize,
         group: usize,
         world: Transform,
+        is_hidden: bool,
         document: &Document,
     ) -> Result<Option<Self>, Fault> {
-        let Some(mesh) = reference(node.at("mesh"), "mesh", &document.meshes)? else {
+        let json = document.nodes[node];
+        let Some(mesh) = reference(json.at("mesh"), "mesh", &document.meshes)? else {
             return Ok(None);
         };
-        let attributes = node.at("extensions").at(EXT_MESH_GPU_INSTANCING).at("attributes");
+        let attributes = json.at("extensions").at(EXT_MESH_GPU_INSTANCING).at("attributes");
         let accessor = |key| document.accessor(attributes.at(key));
         let instances = [accessor("TRANSLATION")?, accessor("ROTATION")?, accessor("SCALE")?];
-        let weights = node.get("weights").unwrap_or(document.meshes[mesh].at("weights"));
-        let is_deformed =
-            node.get("skin").is_some() || items(weights).any(|weight| weight.as_f64() != Some(0.0));
-        Ok(Some(Self { mesh, group, is_deformed, world, instances }))
+        Ok(Some(Self { node, mesh, group, is_hidden, world, instances }))
     }
 
     /// How many copies of the mesh the node claims to show.

@@ -60,12 +60,15 @@ impl<'a> Poses<'a> {
         if let Some(index) = matrices.filter(|&it| {
             document.claimed_count(it).is_ok_and(|count| count > document.nodes.len() as u64)
         }) {
-            return Err(Fault::new(format!("accessor {index} has more matrices than there are nodes")));
+            return Err(Fault::new(format!(
+                "accessor {index} has more matrices than there are nodes"
+            )));
         }
         let matrices = matrices.map(|index| accessor::read::<16>(document, index)).transpose()?;
         let joint = |(at, json)| {
             let world = reference(json, "node", &document.nodes)?.and_then(|it| self.worlds[it]);
-            let world = world.ok_or_else(|| Fault::new(format!("joint {at} is not in the scene")))?;
+            let world =
+                world.ok_or_else(|| Fault::new(format!("joint {at} is not in the scene")))?;
             let Some(matrices) = &matrices else { return Ok(world) };
             let unbind: Option<&[f64; 16]> = matrices.get(at);
             let unbind = unbind.ok_or_else(|| Fault::new(format!("joint {at} has no matrix")))?;
@@ -99,7 +102,8 @@ pub(super) fn skin(
     };
     for (at, vertex) in vertices.iter_mut().enumerate() {
         let (mut sum, mut total) = ([0.0; 3], 0.0);
-        let pulls = influences.iter().flat_map(|[joints, weights]| joints[at].iter().zip(weights[at]));
+        let pulls =
+            influences.iter().flat_map(|[joints, weights]| joints[at].iter().zip(weights[at]));
         for (&number, weight) in pulls.filter(|(_, weight)| *weight > 0.0) {
             let moved = joint(number)?.apply(*vertex);
             sum = [0, 1, 2].map(|axis| sum[axis] + weight * moved[axis]);
