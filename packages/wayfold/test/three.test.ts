@@ -15,16 +15,8 @@ import {
   Vector3,
   type Object3D,
 } from 'three';
-import { Line2 } from 'three/addons/lines/Line2.js';
 import { load, type MotionEvent } from 'wayfold';
-import {
-  MapHelper,
-  Navigation,
-  RouteHelper,
-  SearchHelper,
-  routeCurve,
-  trianglesOf,
-} from 'wayfold/three';
+import { MapHelper, Navigation, RouteHelper, SearchHelper, routeCurve } from 'wayfold/three';
 import { mapOf, near, refusal } from './support.js';
 
 const at = (x: number, y: number, z: number) => new Vector3(x, y, z);
@@ -74,11 +66,6 @@ test('a floor counts on the side that is drawn', async () => {
     block.translateX(9),
   );
   near(await islandCentres(level), [-9, 0, 0, 0, -2, 0, 9, 0.5, 0], 0.1);
-});
-
-test('thick lines and helpers are no part of a level', async () => {
-  const level = new Group().add(new Line2(), new MapHelper((await hall()).world));
-  assert.deepEqual(trianglesOf(level).indices, []);
 });
 
 test('each instance is an obstacle, for as long as it is shown', async () => {

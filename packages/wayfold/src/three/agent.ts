@@ -5,6 +5,7 @@ import { WayfoldError } from '../error.js';
 import { refuseUnknown } from '../input.js';
 import type { AgentSettings, AgentState, MotionEvent, Pace, Reason, Task } from '../types.js';
 import type { World } from '../world.js';
+import { refreshMatrix } from './matrices.js';
 import { toPlace, toPoint, toVector, upVector, type PlaceLike } from './vectors.js';
 
 export interface AgentOptions extends Partial<
@@ -53,6 +54,7 @@ export class Agent {
       throw new WayfoldError('invalid_argument', 'forward must be a level direction');
     }
     this.#unturn = facing(new Matrix4(), ahead, this.#up).transpose();
+    refreshMatrix(object);
     const position = toPoint(object.getWorldPosition(new Vector3()).sub(this.#offset));
     ahead.applyQuaternion(object.quaternion);
     if (object.parent) ahead.transformDirection(object.parent.matrixWorld);
@@ -129,7 +131,7 @@ export class Agent {
     object.position.fromArray(positions, 3 * number).add(this.#offset);
     if (object.parent) {
       // A parent's rotation alone would leave out its mirror.
-      object.parent.updateWorldMatrix(true, false);
+      refreshMatrix(object.parent);
       matrix.copy(object.parent.matrixWorld).invert();
       object.position.applyMatrix4(matrix);
       heading.transformDirection(matrix).projectOnPlane(up.transformDirection(matrix));

@@ -3,6 +3,7 @@
 export type { Agent, AgentOptions } from './agent.js';
 export { routeCurve } from './curve.js';
 export type { RouteLike } from './curve.js';
+export type { Visibility } from './draws.js';
 export { MapHelper, RouteHelper, SearchHelper } from './helpers.js';
 export type { MapHelperOptions, RouteHelperOptions } from './helpers.js';
 export { Navigation } from './navigation.js';

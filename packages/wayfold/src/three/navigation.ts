@@ -1,14 +1,15 @@
 // A world, kept in step with a scene.
 
-import type { Object3D, Vector3, Vector3Like } from 'three';
-import type { BakeOptions } from '../bake/index.js';
+import type { Mesh, Object3D, Vector3, Vector3Like } from 'three';
+import type { BakeOptions, Level } from '../bake/index.js';
 import { fromTriangles, type MeshOptions } from '../create.js';
 import { WayfoldError } from '../error.js';
 import type { Filter, FoundRoute, Query, Unreachable } from '../types.js';
 import type { World } from '../world.js';
 import { Agent, type AgentOptions } from './agent.js';
+import { drawsOf } from './draws.js';
 import { TrackedObstacle, type ObstacleOptions } from './obstacle.js';
-import { trianglesOf, type MeshSelection } from './triangles.js';
+import { triangulate, type MeshSelection } from './triangles.js';
 import { toPlace, toPoint, toVector, type PlaceLike } from './vectors.js';
 
 /** A query's keys, but for its two ends. */
@@ -44,7 +45,7 @@ export class Navigation {
   ) {}
 
   /**
-   * Bakes a level's meshes into a navmesh, or a grid. Leave out whatever moves.
+   * Bakes what is drawn of a level into a navmesh, or a grid. Leave out whatever moves.
    *
    * @example
    * const navigation = await Navigation.bake(level, { area: (mesh) => (mesh.name === 'mud' ? 3 : 0) });
@@ -53,11 +54,11 @@ export class Navigation {
     level: Object3D,
     options: BakeOptions & MeshSelection = {},
   ): Promise<Navigation> {
-    const { include, area, obstacle, ...settings } = options;
-    const triangles = trianglesOf(level, { include, area, obstacle, up: settings.up });
+    const { include, layers, area, obstacle, ...settings } = options;
+    const [triangles, remarks] = read(level, { include, layers, area, obstacle });
     const { bake } = await import('../bake/index.js');
     const { world, notes } = await bake(triangles, settings);
-    return new Navigation(world, notes);
+    return new Navigation(world, [...remarks, ...notes]);
   }
 
   /** Takes meshes that are already a navmesh. */
@@ -65,8 +66,9 @@ export class Navigation {
     navmesh: Object3D,
     options: MeshOptions & Omit<MeshSelection, 'obstacle'> = {},
   ): Promise<Navigation> {
-    const { include, area, ...settings } = options;
-    return new Navigation(await fromTriangles(trianglesOf(navmesh, { include, area }), settings));
+    const { include, layers, area, ...settings } = options;
+    const [triangles, notes] = read(navmesh, { include, layers, area });
+    return new Navigation(await fromTriangles(triangles, settings), notes);
   }
 
   /**
@@ -147,6 +149,21 @@ export class Navigation {
     crowd.ids.forEach((id, number) => this.#agents.get(id)?.place(number));
     for (const { agent, ...event } of events) this.#agents.get(agent)?.onEvent?.(event);
   }
+}
+
+/** The triangles, with a note on any meshes that the caller's camera may draw after all. */
+function read(root: Object3D, selection: MeshSelection): [Level, string[]] {
+  const unseen: Mesh[] = [];
+  const draws = drawsOf(root, selection, (mesh) => unseen.push(mesh));
+  const notes = unseen.slice(0, selection.layers ? 0 : 1).map(({ name }) => {
+    const meshes = `meshes that are not on layer 0 were left out (${unseen.length}, such as "${name}")`;
+    return `${meshes}; to take them, give the camera's \`layers\``;
+  });
+  if (draws.length === 0) {
+    const fault = `"${root.name}" has no mesh that is drawn`;
+    throw new WayfoldError('invalid_map', [fault, ...notes].join(': '));
+  }
+  return [triangulate(draws, selection), notes];
 }
 
 function freeId(

@@ -1,17 +1,19 @@
 // An obstacle that keeps to an object.
 
-import { Box3, Matrix4, Vector3, type Mesh, type Object3D } from 'three';
+import { Matrix4, Vector3, type Object3D } from 'three';
 import { WayfoldError } from '../error.js';
 import { refuseUnknown } from '../input.js';
 import type { Obstacle, Up } from '../types.js';
 import type { World } from '../world.js';
-import { is, matricesOf, placements } from './triangles.js';
+import { TrackedBounds, type OrientedBox } from './bounds.js';
+import type { Visibility } from './draws.js';
+import { is } from './flags.js';
 import { toPoint, upVector } from './vectors.js';
 
 const SHAPES = ['box', 'cylinder'] as const;
 type Shape = (typeof SHAPES)[number];
 
-export interface ObstacleOptions {
+export interface ObstacleOptions extends Visibility {
   /** What the reason for a blocked route calls it. The default is its name, or else a number. */
   id?: string;
   /** An upright box that turns with the object, which is the default, or an upright cylinder. */
@@ -21,24 +23,23 @@ export interface ObstacleOptions {
 }
 
 /**
- * It covers the meshes that its object had when it was added, wherever that object goes. An
- * `InstancedMesh` gets a shape for each instance, with the ids `tree[0]`, `tree[1]` and so on.
+ * It covers what is drawn of the meshes that its object had when it was added, wherever they go. An
+ * instanced or batched mesh gets a shape for each instance, with the ids `tree[0]`, `tree[1]` and so on.
  */
 export class TrackedObstacle {
   readonly #world: World;
   readonly #shape: Shape;
   readonly #area: number | undefined;
-  /** Of the box round the meshes, in the object's own space. */
-  readonly #corners: Vector3[];
-  /** The matrix of each shape that has been put in the world, by its id. */
-  readonly #placed = new Map<string, Matrix4>();
+  readonly #bounds: TrackedBounds;
+  /** What each shape that has been put in the world encloses, by its id. */
+  readonly #placed = new Map<string, OrientedBox>();
 
   /** @internal */
   constructor(
     world: World,
     readonly object: Object3D,
     readonly id: string,
-    { shape = 'box', area, ...others }: Omit<ObstacleOptions, 'id'>,
+    { shape = 'box', area, include, layers, ...others }: Omit<ObstacleOptions, 'id'>,
   ) {
     refuseUnknown(others);
     if (!SHAPES.includes(shape)) {
@@ -50,22 +51,22 @@ export class TrackedObstacle {
     this.#world = world;
     this.#shape = shape;
     this.#area = area;
-    const { min, max } = ownBounds(object);
-    const pick = (bit: number, axis: 'x' | 'y' | 'z') => (bit ? max : min)[axis];
-    const corner = (at: number) =>
-      new Vector3(pick(at & 1, 'x'), pick(at & 2, 'y'), pick(at & 4, 'z'));
-    this.#corners = Array.from({ length: 8 }, (_, at) => corner(at));
+    this.#bounds = new TrackedBounds(object, { include, layers });
     this.update();
+    // Instances may all be hidden at first, and shown later.
+    if (this.#placed.size === 0 && !is('isInstancedMesh', object) && !is('isBatchedMesh', object)) {
+      const fault = `the obstacle "${object.name}" has no visible mesh, or a scale of 0`;
+      throw new WayfoldError('invalid_argument', fault);
+    }
   }
 
   /** @internal */
   update(): void {
-    this.object.updateWorldMatrix(true, false);
-    const idOf = (at: number) =>
-      is('isInstancedMesh', this.object) ? `${this.id}[${at}]` : this.id;
-    const shapes = matricesOf(this.object).map((matrix, at) => [idOf(at), matrix] as const);
-    // A scale of 0 is the usual way to hide an instance.
-    this.#show(new Map(shapes.filter(([, matrix]) => matrix.getMaxScaleOnAxis() !== 0)));
+    const shapes = new Map<string, OrientedBox>();
+    for (const [instance, box] of this.#bounds.boxes()) {
+      shapes.set(instance === undefined ? this.id : `${this.id}[${instance}]`, box);
+    }
+    this.#show(shapes);
   }
 
   /** @internal */
@@ -73,47 +74,27 @@ export class TrackedObstacle {
     this.#show(new Map());
   }
 
-  #show(shapes: Map<string, Matrix4>): void {
+  #show(shapes: Map<string, OrientedBox>): void {
     const world = this.#world;
     for (const id of this.#placed.keys()) {
       const isThere = world.hasObstacle(id);
       if (isThere && !shapes.has(id)) world.removeObstacle(id);
       if (!isThere || !shapes.has(id)) this.#placed.delete(id);
     }
-    for (const [id, matrix] of shapes) {
-      if (this.#placed.get(id)?.equals(matrix)) continue;
-      const shape = enclose(this.#corners, matrix, world.up, this.#shape);
-      world.putObstacle({ id, area: this.#area, ...shape });
-      this.#placed.set(id, matrix.clone());
+    for (const [id, bounds] of shapes) {
+      const old = this.#placed.get(id);
+      if (old?.matrix.equals(bounds.matrix) && old.box.equals(bounds.box)) continue;
+      world.putObstacle({ id, area: this.#area, ...enclose(bounds, world.up, this.#shape) });
+      this.#placed.set(id, bounds);
     }
   }
-}
-
-function ownBounds(object: Object3D): Box3 {
-  const meshes = placements(object);
-  const [bounds, vertex] = [new Box3(), new Vector3()];
-  const inverse = object.matrixWorld.clone().invert();
-  const parts: [Mesh, Matrix4][] = is('isInstancedMesh', object)
-    ? [[object, object.matrixWorld]]
-    : meshes;
-  for (const [mesh, matrix] of parts) {
-    const local = inverse.clone().multiply(matrix);
-    for (let at = mesh.geometry.getAttribute('position').count; at-- > 0;) {
-      bounds.expandByPoint(mesh.getVertexPosition(at, vertex).applyMatrix4(local));
-    }
-  }
-  if (bounds.isEmpty() || inverse.determinant() === 0) {
-    const fault = `the obstacle "${object.name}" has no visible mesh, or a scale of 0`;
-    throw new WayfoldError('invalid_argument', fault);
-  }
-  return bounds;
 }
 
 /** A flat object, such as a plane, is made this thick. */
 const THINNEST = 1e-3;
 
 /** The upright shape round a box that may be tilted. */
-function enclose(corners: Vector3[], matrix: Matrix4, up: Up, shape: Shape): Omit<Obstacle, 'id'> {
+function enclose({ box: own, matrix }: OrientedBox, up: Up, shape: Shape): Omit<Obstacle, 'id'> {
   const upward = upVector(up);
   const axis = (at: number) => new Vector3().setFromMatrixColumn(matrix, at).normalize();
   const tilt = (direction: Vector3) => Math.abs(direction.dot(upward));
@@ -122,10 +103,8 @@ function enclose(corners: Vector3[], matrix: Matrix4, up: Up, shape: Shape): Omi
     axis(0),
   );
   const yaw = Math.atan2(up === 'z' ? level.y : -level.z, level.x);
-  const unturned = corners.map((it) =>
-    it.clone().applyMatrix4(matrix).applyAxisAngle(upward, -yaw),
-  );
-  const box = new Box3().setFromPoints(unturned);
+  const unturn = new Matrix4().makeRotationAxis(upward, -yaw);
+  const box = own.clone().applyMatrix4(unturn.multiply(matrix));
   const center = toPoint(box.getCenter(new Vector3()).applyAxisAngle(upward, yaw));
   const size = box.getSize(new Vector3()).clampScalar(THINNEST, Infinity);
   if (shape === 'box') return { box: { center, size: toPoint(size), yaw } };
