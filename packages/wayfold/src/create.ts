@@ -1,8 +1,8 @@
 // The ways to make a world.
 
 import { Builder, Engine } from '../wasm/engine.js';
-import { download } from './download.js';
 import { WayfoldError, guard } from './error.js';
+import { download } from './host.js';
 import { bytesOf, isZUp, list, packTriangles, refuseUnknown, whole } from './input.js';
 import type { Bytes, Triangles } from './input.js';
 import { init } from './module.js';
@@ -60,7 +60,8 @@ export interface RoadOptions {
 }
 
 /**
- * Loads a `.wayfold` file, from its content or its URL. `wayfold/bake` reads the other formats.
+ * Loads a `.wayfold` file, from its content, its URL, or in Node its path. `wayfold/bake` reads the
+ * other formats.
  *
  * @example
  * const world = await load('/level.wayfold');

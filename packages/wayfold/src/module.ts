@@ -1,7 +1,7 @@
 // The engine's wasm module, which all worlds share.
 
 import instantiate, { type Engine } from '../wasm/engine.js';
-import { download, loadFailure } from './download.js';
+import { download, host, loadFailure } from './host.js';
 import { WayfoldError } from './error.js';
 import type { Point } from './types.js';
 
@@ -16,16 +16,15 @@ let memory: WebAssembly.Memory;
  * await init('/assets/engine.wasm');
  */
 export function init(wasm?: URL | string | BufferSource | WebAssembly.Module): Promise<void> {
-  loading ??= start(wasm ?? new URL('../wasm/engine.wasm', import.meta.url)).catch(
-    (cause: unknown) => {
-      loading = undefined;
-      throw cause instanceof WayfoldError ? cause : loadFailure('the engine', cause);
-    },
-  );
+  loading ??= start(wasm).catch((cause: unknown) => {
+    loading = undefined;
+    throw cause instanceof WayfoldError ? cause : loadFailure('the engine', cause);
+  });
   return loading;
 }
 
-async function start(wasm: URL | string | BufferSource | WebAssembly.Module): Promise<void> {
+async function start(given?: URL | string | BufferSource | WebAssembly.Module): Promise<void> {
+  const wasm = given ?? (await host.engine?.()) ?? new URL('../wasm/engine.wasm', import.meta.url);
   const isAddress = typeof wasm === 'string' || wasm instanceof URL;
   ({ memory } = await instantiate({ module_or_path: isAddress ? await download(wasm) : wasm }));
 }

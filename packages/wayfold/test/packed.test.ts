@@ -22,6 +22,7 @@ import { PACKAGE, ROOT } from './support.js';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'wayfold-')));
 const PAGES = ['route', 'bake', 'watch'];
+const vite = { root: folder, configFile: false, logLevel: 'error' } as const;
 let browser: Browser;
 
 function run(program: string, ...words: string[]): string {
@@ -68,6 +69,34 @@ test('Node runs it', () => {
     const { world } = await importFile(new File(['[[0, 0, 0]]'], 'rows.json'));
     console.log((await load(world.save())).findPath({ from: [0.5, 0, 0.5], to: [2.5, 0, 0.5] }).length);`;
   assert.equal(run(process.execPath, '--input-type=module', '--eval', script), '2\n');
+});
+
+const SERVER = `
+  import { writeFileSync } from 'node:fs';
+  import { resolve } from 'node:path';
+  import { pathToFileURL } from 'node:url';
+  import { load } from 'wayfold';
+  import { importFile } from 'wayfold/bake';
+  writeFileSync('rows #1.json', '[[0, 0, 0]]');
+  writeFileSync('map #1.wayfold', (await importFile('rows #1.json')).world.save());
+  for (const place of ['map #1.wayfold', resolve('map #1.wayfold'), pathToFileURL('map #1.wayfold')]) {
+    console.log((await load(place)).findPath({ from: [0.5, 0, 0.5], to: [2.5, 0, 0.5] }).length);
+  }
+  await load('gone.wayfold').catch(({ code, message }) => console.log(code, message));`;
+const SERVED = /^2\n2\n2\nload_failed cannot load gone.wayfold: ENOENT/;
+
+test('Node reads paths, also without what 21 and 22.0 to 22.2 lack', () => {
+  const older = '--import=data:text/javascript,delete process.getBuiltinModule';
+  assert.match(run(process.execPath, older, '--input-type=module', '--eval', SERVER), SERVED);
+});
+
+test("a server's bundle needs no file of the package, as Next.js would have it", async (context) => {
+  const outDir = mkdtempSync(join(tmpdir(), 'wayfold-server-'));
+  context.after(() => rmSync(outDir, { recursive: true }));
+  writeFileSync(join(folder, 'server.js'), SERVER);
+  await build({ ...vite, ssr: { noExternal: true }, build: { ssr: 'server.js', outDir } });
+  writeFileSync(join(outDir, 'package.json'), '{"type": "module"}');
+  assert.match(run(process.execPath, join(outDir, 'server.js')), SERVED);
 });
 
 test('its declarations, and the examples in them, pass a strict check', () => {
@@ -145,7 +174,6 @@ async function checkPages(site: string | undefined): Promise<void> {
   assert(seen.gap > 0.3 && seen.swing > 1.8 && seen.cartTravel > 0.9, JSON.stringify(seen));
 }
 
-const vite = { root: folder, configFile: false, logLevel: 'error' } as const;
 const anyPort = { host: '127.0.0.1', port: 0 };
 
 test("Vite's development server runs it, with no plug-in", async (context) => {

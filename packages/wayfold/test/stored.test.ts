@@ -17,15 +17,18 @@ async function ditch() {
   return world;
 }
 
-test('a saved world keeps its obstacles and links, and an index keeps those of its map', async () => {
+test('a saved world keeps its obstacles and links, and so does one with an index', async () => {
   const edited = await ditch();
   const world = await load(edited.save());
   assert.deepEqual(world.contents(), edited.contents());
   const route = world.findPath({ from: [2.5, 0, 1.5], to: [2.5, 0, 5.5] });
   assert.equal(route.status === 'complete' && route.length, 4);
   world.removeObstacle('cart');
-  assert((await withIndex(world)).hasObstacle('cart'));
-  assert(!(await withIndex(edited)).hasObstacle('cart'));
+  const indexed = await withIndex(world);
+  assert.deepEqual(indexed.contents(), world.contents());
+  indexed.reset();
+  assert(indexed.hasObstacle('cart'));
+  assert.deepEqual((await withIndex(edited)).contents(), edited.contents());
 });
 
 test("the map's helper outlines a wide link and a turned box", async () => {

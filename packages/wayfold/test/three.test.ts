@@ -56,7 +56,7 @@ test('each instance in use is baked, a mirrored one too', async () => {
   near(await islandCentres(floors), [-9, 1, 7, 9, 2, 7], 0.1);
 });
 
-test('a floor counts on the side that is drawn', async () => {
+test('a plane that faces down is floor, and a box that is drawn from inside is a room', async () => {
   const plane = new Mesh(new PlaneGeometry(4, 4), new MeshBasicMaterial({ side: DoubleSide }));
   const room = new Mesh(new BoxGeometry(4, 4, 4), new MeshBasicMaterial({ side: BackSide }));
   const block = new Mesh(new BoxGeometry(4, 1, 4), plane.material);

@@ -3,9 +3,10 @@
 import { load } from '../create.js';
 import { WayfoldError } from '../error.js';
 import type { FileSettings, SceneSettings } from '../generated/bake.js';
+import { download, nameIn } from '../host.js';
 import { bytesOf, isZUp, packTriangles, refuseUnknown, toJson, whole } from '../input.js';
 import type { Bytes, Triangles } from '../input.js';
-import type { Up } from '../types.js';
+import type { Up, WorldContents } from '../types.js';
 import type { World } from '../world.js';
 import type { Job } from './job.js';
 import { run, type Control } from './run.js';
@@ -13,7 +14,7 @@ import { run, type Control } from './run.js';
 export type { Rule } from '../generated/bake.js';
 export type { Progress } from './job.js';
 
-/** All that an agent can stand on or bump into. Only triangles that face up are floor. */
+/** All that an agent can stand on or bump into. */
 export interface Level extends Triangles {
   /** For each triangle, 1 if it is never floor. */
   obstacle_only?: ArrayLike<number>;
@@ -31,8 +32,8 @@ interface Indexing {
 
 export type BakeOptions = SceneSettings & Indexing & Control & { up?: Up };
 
-/** A `File`, or a name and a content. */
-export type NamedFile = File | { name: string; bytes: Bytes };
+/** A `File`; a URL, or in Node a path; or a name and a content. */
+export type NamedFile = File | URL | string | { name: string; bytes: Bytes };
 
 export type ImportOptions = FileSettings &
   Indexing &
@@ -73,20 +74,22 @@ export async function bake(level: Level, options: BakeOptions = {}): Promise<Bak
  * Reads any file that the command line does. A scene is baked on the way.
  *
  * @example
- * const bytes = await (await fetch('/level.glb')).arrayBuffer();
- * const { world } = await importFile({ name: 'level.glb', bytes }, { scene: { radius: 0.4 } });
+ * const { world } = await importFile('level.glb', { scene: { radius: 0.4 } });
  */
 export async function importFile(file: NamedFile, options: ImportOptions = {}): Promise<Imported> {
   const { files = [], ...rest } = options;
-  const read = async (it: NamedFile) => ({
-    name: it.name,
-    bytes: await bytesOf(it instanceof Blob ? it : it.bytes),
-  });
   return make({ files: await Promise.all([file, ...files].map(read)) }, rest);
 }
 
+async function read(file: NamedFile): Promise<{ name: string; bytes: Uint8Array }> {
+  if (typeof file === 'string' || file instanceof URL) {
+    return { name: nameIn(String(file)), bytes: await download(file) };
+  }
+  return { name: file.name, bytes: await bytesOf(file instanceof Blob ? file : file.bytes) };
+}
+
 /**
- * A new world, of the same map with an index. It has none of this one's edits or agents.
+ * A new world, with this one's obstacles and links, and an index. It has none of its agents.
  *
  * @example
  * const faster = await withIndex(world, { memory_budget: 20e6 });
@@ -100,7 +103,19 @@ export async function withIndex(
   unedited.reset();
   const files = [{ name: 'map.wayfold', bytes: unedited.save() }];
   unedited.dispose();
-  return (await make({ files }, { onProgress, signal, wasm, index })).world;
+  const contents = world.contents();
+  const indexed = (await make({ files }, { onProgress, signal, wasm, index })).world;
+  if (indexed.digest() !== contents.digest) furnish(indexed, contents);
+  return indexed;
+}
+
+/** Gives a world just these obstacles and links, whatever its map stores. */
+function furnish(world: World, { obstacles, links }: WorldContents): void {
+  const stored = world.contents();
+  for (const { id } of stored.obstacles) world.removeObstacle(id);
+  for (const { id } of stored.links) world.removeLink(id);
+  for (const obstacle of obstacles) world.putObstacle(obstacle);
+  for (const link of links) world.putLink(link);
 }
 
 async function make(source: Job['source'], options: Indexing & Control): Promise<Imported> {

@@ -1,9 +1,9 @@
 // One piece of work for the baking module. It runs the same in a Worker and outside one.
 
 import instantiate, { Files, Made } from '../../wasm/bake.js';
-import { download, loadFailure } from '../download.js';
 import { guard } from '../error.js';
 import { Handle } from '../handle.js';
+import { download, host, loadFailure } from '../host.js';
 
 export interface Progress {
   stage: 'bake' | 'index';
@@ -32,7 +32,9 @@ export async function perform(
   job: Job,
   onProgress: (progress: Progress) => void,
 ): Promise<Product> {
-  const wasm = await download(job.wasm ?? new URL('../../wasm/bake.wasm', import.meta.url));
+  const source =
+    job.wasm ?? (await host.baker?.()) ?? new URL('../../wasm/bake.wasm', import.meta.url);
+  const wasm = source instanceof Uint8Array ? source : await download(source);
   await instantiate({ module_or_path: wasm }).catch((cause: unknown) => {
     throw loadFailure('the baker', cause);
   });

@@ -1,7 +1,7 @@
 // Runs a job: in a Worker where there is one, and otherwise on this thread.
 
-import { loadFailure } from '../download.js';
 import { WayfoldError } from '../error.js';
+import { host, loadFailure } from '../host.js';
 import { perform, type Job, type Product, type Progress } from './job.js';
 import type { Message } from './worker.js';
 
@@ -18,7 +18,8 @@ export interface Control {
 
 export async function run(job: Job, control: Control): Promise<Product> {
   control.signal?.throwIfAborted();
-  const hasWorker = typeof Worker !== 'undefined' && job.wasm === undefined;
+  // A Worker would look for the wasm beside the package.
+  const hasWorker = typeof Worker !== 'undefined' && job.wasm === undefined && !host.baker;
   const product = await (hasWorker ? runInWorker : runHere)(job, control);
   control.signal?.throwIfAborted();
   return product;

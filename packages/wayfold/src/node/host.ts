@@ -1,0 +1,11 @@
+// What Node adds to every entry: files on disk, and wasm that a server's bundler cannot lose.
+//
+// Such a bundler turns `new URL(…, import.meta.url)` into an address for browsers, or moves the code
+// away from the file. It does follow an import, so here the wasm is a JavaScript module.
+
+import { readFile } from 'node:fs/promises';
+import { host } from '../host.js';
+
+host.readFile = (address) => readFile(/^file:/i.test(address) ? new URL(address) : address);
+host.engine = async () =>
+  Buffer.from((await import('../../wasm/engine.base64.js')).default, 'base64');

@@ -1,0 +1,5 @@
+// The `wayfold` entry in Node.
+
+import './host.js';
+
+export * from '../index.js';
