@@ -19,6 +19,7 @@ mod folder;
 mod guard;
 mod listen;
 mod maps;
+mod media_type;
 mod observe;
 mod options;
 mod refusal;

@@ -71,11 +71,12 @@ fn generated_clients_can_tell_the_choices_of_every_union_apart() {
 }
 
 #[test]
-fn every_body_has_a_schema() {
+fn every_body_has_a_schema_and_a_type_that_generated_clients_know() {
     for (place, object) in objects(String::new(), &Value::Object(paths())) {
-        for (kind, content) in object["content"].as_object().into_iter().flatten() {
-            assert!(content["schema"].is_object(), "{place} has none for {kind}");
-        }
+        let Some(kinds) = object["content"].as_object() else { continue };
+        assert!(kinds.values().all(|it| it["schema"].is_object()), "{place} lacks a schema");
+        let known = ["application/json", "application/octet-stream", "text/plain"];
+        assert!(known.iter().any(|it| kinds.contains_key(*it)), "{place} has only rare types");
     }
 }
 
@@ -138,7 +139,7 @@ fn document(mut schemas: Value) -> Value {
 
 fn paths() -> Map<String, Value> {
     let maps = object(json!({"maps": {"type": "array", "items": schema("MapSummary")}}));
-    let metrics = json!({"application/openmetrics-text": {"schema": {"type": "string"}}});
+    let metrics = text("application/openmetrics-text", "In the OpenMetrics format");
     let health = object(json!({"status": one_of(&["ok"])}));
     let mut paths = Map::new();
     for (name, summary, content) in [
@@ -173,13 +174,11 @@ fn map_operations() -> Vec<(&'static str, &'static str, Value)> {
     };
     let get = |name, summary, answer| (name, "get", operation(name, summary, None, json(answer)));
     let or_not = |name| as_json(json!({"oneOf": [schema(name), schema("Unreachable")]}));
-    let lines = |name| {
-        let line = format!("One JSON object a line, each of the type {name}");
-        json!({"application/x-ndjson": {"schema": {"type": "string", "description": line}}})
-    };
+    let lines = |name| format!("One JSON object a line, each of the type {name}");
     // The server takes any content type, and this is one that every generator knows.
-    let mut requests = lines("Request");
-    requests["application/octet-stream"] = bytes();
+    let mut requests = json!({"application/octet-stream": bytes()});
+    requests["application/octet-stream"]["schema"]["description"] = lines("Request").into();
+    let answers = text("application/x-ndjson", &lines("Answer"));
     let questions = QUESTIONS.map(|[name, request, answer, summary]| {
         post(name, summary, json(&format!("{request}Request")), or_not(answer))
     });
@@ -193,7 +192,7 @@ fn map_operations() -> Vec<(&'static str, &'static str, Value)> {
             json("CrowdRequest"),
             json("CrowdReply"),
         ),
-        post("batch", "Carry out many requests in order", requests, lines("Answer")),
+        post("batch", "Carry out many requests in order", requests, answers),
         ("", "get", operation("report", "Describe the map", None, json("Report"))),
         ("", "put", upload()),
         ("picture", "get", picture("draw_map", "Draw the world", None)),
@@ -219,8 +218,12 @@ fn upload() -> Value {
 }
 
 fn picture(id: &str, summary: &str, request: Option<Value>) -> Value {
-    let mut it =
-        operation(id, summary, request, json!({"image/png": bytes(), "image/svg+xml": bytes()}));
+    let mut it = operation(
+        id,
+        summary,
+        request,
+        json!({"image/png": bytes(), "image/svg+xml": bytes(), "application/octet-stream": bytes()}),
+    );
     it["parameters"] = json!([
         query(
             "format",
@@ -237,7 +240,7 @@ fn picture(id: &str, summary: &str, request: Option<Value>) -> Value {
 fn operation(id: &str, summary: &str, request: Option<Value>, answer: Value) -> Value {
     let responses = json!({
         "200": {"description": "The answer", "content": answer},
-        // With `default`, a client that cannot read a picture would take it for an error.
+        // With `default`, a client would take for an error any answer that it cannot read.
         "4XX": component("responses", "error"),
         "5XX": component("responses", "error"),
     });
@@ -260,6 +263,12 @@ fn object(properties: Value) -> Value {
 
 fn one_of(words: &[&str]) -> Value {
     json!({"type": "string", "enum": words})
+}
+
+/// If `kind` were listed, a generated client would ask for it, and then be unable to read it.
+fn text(kind: &str, about: &str) -> Value {
+    let description = format!("{about}. A client that accepts {kind} gets it under that name");
+    json!({"text/plain": {"schema": {"type": "string", "description": description}}})
 }
 
 fn bytes() -> Value {

@@ -131,3 +131,21 @@ fn a_client_that_half_closes_gets_its_answer() {
         assert_eq!(server.post_and_half_close(endpoint, QUERY).ok().json()["cost"], 12.0);
     }
 }
+
+#[test]
+fn a_client_that_does_not_accept_an_answers_own_type_gets_it_under_a_plain_one() {
+    let server = Replica::start("yard.obj");
+    let kinds = |accept: &str| {
+        let client = server.with("Accept", accept);
+        let answers = [
+            client.post("batch", QUERY),
+            client.post("picture?size=256", QUERY),
+            client.get("/v1/metrics"),
+        ];
+        answers.map(|it| it.ok().header("content-type").split(';').next().unwrap().to_owned())
+    };
+    let own = ["application/x-ndjson", "image/png", "application/openmetrics-text"];
+    assert_eq!(kinds("*/*"), own);
+    assert_eq!(kinds("application/x-ndjson, image/*, application/openmetrics-text;q=0.5"), own);
+    assert_eq!(kinds("application/json"), ["text/plain", "application/octet-stream", "text/plain"]);
+}

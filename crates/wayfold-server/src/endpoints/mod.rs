@@ -16,7 +16,7 @@ use axum::{Router, middleware};
 use wayfold_api::Request;
 
 use crate::refusal::{JSON, Refusal};
-use crate::{App, observe};
+use crate::{App, media_type, observe};
 
 pub(crate) const HEALTH: &str = "/v1/health";
 const OPENAPI: &str = include_str!("../../openapi.json");
@@ -32,6 +32,7 @@ pub(crate) fn router(app: &Arc<App>) -> Router {
             let message = "this endpoint takes only the methods in the Allow header";
             Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", message)
         })
+        .layer(middleware::from_fn(media_type::generalise))
         .layer(middleware::from_fn_with_state(Arc::clone(app), observe::watch))
         .with_state(Arc::clone(app))
 }
