@@ -18,6 +18,8 @@
 //! `detect` names the format, that format's module in `read` makes a `Source` of the
 //! bytes, and `build` makes the map of it.
 
+#![cfg_attr(target_os = "unknown", allow(dead_code, reason = "a browser has no files to write"))]
+
 mod build;
 mod census;
 mod detect;
@@ -35,6 +37,7 @@ mod strangers;
 mod table;
 mod text;
 mod vector;
+#[cfg(not(target_os = "unknown"))]
 mod write;
 
 pub use error::Error;
@@ -44,6 +47,7 @@ pub use load::{Loaded, open, open_reporting, read, read_level, read_with_files};
 pub use options::{LoadOptions, MeshRole, SceneOptions};
 pub use read::scenario::read_scenario;
 pub use rules::{NameRule, Treatment};
+#[cfg(not(target_os = "unknown"))]
 pub use write::save;
 
 /// What Wayfold's own front ends share with this crate. It may change in any release.
@@ -52,5 +56,6 @@ pub mod plumbing {
     pub use crate::read::scenario::is_scenario;
     pub use crate::strangers::stranger;
     pub use crate::text::{decode_unicode, strict_json};
+    #[cfg(not(target_os = "unknown"))]
     pub use crate::write::{check_save_path, write_atomically, write_atomically_with};
 }

@@ -143,3 +143,35 @@ fn path_reports_on_its_route_and_smooths_it() {
     }
     folder.refuses(&format!("{route} --tension 0.5 --turn-radius 1"), "cannot be used with");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_is_killed_leaves_the_old_trace_and_no_other_file() {
+    use std::process::Command;
+    use std::{fs, thread, time};
+
+    for signal in ["INT", "TERM", "KILL"] {
+        let folder = with_agents(PAIR);
+        folder.write("out.jsonl", "old");
+        let mut command = folder
+            .command("simulate yard.obj agents.json --seconds 86400 --rate 1000 --trace out.jsonl");
+        let place = command.get_current_dir().unwrap().canonicalize().unwrap();
+        let count = || fs::read_dir(&place).unwrap().count();
+        let (before, mut child) = (count(), command.spawn().unwrap());
+        let is_draft = |file: fs::DirEntry| {
+            fs::read_link(file.path()).is_ok_and(|it| it.starts_with(&place))
+                && fs::metadata(file.path()).is_ok_and(|it| it.len() > 5_000)
+        };
+        while !fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap().flatten().any(is_draft) {
+            assert!(child.try_wait().unwrap().is_none(), "it ended by itself");
+            thread::sleep(time::Duration::from_millis(10));
+        }
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        // A shell that starts tests in the background has them ignore Ctrl-C.
+        thread::sleep(time::Duration::from_millis(100));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!((count(), folder.read("out.jsonl")), (before, b"old".to_vec()));
+    }
+}

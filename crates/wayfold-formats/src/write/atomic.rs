@@ -2,8 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
 
 use crate::Error;
 use crate::error::Fault;
@@ -11,7 +12,8 @@ use crate::files::folder_of;
 
 /// Writes `bytes` to a new file beside `path`, flushes it to disk, and renames it to `path`.
 ///
-/// Readers see the old file or the new one, and a failure leaves the old one intact. A file that is
+/// Readers see the old file or the new one, and a failure leaves the old one intact. On Linux the new
+/// file has no name until it is whole, so a process that is killed leaves nothing. A file that is
 /// replaced keeps its permissions, and a symbolic link is followed. A pipe or a device cannot be
 /// replaced, so it is simply written to.
 ///
@@ -34,8 +36,8 @@ pub fn write_atomically_with(
         let mut buffered = BufWriter::new(file);
         fill(&mut buffered).and_then(|()| buffered.flush())
     };
-    let write = || match Draft::beside(path)? {
-        Some(draft) => fill(&draft.file).and_then(|()| draft.publish()).map_err(unwritable),
+    let write = || match draft_beside(path)? {
+        Some(draft) => fill(draft.as_file()).and_then(|()| draft.commit()).map_err(unwritable),
         None => File::create(path).and_then(|file| fill(&file)).map_err(unwritable),
     };
     write().map_err(|fault| fault.in_file(path.display()))
@@ -43,71 +45,28 @@ pub fn write_atomically_with(
 
 /// Fails if [`write_atomically`] could not even start.
 pub(super) fn probe(path: &Path) -> Result<(), Fault> {
-    Draft::beside(path).map(drop)
+    draft_beside(path).map(drop)
 }
 
-/// A temporary file that is deleted unless it is published.
-struct Draft {
-    file: File,
-    path: PathBuf,
-    target: PathBuf,
-}
-
-impl Draft {
-    /// `None` if `target` is a pipe or a device.
-    fn beside(target: &Path) -> Result<Option<Self>, Fault> {
-        let Ok(old) = fs::metadata(target) else {
-            return Self::create(target.to_owned()).map(Some);
-        };
-        if old.is_dir() {
+/// `None` if `target` is a pipe or a device.
+fn draft_beside(target: &Path) -> Result<Option<AtomicWriteFile>, Fault> {
+    let target = match fs::metadata(target) {
+        Ok(old) if old.is_dir() => {
             return Err(Fault::of_access("this is a folder; name a file inside it"));
         }
-        if !old.is_file() {
-            return Ok(None);
-        }
-        if old.permissions().readonly() {
+        Ok(old) if !old.is_file() => return Ok(None),
+        Ok(old) if old.permissions().readonly() => {
             return Err(Fault::of_access("cannot write the file: it is read-only"));
         }
-        let draft = Self::create(target.canonicalize().map_err(unwritable)?)?;
-        // Some file systems have no permissions to set, and the content matters more.
-        _ = draft.file.set_permissions(old.permissions());
-        Ok(Some(draft))
-    }
-
-    fn create(target: PathBuf) -> Result<Self, Fault> {
-        static DRAFTS: AtomicU64 = AtomicU64::new(0);
-        let folder = folder_of(&target);
-        loop {
-            let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-            let path = folder.join(format!(".wayfold-{}-{number}.tmp", std::process::id()));
-            match File::create_new(&path) {
-                Ok(file) => return Ok(Self { file, path, target }),
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                    return Err(Fault::of_access(format!(
-                        "there is no folder {}",
-                        folder.display()
-                    )));
-                }
-                Err(error) => return Err(unwritable(error)),
-            }
+        Ok(_) => target.canonicalize().map_err(unwritable)?,
+        Err(_) => target.to_owned(),
+    };
+    AtomicWriteFile::open(&target).map(Some).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => {
+            Fault::of_access(format!("there is no folder {}", folder_of(&target).display()))
         }
-    }
-
-    fn publish(self) -> io::Result<()> {
-        self.file.sync_all()?;
-        fs::rename(&self.path, &self.target)?;
-        // This makes the new name survive a power cut, on the systems that can open a folder.
-        _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
-        Ok(())
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        // After publishing there is nothing left under this name.
-        _ = fs::remove_file(&self.path);
-    }
+        _ => unwritable(error),
+    })
 }
 
 fn unwritable(error: io::Error) -> Fault {
