@@ -19,6 +19,8 @@ use crate::{Format, LoadOptions, MeshRole};
 const SCALES: RangeInclusive<f64> = 1e-9..=1e9;
 const NOT_A_SCENE: &str =
     "this file holds a finished map; a scene to bake is OBJ, glTF or a JSON mesh";
+const NO_DETAIL: &str = "the file has no height detail, so points and obstacles may lie well \
+    above or below its large slopes; `--exact-heights` says that those are the ground itself";
 
 /// Refuses what is wrong whatever the file holds, before the time is spent to read it.
 pub(crate) fn check_options(format: Format, options: &LoadOptions) -> Result<(), Fault> {
@@ -65,7 +67,12 @@ pub(crate) fn map(
         }
         _ => {}
     }
-    without_baking(source, options, notes)
+    let is_built = matches!(source, Source::Map(_));
+    let map = without_baking(source, options, notes)?;
+    if !is_built && map.navmesh().is_some_and(|navmesh| !navmesh.has_exact_heights()) {
+        notes.push(NO_DETAIL.to_owned());
+    }
+    Ok(map)
 }
 
 fn settings_note(settings: BakeSettings) -> String {

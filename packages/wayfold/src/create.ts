@@ -15,6 +15,8 @@ export interface MeshOptions {
   weld?: number;
   /** The highest step across which open edges are joined. The default is 0.5. */
   seam_height?: number;
+  /** The triangles lie on the ground everywhere, so allow for no hills between their corners. */
+  exact_heights?: boolean;
   /** The radius that the navmesh was baked for. The default is 0. */
   agent_radius?: number;
   /** The headroom that agents need under obstacles. The default is 2. */
@@ -82,12 +84,12 @@ export async function fromTriangles(
   triangles: Triangles,
   options: MeshOptions = {},
 ): Promise<World> {
-  const { up, weld, seam_height, agent_radius, agent_height, ...others } = options;
+  const { up, weld, seam_height, exact_heights, agent_radius, agent_height, ...others } = options;
   refuseUnknown(others);
   const arrays = packTriangles(triangles);
   await init();
   const builder = new Builder(isZUp(up), agent_radius, agent_height);
-  return new World(guard(() => builder.navmesh(...arrays, weld, seam_height)));
+  return new World(guard(() => builder.navmesh(...arrays, weld, seam_height, exact_heights)));
 }
 
 /**

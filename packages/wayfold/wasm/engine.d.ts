@@ -14,7 +14,7 @@ export class Builder {
      * `placement` is the cell size, the yaw and the origin.
      */
     grid(columns: number, blocked: Uint8Array | number[], areas: Uint8Array | number[], heights: Float32Array | number[], placement: Float64Array | number[]): Engine;
-    navmesh(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], weld?: number | null, seam_height?: number | null): Engine;
+    navmesh(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], weld?: number | null, seam_height?: number | null, exact_heights?: boolean | null): Engine;
     constructor(is_z_up: boolean, radius?: number | null, height?: number | null);
 }
 

@@ -200,7 +200,9 @@ fn level_floors_ramps_and_corners_are_taken_at_their_word() {
     let ramp = [[40.0, 0.0, 0.0], [40.0, 0.0, 4.0], [50.0, 3.0, 4.0], [50.0, 3.0, 0.0]];
     let hall = map_of(&[level([0.0, 40.0], [0.0, 40.0], 0.0), ramp]);
     assert!(hall.navmesh().unwrap().has_exact_heights());
-    let world = World::new(map_of(&[hillside()]));
+    let loaded = load_with(&exports(&[hillside()])[0], &as_navmesh());
+    assert_says(&loaded.notes[0], "the file has no height detail");
+    let world = World::new(loaded.map);
     let found =
         [[20.0, 5.0, 12.0], [0.5, 5.0, 0.5], [20.0, 30.0, 12.0]].map(|it| landing(&world, it));
     assert_eq!(found, [Some(1.0), None, None]);

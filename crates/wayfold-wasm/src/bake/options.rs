@@ -62,6 +62,8 @@ pub struct FileSettings {
     weld: Option<f64>,
     /// Join open edges across a step up to this high. The default is 0.5.
     seam_height: Option<f64>,
+    /// The navmesh's triangles lie on the ground everywhere, so allow for no hills between corners.
+    exact_heights: Option<bool>,
     /// The side of a grid's cell, or of a floor plan's pixel.
     cell_size: Option<f64>,
     /// The radius that a navmesh was baked for, or the default radius of queries on a grid.
@@ -154,6 +156,7 @@ impl From<FileSettings> for LoadOptions {
         });
         (options.mirror_x, options.scale) = (file.mirror_x == Some(true), file.scale);
         (options.weld, options.seam_height) = (file.weld, file.seam_height);
+        options.exact_heights = file.exact_heights == Some(true);
         (options.agent_radius, options.agent_height) = (file.agent_radius, file.agent_height);
         (options.cell_size, options.vehicle_type) = (file.cell_size, file.vehicle_type);
         options.encoding = file.encoding;

@@ -31,11 +31,13 @@ impl Builder {
         areas: Vec<u8>,
         weld: Option<f64>,
         seam_height: Option<f64>,
+        exact_heights: Option<bool>,
     ) -> Result<Engine> {
         let mut options = MeshOptions::default();
         (options.up, options.agent) = (self.up, self.agent);
         options.weld = weld.unwrap_or(options.weld);
         options.seam_height = seam_height.unwrap_or(options.seam_height);
+        options.exact_heights = exact_heights == Some(true);
         Ok(Map::from_triangles(&triangles(positions, indices, areas)?, &options)?.into())
     }
 

@@ -78,7 +78,10 @@ internal static class ExportTests
     public static void ALinkHasItsWidthInPlanViewAtAnyScale()
     {
         using var level = new Level();
-        (level.Lift.endPoint, level.Lift.width) = (new(0, 0, 4), 6);
+        level.Lift.width = 6;
+        level.Export();
+        Assert.Says("\"Lift\" goes straight up, so only its centre line is used", Level.Said);
+        level.Lift.endPoint = new(0, 0, 4);
         Assert.Equal(6, level.Export().GetProperty("links")[0].GetProperty("width").GetDouble());
         level.Lift.transform.rotation = Quaternion.Euler(0, 90, 60);
         Assert.Near(3, level.Export().GetProperty("links")[0].GetProperty("width").GetDouble());

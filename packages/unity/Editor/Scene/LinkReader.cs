@@ -11,6 +11,9 @@ namespace Wayfold.Export
         /// <summary>Unity adds no link of this area.</summary>
         private const int NotWalkable = 1;
 
+        /// <summary>The engine finds no sides to a link whose ends are this near in plan view.</summary>
+        private const double Plumb = 1e-3;
+
         public static void Read(int agentType, NavMeshFile file)
         {
             foreach (NavMeshLink link in OpenScenes.Enabled<NavMeshLink>())
@@ -63,6 +66,8 @@ namespace Wayfold.Export
         private static void Add(NavMeshFile file, Link link)
         {
             if (link.Area == NotWalkable) return;
+            if (link.Width > 0 && link.From.Aside(link.To) <= Plumb)
+                file.Warnings.Add($"the link \"{link.Name}\" goes straight up, so only its centre line is used; move one end a little aside");
             if (link.Width > Limits.LinkWidth)
             {
                 file.Warnings.Add($"the link \"{link.Name}\" is narrowed to the limit of {Limits.LinkWidth} m");

@@ -33,6 +33,12 @@ export const FILE_FIELDS: Field<keyof FileSettings>[] = [
   { key: 'scale', label: 'Scale', suits: ['scene', 'navmesh'] },
   { key: 'weld', label: 'Weld, m', suits: ['navmesh'] },
   { key: 'seam_height', label: 'Seam, m', suits: ['navmesh'] },
+  {
+    key: 'exact_heights',
+    label: 'Exact heights',
+    suits: ['navmesh'],
+    options: { '': 'No', true: 'Yes' },
+  },
   { key: 'cell_size', label: 'Grid cell, m', suits: ['grid'] },
   { key: 'agent_radius', label: 'Agent, m', suits: ['navmesh', 'grid'] },
   { key: 'encoding', label: 'Encoding', suits: ['graph'], isText: true },

@@ -66,6 +66,10 @@ weld?: number,
  */
 seam_height?: number,
 /**
+ * The navmesh's triangles lie on the ground everywhere, so allow for no hills between corners.
+ */
+exact_heights?: boolean,
+/**
  * The side of a grid's cell, or of a floor plan's pixel.
  */
 cell_size?: number,
