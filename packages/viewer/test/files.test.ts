@@ -113,7 +113,7 @@ viewerTest("a file's own obstacles and wide links are drawn and saved", 'Yard', 
   await viewer.type('Goal', '2.5, 5.5');
   assert.equal(await viewer.length(), 4);
   const saved = await load((await viewer.save('Save map')).bytes);
-  assert.deepEqual(saved.contents(), world.contents());
+  assert.deepEqual(saved.report(), world.report());
 });
 
 /** A floor of 12 by 12 m, and a wall across most of it. */

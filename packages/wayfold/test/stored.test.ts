@@ -20,7 +20,7 @@ async function ditch() {
 test('a saved world keeps its obstacles and links, and so does one with an index', async () => {
   const edited = await ditch();
   const world = await load(edited.save());
-  assert.deepEqual(world.contents(), edited.contents());
+  assert.deepEqual(world.report(), edited.report());
   const route = world.findPath({ from: [2.5, 0, 1.5], to: [2.5, 0, 5.5] });
   assert.equal(route.status === 'complete' && route.length, 4);
   world.removeObstacle('cart');
