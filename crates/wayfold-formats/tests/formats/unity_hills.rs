@@ -5,7 +5,10 @@ use std::f64::consts::TAU;
 use std::fmt::Write;
 
 use fastrand::Rng;
-use wayfold::{IslandChoice, Link, Map, Point, Query, Searcher, Shape, World};
+use wayfold::{
+    AgentOptions, AgentState, Crowd, CrowdOptions, Filter, IslandChoice, Link, Map, Point, Quarry,
+    Query, Searcher, Shape, Task, World,
+};
 
 use crate::support::*;
 
@@ -156,6 +159,24 @@ fn a_stored_link_docks_on_a_hilltop() {
     let map = load(export.replacen('{', links, 1));
     assert_eq!((map.links().len(), islands(&map)), (1, 2));
     assert!(distance(&map, [15.0, 4.0, 12.0], [75.0, 0.0, 20.0]).is_some());
+}
+
+#[test]
+fn questions_and_chases_take_points_on_the_real_ground() {
+    let (world, filter) = (World::new(map_of(&[hillside()])), Filter::default());
+    let (mut searcher, route) = (Searcher::new(), [[10.0, -3.0, 12.0], [20.0, 6.0, 12.0]]);
+    let report = searcher.judge_path(&world, &route, &filter).unwrap();
+    assert_eq!(report.obstruction, None);
+    assert_near(report.clearance.unwrap().value, 10.0, 1e-9);
+    let nearest = searcher.nearest_point(&world, route[1], &filter).unwrap();
+    assert_eq!(nearest, Some([20.0, 1.0, 12.0]));
+
+    let mut crowd = Crowd::new(&world, CrowdOptions::default()).unwrap();
+    crowd.put_agent(&world, "wolf", route[0], AgentOptions::default()).unwrap();
+    crowd.set_task("wolf", Task::chase(Quarry::Point(route[1]), 3.0)).unwrap();
+    (0..200).for_each(|_| crowd.step(&world, 0.05).unwrap());
+    assert_eq!(crowd.agents()[0].state(), AgentState::Arrived);
+    assert_near(aside(crowd.agents()[0].pose().position, route[1]), 3.0, 0.5);
 }
 
 fn level([x0, x1]: [f64; 2], [z0, z1]: [f64; 2], y: f64) -> [Point; 4] {

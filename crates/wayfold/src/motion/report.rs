@@ -105,6 +105,7 @@ pub(super) fn turns(spots: &[Spot]) -> impl Iterator<Item = (usize, f64)> {
 fn clearance(probe: &mut Probe, spots: &[Spot]) -> Option<(f64, Spot)> {
     let Land::Surface(surface) = &probe.land else { return None };
     let limits = SnapLimits { aside: 0.01, ..probe.filter.snap };
+    let spots = Vec::from_iter(spots.iter().map(|&spot| probe.onto_polygons(spot)));
     let mut least = None;
     for at in 0..spots.len() {
         measure_line(

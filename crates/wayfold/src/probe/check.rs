@@ -52,7 +52,11 @@ impl Probe<'_> {
         }
         let point =
             |(at, place): (usize, &Place)| place.point(Role::Listed("route", at), "this map");
-        let spots = route.iter().enumerate().map(point).map(|point| Ok(self.up().spot(point?)));
+        let spots = route
+            .iter()
+            .enumerate()
+            .map(point)
+            .map(|point| Ok(self.onto_polygons(self.up().spot(point?))));
         let spots = spots.collect::<Result<Vec<Spot>, Error>>()?;
         Ok(self.check_surface(&spots))
     }

@@ -82,7 +82,7 @@ impl Searcher {
         filter: &Filter,
     ) -> Result<Option<Point>, Error> {
         self.probe(world, filter, |probe| {
-            let spot = probe.spot(Role::Start, point)?;
+            let spot = probe.onto_polygons(probe.spot(Role::Start, point)?);
             Ok(probe.nearest(spot).map(|spot| probe.up().point(spot)))
         })
     }
@@ -208,6 +208,12 @@ impl Searcher {
 impl Probe<'_> {
     pub(crate) fn up(&self) -> Up {
         self.world.map().up()
+    }
+
+    /// As [`NavMesh::onto_polygons`](crate::NavMesh::onto_polygons), on any map.
+    pub(crate) fn onto_polygons(&self, spot: Spot) -> Spot {
+        let navmesh = self.world.map().navmesh();
+        navmesh.map_or(spot, |navmesh| navmesh.onto_polygons(spot, &self.filter.snap))
     }
 
     fn spot(&self, role: Role, point: Point) -> Result<Spot, Error> {

@@ -30,6 +30,7 @@ impl Crowd {
                 Some((spot, radius)) => {
                     let near = distance.max(radius + agent.radius + TOUCHING);
                     let mut probe = self.kinds[agent.kind].probe(&mut self.searcher.probe);
+                    let spot = probe.onto_polygons(spot);
                     let is_near = agent.is_near(spot, near, &mut probe);
                     agent.chase(spot, is_near, self.options.replan_interval);
                 }

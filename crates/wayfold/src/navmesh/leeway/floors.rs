@@ -27,20 +27,31 @@ impl Ground<'_> {
     #[inline]
     pub(crate) fn snap(self, point: Spot, limits: &SnapLimits) -> Option<Location> {
         let found = self.snap_to_polygons(point, limits);
-        let is_under = |found: Location| found.spot.plan.distance(point.plan) <= UNDER_ASIDE;
-        if self.navmesh.leeway.is_empty() || found.is_some_and(is_under) {
+        if self.navmesh.leeway.is_empty() || is_under(found, point) {
             return found;
         }
-        let floor = self.navmesh.floor_of(point, limits).filter(|floor| floor.leeway > 0.0);
-        let moved = floor.and_then(|Floor { spot, leeway, .. }| {
-            let height = spot.height.clamp(point.height - leeway, point.height + leeway);
-            self.snap_to_polygons(Spot { height, ..point }, limits)
-        });
-        moved.or(found)
+        let moved = self.navmesh.moved_by_leeway(point, limits);
+        moved.and_then(|moved| self.snap_to_polygons(moved, limits)).or(found)
     }
 }
 
 impl NavMesh {
+    /// `point`, moved up or down to the polygon whose real ground it is on, unless that is within
+    /// `limits` as it stands. This is for comparing its height with those of the navmesh.
+    pub(crate) fn onto_polygons(&self, point: Spot, limits: &SnapLimits) -> Spot {
+        if self.leeway.is_empty() || is_under(self.ground().snap_to_polygons(point, limits), point)
+        {
+            return point;
+        }
+        self.moved_by_leeway(point, limits).unwrap_or(point)
+    }
+
+    fn moved_by_leeway(&self, point: Spot, limits: &SnapLimits) -> Option<Spot> {
+        let Floor { spot, leeway, .. } = self.floor_of(point, limits)?;
+        let height = spot.height.clamp(point.height - leeway, point.height + leeway);
+        (leeway > 0.0).then_some(Spot { height, ..point })
+    }
+
     /// The polygons on whose real ground a solid may stand, each with the lowest and the highest
     /// of its points that the solid then covers. On exact ground those would be `floors`.
     pub(in crate::navmesh) fn floors_in_doubt(
@@ -138,6 +149,10 @@ impl NavMesh {
     fn adjoin(&self, one: PolygonId, other: PolygonId) -> bool {
         one == other || self.mesh.edges(one).iter().any(|edge| edge.neighbour() == Some(other))
     }
+}
+
+fn is_under(found: Option<Location>, point: Spot) -> bool {
+    found.is_some_and(|found| found.spot.plan.distance(point.plan) <= UNDER_ASIDE)
 }
 
 /// The middle of the ground that `chord` and `ring` share in plan view, and then its corners.
