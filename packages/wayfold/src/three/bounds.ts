@@ -38,31 +38,44 @@ export class TrackedBounds {
     const inverse = this.#object.matrixWorld.clone().invert();
     const boxes = new Map<number | undefined, OrientedBox>();
     const measured = new Map<string, OrientedBox>();
+    let last: [Draw, OrientedBox] | undefined;
     for (const draw of draws) {
-      const isOwnSpace = draw.mesh === this.#object;
-      const instance = isOwnSpace ? draw.instance : undefined;
-      if (!isOwnSpace && inverse.determinant() === 0) continue;
-      const local = isOwnSpace ? IDENTITY : inverse.clone().multiply(draw.matrix);
-      const key = keyOf(draw, isOwnSpace);
-      let part = measured.get(key) ?? this.#measured.get(key);
-      if (!part || !isClose(part.matrix, local)) part = measure(draw, local);
-      measured.set(key, part);
-      const matrix = isOwnSpace ? draw.matrix : this.#object.matrixWorld;
-      const whole = boxes.get(instance) ?? { box: new Box3(), matrix: matrix.clone() };
-      whole.box.union(part.box);
-      boxes.set(instance, whole);
+      const isOwn = draw.mesh === this.#object;
+      if (!isOwn && inverse.determinant() === 0) continue;
+      if (!last || !isOwn || !areAlike(draw, last[0])) {
+        const local = isOwn ? IDENTITY : inverse.clone().multiply(draw.matrix);
+        const key = keyOf(draw, isOwn);
+        let part = measured.get(key) ?? this.#measured.get(key);
+        if (!part || !isClose(part.matrix, local)) part = measure(draw, local);
+        measured.set(key, part);
+        last = [draw, part];
+      }
+      const instance = isOwn ? draw.instance : undefined;
+      const box = boxes.get(instance)?.box.clone().union(last[1].box) ?? last[1].box;
+      const matrix = instance === undefined ? this.#object.matrixWorld.clone() : draw.matrix;
+      boxes.set(instance, { box, matrix });
     }
     this.#measured = measured;
     return boxes;
   }
 }
 
+function hasOwnPoses({ mesh }: Draw): boolean {
+  return is('isInstancedMesh', mesh) && Boolean(mesh.morphTexture);
+}
+
+/** Whether two draws have the same vertices, as most instances do. */
+function areAlike(a: Draw, b: Draw): boolean {
+  return a.mesh === b.mesh && a.start === b.start && a.end === b.end && !hasOwnPoses(a);
+}
+
 /** It leaves out the pose of bones and morph targets, which would change in every frame. */
-function keyOf({ mesh, start, end, instance }: Draw, isOwnSpace: boolean): string {
+function keyOf(draw: Draw, isOwn: boolean): string {
+  const { mesh, start, end } = draw;
   const position = mesh.geometry.getAttribute('position');
   const { version } = 'data' in position ? position.data : position;
-  const isAlike = isOwnSpace && !(is('isInstancedMesh', mesh) && mesh.morphTexture);
-  return [mesh.id, mesh.geometry.id, version, start, end, isAlike ? '' : instance].join();
+  const instance = isOwn && !hasOwnPoses(draw) ? '' : draw.instance;
+  return [mesh.id, mesh.geometry.id, version, start, end, instance].join();
 }
 
 function isClose(a: Matrix4, b: Matrix4): boolean {

@@ -103,16 +103,21 @@ function place(mesh: Mesh, runs: Run[]): Draw[] {
     'isImpostor' in mesh ||
     (mesh.count > 1 && 'isNodeMaterial' in mesh.material);
   if (isPlacedByShader && runs.length > 0) throw unreadable(mesh, 'is placed by its own shader');
-  return runs.map((run) => ({ ...run, mesh, matrix: mesh.matrixWorld }));
+  return runs.map(({ material, start, end }) => ({
+    mesh,
+    material,
+    matrix: mesh.matrixWorld,
+    start,
+    end,
+  }));
 }
 
-function instances(mesh: InstancedMesh, run: Run): Draw[] {
-  return Array.from({ length: Math.min(mesh.count, mesh.instanceMatrix.count) }, (_, instance) => ({
-    ...run,
-    mesh,
-    matrix: matrixOf(mesh, instance),
-    instance,
-  }));
+function instances(mesh: InstancedMesh, { material, start, end }: Run): Draw[] {
+  const draws: Draw[] = [];
+  for (let instance = 0; instance < Math.min(mesh.count, mesh.instanceMatrix.count); instance++) {
+    draws.push({ mesh, material, matrix: matrixOf(mesh, instance), start, end, instance });
+  }
+  return draws;
 }
 
 function batch(mesh: BatchedMesh, material: Material): Draw[] {
