@@ -9,6 +9,8 @@ use crate::support::*;
 pub struct Tile {
     west: f32,
     height: f32,
+    /// How much higher its far side is.
+    tilt: f32,
     flags: [u16; 2],
     /// How far a detail vertex lifts the middle of the first triangle.
     bump: f32,
@@ -26,7 +28,8 @@ struct Connection {
 
 const HOP: Connection = Connection { end: [9.0, 0.0], radius: 0.6, flags: 1 };
 
-const WEST: Tile = Tile { west: 0.0, height: 0.0, flags: [1, 1], bump: 0.0, connection: None };
+const WEST: Tile =
+    Tile { west: 0.0, height: 0.0, tilt: 0.0, flags: [1, 1], bump: 0.0, connection: None };
 const EAST: Tile = Tile { west: 4.0, ..WEST };
 pub const BUSY_TILES: [Tile; 2] = [Tile { bump: 1.0, connection: Some(HOP), ..WEST }, EAST];
 
@@ -57,7 +60,20 @@ impl Tile {
             b"VAND".to_vec(),
             words(&[7, 0, 0, 0, 0, 2 + extra, 4, 5, 2, 1, 4, 0, extra, 2]),
             floats(&[1.8, 0.35, 0.4, west, y, 0.0, east, y, 4.0, 1.0]),
-            floats(&[west, y, 0.0, west, y, 4.0, east, y, 4.0, east, y, 0.0]),
+            floats(&[
+                west,
+                y,
+                0.0,
+                west,
+                y + self.tilt,
+                4.0,
+                east,
+                y + self.tilt,
+                4.0,
+                east,
+                y,
+                0.0,
+            ]),
             polygon(&[0, 1, 2], [0x8004, 0, 2], self.flags[0], 0),
             polygon(&[0, 2, 3], [1, 0x8000, 0], self.flags[1], 5),
             polygon(&[0, 3], [0; 3], flags, 0x40).repeat(connections),
@@ -103,10 +119,20 @@ fn a_single_tile_is_a_map() {
 #[test]
 fn the_climb_decides_which_portals_join_unless_the_user_does() {
     let stepped = |height| tile_set(&[WEST, Tile { height, ..EAST }], 4);
-    assert_eq!(islands(&load(stepped(0.35))), 1);
+    assert_eq!(islands(&load(stepped(0.75))), 1);
     assert_eq!(islands(&load(stepped(0.9))), 2);
     let higher = options(|options| options.seam_height = Some(1.0));
     assert_eq!(islands(&load_with(stepped(0.9), &higher).map), 1);
+}
+
+#[test]
+fn portals_join_if_they_are_close_at_one_end_or_cross() {
+    for (height, tilt, count) in [(0.7, 3.0, 1), (-2.0, 4.0, 1), (0.9, 3.0, 2)] {
+        let map = load(tile_set(&[WEST, Tile { height, tilt, ..EAST }], 4));
+        assert_eq!(islands(&map), count, "{height} {tilt}");
+        let over = distance(&map, [3.0, 0.0, 0.0], [7.0, height.into(), 0.0]);
+        assert_eq!(over.is_some(), count == 1);
+    }
 }
 
 #[test]

@@ -95,6 +95,9 @@ pub struct MeshOptions {
     /// Open edges are joined only if their heights differ by at most this, at both ends of their
     /// overlap. The default is 0.5.
     pub seam_height: f64,
+    /// Also join those that are that close anywhere along their overlap, as Detour joins its
+    /// tiles. Off by default: it would join the side of a ramp to the floor.
+    pub loose_seams: bool,
     /// The agent that the mesh was made for.
     pub agent: AgentSize,
     /// Whether loose triangles lie on the ground everywhere. By default only their corners are
@@ -109,6 +112,7 @@ impl Default for MeshOptions {
             up: Up::Y,
             weld: 0.05,
             seam_height: 0.5,
+            loose_seams: false,
             agent: AgentSize::default(),
             exact_heights: false,
         }

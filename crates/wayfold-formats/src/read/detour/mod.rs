@@ -21,6 +21,8 @@ pub(crate) const TILE_MAGIC: &[u8] = b"VAND";
 
 /// How far apart in plan view Detour lets two portals be, in metres.
 const PORTAL_GAP: f64 = 0.01;
+/// It links them if they come within this many times the climb of each other in height.
+const PORTAL_CLIMBS: f64 = 2.0;
 
 /// The size of a tile's reference and of the whole record before the tile: for 32-bit references,
 /// then for 64-bit ones with and without padding.
@@ -35,7 +37,7 @@ pub(crate) fn read(
     let first = tiles.first().ok_or_else(|| Fault::new("the tile set has no tiles"))?;
     let mut settings = MeshOptions::default();
     settings.weld = PORTAL_GAP;
-    settings.seam_height = first.climb;
+    (settings.seam_height, settings.loose_seams) = (PORTAL_CLIMBS * first.climb, true);
     settings.agent = first.agent;
 
     flags::apply(&mut tiles, notes);

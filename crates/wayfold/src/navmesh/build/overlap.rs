@@ -16,6 +16,8 @@ pub(super) struct Overlap {
     pub(super) gap: f64,
     /// The greater difference in height at the two ends.
     pub(super) step: f64,
+    /// The least difference in height anywhere between them.
+    least_step: f64,
     /// The greater distance by which the second edge lies outside the first one's triangle.
     pub(super) clearance: f64,
 }
@@ -31,6 +33,19 @@ pub(super) struct End {
 
 /// Every overlap longer than `shortest` whose gap and step are within these limits, in edge order.
 pub(super) fn find(draft: &Draft, shortest: f64, gap: f64, step: f64) -> Vec<Overlap> {
+    find_by(draft, [shortest, gap, step], |overlap| overlap.step)
+}
+
+/// As [`find`], but the step need be within its limit only somewhere.
+pub(super) fn find_loose(draft: &Draft, shortest: f64, gap: f64, step: f64) -> Vec<Overlap> {
+    find_by(draft, [shortest, gap, step], |overlap| overlap.least_step)
+}
+
+fn find_by(
+    draft: &Draft,
+    [shortest, gap, step]: [f64; 3],
+    step_of: fn(&Overlap) -> f64,
+) -> Vec<Overlap> {
     let edges: Vec<HalfEdge> = draft.open_edges().collect();
     let boxes: Vec<Box3> = edges.iter().map(|&edge| draft.bounds(edge)).collect();
     let tree = Bvh::new(&boxes);
@@ -42,7 +57,7 @@ pub(super) fn find(draft: &Draft, shortest: f64, gap: f64, step: f64) -> Vec<Ove
                 overlaps.extend(measure(draft, [edge, other]).filter(|overlap| {
                     overlap.length > shortest.max(tolerance::SLIVER)
                         && overlap.gap <= gap
-                        && overlap.step <= step
+                        && step_of(overlap) <= step
                 }));
             }
         });
@@ -63,6 +78,7 @@ fn measure(draft: &Draft, edges @ [first, second]: [HalfEdge; 2]) -> Option<Over
     let end = if high < 1.0 { [draft.along(first, high), c] } else { [b, onto_second(b)] };
     let greater = |of: &dyn Fn([Spot; 2]) -> f64| of(start).max(of(end));
     let along = (b.plan - a.plan) * (1.0 / a.plan.distance(b.plan));
+    let rises = [start, end].map(|[own, other]| own.height - other.height);
     Some(Overlap {
         edges,
         ends: [
@@ -73,6 +89,11 @@ fn measure(draft: &Draft, edges @ [first, second]: [HalfEdge; 2]) -> Option<Over
         length: start[0].plan.distance(end[0].plan),
         gap: greater(&|[own, other]| own.plan.distance(other.plan)),
         step: greater(&|[own, other]| (own.height - other.height).abs()),
+        least_step: if rises[0] * rises[1] < 0.0 {
+            0.0
+        } else {
+            rises[0].abs().min(rises[1].abs())
+        },
         clearance: greater(&|[own, other]| (other.plan - own.plan).cross(along)),
     })
 }

@@ -61,6 +61,9 @@ pub(super) fn join(draft: &mut Draft, chords: &[Option<Chord>], options: &MeshOp
         }
     }
     let mut gapes = gapes::find(draft, chords, gap, step);
+    if options.loose_seams {
+        gapes.extend(overlap::find_loose(draft, options.weld, gap, step));
+    }
     gapes.retain(|overlap| !is_spike(draft, overlap));
     if !gapes.is_empty() {
         let faces = |draft: &Draft, edges: [HalfEdge; 2]| {
