@@ -130,3 +130,39 @@ viewerTest('a dropped scene is baked, and drawn with its map', 'Yard', async (vi
   await viewer.page.getByLabel('Show the scene').press('Space');
   assert((await viewer.pixels(COLORS.route)) > partlyHidden + 50);
 });
+
+viewerTest(
+  'a LIF file has its curved lane, which is for loaded vehicles',
+  'Yard',
+  async (viewer) => {
+    const users = [{ vehicleTypeId: 'tug' }];
+    const node = (nodeId: string, x: number) => ({
+      nodeId,
+      nodePosition: { x, y: 0 },
+      vehicleTypeNodeProperties: users,
+    });
+    const controlPoints = [
+      [0, 0],
+      [0, 6],
+      [10, 6],
+      [10, 0],
+    ].map(([x, y]) => ({ x, y }));
+    const lane = {
+      ...users[0],
+      loadRestriction: { unloaded: false, loaded: true },
+      trajectory: { knotVector: [0, 0, 0.3, 0.7, 1, 1], controlPoints },
+    };
+    const edges = [{ startNodeId: 'A', endNodeId: 'B\u00fcro', vehicleTypeEdgeProperties: [lane] }];
+    const layouts = [{ nodes: [node('A', 0), node('B\u00fcro', 10)], edges }];
+    await viewer.drop({ 'hall.lif': JSON.stringify({ layouts }) });
+    await viewer.shows('Map', /hall\.lif/);
+    await viewer.type('Start', 'A');
+    await viewer.type('Goal', 'Bu\u0308ro');
+    await viewer.page
+      .getByText(/Load restrictions bar every way/)
+      .first()
+      .waitFor();
+    await viewer.choose('Loaded');
+    assert.equal(await viewer.length(), 22);
+  },
+);

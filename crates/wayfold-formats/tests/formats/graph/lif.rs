@@ -60,6 +60,12 @@ fn several_vehicle_types_need_a_choice() {
 }
 
 #[test]
+fn a_vehicle_type_is_one_in_either_unicode_form() {
+    let mixed = ONE_TYPE.replacen("tug", "t\u{fc}g", 2).replace("tug", "tu\u{308}g");
+    assert_eq!(edges_of(&load_with(mixed, &for_type("tu\u{308}g")).map), "A>B:5 B>Up:2");
+}
+
+#[test]
 fn what_a_type_may_not_use_is_left_out() {
     let loaded = load_with(two_types(), &for_type("lift"));
     assert_eq!(edges_of(&loaded.map), "A>B:5");

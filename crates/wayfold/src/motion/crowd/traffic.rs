@@ -6,7 +6,7 @@
 
 use super::{Agent, AgentState, Crowd};
 use crate::geometry::tolerance::GRAZE;
-use crate::geometry::{Vec2, disc_meets};
+use crate::geometry::{Box3, Spot, Vec2, disc_meets};
 use crate::sort::Sort;
 use crate::{Deadlock, Reason};
 
@@ -31,9 +31,10 @@ impl Crowd {
             let mut room = (agent.pace.speed * seconds, None);
             let is_on_link = agent.is_on_link();
             if agent.course.is_some() && !is_on_link {
-                self.neighbours.visit(before, radius + 3.0 * furthest, |body, _| {
+                self.neighbours.visit(before, radius + 3.0 * furthest, |body, distance| {
                     let other = body.agent as usize;
-                    let limit = (other != at)
+                    let sights = full_sight(agent) + full_sight(&self.agents[other]);
+                    let limit = (other != at && distance <= sights + radius + body.radius)
                         .then(|| way_given(agent, &self.agents[other], at < other, foresight))
                         .flatten();
                     if let Some(limit) =
@@ -131,22 +132,50 @@ impl Agent {
         leaves.unwrap_or(length)
     }
 
-    /// The lines of the next `length` of its way, each after how far ahead it starts.
-    fn way(&self, length: f64) -> impl Iterator<Item = (f64, [Vec2; 2])> {
-        self.course.iter().flat_map(move |course| {
+    /// The next `length` of its way.
+    fn way(&self, length: f64) -> Way {
+        let lines = self.course.iter().flat_map(move |course| {
             let lines =
                 course.track.lines([course.progress, course.end().min(course.progress + length)]);
             lines.map(|(start, line)| (start - course.progress, line.map(|end| end.plan)))
-        })
+        });
+        Way(lines.collect())
+    }
+}
+
+/// Lines in plan view, each after how far ahead of its vehicle it starts.
+struct Way(Vec<(f64, [Vec2; 2])>);
+
+impl Way {
+    /// How far its vehicle can go before it comes within `reach` of `line`.
+    fn room_before(&self, reach: f64, line @ [a, b]: [Vec2; 2]) -> Option<f64> {
+        let mut rest = &self.0[..];
+        while let &[(start, own), ..] = rest {
+            // A curve has many short lines, and those that end before this are too far to meet it.
+            let clear = start + own[0].distance_to_segment(a, b) - reach;
+            let passed = rest[1..].partition_point(|next| next.0 < clear);
+            if passed == 0 {
+                let shares = [line, [b, a]]
+                    .into_iter()
+                    .filter_map(|side| disc_meets(own, reach, side, GRAZE));
+                if let Some(share) = shares.map(|it| it.0).reduce(f64::min) {
+                    return Some(start + share * own[0].distance(own[1]));
+                }
+            }
+            rest = &rest[passed.max(1)..];
+        }
+        None
     }
 
-    /// How far it can go, within `length`, before it comes within `reach` of `line`.
-    fn room_before(&self, length: f64, reach: f64, line @ [a, b]: [Vec2; 2]) -> Option<f64> {
-        self.way(length).find_map(|(start, own)| {
-            let shares =
-                [line, [b, a]].into_iter().filter_map(|side| disc_meets(own, reach, side, GRAZE));
-            Some(start + shares.map(|it| it.0).reduce(f64::min)? * own[0].distance(own[1]))
-        })
+    /// The same, for any line of `other`.
+    fn room_before_way(&self, reach: f64, other: &Self) -> Option<f64> {
+        let extent = self.0.iter().flat_map(|it| it.1).map(|plan| Spot { plan, height: 0.0 });
+        let near = Box3::around(extent).grown(reach, 0.0, 0.0);
+        let is_near = |line: &[Vec2; 2]| {
+            Box3::around(line.map(|plan| Spot { plan, height: 0.0 })).overlaps(&near)
+        };
+        let lines = other.0.iter().map(|it| it.1).filter(is_near);
+        lines.filter_map(|line| self.room_before(reach, line)).reduce(f64::min)
     }
 }
 
@@ -158,20 +187,15 @@ fn way_given(
     foresight: impl Fn(&Agent, &Agent) -> f64,
 ) -> Option<f64> {
     let reach = own.radius + other.radius;
-    let [own, other] = [(own, foresight(own, other)), (other, foresight(other, own))];
-    type Sighted<'a> = (&'a Agent, f64);
-    let to_body = |(from, sight): Sighted, (to, _): Sighted| {
-        from.room_before(sight, reach, [to.at.spot.plan; 2])
-    };
-    let to_way = |(from, sight): Sighted, (to, theirs): Sighted| {
-        to.way(theirs).filter_map(|(_, line)| from.room_before(sight, reach, line)).reduce(f64::min)
-    };
-    match (to_body(own, other), to_body(other, own)) {
+    let [way, other_way] = [[own, other], [other, own]].map(|[a, b]| a.way(foresight(a, b)));
+    let to_body = |way: &Way, to: &Agent| way.room_before(reach, [to.at.spot.plan; 2]);
+    match (to_body(&way, other), to_body(&other_way, own)) {
         (Some(room), _) => Some(room),
         // It is on the other's way already, and does best to drive on.
         (None, Some(_)) => None,
         (None, None) => {
-            let (room, theirs) = (to_way(own, other)?, to_way(other, own)?);
+            let (room, theirs) =
+                (way.room_before_way(reach, &other_way)?, other_way.room_before_way(reach, &way)?);
             (room > theirs || (room == theirs && !wins_ties)).then_some(room)
         }
     }

@@ -17,7 +17,7 @@ use super::builder::{Builder, Travel, checked_cost};
 use super::shape::{Shape, in_plan};
 use super::spline::Plan;
 use super::value::{Object, Value};
-use super::words::{Tally, is_same, listed};
+use super::words::{Tally, composed, is_same, listed};
 use crate::error::{Fault, counted, quoted};
 
 /// A node or an edge.
@@ -27,7 +27,7 @@ struct Element<'a> {
 }
 
 /// The vehicle types that may use an element, each with its restrictions.
-type Users<'a> = Vec<(Cow<'a, str>, Object<'a>)>;
+type Users<'a> = Vec<(String, Object<'a>)>;
 
 #[derive(Default)]
 struct Layouts<'a> {
@@ -60,7 +60,10 @@ pub(super) fn read(
     notes: &mut Vec<String>,
 ) -> Result<Network, Fault> {
     let layouts = Layouts::read(root)?;
-    let mut tracks = Tracks { vehicle_type: layouts.choose(vehicle_type)?, ..Tracks::default() };
+    let mut tracks = Tracks {
+        vehicle_type: layouts.choose(vehicle_type.map(composed).as_deref())?,
+        ..Tracks::default()
+    };
     let heights = levels::heights(&layouts.clues, notes)?;
     let places = layouts.clues.iter().flat_map(|layout| &layout.nodes).map(|node| node.1);
     for (node, (place, height)) in layouts.nodes.into_iter().zip(places.zip(heights)) {
@@ -101,7 +104,7 @@ impl<'a> Layouts<'a> {
 
     fn choose(&self, wanted: Option<&str>) -> Result<Option<String>, Fault> {
         let users = self.nodes.iter().chain(&self.edges).flat_map(|element| &element.users);
-        let types = BTreeSet::from_iter(users.map(|(name, _)| name.as_ref()));
+        let types = BTreeSet::from_iter(users.map(|(name, _)| name.as_str()));
         let names = listed(types.iter().map(|name| quoted(name)));
         let cause = match wanted {
             Some(wanted) if types.contains(wanted) => return Ok(Some(wanted.to_owned())),
@@ -123,7 +126,8 @@ impl<'a> Element<'a> {
         let mut object = value.object()?;
         let users = object.take_list(users_key)?.into_iter().map(|user| {
             let mut restrictions = user.object()?;
-            Ok((restrictions.require(&["vehicleTypeId"])?.text()?, restrictions))
+            let name = restrictions.require(&["vehicleTypeId"])?.text()?;
+            Ok((composed(&name).into_owned(), restrictions))
         });
         Ok(Self { users: users.collect::<Result<_, Fault>>()?, object })
     }
