@@ -12,8 +12,6 @@ const HUGE_TRIANGLE: f64 = 50.0;
 const LONG_BAKE: f64 = 2e8;
 /// An up axis is doubted if another gives this many times as much level ground.
 const BETTER_AXIS: f64 = 2.0;
-/// A step this much higher than the climb, in metres, is not worth a note.
-const UNNOTICED_STEP: f64 = 0.02;
 
 /// `error`, with what was found and what to try.
 pub(crate) fn explain(error: Error, scene: &Scene) -> Error {
@@ -53,7 +51,7 @@ pub(crate) fn doubts(scene: &Scene) -> Vec<String> {
             size(scene)
         ));
     }
-    let [ground, _, _] = ground(scene);
+    let [ground, _] = ground(scene);
     let normals = (0..scene.len()).map(|triangle| scene.normal(triangle));
     // The other of Y and Z is the second plan axis. Which way along it is up depends on handedness.
     let sideways = normals.map(|[x, y, up]| [x, up, y]).filter(|&normal| scene.is_gentle(normal));
@@ -70,31 +68,19 @@ pub(crate) fn doubts(scene: &Scene) -> Vec<String> {
     doubts
 }
 
-/// A step and a slope look the same within one cell, so a coarse cell raises the climb.
-pub(crate) fn raised_climb(scene: &Scene) -> Option<String> {
-    let (settings, step) = (scene.settings, f64::from(scene.step));
-    (step > settings.climb + UNNOTICED_STEP).then(|| {
-        format!(
-            "steps of up to {:.2} m are climbed, past --climb {}, since --slope {} rises that much \
-             across --cell {}; a smaller --cell or --slope lowers that",
-            step, settings.climb, settings.slope, settings.cell
-        )
-    })
-}
-
 fn why_empty(scene: &Scene) -> String {
-    let [floor, facing_down, obstacles] = ground(scene).map(rounded);
+    let [floor, obstacles] = ground(scene).map(rounded);
     let (settings, count, size) = (scene.settings, scene.len(), size(scene));
     let found = format!("the level is {size}, with {count} triangles");
-    if !scene.parts.iter().any(|part| matches!(part, Part::Floor(_))) {
+    if !scene.parts.iter().any(|part| part.is_floor()) {
         return format!(
-            "{found}, and none is floor that faces up within --slope {} ({facing_down} m² faces down, and \
-             {obstacles} m² is marked as obstacle); check --up, or raise --slope",
+            "{found}, and none is floor within --slope {} ({obstacles} m² of such ground is marked as \
+             obstacle); check --up, or raise --slope",
             settings.slope
         );
     }
     let is_tiny = span(scene)[..2].iter().any(|&side| side < 4.0 * settings.radius);
-    let has_solids = scene.shells.volumes.iter().any(|&volume| volume > 0.0);
+    let has_solids = !scene.shells.list.is_empty();
     format!(
         "{found} and {floor} m² of floor, but none of that has room for --radius {} and --height {}; try a smaller \
          agent{}{}",
@@ -105,16 +91,15 @@ fn why_empty(scene: &Scene) -> String {
     )
 }
 
-/// The gentle ground, in square metres of plan: that is floor, that faces down, and that is marked
-/// as obstacle.
-fn ground(scene: &Scene) -> [f64; 3] {
-    let mut ground = [0.0; 3];
+/// The gentle ground, in square metres of plan: that is floor, and that is marked as obstacle.
+fn ground(scene: &Scene) -> [f64; 2] {
+    let mut ground = [0.0; 2];
     for (triangle, part) in scene.parts.iter().enumerate() {
         let normal = scene.normal(triangle);
         let kind = match part {
-            Part::Floor(_) => 0,
-            _ if normal[2] < 0.0 => 1,
-            _ => 2,
+            Part::Floor { .. } => 0,
+            Part::Obstacle => 1,
+            Part::Solid => continue,
         };
         ground[kind] += if scene.is_gentle(normal) { normal[2].abs() / 2.0 } else { 0.0 };
     }

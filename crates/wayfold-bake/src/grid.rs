@@ -21,22 +21,22 @@ pub(crate) fn bake(
     let window = window(scene, &tiles)?;
     let mut cells = Cells::new(window.size[0], vec![true; window.len()]);
     (cells.heights, cells.areas) = (vec![0.0; window.len()], vec![0; window.len()]);
-    let mut ceilings = vec![0.0; window.len()];
+    let mut clearances = vec![[0.0; 2]; window.len()];
     let (mut with_floor, mut with_several) = (0, 0);
     let take = |tile: &Tile, floors: Vec<(Option<Floor>, usize)>| {
         for (cell, (floor, count)) in tile.core.cells().zip(floors) {
             (with_floor, with_several) =
                 (with_floor + usize::from(count > 0), with_several + usize::from(count > 1));
-            if let Some(Floor { height, ceiling, area }) = floor {
+            if let Some(Floor { height, ceiling, rise, area, .. }) = floor {
                 let at = window.column(cell);
                 (cells.blocked[at], cells.heights[at], cells.areas[at]) = (false, height, area);
-                ceilings[at] = ceiling;
+                clearances[at] = [ceiling, rise];
             }
         }
     };
     tiles::for_each(&tiles, |tile| choose_floors(scene, tile, storey), take, progress);
 
-    block_upper_cells(&mut cells, ceilings, scene);
+    block_upper_cells(&mut cells, clearances, scene);
     let Some(first) = cells.blocked.iter().position(|blocked| !blocked) else {
         return Err(match storey.filter(|_| with_floor > 0) {
             Some(height) => Error::invalid(format!(
@@ -79,7 +79,7 @@ fn window(scene: &Scene, tiles: &[Tile]) -> Result<Window, Error> {
 
 /// For each cell of the tile: its floor on the storey, and how many floors it has.
 fn choose_floors(scene: &Scene, tile: &Tile, storey: Option<f64>) -> Vec<(Option<Floor>, usize)> {
-    let columns = voxels::voxelise(scene, tile);
+    let columns = voxels::voxelise(scene, tile, |_, _, _| {});
     let choose = |column| {
         let mut floors = columns.floors(column);
         let floor = match storey.map(|height| (height - scene.base) as f32) {
@@ -87,23 +87,31 @@ fn choose_floors(scene: &Scene, tile: &Tile, storey: Option<f64>) -> Vec<(Option
             Some(wanted) => {
                 let distance = |floor: &Floor| (floor.height - wanted).abs();
                 let within = floors.filter(|floor| distance(floor) <= scene.headroom);
-                within.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+                within.min_by(|a, b| {
+                    a.may_be_ceiling
+                        .cmp(&b.may_be_ceiling)
+                        .then(distance(a).total_cmp(&distance(b)))
+                })
             }
         };
-        (floor, columns.floors(column).count())
+        (floor, columns.floors(column).filter(|floor| !floor.may_be_ceiling).count())
     };
     (0..tile.window.len()).map(choose).collect()
 }
 
-/// Wherever the agent cannot step between two cells side by side, blocks the upper one.
-fn block_upper_cells(cells: &mut Cells, ceilings: Vec<f32>, scene: &Scene) {
+/// Wherever the agent cannot step between two cells side by side, blocks the upper one. Each has
+/// its ceiling and its rise in `clearances`.
+fn block_upper_cells(cells: &mut Cells, clearances: Vec<[f32; 2]>, scene: &Scene) {
     let (columns, was_blocked) = (cells.columns, cells.blocked.clone());
     for at in (0..was_blocked.len()).filter(|&at| !was_blocked[at]) {
         let before = [at.checked_sub(1).filter(|_| at % columns > 0), at.checked_sub(columns)];
         for other in before.into_iter().flatten().filter(|&other| !was_blocked[other]) {
-            let [one, two] = [at, other].map(|it| [cells.heights[it], ceilings[it]]);
-            if !scene.can_step(one, two) {
-                cells.blocked[if one[0] > two[0] { at } else { other }] = true;
+            let [one, two] = [at, other].map(|it| {
+                let (height, [ceiling, rise]) = (cells.heights[it], clearances[it]);
+                Floor { height, ceiling, rise, area: 0, may_be_ceiling: false }
+            });
+            if !(one.is_within_step(&two, scene) && one.has_headroom(&two, scene)) {
+                cells.blocked[if one.height > two.height { at } else { other }] = true;
             }
         }
     }

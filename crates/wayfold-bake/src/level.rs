@@ -10,7 +10,7 @@ use crate::Error;
 #[non_exhaustive]
 pub struct Level {
     /// The triangles, with the area of the ground that each one makes. One faces the way of
-    /// `(b - a) × (c - a)`, and only those that face up are floor.
+    /// `(b - a) × (c - a)`, which tells a solid from a room and a floor from a ceiling.
     pub triangles: Triangles,
     /// For each triangle, whether it is never floor and cannot be stepped over; or empty.
     pub obstacle_only: Vec<bool>,

@@ -15,7 +15,8 @@
 //!
 //! The level is cut into tiles, and each tile into columns of solid spans, as Mikko Mononen's
 //! Recast does. The tops of spans that have headroom are floors. A grid takes one floor a column.
-//! A navmesh shrinks the floors by the agent's radius, outlines them and fills the outlines.
+//! A navmesh fits the floors' outlines to the level's own triangles, and keeps the agent's radius
+//! from those.
 
 mod advice;
 mod error;
@@ -23,9 +24,12 @@ mod grid;
 mod level;
 mod navmesh;
 mod options;
+mod order;
+mod plan;
 mod scene;
 mod solids;
 mod tiles;
+mod topology;
 mod voxels;
 
 pub use error::Error;
@@ -69,12 +73,11 @@ pub fn bake_reporting(
         advice::check_units(&scene)?;
     }
     let map = match options.target {
-        Target::NavMesh => navmesh::bake(&scene, &mut progress),
+        Target::NavMesh => navmesh::bake(&scene, &mut notes, &mut progress),
         Target::Grid { floor } => grid::bake(&scene, floor, &mut notes, &mut progress),
     };
     let map = map.map_err(|error| advice::explain(error, &scene))?;
     notes.extend(advice::doubts(&scene));
-    notes.extend(advice::raised_climb(&scene));
     progress(1.0);
     Ok(Baked { map: map.with_bake_settings(settings)?, notes })
 }

@@ -5,13 +5,17 @@
 
 use wayfold::{AgentSize, BakeSettings, Point, Up};
 
+use crate::order::{max, min};
 use crate::solids::{self, Shells};
+use crate::topology::{Edges, Side};
 use crate::{BakeOptions, Level};
 
 /// Heights are `f32`. Beyond this they are counted from the level's lowest point, not from zero.
 const FAR_HEIGHT: f64 = 1024.0;
 /// What a step may exceed a limit by, in metres, so that one of exactly the limit passes in `f32`.
 const ROUNDING: f64 = 1e-3;
+/// The most that an upright face leans, as a sine.
+const PLUMB: f64 = 0.01;
 /// With less of its gentle ground facing up than this, a level is taken to be wound backwards.
 const BACKWARDS_SHARE: f64 = 0.02;
 
@@ -21,12 +25,19 @@ pub(crate) type Position = [f64; 3];
 /// What a triangle is to the agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
-    /// Gentle and facing up, with this area.
-    Floor(u8),
+    /// Gentle, and not the underside of a solid. Models are often wound wrongly, so it may face down.
+    Floor { area: u8, faces_down: bool },
     /// In the way, unless it is low enough to step onto.
     Solid,
     /// In the way, however low.
     Obstacle,
+}
+
+impl Part {
+    #[inline]
+    pub(crate) fn is_floor(self) -> bool {
+        matches!(self, Self::Floor { .. })
+    }
 }
 
 pub(crate) struct Scene<'a> {
@@ -36,9 +47,14 @@ pub(crate) struct Scene<'a> {
     pub(crate) positions: Vec<Position>,
     pub(crate) parts: Vec<Part>,
     pub(crate) shells: Shells,
+    /// For each triangle of floor, a bit for each side that is no ledge: another goes on from there,
+    /// or a wall stands on it.
+    pub(crate) inner_sides: Vec<u8>,
     /// The greatest rise, in metres, of walkable ground across one cell.
     pub(crate) rise: f32,
-    /// The greatest difference in height between neighbouring floors.
+    /// The highest step.
+    pub(crate) climb: f32,
+    /// The greatest difference in height between neighbouring floors, by a step or by a slope.
     pub(crate) step: f32,
     pub(crate) headroom: f32,
     indices: &'a [[u32; 3]],
@@ -72,7 +88,9 @@ impl<'a> Scene<'a> {
             positions: vertices.iter().map(position).collect(),
             parts: Vec::new(),
             shells: Shells::default(),
+            inner_sides: Vec::new(),
             rise: rise as f32,
+            climb: step.min(settings.climb + ROUNDING) as f32,
             step: step as f32,
             headroom: (settings.height - ROUNDING) as f32,
             indices: &level.triangles.indices,
@@ -85,10 +103,12 @@ impl<'a> Scene<'a> {
                 "nearly all level ground faces down, so every triangle was turned over".to_owned(),
             );
         }
-        scene.parts = (0..scene.len()).map(|triangle| scene.part_of(level, triangle)).collect();
+        let edges = Edges::new(&scene);
         if !options.hollow_solids {
-            scene.shells = solids::find(&scene);
+            scene.shells = solids::find(&scene, &edges);
         }
+        scene.parts = (0..scene.len()).map(|triangle| scene.part_of(level, triangle)).collect();
+        scene.inner_sides = scene.find_inner_sides(&edges);
         scene
     }
 
@@ -118,13 +138,6 @@ impl<'a> Scene<'a> {
         up != 0.0 && x * x + y * y <= steepest * steepest * up * up
     }
 
-    /// Whether the agent gets between two places side by side, each a floor and its ceiling.
-    #[inline]
-    pub(crate) fn can_step(&self, one: [f32; 2], other: [f32; 2]) -> bool {
-        (one[0] - other[0]).abs() <= self.step
-            && one[1].min(other[1]) - one[0].max(other[0]) >= self.headroom
-    }
-
     pub(crate) fn agent(&self) -> AgentSize {
         let mut agent = AgentSize::default();
         (agent.radius, agent.height) = (self.settings.radius, self.settings.height);
@@ -149,13 +162,39 @@ impl<'a> Scene<'a> {
 
     fn part_of(&self, level: &Level, triangle: usize) -> Part {
         let normal = self.normal(triangle);
+        let faces_down = normal[2] < 0.0;
         if level.obstacle_only.get(triangle) == Some(&true) {
             Part::Obstacle
-        } else if normal[2] > 0.0 && self.is_gentle(normal) {
-            Part::Floor(level.triangles.areas.get(triangle).copied().unwrap_or(0))
+        } else if self.is_gentle(normal) && !(faces_down && self.shells.faces_out(triangle)) {
+            let area = level.triangles.areas.get(triangle).copied().unwrap_or(0);
+            Part::Floor { area, faces_down }
         } else {
             Part::Solid
         }
+    }
+
+    fn find_inner_sides(&self, edges: &Edges) -> Vec<u8> {
+        let mut inner = vec![0; self.len()];
+        for edge in edges.list() {
+            let floors =
+                || edge.iter().filter(|side| self.parts[side.triangle as usize].is_floor());
+            let is_left = |side: &Side| side.axis(self)[2] > 0.0;
+            if (floors().any(is_left) && !floors().all(is_left))
+                || (floors().next().is_some() && edge.iter().any(|side| self.is_foot_of_wall(side)))
+            {
+                floors().for_each(|side| inner[side.triangle as usize] |= 1 << side.corner);
+            }
+        }
+        inner
+    }
+
+    /// Whether the side's triangle goes straight up from it, by more than a step.
+    fn is_foot_of_wall(&self, side: &Side) -> bool {
+        let (corners, at) = (self.corners(side.triangle as usize), usize::from(side.corner));
+        let [from, to, apex] = [0, 1, 2].map(|by| corners[(at + by) % 3][2]);
+        let normal = self.normal(side.triangle as usize);
+        apex - from.max(to) > self.step.into()
+            && normal[2] * normal[2] <= PLUMB * PLUMB * dot(normal, normal)
     }
 }
 
@@ -166,12 +205,28 @@ pub(crate) fn normal([a, b, c]: [Position; 3]) -> [f64; 3] {
     [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]]
 }
 
+#[inline]
+pub(crate) fn dot(a: Position, b: Position) -> f64 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+/// The height of a triangle over a point in plan view, if it covers that point.
+#[inline]
+pub(crate) fn height_at([a, b, c]: [Position; 3], [x, y]: [f64; 2]) -> Option<f64> {
+    let weight =
+        |from: Position, to: Position| (from[0] - x) * (to[1] - y) - (from[1] - y) * (to[0] - x);
+    let weights = [weight(b, c), weight(c, a), weight(a, b)];
+    let total: f64 = weights.iter().sum();
+    let covers = total != 0.0 && weights.iter().all(|weight| weight * total >= 0.0);
+    covers.then(|| dot(weights, [a[2], b[2], c[2]]) / total)
+}
+
 /// The least and the greatest of each coordinate.
 pub(crate) fn extent(positions: impl IntoIterator<Item = Position>) -> [Position; 2] {
     positions.into_iter().fold([[f64::INFINITY; 3], [f64::NEG_INFINITY; 3]], |[low, high], at| {
         [
-            [0, 1, 2].map(|axis| low[axis].min(at[axis])),
-            [0, 1, 2].map(|axis| high[axis].max(at[axis])),
+            [0, 1, 2].map(|axis| min(low[axis], at[axis])),
+            [0, 1, 2].map(|axis| max(high[axis], at[axis])),
         ]
     })
 }

@@ -1,25 +1,40 @@
-//! Finding the closed surfaces of a level, and whether each one holds a solid or a room.
+//! Finding the surfaces of a level that enclose something, and whether that is a solid or a room.
 //!
 //! Any surface that has a free edge is peeled away, triangle by triangle. That frees a crate from
-//! the floor that it is welded to. What is left is closed if its edges pair up.
+//! the floor that it is welded to, and what is left is closed. If its faces agree, they tell a solid
+//! from a room. A closed surface whose faces do not, or one that lacks only its bottom, is a solid
+//! unless it looks lived in.
 
-use rustc_hash::FxHashMap;
+use crate::scene::{self, Position, Scene};
+use crate::topology::{Edges, Sets, Side};
 
-use crate::scene::{self, Scene};
-
-/// Vertices that round to the same multiple of this many metres are one.
-const WELD: f64 = 1e-4;
-/// A closed surface with less volume, in cubic metres, is a sheet with two sides.
+/// A closed surface with less volume, in cubic metres, has both faces of each triangle.
 const LEAST_VOLUME: f64 = 1e-6;
+/// A surface is a room if the faces that point inward outweigh the rest by this share of them all.
+const INWARD_SHARE: f64 = 0.5;
+/// A surface that covers this share of the level along both plan axes is round the level, not in it.
+const WHOLE_LEVEL: f64 = 0.9;
+/// The most things inside a surface's box that are tested against the surface itself.
+const MAX_TENANTS: usize = 32;
 
 const OPEN: u32 = u32::MAX;
+
+/// A surface with an inside.
+#[derive(Clone, Copy)]
+pub(crate) struct Shell {
+    /// Positive for a solid, and negative for a room.
+    pub(crate) volume: f64,
+    /// Whether each face points out of a solid, or into a room.
+    pub(crate) is_oriented: bool,
+    /// If it has no bottom: the height down to which it is solid.
+    pub(crate) base: Option<f32>,
+}
 
 #[derive(Default)]
 pub(crate) struct Shells {
     /// The shell of each triangle, or `OPEN`. Empty if no shell is a solid.
     of_triangles: Vec<u32>,
-    /// Positive for a solid, whose faces point outward; negative for a room.
-    pub(crate) volumes: Vec<f64>,
+    pub(crate) list: Vec<Shell>,
 }
 
 impl Shells {
@@ -27,115 +42,107 @@ impl Shells {
     pub(crate) fn of(&self, triangle: usize) -> Option<u32> {
         self.of_triangles.get(triangle).copied().filter(|&shell| shell != OPEN)
     }
+
+    /// Whether the triangle is known to face out of a solid.
+    pub(crate) fn faces_out(&self, triangle: usize) -> bool {
+        let shell = self.of(triangle).map(|shell| self.list[shell as usize]);
+        shell.is_some_and(|shell| shell.is_oriented && shell.volume > 0.0)
+    }
 }
 
-/// One triangle's use of an edge.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Side {
-    ends: u64,
-    triangle: u32,
-    is_forward: bool,
+/// Triangles that are joined by edges.
+struct Surface {
+    triangles: Vec<u32>,
+    extent: [Position; 2],
+    /// The lowest and the highest point of its free edges. `None` if it is closed.
+    rim: Option<[f64; 2]>,
+    /// Whether each edge has as many triangles one way as the other.
+    is_paired: bool,
 }
 
-pub(crate) fn find(scene: &Scene) -> Shells {
-    let sides = sides(scene);
-    let edges: Vec<&[Side]> = sides.chunk_by(|a, b| a.ends == b.ends).collect();
-    let is_left = peel(scene.len(), &edges);
-    let left = |edge: &&'_ [Side]| {
-        edge.iter().filter(|side| is_left[side.triangle as usize]).copied().collect::<Vec<_>>()
-    };
-
-    let mut parents: Vec<u32> = (0..scene.len() as u32).collect();
-    let mut unpaired = Vec::new();
-    for edge in edges
-        .iter()
-        .filter(|edge| edge.iter().any(|side| is_left[side.triangle as usize]))
-        .map(left)
-    {
-        for pair in edge.windows(2) {
-            let [one, other] = [pair[0], pair[1]].map(|side| root(&mut parents, side.triangle));
-            parents[one.max(other) as usize] = one.min(other);
+pub(crate) fn find(scene: &Scene, edges: &Edges) -> Shells {
+    let mut surfaces = surfaces(scene, edges);
+    surfaces.sort_by(|a, b| a.extent[0][0].total_cmp(&b.extent[0][0]));
+    let level = scene::extent(surfaces.iter().flat_map(|surface| surface.extent));
+    let mut shells = Shells { of_triangles: vec![OPEN; scene.len()], list: Vec::new() };
+    for surface in &surfaces {
+        let is_lived_in = || surface.spans(level) || surface.has_tenant(scene, &surfaces);
+        if let Some(shell) = surface.shell(scene).filter(|it| it.is_oriented || !is_lived_in()) {
+            for &triangle in &surface.triangles {
+                shells.of_triangles[triangle as usize] = shells.list.len() as u32;
+            }
+            shells.list.push(shell);
         }
-        if 2 * edge.iter().filter(|side| side.is_forward).count() != edge.len() {
-            unpaired.push(edge[0].triangle);
+    }
+    if shells.list.iter().any(|shell| shell.volume > 0.0) { shells } else { Shells::default() }
+}
+
+/// The closed surfaces, and those that were peeled off them.
+fn surfaces(scene: &Scene, edges: &Edges) -> Vec<Surface> {
+    let edges: Vec<&[Side]> = edges.list().collect();
+    let is_closed = peel(scene.len(), &edges);
+    let part = |edge: &'_ [Side], closed: bool, sides: &mut Vec<Side>| {
+        sides.clear();
+        sides.extend(edge.iter().filter(|side| is_closed[side.triangle as usize] == closed));
+    };
+    let (mut sets, mut sides) = (Sets::new(scene.len()), Vec::new());
+    let (mut free, mut unpaired, mut is_used) = (Vec::new(), Vec::new(), vec![false; scene.len()]);
+    for (edge, closed) in edges.iter().flat_map(|edge| [(edge, true), (edge, false)]) {
+        part(edge, closed, &mut sides);
+        let Some(&first) = sides.first() else { continue };
+        for side in &sides {
+            sets.join(first.triangle, side.triangle);
+            is_used[side.triangle as usize] = true;
+        }
+        if sides.iter().all(|side| side.wing == first.wing) {
+            free.push(first);
+        } else if 2 * sides.iter().filter(|side| side.is_forward).count() != sides.len() {
+            unpaired.push(first.triangle);
         }
     }
 
-    let mut volumes = vec![0.0; scene.len()];
-    for triangle in (0..scene.len()).filter(|&triangle| is_left[triangle]) {
-        let shell = root(&mut parents, triangle as u32) as usize;
-        let (corners, apex) = (scene.corners(triangle), scene.corners(shell)[0]);
-        let normal = scene::normal(corners);
-        let cone: f64 = (0..3).map(|axis| normal[axis] * (corners[0][axis] - apex[axis])).sum();
-        volumes[shell] += cone * scene.settings.cell * scene.settings.cell / 6.0;
+    let (mut surfaces, mut numbers) = (Vec::new(), vec![OPEN; scene.len()]);
+    for triangle in (0..scene.len()).filter(|&triangle| is_used[triangle]) {
+        let (root, corners) = (sets.root(triangle as u32) as usize, scene.corners(triangle));
+        if root == triangle {
+            numbers[root] = surfaces.len() as u32;
+            let extent = [corners[0]; 2];
+            surfaces.push(Surface { triangles: Vec::new(), extent, rim: None, is_paired: true });
+        }
+        numbers[triangle] = numbers[root];
+        let surface = &mut surfaces[numbers[root] as usize];
+        surface.triangles.push(triangle as u32);
+        surface.extent = scene::extent(corners.into_iter().chain(surface.extent));
     }
-    unpaired.into_iter().for_each(|triangle| volumes[root(&mut parents, triangle) as usize] = 0.0);
-    if !volumes.iter().any(|&volume| volume > LEAST_VOLUME) {
-        return Shells::default();
+    for triangle in unpaired {
+        surfaces[numbers[triangle as usize] as usize].is_paired = false;
     }
-    let shell = |triangle| {
-        Some(root(&mut parents, triangle)).filter(|&it| volumes[it as usize].abs() > LEAST_VOLUME)
-    };
-    Shells {
-        of_triangles: (0..scene.len() as u32).map(shell).map(|it| it.unwrap_or(OPEN)).collect(),
-        volumes,
+    for side in free {
+        let (corners, at) = (scene.corners(side.triangle as usize), usize::from(side.corner));
+        let [one, other] = [at, (at + 1) % 3].map(|corner| corners[corner][2]);
+        let rim = &mut surfaces[numbers[side.triangle as usize] as usize].rim;
+        let [low, high] = rim.unwrap_or([one; 2]);
+        *rim = Some([low.min(one).min(other), high.max(one).max(other)]);
     }
+    surfaces
 }
 
-/// The sides of all triangles that welding leaves whole, sorted by edge. A triangle that repeats
-/// another is left out, or the two would never pair up.
-fn sides(scene: &Scene) -> Vec<Side> {
-    let mut numbers = FxHashMap::default();
-    let units = [scene.settings.cell / WELD, scene.settings.cell / WELD, 1.0 / WELD];
-    let weld = |position: &[f64; 3]| {
-        let (key, next) =
-            ([0, 1, 2].map(|axis| (position[axis] * units[axis]).round() as i64), numbers.len());
-        *numbers.entry(key).or_insert(next as u32)
-    };
-    let welded: Vec<u32> = scene.positions.iter().map(weld).collect();
-    let mut triangles: Vec<([u32; 3], u32)> = (0..scene.len() as u32)
-        .filter_map(|triangle| {
-            let mut corners @ [a, b, c] =
-                scene.vertices(triangle as usize).map(|vertex| welded[vertex as usize]);
-            corners.rotate_left(if a < b.min(c) { 0 } else { 1 + usize::from(c < b) });
-            (a != b && b != c && c != a).then_some((corners, triangle))
-        })
-        .collect();
-    triangles.sort_unstable();
-    triangles.dedup_by_key(|(corners, _)| *corners);
-
-    let side = |from: u32, to: u32, triangle| Side {
-        ends: u64::from(from.min(to)) << 32 | u64::from(from.max(to)),
-        triangle,
-        is_forward: from < to,
-    };
-    let of = |([a, b, c], triangle): ([u32; 3], u32)| {
-        [(a, b), (b, c), (c, a)].map(|(from, to)| side(from, to, triangle))
-    };
-    let mut sides: Vec<Side> = triangles.into_iter().flat_map(of).collect();
-    sides.sort_unstable();
-    sides
-}
-
-/// For each triangle, whether it is left once those with an edge to themselves have gone.
+/// For each triangle, whether it is left once those with a free edge have gone.
 fn peel(triangles: usize, edges: &[&[Side]]) -> Vec<bool> {
-    let mut edges_of = vec![([0_u32; 3], 0); triangles];
+    let (mut edges_of, mut is_left) = (vec![[0_u32; 3]; triangles], vec![false; triangles]);
     for (edge, number) in edges.iter().zip(0..) {
         for side in *edge {
-            let (own, count) = &mut edges_of[side.triangle as usize];
-            own[*count] = number;
-            *count += 1;
+            edges_of[side.triangle as usize][usize::from(side.corner)] = number;
+            is_left[side.triangle as usize] = true;
         }
     }
-    let mut is_left: Vec<bool> = edges_of.iter().map(|&(_, count)| count == 3).collect();
-    let mut users: Vec<usize> = edges.iter().map(|edge| edge.len()).collect();
-    let mut free: Vec<usize> = (0..edges.len()).filter(|&edge| users[edge] == 1).collect();
-    while let Some(edge) = free.pop() {
-        for triangle in edges[edge].iter().map(|side| side.triangle as usize) {
-            if std::mem::take(&mut is_left[triangle]) {
-                for other in edges_of[triangle].0.map(|edge| edge as usize) {
-                    users[other] -= 1;
-                    free.extend((users[other] == 1).then_some(other));
+    let mut unchecked: Vec<u32> = (0..edges.len() as u32).collect();
+    while let Some(edge) = unchecked.pop().map(|edge| edges[edge as usize]) {
+        let mut wings = edge.iter().filter(|it| is_left[it.triangle as usize]).map(|it| it.wing);
+        if wings.next().is_some_and(|first| wings.all(|wing| wing == first)) {
+            for triangle in edge.iter().map(|side| side.triangle as usize) {
+                if std::mem::take(&mut is_left[triangle]) {
+                    unchecked.extend(edges_of[triangle]);
                 }
             }
         }
@@ -143,10 +150,55 @@ fn peel(triangles: usize, edges: &[&[Side]]) -> Vec<bool> {
     is_left
 }
 
-fn root(parents: &mut [u32], mut item: u32) -> u32 {
-    while parents[item as usize] != item {
-        parents[item as usize] = parents[parents[item as usize] as usize];
-        item = parents[item as usize];
+impl Surface {
+    /// `None` if it has no inside, or has an opening that the agent may fit through.
+    fn shell(&self, scene: &Scene) -> Option<Shell> {
+        let ([low, high], headroom) = (self.extent, f64::from(scene.headroom));
+        let is_too_low = |[bottom, top]: [f64; 2]| high[2] - bottom < headroom || high[2] <= top;
+        if self.rim.is_some_and(|rim| rim[1] - rim[0] >= headroom || is_too_low(rim)) {
+            return None;
+        }
+        let middle = [0, 1, 2].map(|axis| (low[axis] + high[axis]) / 2.0);
+        let cone = |&triangle: &u32| {
+            let corners = scene.corners(triangle as usize);
+            let apex = [0, 1, 2].map(|axis| corners[0][axis] - middle[axis]);
+            scene::dot(scene::normal(corners), apex) * scene.settings.cell * scene.settings.cell
+                / 6.0
+        };
+        let cones = self.triangles.iter().map(cone);
+        let (volume, all) = cones.fold((0.0, 0.0), |(sum, all), it| (sum + it, all + it.abs()));
+        if self.rim.is_none() && self.is_paired && volume.abs() > LEAST_VOLUME {
+            return Some(Shell { volume, is_oriented: true, base: None });
+        }
+        let base = self.rim.map(|[_, top]| top as f32);
+        (volume > -INWARD_SHARE * all).then_some(Shell { volume: all, is_oriented: false, base })
     }
-    item
+
+    fn spans(&self, [low, high]: [Position; 2]) -> bool {
+        (0..2).all(|axis| {
+            self.extent[1][axis] - self.extent[0][axis] >= WHOLE_LEVEL * (high[axis] - low[axis])
+        })
+    }
+
+    /// Whether another of `surfaces`, which are in order of their least x, is all inside it.
+    fn has_tenant(&self, scene: &Scene, surfaces: &[Self]) -> bool {
+        let [low, high] = self.extent;
+        let from = surfaces.partition_point(|other| other.extent[0][0] <= low[0]);
+        let is_in_box = |other: &&Self| {
+            let [least, most] = other.extent;
+            least[1] > low[1] && most[2] > low[2] && (0..3).all(|axis| most[axis] < high[axis])
+        };
+        let is_under_roof = |other: &Self| {
+            let [least, most] = other.extent;
+            [[least, least], [least, most], [most, least], [most, most]].into_iter().all(
+                |[x, y]| {
+                    let height =
+                        |&at: &u32| scene::height_at(scene.corners(at as usize), [x[0], y[1]]);
+                    self.triangles.iter().filter_map(height).any(|height| height > most[2])
+                },
+            )
+        };
+        let near = surfaces[from..].iter().take_while(|other| other.extent[0][0] < high[0]);
+        near.filter(is_in_box).take(MAX_TENANTS).any(is_under_roof)
+    }
 }

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use crate::Error;
-use crate::scene::{self, Part, Position, Scene};
+use crate::scene::{self, Position, Scene};
 use crate::voxels::{Window, clip_to_band};
 
 /// The most columns of voxels, in tiles that have floor, that one bake may take: 43 km² at a cell of
@@ -28,7 +28,7 @@ pub(crate) struct Tile {
 /// The tiles that have floor, in a fixed order.
 pub(crate) fn cut(scene: &Scene, margin: i64) -> Result<Vec<Tile>, Error> {
     let side = TILE_CELLS.max(4 * margin);
-    let is_floor = |&triangle: &usize| matches!(scene.parts[triangle], Part::Floor(_));
+    let is_floor = |&triangle: &usize| scene.parts[triangle].is_floor();
     let most_tiles = (MAX_COLUMNS / (side * side) as u64) as usize;
 
     // By row and then column: the extent of the floor in each.
@@ -99,7 +99,7 @@ fn columns_in_row(
 }
 
 /// Hands the result of `job` for each tile to `take`, in order.
-pub(crate) fn for_each<T: Send>(
+pub(crate) fn for_each<Tile: Sync, T: Send>(
     tiles: &[Tile],
     job: impl Fn(&Tile) -> T + Sync,
     mut take: impl FnMut(&Tile, T),

@@ -13,7 +13,7 @@ pub(crate) use self::bake::level;
 use crate::error::Fault;
 use crate::read::Source;
 use crate::read::detour::connections;
-use crate::role::{self, Guess};
+use crate::role::{self, Guess, Model};
 use crate::{Format, LoadOptions, MeshRole};
 
 const SCALES: RangeInclusive<f64> = 1e-9..=1e9;
@@ -37,6 +37,7 @@ pub(crate) fn check_options(format: Format, options: &LoadOptions) -> Result<(),
 }
 
 pub(crate) fn map(
+    format: Format,
     source: Source,
     options: &LoadOptions,
     notes: &mut Vec<String>,
@@ -53,19 +54,19 @@ pub(crate) fn map(
             return bake::map(source, up, options, notes, progress);
         }
         (_, Some(flag)) => refuse(&[(true, flag)], NOT_A_SCENE)?,
-        (Source::Scene(scene), None) if options.treat_as.is_none() && stamp.is_none() => {
-            match role::guess(scene, up)? {
-                Guess::NavMesh(note) => notes.push(note),
-                Guess::Scene(note) => {
-                    notes.push(note.clone());
-                    let map = bake::map(source, up, options, notes, progress)
-                        .map_err(|fault| fault.and(format_args!("The file was {note}")))?;
-                    notes.extend(map.bake_settings().map(settings_note));
-                    return Ok(map);
-                }
-            }
-        }
         _ => {}
+    }
+    let is_stated = options.treat_as.is_some() || stamp.is_some();
+    match if is_stated { None } else { guess(format, &source, up, options)? } {
+        Some(Guess::NavMesh(note)) => notes.push(note),
+        Some(Guess::Scene(note)) => {
+            notes.push(note.clone());
+            let map = bake::map(source, up, options, notes, progress)
+                .map_err(|fault| fault.and(format_args!("The file was {note}")))?;
+            notes.extend(map.bake_settings().map(settings_note));
+            return Ok(map);
+        }
+        None => {}
     }
     let is_built = matches!(source, Source::Map(_));
     let map = without_baking(source, options, notes)?;
@@ -73,6 +74,26 @@ pub(crate) fn map(
         notes.push(NO_DETAIL.to_owned());
     }
     Ok(map)
+}
+
+/// What `source` looks like, if it could be either a navmesh or a scene.
+fn guess(
+    format: Format,
+    source: &Source,
+    up: Up,
+    options: &LoadOptions,
+) -> Result<Option<Guess>, Fault> {
+    let scale = options.scale.unwrap_or(1.0);
+    let model = |vertices, triangles, scene| Model { vertices, triangles, scene, up, scale };
+    match source {
+        Source::Scene(it) => role::guess(model(&it.vertices, &it.triangles, Some(it))).map(Some),
+        // Programs write their navmeshes as JSON, so that is one unless it is plainly a scene.
+        Source::Triangles(it) if format == Format::JsonMesh && it.validate().is_ok() => {
+            let guess = role::guess(model(&it.vertices, &it.indices, None));
+            Ok(guess.ok().filter(|guess| matches!(guess, Guess::Scene(_))))
+        }
+        _ => Ok(None),
+    }
 }
 
 fn settings_note(settings: BakeSettings) -> String {

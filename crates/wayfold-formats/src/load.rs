@@ -131,7 +131,7 @@ fn load(
 ) -> Result<Loaded, Fault> {
     let mut notes = Vec::new();
     let (format, source) = content(input, options, &mut notes)?;
-    let mut map = build::map(source, options, &mut notes, progress)?;
+    let mut map = build::map(format, source, options, &mut notes, progress)?;
     if let Some(choice) = options.keep_island {
         if matches!(choice, IslandChoice::Triangle(_)) && map.bake_settings().is_some() {
             return Err(Fault::new(

@@ -50,8 +50,7 @@ pub struct LoadOptions {
     pub query_radius: Option<f64>,
     /// How to bake. Setting any of it says that the file is a scene.
     pub scene: SceneOptions,
-    /// Whether the file is a navmesh or a scene (`--as`). Unset, an OBJ or glTF file's share of
-    /// wall decides.
+    /// Whether the file is a navmesh or a scene (`--as`). Unset, its shape decides.
     pub treat_as: Option<MeshRole>,
     /// Drop all but this island (`--keep-island`). A point is taken after mirroring and scaling.
     pub keep_island: Option<IslandChoice>,

@@ -70,10 +70,6 @@ impl Scene {
         }
     }
 
-    pub(crate) fn corners(&self, triangle: usize) -> [Point; 3] {
-        self.triangles[triangle].map(|vertex| self.vertices[vertex as usize])
-    }
-
     /// The name of the part's group, or of the nearest group above it that has one.
     pub(crate) fn name_of(&self, part: &Part) -> Option<&str> {
         std::iter::successors(part.label.group, |&group| self.groups[group].parent)

@@ -69,8 +69,8 @@ pub use motion::{
     PathReport, Pose, Quarry, Smoothing, Task, Track,
 };
 pub use navmesh::{
-    MeshOptions, NavMesh, NearMiss, Polygon, PolygonId, PolygonMesh, Repairs, Seam, Side,
-    SourcePolygon, Triangles,
+    EdgeKind, FloorEdge, MeshOptions, NavMesh, NearMiss, Polygon, PolygonId, PolygonMesh, Repairs,
+    Seam, Side, SourcePolygon, Triangles,
 };
 pub use probe::{Obstruction, Ray, Sphere, Wall};
 pub use query::{Algorithm, Order, Place, Query, SnapLimits};

@@ -1,15 +1,43 @@
-//! The floors of a tile, linked to those that an agent can step to, and shrunk by its radius.
+//! The floors of a tile, linked to those that an agent can step to.
 
-use crate::scene::Scene;
-use crate::voxels::{Columns, Floor, Window};
+use super::treads;
+use crate::voxels::{Columns, Floor, Touches, Window};
 
 pub(super) const NONE: u32 = u32::MAX;
 /// The four sides of a cell, anticlockwise, as the step to the cell beyond each.
 pub(super) const SIDES: [[i64; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
-/// Distances are counted in tenths of a cell.
-const STRAIGHT: u16 = 10;
-const DIAGONAL: u16 = 14;
+/// A floor beside a drop may be mostly air, since a triangle fills every cell that it touches. A
+/// radius of this many cells trims that off.
+const RADIUS_OVER_AIR: f64 = 2.0;
+
+/// A floor, and its cell counted from the corner of the tile's window.
+#[derive(Clone, Copy)]
+pub(super) struct Member {
+    pub(super) floor: u32,
+    pub(super) cell: [u16; 2],
+}
+
+impl Member {
+    #[inline]
+    pub(super) fn beyond(self, side: usize, floor: u32) -> Self {
+        Self {
+            floor,
+            cell: [0, 1]
+                .map(|axis| self.cell[axis].wrapping_add_signed(SIDES[side % 4][axis] as i16)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn cell(self) -> [i32; 2] {
+        self.cell.map(i32::from)
+    }
+
+    #[inline]
+    pub(super) fn column(self, floors: &Floors) -> usize {
+        usize::from(self.cell[1]) * floors.window.size[0] + usize::from(self.cell[0])
+    }
+}
 
 pub(super) struct Floors {
     pub(super) window: Window,
@@ -19,28 +47,38 @@ pub(super) struct Floors {
     floors: Vec<Floor>,
     /// The floor beyond each side, or `NONE`.
     links: Vec<[u32; 4]>,
-    /// Whether an agent's centre can be there.
+    /// Whether the navmesh may cover it.
     has_room: Vec<bool>,
+    /// The floors that lack a link on some side, but for footholds.
+    rims: Vec<Member>,
 }
 
 impl Floors {
     /// `radius` is in cells.
-    pub(super) fn new(scene: &Scene, columns: &Columns, radius: f64) -> Self {
+    pub(super) fn new(touches: &Touches, columns: &Columns, radius: f64) -> Self {
         let window = columns.window;
         let (mut starts, mut floors) =
             (Vec::with_capacity(window.len() + 1), Vec::with_capacity(window.len()));
         for column in 0..window.len() {
             starts.push(floors.len() as u32);
-            floors.extend(columns.floors(column));
+            columns.floors(column).for_each(|floor| floors.push(floor));
         }
         starts.push(floors.len() as u32);
-        let links = vec![[NONE; 4]; floors.len()];
-        let mut linked =
-            Self { window, step: scene.step, starts, floors, links, has_room: Vec::new() };
-        linked.link(scene);
-        let is_ledge = linked.ledges(scene, columns);
-        linked.has_room =
-            linked.shrink(&is_ledge, (radius * f64::from(STRAIGHT) - 0.01).ceil() as u16);
+        let (links, has_room) = (vec![[NONE; 4]; floors.len()], vec![true; floors.len()]);
+        let step = touches.scene.step;
+        let mut linked = Self { window, step, starts, floors, links, has_room, rims: Vec::new() };
+        let steep = linked.link(touches);
+        linked.drop_footholds(touches, steep);
+        let mut rims = Vec::new();
+        linked.for_members(window, |member| {
+            if linked.is_rim(member.floor) && linked.has_room(member.floor) {
+                rims.push(member);
+            }
+        });
+        linked.rims = rims;
+        if radius < RADIUS_OVER_AIR {
+            linked.drop_ledges(columns);
+        }
         linked
     }
 
@@ -74,86 +112,137 @@ impl Floors {
         SIDES.map(|[x, y]| (x + y * self.window.size[0] as i64) as isize)
     }
 
-    fn link(&mut self, scene: &Scene) {
-        let [width, depth] = self.window.size;
-        for (y, x) in (0..depth).flat_map(|y| (0..width).map(move |x| (y, x))) {
-            let column = y * width + x;
-            for floor in self.in_column(column) {
-                let own = *self.get(floor);
-                let joins = |other: &Floor| {
-                    scene.can_step([own.height, own.ceiling], [other.height, other.ceiling])
-                };
-                let ahead = [
-                    (x + 1 < width).then_some(column + 1),
-                    (y + 1 < depth).then_some(column + width),
-                ];
-                let found = ahead
-                    .map(|column| self.in_column(column?).find(|&other| joins(self.get(other))));
-                for (side, other) in found.into_iter().enumerate() {
-                    if let Some(other) = other {
-                        self.links[floor as usize][side] = other;
-                        self.links[other as usize][side + 2] = floor;
-                    }
+    pub(super) fn rims(&self) -> impl Iterator<Item = Member> {
+        self.rims.iter().copied()
+    }
+
+    /// Whether the window hides some of the cells round `member`.
+    pub(super) fn is_on_window_rim(&self, member: Member) -> bool {
+        (0..2).any(|axis| !(1..self.window.size[axis] - 1).contains(&member.cell[axis].into()))
+    }
+
+    /// The cell of `member` and the eight round it, each with the floor that it is linked to there, or `NONE`.
+    pub(super) fn around(&self, member: Member) -> [Member; 9] {
+        let mut around = [member; 9];
+        for side in 0..4 {
+            let by = |first, then| self.beyond(self.beyond(member.floor, first)?, then);
+            let beside = member.beyond(side, self.links[member.floor as usize][side]);
+            let corner =
+                beside.beyond(side + 1, by(side, side + 1).or(by(side + 1, side)).unwrap_or(NONE));
+            (around[2 * side], around[2 * side + 1]) = (beside, corner);
+        }
+        around
+    }
+
+    /// Whether it lacks a link on some side.
+    #[inline]
+    pub(super) fn is_rim(&self, floor: u32) -> bool {
+        self.links[floor as usize].iter().fold(false, |any, &link| any | (link == NONE))
+    }
+
+    /// Calls `visit` with each floor in a part of the window, row by row.
+    #[inline]
+    pub(super) fn for_members(&self, part: Window, mut visit: impl FnMut(Member)) {
+        let [left, bottom] =
+            [0, 1].map(|axis| (part.first[axis] - self.window.first[axis]) as usize);
+        for y in bottom..bottom + part.size[1] {
+            for x in left..left + part.size[0] {
+                for floor in self.in_column(y * self.window.size[0] + x) {
+                    visit(Member { floor, cell: [x as u16, y as u16] });
                 }
             }
         }
     }
 
-    /// A floor beside a drop may be mostly air, since a triangle fills every cell that it touches.
-    /// One whose neighbours are more than a step apart is a foothold on something too steep.
-    fn ledges(&self, scene: &Scene, columns: &Columns) -> Vec<bool> {
-        let (offsets, too_steep) = (self.offsets(), scene.step.max(2.0 * scene.rise));
-        let mut is_ledge = vec![true; self.len()];
-        for column in self.window.grown(-1).cells().map(|cell| self.window.column(cell)) {
-            for floor in self.in_column(column) {
-                let height = self.get(floor).height;
-                let (mut low, mut high, mut is_beside_drop) = (height, height, false);
-                for (side, offset) in offsets.into_iter().enumerate() {
-                    match self.beyond(floor, side).map(|other| self.get(other).height) {
-                        Some(other) => {
-                            (low, high) = (
-                                if other < low { other } else { low },
-                                if other > high { other } else { high },
-                            )
-                        }
-                        None => {
-                            is_beside_drop |=
-                                columns.is_drop(column.wrapping_add_signed(offset), height)
+    /// Returns the floors that rise enough toward a neighbour to be footholds, some more than once.
+    fn link(&mut self, touches: &Touches) -> Vec<Member> {
+        let (scene, [width, depth]) = (touches.scene, self.window.size);
+        let (half_too_steep, mut steep) = (too_steep(touches) / 2.0, Vec::new());
+        for (side, offset) in [(0, 1), (1, width)] {
+            for y in 0..depth.saturating_sub(side) {
+                for x in 0..(width + side).saturating_sub(1) {
+                    let column = y * width + x;
+                    let (mut here, mut there) =
+                        (self.in_column(column), self.in_column(column + offset));
+                    // Both go upward, and a floor can be linked only to one that it overlaps.
+                    while here.start < here.end && there.start < there.end {
+                        let (floor, next) = (here.start, there.start);
+                        let [own, other] = [floor, next].map(|it| *self.get(it));
+                        let rise = (other.height - own.height).abs();
+                        let ends = || {
+                            let member = Member { floor, cell: [x as u16, y as u16] };
+                            [member, member.beyond(side, next)]
+                        };
+                        if own.has_headroom(&other, scene)
+                            && (own.is_within_step(&other, scene)
+                                || self.has_treads(touches, ends()))
+                        {
+                            self.links[floor as usize][side] = next;
+                            self.links[next as usize][side + 2] = floor;
+                            if rise > half_too_steep {
+                                steep.extend(ends());
+                            }
+                            (here.start, there.start) = (floor + 1, next + 1);
+                        } else if own.ceiling < other.ceiling {
+                            here.start += 1;
+                        } else {
+                            there.start += 1;
                         }
                     }
                 }
-                is_ledge[floor as usize] = is_beside_drop || high - low > too_steep;
             }
         }
-        is_ledge
+        steep
     }
 
-    /// Which floors are at least `reach` from the rim, by a chamfer distance in two sweeps.
-    fn shrink(&self, is_ledge: &[bool], reach: u16) -> Vec<bool> {
-        let is_missing = |&floor: &u32| floor == NONE || is_ledge[floor as usize];
-        let start = |(links, &ledge): (&[u32; 4], &bool)| {
-            if ledge || links.iter().any(is_missing) { 0 } else { reach }
-        };
-        let mut distances: Vec<u16> = self.links.iter().zip(is_ledge).map(start).collect();
-        let mut relax = |floor: usize, sides: [usize; 2]| {
-            if distances[floor] == 0 {
-                return;
-            }
-            for side in sides {
-                let beside = self.links[floor][side];
-                let diagonal = self
-                    .beyond(beside, side + 1)
-                    .map_or(reach, |it| distances[it as usize] + DIAGONAL);
-                distances[floor] =
-                    distances[floor].min(diagonal).min(distances[beside as usize] + STRAIGHT);
-            }
-        };
-        (0..self.len()).for_each(|floor| relax(floor, [2, 3]));
-        (0..self.len()).rev().for_each(|floor| relax(floor, [0, 1]));
-        distances
-            .into_iter()
-            .zip(is_ledge)
-            .map(|(distance, ledge)| distance >= reach && !ledge)
-            .collect()
+    /// Whether short treads join two floors that are more than a step apart.
+    #[cold]
+    fn has_treads(&self, touches: &Touches, mut ends: [Member; 2]) -> bool {
+        let height = |end: Member| self.get(end.floor).height;
+        if height(ends[0]) > height(ends[1]) {
+            ends.reverse();
+        }
+        let heights @ [low, high] = ends.map(height);
+        high - low <= touches.scene.headroom / 2.0
+            && treads::lead_up(touches, ends[1].cell(), heights)
     }
+
+    /// A floor whose neighbours are more than a step apart is a tread, or else a mere foothold on
+    /// something too steep.
+    fn drop_footholds(&mut self, touches: &Touches, mut suspects: Vec<Member>) {
+        suspects.sort_unstable_by_key(|member| member.floor);
+        suspects.dedup_by_key(|member| member.floor);
+        suspects.retain(|member| {
+            let own = self.get(member.floor).height;
+            let beyond = (0..4).filter_map(|side| self.beyond(member.floor, side));
+            let heights = beyond.map(|floor| self.get(floor).height);
+            let (low, high) =
+                heights.fold((own, own), |(low, high), it| (low.min(it), high.max(it)));
+            high - low > too_steep(touches) && !treads::holds_a_foot(touches, member.cell(), own)
+        });
+        for Member { floor, .. } in suspects {
+            self.has_room[floor as usize] = false;
+            let links = std::mem::replace(&mut self.links[floor as usize], [NONE; 4]);
+            for (side, beyond) in links.into_iter().enumerate().filter(|(_, it)| *it != NONE) {
+                self.links[beyond as usize][(side + 2) % 4] = NONE;
+            }
+        }
+    }
+
+    fn drop_ledges(&mut self, columns: &Columns) {
+        for &member in &self.rims {
+            let is_drop = |side: usize| {
+                let beyond = member.beyond(side, NONE);
+                self.beyond(member.floor, side).is_none()
+                    && columns.is_drop(beyond.column(self), self.get(member.floor).height)
+            };
+            self.has_room[member.floor as usize] =
+                !self.is_on_window_rim(member) && !(0..4).any(is_drop);
+        }
+    }
+}
+
+/// The greatest difference in height between a floor's neighbours that needs no looking into.
+fn too_steep(touches: &Touches) -> f32 {
+    touches.scene.step.max(2.0 * touches.scene.rise)
 }

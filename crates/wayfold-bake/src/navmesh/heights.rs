@@ -3,8 +3,10 @@
 //! Past the border it follows the floors that are really there. So two regions, or two tiles, find
 //! the same height at a point of the border between them.
 
-use super::floors::Floors;
-use super::regions::{Member, Region, Regions};
+use super::floors::{Floors, Member};
+use super::regions::{Region, Regions};
+use crate::order::{max, min};
+use crate::plan::cell_of;
 
 /// A simplified border strays by up to a cell, and heights are blended from half a cell further.
 const RINGS: u8 = 2;
@@ -25,12 +27,13 @@ pub(super) struct Heights {
 
 impl Heights {
     pub(super) fn new(floors: &Floors, regions: &Regions, region: &Region) -> Self {
-        let along =
-            |axis: usize| region.members.iter().map(move |member| i32::from(member.cell[axis]));
-        let first = [0, 1].map(|axis| along(axis).min().unwrap_or(0) - i32::from(RINGS));
-        let size = [0, 1].map(|axis| {
-            (along(axis).max().unwrap_or(0) + i32::from(RINGS) + 1 - first[axis]) as usize
+        let cells = region.members.iter().map(|member| member.cell);
+        let [low, high] = cells.fold([[u16::MAX; 2], [0; 2]], |[low, high], [x, y]| {
+            [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
         });
+        let first = low.map(|at| i32::from(at) - i32::from(RINGS));
+        let size =
+            [0, 1].map(|axis| usize::from(high[axis] - low[axis] + 1 + 2 * u16::from(RINGS)));
         let mut heights = Self {
             origin: floors.window.first,
             first,
@@ -43,10 +46,10 @@ impl Heights {
         for &member in &region.members {
             heights.enter(floors, member, 0);
         }
-        let mut rim = Vec::new();
+        let mut rim: Vec<Member> = region.exits.iter().map(|&(member, ..)| member).collect();
         for ring in 1..=RINGS {
             let mut next = Vec::new();
-            for member in if ring == 1 { &region.members } else { &rim } {
+            for member in &rim {
                 for side in 0..4 {
                     let beyond =
                         floors.beyond(member.floor, side).filter(|&it| regions.of(it) != region.id);
@@ -72,7 +75,7 @@ impl Heights {
         };
         let height = floors.get(member.floor).height;
         self.cells[at] = (height, ring);
-        (self.lowest, self.highest) = (self.lowest.min(height), self.highest.max(height));
+        (self.lowest, self.highest) = (min(self.lowest, height), max(self.highest, height));
         true
     }
 
@@ -96,7 +99,7 @@ impl Heights {
 
     /// The height at a point, in cells from the window's corner, blended from the four cells round it.
     pub(super) fn at(&self, point: [f64; 2]) -> f64 {
-        let low = point.map(|at| (at - 0.5).floor());
+        let low = point.map(|at| cell_of(at - 0.5));
         let samples = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|offset| {
             let cell = [0, 1].map(|axis| low[axis] as i32 + offset[axis]);
             let weight = |axis: usize| 1.0 - (f64::from(cell[axis]) + 0.5 - point[axis]).abs();

@@ -1,41 +1,39 @@
 //! From voxels to a navmesh.
 //!
-//! In each tile: link the floors, shrink them by the radius, and divide what is left into regions
-//! that do not overlap in plan view. Each region is outlined, filled with triangles, and given
-//! heights. Then the walls that tile borders broke are made straight again, and the engine joins
-//! the pieces and merges them into large polygons.
+//! In each tile: link the floors, fit their outlines to the level's triangles, and divide them into
+//! regions that do not overlap in plan view. From each region the ground within the radius of those
+//! outlines is taken away, and the rest is filled with triangles and given heights. The engine then
+//! joins the pieces and merges them into large polygons.
 
+mod barriers;
+mod ceilings;
 mod detail;
 mod fill;
 mod floors;
 mod heights;
+mod ledges;
+mod offset;
 mod outline;
+mod polyline;
 mod regions;
 mod simplify;
-mod straighten;
+mod tile;
+mod treads;
+mod walls;
 
-use wayfold::{Map, MeshOptions, PolygonMesh, Side, SourcePolygon};
+use wayfold::{FloorEdge, Map, MeshOptions, PolygonMesh, Side, SourcePolygon};
 
 use crate::Error;
-use crate::scene::{Position, Scene};
+use crate::scene::{Part, Position, Scene};
 use crate::tiles::{self, Tile};
-use crate::voxels;
-use floors::Floors;
-use regions::Regions;
+use tile::Baked;
 
-/// What a tile must see beyond the radius: a ledge, its neighbours, and the heights past the border.
-const EXTRA_MARGIN: i64 = 4;
+/// What a tile must see beyond the radius: a ledge, and the cells that tell where it truly is.
+const EXTRA_MARGIN: i64 = 5;
 /// The share of the progress bar that tiles take. The rest is for joining them.
 const TILES_SHARE: f64 = 0.9;
 /// Pieces meet exactly, but for rounding: this is in cells.
 const WELD: f64 = 1e-3;
-
-#[derive(Clone, Copy)]
-struct Vertex {
-    position: Position,
-    /// Whether it is there only because the border of a tile or region crosses or nears a wall.
-    is_movable: bool,
-}
 
 struct Face {
     /// Anticlockwise, each with what lies across the edge to the next.
@@ -49,7 +47,7 @@ struct Face {
 /// Part of a navmesh, or all of it.
 #[derive(Default)]
 struct Patch {
-    vertices: Vec<Vertex>,
+    vertices: Vec<Position>,
     faces: Vec<Face>,
 }
 
@@ -66,24 +64,10 @@ impl Patch {
         self.faces.append(&mut other.faces);
     }
 
-    /// What was across an edge of a face that has gone now has a wall there.
-    fn remove_faces(&mut self, is_gone: &[bool]) {
-        let mut left = 0..;
-        let numbers: Vec<Option<u32>> =
-            is_gone.iter().map(|&is_gone| if is_gone { None } else { left.next() }).collect();
-        let mut are_gone = is_gone.iter();
-        self.faces.retain(|_| are_gone.next() == Some(&false));
-        for (_, side) in self.faces.iter_mut().flat_map(|face| &mut face.corners) {
-            if let Side::Neighbour(face) = *side {
-                *side = numbers[face as usize].map_or(Side::Wall, Side::Neighbour);
-            }
-        }
-    }
-
     fn into_polygons(self, scene: &Scene) -> PolygonMesh {
         let Self { vertices, faces } = self;
         let polygon = |face: Face| {
-            let [a, b, c] = face.corners.map(|(vertex, _)| vertices[vertex as usize].position);
+            let [a, b, c] = face.corners.map(|(vertex, _)| vertices[vertex as usize]);
             let place = |[u, v, height]: Position| {
                 let [x, y] =
                     [0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * u + (c[axis] - a[axis]) * v);
@@ -95,49 +79,69 @@ impl Patch {
             polygon
         };
         let polygons = faces.into_iter().map(polygon).collect();
-        PolygonMesh::new(
-            vertices.iter().map(|vertex| scene.point(vertex.position)).collect(),
-            polygons,
-        )
+        PolygonMesh::new(vertices.iter().map(|&vertex| scene.point(vertex)).collect(), polygons)
     }
 }
 
-pub(crate) fn bake(scene: &Scene, progress: &mut dyn FnMut(f64)) -> Result<Map, Error> {
+pub(crate) fn bake(
+    scene: &Scene,
+    notes: &mut Vec<String>,
+    progress: &mut dyn FnMut(f64),
+) -> Result<Map, Error> {
     let radius = scene.settings.radius / scene.settings.cell;
     let tiles = tiles::cut(scene, radius.ceil() as i64 + EXTRA_MARGIN)?;
-    let mut whole = Patch::default();
-    let mut report = |share| progress(TILES_SHARE * share);
-    tiles::for_each(
-        &tiles,
-        |tile| bake_tile(scene, tile, radius),
-        |_, patch| whole.append(patch),
-        &mut report,
-    );
+    let faces_down =
+        scene.parts.iter().any(|it| matches!(it, Part::Floor { faces_down: true, .. }));
+    let (mut baked, mut surveys) = (Vec::new(), Vec::new());
+    let first_try = |tile: &Tile| tile::bake(scene, tile, faces_down);
+    let take = |_: &Tile, mut tile: Baked| {
+        surveys.append(&mut tile.surveys);
+        baked.push(tile);
+    };
+    tiles::for_each(&tiles, first_try, take, &mut |share| progress(TILES_SHARE * share));
+
+    let mut are_ceilings = ceilings::find(&surveys).into_iter();
+    drop(surveys);
+    let are_kept =
+        |tile: &Baked| tile.patches.iter().map(|_| are_ceilings.next() != Some(true)).collect();
+    let are_kept: Vec<Vec<bool>> = baked.iter().map(are_kept).collect();
+    if are_kept.iter().flatten().any(|is_kept| !is_kept) {
+        notes.push(
+            "what faces down over the level, with no way up to it, was taken for its ceiling; if it \
+             is a floor, turn its faces up"
+                .to_owned(),
+        );
+    }
+    let lacks_floor = |&at: &usize| {
+        baked[at]
+            .patches
+            .iter()
+            .zip(&are_kept[at])
+            .any(|(patch, &is_kept)| is_kept && patch.is_none())
+    };
+    let unfinished: Vec<usize> = (0..tiles.len()).filter(lacks_floor).collect();
+    let second_try = |&at: &usize| tile::bake(scene, &tiles[at], false);
+    tiles::for_each(&unfinished, second_try, |&at, tile| baked[at] = tile, &mut |_| {});
+
+    let (mut whole, mut floor_edges) = (Patch::default(), Vec::new());
+    for (mut tile, are_kept) in baked.into_iter().zip(are_kept) {
+        let kept = tile.patches.into_iter().zip(are_kept).filter(|(_, is_kept)| *is_kept);
+        kept.filter_map(|(patch, _)| patch).for_each(|patch| whole.append(patch));
+        floor_edges.append(&mut tile.floor_edges);
+    }
+    join(scene, whole, floor_edges)
+}
+
+fn join(scene: &Scene, whole: Patch, floor_edges: Vec<FloorEdge>) -> Result<Map, Error> {
     if whole.faces.is_empty() {
         return Err(Error::nothing_walkable());
     }
-    straighten::walls(&mut whole, scene.step.into(), simplify::outward_allowance(radius));
-
     let mut options = MeshOptions::default();
     (options.up, options.agent) = (scene.up, scene.agent());
-    (options.weld, options.seam_height) = (WELD * scene.settings.cell, scene.step.into());
-    Ok(Map::from_polygons(&whole.into_polygons(scene), &options)?)
-}
-
-/// `radius` is in cells.
-fn bake_tile(scene: &Scene, tile: &Tile, radius: f64) -> Patch {
-    let floors = Floors::new(scene, &voxels::voxelise(scene, tile), radius);
-    let regions = Regions::new(&floors, tile.core);
-    let mut traced = vec![0; floors.len()];
-    let mut patch = Patch::default();
-    for region in regions.list() {
-        let outlines = outline::trace(&floors, &regions, region, &mut traced);
-        if !outline::is_speck(region, &outlines) {
-            let rings: Vec<_> =
-                outlines.iter().map(|outline| simplify::ring(outline, region.id, radius)).collect();
-            let heights = heights::Heights::new(&floors, &regions, region);
-            patch.append(fill::region(&rings, &heights, region.area, scene.settings.cell));
-        }
-    }
-    patch
+    // Cells that short treads join are further apart than a step.
+    let seam_height = scene.step.max(scene.headroom / 2.0);
+    (options.weld, options.seam_height) = (WELD * scene.settings.cell, seam_height.into());
+    let mut polygons = whole.into_polygons(scene);
+    polygons.floor_edges = floor_edges;
+    Ok(Map::from_polygons(&polygons, &options)?)
 }

@@ -1,10 +1,7 @@
 //! Following the border of a region, one side of a cell at a time, with the region on the left.
 
-use super::floors::{Floors, NONE};
-use super::regions::{Member, OTHER_TILE, Region, Regions};
-
-/// An island of this many cells or fewer, such as the middle of a stool, is not worth having.
-const SPECK_CELLS: usize = 9;
+use super::floors::{Floors, Member, NONE};
+use super::regions::{OTHER_TILE, Region, Regions};
 
 /// What is across a stretch of border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +26,6 @@ pub(super) struct Stretch {
     /// Whether the region is deep enough here, on the left and on the right, for the border to
     /// stray into it without meeting another border.
     pub(super) is_deep: [bool; 2],
-    /// Whether the floor on the left is that deep, in this region or any other.
-    pub(super) is_open: bool,
 }
 
 /// The region's outer border and those of its holes. `traced` has a bit for each side of each floor.
@@ -52,11 +47,6 @@ pub(super) fn trace(
         }
     }
     outlines
-}
-
-pub(super) fn is_speck(region: &Region, outlines: &[Vec<Stretch>]) -> bool {
-    region.members.len() <= SPECK_CELLS
-        && outlines.iter().flatten().all(|it| it.across == Across::Wall)
 }
 
 struct Tracer<'a> {
@@ -107,8 +97,6 @@ impl Tracer<'_> {
             region => Across::Region(region),
         };
         let within = |floor, side| self.within(floor, side);
-        let with_room =
-            |floor, side| self.floors.beyond(floor, side).filter(|&it| self.floors.has_room(it));
         let [right, up] = [[1, 0], [1, 1], [0, 1], [0, 0]][side];
         Stretch {
             start: [i32::from(x) + right, i32::from(y) + up],
@@ -119,7 +107,6 @@ impl Tracer<'_> {
                 is_deep(floor, side + 2, within),
                 across != Across::Wall && is_deep(beyond, side, within),
             ],
-            is_open: is_deep(floor, side + 2, with_room),
         }
     }
 }

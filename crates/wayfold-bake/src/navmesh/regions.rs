@@ -1,10 +1,11 @@
 //! Dividing a tile's walkable floors into regions that can be drawn flat.
 //!
 //! Invariant: a region has one area and at most one floor in a column, and two of its floors that
-//! are side by side in plan view are linked. It may have holes. Where storeys overlap, it keeps to
-//! one of them for [`HALO`] cells past its border too, since that border strays when it is simplified.
+//! are side by side in plan view are linked. It may have holes. Its halo, the floors within the
+//! agent's reach of it, is on the same storey too: so the walls of the halo can be drawn flat over the
+//! region, and no wall of one storey narrows another.
 
-use super::floors::{Floors, NONE, SIDES};
+use super::floors::{Floors, Member, NONE};
 use crate::voxels::Window;
 
 /// In place of a region: the floor is walkable, and belongs to another tile.
@@ -12,36 +13,19 @@ pub(super) const OTHER_TILE: u32 = NONE - 1;
 /// In place of a region: the floor is walkable, and has none yet.
 const UNCLAIMED: u32 = NONE - 2;
 
-/// How many steps past its border a region must still be on one storey.
-const HALO: usize = 3;
-
-/// A floor, and its cell counted from the corner of the tile's window.
-#[derive(Clone, Copy)]
-pub(super) struct Member {
-    pub(super) floor: u32,
-    pub(super) cell: [u16; 2],
-}
-
-impl Member {
-    #[inline]
-    pub(super) fn beyond(self, side: usize, floor: u32) -> Self {
-        Self {
-            floor,
-            cell: [0, 1]
-                .map(|axis| self.cell[axis].wrapping_add_signed(SIDES[side % 4][axis] as i16)),
-        }
-    }
-
-    #[inline]
-    pub(super) fn column(self, floors: &Floors) -> usize {
-        usize::from(self.cell[1]) * floors.window.size[0] + usize::from(self.cell[0])
-    }
-}
+/// Where a region that overlaps itself is cut, as a share of its range of heights. Landings are often
+/// at a half, and rounding would scatter their cells between the two parts.
+const CUT: f32 = 0.47;
+/// A region that rises by less than this share of a step is not worth cutting.
+const FLAT: f32 = 0.25;
 
 pub(super) struct Region {
     pub(super) id: u32,
     pub(super) area: u8,
     pub(super) members: Vec<Member>,
+    /// Its links to floors outside it: a member, a side, and the floor beyond.
+    pub(super) exits: Vec<(Member, usize, u32)>,
+    pub(super) halo: Vec<Member>,
 }
 
 pub(super) struct Regions {
@@ -51,26 +35,20 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    pub(super) fn new(floors: &Floors, core: Window) -> Self {
-        let window = floors.window;
+    /// Halos are `reach` steps wide.
+    pub(super) fn new(floors: &Floors, core: Window, reach: usize) -> Self {
         let mark = |floor| if floors.has_room(floor) { OTHER_TILE } else { NONE };
         let mut found =
             Self { of_floors: (0..floors.len() as u32).map(mark).collect(), regions: Vec::new() };
-        let members = || {
-            core.cells().flat_map(|cell| {
-                let local = [0, 1].map(|axis| (cell[axis] - window.first[axis]) as u16);
-                floors
-                    .in_column(window.column(cell))
-                    .map(move |floor| Member { floor, cell: local })
-            })
-        };
-        members()
-            .filter(|it| floors.has_room(it.floor))
-            .for_each(|it| found.of_floors[it.floor as usize] = UNCLAIMED);
-        let mut claims = Claims::new(floors);
-        members().for_each(|seed| {
+        floors.for_members(core, |member| {
+            if floors.has_room(member.floor) {
+                found.of_floors[member.floor as usize] = UNCLAIMED;
+            }
+        });
+        let mut claims = Claims::new(floors, reach);
+        floors.for_members(core, |seed| {
             if found.of(seed.floor) == UNCLAIMED {
-                found.grow(floors, seed, &mut claims);
+                found.add(floors, seed, &mut claims);
             }
         });
         found
@@ -85,32 +63,60 @@ impl Regions {
         self.of_floors.get(floor as usize).copied().unwrap_or(NONE)
     }
 
-    fn grow(&mut self, floors: &Floors, seed: Member, claims: &mut Claims) {
+    /// Adds the region of `seed`, within ever narrower heights until its halo is on one storey.
+    fn add(&mut self, floors: &Floors, seed: Member, claims: &mut Claims) {
+        let mut bounds = [f32::NEG_INFINITY, f32::INFINITY];
+        loop {
+            let mut region = self.grow(floors, seed, bounds, &mut claims.taken);
+            if claims.spread_halo(floors, self, &mut region) {
+                return self.regions.push(region);
+            }
+            let heights = || region.members.iter().map(|member| floors.get(member.floor).height);
+            let (low, high) =
+                (heights().fold(f32::MAX, f32::min), heights().fold(f32::MIN, f32::max));
+            let cut = low + CUT * (high - low);
+            if high - low <= FLAT * floors.step || cut <= low || cut >= high {
+                return self.regions.push(region);
+            }
+            bounds = if floors.get(seed.floor).height <= cut { [low, cut] } else { [cut, high] };
+            region.members.iter().for_each(|it| self.of_floors[it.floor as usize] = UNCLAIMED);
+        }
+    }
+
+    fn grow(
+        &mut self,
+        floors: &Floors,
+        seed: Member,
+        [low, high]: [f32; 2],
+        taken: &mut [u32],
+    ) -> Region {
         let (id, area) = (self.regions.len() as u32, floors.get(seed.floor).area);
-        let mut members = vec![seed];
+        let (mut members, mut exits) = (vec![seed], Vec::new());
         self.of_floors[seed.floor as usize] = id;
-        claims.take(floors, seed, id);
+        taken[seed.column(floors)] = seed.floor;
         let mut done = 0;
         while let Some(&member) = members.get(done) {
             done += 1;
             for side in 0..4 {
-                let Some(floor) =
-                    floors.beyond(member.floor, side).filter(|&it| self.of(it) == UNCLAIMED)
+                let Some(floor) = floors.beyond(member.floor, side).filter(|&it| self.of(it) != id)
                 else {
                     continue;
                 };
-                let next = member.beyond(side, floor);
-                if floors.get(floor).area == area
-                    && self.fits(floors, next, id, &claims.taken)
-                    && claims.allow(floors, next, id)
+                let (next, ground) = (member.beyond(side, floor), floors.get(floor));
+                if self.of(floor) == UNCLAIMED
+                    && ground.area == area
+                    && (low..=high).contains(&ground.height)
+                    && self.fits(floors, next, id, taken)
                 {
                     self.of_floors[floor as usize] = id;
-                    claims.take(floors, next, id);
+                    taken[next.column(floors)] = floor;
                     members.push(next);
+                } else {
+                    exits.push((member, side, floor));
                 }
             }
         }
-        self.regions.push(Region { id, area, members });
+        Region { id, area, members, exits, halo: Vec::new() }
     }
 
     /// Whether `member` can join region `id` without lying over, or brushing, another of its floors.
@@ -122,81 +128,65 @@ impl Regions {
         };
         let height = floors.get(member.floor).height;
         let is_level = |other: u32| (floors.get(other).height - height).abs() <= 2.0 * floors.step;
+        // Elsewhere than at a rim, another storey next door shows in the halo.
         own_at(0).is_none()
-            && (0..4).all(|side| {
-                own_at(offsets[side])
-                    .is_none_or(|other| floors.beyond(member.floor, side) == Some(other))
-                    && own_at(offsets[side] + offsets[(side + 1) % 4]).is_none_or(is_level)
-            })
+            && (!floors.is_rim(member.floor)
+                || (0..4).all(|side| {
+                    own_at(offsets[side])
+                        .is_none_or(|other| floors.beyond(member.floor, side) == Some(other))
+                        && own_at(offsets[side] + offsets[(side + 1) % 4]).is_none_or(is_level)
+                }))
     }
 }
 
-/// What the latest region to come to each column has there.
+/// What the latest region has claimed.
 struct Claims {
-    /// Its own floor.
+    reach: usize,
+    /// Its own floor in each column.
     taken: Vec<u32>,
-    /// Its id, and the floor that is in its halo. Kept only near columns with several floors.
-    halos: Vec<(u32, u32)>,
-    is_near_storeys: Vec<bool>,
+    /// For each floor, the last halo that it was in.
+    halo_of_floors: Vec<u32>,
+    /// For each column, the last halo that had a floor there.
+    halo_of_columns: Vec<u32>,
+    halos: u32,
 }
 
 impl Claims {
-    fn new(floors: &Floors) -> Self {
-        let (count, width) = (floors.window.len(), floors.window.size[0]);
-        let mut is_near_storeys = vec![false; count];
-        let mut halos = Vec::new();
-        for column in (0..count).filter(|&column| floors.in_column(column).len() > 1) {
-            halos.resize(count, (NONE, NONE));
-            for row in 0..=2 * HALO {
-                let end = (column + row * width + HALO + 1).saturating_sub(HALO * width).min(count);
-                is_near_storeys[end.saturating_sub(2 * HALO + 1)..end].fill(true);
+    fn new(floors: &Floors, reach: usize) -> Self {
+        let columns = floors.window.len();
+        let (halo_of_floors, halo_of_columns) = (vec![0; floors.len()], vec![0; columns]);
+        Self { reach, taken: vec![NONE; columns], halo_of_floors, halo_of_columns, halos: 0 }
+    }
+
+    /// Finds the region's halo, which has the nearest floor of each column, and says whether no other
+    /// was in reach.
+    fn spread_halo(&mut self, floors: &Floors, regions: &Regions, region: &mut Region) -> bool {
+        self.halos += 1;
+        let (id, halo, mut is_flat) = (region.id, &mut region.halo, true);
+        let mut enter = |member: Member, halo: &mut Vec<Member>| {
+            let met = &mut self.halo_of_floors[member.floor as usize];
+            if regions.of(member.floor) != id && std::mem::replace(met, self.halos) != self.halos {
+                let column = member.column(floors);
+                let earlier = std::mem::replace(&mut self.halo_of_columns[column], self.halos);
+                let is_alone = earlier != self.halos && regions.of(self.taken[column]) != id;
+                is_flat &= is_alone;
+                halo.extend(is_alone.then_some(member));
+            }
+        };
+        region
+            .exits
+            .iter()
+            .for_each(|&(member, side, floor)| enter(member.beyond(side, floor), halo));
+        let mut done = 0;
+        for _ in 1..self.reach {
+            for at in std::mem::replace(&mut done, halo.len())..halo.len() {
+                for side in 0..4 {
+                    if let Some(floor) = floors.beyond(halo[at].floor, side) {
+                        enter(halo[at].beyond(side, floor), halo);
+                    }
+                }
             }
         }
-        Self { taken: vec![NONE; count], halos, is_near_storeys }
-    }
-
-    /// Whether the halo of `member` is on the same storey as that of region `id`.
-    #[inline]
-    fn allow(&self, floors: &Floors, member: Member, id: u32) -> bool {
-        let mut agrees = true;
-        if self.is_near_storeys[member.column(floors)] {
-            for_halo(floors, member, |column, floor| {
-                agrees &= self.halos[column].0 != id || self.halos[column].1 == floor;
-            });
-        }
-        agrees
-    }
-
-    #[inline]
-    fn take(&mut self, floors: &Floors, member: Member, id: u32) {
-        self.taken[member.column(floors)] = member.floor;
-        if self.is_near_storeys[member.column(floors)] {
-            for_halo(floors, member, |column, floor| self.halos[column] = (id, floor));
-        }
-    }
-}
-
-/// Calls `visit` with the column and floor of `member`, and of the cells up to [`HALO`] steps from
-/// it, straight on or with one turn to the left.
-#[inline]
-fn for_halo(floors: &Floors, member: Member, mut visit: impl FnMut(usize, u32)) {
-    let (offsets, own) = (floors.offsets(), (member.column(floors), member.floor));
-    let step = |(column, floor): (usize, u32), side: usize| {
-        Some((column.wrapping_add_signed(offsets[side % 4]), floors.beyond(floor, side)?))
-    };
-    visit(own.0, own.1);
-    for side in 0..4 {
-        let mut ahead = own;
-        for gone in 1..=HALO {
-            let Some(next) = step(ahead, side) else { break };
-            ahead = next;
-            visit(ahead.0, ahead.1);
-            let mut aside = ahead;
-            for _ in gone..HALO {
-                let Some(next) = step(aside, side + 1) else { break };
-                aside = next;
-                visit(aside.0, aside.1);
-            }
-        }
+        is_flat
     }
 }

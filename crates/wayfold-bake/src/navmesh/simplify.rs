@@ -5,9 +5,12 @@
 //! Peucker, 1973). Each point has its own allowance, small where the region is narrow, so that
 //! simplifying never closes a passage.
 //!
+//! Walls only have to stay in the strip that the radius trims off, unless that is too narrow for them.
+//!
 //! Invariant: the two regions on either side of a border simplify it to the same points.
 
 use super::floors::SIDES;
+use super::offset::BEHIND;
 use super::outline::{Across, Stretch};
 
 /// How far a border may stray, in cells. Steps of a straight line are up to 1 from a chord between
@@ -15,6 +18,8 @@ use super::outline::{Across, Stretch};
 /// diagonal passage are 0.7 apart.
 const LOOSE: f64 = 1.2;
 const TIGHT: f64 = 0.3;
+/// How far the side of a cell can be from the true wall that it stands for.
+const OFF_THE_WALL: f64 = 1.5;
 /// The fewest cells in a row that can be a wall along the grid.
 const SHORTEST_WALL: usize = 3;
 
@@ -25,8 +30,6 @@ pub(super) struct Corner {
     pub(super) at: [i32; 2],
     /// Whether the border from here to the next corner is a wall.
     pub(super) is_wall: bool,
-    /// As [`Vertex::is_movable`](super::Vertex::is_movable).
-    pub(super) is_movable: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -35,13 +38,12 @@ struct Sample {
     at: [i32; 2],
     /// How far a chord may pass to its left and to its right, in cells; `None` if it is kept.
     allowance: Option<[f64; 2]>,
-    /// The allowance on the left if the region took in all the floor that there is.
-    open_allowance: f64,
 }
 
-/// How far a wall may stray away from the floor, in cells, for a radius of this many.
-pub(super) fn outward_allowance(radius: f64) -> f64 {
-    (0.4 * radius).clamp(TIGHT, LOOSE)
+/// How far a wall may stray into the floor and away from it, for a radius of this many cells.
+fn wall_allowance(radius: f64) -> [f64; 2] {
+    let spare = (BEHIND * radius - OFF_THE_WALL).clamp(TIGHT, LOOSE);
+    [if radius < OFF_THE_WALL { LOOSE } else { spare }, spare]
 }
 
 pub(super) fn ring(outline: &[Stretch], region: u32, radius: f64) -> Vec<Corner> {
@@ -54,20 +56,8 @@ pub(super) fn ring(outline: &[Stretch], region: u32, radius: f64) -> Vec<Corner>
     outline.rotate_left(junction.unwrap_or_else(lowest));
 
     let mut corners: Vec<Corner> = Vec::new();
-    // Whether the last chain's end may move, as far as that chain can tell.
-    let mut may_follow = true;
     for chain in outline.chunk_by(goes_on) {
         let (across, mut samples) = (chain[0].across, samples(chain, radius));
-        let is_wall = across == Across::Wall;
-        let are_real = if is_wall && junction.is_some() {
-            real_corners(&samples)
-        } else {
-            vec![is_wall; samples.len()]
-        };
-        if is_wall && junction.is_some() {
-            let real = samples.iter_mut().zip(&are_real).filter(|(_, is_real)| **is_real);
-            real.for_each(|(sample, _)| sample.allowance = None);
-        }
         // Ties between points must fall the same way from both sides.
         if matches!(across, Across::Region(other) if other < region) {
             turn_round(&mut samples);
@@ -76,16 +66,8 @@ pub(super) fn ring(outline: &[Stretch], region: u32, radius: f64) -> Vec<Corner>
         } else {
             simplify(&mut samples);
         }
-        let last = samples.len() - 1;
-        corners.extend((0..last).filter(|&at| samples[at].allowance.is_none()).map(|at| Corner {
-            at: samples[at].at,
-            is_wall,
-            is_movable: !are_real[at] && if at == 0 { may_follow } else { is_wall },
-        }));
-        may_follow = !are_real[last];
-    }
-    if let Some(first) = corners.first_mut() {
-        first.is_movable &= may_follow;
+        let kept = samples[..samples.len() - 1].iter().filter(|it| it.allowance.is_none());
+        corners.extend(kept.map(|it| Corner { at: it.at, is_wall: across == Across::Wall }));
     }
     corners
 }
@@ -95,24 +77,6 @@ fn turn_round(samples: &mut [Sample]) {
     samples.iter_mut().filter_map(|it| it.allowance.as_mut()).for_each(|sides| sides.reverse());
 }
 
-/// Which samples of a wall would be kept if no border of a tile or region came near it. An end is
-/// one only if a wall along the grid ends there, since that is exactly where it should be.
-fn real_corners(samples: &[Sample]) -> Vec<bool> {
-    let last = samples.len() - 1;
-    let mut open = samples.to_vec();
-    for sample in &mut open {
-        sample.allowance = sample.allowance.map(|[_, right]| [sample.open_allowance, right]);
-    }
-    // The middles next to the ends are nearer to the wall's line than the ends are.
-    simplify(&mut open[1..last]);
-    let mut are_real: Vec<bool> = open.iter().map(|it| it.allowance.is_none()).collect();
-    for (end, next) in [(0, 1), (last, last - 1)] {
-        let halves = (0..2).map(|axis| samples[end].at[axis].abs_diff(samples[next].at[axis]));
-        are_real[end] = halves.sum::<u32>() as usize >= 2 * SHORTEST_WALL;
-    }
-    are_real
-}
-
 /// The chain's ends, the ends of its walls along the grid, and the middle of every other stretch.
 fn samples(chain: &[Stretch], radius: f64) -> Vec<Sample> {
     let along = |stretch: &Stretch, halves: i32| {
@@ -120,7 +84,7 @@ fn samples(chain: &[Stretch], radius: f64) -> Vec<Sample> {
             2 * stretch.start[axis] + halves * SIDES[usize::from(stretch.heading)][axis] as i32
         })
     };
-    let kept = |at| Sample { at, allowance: None, open_allowance: 0.0 };
+    let kept = |at| Sample { at, allowance: None };
     let runs: Vec<&[Stretch]> = chain.chunk_by(|a, b| a.heading == b.heading).collect();
     let mut samples = vec![kept(along(&chain[0], 0))];
     for (number, run) in runs.iter().enumerate() {
@@ -136,15 +100,12 @@ fn samples(chain: &[Stretch], radius: f64) -> Vec<Sample> {
                 let is_riser = run.len() == 1;
                 if is_deep(stretch) || (is_riser && treads().all(is_deep)) { LOOSE } else { TIGHT }
             };
-            let right = match stretch.across {
-                Across::Wall => outward_allowance(radius),
-                _ => allowance(|it| it.is_deep[1]),
+            let (left, [inward, outward]) = (allowance(|it| it.is_deep[0]), wall_allowance(radius));
+            let sides = match stretch.across {
+                Across::Wall => [left.min(inward), outward],
+                _ => [left, allowance(|it| it.is_deep[1])],
             };
-            Sample {
-                at: along(stretch, 1),
-                allowance: Some([allowance(|it| it.is_deep[0]), right]),
-                open_allowance: allowance(|it| it.is_open),
-            }
+            Sample { at: along(stretch, 1), allowance: Some(sides) }
         }));
     }
     samples.push(kept(along(&chain[chain.len() - 1], 2)));

@@ -4,14 +4,17 @@
 //! every span has headroom, and is a floor if walkable ground lies within a step below it.
 
 use super::Window;
+use crate::order::{max, min};
 use crate::scene::{Part, Scene};
 
 const END: u32 = u32::MAX;
 /// Where surfaces coincide, to within these heights in metres, an obstacle wins over a marked area,
 /// that wins over plain ground, and a higher area wins over a lower one.
-const OBSTACLE_BIAS: f32 = 0.02;
+pub(crate) const OBSTACLE_DEPTH: f32 = 0.02;
 const MARKED_BIAS: f32 = 0.01;
 const AREA_BIAS: f32 = 2e-5;
+/// Of a sheet's two faces, the one that faces up wins.
+const DOWNWARD_BIAS: f32 = -1e-3;
 
 /// What one triangle, or several, fill of a column.
 #[derive(Clone, Copy)]
@@ -22,25 +25,32 @@ pub(super) struct Span {
     rank: f32,
     /// That one's height, in the middle of the cell.
     surface: f32,
+    /// As [`Floor::rise`].
+    rise: f32,
     part: Part,
     next: u32,
 }
 
 impl Span {
     #[inline]
-    pub(super) fn new([low, top]: [f32; 2], surface: f32, part: Part) -> Self {
+    pub(super) fn new([low, top]: [f32; 2], surface: f32, rise: f32, part: Part) -> Self {
         let rank = match part {
-            Part::Floor(0) => surface,
-            Part::Floor(area) => surface + MARKED_BIAS + AREA_BIAS * f32::from(area),
-            Part::Obstacle => top + OBSTACLE_BIAS,
+            Part::Floor { area, faces_down } => {
+                let marked =
+                    if area == 0 { 0.0 } else { MARKED_BIAS + AREA_BIAS * f32::from(area) };
+                surface + marked + if faces_down { DOWNWARD_BIAS } else { 0.0 }
+            }
+            Part::Obstacle => top + OBSTACLE_DEPTH,
             Part::Solid => f32::NEG_INFINITY,
         };
-        Self { low, top, rank, surface, part, next: END }
+        let rise = if part.is_floor() { rise } else { 0.0 };
+        Self { low, top, rank, surface, rise, part, next: END }
     }
 
     #[inline]
     fn absorb(&mut self, other: &Self) {
-        (self.low, self.top) = (self.low.min(other.low), self.top.max(other.top));
+        (self.low, self.top) = (min(self.low, other.low), max(self.top, other.top));
+        self.rise = max(self.rise, other.rise);
         if other.rank > self.rank {
             (self.rank, self.surface, self.part) = (other.rank, other.surface, other.part);
         }
@@ -52,7 +62,26 @@ impl Span {
 pub(crate) struct Floor {
     pub(crate) height: f32,
     pub(crate) ceiling: f32,
+    /// How much the steepest floor in its span rises across the cell.
+    pub(crate) rise: f32,
     pub(crate) area: u8,
+    /// Whether it faces down, with something below it and nothing above.
+    pub(crate) may_be_ceiling: bool,
+}
+
+impl Floor {
+    /// Whether the opening between this floor and one beside it is high enough for the agent.
+    #[inline]
+    pub(crate) fn has_headroom(&self, other: &Self, scene: &Scene) -> bool {
+        min(self.ceiling, other.ceiling) - max(self.height, other.height) >= scene.headroom
+    }
+
+    /// Whether that one is within a step, once the slope of the two has been allowed for.
+    #[inline]
+    pub(crate) fn is_within_step(&self, other: &Self, scene: &Scene) -> bool {
+        (self.height - other.height).abs()
+            <= min(scene.step, scene.climb + max(self.rise, other.rise))
+    }
 }
 
 pub(crate) struct Columns {
@@ -61,15 +90,16 @@ pub(crate) struct Columns {
     heads: Vec<u32>,
     spans: Vec<Span>,
     headroom: f32,
+    climb: f32,
     step: f32,
     rise: f32,
 }
 
 impl Columns {
     pub(super) fn new(scene: &Scene, window: Window) -> Self {
-        let Scene { headroom, step, rise, .. } = *scene;
+        let Scene { headroom, climb, step, rise, .. } = *scene;
         let spans = Vec::with_capacity(window.len());
-        Self { window, heads: vec![END; window.len()], spans, headroom, step, rise }
+        Self { window, heads: vec![END; window.len()], spans, headroom, climb, step, rise }
     }
 
     #[inline]
@@ -110,14 +140,21 @@ impl Columns {
     /// The column's floors, from the lowest.
     #[inline]
     pub(crate) fn floors(&self, column: usize) -> impl Iterator<Item = Floor> {
-        self.spans(column).filter_map(|span| {
-            let Part::Floor(area) = span.part else { return None };
+        self.spans(column).enumerate().filter_map(|(below, span)| {
+            let Part::Floor { area, faces_down } = span.part else { return None };
             let ceiling =
                 self.spans.get(span.next as usize).map_or(f32::INFINITY, |above| above.low);
             // Whatever stands out by more than the ground's own slope is a kerb to step onto.
-            let stands_out = span.top - span.surface;
-            let height = if stands_out <= self.rise { span.surface } else { span.top };
-            (stands_out <= self.step).then_some(Floor { height, ceiling, area })
+            let (stands_out, most) = (span.top - span.surface, self.climb + span.rise);
+            let height = if stands_out <= min(self.rise, most) { span.surface } else { span.top };
+            let may_be_ceiling = faces_down && below > 0 && span.next == END;
+            (stands_out <= min(self.step, most)).then_some(Floor {
+                height,
+                ceiling,
+                rise: span.rise,
+                area,
+                may_be_ceiling,
+            })
         })
     }
 

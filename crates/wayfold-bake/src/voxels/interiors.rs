@@ -2,11 +2,15 @@
 //!
 //! Going down the middle of a column, a solid is entered by a face that points up and left by one
 //! that points down; a room is the other way round. Where shells nest, the smallest decides: a room
-//! in a building is hollow, and a crate in that room is solid again.
+//! in a building is hollow, and a crate in that room is solid again. A solid whose faces cannot be
+//! trusted is entered and left by turns.
 
 use super::columns::{Columns, Span};
 use crate::scene::{self, Part, Position, Scene};
 use crate::tiles::Tile;
+
+/// Faces of one shell this near in height, in metres, are the two faces of one sheet.
+const SAME_SHEET: f32 = 1e-3;
 
 #[derive(Clone, Copy)]
 struct Crossing {
@@ -18,7 +22,7 @@ struct Crossing {
 }
 
 pub(super) fn fill(scene: &Scene, tile: &Tile, columns: &mut Columns) {
-    let volume = |shell: u32| scene.shells.volumes[shell as usize];
+    let volume = |shell: u32| scene.shells.list[shell as usize].volume;
     let closed = || {
         tile.triangles.iter().filter_map(|&it| Some((it as usize, scene.shells.of(it as usize)?)))
     };
@@ -42,6 +46,7 @@ pub(super) fn fill(scene: &Scene, tile: &Tile, columns: &mut Columns) {
         stack.extend(std::iter::successors(crossings.get(last as usize), |it| {
             crossings.get(it.earlier as usize)
         }));
+        orient(scene, &mut stack);
         stack.sort_by(|a, b| b.height.total_cmp(&a.height).then(b.enters.cmp(&a.enters)));
         within.clear();
         for pair in stack.windows(2) {
@@ -55,11 +60,42 @@ pub(super) fn fill(scene: &Scene, tile: &Tile, columns: &mut Columns) {
                 .map(|&shell| volume(shell))
                 .min_by(|a, b| a.abs().total_cmp(&b.abs()));
             // A gap with no headroom is filled already.
-            if innermost > Some(0.0) && pair[0].height - pair[1].height >= scene.headroom {
-                columns.add(column, Span::new([pair[1].height, pair[0].height], 0.0, Part::Solid));
+            let is_base = scene.shells.list[pair[1].shell as usize].base.is_some();
+            if innermost > Some(0.0)
+                && (is_base || pair[0].height - pair[1].height >= scene.headroom)
+            {
+                columns.add(
+                    column,
+                    Span::new([pair[1].height, pair[0].height], 0.0, 0.0, Part::Solid),
+                );
             }
         }
     }
+}
+
+/// Works out which way one column crosses the shells that are not oriented, and adds their bases.
+fn orient(scene: &Scene, stack: &mut Vec<Crossing>) {
+    let shell = |crossing: &Crossing| scene.shells.list[crossing.shell as usize];
+    if stack.iter().all(|crossing| shell(crossing).is_oriented) {
+        return;
+    }
+    stack.sort_by(|a, b| a.shell.cmp(&b.shell).then(b.height.total_cmp(&a.height)));
+    stack.dedup_by(|lower, upper| {
+        !shell(lower).is_oriented
+            && lower.shell == upper.shell
+            && upper.height - lower.height <= SAME_SHEET
+    });
+    let mut bases = Vec::new();
+    for own in stack.chunk_by_mut(|a, b| a.shell == b.shell).filter(|it| !shell(&it[0]).is_oriented)
+    {
+        own.iter_mut().enumerate().for_each(|(at, crossing)| crossing.enters = at % 2 == 0);
+        let last = own[own.len() - 1];
+        if last.enters {
+            let height = shell(&last).base.map_or(last.height, |base| base.min(last.height));
+            bases.push(Crossing { height, enters: false, ..last });
+        }
+    }
+    stack.append(&mut bases);
 }
 
 /// Calls `found` with each column whose middle the triangle covers, and its height there. A middle

@@ -6,9 +6,11 @@
 mod columns;
 mod interiors;
 mod raster;
+mod touches;
 
-pub(crate) use columns::{Columns, Floor};
+pub(crate) use columns::{Columns, Floor, OBSTACLE_DEPTH};
 pub(crate) use raster::clip_to_band;
+pub(crate) use touches::Touches;
 
 use crate::scene::Scene;
 use crate::tiles::Tile;
@@ -55,11 +57,18 @@ impl Window {
     }
 }
 
-pub(crate) fn voxelise(scene: &Scene, tile: &Tile) -> Columns {
+/// Calls `touch` with each column that a triangle is drawn in, the heights that it fills there, and its
+/// number in the tile.
+pub(crate) fn voxelise(
+    scene: &Scene,
+    tile: &Tile,
+    mut touch: impl FnMut(usize, [f32; 2], u32),
+) -> Columns {
     let mut columns = Columns::new(scene, tile.window);
     let mut heights = Vec::new();
-    for triangle in tile.triangles.iter().map(|&triangle| triangle as usize) {
-        raster::draw(scene, triangle, &mut columns, &mut heights);
+    for (&triangle, number) in tile.triangles.iter().zip(0..) {
+        let touch = |column, filled| touch(column, filled, number);
+        raster::draw(scene, triangle as usize, &mut columns, &mut heights, touch);
     }
     interiors::fill(scene, tile, &mut columns);
     columns

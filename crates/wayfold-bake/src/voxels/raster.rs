@@ -3,6 +3,8 @@
 use std::ops::Deref;
 
 use super::columns::{Columns, Span};
+use crate::order::{max, min};
+use crate::plan::cell_of;
 use crate::scene::{self, Position, Scene};
 
 /// What reaches less than this far into a cell, in cells, is not in it. Otherwise a floor that ends
@@ -29,7 +31,7 @@ impl Deref for Band {
 pub(crate) fn clip_to_band(corners: [Position; 3], low: f64, high: f64) -> Band {
     let mut band = Band::default();
     for [from, to] in [[0, 1], [1, 2], [2, 0]].map(|ends| ends.map(|end| corners[end])) {
-        if from[1].max(to[1]) < low || from[1].min(to[1]) > high {
+        if max(from[1], to[1]) < low || min(from[1], to[1]) > high {
             continue;
         }
         for end in [from, to] {
@@ -46,16 +48,17 @@ pub(crate) fn clip_to_band(corners: [Position; 3], low: f64, high: f64) -> Band 
 /// The first and the last cell that a stretch is in.
 #[inline]
 fn cells_over(low: f64, high: f64) -> [i64; 2] {
-    let first = (low + SLACK).floor() as i64;
-    [first, ((high - SLACK).floor() as i64).max(first)]
+    let first = cell_of(low + SLACK);
+    [first, cell_of(high - SLACK).max(first)]
 }
 
-/// `heights` is scratch memory.
+/// Calls `touch` with each column drawn in, and the heights that are filled there. `heights` is scratch memory.
 pub(super) fn draw(
     scene: &Scene,
     triangle: usize,
     columns: &mut Columns,
     heights: &mut Vec<[f64; 2]>,
+    mut touch: impl FnMut(usize, [f32; 2]),
 ) {
     let (mut corners, part) = (scene.corners(triangle), scene.parts[triangle]);
     let [x, y, up] = scene::normal(corners);
@@ -81,13 +84,15 @@ pub(super) fn draw(
             for (x, column) in numbered {
                 let middle = at_origin + along * (x as f64 + 0.5 - corners[0][0]);
                 let [bottom, middle, top] =
-                    [-spread, 0.0, spread].map(|by| (middle + by).max(low[2]).min(high[2]) as f32);
-                columns.add(column, Span::new([bottom, top], middle, part));
+                    [-spread, 0.0, spread].map(|by| min(max(middle + by, low[2]), high[2]) as f32);
+                columns.add(column, Span::new([bottom, top], middle, 2.0 * spread as f32, part));
+                touch(column, [bottom, top]);
             }
         } else {
             heights_by_cell(&band, cells, heights);
             for ((_, column), &[bottom, top]) in numbered.zip(&*heights) {
-                columns.add(column, Span::new([bottom as f32, top as f32], top as f32, part));
+                columns.add(column, Span::new([bottom as f32, top as f32], top as f32, 0.0, part));
+                touch(column, [bottom as f32, top as f32]);
             }
         }
     }
@@ -99,17 +104,17 @@ fn heights_by_cell(band: &[Position], cells: std::ops::Range<i64>, heights: &mut
     heights.extend(cells.clone().map(|_| [f64::INFINITY, f64::NEG_INFINITY]));
     for (&one, &other) in band.iter().zip(band.iter().cycle().skip(1)) {
         let [from, to] = if one[0] <= other[0] { [one, other] } else { [other, one] };
-        let [first, last] = [from[0] - 2.0 * SLACK, to[0] + 2.0 * SLACK].map(|x| x.floor() as i64);
+        let [first, last] = [from[0] - 2.0 * SLACK, to[0] + 2.0 * SLACK].map(cell_of);
         let gradient = (to[2] - from[2]) / (to[0] - from[0]);
         let height = |x: f64, upright: f64| match x {
             _ if from[0] == to[0] => upright,
             _ if x >= to[0] => to[2],
-            _ => from[2] + (x - from[0]).max(0.0) * gradient,
+            _ => from[2] + max(x - from[0], 0.0) * gradient,
         };
         for cell in first.max(cells.start)..(last + 1).min(cells.end) {
             let (enters, leaves) = (height(cell as f64, from[2]), height(cell as f64 + 1.0, to[2]));
             let [least, most] = &mut heights[(cell - cells.start) as usize];
-            (*least, *most) = (least.min(enters.min(leaves)), most.max(enters.max(leaves)));
+            (*least, *most) = (min(*least, min(enters, leaves)), max(*most, max(enters, leaves)));
         }
     }
 }

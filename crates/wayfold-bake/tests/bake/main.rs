@@ -1,10 +1,13 @@
 //! Baking through the public API.
 
+mod facing;
 mod grids;
 mod navmeshes;
+mod openings;
 mod random_levels;
 mod refusals;
 mod shapes;
+mod snapping;
 
 use wayfold::{Map, Path, Point, Query, Route, Searcher, World};
 use wayfold_bake::{BakeOptions, bake};
@@ -15,6 +18,14 @@ fn baked(shapes: &Shapes, change: impl FnOnce(&mut BakeOptions)) -> Map {
     let mut options = BakeOptions::default();
     change(&mut options);
     bake(&shapes.level(), &options).unwrap().map
+}
+
+fn navmesh(shapes: &Shapes) -> Map {
+    baked(shapes, |_| {})
+}
+
+fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("WAYFOLD_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
 }
 
 fn route(map: &Map, from: Point, to: Point) -> Route {

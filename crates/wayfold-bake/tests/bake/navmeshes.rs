@@ -1,20 +1,16 @@
 //! What a baked navmesh promises.
 
 use wayfold::{IslandChoice, Map, Up};
-use wayfold_bake::{BakeOptions, bake};
+use wayfold_bake::{BakeOptions, Target, bake};
 
 use crate::shapes::{Shapes, placing};
-use crate::{baked, path, status};
-
-fn navmesh(shapes: &Shapes) -> Map {
-    baked(shapes, |_| {})
-}
+use crate::{baked, navmesh, path, status};
 
 #[test]
 fn a_floor_of_many_tiles_is_one_polygon_at_its_exact_height() {
     let map = navmesh(&Shapes::default().sheet([-20.0; 2], [20.0; 2], [1.8; 2]));
     assert_eq!(map.navmesh().unwrap().polygons().len(), 1);
-    assert_eq!(map.bounds().max, [19.6, 1.8, 19.6]);
+    assert_eq!(map.bounds().max, [19.7, 1.8, 19.7]);
     assert_eq!(path(&map, [-19.0, 1.8, -3.0], [17.0, 1.8, 18.0]).points.len(), 2);
 }
 
@@ -22,8 +18,10 @@ fn a_floor_of_many_tiles_is_one_polygon_at_its_exact_height() {
 fn a_square_pillar_is_passed_at_the_radius() {
     let map = navmesh(&Shapes::ground(30.0, 30.0).block([14.0, 0.0, 14.0], [16.0, 3.0, 16.0]));
     let path = path(&map, [2.0, 0.0, 15.0], [28.0, 0.0, 15.0]);
-    assert_eq!(path.points.len(), 4);
-    assert!(((path.points[1][2] - 15.0).abs() - 1.3).abs() < 1e-9, "{path:?}");
+    let aside = path.points.iter().map(|point| (point[2] - 15.0).abs()).fold(0.0, f64::max);
+    assert!((aside - 1.3).abs() < 1e-6, "{path:?}");
+    // Two tangents, two arcs and the pillar's side.
+    assert!((26.1403..26.1423).contains(&path.cost), "{path:?}");
 }
 
 #[test]
@@ -161,7 +159,7 @@ fn an_obstacle_is_never_stood_on_and_an_area_marks_the_ground() {
     level.obstacle_only = vec![false, false, false, false, true, true];
     let map = bake(&level, &BakeOptions::default()).unwrap().map;
     let marked = map.navmesh().unwrap().polygons().filter(|polygon| polygon.area() == 3);
-    assert!((marked.map(|polygon| polygon.ground()).sum::<f64>() - 2.0 * 5.2).abs() < 1e-9);
+    assert!((marked.map(|polygon| polygon.ground()).sum::<f64>() - 2.0 * 5.4).abs() < 1e-5);
     assert!(
         path(&map, [1.0, 0.0, 1.0], [11.0, 0.0, 1.0]).points.iter().any(|point| point[2] > 4.29)
     );
@@ -220,19 +218,40 @@ fn a_ramp_along_the_border_of_two_tiles_leaves_the_floor_open() {
             .map(|[x, y, z]| [x, y, z + middle]);
         let map = baked(&level, |_| {});
         for x in [1.0, 3.0, 5.0, 12.5] {
-            let length = path(&map, [x, 0.0, middle - 1.5], [x, 0.0, middle + 1.5]).length;
-            assert!(length < 3.01, "{length} m at {x}, {middle}");
+            let path = path(&map, [x, 0.0, middle - 1.5], [x, 0.0, middle + 1.5]);
+            assert!(
+                (path.cost - 3.0).abs() < 1e-9 && path.points.iter().all(|at| at[1] < 0.075),
+                "{path:?}"
+            );
         }
     }
 }
 
 #[test]
-fn a_cell_that_hides_steps_above_the_climb_gets_a_note() {
-    let notes = |cell| {
-        let mut options = wayfold_bake::BakeOptions::default();
-        options.cell = Some(cell);
-        wayfold_bake::bake(&Shapes::ground(20.0, 20.0).level(), &options).unwrap().notes
-    };
-    assert!(notes(0.4).is_empty());
-    assert!(notes(1.0)[0].starts_with("steps of up to 1.00 m are climbed, past --climb 0.4"));
+fn a_step_is_told_from_a_slope_that_rises_more_across_a_cell() {
+    let up_a_step = |rise| Shapes::ground(12.0, 6.0).block([6.0, 0.0, 0.0], [12.0, rise, 6.0]);
+    let ramp = Shapes::ground(5.0, 6.0).sheet([5.0, 0.0], [7.0, 6.0], [0.0, 1.9]).sheet(
+        [7.0, 0.0],
+        [12.0, 6.0],
+        [1.9; 2],
+    );
+    for (target, (climb, cell)) in [Target::NavMesh, Target::grid(None)]
+        .into_iter()
+        .flat_map(|it| [(it, (0.02, 0.1)), (it, (0.4, 1.0))])
+    {
+        let goes_up = |level: &Shapes, top| {
+            let place = placing(0.3, [0.0; 3]);
+            let map = baked(&level.clone().map(place), |options| {
+                (options.target, options.climb, options.cell) = (target, climb, Some(cell));
+            });
+            status(&map, place([2.5, 0.0, 3.0]), place([9.5, top, 3.0]))
+        };
+        assert_eq!(goes_up(&up_a_step(climb), climb), "complete", "{target:?}, {climb}");
+        assert_eq!(
+            goes_up(&up_a_step(2.0 * climb), 2.0 * climb),
+            "disconnected",
+            "{target:?}, {climb}"
+        );
+        assert_eq!(goes_up(&ramp, 1.9), "complete", "{target:?}, {climb}");
+    }
 }

@@ -5,8 +5,8 @@ use fastrand::Rng;
 use wayfold::{Point, Query, Searcher, World};
 use wayfold_bake::{BakeOptions, Target};
 
-use crate::baked;
 use crate::shapes::{Shapes, placing};
+use crate::{baked, seeds};
 
 const SIDE: u32 = 36;
 const CELL: f64 = 0.1;
@@ -68,6 +68,14 @@ fn is_on_ground(triangles: &[[Point; 3]], [x, y, z]: Point) -> bool {
     columns.any(|[x, z]| hits(triangles, [x, y + reach, z], [x, y - reach, z]))
 }
 
+/// Whether nothing is within the radius, less a millimetre, of the waist of an agent at `point`.
+fn has_room(triangles: &[[Point; 3]], [x, y, z]: Point) -> bool {
+    (0..32).all(|spoke| {
+        let (sin, cos) = libm::sincos(f64::from(spoke) * std::f64::consts::TAU / 32.0);
+        !hits(triangles, [x, y + WAIST, z], [x + 0.299 * cos, y + WAIST, z + 0.299 * sin])
+    })
+}
+
 fn check_routes(seed: u64, target: Target) -> usize {
     let mut random = Rng::with_seed(seed);
     let level = random_level(&mut random);
@@ -103,14 +111,13 @@ fn check_routes(seed: u64, target: Target) -> usize {
                 let point =
                     [0, 1, 2].map(|axis| pair[0][axis] + (pair[1][axis] - pair[0][axis]) * share);
                 assert!(is_on_ground(&near, point), "seed {seed}: no ground under {point:?}");
+                if target == Target::NavMesh {
+                    assert!(has_room(&near, point), "seed {seed}: no room at {point:?}");
+                }
             }
         }
     }
     routes
-}
-
-fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("WAYFOLD_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
 }
 
 #[test]

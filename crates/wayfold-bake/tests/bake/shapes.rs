@@ -14,7 +14,7 @@ impl Shapes {
         Self::default().sheet([0.0; 2], [width, depth], [0.0; 2])
     }
 
-    fn quad(mut self, [a, b, c, d]: [Point; 4]) -> Self {
+    pub fn quad(mut self, [a, b, c, d]: [Point; 4]) -> Self {
         self.triangles.extend([[a, b, c], [a, c, d]]);
         self
     }
@@ -47,6 +47,38 @@ impl Shapes {
                 [x + 0.3 * (step + 1.0), y + rise * (step + 1.0), z + width],
             )
         })
+    }
+
+    /// An upright prism over a convex outline that goes clockwise in x and z, closed at both ends.
+    pub fn prism(mut self, outline: &[[f64; 2]], [bottom, top]: [f64; 2]) -> Self {
+        let at = |corner: usize, y| {
+            [outline[corner % outline.len()][0], y, outline[corner % outline.len()][1]]
+        };
+        for corner in 0..outline.len() {
+            let next = corner + 1;
+            self =
+                self.quad([at(corner, bottom), at(next, bottom), at(next, top), at(corner, top)]);
+            if (1..outline.len() - 1).contains(&corner) {
+                self.triangles.push([0, corner, next].map(|corner| at(corner, top)));
+                self.triangles.push([0, next, corner].map(|corner| at(corner, bottom)));
+            }
+        }
+        self
+    }
+
+    /// A round post.
+    pub fn post(self, [x, z]: [f64; 2], radius: f64, heights: [f64; 2]) -> Self {
+        let angles =
+            (0..24).map(|side| libm::sincos(f64::from(side) * std::f64::consts::TAU / 24.0));
+        self.prism(
+            &Vec::from_iter(angles.map(|(sin, cos)| [x + radius * cos, z - radius * sin])),
+            heights,
+        )
+    }
+
+    /// A wall of no thickness along z.
+    pub fn screen(self, x: f64, [z0, z1]: [f64; 2], height: f64) -> Self {
+        self.quad([[x, 0.0, z0], [x, 0.0, z1], [x, height, z1], [x, height, z0]])
     }
 
     /// Square metres of ground at `height` of x and z.

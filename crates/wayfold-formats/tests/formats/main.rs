@@ -10,6 +10,7 @@ mod json;
 mod obj;
 mod options;
 mod polyanya;
+mod roles;
 mod save;
 mod scenario;
 mod scenes;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::limits::{self, MAX_POLYGON_CORNERS, MAX_TRIANGLES, MAX_VERTICES};
-use crate::{AgentSize, Error, Point, Up};
+use crate::{AgentSize, Error, FloorEdge, Point, Up};
 
 /// Loose triangles, such as Unity's `NavMesh.CalculateTriangulation` gives. They need not share
 /// vertices, nor agree on a winding.
@@ -57,6 +57,9 @@ pub struct PolygonMesh {
     pub vertices: Vec<Point>,
     /// The walkable polygons.
     pub polygons: Vec<SourcePolygon>,
+    /// Where the floors end, if the polygons stop short of that. With them, a point beside the
+    /// polygons is snapped to its own floor, and never through a wall.
+    pub floor_edges: Vec<FloorEdge>,
 }
 
 /// One polygon of a [`PolygonMesh`], wound either way.
@@ -191,7 +194,7 @@ impl SourcePolygon {
 impl PolygonMesh {
     /// A mesh of these vertices and polygons.
     pub fn new(vertices: Vec<Point>, polygons: Vec<SourcePolygon>) -> Self {
-        Self { vertices, polygons }
+        Self { vertices, polygons, floor_edges: Vec::new() }
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
@@ -203,6 +206,11 @@ impl PolygonMesh {
             return Err(Error::map("the mesh has no walkable polygons"));
         }
         check_vertices(&self.vertices)?;
+        for (number, edge) in self.floor_edges.iter().enumerate() {
+            if let Some(fault) = limits::coordinate_fault(edge.ends.as_flattened()) {
+                return Err(Error::map(format!("floor edge {number} {fault}")));
+            }
+        }
         (0..self.polygons.len()).try_for_each(|number| self.check_polygon(number))
     }
 

@@ -140,6 +140,7 @@ pub(crate) fn keep_island(
     let mut kept = NavMesh::assemble(navmesh.parts_of(&is_kept), navmesh.up, navmesh.agent)?;
     let polygons = navmesh.mesh.polygon_ids().filter(|&it| is_kept[navmesh.island_of(it) as usize]);
     kept.leeway = navmesh.leeway.of(&Vec::from_iter(polygons));
+    kept.floor_edges = navmesh.floor_edges.clone();
 
     // Islands are numbered by size, so those that stay keep their order.
     let mut count = 0..;

@@ -142,20 +142,17 @@ impl Ground<'_> {
     }
 
     /// Where `point` lands: on the floor under it that is nearest in height, or failing that on
-    /// the nearest floor within `limits`.
+    /// the nearest part of its own floor within `limits`.
     pub(super) fn snap_to_polygons(self, point: Spot, limits: &SnapLimits) -> Option<Location> {
         let under = SnapLimits {
             aside: limits.aside.min(UNDER_ASIDE),
             below: limits.below,
             above: limits.above.min(UNDER_ABOVE),
         };
-        let found = self.floor_under(point, &under).or_else(|| {
-            let mut nearest = Best(None, self.mesh);
-            self.within(point, limits, |found, _| {
-                nearest.offer(found.spot.distance_squared(point), found);
-            });
-            nearest.location()
-        });
+        let found = match self.floor_under(point, &under) {
+            Some(found) if self.stands_on(point, found) => Some(found),
+            under => self.snap_from_strip(point, limits, under),
+        };
         found.map(|found| self.settle(found))
     }
 
@@ -177,7 +174,7 @@ impl Ground<'_> {
     }
 
     #[inline]
-    fn floor_under(self, point: Spot, limits: &SnapLimits) -> Option<Location> {
+    pub(super) fn floor_under(self, point: Spot, limits: &SnapLimits) -> Option<Location> {
         let drop = |found: Location| (found.spot.height - point.height).abs();
         // Most points stand right on a floor, which nothing beside them can beat.
         let mut straight = Best(None, self.mesh);
@@ -212,7 +209,12 @@ impl Ground<'_> {
 
     /// Calls `visit` with each polygon's nearest point that is within `limits` of `point`, and its
     /// distance in plan view.
-    fn within(self, point: Spot, limits: &SnapLimits, mut visit: impl FnMut(Location, f64)) {
+    pub(super) fn within(
+        self,
+        point: Spot,
+        limits: &SnapLimits,
+        mut visit: impl FnMut(Location, f64),
+    ) {
         let region =
             Box3::at(point).grown(limits.aside, limits.below + LEVEL, limits.above + LEVEL);
         self.overlapping(&region, |polygon| {
@@ -270,6 +272,6 @@ impl Ground<'_> {
     }
 }
 
-fn is_within_height(floor: Spot, point: Spot, limits: &SnapLimits) -> bool {
+pub(super) fn is_within_height(floor: Spot, point: Spot, limits: &SnapLimits) -> bool {
     (-limits.below - LEVEL..=limits.above + LEVEL).contains(&(floor.height - point.height))
 }

@@ -6,6 +6,7 @@
 mod build;
 mod corners;
 mod cuts;
+mod floor_edges;
 mod gap;
 mod ground;
 mod index;
@@ -22,15 +23,17 @@ mod probe;
 mod repairs;
 mod search;
 mod storage;
+mod strip;
 mod surface;
 mod view;
 mod weighted;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use build::{from_polygons, from_triangles};
 pub(crate) use cuts::{Cuts, Footprint};
+pub use floor_edges::{EdgeKind, FloorEdge};
 pub(crate) use ground::Ground;
 pub(crate) use index::NavIndex;
 pub use input::{MeshOptions, PolygonMesh, Side, SourcePolygon, Triangles};
@@ -44,6 +47,7 @@ pub use view::Polygon;
 
 use crate::geometry::{Box3, Bvh, Vec2};
 use crate::{AgentSize, Bounds, Error, Island, Up};
+use floor_edges::FloorEdges;
 use leeway::Leeway;
 use mesh::{Mesh, Outlines};
 use surface::Surfaces;
@@ -57,6 +61,7 @@ pub struct NavMesh {
     leeway: Leeway,
     areas: Vec<u8>,
     areas_used: Vec<u8>,
+    floor_edges: Arc<FloorEdges>,
     polygon_boxes: Bvh,
     polygon_islands: Vec<u32>,
     islands: Vec<Island>,
@@ -89,6 +94,7 @@ impl NavMesh {
             leeway: Leeway::default(),
             areas_used: crate::areas::distinct(areas.iter().copied()),
             areas,
+            floor_edges: Arc::default(),
             polygon_boxes: Bvh::new(&boxes),
             polygon_islands: Vec::new(),
             islands: Vec::new(),

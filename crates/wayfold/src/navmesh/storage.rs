@@ -1,7 +1,9 @@
-//! A navmesh in a `.wayfold` file: its settings, polygons, repair report, index and leeway.
+//! A navmesh in a `.wayfold` file: its settings, polygons, repair report, index, leeway and
+//! floor edges.
 //!
 //! Only what defines the mesh is stored. The rest is derived, and all is checked, on loading.
 
+use super::floor_edges::FloorEdges;
 use super::index::{Labels, Landmarks};
 use super::leeway::Leeway;
 use super::mesh::NONE;
@@ -33,6 +35,7 @@ pub(crate) fn write(navmesh: &NavMesh, index: Option<&NavIndex>, out: &mut Write
         }
     }
     navmesh.leeway.write(out);
+    navmesh.floor_edges.write(out);
 }
 
 pub(crate) fn read(input: &mut Reader) -> Result<(NavMesh, Option<NavIndex>), Error> {
@@ -53,6 +56,7 @@ pub(crate) fn read(input: &mut Reader) -> Result<(NavMesh, Option<NavIndex>), Er
     };
     if input.version >= 2 {
         navmesh.leeway = Leeway::read(input, navmesh.areas.len())?;
+        navmesh.floor_edges = FloorEdges::read(input)?.into();
     }
     Ok((navmesh, index))
 }

@@ -8,4 +8,5 @@ mod files;
 mod levels;
 mod queries;
 mod repair;
+mod strips;
 mod support;

@@ -3,6 +3,7 @@
 //! Both kinds of input become a [`Draft`] of linked triangles. Its open edges are then joined, and
 //! its triangles merged into large convex polygons.
 
+mod backs;
 mod chords;
 mod draft;
 mod gapes;
@@ -15,6 +16,7 @@ mod stitch;
 mod trusted;
 mod weld;
 
+use super::floor_edges::FloorEdges;
 use super::leeway::Chord;
 use super::mesh::NONE;
 use super::{MeshOptions, NavMesh, NearMiss, PolygonMesh, Repairs, Seam, Triangles};
@@ -40,6 +42,7 @@ pub(crate) fn from_polygons(input: &PolygonMesh, options: &MeshOptions) -> Resul
     let mut navmesh = finish(draft, &[], options, repairs)?;
     // These seams were declared, as the borders of tiles are, so joining them mended nothing.
     (navmesh.repairs.seams, navmesh.repairs.t_junctions) = (Vec::new(), 0);
+    navmesh.floor_edges = FloorEdges::new(&input.floor_edges, options.up).into();
     Ok(navmesh)
 }
 

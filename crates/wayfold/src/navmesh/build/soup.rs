@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
+use super::backs;
 use super::draft::{Draft, HalfEdge, Triangle, facets_of};
 use super::weld::Welder;
 use crate::geometry::{Spot, orient, tolerance};
 use crate::navmesh::mesh::NONE;
 use crate::navmesh::surface::{Facet, Plane};
 use crate::sort::Sort;
-use crate::{MeshOptions, Repairs, Triangles};
+use crate::{MeshOptions, Repairs, Triangles, Up};
 
 /// The rise over run (89°) past which a thin triangle is a riser or a wall, not a slope.
 const UPRIGHT_SLOPE: f64 = 57.0;
@@ -23,7 +24,10 @@ struct Winding {
 
 pub(super) fn draft(input: &Triangles, options: &MeshOptions, repairs: &mut Repairs) -> Draft {
     let (mut draft, windings) = weld_and_turn(input, options, repairs);
-    let mut dropped = repeats(&draft);
+    // Seen along -Y, the plan axes x and z make a clockwise pair.
+    let faces_down = |at: usize| windings[at].clockwise == (options.up == Up::Z);
+    let mut dropped = backs::find(&draft, faces_down, options.seam_height);
+    drop_repeats(&draft, &mut dropped);
     repairs.repeated_triangles = dropped.iter().filter(|&&dropped| dropped).count();
 
     let kept = || windings.iter().zip(&dropped).filter(|(_, dropped)| !**dropped);
@@ -105,20 +109,19 @@ fn winding(facet: Facet, given: Facet, weld: f64) -> Option<Winding> {
     (!thin || !is_upright()).then_some(Winding { clockwise: signed < 0.0, thin, turned_by_welding })
 }
 
-/// For each triangle, whether an earlier one has the same vertices.
-fn repeats(draft: &Draft) -> Vec<bool> {
+/// Drops each triangle that has the same vertices as an earlier one that stays.
+fn drop_repeats(draft: &Draft, dropped: &mut [bool]) {
     let key = |(triangle, number): (&Triangle, u32)| {
         let mut vertices = triangle.vertices;
         vertices.arrange();
         vertices.into_iter().chain([number]).fold(0_u128, |key, part| key << 32 | u128::from(part))
     };
-    let mut keys: Vec<u128> = draft.triangles.iter().zip(0..).map(key).collect();
+    let mut keys: Vec<u128> =
+        draft.triangles.iter().zip(0..).filter(|(_, at)| !dropped[*at as usize]).map(key).collect();
     keys.arrange();
-    let mut repeats = vec![false; keys.len()];
     for pair in keys.windows(2).filter(|pair| pair[0] >> 32 == pair[1] >> 32) {
-        repeats[pair[1] as u32 as usize] = true;
+        dropped[pair[1] as u32 as usize] = true;
     }
-    repeats
 }
 
 /// Drops the suspects that lie on top of a neighbour, and counts them.

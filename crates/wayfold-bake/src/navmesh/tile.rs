@@ -1,0 +1,92 @@
+//! The stages that make one tile's part of a navmesh.
+
+use std::f64::consts::SQRT_2;
+
+use wayfold::FloorEdge;
+
+use super::ceilings::Survey;
+use super::floors::{Floors, NONE};
+use super::heights::Heights;
+use super::offset::Offset;
+use super::polyline::{Polyline, Sample};
+use super::regions::{Region, Regions};
+use super::{Patch, fill, outline, simplify, walls};
+use crate::scene::Scene;
+use crate::tiles::Tile;
+use crate::voxels::{self, Touches};
+
+/// How far a region's border strays, and a wall can be from the cell that finds it, in cells.
+const HALO_SLACK: f64 = 2.5;
+/// How far the height of a floor's edge may be off, as a share of the agent's height.
+const EDGE_RISE: f32 = 0.1;
+
+pub(super) struct Baked {
+    /// One for each region, or `None` where that was put off.
+    pub(super) patches: Vec<Option<Patch>>,
+    /// One for each region, if ceilings were doubted.
+    pub(super) surveys: Vec<Survey>,
+    pub(super) floor_edges: Vec<FloorEdge>,
+}
+
+/// If it `doubts_ceilings`, it puts off the regions that look like one, which seldom need baking.
+pub(super) fn bake(scene: &Scene, tile: &Tile, doubts_ceilings: bool) -> Baked {
+    let radius = scene.settings.radius / scene.settings.cell;
+    let mut touches = Touches::new(scene, tile);
+    let columns =
+        voxels::voxelise(scene, tile, |column, filled, it| touches.add(column, filled, it));
+    let floors = Floors::new(&touches, &columns, radius);
+    // A halo spreads along the axes, so it takes more steps to get as far diagonally.
+    let regions =
+        Regions::new(&floors, tile.core, (SQRT_2 * (radius + HALO_SLACK)).ceil() as usize);
+    let surveyed = regions.list().iter().filter(|_| doubts_ceilings);
+    let surveys: Vec<Survey> = surveyed.map(|region| Survey::of(&floors, region)).collect();
+    let is_put_off = |id: u32| surveys.get(id as usize).is_some_and(Survey::suggests_a_ceiling);
+
+    let mut halos = vec![NONE; floors.len()];
+    for region in regions.list().iter().filter(|region| !is_put_off(region.id)) {
+        region.halo.iter().for_each(|member| halos[member.floor as usize] = region.id);
+    }
+    let is_idle = |floor| {
+        let id = regions.of(floor);
+        halos[floor as usize] == NONE && (id as usize >= regions.list().len() || is_put_off(id))
+    };
+    let walls = walls::trace(&touches, &floors, radius, is_idle);
+
+    let offset = Offset::new(scene.settings.radius, scene.settings.cell);
+    let mut traced = vec![0; floors.len()];
+    let fill = |region: &Region| {
+        if is_put_off(region.id) {
+            return None;
+        }
+        let outlines = outline::trace(&floors, &regions, region, &mut traced);
+        let rings: Vec<_> =
+            outlines.iter().map(|outline| simplify::ring(outline, region.id, radius)).collect();
+        region.halo.iter().for_each(|member| halos[member.floor as usize] = region.id);
+        let is_near = |sample: &Sample| {
+            regions.of(sample.member.floor) == region.id
+                || halos[sample.member.floor as usize] == region.id
+        };
+        let mut strips = Vec::new();
+        for part in walls.iter().filter(|_| radius > 0.0).flat_map(|wall| wall.parts(is_near)) {
+            offset.add(part, &mut strips);
+        }
+        let heights = || Heights::new(&floors, &regions, region);
+        Some(fill::region(&rings, &strips, heights, region.area, scene.settings.cell))
+    };
+    let patches = regions.list().iter().map(fill).collect();
+    Baked { patches, surveys, floor_edges: floor_edges(scene, tile, &walls) }
+}
+
+/// The true outlines of the floors that are the tile's own.
+fn floor_edges(scene: &Scene, tile: &Tile, walls: &[Polyline]) -> Vec<FloorEdge> {
+    let is_own = |sample: &Sample| {
+        let cell = [0, 1].map(|axis| tile.window.first[axis] + i64::from(sample.member.cell[axis]));
+        (0..2).all(|axis| (tile.core.first[axis]..tile.core.end()[axis]).contains(&cell[axis]))
+    };
+    let point = |sample: Sample| {
+        let [x, y] = [0, 1].map(|axis| tile.window.first[axis] as f64 + sample.at.0[axis]);
+        scene.point([x, y, sample.height.into()])
+    };
+    let edges = walls.iter().flat_map(|wall| wall.edges(is_own, EDGE_RISE * scene.headroom));
+    edges.map(|(ends, kind)| FloorEdge::new(ends.map(point), kind)).collect()
+}

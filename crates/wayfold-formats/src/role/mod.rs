@@ -1,0 +1,162 @@
+//! Tells a finished navmesh from a scene that has yet to be baked.
+//!
+//! A navmesh is one walkable sheet. It may have a few steep triangles, where its outline was
+//! simplified across a slope, but nothing stands on it.
+
+mod props;
+mod slopes;
+
+use wayfold::{Point, Up};
+
+use crate::error::{Fault, counted, quoted};
+use crate::scene::Scene;
+use crate::vector::{dot, normal};
+use slopes::Verdict;
+
+/// A triangle is wall if it is steeper than 75°, which has this cosine. Unity bakes slopes of up to
+/// 60°, and simplifying the outline leaves a few triangles that are steeper.
+const WALL_COSINE: f64 = 0.2588;
+
+/// The greatest share of a navmesh's surface that is wall. Of the models that we measured, the
+/// navmeshes had at most 0.6%, and the levels at least 3.4%.
+const MOST_WALL_SURFACE: f64 = 0.015;
+
+/// The greatest share of a navmesh's triangles that are wall.
+const MOST_WALL_TRIANGLES: f64 = 0.25;
+
+/// What a model looks like, with a note that says why.
+pub(crate) enum Guess {
+    NavMesh(String),
+    Scene(String),
+}
+
+/// Triangles to be judged.
+#[derive(Clone, Copy)]
+pub(crate) struct Model<'a> {
+    pub(crate) vertices: &'a [Point],
+    pub(crate) triangles: &'a [[u32; 3]],
+    /// What names them, if anything does.
+    pub(crate) scene: Option<&'a Scene>,
+    pub(crate) up: Up,
+    pub(crate) scale: f64,
+}
+
+pub(crate) fn guess(model: Model) -> Result<Guess, Fault> {
+    let scene = |why: String, example: usize| {
+        let name = model.name_of(example).map(|name| format!(", as in {}", quoted(name)));
+        Ok(Guess::Scene(format!(
+            "taken as a scene to bake, since {why}{}; `--as navmesh` takes the triangles as they are",
+            name.unwrap_or_default()
+        )))
+    };
+    let walls = Walls::of(model);
+    if !walls.suit_a_navmesh() {
+        let percent = 100.0 * walls.wall_surface / walls.surface.max(f64::MIN_POSITIVE);
+        let (other_up, flag) = if model.up == Up::Y { (Up::Z, "z") } else { (Up::Y, "y") };
+        if Walls::of(Model { up: other_up, ..model }).suit_a_navmesh() {
+            return Err(Fault::new(format!(
+                "{percent:.1}% of the surface is wall, so this looks like a navmesh on its side; \
+                 try `--up {flag}`"
+            )));
+        }
+        let (count, all) = (walls.wall_triangles, counted(walls.triangles, "triangle"));
+        let why = format!("walls make up {count} of its {all} and {percent:.1}% of its surface");
+        return scene(why, walls.largest.1);
+    }
+    if let Some(prop) = props::find(model) {
+        return scene(format!("something stands on its floor at {}", model.place_of(prop)), prop);
+    }
+    match slopes::judge(model) {
+        Verdict::Wall(at) => scene(format!("it has a wall at {}", model.place_of(at)), at),
+        Verdict::Terrain(at) => {
+            scene(format!("its ground is too steep to walk at {}", model.place_of(at)), at)
+        }
+        Verdict::Unclear(at) => Err(Fault::new(format!(
+            "the ground at {} is steeper than 45°, so this may be a navmesh for a nimble agent or a \
+             scene to bake; give `--as navmesh` or `--as scene`",
+            model.place_of(at)
+        ))),
+        Verdict::Walkable => Ok(Guess::NavMesh(
+            "taken as a finished navmesh, since nothing stands on it and it can all be walked; \
+             `--as navmesh` confirms it, and `--as scene` bakes it"
+                .to_owned(),
+        )),
+    }
+}
+
+impl Model<'_> {
+    fn len(&self) -> usize {
+        self.triangles.len()
+    }
+
+    /// In metres: along the two plan axes, and then up.
+    fn corners(&self, triangle: usize) -> [Point; 3] {
+        self.triangles[triangle].map(|vertex| {
+            let point = self.vertices[vertex as usize].map(|at| at * self.scale);
+            let [x, y] = self.up.plan(point);
+            [x, y, self.up.height(point)]
+        })
+    }
+
+    /// The triangle's area, and that of its shadow.
+    fn areas(&self, triangle: usize) -> [f64; 2] {
+        let normal = normal(self.corners(triangle));
+        [dot(normal, normal).sqrt() / 2.0, normal[2].abs() / 2.0]
+    }
+
+    /// As the file has it.
+    fn place_of(&self, triangle: usize) -> String {
+        let [x, y, z] = self.vertices[self.triangles[triangle][0] as usize].map(|at| at as f32);
+        format!("({x}, {y}, {z})")
+    }
+
+    fn name_of(&self, triangle: usize) -> Option<&str> {
+        let scene = self.scene?;
+        scene.name_of(scene.parts.iter().find(|part| part.triangles.contains(&triangle))?)
+    }
+}
+
+/// Whether an edge of the triangle goes straight up, as one of a modelled wall does. The steep
+/// triangles of a navmesh have none.
+fn has_plumb_edge([a, b, c]: [Point; 3]) -> bool {
+    /// The most that such an edge leans, as its run over its rise.
+    const LEAN: f64 = 0.02;
+    [[a, b], [b, c], [c, a]].into_iter().any(|[from, to]| {
+        let [x, y, rise] = crate::vector::minus(to, from);
+        rise != 0.0 && x * x + y * y <= LEAN * LEAN * rise * rise
+    })
+}
+
+/// How much of a model is wall.
+#[derive(Default)]
+struct Walls {
+    triangles: usize,
+    wall_triangles: usize,
+    surface: f64,
+    wall_surface: f64,
+    /// The area and the number of the largest triangle of wall.
+    largest: (f64, usize),
+}
+
+impl Walls {
+    fn of(model: Model) -> Self {
+        let mut walls = Self { triangles: model.len(), ..Self::default() };
+        for triangle in 0..model.len() {
+            let [area, shadow] = model.areas(triangle);
+            walls.surface += area;
+            if shadow < WALL_COSINE * area {
+                walls.wall_triangles += 1;
+                walls.wall_surface += area;
+                if area > walls.largest.0 {
+                    walls.largest = (area, triangle);
+                }
+            }
+        }
+        walls
+    }
+
+    fn suit_a_navmesh(&self) -> bool {
+        self.wall_surface <= MOST_WALL_SURFACE * self.surface
+            && self.wall_triangles as f64 <= MOST_WALL_TRIANGLES * self.triangles as f64
+    }
+}
