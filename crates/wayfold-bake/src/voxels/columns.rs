@@ -79,8 +79,9 @@ impl Floor {
     /// Whether that one is within a step, once the slope of the two has been allowed for.
     #[inline]
     pub(crate) fn is_within_step(&self, other: &Self, scene: &Scene) -> bool {
-        (self.height - other.height).abs()
-            <= min(scene.step, scene.climb + max(self.rise, other.rise))
+        // A cell has the height of the highest floor in it, which can be half a cell further on.
+        let by_slope = scene.climb + 1.5 * max(self.rise, other.rise);
+        (self.height - other.height).abs() <= min(by_slope, max(scene.step, 2.0 * scene.rise))
     }
 }
 

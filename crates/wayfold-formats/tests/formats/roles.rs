@@ -66,7 +66,7 @@ fn a_json_mesh_with_a_wall_is_a_scene_too() {
     let level = [field(), prop([0.0, 2.0], 0.0)].concat();
     let indices = (0..level.len()).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|at| 4 * quad + at));
     let (positions, indices) = (level.as_flattened().as_flattened(), Vec::from_iter(indices));
-    let text = format!(r#"{{"positions": {positions:?}, "indices": {indices:?}}}"#);
+    let text = format!(r#"{{"vertices": {positions:?}, "indices": {indices:?}}}"#);
     let loaded = wayfold_formats::read("level.json", text.as_bytes(), &LoadOptions::default());
     assert!(cost_across(loaded.unwrap().map) > 8.2);
 }

@@ -27,8 +27,10 @@ pub(super) fn draft(input: &Triangles, options: &MeshOptions, repairs: &mut Repa
     // Seen along -Y, the plan axes x and z make a clockwise pair.
     let faces_down = |at: usize| windings[at].clockwise == (options.up == Up::Z);
     let mut dropped = backs::find(&draft, faces_down, options.seam_height);
+    let folds = windings.iter().zip(&dropped).filter(|(it, dropped)| it.thin && **dropped).count();
     drop_repeats(&draft, &mut dropped);
-    repairs.repeated_triangles = dropped.iter().filter(|&&dropped| dropped).count();
+    repairs.repeated_triangles = dropped.iter().filter(|&&dropped| dropped).count() - folds;
+    repairs.zero_area_triangles += folds;
 
     let kept = || windings.iter().zip(&dropped).filter(|(_, dropped)| !**dropped);
     let clockwise = 2 * kept().filter(|(winding, _)| winding.clockwise).count() > kept().count();
