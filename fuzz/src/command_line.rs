@@ -8,7 +8,7 @@ mod script;
 use std::io::Read;
 
 use wayfold::{Searcher, World};
-use wayfold_formats::plumbing::decode_unicode;
+use wayfold_formats::decode_unicode;
 
 use crate::{Outcome, requests};
 

@@ -3,7 +3,8 @@
 use wayfold::{ErrorCode, Up};
 
 use crate::Error;
-use crate::scene::{self, Part, Scene};
+use crate::geometry;
+use crate::scene::{Part, Scene};
 
 /// A level this large, in metres, whose typical triangle is this large too, is not in metres.
 const HUGE_LEVEL: f64 = 1000.0;
@@ -52,7 +53,7 @@ pub(crate) fn doubts(scene: &Scene) -> Vec<String> {
         ));
     }
     let [ground, _] = ground(scene);
-    let normals = (0..scene.len()).map(|triangle| scene.normal(triangle));
+    let normals = (0..scene.mesh.len()).map(|triangle| scene.mesh.normal(triangle));
     // The other of Y and Z is the second plan axis. Which way along it is up depends on handedness.
     let sideways = normals.map(|[x, y, up]| [x, up, y]).filter(|&normal| scene.is_gentle(normal));
     let other = sideways.fold([0.0; 2], |[one, other], [_, _, z]| {
@@ -70,7 +71,7 @@ pub(crate) fn doubts(scene: &Scene) -> Vec<String> {
 
 fn why_empty(scene: &Scene) -> String {
     let [floor, obstacles] = ground(scene).map(rounded);
-    let (settings, count, size) = (scene.settings, scene.len(), size(scene));
+    let (settings, count, size) = (scene.settings, scene.mesh.len(), size(scene));
     let found = format!("the level is {size}, with {count} triangles");
     if !scene.parts.iter().any(|part| part.is_floor()) {
         return format!(
@@ -95,7 +96,7 @@ fn why_empty(scene: &Scene) -> String {
 fn ground(scene: &Scene) -> [f64; 2] {
     let mut ground = [0.0; 2];
     for (triangle, part) in scene.parts.iter().enumerate() {
-        let normal = scene.normal(triangle);
+        let normal = scene.mesh.normal(triangle);
         let kind = match part {
             Part::Floor { .. } => 0,
             Part::Obstacle => 1,
@@ -108,7 +109,8 @@ fn ground(scene: &Scene) -> [f64; 2] {
 
 /// The level's extent in metres: along the plan axes, then in height.
 fn span(scene: &Scene) -> [f64; 3] {
-    let [low, high] = scene::extent((0..scene.len()).flat_map(|triangle| scene.corners(triangle)));
+    let [low, high] =
+        geometry::extent((0..scene.mesh.len()).flat_map(|triangle| scene.mesh.corners(triangle)));
     let cell = scene.settings.cell;
     [(high[0] - low[0]) * cell, (high[1] - low[1]) * cell, high[2] - low[2]]
 }
@@ -120,10 +122,11 @@ fn size(scene: &Scene) -> String {
 
 /// The size, in metres, that a quarter of the triangles exceed.
 fn typical_side(scene: &Scene) -> f64 {
-    let side =
-        |triangle| scene.normal(triangle).iter().map(|part| part * part).sum::<f64>().sqrt().sqrt();
-    let mut sides: Vec<f64> = (0..scene.len()).map(side).collect();
-    *sides.select_nth_unstable_by(3 * scene.len() / 4, f64::total_cmp).1
+    let side = |triangle| {
+        scene.mesh.normal(triangle).iter().map(|part| part * part).sum::<f64>().sqrt().sqrt()
+    };
+    let mut sides: Vec<f64> = (0..scene.mesh.len()).map(side).collect();
+    *sides.select_nth_unstable_by(3 * scene.mesh.len() / 4, f64::total_cmp).1
 }
 
 /// To about three digits, or to whole units.

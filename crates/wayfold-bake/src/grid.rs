@@ -6,7 +6,8 @@ use wayfold::{Cells, Map};
 use crate::Error;
 use crate::scene::Scene;
 use crate::tiles::{self, Tile};
-use crate::voxels::{self, Floor, Window};
+use crate::voxels::{self, Floor};
+use crate::window::Window;
 
 /// The share of cells with several floors above which that is worth a note.
 const STOREYS_SHARE: f64 = 0.1;

@@ -20,8 +20,10 @@
 
 mod advice;
 mod error;
+mod geometry;
 mod grid;
 mod level;
+mod mesh;
 mod navmesh;
 mod options;
 mod order;
@@ -31,6 +33,7 @@ mod solids;
 mod tiles;
 mod topology;
 mod voxels;
+mod window;
 
 pub use error::Error;
 pub use level::Level;

@@ -2,8 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use crate::geometry::Position;
 use crate::order::{max, min};
-use crate::scene::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Vec2(pub(crate) [f64; 2]);

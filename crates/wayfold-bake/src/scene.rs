@@ -5,7 +5,8 @@
 
 use wayfold::{AgentSize, BakeSettings, Point, Up};
 
-use crate::order::{max, min};
+use crate::geometry::{Position, dot};
+use crate::mesh::Mesh;
 use crate::solids::{self, Shells};
 use crate::topology::{Edges, Side};
 use crate::{BakeOptions, Level};
@@ -18,9 +19,6 @@ const ROUNDING: f64 = 1e-3;
 const PLUMB: f64 = 0.01;
 /// With less of its gentle ground facing up than this, a level is taken to be wound backwards.
 const BACKWARDS_SHARE: f64 = 0.02;
-
-/// Cells along the two plan axes, then metres above [`Scene::base`].
-pub(crate) type Position = [f64; 3];
 
 /// What a triangle is to the agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +42,7 @@ pub(crate) struct Scene<'a> {
     pub(crate) settings: BakeSettings,
     pub(crate) up: Up,
     pub(crate) base: f64,
-    pub(crate) positions: Vec<Position>,
+    pub(crate) mesh: Mesh<'a>,
     pub(crate) parts: Vec<Part>,
     pub(crate) shells: Shells,
     /// For each triangle of floor, a bit for each side that is no ledge: another goes on from there,
@@ -57,9 +55,6 @@ pub(crate) struct Scene<'a> {
     /// The greatest difference in height between neighbouring floors, by a step or by a slope.
     pub(crate) step: f32,
     pub(crate) headroom: f32,
-    indices: &'a [[u32; 3]],
-    /// Whether corners are taken in reverse, so that those of a floor go anticlockwise in plan.
-    is_reversed: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -85,7 +80,13 @@ impl<'a> Scene<'a> {
             settings,
             up,
             base,
-            positions: vertices.iter().map(position).collect(),
+            mesh: Mesh {
+                positions: vertices.iter().map(position).collect(),
+                indices: &level.triangles.indices,
+                cell: settings.cell,
+                // Seen along -Y, the plan axes x and z make a clockwise pair.
+                is_reversed: up == Up::Y,
+            },
             parts: Vec::new(),
             shells: Shells::default(),
             inner_sides: Vec::new(),
@@ -93,43 +94,21 @@ impl<'a> Scene<'a> {
             climb: step.min(settings.climb + ROUNDING) as f32,
             step: step as f32,
             headroom: (settings.height - ROUNDING) as f32,
-            indices: &level.triangles.indices,
-            // Seen along -Y, the plan axes x and z make a clockwise pair.
-            is_reversed: up == Up::Y,
         };
         if scene.is_wound_backwards() {
-            scene.is_reversed ^= true;
+            scene.mesh.is_reversed ^= true;
             notes.push(
                 "nearly all level ground faces down, so every triangle was turned over".to_owned(),
             );
         }
-        let edges = Edges::new(&scene);
+        let edges = Edges::new(&scene.mesh);
         if !options.hollow_solids {
-            scene.shells = solids::find(&scene, &edges);
+            scene.shells = solids::find(&scene.mesh, &edges, scene.headroom);
         }
-        scene.parts = (0..scene.len()).map(|triangle| scene.part_of(level, triangle)).collect();
+        scene.parts =
+            (0..scene.mesh.len()).map(|triangle| scene.part_of(level, triangle)).collect();
         scene.inner_sides = scene.find_inner_sides(&edges);
         scene
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.indices.len()
-    }
-
-    pub(crate) fn vertices(&self, triangle: usize) -> [u32; 3] {
-        let [a, b, c] = self.indices[triangle];
-        if self.is_reversed { [a, c, b] } else { [a, b, c] }
-    }
-
-    #[inline]
-    pub(crate) fn corners(&self, triangle: usize) -> [Position; 3] {
-        self.vertices(triangle).map(|vertex| self.positions[vertex as usize])
-    }
-
-    /// The way that the triangle faces, as long as twice its area in square metres.
-    pub(crate) fn normal(&self, triangle: usize) -> [f64; 3] {
-        let ([x, y, up], cell) = (normal(self.corners(triangle)), self.settings.cell);
-        [x * cell, y * cell, up * cell * cell]
     }
 
     /// Whether ground with this normal is within the slope, whichever way it faces.
@@ -153,15 +132,16 @@ impl<'a> Scene<'a> {
     }
 
     fn is_wound_backwards(&self) -> bool {
-        let gentle =
-            (0..self.len()).map(|triangle| self.normal(triangle)).filter(|&it| self.is_gentle(it));
+        let gentle = (0..self.mesh.len())
+            .map(|triangle| self.mesh.normal(triangle))
+            .filter(|&it| self.is_gentle(it));
         let (up, all) =
             gentle.fold((0.0, 0.0), |(up, all), [_, _, z]| (up + z.max(0.0), all + z.abs()));
         up < BACKWARDS_SHARE * all
     }
 
     fn part_of(&self, level: &Level, triangle: usize) -> Part {
-        let normal = self.normal(triangle);
+        let normal = self.mesh.normal(triangle);
         let faces_down = normal[2] < 0.0;
         if level.obstacle_only.get(triangle) == Some(&true) {
             Part::Obstacle
@@ -174,11 +154,11 @@ impl<'a> Scene<'a> {
     }
 
     fn find_inner_sides(&self, edges: &Edges) -> Vec<u8> {
-        let mut inner = vec![0; self.len()];
+        let mut inner = vec![0; self.mesh.len()];
         for edge in edges.list() {
             let floors =
                 || edge.iter().filter(|side| self.parts[side.triangle as usize].is_floor());
-            let is_left = |side: &Side| side.axis(self)[2] > 0.0;
+            let is_left = |side: &Side| side.axis(&self.mesh)[2] > 0.0;
             if (floors().any(is_left) && !floors().all(is_left))
                 || (floors().next().is_some() && edge.iter().any(|side| self.is_foot_of_wall(side)))
             {
@@ -190,43 +170,10 @@ impl<'a> Scene<'a> {
 
     /// Whether the side's triangle goes straight up from it, by more than a step.
     fn is_foot_of_wall(&self, side: &Side) -> bool {
-        let (corners, at) = (self.corners(side.triangle as usize), usize::from(side.corner));
+        let (corners, at) = (self.mesh.corners(side.triangle as usize), usize::from(side.corner));
         let [from, to, apex] = [0, 1, 2].map(|by| corners[(at + by) % 3][2]);
-        let normal = self.normal(side.triangle as usize);
+        let normal = self.mesh.normal(side.triangle as usize);
         apex - from.max(to) > self.step.into()
             && normal[2] * normal[2] <= PLUMB * PLUMB * dot(normal, normal)
     }
-}
-
-/// `(b - a) × (c - a)`.
-#[inline]
-pub(crate) fn normal([a, b, c]: [Position; 3]) -> [f64; 3] {
-    let [u, v] = [b, c].map(|corner| [0, 1, 2].map(|axis| corner[axis] - a[axis]));
-    [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]]
-}
-
-#[inline]
-pub(crate) fn dot(a: Position, b: Position) -> f64 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-/// The height of a triangle over a point in plan view, if it covers that point.
-#[inline]
-pub(crate) fn height_at([a, b, c]: [Position; 3], [x, y]: [f64; 2]) -> Option<f64> {
-    let weight =
-        |from: Position, to: Position| (from[0] - x) * (to[1] - y) - (from[1] - y) * (to[0] - x);
-    let weights = [weight(b, c), weight(c, a), weight(a, b)];
-    let total: f64 = weights.iter().sum();
-    let covers = total != 0.0 && weights.iter().all(|weight| weight * total >= 0.0);
-    covers.then(|| dot(weights, [a[2], b[2], c[2]]) / total)
-}
-
-/// The least and the greatest of each coordinate.
-pub(crate) fn extent(positions: impl IntoIterator<Item = Position>) -> [Position; 2] {
-    positions.into_iter().fold([[f64::INFINITY; 3], [f64::NEG_INFINITY; 3]], |[low, high], at| {
-        [
-            [0, 1, 2].map(|axis| min(low[axis], at[axis])),
-            [0, 1, 2].map(|axis| max(high[axis], at[axis])),
-        ]
-    })
 }

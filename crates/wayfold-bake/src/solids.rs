@@ -5,7 +5,8 @@
 //! from a room. A closed surface whose faces do not, or one that lacks only its bottom, is a solid
 //! unless it looks lived in.
 
-use crate::scene::{self, Position, Scene};
+use crate::geometry::{self, Position};
+use crate::mesh::Mesh;
 use crate::topology::{Edges, Sets, Side};
 
 /// A closed surface with less volume, in cubic metres, has both faces of each triangle.
@@ -15,7 +16,7 @@ const INWARD_SHARE: f64 = 0.5;
 /// A surface that covers this share of the level along both plan axes is round the level, not in it.
 const WHOLE_LEVEL: f64 = 0.9;
 /// The most things inside a surface's box that are tested against the surface itself.
-const MAX_TENANTS: usize = 32;
+const MAX_ENCLOSED: usize = 32;
 
 const OPEN: u32 = u32::MAX;
 
@@ -51,7 +52,7 @@ impl Shells {
 }
 
 /// Triangles that are joined by edges.
-struct Surface {
+struct Component {
     triangles: Vec<u32>,
     extent: [Position; 2],
     /// The lowest and the highest point of its free edges. `None` if it is closed.
@@ -60,15 +61,18 @@ struct Surface {
     is_paired: bool,
 }
 
-pub(crate) fn find(scene: &Scene, edges: &Edges) -> Shells {
-    let mut surfaces = surfaces(scene, edges);
-    surfaces.sort_by(|a, b| a.extent[0][0].total_cmp(&b.extent[0][0]));
-    let level = scene::extent(surfaces.iter().flat_map(|surface| surface.extent));
-    let mut shells = Shells { of_triangles: vec![OPEN; scene.len()], list: Vec::new() };
-    for surface in &surfaces {
-        let is_lived_in = || surface.spans(level) || surface.has_tenant(scene, &surfaces);
-        if let Some(shell) = surface.shell(scene).filter(|it| it.is_oriented || !is_lived_in()) {
-            for &triangle in &surface.triangles {
+pub(crate) fn find(mesh: &Mesh, edges: &Edges, headroom: f32) -> Shells {
+    let mut components = components(mesh, edges);
+    components.sort_by(|a, b| a.extent[0][0].total_cmp(&b.extent[0][0]));
+    let level = geometry::extent(components.iter().flat_map(|component| component.extent));
+    let mut shells = Shells { of_triangles: vec![OPEN; mesh.len()], list: Vec::new() };
+    for component in &components {
+        let is_lived_in =
+            || component.spans(level) || component.encloses_another(mesh, &components);
+        if let Some(shell) =
+            component.shell(mesh, headroom).filter(|it| it.is_oriented || !is_lived_in())
+        {
+            for &triangle in &component.triangles {
                 shells.of_triangles[triangle as usize] = shells.list.len() as u32;
             }
             shells.list.push(shell);
@@ -78,15 +82,15 @@ pub(crate) fn find(scene: &Scene, edges: &Edges) -> Shells {
 }
 
 /// The closed surfaces, and those that were peeled off them.
-fn surfaces(scene: &Scene, edges: &Edges) -> Vec<Surface> {
+fn components(mesh: &Mesh, edges: &Edges) -> Vec<Component> {
     let edges: Vec<&[Side]> = edges.list().collect();
-    let is_closed = peel(scene.len(), &edges);
+    let is_closed = peel(mesh.len(), &edges);
     let part = |edge: &'_ [Side], closed: bool, sides: &mut Vec<Side>| {
         sides.clear();
         sides.extend(edge.iter().filter(|side| is_closed[side.triangle as usize] == closed));
     };
-    let (mut sets, mut sides) = (Sets::new(scene.len()), Vec::new());
-    let (mut free, mut unpaired, mut is_used) = (Vec::new(), Vec::new(), vec![false; scene.len()]);
+    let (mut sets, mut sides) = (Sets::new(mesh.len()), Vec::new());
+    let (mut free, mut unpaired, mut is_used) = (Vec::new(), Vec::new(), vec![false; mesh.len()]);
     for (edge, closed) in edges.iter().flat_map(|edge| [(edge, true), (edge, false)]) {
         part(edge, closed, &mut sides);
         let Some(&first) = sides.first() else { continue };
@@ -101,30 +105,35 @@ fn surfaces(scene: &Scene, edges: &Edges) -> Vec<Surface> {
         }
     }
 
-    let (mut surfaces, mut numbers) = (Vec::new(), vec![OPEN; scene.len()]);
-    for triangle in (0..scene.len()).filter(|&triangle| is_used[triangle]) {
-        let (root, corners) = (sets.root(triangle as u32) as usize, scene.corners(triangle));
+    let (mut components, mut numbers) = (Vec::new(), vec![OPEN; mesh.len()]);
+    for triangle in (0..mesh.len()).filter(|&triangle| is_used[triangle]) {
+        let (root, corners) = (sets.root(triangle as u32) as usize, mesh.corners(triangle));
         if root == triangle {
-            numbers[root] = surfaces.len() as u32;
+            numbers[root] = components.len() as u32;
             let extent = [corners[0]; 2];
-            surfaces.push(Surface { triangles: Vec::new(), extent, rim: None, is_paired: true });
+            components.push(Component {
+                triangles: Vec::new(),
+                extent,
+                rim: None,
+                is_paired: true,
+            });
         }
         numbers[triangle] = numbers[root];
-        let surface = &mut surfaces[numbers[root] as usize];
-        surface.triangles.push(triangle as u32);
-        surface.extent = scene::extent(corners.into_iter().chain(surface.extent));
+        let component = &mut components[numbers[root] as usize];
+        component.triangles.push(triangle as u32);
+        component.extent = geometry::extent(corners.into_iter().chain(component.extent));
     }
     for triangle in unpaired {
-        surfaces[numbers[triangle as usize] as usize].is_paired = false;
+        components[numbers[triangle as usize] as usize].is_paired = false;
     }
     for side in free {
-        let (corners, at) = (scene.corners(side.triangle as usize), usize::from(side.corner));
+        let (corners, at) = (mesh.corners(side.triangle as usize), usize::from(side.corner));
         let [one, other] = [at, (at + 1) % 3].map(|corner| corners[corner][2]);
-        let rim = &mut surfaces[numbers[side.triangle as usize] as usize].rim;
+        let rim = &mut components[numbers[side.triangle as usize] as usize].rim;
         let [low, high] = rim.unwrap_or([one; 2]);
         *rim = Some([low.min(one).min(other), high.max(one).max(other)]);
     }
-    surfaces
+    components
 }
 
 /// For each triangle, whether it is left once those with a free edge have gone.
@@ -150,20 +159,19 @@ fn peel(triangles: usize, edges: &[&[Side]]) -> Vec<bool> {
     is_left
 }
 
-impl Surface {
+impl Component {
     /// `None` if it has no inside, or has an opening that the agent may fit through.
-    fn shell(&self, scene: &Scene) -> Option<Shell> {
-        let ([low, high], headroom) = (self.extent, f64::from(scene.headroom));
+    fn shell(&self, mesh: &Mesh, headroom: f32) -> Option<Shell> {
+        let ([low, high], headroom) = (self.extent, f64::from(headroom));
         let is_too_low = |[bottom, top]: [f64; 2]| high[2] - bottom < headroom || high[2] <= top;
         if self.rim.is_some_and(|rim| rim[1] - rim[0] >= headroom || is_too_low(rim)) {
             return None;
         }
         let middle = [0, 1, 2].map(|axis| (low[axis] + high[axis]) / 2.0);
         let cone = |&triangle: &u32| {
-            let corners = scene.corners(triangle as usize);
+            let corners = mesh.corners(triangle as usize);
             let apex = [0, 1, 2].map(|axis| corners[0][axis] - middle[axis]);
-            scene::dot(scene::normal(corners), apex) * scene.settings.cell * scene.settings.cell
-                / 6.0
+            geometry::dot(geometry::normal(corners), apex) * mesh.cell * mesh.cell / 6.0
         };
         let cones = self.triangles.iter().map(cone);
         let (volume, all) = cones.fold((0.0, 0.0), |(sum, all), it| (sum + it, all + it.abs()));
@@ -181,9 +189,9 @@ impl Surface {
     }
 
     /// Whether another of `surfaces`, which are in order of their least x, is all inside it.
-    fn has_tenant(&self, scene: &Scene, surfaces: &[Self]) -> bool {
+    fn encloses_another(&self, mesh: &Mesh, components: &[Self]) -> bool {
         let [low, high] = self.extent;
-        let from = surfaces.partition_point(|other| other.extent[0][0] <= low[0]);
+        let from = components.partition_point(|other| other.extent[0][0] <= low[0]);
         let is_in_box = |other: &&Self| {
             let [least, most] = other.extent;
             least[1] > low[1] && most[2] > low[2] && (0..3).all(|axis| most[axis] < high[axis])
@@ -193,12 +201,12 @@ impl Surface {
             [[least, least], [least, most], [most, least], [most, most]].into_iter().all(
                 |[x, y]| {
                     let height =
-                        |&at: &u32| scene::height_at(scene.corners(at as usize), [x[0], y[1]]);
+                        |&at: &u32| geometry::height_at(mesh.corners(at as usize), [x[0], y[1]]);
                     self.triangles.iter().filter_map(height).any(|height| height > most[2])
                 },
             )
         };
-        let near = surfaces[from..].iter().take_while(|other| other.extent[0][0] < high[0]);
-        near.filter(is_in_box).take(MAX_TENANTS).any(is_under_roof)
+        let near = components[from..].iter().take_while(|other| other.extent[0][0] < high[0]);
+        near.filter(is_in_box).take(MAX_ENCLOSED).any(is_under_roof)
     }
 }

@@ -5,8 +5,9 @@
 use std::collections::BTreeMap;
 
 use crate::Error;
-use crate::scene::{self, Position, Scene};
-use crate::voxels::{Window, clip_to_band};
+use crate::geometry::{self, Position, clip_to_band};
+use crate::scene::Scene;
+use crate::window::Window;
 
 /// The most columns of voxels, in tiles that have floor, that one bake may take: 43 km² at a cell of
 /// 0.1 m.
@@ -33,12 +34,14 @@ pub(crate) fn cut(scene: &Scene, margin: i64) -> Result<Vec<Tile>, Error> {
 
     // By row and then column: the extent of the floor in each.
     let mut floors: BTreeMap<[i64; 2], [Position; 2]> = BTreeMap::new();
-    for corners in (0..scene.len()).filter(is_floor).map(|triangle| scene.corners(triangle)) {
-        let extent = scene::extent(corners);
+    for corners in
+        (0..scene.mesh.len()).filter(is_floor).map(|triangle| scene.mesh.corners(triangle))
+    {
+        let extent = geometry::extent(corners);
         for row in tiles_over(extent, 1, side, 0) {
             for column in columns_in_row(corners, row, side, 0) {
                 let held = floors.entry([row, column]).or_insert(extent);
-                *held = scene::extent(held.iter().chain(&extent).copied());
+                *held = geometry::extent(held.iter().chain(&extent).copied());
                 if floors.len() > most_tiles {
                     return Err(Error::too_large(format!(
                         "at --cell {} the level's floors take more than the limit of {MAX_COLUMNS} columns of voxels",
@@ -57,9 +60,9 @@ pub(crate) fn cut(scene: &Scene, margin: i64) -> Result<Vec<Tile>, Error> {
         ([row, column], Tile { core, window: core.grown(margin), triangles: Vec::new() })
     };
     let mut tiles: BTreeMap<[i64; 2], Tile> = floors.into_iter().map(tile).collect();
-    for triangle in 0..scene.len() {
-        let corners = scene.corners(triangle);
-        let rows = tiles_over(scene::extent(corners), 1, side, margin + 1);
+    for triangle in 0..scene.mesh.len() {
+        let corners = scene.mesh.corners(triangle);
+        let rows = tiles_over(geometry::extent(corners), 1, side, margin + 1);
         let mut next_row = *rows.start();
         // Only rows that have tiles are looked at, however far a stray triangle reaches.
         while let Some((&[row, _], _)) =
@@ -95,7 +98,7 @@ fn columns_in_row(
 ) -> std::ops::RangeInclusive<i64> {
     let band =
         clip_to_band(corners, (row * side - margin) as f64, ((row + 1) * side + margin) as f64);
-    tiles_over(scene::extent(band.iter().copied()), 0, side, margin)
+    tiles_over(geometry::extent(band.iter().copied()), 0, side, margin)
 }
 
 /// Hands the result of `job` for each tile to `take`, in order.

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::scene::{self, Position, Scene};
+use crate::geometry::{self, Position};
+use crate::mesh::Mesh;
 
 /// Vertices that round to the same multiple of this many metres are one.
 const WELD: f64 = 1e-4;
@@ -28,11 +29,11 @@ pub(crate) struct Side {
 pub(crate) struct Edges(Vec<Side>);
 
 impl Edges {
-    pub(crate) fn new(scene: &Scene) -> Self {
-        let welded = weld(scene);
+    pub(crate) fn new(mesh: &Mesh) -> Self {
+        let welded = weld(mesh);
         let corners =
-            |triangle: u32| scene.vertices(triangle as usize).map(|at| welded[at as usize]);
-        let mut triangles: Vec<([u32; 3], u32)> = (0..scene.len() as u32)
+            |triangle: u32| mesh.vertices(triangle as usize).map(|at| welded[at as usize]);
+        let mut triangles: Vec<([u32; 3], u32)> = (0..mesh.len() as u32)
             .filter_map(|triangle| {
                 let mut corners @ [a, b, c] = corners(triangle);
                 corners.rotate_left(if a < b.min(c) { 0 } else { 1 + usize::from(c < b) });
@@ -53,7 +54,7 @@ impl Edges {
         let mut sides: Vec<Side> = triangles.into_iter().flat_map(sides_of).collect();
         sides.sort_unstable();
         for edge in sides.chunk_by_mut(|a, b| a.ends == b.ends).filter(|edge| edge.len() > 1) {
-            number_wings(scene, edge);
+            number_wings(mesh, edge);
         }
         Self(sides)
     }
@@ -66,31 +67,31 @@ impl Edges {
 
 impl Side {
     /// At right angles to the edge and the triangle. It does not depend on the winding.
-    pub(crate) fn axis(&self, scene: &Scene) -> Position {
-        scene.normal(self.triangle as usize).map(|part| if self.is_forward { part } else { -part })
+    pub(crate) fn axis(&self, mesh: &Mesh) -> Position {
+        mesh.normal(self.triangle as usize).map(|part| if self.is_forward { part } else { -part })
     }
 }
 
-fn weld(scene: &Scene) -> Vec<u32> {
+fn weld(mesh: &Mesh) -> Vec<u32> {
     let mut numbers = FxHashMap::default();
-    let units = [scene.settings.cell / WELD, scene.settings.cell / WELD, 1.0 / WELD];
+    let units = [mesh.cell / WELD, mesh.cell / WELD, 1.0 / WELD];
     let number = |position: &Position| {
         let (key, next) =
             ([0, 1, 2].map(|axis| (position[axis] * units[axis]).round() as i64), numbers.len());
         *numbers.entry(key).or_insert(next as u32)
     };
-    scene.positions.iter().map(number).collect()
+    mesh.positions.iter().map(number).collect()
 }
 
-fn number_wings(scene: &Scene, edge: &mut [Side]) {
+fn number_wings(mesh: &Mesh, edge: &mut [Side]) {
     let mut axes = [[0.0; 3]; MAX_RIVALS];
     for (at, side) in edge.iter_mut().enumerate() {
         side.wing = at.min(MAX_RIVALS) as u8;
         if at < MAX_RIVALS {
-            let own = side.axis(scene);
+            let own = side.axis(mesh);
             let is_parallel = |other: &Position| {
-                let lengths = (scene::dot(own, own) * scene::dot(*other, *other)).sqrt();
-                scene::dot(own, *other) > SAME_WING_COSINE * lengths
+                let lengths = (geometry::dot(own, own) * geometry::dot(*other, *other)).sqrt();
+                geometry::dot(own, *other) > SAME_WING_COSINE * lengths
             };
             side.wing = axes[..at].iter().position(is_parallel).unwrap_or(at) as u8;
             axes[at] = own;

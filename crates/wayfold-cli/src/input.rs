@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use wayfold_formats::plumbing::{decode_unicode, stranger};
+use wayfold_formats::{decode_unicode, wrong_file_kind};
 
-use crate::text::Bytes;
+use crate::units::Bytes;
 use crate::{Result, terminal};
 
 /// `content` is what the file should hold, such as `edits`.
@@ -33,7 +33,7 @@ pub fn read_text(path: &Path, content: &str, most_bytes: u64) -> Result<String> 
 
 /// Refuses a file that is a usual mistake, such as a Git LFS pointer.
 pub fn check_start(name: &str, bytes: &[u8]) -> Result<()> {
-    match stranger(bytes) {
+    match wrong_file_kind(bytes) {
         Some(what) => Err(format!("{name}: this is {what}").into()),
         None => Ok(()),
     }

@@ -9,13 +9,14 @@ mod input;
 mod load;
 mod output;
 mod picture;
+mod prepare;
 mod sample;
 mod search;
 mod simulation;
 mod terminal;
 mod text;
 mod trial;
-mod trip;
+mod units;
 mod values;
 
 use std::process::ExitCode;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use wayfold::Map;
 
 use crate::load::LoadFlags;
-use crate::text::{self, Bytes, Count};
-use crate::{Result, terminal};
+use crate::units::{Bytes, Count};
+use crate::{Result, terminal, text};
 
 #[derive(clap::Args)]
 pub struct OutputFlag {
@@ -19,7 +19,7 @@ pub struct OutputFlag {
 impl OutputFlag {
     /// Refuses a bad file name now, and not after a long load.
     pub fn check(&self, source: &Path, load: &LoadFlags) -> Result<()> {
-        wayfold_formats::plumbing::check_save_path(&self.output)?;
+        wayfold_formats::check_save_path(&self.output)?;
         if self.keeps_everything() {
             return Ok(());
         }

@@ -60,10 +60,7 @@ impl PictureFlags {
         options.size = self.size;
         let format = ImageFormat::from_path(path)?;
         let draw = || draw(&options, format);
-        wayfold_formats::plumbing::write_atomically(
-            path,
-            &terminal::with_spinner("Drawing", draw)?,
-        )?;
+        wayfold_formats::write_atomically(path, &terminal::with_spinner("Drawing", draw)?)?;
         terminal::say(format_args!("Wrote {}", path.display()));
         Ok(())
     }

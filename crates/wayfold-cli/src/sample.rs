@@ -82,7 +82,7 @@ impl Slab {
 pub fn json() -> Vec<u8> {
     let (mut vertices, mut indices, mut areas) = (Vec::new(), Vec::new(), Vec::new());
     for floor in FLOORS {
-        for [a, b, c, d] in tiles(floor) {
+        for [a, b, c, d] in quads(floor) {
             for corner in [a, b, c, a, c, d] {
                 let known = vertices.iter().position(|vertex| *vertex == corner);
                 indices.push(known.unwrap_or(vertices.len()));
@@ -96,18 +96,18 @@ pub fn json() -> Vec<u8> {
 
 /// The corners of the rectangles that make up `floor`. All floors are cut along the same lines, so
 /// they meet vertex to vertex and need no repair.
-fn tiles(floor: &Slab) -> Vec<[Point; 4]> {
+fn quads(floor: &Slab) -> Vec<[Point; 4]> {
     let corner = |x, z| [x, floor.height(x), z];
     let rows = spans(floor, |slab| slab.z);
-    let mut tiles = Vec::new();
+    let mut quads = Vec::new();
     for [x0, x1] in spans(floor, |slab| slab.x) {
         for &[z0, z1] in &rows {
             if !HOLES.iter().any(|hole| hole.covers(corner(x0, z0))) {
-                tiles.push([corner(x0, z0), corner(x0, z1), corner(x1, z1), corner(x1, z0)]);
+                quads.push([corner(x0, z0), corner(x0, z1), corner(x1, z1), corner(x1, z0)]);
             }
         }
     }
-    tiles
+    quads
 }
 
 /// The extent of `floor` along one axis, cut wherever any slab starts or ends.

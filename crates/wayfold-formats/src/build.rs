@@ -128,7 +128,7 @@ fn without_baking(
             refuse(&repairs, "this format states each polygon's neighbours, so nothing is joined")?;
             from_polygons(polygons, MeshOptions::default(), options)
         }
-        Source::Tiles(polygons, settings, mut connections) => {
+        Source::DetourTiles(polygons, settings, mut connections) => {
             connections.iter_mut().for_each(|connection| place(&mut connection.ends, options));
             let map = from_polygons(polygons, in_metres(settings, options), options)?;
             connections::add_to(&map, &connections, options.scale.unwrap_or(1.0), notes)

@@ -5,7 +5,7 @@ use wayfold::Map;
 
 use crate::error::{Fault, quoted};
 use crate::read::{Input, detour, graph, grid, json, obj, polyanya, scenario, unity, unity_export};
-use crate::strangers::stranger;
+use crate::wrong_file::wrong_file_kind;
 use crate::{Format, text};
 
 /// How binary formats start.
@@ -82,7 +82,7 @@ pub(crate) fn format_of(input: &Input) -> Result<Format, Fault> {
 }
 
 fn refuse_stranger(start: &[u8]) -> Result<(), Fault> {
-    stranger(start).map_or(Ok(()), |what| Err(Fault::new(format!("this is {what}"))))
+    wrong_file_kind(start).map_or(Ok(()), |what| Err(Fault::new(format!("this is {what}"))))
 }
 
 pub(crate) fn is_binary(input: &Input) -> bool {

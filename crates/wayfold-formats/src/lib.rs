@@ -14,48 +14,40 @@
 //! # Ok::<(), wayfold_formats::Error>(())
 //! ```
 //!
-//! Inside, `census` refuses a huge file that is past a limit,
+//! Inside, `precount` refuses a huge file that is past a limit,
 //! `detect` names the format, that format's module in `read` makes a `Source` of the
 //! bytes, and `build` makes the map of it.
 
 #![cfg_attr(target_os = "unknown", allow(dead_code, reason = "a browser has no files to write"))]
 
 mod build;
-mod census;
 mod detect;
 mod error;
 mod files;
 mod format;
 mod load;
 mod options;
+mod precount;
 mod read;
 mod role;
 mod rules;
 mod scene;
 mod stamp;
-mod strangers;
 mod table;
 mod text;
 mod vector;
 #[cfg(not(target_os = "unknown"))]
 mod write;
+mod wrong_file;
 
 pub use error::Error;
 pub use files::MAX_FILE_BYTES;
 pub use format::Format;
 pub use load::{Loaded, open, open_reporting, read, read_level, read_with_files};
 pub use options::{LoadOptions, MeshRole, SceneOptions};
-pub use read::scenario::read_scenario;
+pub use read::scenario::{is_scenario, read_scenario};
 pub use rules::{NameRule, Treatment};
+pub use text::{decode_unicode, strict_json};
 #[cfg(not(target_os = "unknown"))]
-pub use write::save;
-
-/// What Wayfold's own front ends share with this crate. It may change in any release.
-#[doc(hidden)]
-pub mod plumbing {
-    pub use crate::read::scenario::is_scenario;
-    pub use crate::strangers::stranger;
-    pub use crate::text::{decode_unicode, strict_json};
-    #[cfg(not(target_os = "unknown"))]
-    pub use crate::write::{check_save_path, write_atomically, write_atomically_with};
-}
+pub use write::{check_save_path, save, write_atomically, write_atomically_with};
+pub use wrong_file::wrong_file_kind;

@@ -8,7 +8,7 @@ use wayfold_bake::Level;
 
 use crate::error::Fault;
 use crate::read::{Input, Source};
-use crate::{Error, Format, LoadOptions, build, census, detect, files};
+use crate::{Error, Format, LoadOptions, build, detect, files, precount};
 
 /// A map, and how it was read.
 #[derive(Clone, Debug)]
@@ -106,12 +106,12 @@ fn check_file(path: &Path, options: &LoadOptions) -> Result<(), Fault> {
         return Ok(());
     };
     files::check_size(length)?;
-    File::open(path).map_or(Ok(()), |file| census::check(path, length, file, options))
+    File::open(path).map_or(Ok(()), |file| precount::check(path, length, file, options))
 }
 
 fn check_bytes(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<(), Fault> {
     files::check_size(bytes.len() as u64)?;
-    census::check(Path::new(name), bytes.len() as u64, bytes, options)
+    precount::check(Path::new(name), bytes.len() as u64, bytes, options)
 }
 
 fn content(

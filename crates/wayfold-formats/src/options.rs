@@ -46,7 +46,6 @@ pub struct LoadOptions {
     pub agent_height: Option<f64>,
     /// The radius that queries will ask for. A scene is baked for it, if no other radius is set.
     /// Any other file needs nothing done.
-    #[doc(hidden)]
     pub query_radius: Option<f64>,
     /// How to bake. Setting any of it says that the file is a scene.
     pub scene: SceneOptions,

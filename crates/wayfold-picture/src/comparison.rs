@@ -4,8 +4,9 @@ use wayfold::{Query, Route, Step, World};
 
 use crate::explored::{self, Explored};
 use crate::page::{Heading, Layer, Sheet};
-use crate::route::Journey;
-use crate::subject::{Subject, Theme};
+use crate::route::DrawnRoute;
+use crate::subject::Subject;
+use crate::theme::Theme;
 use crate::view::Extent;
 use crate::{ColourBy, DEFAULT_SIZE, Error, ImageFormat, PictureOptions, backend};
 
@@ -47,25 +48,25 @@ pub fn draw_comparison(
 ) -> Result<Vec<u8>, Error> {
     check(panels, options)?;
     let subject = Subject::new(world, options)?;
-    let journeys: Vec<_> =
-        panels.iter().map(|panel| subject.journey(query, &panel.route)).collect();
-    let places = journeys.iter().flat_map(Journey::positions);
+    let drawn_routes: Vec<_> =
+        panels.iter().map(|panel| subject.route(query, &panel.route)).collect();
+    let places = drawn_routes.iter().flat_map(DrawnRoute::positions);
     let extent = places.fold(subject.extent(), Extent::including);
 
     let all_failed = panels.iter().all(|panel| panel.route.reason().is_some());
     let heading = Heading {
         title: &options.title,
         summary: subject.summary(),
-        caption: all_failed.then(|| journeys[0].caption()),
+        caption: all_failed.then(|| drawn_routes[0].caption()),
     };
     let size = options.size.unwrap_or(DEFAULT_SIZE);
     let mut sheet = Sheet::new(&heading, panels.len(), extent, world.map().up(), size);
 
     let mut whole = Layer::default();
     explored::explain(&mut whole);
-    for (panel, journey) in panels.iter().zip(&journeys) {
+    for (panel, drawn_route) in panels.iter().zip(&drawn_routes) {
         let view = sheet.add_frame(&panel.title, &panel.figures);
-        whole.merge(subject.draw(view, Theme::Search(&panel.explored), Some(journey))?);
+        whole.merge(subject.draw(view, Theme::Search(&panel.explored), Some(drawn_route))?);
     }
     backend::encode(&sheet.finish(whole), format)
 }

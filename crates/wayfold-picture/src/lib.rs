@@ -25,7 +25,9 @@ mod comparison;
 mod error;
 mod explored;
 mod graph;
+mod graph_layout;
 mod grid;
+mod labels;
 mod navmesh;
 mod numbers;
 mod options;
@@ -37,6 +39,7 @@ mod sight;
 mod style;
 mod subject;
 mod text;
+mod theme;
 mod trails;
 mod view;
 
@@ -47,8 +50,9 @@ pub use trails::Trail;
 use wayfold::{Query, Route, World};
 
 use crate::page::{Heading, Page};
-use crate::route::Journey;
-use crate::subject::{Subject, Theme};
+use crate::route::DrawnRoute;
+use crate::subject::Subject;
+use crate::theme::Theme;
 use crate::view::Extent;
 
 /// Draws `world` from above, with its obstacles and links, and a query and its answer if there is
@@ -67,19 +71,19 @@ pub fn draw(
     format: ImageFormat,
 ) -> Result<Vec<u8>, Error> {
     let subject = Subject::new(world, options)?;
-    let journey = route.map(|(query, route)| subject.journey(query, route));
-    let places = journey.iter().flat_map(Journey::positions);
+    let drawn_route = route.map(|(query, route)| subject.route(query, route));
+    let places = drawn_route.iter().flat_map(DrawnRoute::positions);
     let extent = places.fold(subject.extent(), Extent::including);
 
     let heading = Heading {
         title: &options.title,
         summary: subject.summary(),
-        caption: journey.as_ref().map(Journey::caption),
+        caption: drawn_route.as_ref().map(DrawnRoute::caption),
     };
     let page = Page::new(&heading, extent, world.map().up(), options.size.unwrap_or(DEFAULT_SIZE));
 
     let theme = Theme::Parts(options.colour_by, route.map(|(_, route)| route));
-    let layer = subject.draw(page.view(), theme, journey.as_ref())?;
+    let layer = subject.draw(page.view(), theme, drawn_route.as_ref())?;
     backend::encode(&page.finish(layer, subject.is_to_scale()), format)
 }
 

@@ -162,3 +162,24 @@ pub(crate) fn arrowhead(tip: Position, [x, y]: Position, length: f64) -> Line {
     let wing = |side: f64| [tip[0] - (x + side * y) * length, tip[1] - (y - side * x) * length];
     vec![tip, wing(0.45), wing(-0.45), tip]
 }
+
+/// The place `share` of the way along `line`, and the line's direction there.
+pub(crate) fn along(line: &[Position], share: f64) -> (Position, Position) {
+    let mut left = length(line) * share;
+    for [from, to] in segments(line) {
+        let (step, heading) = (distance(from, to), direction(from, to));
+        if left <= step {
+            return ([0, 1].map(|axis| from[axis] + heading[axis] * left), heading);
+        }
+        left -= step;
+    }
+    (line[line.len() - 1], direction(line[0], line[line.len() - 1]))
+}
+
+pub(crate) fn length(line: &[Position]) -> f64 {
+    segments(line).map(|[from, to]| distance(from, to)).sum()
+}
+
+pub(crate) fn segments(line: &[Position]) -> impl Iterator<Item = [Position; 2]> {
+    line.windows(2).map(|pair| [pair[0], pair[1]])
+}

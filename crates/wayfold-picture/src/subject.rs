@@ -3,12 +3,12 @@
 use wayfold::{Graph, Grid, Map, NavMesh, Query, Route, World};
 
 use crate::changes::Changes;
-use crate::explored::Explored;
-use crate::graph::Plan;
-use crate::navmesh::Surface;
+use crate::graph_layout::GraphLayout;
+use crate::navmesh::DrawnNavMesh;
 use crate::page::Layer;
-use crate::route::{self, Journey};
+use crate::route::{self, DrawnRoute};
 use crate::sight::{InPlainSight, Sight};
+use crate::theme::Theme;
 use crate::view::{Extent, View};
 use crate::{ColourBy, Error, PictureOptions, Trail, graph, grid, navmesh, trails};
 
@@ -23,16 +23,7 @@ pub(crate) struct Subject<'a> {
 enum Kind<'a> {
     NavMesh(&'a NavMesh),
     Grid(&'a Grid),
-    Graph(Plan<'a>),
-}
-
-/// What the colours of a map tell.
-#[derive(Clone, Copy)]
-pub(crate) enum Theme<'a> {
-    /// Its islands or areas, with those that the route names picked out.
-    Parts(ColourBy, Option<&'a Route>),
-    /// Where a search has been.
-    Search(&'a Explored),
+    Graph(GraphLayout<'a>),
 }
 
 impl<'a> Subject<'a> {
@@ -45,7 +36,7 @@ impl<'a> Subject<'a> {
             _ if options.floor.is_some() => return refuse("has no storeys; leave the floor out"),
             (_, Some(grid), _) => Kind::Grid(grid),
             _ if options.colour_by == ColourBy::Areas => return refuse("has no areas to colour"),
-            (.., Some(graph)) => Kind::Graph(Plan::new(graph, map.up())?),
+            (.., Some(graph)) => Kind::Graph(GraphLayout::new(graph, map.up())?),
             _ => return refuse("cannot be drawn"),
         };
         Ok(Self { world, map, options, kind, trails: &[] })
@@ -60,7 +51,7 @@ impl<'a> Subject<'a> {
         match &self.kind {
             Kind::NavMesh(mesh) => navmesh::summary(mesh, self.options.floor),
             Kind::Grid(grid) => grid::summary(grid),
-            Kind::Graph(plan) => plan.summary(),
+            Kind::Graph(layout) => layout.summary(),
         }
     }
 
@@ -73,35 +64,36 @@ impl<'a> Subject<'a> {
         match &self.kind {
             Kind::NavMesh(_) => Extent::of(self.map.bounds(), self.map.up()),
             Kind::Grid(grid) => grid::extent(grid, self.map.up()),
-            Kind::Graph(plan) => plan.extent(),
+            Kind::Graph(layout) => layout.extent(),
         }
     }
 
-    pub(crate) fn journey<'r>(&self, query: &Query, route: &'r Route) -> Journey<'r> {
-        Journey::new(query, route, self.plan(), self.map.up(), self.extent())
+    pub(crate) fn route<'r>(&self, query: &Query, route: &'r Route) -> DrawnRoute<'r> {
+        DrawnRoute::new(query, route, self.graph_layout(), self.map.up(), self.extent())
     }
 
-    /// The map, and the journey over it.
+    /// The map, and the route over it.
     pub(crate) fn draw(
         &self,
         view: View,
         theme: Theme<'_>,
-        journey: Option<&Journey<'_>>,
+        drawn_route: Option<&DrawnRoute<'_>>,
     ) -> Result<Layer, Error> {
         let mut layer = Layer::default();
-        let changes = Changes::new(self.world, journey.map(Journey::route), view, self.plan());
+        let changes =
+            Changes::new(self.world, drawn_route.map(DrawnRoute::route), view, self.graph_layout());
         match &self.kind {
             Kind::NavMesh(mesh) => {
-                let surface = Surface::new(self.map, mesh, view, self.options.floor)?;
-                surface.draw(theme, &mut layer);
-                draw_over(&changes, journey, self.trails, view, &surface, &mut layer);
+                let drawn = DrawnNavMesh::new(self.map, mesh, view, self.options.floor)?;
+                drawn.draw(theme, &mut layer);
+                draw_over(&changes, drawn_route, self.trails, view, &drawn, &mut layer);
             }
             Kind::Grid(grid) => {
                 grid::draw(grid, view, theme, &mut layer);
-                draw_over(&changes, journey, self.trails, view, &InPlainSight, &mut layer);
+                draw_over(&changes, drawn_route, self.trails, view, &InPlainSight, &mut layer);
             }
-            Kind::Graph(plan) => {
-                graph::draw(plan, view, theme, &changes, journey, &mut layer);
+            Kind::Graph(layout) => {
+                graph::draw(layout, view, theme, &changes, drawn_route, &mut layer);
                 let labels = trails::draw(self.trails, view, &InPlainSight, &mut layer);
                 route::draw_labels(None, labels, view, &InPlainSight, &mut layer);
             }
@@ -109,15 +101,15 @@ impl<'a> Subject<'a> {
         Ok(layer)
     }
 
-    fn plan(&self) -> Option<&Plan<'a>> {
-        if let Kind::Graph(plan) = &self.kind { Some(plan) } else { None }
+    fn graph_layout(&self) -> Option<&GraphLayout<'a>> {
+        if let Kind::Graph(layout) = &self.kind { Some(layout) } else { None }
     }
 }
 
 /// What lies on a surface, from the bottom up.
 fn draw_over(
     changes: &Changes<'_>,
-    journey: Option<&Journey<'_>>,
+    drawn_route: Option<&DrawnRoute<'_>>,
     trails: &[Trail],
     view: View,
     sight: &impl Sight,
@@ -125,8 +117,8 @@ fn draw_over(
 ) {
     let mut labels = changes.draw(sight, layer);
     labels.extend(trails::draw(trails, view, sight, layer));
-    if let Some(journey) = journey {
-        journey.draw_line(view, sight, layer);
+    if let Some(drawn_route) = drawn_route {
+        drawn_route.draw_line(view, sight, layer);
     }
-    route::draw_labels(journey, labels, view, sight, layer);
+    route::draw_labels(drawn_route, labels, view, sight, layer);
 }

@@ -2,9 +2,9 @@
 
 use wayfold::{Agent, AgentState, Point};
 
+use crate::labels::Label;
 use crate::numbers::{count, grouped};
 use crate::page::{Layer, Swatch};
-use crate::route::Label;
 use crate::shapes::Shape;
 use crate::sight::{Sight, Stretches};
 use crate::style::{self, Colour};

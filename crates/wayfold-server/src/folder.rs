@@ -64,7 +64,7 @@ impl MapFile {
             let message = "in the server's folder, this name is a link or is not a file";
             return Err(Refusal::new(StatusCode::FORBIDDEN, "read_only", message));
         }
-        wayfold_formats::plumbing::write_atomically(&self.0, bytes).map_err(Refusal::internal)
+        wayfold_formats::write_atomically(&self.0, bytes).map_err(Refusal::internal)
     }
 }
 

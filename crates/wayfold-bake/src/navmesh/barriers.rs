@@ -4,8 +4,9 @@ use wayfold::EdgeKind;
 
 use super::floors::{Floors, Member, NONE};
 use super::ledges::Ledges;
+use crate::geometry::{self, Position};
 use crate::plan::{Vec2, lerp, where_positive};
-use crate::scene::{self, Part, Position};
+use crate::scene::Part;
 use crate::voxels::{OBSTACLE_DEPTH, Touches};
 
 /// What a height may be off by in `f32`, in metres.
@@ -144,10 +145,10 @@ impl<'a> Barriers<'a> {
         let floors =
             self.touches.in_cell(cell, heights).filter(|&it| self.touches.part(it).is_floor());
         let own = floors.map(|triangle| self.touches.corners(triangle)).find(|&corners| {
-            let found = scene::height_at(corners, Vec2::middle_of(cell).0);
+            let found = geometry::height_at(corners, Vec2::middle_of(cell).0);
             found.is_some_and(|found| (found - height).abs() <= ROUNDING)
         });
-        own.map(scene::normal)
+        own.map(geometry::normal)
             .map_or(Vec2([0.0; 2]), |normal| Vec2::of(normal) * (-1.0 / normal[2]))
     }
 }

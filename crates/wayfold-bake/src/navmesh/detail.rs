@@ -7,7 +7,7 @@
 use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::heights::Heights;
-use crate::scene::{self, Position};
+use crate::geometry::{self, Position};
 
 /// How far a facet may be from the ground, in cells.
 const TOLERANCE: f64 = 0.75;
@@ -67,17 +67,17 @@ pub(super) fn facets(
         }
     }
 
-    let area = scene::normal(face)[2];
+    let area = geometry::normal(face)[2];
     let shares = |at: Position| {
-        [scene::normal([a, at, c])[2] / area, scene::normal([a, b, at])[2] / area, at[2]]
+        [geometry::normal([a, at, c])[2] / area, geometry::normal([a, b, at])[2] / area, at[2]]
     };
     let facets = surface.inner_faces().map(|facet| facet.vertices().map(|vertex| vertex.data().0));
     facets.filter(|&facet| !is_sliver(facet)).map(|facet| facet.map(shares)).collect()
 }
 
 fn is_sliver(facet: [Position; 3]) -> bool {
-    let [low, high] = scene::extent(facet);
-    scene::normal(facet)[2] <= SLIVER * (high[0] - low[0] + high[1] - low[1])
+    let [low, high] = geometry::extent(facet);
+    geometry::normal(facet)[2] <= SLIVER * (high[0] - low[0] + high[1] - low[1])
 }
 
 fn add_edge_points(
@@ -139,7 +139,7 @@ impl<'a> Ground<'a> {
         if is_sliver(facet) {
             return None;
         }
-        let ([low, high], [across, along, up]) = (scene::extent(facet), scene::normal(facet));
+        let ([low, high], [across, along, up]) = (geometry::extent(facet), geometry::normal(facet));
         let (slope, own_edges) = ([-across / up, -along / up], edges(facet, -SLIVER));
         let (mut limit, mut furthest) = (self.tolerance, None);
         for row in (low[1] - 0.5).ceil() as i32..=(high[1] - 0.5).floor() as i32 {

@@ -1,7 +1,8 @@
 //! The floors of a tile, linked to those that an agent can step to.
 
 use super::treads;
-use crate::voxels::{Columns, Floor, Touches, Window};
+use crate::voxels::{Columns, Floor, Touches};
+use crate::window::Window;
 
 pub(super) const NONE: u32 = u32::MAX;
 /// The four sides of a cell, anticlockwise, as the step to the cell beyond each.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::geometry::{self, Position};
 use crate::plan::{Vec2, lerp, where_positive};
-use crate::scene::{self, Position};
 use crate::voxels::Touches;
 
 /// How far past an edge floor is looked for, in cells. So a crack or a bevel is no ledge.
@@ -33,7 +33,7 @@ impl Ledges {
             let (first, corners) = (self.ledges.len() as u32, touches.corners(triangle));
             for side in (0..3).filter(|side| touches.inner_sides(triangle) >> side & 1 == 0) {
                 let mut edge = [corners[side], corners[(side + 1) % 3]];
-                if scene::normal(corners)[2] > 0.0 {
+                if geometry::normal(corners)[2] > 0.0 {
                     edge.reverse();
                 }
                 self.add_ledges(touches, edge);
@@ -103,7 +103,7 @@ impl Ledges {
 /// counts too: then the edge is hidden, or meets a wall.
 fn cover(touches: &Touches, triangle: u32, edge: [Position; 2], shift: Vec2) -> [f64; 2] {
     let corners = touches.corners(triangle);
-    let (normal, ends) = (scene::normal(corners), edge.map(|end| Vec2::of(end) + shift));
+    let (normal, ends) = (geometry::normal(corners), edge.map(|end| Vec2::of(end) + shift));
     let inside = (0..3).fold([0.0, 1.0], |range, side| {
         let [a, b] = [side, (side + 1) % 3].map(|corner| Vec2::of(corners[corner]));
         let [at_0, at_1] = ends.map(|end| (b - a).cross(end - a) * normal[2].signum());

@@ -24,7 +24,8 @@ mod walls;
 use wayfold::{FloorEdge, Map, MeshOptions, PolygonMesh, Side, SourcePolygon};
 
 use crate::Error;
-use crate::scene::{Part, Position, Scene};
+use crate::geometry::Position;
+use crate::scene::{Part, Scene};
 use crate::tiles::{self, Tile};
 use tile::Baked;
 

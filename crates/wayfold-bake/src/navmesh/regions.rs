@@ -6,7 +6,7 @@
 //! region, and no wall of one storey narrows another.
 
 use super::floors::{Floors, Member, NONE};
-use crate::voxels::Window;
+use crate::window::Window;
 
 /// In place of a region: the floor is walkable, and belongs to another tile.
 pub(super) const OTHER_TILE: u32 = NONE - 1;

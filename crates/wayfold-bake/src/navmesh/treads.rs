@@ -3,8 +3,8 @@
 //! A cell has the height of the highest tread that touches it, so short treads look like a cliff, or
 //! hide between two cells. The triangles themselves tell a tread from a moulding: a foot fits on it.
 
+use crate::geometry;
 use crate::plan::Vec2;
-use crate::scene;
 use crate::voxels::Touches;
 
 /// The side of the square that a tread must hold: half a cell, but at most this many metres.
@@ -19,7 +19,7 @@ pub(super) fn lead_up(touches: &Touches, cell: [i32; 2], [low, high]: [f32; 2]) 
     let step = touches.scene.climb;
     let floors =
         touches.in_cell(cell, [low, high]).filter(|&triangle| touches.part(triangle).is_floor());
-    let tops = floors.map(|triangle| scene::extent(touches.corners(triangle))[1][2] as f32);
+    let tops = floors.map(|triangle| geometry::extent(touches.corners(triangle))[1][2] as f32);
     let mut treads: Vec<f32> = tops.filter(|&top| low < top && top < high).collect();
     treads.sort_by(f32::total_cmp);
     treads.dedup();
@@ -42,7 +42,7 @@ pub(super) fn holds_a_foot(touches: &Touches, cell: [i32; 2], height: f32) -> bo
     let foot = (LONGEST_FOOT / scene.settings.cell).min(0.5);
     let is_tread = |at: Vec2| {
         let crossing = |triangle| {
-            Some((scene::height_at(touches.corners(triangle), at.0)?, touches.part(triangle)))
+            Some((geometry::height_at(touches.corners(triangle), at.0)?, touches.part(triangle)))
         };
         let below = |&(found, _): &(f64, _)| found < height + f64::from(scene.headroom);
         let crossings = touches.in_cell(at.cell(), heights).filter_map(crossing).filter(below);

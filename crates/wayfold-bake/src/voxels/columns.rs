@@ -3,9 +3,9 @@
 //! Spans closer than the agent's height are one, since no agent fits between them. So the top of
 //! every span has headroom, and is a floor if walkable ground lies within a step below it.
 
-use super::Window;
 use crate::order::{max, min};
 use crate::scene::{Part, Scene};
+use crate::window::Window;
 
 const END: u32 = u32::MAX;
 /// Where surfaces coincide, to within these heights in metres, an obstacle wins over a marked area,

@@ -6,7 +6,8 @@
 //! trusted is entered and left by turns.
 
 use super::columns::{Columns, Span};
-use crate::scene::{self, Part, Position, Scene};
+use crate::geometry::{self, Position};
+use crate::scene::{Part, Scene};
 use crate::tiles::Tile;
 
 /// Faces of one shell this near in height, in metres, are the two faces of one sheet.
@@ -32,8 +33,8 @@ pub(super) fn fill(scene: &Scene, tile: &Tile, columns: &mut Columns) {
     let mut latest = vec![u32::MAX; tile.window.len()];
     let mut crossings = Vec::new();
     for (triangle, shell) in closed() {
-        let corners = scene.corners(triangle);
-        let enters = (scene::normal(corners)[2] > 0.0) == (volume(shell) > 0.0);
+        let corners = scene.mesh.corners(triangle);
+        let enters = (geometry::normal(corners)[2] > 0.0) == (volume(shell) > 0.0);
         cover(corners, tile, |column, height| {
             let earlier = std::mem::replace(&mut latest[column], crossings.len() as u32);
             crossings.push(Crossing { height, shell, enters, earlier });

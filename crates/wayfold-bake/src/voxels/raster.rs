@@ -1,49 +1,14 @@
 //! Drawing a triangle into every column that it touches, however thin or tall it is.
 
-use std::ops::Deref;
-
 use super::columns::{Columns, Span};
+use crate::geometry::{self, Position, clip_to_band};
 use crate::order::{max, min};
 use crate::plan::cell_of;
-use crate::scene::{self, Position, Scene};
+use crate::scene::Scene;
 
 /// What reaches less than this far into a cell, in cells, is not in it. Otherwise a floor that ends
 /// on a cell's border would spill into the next cell by rounding alone.
 const SLACK: f64 = 1e-3;
-
-/// A triangle with up to two sides cut off.
-#[derive(Default)]
-pub(crate) struct Band {
-    corners: [Position; 6],
-    len: usize,
-}
-
-impl Deref for Band {
-    type Target = [Position];
-
-    fn deref(&self) -> &[Position] {
-        &self.corners[..self.len]
-    }
-}
-
-/// The part of a triangle that is between two values of the second plan axis.
-#[inline]
-pub(crate) fn clip_to_band(corners: [Position; 3], low: f64, high: f64) -> Band {
-    let mut band = Band::default();
-    for [from, to] in [[0, 1], [1, 2], [2, 0]].map(|ends| ends.map(|end| corners[end])) {
-        if max(from[1], to[1]) < low || min(from[1], to[1]) > high {
-            continue;
-        }
-        for end in [from, to] {
-            let y = end[1].clamp(low, high);
-            let share = (y - from[1]) / (to[1] - from[1]);
-            let along = |axis: usize| from[axis] + (to[axis] - from[axis]) * share;
-            band.corners[band.len] = if y == end[1] { end } else { [along(0), y, along(2)] };
-            band.len += 1;
-        }
-    }
-    band
-}
 
 /// The first and the last cell that a stretch is in.
 #[inline]
@@ -60,19 +25,19 @@ pub(super) fn draw(
     heights: &mut Vec<[f64; 2]>,
     mut touch: impl FnMut(usize, [f32; 2]),
 ) {
-    let (mut corners, part) = (scene.corners(triangle), scene.parts[triangle]);
-    let [x, y, up] = scene::normal(corners);
-    let slope = scene.is_gentle(scene.normal(triangle)).then(|| [-x / up, -y / up]);
+    let (mut corners, part) = (scene.mesh.corners(triangle), scene.parts[triangle]);
+    let [x, y, up] = geometry::normal(corners);
+    let slope = scene.is_gentle(scene.mesh.normal(triangle)).then(|| [-x / up, -y / up]);
     if slope.is_none() && (x, y) != (0.0, 0.0) {
         // A wall right on the border of two cells belongs to the one behind it.
         let back = -2.0 * SLACK / x.abs().max(y.abs());
         corners = corners.map(|at| [at[0] + x * back, at[1] + y * back, at[2]]);
     }
-    let ([low, high], window) = (scene::extent(corners), columns.window);
+    let ([low, high], window) = (geometry::extent(corners), columns.window);
     for row in window.clamp(1, cells_over(low[1], high[1])) {
         let [from, to] = [row, row + 1].map(|y| (y as f64).clamp(low[1], high[1]));
         let band = clip_to_band(corners, from, to);
-        let [low, high] = scene::extent(band.iter().copied());
+        let [low, high] = geometry::extent(band.iter().copied());
         let cells = window.clamp(0, cells_over(low[0], high[0]));
         if cells.is_empty() {
             continue;

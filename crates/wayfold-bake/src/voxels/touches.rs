@@ -1,8 +1,9 @@
 //! Which triangles each column of a tile holds, for the questions that voxels are too coarse for.
 
-use super::Window;
-use crate::scene::{Part, Position, Scene};
+use crate::geometry::Position;
+use crate::scene::{Part, Scene};
 use crate::tiles::Tile;
+use crate::window::Window;
 
 const END: u32 = u32::MAX;
 
@@ -73,7 +74,7 @@ impl<'a> Touches<'a> {
     #[inline]
     pub(crate) fn corners(&self, triangle: u32) -> [Position; 3] {
         let [left, bottom] = self.window.first.map(|at| at as f64);
-        let corners = self.scene.corners(self.triangles[triangle as usize] as usize);
+        let corners = self.scene.mesh.corners(self.triangles[triangle as usize] as usize);
         corners.map(|[x, y, height]| [x - left, y - bottom, height])
     }
 }

@@ -20,7 +20,7 @@ use std::time::Instant;
 use wayfold::{Crowd, Searcher, World};
 use wayfold_api::Request;
 
-use crate::text::Bytes;
+use crate::units::Bytes;
 use crate::{Result, input, terminal};
 use job::{Answers, Job, Requests};
 pub use job::{Tally, is_blank};
@@ -85,7 +85,7 @@ impl Feeder {
         while let Some(block) = self.next_block()? {
             if !started && !block.trim_ascii().is_empty() {
                 started = true;
-                if wayfold_formats::plumbing::is_scenario(&String::from_utf8_lossy(&block)) {
+                if wayfold_formats::is_scenario(&String::from_utf8_lossy(&block)) {
                     let blank_lines = vec![b'\n'; line_number as usize - 1];
                     return self.feed_scenario([blank_lines, block].concat());
                 }

@@ -12,7 +12,7 @@ use super::Outcome;
 use crate::batch::{self, Scenario, Source, Tally};
 use crate::load::{LoadFlags, Radius};
 use crate::search::{AlgorithmFlag, SearchFlags};
-use crate::text::{Count, Grouped, Time};
+use crate::units::{Count, Grouped, Time};
 use crate::{Result, input, terminal};
 
 const ONE_QUERY: &str = r#"{"from": [1, 0, 1], "to": [9, 0, 9]}"#;

@@ -12,7 +12,7 @@ use crate::load::LoadFlags;
 use crate::picture::PictureFlags;
 use crate::search::SearchFlags;
 use crate::trial::{self, Trial};
-use crate::{Result, terminal, text, trip};
+use crate::{Result, prepare, terminal, text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,8 +56,13 @@ struct TrialJson {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let (opened, query, world) =
-            trip::prepare(&self.ends, &self.search, &self.picture, &self.load, &self.edits)?;
+        let (opened, query, world) = prepare::query_and_world(
+            &self.ends,
+            &self.search,
+            &self.picture,
+            &self.load,
+            &self.edits,
+        )?;
 
         let trials = terminal::with_spinner("Searching", || trial::run_all(&world, &query))?;
         if self.json {

@@ -13,8 +13,8 @@ use crate::ends::EndFlags;
 use crate::load::{LoadFlags, Opened};
 use crate::picture::PictureFlags;
 use crate::search::{AlgorithmFlag, SearchFlags};
-use crate::text::{self, Count, Time};
-use crate::{Result, sample, terminal, trip};
+use crate::units::{Count, Time};
+use crate::{Result, prepare, sample, terminal, text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,8 +63,13 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let (opened, mut query, world) =
-            trip::prepare(&self.ends, &self.search, &self.picture, &self.load, &self.edits)?;
+        let (opened, mut query, world) = prepare::query_and_world(
+            &self.ends,
+            &self.search,
+            &self.picture,
+            &self.load,
+            &self.edits,
+        )?;
         query.algorithm = self.algorithm.algorithm;
         let draws_corridor = self.picture.wanted() && opened.map.kind() == MapKind::NavMesh;
         (query.polygons, query.explain) = (self.polygons || draws_corridor, true);

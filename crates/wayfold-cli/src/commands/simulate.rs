@@ -11,8 +11,8 @@ use crate::edits::EditsFlag;
 use crate::load::{LoadFlags, Radius};
 use crate::picture::PictureFlags;
 use crate::simulation::{Script, Simulation};
-use crate::text::{self, Count, Time};
-use crate::{Result, input, terminal, values};
+use crate::units::{Count, Time};
+use crate::{Result, input, terminal, text, values};
 
 /// Patrols never end, so a run with no `--seconds` stops here.
 const LONGEST_UNASKED: f64 = 300.0;
@@ -134,7 +134,7 @@ impl Arguments {
         }
         // A fault in the script ends the writing, but is not the file's.
         let mut fault = None;
-        let written = wayfold_formats::plumbing::write_atomically_with(path, |file| {
+        let written = wayfold_formats::write_atomically_with(path, |file| {
             self.play(simulation, Some(file)).map_err(|error| match error.downcast() {
                 Ok(error) => *error,
                 Err(error) => io::Error::other(fault.insert(error).to_string()),

@@ -8,11 +8,10 @@ use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wayfold::{IndexOptions, IslandChoice, Map, Point, Up};
-use wayfold_formats::plumbing::decode_unicode;
-use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole};
+use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole, decode_unicode};
 
 pub use self::scene::{ONE_STOREY, RadiusFlag, SceneFlags};
-use crate::text::Time;
+use crate::units::Time;
 use crate::{Result, sample, terminal, values};
 
 #[derive(clap::Args)]

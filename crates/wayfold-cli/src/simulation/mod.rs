@@ -104,7 +104,7 @@ impl Simulation {
             let record = &mut records[number];
             let before = std::mem::replace(&mut record.position, position);
             if has_stepped {
-                record.walked += crate::text::distance(before, position);
+                record.walked += crate::units::distance(before, position);
             }
             let has_arrived = agent.state() == AgentState::Arrived;
             record.arrived_at = has_arrived.then(|| record.arrived_at.unwrap_or(crowd.time()));

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use wayfold_api::Request;
-use wayfold_formats::plumbing::strict_json;
+use wayfold_formats::strict_json;
 
 use crate::Result;
 

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use wayfold::Route;
 
 use super::table::aligned;
-use super::{Grouped, Rounded, Time};
 use crate::load::Opened;
 use crate::trial::Trial;
+use crate::units::{Grouped, Rounded, Time};
 
 pub fn describe(opened: &Opened, trials: &[Trial]) -> String {
     let names = ["algorithm", "cost", "excess", "expanded", "time", ""].map(String::from);

@@ -3,8 +3,8 @@
 use wayfold::{Extreme, PathReport};
 
 use super::table::table;
-use super::{Position, Rounded};
 use crate::terminal::printable;
+use crate::units::{Position, Rounded};
 
 pub fn describe(report: &PathReport) -> String {
     let valid = report.obstruction.as_ref().map_or("yes".to_owned(), |found| {

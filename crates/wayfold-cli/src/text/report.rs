@@ -8,8 +8,8 @@ use wayfold_api::{AreaReport, Report};
 use wayfold_formats::Format;
 
 use super::table::{headed, table};
-use super::{Bytes, Count, Grouped, Position, Rounded};
 use crate::load::Opened;
+use crate::units::{Bytes, Count, Grouped, Position, Rounded};
 
 /// The most rows in a list. `--json` has them all.
 pub(super) const SHOWN: usize = 8;

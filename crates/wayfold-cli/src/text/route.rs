@@ -5,9 +5,9 @@ use wayfold::{
 };
 
 use super::table::headed;
-use super::{Count, Rounded};
 use crate::load::Opened;
 use crate::terminal::printable;
+use crate::units::{Count, Rounded};
 
 /// Less than this rounds to nothing in the table, so it is not worth a remark.
 const NOTICEABLE: f64 = 0.0005;
@@ -91,7 +91,7 @@ fn points(path: &Path, query: &Query, graph: Option<&Graph>, complete: bool) -> 
     let remarks = remarks(path, query, path.points.len(), complete);
     let rows = path.points.iter().zip(remarks).map(|(point, remarks)| {
         let from = previous.replace(point).unwrap_or(point);
-        walked += super::distance(*from, *point);
+        walked += crate::units::distance(*from, *point);
         let [x, y, z, walked] = [point[0], point[1], point[2], walked].map(fixed);
         [x, y, z, walked, remarks.join("; ")]
     });

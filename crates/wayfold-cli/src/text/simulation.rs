@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use wayfold::AgentState;
 
 use super::table::aligned;
-use super::{Count, Grouped, Position, Rounded};
 use crate::simulation::{Record, Simulation};
 use crate::terminal::printable;
+use crate::units::{Count, Grouped, Position, Rounded};
 
 /// The table has at most this many agents. Those that need looking at come first.
 const MAX_ROWS: usize = 20;

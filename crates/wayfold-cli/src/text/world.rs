@@ -4,8 +4,8 @@ use wayfold::{Area, Link, Obstacle, Place, Shape, World};
 
 use super::report::{SHOWN, list};
 use super::table::headed;
-use super::{Count, Position, Rounded};
 use crate::terminal::printable;
+use crate::units::{Count, Position, Rounded};
 
 /// A section for each of the three that there is any of.
 pub(super) fn sections(world: &World) -> Vec<String> {

@@ -50,7 +50,7 @@ fn placed(layout: Layout, options: &LoadOptions, notes: &mut Vec<String>) -> Res
             refuse(&[(rescales, "--cell-size")], "a ROS map states its resolution")?;
             Ok(cells)
         }
-        Layout::Ground(ground) => {
+        Layout::GroundAndBoxes(ground) => {
             refuse(&[(options.up == Some(Up::Z), "--up z")], "the boxes are placed by x and z")?;
             let stated = ground.cell_size.or(options.cell_size).ok_or_else(|| {
                 Fault::new("\"gridSize\" is missing; add it, or give `--cell-size`")

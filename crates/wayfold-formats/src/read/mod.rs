@@ -71,7 +71,7 @@ pub(crate) enum Source {
     /// A navmesh that states all its neighbours.
     Polygons(PolygonMesh),
     /// A navmesh with seams between its tiles, the settings that suit it, and its links.
-    Tiles(PolygonMesh, MeshOptions, Vec<detour::connections::Connection>),
+    DetourTiles(PolygonMesh, MeshOptions, Vec<detour::connections::Connection>),
     /// A model, which may be a navmesh or a level.
     Scene(Scene),
     /// A grid.
@@ -99,7 +99,7 @@ pub(crate) fn source(
         Format::Polyanya => Source::Polygons(polyanya::read(input.text()?)?),
         Format::Detour => {
             let (polygons, settings, connections) = detour::read(input.bytes, notes)?;
-            Source::Tiles(polygons, settings, connections)
+            Source::DetourTiles(polygons, settings, connections)
         }
         Format::JsonGrid => Source::Grid(Layout::Rows(grid::json::read(input.text()?, notes)?)),
         Format::CsvGrid => Source::Grid(Layout::Rows(grid::table::read(input.text()?, notes)?)),
@@ -107,7 +107,7 @@ pub(crate) fn source(
             Source::Grid(Layout::Rows(grid::moving_ai::read(input.text()?, notes)?))
         }
         Format::GroundAndBoxes => {
-            Source::Grid(Layout::Ground(grid::ground::read(input.text()?, notes)?))
+            Source::Grid(Layout::GroundAndBoxes(grid::ground::read(input.text()?, notes)?))
         }
         Format::Pgm if input.encoding.is_some() && !grid::image::pgm::is_telling(input.bytes) => {
             Source::Grid(Layout::Pixels(grid::image::read(input.text()?.as_bytes(), notes)?))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Model, has_plumb_edge};
 
-/// Ground is steep past 45°, the default slope, with half a degree for rounding; and no navmesh is
+/// GroundAndBoxes is steep past 45°, the default slope, with half a degree for rounding; and no navmesh is
 /// baked for more than 60°. These are their cosines.
 const STEEP_COSINE: f64 = 0.7009;
 const CLIFF_COSINE: f64 = 0.4924;

@@ -35,6 +35,9 @@ pub(crate) fn decode_text<'a>(
 
 /// The text of a file that is not a map, which messages call `name`: in UTF-8, unless it has a byte
 /// order mark.
+///
+/// # Errors
+/// If the bytes are not valid in that encoding.
 pub fn decode_unicode<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Error> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     decode(&bytes[mark..], encoding).map_err(|fault| {

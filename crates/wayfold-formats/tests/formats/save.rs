@@ -3,8 +3,8 @@
 use std::fs;
 
 use wayfold::{Map, MeshOptions, Point, PolygonMesh, Side, SourcePolygon, Triangles, Up};
-use wayfold_formats::plumbing::{check_save_path, write_atomically};
 use wayfold_formats::{LoadOptions, open, save};
+use wayfold_formats::{check_save_path, write_atomically};
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
 //! Moving AI's `.scen`.
 
 use wayfold::Query;
-use wayfold_formats::plumbing::is_scenario;
+use wayfold_formats::is_scenario;
 use wayfold_formats::read_scenario;
 
 use crate::support::*;

@@ -5,21 +5,21 @@ use std::collections::BTreeMap;
 use wayfold::{Edit, Filter, Place, Searcher};
 
 use super::Changes;
-use crate::graph::{Plan, along, length};
+use crate::graph_layout::GraphLayout;
+use crate::labels::Label;
 use crate::page::{Layer, Swatch};
-use crate::route::Label;
-use crate::shapes::{Line, Shape, arrowhead};
+use crate::shapes::{Line, Shape, along, arrowhead, length};
 use crate::style;
 
 const WIDTH: f64 = 3.0;
 const NODE_RADIUS: f64 = 8.0;
 
 impl Changes<'_> {
-    pub(super) fn draw_closures(&self, plan: &Plan<'_>, layer: &mut Layer) -> Vec<Label> {
+    pub(super) fn draw_closures(&self, layout: &GraphLayout<'_>, layer: &mut Layer) -> Vec<Label> {
         if self.obstacle_count == 0 {
             return Vec::new();
         }
-        let (closed, mut lanes) = (self.closed_edges(plan), Layer::default());
+        let (closed, mut lanes) = (self.closed_edges(layout), Layer::default());
         for (&[from, to], edge) in
             closed.iter().flat_map(|(ends, all)| all.iter().map(move |it| (ends, it)))
         {
@@ -43,11 +43,11 @@ impl Changes<'_> {
             lanes.merge(one);
         }
         layer.merge(lanes);
-        self.mark_places(plan, &closed, layer)
+        self.mark_places(layout, &closed, layer)
     }
 
     /// The engine is asked, since it alone knows what a solid covers.
-    fn closed_edges(&self, plan: &Plan<'_>) -> ClosedEdges {
+    fn closed_edges(&self, layout: &GraphLayout<'_>) -> ClosedEdges {
         let Some(graph) = self.world.map().graph() else { return BTreeMap::new() };
         // A link between the ends of a closed lane would pass for it.
         let mut world = self.world.clone();
@@ -57,10 +57,10 @@ impl Changes<'_> {
         let (mut searcher, mut filter, mut closed) =
             (Searcher::new(), Filter::default(), ClosedEdges::new());
         // Ids do not say which lane between two nodes is meant.
-        let has_curves = plan.bends().next().is_some();
+        let has_curves = layout.bends().next().is_some();
         for (number, edge) in graph.edges().enumerate() {
             let route: Vec<Place> = if has_curves {
-                plan.points_of(number, edge).map(Place::from).collect()
+                layout.points_of(number, edge).map(Place::from).collect()
             } else {
                 [edge.from, edge.to]
                     .iter()
@@ -71,7 +71,7 @@ impl Changes<'_> {
             let found = searcher.check_path(&world, route, &filter).ok().flatten();
             let Some(found) = found.filter(|it| !it.obstacles.is_empty()) else { continue };
             closed.entry([edge.from, edge.to]).or_default().push(ClosedEdge {
-                line: plan.points_of(number, edge).map(|it| self.view.spot(it).at).collect(),
+                line: layout.points_of(number, edge).map(|it| self.view.spot(it).at).collect(),
                 bidirectional: edge.bidirectional,
                 is_to_blame: found.obstacles.iter().any(|id| self.is_to_blame(id)),
             });
@@ -80,8 +80,13 @@ impl Changes<'_> {
     }
 
     /// Rings the closed nodes, and labels the obstacles that have no outline.
-    fn mark_places(&self, plan: &Plan<'_>, closed: &ClosedEdges, layer: &mut Layer) -> Vec<Label> {
-        let place = |id: &str| Some(self.view.spot(plan.point_of(id)?).at);
+    fn mark_places(
+        &self,
+        layout: &GraphLayout<'_>,
+        closed: &ClosedEdges,
+        layer: &mut Layer,
+    ) -> Vec<Label> {
+        let place = |id: &str| Some(self.view.spot(layout.point_of(id)?).at);
         let labels = self.world.obstacles().filter_map(|(id, obstacle)| match &obstacle.shape {
             wayfold::Shape::Edge { from, to, .. } => {
                 let graph = self.world.map().graph()?;

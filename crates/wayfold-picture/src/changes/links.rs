@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use wayfold::{Place, Route};
 
 use super::{Changes, MAX_LABELS};
+use crate::labels::Label;
 use crate::page::{Layer, Swatch};
-use crate::route::Label;
 use crate::shapes::{Position, Shape, arrowhead, direction, distance};
 use crate::style::{self, Colour, Stroke};
 

@@ -6,9 +6,9 @@ mod solids;
 
 use wayfold::{Reason, Route, World};
 
-use crate::graph::Plan;
+use crate::graph_layout::GraphLayout;
+use crate::labels::Label;
 use crate::page::Layer;
-use crate::route::Label;
 use crate::shapes::Position;
 use crate::sight::Sight;
 use crate::style::{self, Colour};
@@ -23,7 +23,7 @@ pub(crate) struct Changes<'a> {
     world: &'a World,
     route: Option<&'a Route>,
     view: View,
-    graph: Option<&'a Plan<'a>>,
+    graph: Option<&'a GraphLayout<'a>>,
     obstacle_count: usize,
 }
 
@@ -32,7 +32,7 @@ impl<'a> Changes<'a> {
         world: &'a World,
         route: Option<&'a Route>,
         view: View,
-        graph: Option<&'a Plan<'a>>,
+        graph: Option<&'a GraphLayout<'a>>,
     ) -> Self {
         Self { world, route, view, graph, obstacle_count: world.obstacles().len() }
     }

@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use wayfold::{MapKind, Up};
 
 use super::Changes;
+use crate::labels::Label;
 use crate::page::{Layer, Swatch};
-use crate::route::Label;
 use crate::shapes::{Line, Position, Rectangle, Shape, cross, distance};
 use crate::sight::{Sample, Sight};
 use crate::style::{self, Colour, Stroke};

@@ -2,9 +2,11 @@
 
 use wayfold::LoadRestriction;
 
-use super::Plan;
+use crate::graph_layout::GraphLayout;
 use crate::page::{Layer, Swatch};
-use crate::shapes::{Line, Position, Shape, arrowhead, direction, distance};
+use crate::shapes::{
+    Line, Position, Shape, along, arrowhead, length, segments,
+};
 use crate::style::{self, Colour};
 use crate::view::View;
 
@@ -31,11 +33,11 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    pub(super) fn new(plan: &Plan<'_>, view: View) -> Self {
+    pub(super) fn new(layout: &GraphLayout<'_>, view: View) -> Self {
         let (mut two_way, mut one_way, mut loops) = (Vec::new(), Vec::new(), Vec::new());
         let mut restricted = Vec::new();
-        for (number, edge) in plan.graph.edges().enumerate() {
-            let line: Line = plan.points_of(number, edge).map(|it| view.spot(it).at).collect();
+        for (number, edge) in layout.graph.edges().enumerate() {
+            let line: Line = layout.points_of(number, edge).map(|it| view.spot(it).at).collect();
             if edge.from == edge.to && line.len() == 2 {
                 loops.push(line[0]);
                 continue;
@@ -132,27 +134,6 @@ fn arrow(line: &[Position], radius: f64) -> Option<Line> {
     let size = (radius * 2.4).clamp(5.0, 10.0).min(length * 0.5);
     let (middle, heading) = along(line, ARROW_AT);
     Some(arrowhead([0, 1].map(|axis| middle[axis] + heading[axis] * size / 2.0), heading, size))
-}
-
-/// The place `share` of the way along `line`, and the line's direction there.
-pub(crate) fn along(line: &[Position], share: f64) -> (Position, Position) {
-    let mut left = length(line) * share;
-    for [from, to] in segments(line) {
-        let (step, heading) = (distance(from, to), direction(from, to));
-        if left <= step {
-            return ([0, 1].map(|axis| from[axis] + heading[axis] * left), heading);
-        }
-        left -= step;
-    }
-    (line[line.len() - 1], direction(line[0], line[line.len() - 1]))
-}
-
-pub(crate) fn length(line: &[Position]) -> f64 {
-    segments(line).map(|[from, to]| distance(from, to)).sum()
-}
-
-fn segments(line: &[Position]) -> impl Iterator<Item = [Position; 2]> {
-    line.windows(2).map(|pair| [pair[0], pair[1]])
 }
 
 /// The lanes' straight parts with their ends moved to whole pixels, and without repeats. Roads stay

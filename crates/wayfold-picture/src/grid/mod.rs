@@ -11,7 +11,7 @@ use crate::numbers::{count, decimal, grouped};
 use crate::page::{Layer, Swatch};
 use crate::shapes::{Line, Shape};
 use crate::style::{self, Stroke};
-use crate::subject::Theme;
+use crate::theme::Theme;
 use crate::view::{Extent, View};
 
 const CELL_LINE: Stroke = style::WALL.faded(38).pen(0.6);

@@ -9,7 +9,7 @@ use crate::explored::{self, STAGES};
 use crate::page::{Layer, Swatch};
 use crate::palette::{self, OTHER, Palette};
 use crate::style::{self, Colour};
-use crate::subject::Theme;
+use crate::theme::Theme;
 
 const CORRIDOR: usize = OTHER + 1;
 /// The paints from here on are the stages of a search.

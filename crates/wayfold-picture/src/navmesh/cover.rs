@@ -1,6 +1,6 @@
 //! Which places have another floor over them.
 
-use super::Surface;
+use super::DrawnNavMesh;
 use super::levels::Band;
 use crate::shapes::cross;
 use crate::sight::Sample;
@@ -20,7 +20,7 @@ struct Probe {
 }
 
 /// For each sample, whether ground is more than `clearance` metres over it.
-pub(super) fn covered(surface: &Surface<'_>, samples: &[Sample], clearance: f64) -> Vec<bool> {
+pub(super) fn covered(surface: &DrawnNavMesh<'_>, samples: &[Sample], clearance: f64) -> Vec<bool> {
     let probes = probes(samples, ASIDE * surface.view.scale);
     let rows: Vec<&[Probe]> = probes.chunk_by(|a, b| a.row == b.row).collect();
     let lowest = Band::of(samples.iter().map(|sample| &sample.spot)).low;

@@ -2,7 +2,7 @@
 
 use super::levels::Levels;
 use super::outline::Segments;
-use super::{STACKED, Surface, cover, drape};
+use super::{DrawnNavMesh, STACKED, cover, drape};
 use crate::page::{Entry, Layer, Swatch};
 use crate::shapes::{Shape, distance};
 use crate::sight::Stretches;
@@ -43,8 +43,8 @@ impl Kind {
 }
 
 impl Lines {
-    pub(super) fn new(surface: &Surface<'_>) -> Self {
-        let Surface { mesh, view, .. } = surface;
+    pub(super) fn new(surface: &DrawnNavMesh<'_>) -> Self {
+        let DrawnNavMesh { mesh, view, .. } = surface;
         let ground = mesh.islands().iter().map(|island| island.ground).sum::<f64>();
         let ground = ground * view.scale * view.scale;
         let with_edges = ground / mesh.polygons().len() as f64 >= MIN_POLYGON_FOR_EDGES;
@@ -87,7 +87,7 @@ impl Lines {
         }
     }
 
-    pub(super) fn by_level(&self, surface: &Surface<'_>, levels: &Levels) -> Strokes {
+    pub(super) fn by_level(&self, surface: &DrawnNavMesh<'_>, levels: &Levels) -> Strokes {
         let shapes = (0..levels.count()).map(|_| Vec::new()).collect();
         let mut strokes = Strokes { shapes, legend: Vec::new() };
         for kind in [&self.edges, &self.walls] {
@@ -109,7 +109,7 @@ impl Lines {
     }
 
     /// Draws the seams that are in sight.
-    pub(super) fn draw_seams(&self, surface: &Surface<'_>, layer: &mut Layer) {
+    pub(super) fn draw_seams(&self, surface: &DrawnNavMesh<'_>, layer: &mut Layer) {
         let seams: Vec<_> =
             self.seams.segments.iter().filter_map(|ends| surface.in_storey(ends)).collect();
         let stretches = Stretches::of(&seams, |samples| match surface.storey {
@@ -130,7 +130,7 @@ impl Lines {
     }
 
     /// Shows through the upper floors why a route under them turns where it does.
-    pub(super) fn draw_covered_walls(&self, surface: &Surface<'_>, layer: &mut Layer) {
+    pub(super) fn draw_covered_walls(&self, surface: &DrawnNavMesh<'_>, layer: &mut Layer) {
         if surface.heights.depth() <= STACKED {
             return;
         }

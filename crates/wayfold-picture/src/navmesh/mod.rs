@@ -23,7 +23,7 @@ use crate::page::{Layer, Swatch};
 use crate::shapes::Shape;
 use crate::sight::{Sample, Sight};
 use crate::style::{self, FLAT};
-use crate::subject::Theme;
+use crate::theme::Theme;
 use crate::view::{Spot, View};
 
 /// Metres. Overlapping ground further apart in height than this is two floors, not a step.
@@ -32,7 +32,7 @@ const STACKED: f64 = 0.6;
 const MAX_NEAR_MISSES: usize = 100;
 
 /// A navmesh as it lies on the page.
-pub(crate) struct Surface<'a> {
+pub(crate) struct DrawnNavMesh<'a> {
     mesh: &'a NavMesh,
     view: View,
     /// In the order of their polygons.
@@ -62,7 +62,7 @@ pub(crate) fn summary(mesh: &NavMesh, floor: Option<f64>) -> String {
     )
 }
 
-impl<'a> Surface<'a> {
+impl<'a> DrawnNavMesh<'a> {
     pub(crate) fn new(
         map: &Map,
         mesh: &'a NavMesh,
@@ -200,7 +200,7 @@ fn commonest_shades(regions: &[Vec<Region>], levels: &Levels) -> [f64; colouring
     })
 }
 
-impl Sight for Surface<'_> {
+impl Sight for DrawnNavMesh<'_> {
     fn hidden(&self, samples: &[Sample]) -> Vec<bool> {
         match self.storey {
             Some(band) => samples.iter().map(|sample| !band.contains(sample.spot.height)).collect(),

@@ -2,8 +2,8 @@
 
 use wayfold::{Order, Place, Point, Query, Reason, Route, Up};
 
-use super::labels::Label;
-use crate::graph::Plan;
+use crate::graph_layout::GraphLayout;
+use crate::labels::Label;
 use crate::numbers;
 use crate::shapes::{Shape, arrowhead, direction, distance};
 use crate::style::{self, Colour};
@@ -43,7 +43,7 @@ pub(super) fn of(
     query: &Query,
     route: &Route,
     points: &[Point],
-    graph: Option<&Plan<'_>>,
+    graph: Option<&GraphLayout<'_>>,
     up: Up,
     ground: Extent,
 ) -> Vec<End> {

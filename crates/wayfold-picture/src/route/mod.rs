@@ -1,15 +1,13 @@
 //! The layer that shows a query and its answer: the route, or the reason that there is none.
 
 mod ends;
-mod labels;
 
 use wayfold::{Path, Point, Query, Reason, Route, Up};
 
 use self::ends::End;
-pub(crate) use self::labels::Label;
-use self::labels::Labels;
 use crate::changes;
-use crate::graph::Plan;
+use crate::graph_layout::GraphLayout;
+use crate::labels::{Label, Labels};
 use crate::numbers::{self, count, decimal};
 use crate::page::{Layer, Swatch};
 use crate::shapes::{Line, Position, Rectangle, Shape, distance};
@@ -28,7 +26,7 @@ const SHORTFALL: Stroke = style::FAULT.pen(1.8).dashed(3.0, 4.5);
 const UNPRINTED: f64 = 0.005;
 
 /// A query and its answer, ready to draw.
-pub(crate) struct Journey<'a> {
+pub(crate) struct DrawnRoute<'a> {
     route: &'a Route,
     /// The route's points or, on a graph that has no positions, where its nodes are drawn.
     points: Vec<Point>,
@@ -38,11 +36,11 @@ pub(crate) struct Journey<'a> {
     ends: Vec<End>,
 }
 
-impl<'a> Journey<'a> {
+impl<'a> DrawnRoute<'a> {
     pub(crate) fn new(
         query: &Query,
         route: &'a Route,
-        graph: Option<&Plan<'_>>,
+        graph: Option<&GraphLayout<'_>>,
         up: Up,
         ground: Extent,
     ) -> Self {
@@ -190,16 +188,17 @@ impl<'a> Journey<'a> {
     }
 }
 
-/// Draws the journey's markers and labels, and then `others`. It gives the room that they take.
+/// Draws the route's markers and labels, and then `others`. It gives the room that they take.
 pub(crate) fn draw_labels(
-    journey: Option<&Journey<'_>>,
+    drawn_route: Option<&DrawnRoute<'_>>,
     others: Vec<Label>,
     view: View,
     sight: &impl Sight,
     layer: &mut Layer,
 ) -> Vec<Rectangle> {
     let mut labels = Labels::new(view.frame);
-    let mut all = journey.map_or_else(Vec::new, |it| it.draw_ends(view, sight, &mut labels, layer));
+    let mut all =
+        drawn_route.map_or_else(Vec::new, |it| it.draw_ends(view, sight, &mut labels, layer));
     all.extend(others);
     layer.shapes.extend(labels.place(all));
     labels.into_taken()

@@ -13,13 +13,13 @@ use crate::read::check_count;
 
 /// The ways in which an edge may be travelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Travel {
+pub(super) enum Direction {
     Forward,
     Backward,
     Both,
 }
 
-impl Travel {
+impl Direction {
     pub(super) fn two_way_if(is_two_way: bool) -> Self {
         if is_two_way { Self::Both } else { Self::Forward }
     }
@@ -84,21 +84,21 @@ impl Builder {
         &mut self,
         [from, to]: [u32; 2],
         cost: Option<f64>,
-        travel: Travel,
+        direction: Direction,
     ) -> Result<(), Fault> {
-        self.add_edge(SourceEdge::new(from, to, cost), travel)
+        self.add_edge(SourceEdge::new(from, to, cost), direction)
     }
 
     /// Adds `edge`, or the same edge backward, or both.
-    pub(super) fn add_edge(&mut self, edge: SourceEdge, travel: Travel) -> Result<(), Fault> {
+    pub(super) fn add_edge(&mut self, edge: SourceEdge, direction: Direction) -> Result<(), Fault> {
         check_coordinates(edge.bends.as_flattened())?;
-        let back = (travel != Travel::Forward).then(|| {
+        let back = (direction != Direction::Forward).then(|| {
             let mut back = edge.clone();
             (back.from, back.to) = (edge.to, edge.from);
             back.bends.reverse();
             back
         });
-        for edge in (travel != Travel::Backward).then_some(edge).into_iter().chain(back) {
+        for edge in (direction != Direction::Backward).then_some(edge).into_iter().chain(back) {
             self.bends += edge.bends.len();
             self.edges.push(edge);
         }

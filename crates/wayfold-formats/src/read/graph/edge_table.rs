@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use wayfold::{Network, Up};
 
-use super::builder::{Builder, Travel, checked_cost, point_of};
+use super::builder::{Builder, Direction, checked_cost, point_of};
 use super::columns::{self, Columns, Measure, Yes};
 use super::words::{listed, plain, yes_or_no};
 use crate::error::{Fault, counted, quoted};
@@ -225,8 +225,9 @@ impl Reader {
                 .transpose()?,
             None => None,
         };
-        let direction = self.columns.direction.map(|(column, yes)| travel(row.field(column), yes));
-        self.builder.connect(ends, cost, direction.unwrap_or(Ok(Travel::Forward))?)
+        let direction =
+            self.columns.direction.map(|(column, yes)| direction(row.field(column), yes));
+        self.builder.connect(ends, cost, direction.unwrap_or(Ok(Direction::Forward))?)
     }
 
     fn end(&mut self, row: &Row, end: usize) -> Result<u32, Fault> {
@@ -253,19 +254,19 @@ impl Reader {
 }
 
 /// Reads a field of the direction column. An empty one is a no.
-fn travel(word: &str, yes: Yes) -> Result<Travel, Fault> {
+fn direction(word: &str, yes: Yes) -> Result<Direction, Fault> {
     // OpenStreetMap's way to say that a one-way street runs against its row.
     if word == "-1" && yes == Yes::OneWay {
-        return Ok(Travel::Backward);
+        return Ok(Direction::Backward);
     }
     let answer = if word.is_empty() { Some(false) } else { yes_or_no(word) };
     match (plain(word).as_str(), answer, yes) {
-        ("both" | "twoway" | "bidirectional" | "undirected" | "双向", ..) => Ok(Travel::Both),
-        ("forward" | "oneway" | "directed" | "单向", ..) => Ok(Travel::Forward),
-        ("backward" | "reverse", ..) => Ok(Travel::Backward),
-        (_, Some(answer), Yes::TwoWay) => Ok(Travel::two_way_if(answer)),
-        (_, Some(answer), Yes::OneWay) => Ok(Travel::two_way_if(!answer)),
-        _ if word.is_empty() => Ok(Travel::Forward),
+        ("both" | "twoway" | "bidirectional" | "undirected" | "双向", ..) => Ok(Direction::Both),
+        ("forward" | "oneway" | "directed" | "单向", ..) => Ok(Direction::Forward),
+        ("backward" | "reverse", ..) => Ok(Direction::Backward),
+        (_, Some(answer), Yes::TwoWay) => Ok(Direction::two_way_if(answer)),
+        (_, Some(answer), Yes::OneWay) => Ok(Direction::two_way_if(!answer)),
+        _ if word.is_empty() => Ok(Direction::Forward),
         _ => {
             let words = if yes == Yes::Nothing { "forward, backward or both" } else { "yes or no" };
             Err(Fault::new(format!("the direction {} is unknown; write {words}", quoted(word))))

@@ -2,7 +2,7 @@
 
 use wayfold::{Network, Point, SourceNode, Up};
 
-use super::builder::{Builder, Travel, on_ground, point_of};
+use super::builder::{Builder, Direction, on_ground, point_of};
 use super::value::{Object, Value};
 use super::words::Tally;
 use crate::error::{Fault, quoted};
@@ -112,7 +112,7 @@ impl Reader<'_> {
             }
             self.ignored.add(key, "edge");
         }
-        edge.whole.locate(self.builder.connect(ends, cost, Travel::two_way_if(is_two_way)))
+        edge.whole.locate(self.builder.connect(ends, cost, Direction::two_way_if(is_two_way)))
     }
 
     fn end(&mut self, value: Value) -> Result<u32, Fault> {

@@ -5,7 +5,7 @@
 
 use wayfold::{Network, Up};
 
-use super::builder::{Builder, Travel, checked_cost, point_of};
+use super::builder::{Builder, Direction, checked_cost, point_of};
 use super::shape::in_plan;
 use super::spline::distance;
 use super::value::{Object, Value};
@@ -98,7 +98,7 @@ impl Reader {
         };
         match cost {
             Some(_) => {
-                properties.whole.locate(self.builder.connect(ends, cost, Travel::Forward))?
+                properties.whole.locate(self.builder.connect(ends, cost, Direction::Forward))?
             }
             None => self.impassable += 1,
         }

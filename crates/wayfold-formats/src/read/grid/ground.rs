@@ -20,7 +20,7 @@ const SLACK: f64 = 1e-5;
 const TURNS: [&str; 7] = ["yaw", "rotation", "rotationY", "rot", "rotY", "ry", "angle"];
 
 /// A square about the origin.
-pub(crate) struct Ground {
+pub(crate) struct GroundAndBoxes {
     side: f64,
     pub(crate) cell_size: Option<f64>,
     /// Each box's extent in x and in z.
@@ -31,7 +31,7 @@ pub(crate) fn is_telling(key: &str) -> bool {
     plain_key(key) == "groundsize"
 }
 
-pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Ground, Fault> {
+pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<GroundAndBoxes, Fault> {
     let mut file = Object(serde_json::from_slice(&strict_json(text)).map_err(fault)?);
     let side = file.required(&["groundSize"])?;
     if side <= 0.0 {
@@ -47,7 +47,7 @@ pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Ground, Fault>
     });
     let boxes = boxes.collect::<Result<_, _>>()?;
     note_unread(&unread, notes);
-    Ok(Ground { side, cell_size, boxes })
+    Ok(GroundAndBoxes { side, cell_size, boxes })
 }
 
 fn extents(obstacle: Value, unread: &mut BTreeSet<String>) -> Result<[Range<f64>; 2], Fault> {
@@ -117,7 +117,7 @@ impl Object {
     }
 }
 
-impl Ground {
+impl GroundAndBoxes {
     /// Cuts the ground into cells of a positive size, from its low corner.
     pub(crate) fn cells(&self, cell_size: f64, notes: &mut Vec<String>) -> Result<Cells, Fault> {
         let exact = self.side / cell_size;

@@ -22,7 +22,7 @@ pub(crate) enum Layout {
     /// A robot's map, whose scale and axes are given.
     Surveyed(Cells),
     /// Boxes on the ground, not yet cut into cells.
-    Ground(ground::Ground),
+    GroundAndBoxes(ground::GroundAndBoxes),
 }
 
 /// Refuses a size that no grid can have, before memory is set aside for it.

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 use wayfold::{LoadRestriction, Network, SourceEdge, Up};
 
 use self::levels::Clues;
-use super::builder::{Builder, Travel, checked_cost};
+use super::builder::{Builder, Direction, checked_cost};
 use super::shape::{Shape, in_plan};
 use super::spline::Plan;
 use super::value::{Object, Value};
@@ -178,7 +178,7 @@ impl Tracks {
         let mut edge = SourceEdge::new(from, to, Some(cost));
         (edge.bends, edge.load_restriction) = (bends, load_restriction);
         self.count_unhonoured(&properties, "edge");
-        whole.locate(self.builder.add_edge(edge, Travel::Forward))
+        whole.locate(self.builder.add_edge(edge, Direction::Forward))
     }
 
     fn shape(&mut self, ends: [u32; 2], properties: &mut Object) -> Result<Shape, Fault> {

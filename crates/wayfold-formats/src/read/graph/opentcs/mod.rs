@@ -5,7 +5,7 @@ mod layout;
 use wayfold::{Network, SourceEdge, Up};
 
 use self::layout::Layout;
-use super::builder::{Builder, Travel, checked_cost};
+use super::builder::{Builder, Direction, checked_cost};
 use super::shape::{Shape, in_plan};
 use super::words::{Tally, listed};
 use super::xml::{self, Element};
@@ -77,13 +77,13 @@ impl Reader {
         let cost = path.number(&["length"])?.map(in_metres).transpose()?;
         if path.flag("locked")? {
             self.locked.push(quoted(path.get(&["name"]).unwrap_or("")));
-        } else if let Some(travel) = travel(path)? {
+        } else if let Some(direction) = direction(path)? {
             self.count_unhonoured(path);
             let (mut edge, places) =
                 (SourceEdge::new(ends[0], ends[1], cost), self.builder.positions(ends));
             edge.bends =
                 Shape::new(places, &self.layout.line(path, ends, places.map(in_plan))?).bends;
-            self.builder.add_edge(edge, travel)?;
+            self.builder.add_edge(edge, direction)?;
         } else {
             self.impassable += 1;
         }
@@ -116,14 +116,14 @@ impl Reader {
 }
 
 /// The directions in which the top speed on `path` is above 0.
-fn travel(path: Element) -> Result<Option<Travel>, Fault> {
+fn direction(path: Element) -> Result<Option<Direction>, Fault> {
     let allows = |name, default| match path.number(&[name])? {
         Some(speed) if speed < 0.0 => Err(Fault::new(format!("{name} is negative: {speed}"))),
         speed => Ok(speed.map_or(default, |speed| speed > 0.0)),
     };
     Ok(match (allows("maxVelocity", true)?, allows("maxReverseVelocity", false)?) {
-        (true, is_two_way) => Some(Travel::two_way_if(is_two_way)),
-        (false, true) => Some(Travel::Backward),
+        (true, is_two_way) => Some(Direction::two_way_if(is_two_way)),
+        (false, true) => Some(Direction::Backward),
         (false, false) => None,
     })
 }

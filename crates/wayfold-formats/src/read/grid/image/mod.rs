@@ -6,7 +6,7 @@ mod png;
 use wayfold::Cells;
 
 use crate::error::Fault;
-use crate::strangers::stranger;
+use crate::wrong_file::wrong_file_kind;
 
 pub(crate) const PNG_MAGIC: &[u8] = b"\x89PNG";
 
@@ -53,7 +53,7 @@ pub(super) fn pixels<T>(
     bytes: &[u8],
     judge: impl FnMut(Pixel) -> T,
 ) -> Result<(usize, Vec<T>), Fault> {
-    if let Some(what) = stranger(bytes) {
+    if let Some(what) = wrong_file_kind(bytes) {
         return Err(Fault::new(format!("this is {what}")));
     }
     if bytes.starts_with(PNG_MAGIC) { png::pixels(bytes, judge) } else { pgm::pixels(bytes, judge) }

@@ -19,7 +19,7 @@ pub(crate) struct Label {
 }
 
 /// What labels should keep clear of.
-pub(super) struct Labels {
+pub(crate) struct Labels {
     frame: Rectangle,
     /// Points along lines, closer together than a label is high.
     lines: Vec<Position>,
@@ -28,18 +28,18 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub(super) fn new(frame: Rectangle) -> Self {
+    pub(crate) fn new(frame: Rectangle) -> Self {
         Self { frame, lines: Vec::new(), taken: Vec::new() }
     }
 
-    pub(super) fn avoid(&mut self, line: &[Position]) {
+    pub(crate) fn avoid(&mut self, line: &[Position]) {
         for ends in line.windows(2) {
             self.lines.extend(points_along(ends[0], ends[1], HEIGHT / 2.0));
         }
     }
 
     /// Earlier labels get the better places.
-    pub(super) fn place(&mut self, labels: Vec<Label>) -> Vec<Shape> {
+    pub(crate) fn place(&mut self, labels: Vec<Label>) -> Vec<Shape> {
         let marker = |label: &Label| {
             Rectangle::around(label.at, 2.0 * label.clearance, 2.0 * label.clearance)
         };
@@ -57,7 +57,7 @@ impl Labels {
     }
 
     /// The room that markers and labels take.
-    pub(super) fn into_taken(self) -> Vec<Rectangle> {
+    pub(crate) fn into_taken(self) -> Vec<Rectangle> {
         self.taken
     }
 

@@ -7,7 +7,7 @@ const PICTURE: &str = "a kind of picture that is not read; save a floor plan as 
 const BIG_ENDIAN: &str = "big-endian Detour data; save it in little-endian byte order";
 
 /// How files start that are mistaken for maps, and what each one is.
-const STRANGERS: [(&[u8], &str); 18] = [
+const SIGNATURES: [(&[u8], &str); 18] = [
     (b"version https://git-lfs", "a Git LFS pointer, not the file itself; run `git lfs pull`"),
     (b"<!doctype html", WEB_PAGE),
     (b"<html", WEB_PAGE),
@@ -30,12 +30,13 @@ const STRANGERS: [(&[u8], &str); 18] = [
     (b"DNAV\0", BIG_ENDIAN),
 ];
 
-/// What the file with this `start` is instead, and what to do, if it is a usual mistake.
-pub fn stranger(start: &[u8]) -> Option<&'static str> {
+/// If a file with this `start` is a usual mistake, such as a Git LFS pointer: what it is and what to
+/// do, in words that follow "this is".
+pub fn wrong_file_kind(start: &[u8]) -> Option<&'static str> {
     let start = after(start, "\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start();
     // Any YAML file may start so. It is the next line that tells.
     let start = after(start, b"%YAML 1.1").map_or(start, <[u8]>::trim_ascii_start);
-    STRANGERS.iter().find(|(sign, _)| after(start, sign).is_some()).map(|(_, what)| *what)
+    SIGNATURES.iter().find(|(sign, _)| after(start, sign).is_some()).map(|(_, what)| *what)
 }
 
 fn after<'a>(bytes: &'a [u8], prefix: &[u8]) -> Option<&'a [u8]> {

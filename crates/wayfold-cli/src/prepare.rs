@@ -10,7 +10,7 @@ use crate::picture::PictureFlags;
 use crate::search::SearchFlags;
 
 /// Whatever can be refused without the map is refused first, since loading may take long.
-pub fn prepare(
+pub fn query_and_world(
     ends: &EndFlags,
     search: &SearchFlags,
     picture: &PictureFlags,

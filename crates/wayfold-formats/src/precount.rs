@@ -12,7 +12,7 @@ use wayfold::limits::{MAX_CELLS, MAX_EDGES, MAX_TRIANGLES, MAX_VERTICES};
 use crate::error::Fault;
 use crate::read::graph::edge_table;
 use crate::read::{Input, grid};
-use crate::strangers::stranger;
+use crate::wrong_file::wrong_file_kind;
 use crate::{Format, LoadOptions, detect, text};
 
 /// A smaller file is quickly loaded.
@@ -136,7 +136,7 @@ fn tallies_for(head: &Input) -> Result<Vec<Tally>, Fault> {
         }
         Err(fault)
             if detect::is_binary(head)
-                || stranger(head.bytes).or(stranger(text.as_bytes())).is_some() =>
+                || wrong_file_kind(head.bytes).or(wrong_file_kind(text.as_bytes())).is_some() =>
         {
             return Err(fault);
         }
