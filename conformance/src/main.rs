@@ -4,8 +4,8 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-use wayfold::{IndexOptions, Map, Searcher, World};
-use wayfold_api::{Answer, Request};
+use wayfold::{IndexOptions, Map};
+use wayfold_api::{Answer, Session};
 use wayfold_formats::LoadOptions;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -30,10 +30,9 @@ fn main() -> Result<()> {
 }
 
 fn write_case(folder: &Path, map: &Map, requests: &str) -> Result<()> {
-    let (mut world, mut crowd, mut searcher) = (World::new(map.clone()), None, Searcher::new());
+    let mut session = Session::from(map.clone());
     let answers = requests.lines().map(|line| {
-        let answer = Request::from_json(line.as_bytes())
-            .and_then(|request| request.perform_with_crowd(&mut world, &mut crowd, &mut searcher));
+        let answer = session.perform_json(line.as_bytes());
         answer.unwrap_or_else(Answer::from).to_json() + "\n"
     });
     fs::create_dir_all(folder)?;

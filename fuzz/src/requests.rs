@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use wayfold::{Map, Searcher, World};
-use wayfold_api::{Answer, Request};
+use wayfold::Map;
+use wayfold_api::{Answer, Request, Session};
 
 use crate::Outcome;
 
@@ -36,16 +36,16 @@ pub(crate) fn maps() -> &'static [Map] {
 pub(crate) fn play(input: &[u8]) -> Outcome {
     let Some((choice, lines)) = input.split_first() else { return Outcome::Elsewhere };
     let map = &maps()[usize::from(choice.wrapping_sub(b'0')) % maps().len()];
-    let (mut world, mut crowd, mut searcher) = (World::new(map.clone()), None, Searcher::new());
+    let mut session = Session::from(map.clone());
     let mut outcome = Outcome::Accepted;
     for line in lines.split(|&byte| byte == b'\n').filter(|line| !line.is_empty()) {
-        let before = world.digest();
+        let before = session.world().digest();
         let result = Request::from_json(line).and_then(|request| {
-            assert!(Request::may_edit(line) || !(request.is_edit() || request.is_for_crowd()));
-            request.perform_with_crowd(&mut world, &mut crowd, &mut searcher)
+            assert!(Request::may_edit(line) || request.is_question());
+            session.perform(&request)
         });
         if let Err(error) = &result {
-            assert_eq!(world.digest(), before, "a refused request changed the world");
+            assert_eq!(session.world().digest(), before, "a refused request changed the world");
             outcome = Outcome::Refused(error.to_string());
         }
         let answer = result.unwrap_or_else(Answer::from).to_json();

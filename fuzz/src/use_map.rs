@@ -1,8 +1,8 @@
 //! What a user would do with a map that has loaded.
 
 use serde_json::json;
-use wayfold::{IndexOptions, Map, Point, Searcher, World};
-use wayfold_api::{Report, Request};
+use wayfold::{IndexOptions, Map, Point};
+use wayfold_api::{Report, Request, Session};
 
 /// Larger maps, which a few bytes can describe, would only slow the fuzzer.
 const MOST_CELLS: usize = 10_000;
@@ -42,10 +42,10 @@ fn ask(map: &Map) {
         json!({"from": to, "to": from, "snap": snap}),
         json!({"from": to, "to": from, "snap": snap, "any_angle": true}),
     ];
-    let (mut world, mut searcher) = (World::new(map.clone()), Searcher::new());
+    let mut session = Session::from(map.clone());
     for request in requests {
         let request = Request::from_json(request.to_string().as_bytes());
         let request = request.expect("these requests are well formed");
-        drop(request.perform(&mut world, &mut searcher).map(|answer| answer.to_json()));
+        drop(session.perform(&request).map(|answer| answer.to_json()));
     }
 }

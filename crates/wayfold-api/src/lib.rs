@@ -1,22 +1,17 @@
 //! Wayfold's JSON: requests, answers and the report on a map, defined once for every front end.
-//! They also have the traits of `serde` 1, so that they can be parts of larger messages.
+//! A [`Session`] carries the requests out. They also have the traits of `serde` 1, so that they
+//! can be parts of larger messages.
 //!
 //! ```
-//! use wayfold::{Map, MeshOptions, Searcher, Triangles, World};
-//! use wayfold_api::{Answer, Request, Status};
+//! use wayfold::{Map, MeshOptions, Triangles};
+//! use wayfold_api::{Answer, Session, Status};
 //!
 //! let floor = Triangles::new(
 //!     vec![[0.0, 0.0, 0.0], [0.0, 0.0, 9.0], [9.0, 0.0, 9.0], [9.0, 0.0, 0.0]],
 //!     vec![[0, 1, 2], [0, 2, 3]],
 //! );
-//! let mut world = World::new(Map::from_triangles(&floor, &MeshOptions::default())?);
-//!
-//! let mut searcher = Searcher::new();
-//! let mut send = |json: &str| {
-//!     Request::from_json(json.as_bytes())
-//!         .and_then(|request| request.perform(&mut world, &mut searcher))
-//!         .unwrap_or_else(Answer::from)
-//! };
+//! let mut session = Session::from(Map::from_triangles(&floor, &MeshOptions::default())?);
+//! let mut send = |json: &str| session.perform_json(json.as_bytes()).unwrap_or_else(Answer::from);
 //!
 //! let query = r#"{"from": [1, 0, 1], "to": [4, 0, 5]}"#;
 //! assert!(send(query).to_json().contains(r#""length":5.0"#));
@@ -41,6 +36,7 @@ mod report;
 mod request;
 #[cfg(feature = "schema")]
 mod schema;
+mod session;
 mod smooth;
 #[cfg(feature = "typescript")]
 mod typescript;
@@ -49,10 +45,8 @@ pub use answer::{Answer, Status};
 pub use error::Error;
 pub use report::{AreaReport, EdgeCounts, Report};
 pub use request::Request;
-// These two are for Wayfold's own generators, and may change in any release.
 #[cfg(feature = "schema")]
-#[doc(hidden)]
 pub use schema::schemas;
+pub use session::Session;
 #[cfg(feature = "typescript")]
-#[doc(hidden)]
 pub use typescript::typescript;

@@ -6,7 +6,6 @@ use wayfold::{Filter, Order, Query};
 use crate::filter::set;
 use crate::json::{Fault, Quoted};
 use crate::place::{PlaceJson, places};
-use crate::question::Question;
 use crate::smooth::SmoothJson;
 
 /// What a route is asked for with, beside the keys of a filter.
@@ -38,7 +37,11 @@ pub(crate) struct QueryJson {
 }
 
 impl QueryJson {
-    pub(crate) fn into_question(self, filter: &Filter) -> Result<Question, Fault> {
+    pub(crate) fn lists_steps(&self) -> bool {
+        self.steps == Some(true)
+    }
+
+    pub(crate) fn into_query(self, filter: &Filter) -> Result<Query, Fault> {
         let mut query: Query = filter.query(self.from.0, self.to.0);
         set(&mut query.via, self.via.map(places));
         set(&mut query.order, self.order.as_deref().map(order).transpose()?);
@@ -50,7 +53,7 @@ impl QueryJson {
         set(&mut query.partial, self.partial);
         set(&mut query.polygons, self.polygons);
         set(&mut query.explain, self.explain);
-        Ok(if self.steps == Some(true) { Question::Trace(query) } else { Question::Path(query) })
+        Ok(query)
     }
 }
 

@@ -139,7 +139,11 @@ impl Question {
         }
         let filter = object.some::<FilterJson>()?.into();
         match name {
-            "path" => object.rest::<QueryJson>()?.into_question(&filter),
+            "path" => {
+                let json: QueryJson = object.rest()?;
+                let question = if json.lists_steps() { Self::Trace } else { Self::Path };
+                json.into_query(&filter).map(question)
+            }
             _ => Ok(Self::Probe(Probe::read(object, name)?, filter)),
         }
     }

@@ -10,8 +10,8 @@ use crate::{Answer, Error, edit};
 
 /// One thing to do with a world: a question, a group of edits, or a command to a crowd in it.
 ///
-/// A front end that owns its world calls [`perform`](Self::perform). One that shares it between
-/// threads asks [`is_edit`](Self::is_edit), and gives the questions to [`answer`](Self::answer).
+/// A [`Session`](crate::Session) performs any of them. One that [`is_question`](Self::is_question)
+/// can also get its [`answer`](Self::answer) from a snapshot of the world, on any thread.
 ///
 /// ```
 /// # use wayfold::{Cells, Map, Searcher, World};
@@ -26,6 +26,7 @@ pub struct Request {
     action: Action,
     /// The world that the sender has in mind.
     digest: Option<Digest>,
+    max_agents: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,14 +58,15 @@ impl Request {
 
     /// As [`from_json`](Self::from_json), for a front end that already knows which of the
     /// [`QUESTIONS`](Self::QUESTIONS) is meant, so that `"ask"` can be left out. It is never an edit.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// As `from_json`, and if `name` is no question or the key `"ask"` names another.
     pub fn question_from_json(name: &str, json: &[u8]) -> Result<Self, Error> {
         Self::from_value(&parse(json)?, Some(name))
     }
 
     /// Whether `json` could be an edit, or be for a crowd. This is far quicker than reading it, and
-    /// never wrongly says no.
-    #[doc(hidden)]
+    /// never wrongly says no, so the reader of a stream can leave all other lines to worker threads.
     pub fn may_edit(json: &[u8]) -> bool {
         let is_key =
             |text: &[u8]| edit::KEYS.iter().chain(&crowd::KEYS).any(|key| key.as_bytes() == text);
@@ -84,12 +86,24 @@ impl Request {
         self
     }
 
+    /// This request, refusing to put an agent into a crowd that has `count` already. That bounds the
+    /// work of a step, which no budget does.
+    #[must_use]
+    pub fn with_max_agents(self, count: usize) -> Self {
+        Self { max_agents: Some(count), ..self }
+    }
+
+    /// Whether it leaves both the world and the crowd as they are.
+    pub fn is_question(&self) -> bool {
+        matches!(self.action, Action::Ask(_))
+    }
+
     /// Whether it changes the world.
     pub fn is_edit(&self) -> bool {
         self.edits().is_some()
     }
 
-    /// Whether it needs [`perform_with_crowd`](Self::perform_with_crowd).
+    /// Whether it is a command to the crowd.
     pub fn is_for_crowd(&self) -> bool {
         matches!(self.action, Action::Crowd(_))
     }
@@ -108,6 +122,16 @@ impl Request {
             Action::Ask(Question::Path(query) | Question::Trace(query)) => Some(query),
             _ => None,
         }
+    }
+
+    /// The query, for a caller that runs it in `world` itself: in slices, say, or to draw it.
+    ///
+    /// # Errors
+    /// If it is for another digest, or does not ask for a route.
+    pub fn query_for(&self, world: &World) -> Result<&Query, Error> {
+        self.check_digest(world)?;
+        let refusal = || Error::new(ErrorCode::InvalidQuery, "this takes a query for a route");
+        self.query().ok_or_else(refusal)
     }
 
     /// Answers a question. Finding no route is an answer, not an error.
@@ -134,8 +158,8 @@ impl Request {
         Ok(Answer::done())
     }
 
-    /// As [`perform`](Self::perform), for a front end that also keeps a crowd in its world. The
-    /// crowd is made when a request first needs it.
+    /// As [`perform`](Self::perform), in a world with a crowd, which is made when a request first
+    /// needs it. A [`Session`](crate::Session) keeps the three together.
     ///
     /// # Errors
     /// If an agent or its task does not suit the world, and as `perform`.
@@ -147,15 +171,10 @@ impl Request {
     ) -> Result<Answer, Error> {
         let Action::Crowd(command) = &self.action else { return self.perform(world, searcher) };
         self.check_digest(world)?;
-        Ok(command.perform(world, crowd)?)
+        command.perform(world, crowd, self.max_agents)
     }
 
-    /// For a caller that runs [`query`](Self::query) itself, such as in slices.
-    ///
-    /// # Errors
-    /// If the request carries a digest, and the world has another.
-    #[doc(hidden)]
-    pub fn check_digest(&self, world: &World) -> Result<(), Error> {
+    fn check_digest(&self, world: &World) -> Result<(), Error> {
         match self.digest.map(|expected| (expected, world.digest())) {
             Some((expected, found)) if expected != found => {
                 Err(Error::digest_mismatch(expected, found))
@@ -181,7 +200,7 @@ impl Request {
             } else {
                 Action::Ask(Question::read(&mut object, name)?)
             };
-            Ok(Self { action, digest })
+            Ok(Self { action, digest, max_agents: None })
         };
         read().map_err(|fault: Fault| Error::new(code, fault))
     }
@@ -189,13 +208,13 @@ impl Request {
 
 impl From<Query> for Request {
     fn from(query: Query) -> Self {
-        Self { action: Action::Ask(Question::Path(query)), digest: None }
+        Self { action: Action::Ask(Question::Path(query)), digest: None, max_agents: None }
     }
 }
 
 impl From<Vec<Edit>> for Request {
     fn from(edits: Vec<Edit>) -> Self {
-        Self { action: Action::Edit(edits), digest: None }
+        Self { action: Action::Edit(edits), digest: None, max_agents: None }
     }
 }
 

@@ -21,7 +21,8 @@ const WORDS: [(&str, &str); 6] = [
     ("Up", "y z"),
 ];
 
-/// A TypeScript module that exports a type for each part of a request, an answer and a report.
+/// A TypeScript module that exports a type for each part of a request, an answer and a report. It
+/// needs the feature `typescript`.
 pub fn typescript() -> String {
     let config = Config::new().with_large_int("number");
     let mut found = Declarations { config, by_name: BTreeMap::new() };

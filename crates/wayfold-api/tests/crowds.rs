@@ -1,28 +1,22 @@
 //! Requests that set up, direct and step a crowd.
 
 use serde_json::{Value, json};
-use wayfold::{Cells, Crowd, Map, Searcher, World};
-use wayfold_api::{Answer, Request};
+use wayfold::{Cells, Map};
+use wayfold_api::{Answer, Session};
 
-struct Game {
-    world: World,
-    crowd: Option<Crowd>,
-}
+struct Game(Session);
 
 impl Game {
     /// An open grid of 10 by 10, with `a` standing at (1, 0, 1).
     fn new() -> Self {
-        let world = World::new(Map::from_cells(&Cells::new(10, vec![false; 100])).unwrap());
-        let mut game = Self { world, crowd: None };
+        let mut game = Self(Map::from_cells(&Cells::new(10, vec![false; 100])).unwrap().into());
         let put = json!({"put_agent": {"id": "a", "position": [1, 0, 1], "speed": 2}});
         assert_eq!(game.send(put), json!({"status": "ok"}));
         game
     }
 
     fn send(&mut self, request: Value) -> Value {
-        let answer = Request::from_json(request.to_string().as_bytes()).and_then(|request| {
-            request.perform_with_crowd(&mut self.world, &mut self.crowd, &mut Searcher::new())
-        });
+        let answer = self.0.perform_json(request.to_string().as_bytes());
         serde_json::to_value(answer.unwrap_or_else(Answer::from)).unwrap()
     }
 
@@ -98,7 +92,7 @@ fn a_bad_request_says_why_and_changes_nothing() {
         let answer = game.send(request);
         assert_eq!(answer["status"], "invalid", "{answer}");
         assert!(answer.to_string().contains(words), "{answer}");
-        let crowd = game.crowd.unwrap();
+        let crowd = game.0.crowd().unwrap();
         assert_eq!((crowd.time(), crowd.agents().len()), (0.0, 1));
         assert_eq!(crowd.agents()[0].options().pace.speed, 2.0);
     }

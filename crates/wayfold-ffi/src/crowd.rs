@@ -205,12 +205,8 @@ fn with_crowd(
     action: impl FnOnce(&mut Crowd, &World) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     WORLDS.read(world, |entry| {
-        let mut crowd = entry.crowd()?;
-        match &mut *crowd {
-            Some(crowd) => action(crowd, &entry.world),
-            None => {
-                action(crowd.insert(Crowd::new(&entry.world, Default::default())?), &entry.world)
-            }
-        }
+        let mut session = entry.session()?;
+        let (crowd, world) = session.crowd_mut()?;
+        action(crowd, world)
     })
 }

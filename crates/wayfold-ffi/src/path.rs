@@ -52,7 +52,7 @@ pub unsafe extern "C" fn wayfold_find_path(
             (entry.query.from, entry.query.to) =
                 (Place::Point(from.into()), Place::Point(to.into()));
             let route = WORLDS
-                .read(world, |it| Ok(entry.searcher.find_path(&it.world, &entry.query)?))?;
+                .read(world, |it| Ok(entry.searcher.find_path(it.world(), &entry.query)?))?;
             *summary = WayfoldRoute::from(&route);
             let copied = copy_points(&route, points);
             entry.last = Last::Route(route, world);

@@ -62,7 +62,7 @@ pub unsafe extern "C" fn wayfold_last_answer(
         SEARCHERS.read(searcher, |entry| match &entry.last {
             Last::Json(answer) => output.write(answer),
             Last::Route(route, world) => WORLDS.read(*world, |it| {
-                output.write(&Answer::of_route(it.world.map(), route).to_json())
+                output.write(&Answer::of_route(it.world().map(), route).to_json())
             }),
             Last::Nothing => {
                 Err(Failure::new(WayfoldError::InvalidRequest, "this searcher has no last answer"))
@@ -78,13 +78,10 @@ fn perform(
     searcher: &mut Searcher,
 ) -> Result<Result<Answer, wayfold_api::Error>, Failure> {
     if request.is_edit() {
-        WORLDS.write(world, |entry| Ok(request.perform(&mut entry.world, searcher)))
+        WORLDS.write(world, |entry| entry.edit(|session| session.perform(request)))
     } else if request.is_for_crowd() {
-        // It changes only the crowd, so a snapshot will do, and other threads can go on searching.
-        WORLDS.read(world, |entry| {
-            Ok(request.perform_with_crowd(&mut entry.world.clone(), &mut *entry.crowd()?, searcher))
-        })
+        WORLDS.read(world, |entry| Ok(entry.session()?.perform(request)))
     } else {
-        WORLDS.read(world, |entry| Ok(request.answer(&entry.world, searcher)))
+        WORLDS.read(world, |entry| Ok(request.answer(entry.world(), searcher)))
     }
 }

@@ -46,7 +46,7 @@ pub(crate) fn search<R>(
     world: WayfoldWorld,
     action: impl FnOnce(&mut SearcherEntry, &World) -> Result<R, Failure>,
 ) -> Result<R, Failure> {
-    SEARCHERS.write(searcher, |entry| WORLDS.read(world, |it| action(entry, &it.world)))
+    SEARCHERS.write(searcher, |entry| WORLDS.read(world, |it| action(entry, it.world())))
 }
 
 /// Makes a searcher, which serves any number of worlds. `options` is null, or a JSON query without

@@ -3,7 +3,8 @@
 use std::ffi::c_char;
 use std::sync::{Mutex, MutexGuard};
 
-use wayfold::{Crowd, Shape, World};
+use wayfold::{Shape, World};
+use wayfold_api::Session;
 
 use crate::error::{Failure, guard};
 use crate::map::MAPS;
@@ -13,18 +14,31 @@ use crate::{WayfoldError, WayfoldMap, WayfoldPoint, WayfoldWorld, pointers};
 pub(crate) static WORLDS: Table<WorldEntry> = Table::new(Kind::World);
 
 pub(crate) struct WorldEntry {
-    pub(crate) world: World,
-    /// It has its own lock, so that other threads can search the world during a step.
-    crowd: Mutex<Option<Crowd>>,
+    /// It has its own lock, so that other threads can search the snapshot during a step.
+    session: Mutex<Session>,
+    /// Of the session's world, as the last edit left it.
+    snapshot: World,
 }
 
 impl WorldEntry {
     fn insert(world: World) -> Result<WayfoldWorld, Failure> {
-        WORLDS.insert(Self { world, crowd: Mutex::default() })
+        WORLDS.insert(Self { session: Mutex::new(Session::new(world.clone())), snapshot: world })
     }
 
-    pub(crate) fn crowd(&self) -> Result<MutexGuard<'_, Option<Crowd>>, Failure> {
-        self.crowd.lock().map_err(|_| WORLDS.broken())
+    pub(crate) fn world(&self) -> &World {
+        &self.snapshot
+    }
+
+    /// For what changes only the crowd.
+    pub(crate) fn session(&self) -> Result<MutexGuard<'_, Session>, Failure> {
+        self.session.lock().map_err(|_| WORLDS.broken())
+    }
+
+    pub(crate) fn edit<R>(&mut self, change: impl FnOnce(&mut Session) -> R) -> Result<R, Failure> {
+        let session = self.session.get_mut().map_err(|_| WORLDS.broken())?;
+        let outcome = change(session);
+        self.snapshot = session.world().clone();
+        Ok(outcome)
     }
 }
 
@@ -53,7 +67,7 @@ pub unsafe extern "C" fn wayfold_world_snapshot(
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let snapshot = unsafe { pointers::output("snapshot", snapshot) }?;
-        *snapshot = WorldEntry::insert(WORLDS.read(world, |entry| Ok(entry.world.clone()))?)?;
+        *snapshot = WorldEntry::insert(WORLDS.read(world, |entry| Ok(entry.world().clone()))?)?;
         Ok(())
     })
 }
@@ -111,6 +125,6 @@ unsafe fn edit(
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let id = unsafe { pointers::text("id", id) }?;
-        WORLDS.write(world, |entry| Ok(change(&mut entry.world, id)?))
+        WORLDS.write(world, |entry| Ok(entry.edit(|session| change(session.world_mut(), id))??))
     })
 }

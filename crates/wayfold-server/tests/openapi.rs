@@ -27,7 +27,7 @@ const QUESTIONS: [[&str; 4]; 11] = [
 #[test]
 fn the_openapi_file_is_not_stale() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let document = document(wayfold_api::schemas().into());
+    let document = document(serde_json::from_str(&wayfold_api::schemas()).unwrap());
     let (path, fresh) = (folder.join("openapi.json"), format!("{document:#}\n"));
     for target in fresh.split("\"$ref\": \"#").skip(1).map(|rest| rest.split('"').next().unwrap()) {
         assert!(document.pointer(target).is_some(), "nothing is at {target}");
@@ -42,7 +42,7 @@ fn the_openapi_file_is_not_stale() {
 /// Generated clients try each choice of a union, and fail or misread if more than one fits.
 #[test]
 fn generated_clients_can_tell_the_choices_of_every_union_apart() {
-    let document = document(wayfold_api::schemas().into());
+    let document = document(serde_json::from_str(&wayfold_api::schemas()).unwrap());
     let resolve = |it: &Value| match it["$ref"].as_str() {
         Some(target) => document.pointer(&target[1..]).unwrap().clone(),
         None => it.clone(),

@@ -67,8 +67,8 @@ impl Answer {
         Self::with_steps(map, route, None)
     }
 
-    /// Every agent of `crowd` as it is now, which is also the answer to a step.
-    #[doc(hidden)]
+    /// Every agent of `crowd` as it is now, which is also the answer to a step. With
+    /// `lists_routes`, each also has the rest of its route.
     pub fn of_crowd(crowd: &Crowd, lists_routes: bool) -> Self {
         Self(Body::Finding(Finding::crowd(crowd, lists_routes)))
     }

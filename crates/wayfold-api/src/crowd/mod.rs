@@ -4,9 +4,10 @@ mod agent;
 
 use serde::Deserialize;
 use serde::de::Error as _;
-use wayfold::{AgentOptions, Crowd, CrowdOptions, Error, Place, Task, World};
+use wayfold::{AgentOptions, Crowd, CrowdOptions, ErrorCode, Place, Task, World};
 
-use crate::Answer;
+use crate::answer::Answer;
+use crate::error::Error;
 use crate::filter::set;
 use crate::json::{Fault, Object};
 use agent::{AgentJson, OrdersJson, PaceChange};
@@ -82,16 +83,21 @@ impl Command {
         only.ok_or_else(|| Fault::custom(format_args!("must have just one of {}", KEYS.join(", "))))
     }
 
-    /// A crowd with the default settings is made for the first command that needs one.
-    pub(crate) fn perform(&self, world: &World, slot: &mut Option<Crowd>) -> Result<Answer, Error> {
-        let crowd = match (self, slot.as_mut()) {
-            (Self::New(options), _) => slot.insert(Crowd::new(world, options.clone())?),
-            (_, Some(crowd)) => crowd,
-            (_, None) => slot.insert(Crowd::new(world, CrowdOptions::default())?),
+    /// `max_agents` is the front end's own limit, if it has one.
+    pub(crate) fn perform(
+        &self,
+        world: &World,
+        slot: &mut Option<Crowd>,
+        max_agents: Option<usize>,
+    ) -> Result<Answer, Error> {
+        let crowd = match self {
+            Self::New(options) => slot.insert(Crowd::new(world, options.clone())?),
+            _ => get_or_create(slot, world)?,
         };
         match self {
             Self::New(_) => {}
             Self::Put { id, place, options, task } => {
+                max_agents.map_or(Ok(()), |limit| check_room(crowd, id, limit))?;
                 // A bad task must not leave half of the request done.
                 task.iter().try_for_each(|task| crowd.check_task(id, task))?;
                 crowd.put_agent(world, id, place.clone(), AgentOptions::clone(options))?;
@@ -111,6 +117,24 @@ impl Command {
         }
         Ok(Answer::done())
     }
+}
+
+/// A crowd with the default settings is made for whatever first needs one.
+pub(crate) fn get_or_create<'a>(
+    slot: &'a mut Option<Crowd>,
+    world: &World,
+) -> Result<&'a mut Crowd, wayfold::Error> {
+    match slot {
+        Some(crowd) => Ok(crowd),
+        None => Ok(slot.insert(Crowd::new(world, CrowdOptions::default())?)),
+    }
+}
+
+fn check_room(crowd: &Crowd, id: &str, limit: usize) -> Result<(), Error> {
+    if crowd.agents().len() < limit || crowd.agent(id).is_some() {
+        return Ok(());
+    }
+    Err(Error::new(ErrorCode::TooLarge, format!("the crowd is at its limit of {limit} agents")))
 }
 
 impl From<CrowdJson> for CrowdOptions {

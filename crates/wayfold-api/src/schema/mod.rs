@@ -43,9 +43,14 @@ const QUESTIONS: [(&str, &str, Describe); 13] = [
     ("world", "WorldRequest", NothingJson::json_schema),
 ];
 
-/// A schema for `Request`, `Answer`, `Report` and each of their parts, by name. They refer to each
-/// other as the `components.schemas` of an OpenAPI 3.1 document.
-pub fn schemas() -> Map<String, Value> {
+/// A JSON object with a schema for `Request`, `Answer`, `Report` and each of their parts, by name.
+/// They refer to each other as the `components.schemas` of an OpenAPI 3.1 document, so a service of
+/// your own can describe itself with them. It needs the feature `schema`.
+pub fn schemas() -> String {
+    Value::from(by_name()).to_string()
+}
+
+fn by_name() -> Map<String, Value> {
     let mut settings = SchemaSettings::draft2020_12();
     settings.definitions_path = HOME.trim_end_matches('/').into();
     settings.untagged_enum_variant_titles = true;
@@ -202,7 +207,7 @@ mod tests {
 
     #[test]
     fn each_request_has_just_the_keys_that_are_read() {
-        let all = schemas();
+        let all = by_name();
         let keys =
             |it: &Value| Vec::from_iter(it["properties"].as_object().unwrap().keys().cloned());
         assert_eq!(QUESTIONS.map(|(ask, ..)| ask), Request::QUESTIONS);

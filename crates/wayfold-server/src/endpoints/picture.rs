@@ -80,8 +80,7 @@ fn find(
     searcher: &mut Searcher,
 ) -> Result<(wayfold::Query, Route), Refusal> {
     let request = target.limited(Request::question_from_json("path", json)?);
-    request.check_digest(world)?;
-    let mut query = request.query().expect("`path` asks for a route").clone();
+    let mut query = request.query_for(world)?.clone();
     query.polygons |= world.map().kind() == MapKind::NavMesh;
     query.explain = true;
     let route = searcher.find_path(world, &query).map_err(wayfold_api::Error::from)?;

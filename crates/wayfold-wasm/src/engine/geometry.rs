@@ -27,7 +27,7 @@ impl Lists {
 #[wasm_bindgen]
 impl Engine {
     pub fn geometry(&self) -> Lists {
-        let map = self.world.map();
+        let map = self.session.world().map();
         let surface = map.navmesh().map(navmesh).or_else(|| Some(grid(map.grid()?, map.up())));
         surface.or_else(|| map.graph().map(graph)).unwrap_or_default()
     }

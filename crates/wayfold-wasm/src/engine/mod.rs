@@ -1,4 +1,4 @@
-//! The module that searches: a world with its searcher and its crowd.
+//! The module that searches: a session, as JavaScript calls it.
 //!
 //! Requests and answers cross as JSON. Those that are made every frame have a second way, through
 //! a list of numbers that JavaScript reads in place.
@@ -10,16 +10,14 @@ mod sliced;
 mod unicode;
 
 use wasm_bindgen::prelude::wasm_bindgen;
-use wayfold::{Crowd, Map, Path, Query, Route, Searcher, Up, World};
-use wayfold_api::{Answer, Report, Request};
+use wayfold::{Map, Path, Query, Route, Up, World};
+use wayfold_api::{Answer, Report, Request, Session};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
 #[wasm_bindgen]
 pub struct Engine {
-    world: World,
-    searcher: Searcher,
-    crowd: Option<Crowd>,
+    session: Session,
     /// How many numbers follow, and then those.
     numbers: Vec<f64>,
 }
@@ -32,29 +30,27 @@ impl Engine {
     }
 
     pub fn save(&self) -> Vec<u8> {
-        self.world.to_map().to_bytes()
+        self.session.world().to_map().to_bytes()
     }
 
     pub fn snapshot(&self) -> Self {
-        Self::new(self.world.clone())
+        Self::new(self.session.world().clone())
     }
 
     pub fn kind(&self) -> String {
-        self.world.map().kind().name().to_owned()
+        self.session.world().map().kind().name().to_owned()
     }
 
     pub fn is_z_up(&self) -> bool {
-        self.world.map().up() == Up::Z
+        self.session.world().map().up() == Up::Z
     }
 
     pub fn has_obstacle(&self, id: &str) -> bool {
-        self.world.obstacle(id).is_some()
+        self.session.world().obstacle(id).is_some()
     }
 
     pub fn request(&mut self, json: &str) -> Result<String> {
-        let request = Request::from_json(json.as_bytes())?;
-        let Self { world, crowd, searcher, .. } = self;
-        Ok(request.perform_with_crowd(world, crowd, searcher)?.to_json())
+        Ok(self.session.perform_json(json.as_bytes())?.to_json())
     }
 
     /// A query with no options. If its route has only the keys that all routes have, those are left
@@ -69,8 +65,9 @@ impl Engine {
         to_z: f64,
     ) -> Result<Option<String>> {
         let query = Query::new([from_x, from_y, from_z], [to_x, to_y, to_z]);
-        let map = self.world.map();
-        match self.searcher.find_path(&self.world, &query)? {
+        let route = self.session.find_path(&query)?;
+        let map = self.session.world().map();
+        match route {
             Route::Complete(path) if path.links.is_empty() && map.graph().is_none() => {
                 let Path { length, cost, exact, start_moved, goal_moved, .. } = path;
                 let head = [length, cost, f64::from(exact), start_moved, goal_moved];
@@ -87,30 +84,27 @@ impl Engine {
     }
 
     pub fn work(&self) -> f64 {
-        self.searcher.work() as f64
+        self.session.work() as f64
     }
 
     /// The names of the algorithms that can answer a query, with spaces between.
     pub fn algorithms(&self, json: &str) -> Result<String> {
-        let fitting = self.world.map().algorithms(&self.query(json)?);
+        let fitting = self.session.world().map().algorithms(&self.query(json)?);
         Ok(Vec::from_iter(fitting.iter().map(ToString::to_string)).join(" "))
     }
 
     pub fn report(&self) -> String {
-        Report::of_world(&self.world).to_json()
+        Report::of_world(self.session.world()).to_json()
     }
 }
 
 impl Engine {
     fn new(world: World) -> Self {
-        Self { world, searcher: Searcher::new(), crowd: None, numbers: Vec::new() }
+        Self { session: Session::new(world), numbers: Vec::new() }
     }
 
     fn query(&self, json: &str) -> Result<Query> {
-        let request = Request::from_json(json.as_bytes())?;
-        request.check_digest(&self.world)?;
-        let fault = || Failure::new("invalid_query", &"this takes a query for a route");
-        request.query().cloned().ok_or_else(fault)
+        Ok(Request::from_json(json.as_bytes())?.query_for(self.session.world())?.clone())
     }
 }
 

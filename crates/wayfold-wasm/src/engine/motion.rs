@@ -3,7 +3,7 @@
 //! Events cross as text, three items each: the agent's id, the event's name, and its stop or link.
 
 use wasm_bindgen::prelude::wasm_bindgen;
-use wayfold::{Agent, Crowd, CrowdOptions, Follower, LinkLeg, MotionEvent, Pace, Path, Track};
+use wayfold::{Agent, Crowd, Follower, LinkLeg, MotionEvent, Pace, Path, Track};
 use wayfold_api::Answer;
 
 use super::{Engine, publish};
@@ -13,52 +13,41 @@ use crate::failure::Result;
 #[wasm_bindgen]
 impl Engine {
     pub fn step(&mut self, seconds: f64) -> Result<Vec<String>> {
-        let crowd = summon(&mut self.crowd, &self.world)?;
-        crowd.step(&self.world, seconds)?;
+        let crowd = self.session.step(seconds)?;
         let mut events = Vec::new();
         crowd.agents().iter().for_each(|agent| spell(agent.id(), agent.events(), &mut events));
         Ok(events)
     }
 
     pub fn agents(&mut self, lists_routes: bool) -> Result<String> {
-        Ok(Answer::of_crowd(summon(&mut self.crowd, &self.world)?, lists_routes).to_json())
+        let (crowd, _) = self.session.crowd_mut()?;
+        Ok(Answer::of_crowd(crowd, lists_routes).to_json())
     }
 
     pub fn agent_ids(&self) -> Vec<String> {
-        members(&self.crowd).iter().map(|agent| agent.id().to_owned()).collect()
+        self.session.agents().iter().map(|agent| agent.id().to_owned()).collect()
     }
 
     pub fn agent_state(&self, id: &str) -> Option<String> {
-        Some(self.crowd.as_ref()?.agent(id)?.state().name().to_owned())
+        Some(self.session.crowd()?.agent(id)?.state().name().to_owned())
     }
 
     pub fn agent_route(&self, id: &str) -> Vec<f64> {
-        let agent = self.crowd.as_ref().and_then(|crowd| crowd.agent(id));
+        let agent = self.session.crowd().and_then(|crowd| crowd.agent(id));
         agent.map(Agent::route).unwrap_or_default().into_flattened()
     }
 
     /// Leaves in the numbers the time, then all positions, all headings and all velocities.
     pub fn publish_agents(&mut self) {
         let (mut positions, mut headings, mut velocities) = (Vec::new(), Vec::new(), Vec::new());
-        for agent in members(&self.crowd) {
+        for agent in self.session.agents() {
             positions.extend_from_slice(&agent.pose().position);
             headings.extend_from_slice(&agent.pose().heading);
             velocities.extend_from_slice(&agent.velocity());
         }
-        let time = self.crowd.as_ref().map_or(0.0, Crowd::time);
+        let time = self.session.crowd().map_or(0.0, Crowd::time);
         publish(&mut self.numbers, &[&[time], &positions, &headings, &velocities]);
     }
-}
-
-fn members(crowd: &Option<Crowd>) -> &[Agent] {
-    crowd.as_ref().map_or(&[], Crowd::agents)
-}
-
-fn summon<'a>(slot: &'a mut Option<Crowd>, world: &wayfold::World) -> Result<&'a mut Crowd> {
-    Ok(match slot {
-        Some(crowd) => crowd,
-        None => slot.insert(Crowd::new(world, CrowdOptions::default())?),
-    })
 }
 
 fn spell(agent: &str, events: &[MotionEvent], list: &mut Vec<String>) {
@@ -95,7 +84,8 @@ impl Walker {
         (path.stops, path.order, path.pivots) = (stops, order, pivots);
         let legs = link_ids.into_iter().zip(link_legs.as_chunks().0);
         path.links = legs.map(|(id, &[at, cost])| LinkLeg::new(id, at as usize, cost)).collect();
-        let (track, pace) = (Track::new(&path, engine.world.map().up())?, Pace::default());
+        let (track, pace) =
+            (Track::new(&path, engine.session.world().map().up())?, Pace::default());
         Ok(Self { follower: Follower::new(track, pace)?, pace })
     }
 

@@ -17,8 +17,9 @@ pub struct Search {
 impl Search {
     #[wasm_bindgen(constructor)]
     pub fn new(engine: &Engine, json: &str) -> Result<Self> {
-        let search = SlicedSearch::new(Searcher::new(), &engine.world, &engine.query(json)?);
-        Ok(Self { map: engine.world.map().clone(), search })
+        let search =
+            SlicedSearch::new(Searcher::new(), engine.session.world(), &engine.query(json)?);
+        Ok(Self { map: engine.session.world().map().clone(), search })
     }
 
     pub fn advance(&mut self, steps: f64) -> Result<Option<String>> {
