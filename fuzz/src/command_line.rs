@@ -7,7 +7,7 @@ mod script;
 
 use std::io::Read;
 
-use wayfold::{Searcher, World};
+use wayfold_api::Session;
 use wayfold_formats::decode_unicode;
 
 use crate::{Outcome, requests};
@@ -22,13 +22,12 @@ pub(crate) fn agents(input: &[u8]) -> Outcome {
         Ok(script) => script,
         Err(error) => return Outcome::Refused(error.to_string()),
     };
-    let (mut world, mut crowd) = (World::new(requests::maps()[0].clone()), None);
-    let mut searcher = Searcher::new();
+    let mut session = Session::from(requests::maps()[0].clone());
     for cue in script.opening.iter().chain(script.timed.iter().map(|timed| &timed.1)) {
-        if let Err(error) = cue.request.perform_with_crowd(&mut world, &mut crowd, &mut searcher) {
+        if let Err(error) = session.perform(&cue.request) {
             return Outcome::Refused(error.at(&cue.origin).to_string());
         }
-        crowd.iter_mut().for_each(|crowd| crowd.step(&world, 0.1).expect("the step is sound"));
+        session.step(0.1).expect("the step is sound");
     }
     Outcome::Accepted
 }

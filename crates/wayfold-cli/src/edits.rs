@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use wayfold::{Map, Searcher, World};
-use wayfold_api::Request;
+use wayfold::Map;
+use wayfold_api::{Request, Session};
 
 use crate::batch::{LineReader, is_blank};
 use crate::{Result, input, terminal};
@@ -54,12 +54,12 @@ impl EditsFlag {
 }
 
 impl Edits {
-    /// The world that they make of `map`.
-    pub fn apply(&self, map: &Map) -> Result<World> {
-        let (mut world, mut searcher) = (World::new(map.clone()), Searcher::new());
+    /// A session in the world that they make of `map`.
+    pub fn apply(&self, map: &Map) -> Result<Session> {
+        let mut session = Session::from(map.clone());
         for (origin, request) in &self.0 {
-            request.perform(&mut world, &mut searcher).map_err(|error| error.at(origin))?;
+            session.perform(request).map_err(|error| error.at(origin))?;
         }
-        Ok(world)
+        Ok(session)
     }
 }

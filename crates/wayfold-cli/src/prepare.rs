@@ -1,6 +1,7 @@
-//! From the flags that `path` and `compare` share to a query and its world.
+//! From the flags that `path` and `compare` share to a query and its session.
 
-use wayfold::{Query, World};
+use wayfold::Query;
+use wayfold_api::Session;
 
 use crate::Result;
 use crate::edits::EditsFlag;
@@ -10,19 +11,19 @@ use crate::picture::PictureFlags;
 use crate::search::SearchFlags;
 
 /// Whatever can be refused without the map is refused first, since loading may take long.
-pub fn query_and_world(
+pub fn query_and_session(
     ends: &EndFlags,
     search: &SearchFlags,
     picture: &PictureFlags,
     load: &LoadFlags,
     edits: &EditsFlag,
-) -> Result<(Opened, Query, World)> {
+) -> Result<(Opened, Query, Session)> {
     ends.check()?;
     search.check()?;
     picture.check()?;
     let edits = edits.read()?;
     let opened = load.open(ends.map(), Radius::ToSearch(search.radius))?;
     let query = search.apply(ends.query(&opened.map, load)?);
-    let world = edits.apply(&opened.map)?;
-    Ok((opened, query, world))
+    let session = edits.apply(&opened.map)?;
+    Ok((opened, query, session))
 }

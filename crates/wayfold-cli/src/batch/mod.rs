@@ -5,7 +5,7 @@
 //! caller on a pipe is answered at once, and it stops reading while too many jobs are unwritten.
 //!
 //! Each job holds its own snapshot of the world, taken by the reader, which alone sees the input in
-//! order, and so applies the edits and keeps the crowd. Workers share nothing that changes.
+//! order, and so keeps the session. Workers share nothing that changes.
 
 mod job;
 mod lines;
@@ -17,8 +17,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Instant;
 
-use wayfold::{Crowd, Searcher, World};
-use wayfold_api::Request;
+use wayfold_api::{Request, Session};
 
 use crate::units::Bytes;
 use crate::{Result, input, terminal};
@@ -45,13 +44,12 @@ pub struct Source {
 pub fn answer_all(
     source: Source,
     scenario: Scenario,
-    world: World,
+    session: Session,
     threads: usize,
 ) -> Result<Tally> {
     let (pool, results) = Pool::start(threads)?;
     let lines = LineReader::new(source.bytes);
-    let (name, searcher) = (source.name.into(), Searcher::new());
-    let feeder = Feeder { name, lines, scenario, world, crowd: None, searcher, pool, threads };
+    let feeder = Feeder { name: source.name.into(), lines, scenario, session, pool, threads };
     // Not a scoped thread: if the output closes, it may be waiting for input that never comes.
     let reader = thread::Builder::new().spawn(move || feeder.run())?;
 
@@ -72,9 +70,7 @@ struct Feeder {
     name: Arc<str>,
     lines: LineReader<Box<dyn Read + Send>>,
     scenario: Scenario,
-    world: World,
-    crowd: Option<Crowd>,
-    searcher: Searcher,
+    session: Session,
     pool: Pool,
     threads: usize,
 }
@@ -108,8 +104,7 @@ impl Feeder {
         for (index, line) in lines.iter().enumerate().filter(|(_, line)| Request::may_edit(line)) {
             let started = Instant::now();
             let line = line.strip_suffix(b"\n").unwrap_or(line);
-            let changes = |request: &Request| request.is_edit() || request.is_for_crowd();
-            let Some(edit) = Request::from_json(line).ok().filter(changes) else {
+            let Some(edit) = Request::from_json(line).ok().filter(|it| !it.is_question()) else {
                 continue;
             };
             let reading = started.elapsed();
@@ -117,8 +112,7 @@ impl Feeder {
             fed = index + 1;
 
             let started = Instant::now();
-            let result =
-                edit.perform_with_crowd(&mut self.world, &mut self.crowd, &mut self.searcher);
+            let result = self.session.perform(&edit);
             let origin = format_args!("{}:{}", self.name, first + index as u64);
             self.pool.pass_on(Answers::of_edit(result, origin, reading + started.elapsed()))?;
         }
@@ -141,7 +135,7 @@ impl Feeder {
                 );
             }
         }
-        let queries = self.scenario.read(&self.name, &bytes, self.world.map())?;
+        let queries = self.scenario.read(&self.name, &bytes, self.session.world().map())?;
         let size = self.job_size(queries.len());
         for (first, queries) in (1..).step_by(size).zip(queries.chunks(size)) {
             self.submit(
@@ -165,7 +159,7 @@ impl Feeder {
             source: Arc::clone(&self.name),
             first,
             requests,
-            world: self.world.clone(),
+            world: self.session.world().clone(),
         })
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use wayfold::World;
+use wayfold_api::Session;
 
 use super::Outcome;
 use crate::batch::{self, Scenario, Source, Tally};
@@ -76,7 +76,8 @@ impl Arguments {
 
         let scenario = Scenario { algorithm: self.algorithm.algorithm, search: self.search };
         let started = Instant::now();
-        let tally = batch::answer_all(source, scenario, World::new(opened.map.clone()), threads)?;
+        let tally =
+            batch::answer_all(source, scenario, Session::from(opened.map.clone()), threads)?;
         if self.stats {
             opened.say_timings();
             say_stats(&tally, started.elapsed(), threads);

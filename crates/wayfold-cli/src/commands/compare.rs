@@ -56,15 +56,16 @@ struct TrialJson {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let (opened, query, world) = prepare::query_and_world(
+        let (opened, query, session) = prepare::query_and_session(
             &self.ends,
             &self.search,
             &self.picture,
             &self.load,
             &self.edits,
         )?;
+        let world = session.world();
 
-        let trials = terminal::with_spinner("Searching", || trial::run_all(&world, &query))?;
+        let trials = terminal::with_spinner("Searching", || trial::run_all(world, &query))?;
         if self.json {
             let rows: Vec<_> = trials.iter().map(|trial| json(&opened.map, trial)).collect();
             terminal::print(serde_json::to_string(&rows)?)?;
@@ -72,8 +73,8 @@ impl Arguments {
             terminal::print(text::comparison::describe(&opened, &trials))?;
         }
         self.picture.save(&opened, |options, format| {
-            let panels = panels(&world, &trials)?;
-            Ok(draw_comparison(&world, &query, &panels, options, format)?)
+            let panels = panels(world, &trials)?;
+            Ok(draw_comparison(world, &query, &panels, options, format)?)
         })?;
         Ok(Outcome::Done)
     }

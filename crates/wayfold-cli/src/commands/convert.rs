@@ -47,7 +47,7 @@ impl Arguments {
         self.areas.check()?;
         let edits = self.edits.read()?;
         let opened = self.load.open(&self.map, Radius::ToBake(self.radius.radius))?;
-        self.output.save(&self.areas.store_in(&edits.apply(&opened.map)?.to_map())?)?;
+        self.output.save(&self.areas.store_in(&edits.apply(&opened.map)?.world().to_map())?)?;
         if self.stats {
             opened.say_timings();
         }

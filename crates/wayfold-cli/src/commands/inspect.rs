@@ -47,13 +47,14 @@ impl Arguments {
         self.picture.check()?;
         let edits = self.edits.read()?;
         let opened = self.load.open(&self.map, Radius::ToBake(self.radius.radius))?;
-        let world = edits.apply(&opened.map)?;
+        let session = edits.apply(&opened.map)?;
+        let world = session.world();
         if self.json {
-            terminal::print(Report::of_world(&world).to_json())?;
+            terminal::print(Report::of_world(world).to_json())?;
         } else {
-            terminal::print(text::report::describe(&opened, &world, &self.load.mesh_options()))?;
+            terminal::print(text::report::describe(&opened, world, &self.load.mesh_options()))?;
         }
-        self.picture.save(&opened, |options, format| Ok(draw(&world, None, options, format)?))?;
+        self.picture.save(&opened, |options, format| Ok(draw(world, None, options, format)?))?;
         if self.stats {
             opened.say_timings();
         }

@@ -63,7 +63,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let (opened, mut query, world) = prepare::query_and_world(
+        let (opened, mut query, mut session) = prepare::query_and_session(
             &self.ends,
             &self.search,
             &self.picture,
@@ -74,22 +74,22 @@ impl Arguments {
         let draws_corridor = self.picture.wanted() && opened.map.kind() == MapKind::NavMesh;
         (query.polygons, query.explain) = (self.polygons || draws_corridor, true);
 
-        let mut searcher = Searcher::new();
         let started = Instant::now();
-        let route = searcher.find_path(&world, &query)?;
+        let route = session.find_path(&query)?;
         let search_time = started.elapsed();
 
         self.print(&opened, &query, route.clone())?;
         if let Some(path) = route.path().filter(|path| !self.json && !path.points.is_empty()) {
-            let report = Searcher::new().judge_path(&world, &path.points, &(&query).into())?;
+            let report =
+                Searcher::new().judge_path(session.world(), &path.points, &(&query).into())?;
             terminal::print(format_args!("\n{}", text::judgement::describe(&report)))?;
         }
         self.picture.save(&opened, |options, format| {
-            Ok(draw(&world, Some((&query, &route)), options, format)?)
+            Ok(draw(session.world(), Some((&query, &route)), options, format)?)
         })?;
         if self.stats {
             opened.say_timings();
-            let steps = Count(searcher.work(), "step");
+            let steps = Count(session.work(), "step");
             terminal::say(format_args!("search   {}, {steps}", Time(search_time)));
         }
         if std::env::args_os().len() == 2 && io::stderr().is_terminal() {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
+use wayfold_api::Answer;
 use wayfold_picture::draw_trails;
 
 use super::Outcome;
@@ -72,8 +73,8 @@ impl Arguments {
         }
         let (script, edits) = (self.script()?, self.edits.read()?);
         let opened = self.load.open(&self.map, Radius::ToSearch(script.radius))?;
-        let (world, step) = (edits.apply(&opened.map)?, 1.0 / f64::from(self.rate));
-        let mut simulation = Simulation::new(world, script, step, self.picture.wanted())?;
+        let (session, step) = (edits.apply(&opened.map)?, 1.0 / f64::from(self.rate));
+        let mut simulation = Simulation::new(session, script, step, self.picture.wanted())?;
 
         let started = Instant::now();
         self.play_and_trace(&mut simulation)?;
@@ -90,7 +91,7 @@ impl Arguments {
         }
         let trails = Vec::from_iter(simulation.records.into_iter().filter_map(|it| it.trail));
         self.picture.save(&opened, |options, format| {
-            Ok(draw_trails(&simulation.world, &trails, options, format)?)
+            Ok(draw_trails(simulation.session.world(), &trails, options, format)?)
         })?;
         if self.stats {
             opened.say_timings();
@@ -147,9 +148,9 @@ impl Arguments {
         let steps = (self.seconds.unwrap_or(LONGEST_UNASKED) * f64::from(self.rate) - 1e-6).ceil();
         terminal::with_bar(["Simulating"; 2], |progress| {
             for step in 1..=steps as u64 {
-                let answer = simulation.advance()?;
+                simulation.advance()?;
                 if let Some(trace) = &mut trace {
-                    writeln!(trace, "{}", answer.to_json())?;
+                    writeln!(trace, "{}", Answer::of_crowd(simulation.crowd(), false).to_json())?;
                 }
                 match self.seconds {
                     Some(_) => progress(step as f64 / steps),

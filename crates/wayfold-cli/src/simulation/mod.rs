@@ -4,8 +4,8 @@ mod script;
 
 use std::collections::{HashMap, VecDeque};
 
-use wayfold::{Agent, AgentState, Crowd, CrowdOptions, Point, Searcher, World};
-use wayfold_api::{Answer, Request};
+use wayfold::{Agent, AgentState, Crowd, Point};
+use wayfold_api::Session;
 use wayfold_picture::Trail;
 
 use crate::Result;
@@ -16,10 +16,8 @@ pub use script::Script;
 const PUNCTUAL: f64 = 1e-9;
 
 pub struct Simulation {
-    pub world: World,
-    crowd: Option<Crowd>,
-    searcher: Searcher,
-    step: Request,
+    pub session: Session,
+    seconds_a_step: f64,
     timed: VecDeque<(f64, Cue)>,
     draws: bool,
     /// Of every agent that there has been, in order of appearance.
@@ -40,21 +38,26 @@ pub struct Record {
 
 impl Simulation {
     /// Sets up the crowd, once the world has the edits of time 0.
-    pub fn new(world: World, script: Script, seconds_a_step: f64, draws: bool) -> Result<Self> {
-        let crowd = Some(Crowd::new(&world, CrowdOptions::default())?);
-        let step = Request::from_json(format!(r#"{{"step": {seconds_a_step}}}"#).as_bytes())?;
+    pub fn new(
+        mut session: Session,
+        script: Script,
+        seconds_a_step: f64,
+        draws: bool,
+    ) -> Result<Self> {
+        // A map that can have no crowd is refused even if the script has no agents.
+        session.crowd_mut()?;
         let (scenery, timed): (VecDeque<_>, _) =
             script.timed.into_iter().partition(|(time, cue)| *time == 0.0 && cue.request.is_edit());
-        let (searcher, records, numbers) = Default::default();
-        let mut this = Self { world, crowd, searcher, step, timed, draws, records, numbers };
+        let (records, numbers) = Default::default();
+        let mut this = Self { session, seconds_a_step, timed, draws, records, numbers };
         let mut opening = scenery.into_iter().map(|(_, cue)| cue).chain(script.opening);
         opening.try_for_each(|cue| this.perform(&cue))?;
         this.take_notes(false);
         Ok(this)
     }
 
-    /// Does what is due, takes a step, and gives its line of the trace.
-    pub fn advance(&mut self) -> Result<Answer> {
+    /// Does what is due, and takes a step.
+    pub fn advance(&mut self) -> Result<()> {
         let (now, waiting) = (self.crowd().time() + PUNCTUAL, self.timed.len());
         while let Some((_, cue)) = self.timed.pop_front_if(|(time, _)| *time <= now) {
             self.perform(&cue)?;
@@ -62,14 +65,13 @@ impl Simulation {
         if self.timed.len() < waiting {
             self.take_notes(false);
         }
-        let Self { world, crowd, searcher, step, .. } = self;
-        let answer = step.perform_with_crowd(world, crowd, searcher)?;
+        self.session.step(self.seconds_a_step)?;
         self.take_notes(true);
-        Ok(answer)
+        Ok(())
     }
 
     pub fn crowd(&self) -> &Crowd {
-        self.crowd.as_ref().expect("it is made at the start")
+        self.session.crowd().expect("it is made at the start")
     }
 
     /// How many timed edits have not come yet.
@@ -86,13 +88,13 @@ impl Simulation {
     }
 
     fn perform(&mut self, cue: &Cue) -> Result<()> {
-        let Self { world, crowd, searcher, .. } = self;
-        let result = cue.request.perform_with_crowd(world, crowd, searcher);
-        Ok(result.map(drop).map_err(|error| error.at(&cue.origin))?)
+        self.session.perform(&cue.request).map_err(|error| error.at(&cue.origin))?;
+        Ok(())
     }
 
     fn take_notes(&mut self, has_stepped: bool) {
-        let Self { crowd: Some(crowd), records, numbers, draws, .. } = self else { return };
+        let Self { session, records, numbers, draws, .. } = self;
+        let Some(crowd) = session.crowd() else { return };
         for agent in crowd.agents() {
             let position = agent.pose().position;
             let number = numbers.get(agent.id()).copied().unwrap_or_else(|| {
