@@ -4,9 +4,7 @@ use wayfold::LoadRestriction;
 
 use crate::graph_layout::GraphLayout;
 use crate::page::{Layer, Swatch};
-use crate::shapes::{
-    Line, Position, Shape, along, arrowhead, length, segments,
-};
+use crate::shapes::{Line, Position, Shape, along, arrowhead, length, segments};
 use crate::style::{self, Colour};
 use crate::view::View;
 
