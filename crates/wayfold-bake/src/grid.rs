@@ -111,7 +111,7 @@ fn block_upper_cells(cells: &mut Cells, clearances: Vec<[f32; 2]>, scene: &Scene
                 let (height, [ceiling, rise]) = (cells.heights[it], clearances[it]);
                 Floor { height, ceiling, rise, area: 0, may_be_ceiling: false }
             });
-            if !(one.is_within_step(&two, scene) && one.has_headroom(&two, scene)) {
+            if !(one.is_within_step(&two, scene) && one.opening(&two) >= scene.headroom) {
                 cells.blocked[if one.height > two.height { at } else { other }] = true;
             }
         }

@@ -28,6 +28,16 @@ pub(super) struct Stance {
     slope: Vec2,
     /// What is between these heights over that slope can be stepped on.
     own_ground: [f64; 2],
+    /// The first of the four blocks that hold the nine cells round it.
+    first_block: [i32; 2],
+}
+
+impl Stance {
+    /// Whether the same barriers are near both.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let key = |it: &Self| (it.first_block, it.height, it.slope, it.own_ground);
+        key(self) == key(other) && self.slope == Vec2([0.0; 2])
+    }
 }
 
 pub(super) struct Barriers<'a> {
@@ -45,28 +55,28 @@ impl<'a> Barriers<'a> {
         Self { touches, floors, ledges, met_in, searches: 0 }
     }
 
-    /// Fills `found` with the barriers of the triangles in the nine cells round `member`.
-    pub(super) fn near(&mut self, member: Member, found: &mut Vec<Barrier>) -> Stance {
-        let (height, around) =
-            (f64::from(self.floors.get(member.floor).height), self.floors.around(member));
-        let stance = Stance {
-            middle: Vec2::middle_of(member.cell()),
+    pub(super) fn stance(&self, member: Member) -> Stance {
+        let (cell, height) = (member.cell(), f64::from(self.floors.get(member.floor).height));
+        Stance {
+            middle: Vec2::middle_of(cell),
             height,
-            slope: self.slope(member.cell(), height),
-            own_ground: self.own_ground(member, &around),
-        };
-        found.clear();
-        self.searches += 1;
-        for next in around.iter().filter(|next| next.floor == NONE) {
-            self.add_cell(&stance, next.cell(), true, found);
+            slope: self.slope(cell, height),
+            own_ground: self.own_ground(member, &self.floors.around(member)),
+            first_block: self.touches.block(cell.map(|at| at - 1)),
         }
-        for next in around.iter().filter(|next| next.floor != NONE) {
-            self.add_cell(&stance, next.cell(), false, found);
-        }
-        stance
     }
 
-    /// Adds to the last search the barriers within `reach` of a point, if that is past the nine cells.
+    /// Fills `found` with the barriers of the triangles in the nine cells round `stance`, and more.
+    pub(super) fn near(&mut self, stance: &Stance, found: &mut Vec<Barrier>) {
+        found.clear();
+        self.searches += 1;
+        let [x, y] = stance.first_block;
+        for block in [[x, y], [x + 1, y], [x, y + 1], [x + 1, y + 1]] {
+            self.add_block(stance, block, found);
+        }
+    }
+
+    /// Adds to the last search the barriers within `reach` of a point.
     pub(super) fn widen(
         &mut self,
         stance: &Stance,
@@ -74,31 +84,23 @@ impl<'a> Barriers<'a> {
         reach: f64,
         found: &mut Vec<Barrier>,
     ) {
-        let ([left, bottom], [right, top]) =
-            ((at - Vec2([reach; 2])).cell(), (at + Vec2([reach; 2])).cell());
-        let middle = stance.middle.cell();
-        for y in bottom..=top {
-            for x in (left..=right).filter(|x| x.abs_diff(middle[0]).max(y.abs_diff(middle[1])) > 1)
-            {
-                self.add_cell(stance, [x, y], true, found);
-            }
-        }
+        let is_new = |block: &[i32; 2]| {
+            (0..2).any(|at| !(0..2).contains(&(block[at] - stance.first_block[at])))
+        };
+        self.touches
+            .blocks_round(at, reach)
+            .filter(is_new)
+            .for_each(|it| self.add_block(stance, it, found));
     }
 
-    fn add_cell(
-        &mut self,
-        stance: &Stance,
-        cell: [i32; 2],
-        may_block: bool,
-        found: &mut Vec<Barrier>,
-    ) {
-        let (touches, Stance { middle, height, slope, own_ground: [down, up] }) =
+    fn add_block(&mut self, stance: &Stance, block: [i32; 2], found: &mut Vec<Barrier>) {
+        let (touches, Stance { middle, height, slope, own_ground: [down, up], .. }) =
             (self.touches, *stance);
         let rise = |at: Position| at[2] - height - slope.dot(Vec2::of(at) - middle);
         let (headroom, tilt) =
-            (f64::from(touches.scene.headroom), 2.5 * (slope.0[0].abs() + slope.0[1].abs()));
+            (f64::from(touches.scene.headroom), 3.5 * (slope.0[0].abs() + slope.0[1].abs()));
         for triangle in touches
-            .in_cell(cell, [height + down - tilt, height + headroom + tilt].map(|it| it as f32))
+            .in_block(block, [height + down - tilt, height + headroom + tilt].map(|it| it as f32))
         {
             if std::mem::replace(&mut self.met_in[triangle as usize], self.searches)
                 == self.searches
@@ -106,11 +108,9 @@ impl<'a> Barriers<'a> {
                 continue;
             }
             let part = touches.part(triangle);
-            if may_block {
-                let low = if part == Part::Obstacle { -f64::from(OBSTACLE_DEPTH) } else { up };
-                let corners = touches.corners(triangle).map(|at| [at[0], at[1], rise(at)]);
-                add_slice(corners, [low, headroom], found);
-            }
+            let low = if part == Part::Obstacle { -f64::from(OBSTACLE_DEPTH) } else { up };
+            let corners = touches.corners(triangle).map(|at| [at[0], at[1], rise(at)]);
+            add_slice(corners, [low, headroom], found);
             if part.is_floor() && touches.inner_sides(triangle) != 0b111 {
                 for &[from, to] in self.ledges.of(touches, triangle) {
                     let ends = [from, to].map(Vec2::of);
@@ -143,7 +143,7 @@ impl<'a> Barriers<'a> {
     fn slope(&self, cell: [i32; 2], height: f64) -> Vec2 {
         let heights = [height - ROUNDING, height + ROUNDING].map(|it| it as f32);
         let floors =
-            self.touches.in_cell(cell, heights).filter(|&it| self.touches.part(it).is_floor());
+            self.touches.near_cell(cell, heights).filter(|&it| self.touches.part(it).is_floor());
         let own = floors.map(|triangle| self.touches.corners(triangle)).find(|&corners| {
             let found = geometry::height_at(corners, Vec2::middle_of(cell).0);
             found.is_some_and(|found| (found - height).abs() <= ROUNDING)

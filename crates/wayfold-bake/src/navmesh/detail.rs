@@ -34,7 +34,7 @@ pub(super) fn facets(
     cell: f64,
 ) -> Vec<[Position; 3]> {
     let tolerance = TOLERANCE * cell;
-    if heights.range() <= tolerance {
+    if heights.is_level_round(geometry::extent(face), tolerance) {
         return Vec::new();
     }
     let mut points = Vec::new();
@@ -72,7 +72,10 @@ pub(super) fn facets(
         [geometry::normal([a, at, c])[2] / area, geometry::normal([a, b, at])[2] / area, at[2]]
     };
     let facets = surface.inner_faces().map(|facet| facet.vertices().map(|vertex| vertex.data().0));
-    facets.filter(|&facet| !is_sliver(facet)).map(|facet| facet.map(shares)).collect()
+    // A face can be a sliver itself, and still needs its heights.
+    let counts =
+        |&facet: &[Position; 3]| !is_sliver(facet) || geometry::normal(facet)[2] > SLIVER * area;
+    facets.filter(counts).map(|facet| facet.map(shares)).collect()
 }
 
 fn is_sliver(facet: [Position; 3]) -> bool {

@@ -59,7 +59,7 @@ impl Floors {
     pub(super) fn new(touches: &Touches, columns: &Columns, radius: f64) -> Self {
         let window = columns.window;
         let (mut starts, mut floors) =
-            (Vec::with_capacity(window.len() + 1), Vec::with_capacity(window.len()));
+            (Vec::with_capacity(window.len() + 1), Vec::with_capacity(columns.span_count()));
         for column in 0..window.len() {
             starts.push(floors.len() as u32);
             columns.floors(column).for_each(|floor| floors.push(floor));
@@ -70,13 +70,7 @@ impl Floors {
         let mut linked = Self { window, step, starts, floors, links, has_room, rims: Vec::new() };
         let steep = linked.link(touches);
         linked.drop_footholds(touches, steep);
-        let mut rims = Vec::new();
-        linked.for_members(window, |member| {
-            if linked.is_rim(member.floor) && linked.has_room(member.floor) {
-                rims.push(member);
-            }
-        });
-        linked.rims = rims;
+        linked.rims = linked.find_rims();
         if radius < RADIUS_OVER_AIR {
             linked.drop_ledges(columns);
         }
@@ -135,6 +129,23 @@ impl Floors {
         around
     }
 
+    fn find_rims(&self) -> Vec<Member> {
+        let (width, mut column) = (self.window.size[0], 0);
+        let rims =
+            (0..self.len() as u32).filter(|&floor| self.is_rim(floor) && self.has_room(floor));
+        let member = |floor| {
+            column += self.starts[column + 1..].iter().take_while(|&&start| start <= floor).count();
+            Member { floor, cell: [(column % width) as u16, (column / width) as u16] }
+        };
+        rims.map(member).collect()
+    }
+
+    /// The floor beyond each side, or `NONE`.
+    #[inline]
+    pub(super) fn links(&self, floor: u32) -> [u32; 4] {
+        self.links[floor as usize]
+    }
+
     /// Whether it lacks a link on some side.
     #[inline]
     pub(super) fn is_rim(&self, floor: u32) -> bool {
@@ -159,40 +170,41 @@ impl Floors {
     fn link(&mut self, touches: &Touches) -> Vec<Member> {
         let (scene, [width, depth]) = (touches.scene, self.window.size);
         let (half_too_steep, mut steep) = (too_steep(touches) / 2.0, Vec::new());
+        let (plain, headroom) = (scene.climb.min(half_too_steep), scene.headroom);
+        let mut links = std::mem::take(&mut self.links);
         for (side, offset) in [(0, 1), (1, width)] {
             for y in 0..depth.saturating_sub(side) {
-                for x in 0..(width + side).saturating_sub(1) {
-                    let column = y * width + x;
-                    let (mut here, mut there) =
-                        (self.in_column(column), self.in_column(column + offset));
+                let row = |first: usize| self.starts[first..first + width + side].windows(2);
+                for (x, (here, there)) in row(y * width).zip(row(y * width + offset)).enumerate() {
+                    let (mut floor, mut next) = (here[0], there[0]);
                     // Both go upward, and a floor can be linked only to one that it overlaps.
-                    while here.start < here.end && there.start < there.end {
-                        let (floor, next) = (here.start, there.start);
-                        let [own, other] = [floor, next].map(|it| *self.get(it));
+                    while floor < here[1] && next < there[1] {
+                        let (own, other) = (self.get(floor), self.get(next));
                         let rise = (other.height - own.height).abs();
-                        let ends = || {
+                        let mut climbs = || {
                             let member = Member { floor, cell: [x as u16, y as u16] };
-                            [member, member.beyond(side, next)]
-                        };
-                        if own.has_headroom(&other, scene)
-                            && (own.is_within_step(&other, scene)
-                                || self.has_treads(touches, ends()))
-                        {
-                            self.links[floor as usize][side] = next;
-                            self.links[next as usize][side + 2] = floor;
-                            if rise > half_too_steep {
-                                steep.extend(ends());
+                            let ends = [member, member.beyond(side, next)];
+                            let climbs =
+                                own.is_within_step(other, scene) || self.has_treads(touches, ends);
+                            if climbs && rise > half_too_steep {
+                                steep.extend(ends);
                             }
-                            (here.start, there.start) = (floor + 1, next + 1);
+                            climbs
+                        };
+                        if own.opening(other) >= headroom && (rise <= plain || climbs()) {
+                            links[floor as usize][side] = next;
+                            links[next as usize][side + 2] = floor;
+                            (floor, next) = (floor + 1, next + 1);
                         } else if own.ceiling < other.ceiling {
-                            here.start += 1;
+                            floor += 1;
                         } else {
-                            there.start += 1;
+                            next += 1;
                         }
                     }
                 }
             }
         }
+        self.links = links;
         steep
     }
 

@@ -5,12 +5,16 @@
 
 use super::floors::{Floors, Member};
 use super::regions::{Region, Regions};
+use crate::geometry::Position;
 use crate::order::{max, min};
 use crate::plan::cell_of;
 
 /// A simplified border strays by up to a cell, and heights are blended from half a cell further.
 const RINGS: u8 = 2;
 const UNKNOWN: u8 = u8::MAX;
+/// The side of a block, in cells.
+const BLOCK: usize = 8;
+const NO_HEIGHTS: [f32; 2] = [f32::INFINITY, f32::NEG_INFINITY];
 
 pub(super) struct Heights {
     /// The corner of the tile's window, in the level's cells.
@@ -20,8 +24,8 @@ pub(super) struct Heights {
     size: [usize; 2],
     /// Each cell's height, and how many steps it is from the region.
     cells: Vec<(f32, u8)>,
-    lowest: f32,
-    highest: f32,
+    /// The lowest and the highest ground in each block of cells.
+    blocks: Vec<[f32; 2]>,
     step: f32,
 }
 
@@ -39,8 +43,7 @@ impl Heights {
             first,
             size,
             cells: vec![(0.0, UNKNOWN); size[0] * size[1]],
-            lowest: f32::INFINITY,
-            highest: f32::NEG_INFINITY,
+            blocks: vec![NO_HEIGHTS; size[0].div_ceil(BLOCK) * size[1].div_ceil(BLOCK)],
             step: floors.step,
         };
         for &member in &region.members {
@@ -75,7 +78,9 @@ impl Heights {
         };
         let height = floors.get(member.floor).height;
         self.cells[at] = (height, ring);
-        (self.lowest, self.highest) = (min(self.lowest, height), max(self.highest, height));
+        let [x, y] = [0, 1].map(|axis| (member.cell()[axis] - self.first[axis]) as usize / BLOCK);
+        let [low, high] = &mut self.blocks[y * self.size[0].div_ceil(BLOCK) + x];
+        (*low, *high) = (min(*low, height), max(*high, height));
         true
     }
 
@@ -85,9 +90,20 @@ impl Heights {
         (x < self.size[0] && y < self.size[1]).then(|| y * self.size[0] + x)
     }
 
-    /// How much the ground rises from its lowest point to its highest.
-    pub(super) fn range(&self) -> f64 {
-        (self.highest - self.lowest).into()
+    /// Whether the ground in and just round a box rises by no more than `rise`.
+    pub(super) fn is_level_round(&self, [low, high]: [Position; 2], rise: f64) -> bool {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let block = |at: f64| {
+                ((at - f64::from(self.first[axis])) as usize).min(self.size[axis] - 1) / BLOCK
+            };
+            block(low[axis] - 1.0)..block(high[axis] + 1.0) + 1
+        });
+        let blocks =
+            self.blocks.chunks(self.size[0].div_ceil(BLOCK)).take(rows.end).skip(rows.start);
+        let ranges = blocks.flat_map(|row| &row[columns.clone()]);
+        let [low, high] =
+            ranges.fold(NO_HEIGHTS, |all, it| [min(all[0], it[0]), max(all[1], it[1])]);
+        f64::from(high - low) <= rise
     }
 
     /// The height in the middle of one of the region's own cells.
@@ -131,7 +147,7 @@ impl Heights {
         let known = (0..self.cells.len()).filter(|&at| self.cells[at].1 != UNKNOWN);
         known
             .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
-            .map_or(self.lowest, |at| self.cells[at].0)
+            .map_or(0.0, |at| self.cells[at].0)
             .into()
     }
 }

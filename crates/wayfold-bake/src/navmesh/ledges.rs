@@ -78,15 +78,13 @@ impl Ledges {
 
     /// Lists the triangles of floor that may come within half a cell of a segment.
     fn gather(&mut self, touches: &Touches, from: Vec2, along: Vec2, heights: [f32; 2]) {
-        const REACH: Vec2 = Vec2([0.75; 2]);
         self.near.clear();
-        let count = along.length().ceil();
+        let count = (along.length() / 2.0).ceil();
         for step in 0..count as u32 {
             let at = from + along * ((f64::from(step) + 0.5) / count);
-            let ([left, bottom], [right, top]) = ((at - REACH).cell(), (at + REACH).cell());
-            for cell in (bottom..=top).flat_map(|y| (left..=right).map(move |x| [x, y])) {
-                for triangle in touches.in_cell(cell, heights) {
-                    // Most are those of the cell before, which are cheap to leave out at once.
+            for block in touches.blocks_round(at, 1.15) {
+                for triangle in touches.in_block(block, heights) {
+                    // Most are those of the block before, which are cheap to leave out at once.
                     let recent = &self.near[self.near.len().saturating_sub(4)..];
                     if !recent.contains(&triangle) && touches.part(triangle).is_floor() {
                         self.near.push(triangle);

@@ -30,7 +30,7 @@ use crate::tiles::{self, Tile};
 use tile::Baked;
 
 /// What a tile must see beyond the radius: a ledge, and the cells that tell where it truly is.
-const EXTRA_MARGIN: i64 = 5;
+const EXTRA_MARGIN: i64 = 4;
 /// The share of the progress bar that tiles take. The rest is for joining them.
 const TILES_SHARE: f64 = 0.9;
 /// Pieces meet exactly, but for rounding: this is in cells.

@@ -38,10 +38,8 @@ pub(super) fn trace(
     let tracer = Tracer { floors, regions };
     let mut outlines = Vec::new();
     for &member in &region.members {
-        for side in 0..4 {
-            if tracer.within(member.floor, side).is_none()
-                && traced[member.floor as usize] >> side & 1 == 0
-            {
+        for (side, beyond) in floors.links(member.floor).into_iter().enumerate() {
+            if regions.of(beyond) != region.id && traced[member.floor as usize] >> side & 1 == 0 {
                 outlines.push(tracer.follow(member, side, traced));
             }
         }

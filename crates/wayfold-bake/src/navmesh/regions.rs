@@ -28,6 +28,19 @@ pub(super) struct Region {
     pub(super) halo: Vec<Member>,
 }
 
+impl Region {
+    /// Whether it is joined to nothing, and nowhere `span` cells wide along both axes.
+    pub(super) fn is_thinner_than(&self, floors: &Floors, span: usize) -> bool {
+        let run = |floor: u32, side: usize| {
+            std::iter::successors(Some(floor), |&at| floors.beyond(at, side)).take(span).count()
+        };
+        let is_wide = |member: &Member| {
+            (0..2).all(|axis| run(member.floor, axis) + run(member.floor, axis + 2) > span)
+        };
+        self.exits.is_empty() && !self.members.iter().any(is_wide)
+    }
+}
+
 pub(super) struct Regions {
     /// The region of each floor; `NONE` if it is not walkable.
     of_floors: Vec<u32>,
@@ -97,16 +110,18 @@ impl Regions {
         let mut done = 0;
         while let Some(&member) = members.get(done) {
             done += 1;
-            for side in 0..4 {
-                let Some(floor) = floors.beyond(member.floor, side).filter(|&it| self.of(it) != id)
-                else {
+            for (side, floor) in floors.links(member.floor).into_iter().enumerate() {
+                let owner = self.of_floors.get(floor as usize).copied().unwrap_or(id);
+                if owner == id {
                     continue;
-                };
+                }
                 let (next, ground) = (member.beyond(side, floor), floors.get(floor));
-                if self.of(floor) == UNCLAIMED
+                if owner == UNCLAIMED
                     && ground.area == area
                     && (low..=high).contains(&ground.height)
-                    && self.fits(floors, next, id, taken)
+                    && self.of(taken[next.column(floors)]) != id
+                    // Elsewhere than at a rim, another storey next door shows in the halo.
+                    && !(floors.is_rim(floor) && self.brushes(floors, next, id, taken))
                 {
                     self.of_floors[floor as usize] = id;
                     taken[next.column(floors)] = floor;
@@ -119,23 +134,20 @@ impl Regions {
         Region { id, area, members, exits, halo: Vec::new() }
     }
 
-    /// Whether `member` can join region `id` without lying over, or brushing, another of its floors.
-    #[inline]
-    fn fits(&self, floors: &Floors, member: Member, id: u32, taken: &[u32]) -> bool {
+    /// Whether `member` is beside a floor of region `id` that it is not linked to.
+    #[cold]
+    fn brushes(&self, floors: &Floors, member: Member, id: u32, taken: &[u32]) -> bool {
         let (column, offsets) = (member.column(floors), floors.offsets());
         let own_at = |offset: isize| {
             Some(taken[column.wrapping_add_signed(offset)]).filter(|&it| self.of(it) == id)
         };
         let height = floors.get(member.floor).height;
         let is_level = |other: u32| (floors.get(other).height - height).abs() <= 2.0 * floors.step;
-        // Elsewhere than at a rim, another storey next door shows in the halo.
-        own_at(0).is_none()
-            && (!floors.is_rim(member.floor)
-                || (0..4).all(|side| {
-                    own_at(offsets[side])
-                        .is_none_or(|other| floors.beyond(member.floor, side) == Some(other))
-                        && own_at(offsets[side] + offsets[(side + 1) % 4]).is_none_or(is_level)
-                }))
+        !(0..4).all(|side| {
+            own_at(offsets[side])
+                .is_none_or(|other| floors.beyond(member.floor, side) == Some(other))
+                && own_at(offsets[side] + offsets[(side + 1) % 4]).is_none_or(is_level)
+        })
     }
 }
 

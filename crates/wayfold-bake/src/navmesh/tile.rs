@@ -32,8 +32,7 @@ pub(super) struct Baked {
 pub(super) fn bake(scene: &Scene, tile: &Tile, doubts_ceilings: bool) -> Baked {
     let radius = scene.settings.radius / scene.settings.cell;
     let mut touches = Touches::new(scene, tile);
-    let columns =
-        voxels::voxelise(scene, tile, |column, filled, it| touches.add(column, filled, it));
+    let columns = voxels::voxelise(scene, tile, |cell, filled, it| touches.add(cell, filled, it));
     let floors = Floors::new(&touches, &columns, radius);
     // A halo spreads along the axes, so it takes more steps to get as far diagonally.
     let regions =
@@ -57,6 +56,10 @@ pub(super) fn bake(scene: &Scene, tile: &Tile, doubts_ceilings: bool) -> Baked {
     let fill = |region: &Region| {
         if is_put_off(region.id) {
             return None;
+        }
+        // The agent needs whole cells to stand on, but for one at each end and one to the side.
+        if region.is_thinner_than(&floors, (2.0 * radius - 2.5) as usize) {
+            return Some(Patch::default());
         }
         let outlines = outline::trace(&floors, &regions, region, &mut traced);
         let rings: Vec<_> =

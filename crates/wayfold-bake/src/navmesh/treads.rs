@@ -18,7 +18,7 @@ const UNEVENNESS: f32 = 0.4;
 pub(super) fn lead_up(touches: &Touches, cell: [i32; 2], [low, high]: [f32; 2]) -> bool {
     let step = touches.scene.climb;
     let floors =
-        touches.in_cell(cell, [low, high]).filter(|&triangle| touches.part(triangle).is_floor());
+        touches.near_cell(cell, [low, high]).filter(|&triangle| touches.part(triangle).is_floor());
     let tops = floors.map(|triangle| geometry::extent(touches.corners(triangle))[1][2] as f32);
     let mut treads: Vec<f32> = tops.filter(|&top| low < top && top < high).collect();
     treads.sort_by(f32::total_cmp);
@@ -45,7 +45,7 @@ pub(super) fn holds_a_foot(touches: &Touches, cell: [i32; 2], height: f32) -> bo
             Some((geometry::height_at(touches.corners(triangle), at.0)?, touches.part(triangle)))
         };
         let below = |&(found, _): &(f64, _)| found < height + f64::from(scene.headroom);
-        let crossings = touches.in_cell(at.cell(), heights).filter_map(crossing).filter(below);
+        let crossings = touches.near_cell(at.cell(), heights).filter_map(crossing).filter(below);
         let top =
             crossings.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.is_floor().cmp(&b.1.is_floor())));
         top.is_some_and(|(top, part)| part.is_floor() && (top - height).abs() <= unevenness.into())

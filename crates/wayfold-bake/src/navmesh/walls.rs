@@ -139,14 +139,11 @@ impl Fitter<'_> {
             if count == run_up.len() {
                 samples = Vec::from_iter(last.map(|last| last.sample));
             }
-            let stance = match here {
-                Some((floor, stance)) if floor == member.floor => stance,
-                _ => {
-                    self.near.swap(0, 1);
-                    self.barriers.near(member, &mut self.near[1])
-                }
-            };
-            here = Some((member.floor, stance));
+            let stance = self.barriers.stance(member);
+            if !here.replace(stance).is_some_and(|before| before.is_like(&stance)) {
+                self.near.swap(0, 1);
+                self.barriers.near(&stance, &mut self.near[1]);
+            }
             let Some(contact) = self.contact(station) else { continue };
             self.barriers.widen(&stance, contact.sample.at, HALF_CHORD, &mut self.near[1]);
             if last.is_some_and(|last| contact.is_just_before(&last)) {

@@ -70,10 +70,10 @@ pub(crate) struct Floor {
 }
 
 impl Floor {
-    /// Whether the opening between this floor and one beside it is high enough for the agent.
+    /// The height of the opening between this floor and one beside it.
     #[inline]
-    pub(crate) fn has_headroom(&self, other: &Self, scene: &Scene) -> bool {
-        min(self.ceiling, other.ceiling) - max(self.height, other.height) >= scene.headroom
+    pub(crate) fn opening(&self, other: &Self) -> f32 {
+        min(self.ceiling, other.ceiling) - max(self.height, other.height)
     }
 
     /// Whether that one is within a step, once the slope of the two has been allowed for.
@@ -99,7 +99,7 @@ pub(crate) struct Columns {
 impl Columns {
     pub(super) fn new(scene: &Scene, window: Window) -> Self {
         let Scene { headroom, climb, step, rise, .. } = *scene;
-        let spans = Vec::with_capacity(window.len());
+        let spans = Vec::with_capacity(2 * window.len());
         Self { window, heads: vec![END; window.len()], spans, headroom, climb, step, rise }
     }
 
@@ -110,6 +110,14 @@ impl Columns {
             self.spans.get(at as usize).filter(|old| old.top + self.headroom <= span.low)
         {
             (below, at) = (at, old.next);
+        }
+        // Most spans only add to one that is there already.
+        if let Some(old) = self
+            .spans
+            .get_mut(at as usize)
+            .filter(|old| old.low < span.top + self.headroom && span.top <= old.top)
+        {
+            return old.absorb(&span);
         }
         let mut slot = END;
         while let Some(old) =
@@ -129,6 +137,11 @@ impl Columns {
             Some(below) => below.next = slot,
             None => self.heads[column] = slot,
         }
+    }
+
+    /// No fewer than the tile has floors.
+    pub(crate) fn span_count(&self) -> usize {
+        self.spans.len()
     }
 
     #[inline]

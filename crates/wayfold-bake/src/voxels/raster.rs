@@ -17,13 +17,13 @@ fn cells_over(low: f64, high: f64) -> [i64; 2] {
     [first, cell_of(high - SLACK).max(first)]
 }
 
-/// Calls `touch` with each column drawn in, and the heights that are filled there. `heights` is scratch memory.
+/// Calls `touch` with each cell drawn in, and the heights that are filled there. `heights` is scratch memory.
 pub(super) fn draw(
     scene: &Scene,
     triangle: usize,
     columns: &mut Columns,
     heights: &mut Vec<[f64; 2]>,
-    mut touch: impl FnMut(usize, [f32; 2]),
+    mut touch: impl FnMut([i64; 2], [f32; 2]),
 ) {
     let (mut corners, part) = (scene.mesh.corners(triangle), scene.parts[triangle]);
     let [x, y, up] = geometry::normal(corners);
@@ -51,13 +51,13 @@ pub(super) fn draw(
                 let [bottom, middle, top] =
                     [-spread, 0.0, spread].map(|by| min(max(middle + by, low[2]), high[2]) as f32);
                 columns.add(column, Span::new([bottom, top], middle, 2.0 * spread as f32, part));
-                touch(column, [bottom, top]);
+                touch([x, row], [bottom, top]);
             }
         } else {
             heights_by_cell(&band, cells, heights);
-            for ((_, column), &[bottom, top]) in numbered.zip(&*heights) {
+            for ((x, column), &[bottom, top]) in numbered.zip(&*heights) {
                 columns.add(column, Span::new([bottom as f32, top as f32], top as f32, 0.0, part));
-                touch(column, [bottom as f32, top as f32]);
+                touch([x, row], [bottom as f32, top as f32]);
             }
         }
     }
