@@ -2,9 +2,9 @@
 
 use wayfold::{ErrorCode, Up};
 
-use crate::Error;
 use crate::geometry;
 use crate::scene::{Part, Scene};
+use crate::{Error, Message, NamedOption, message};
 
 /// A level this large, in metres, whose typical triangle is this large too, is not in metres.
 const HUGE_LEVEL: f64 = 1000.0;
@@ -20,12 +20,13 @@ pub(crate) fn explain(error: Error, scene: &Scene) -> Error {
     if error.is_empty {
         advice.insert(0, why_empty(scene));
     } else if error.code() == ErrorCode::TooLarge && advice.is_empty() {
-        advice.push(format!(
-            "the level is {}; try a larger --cell, or leave out distant scenery",
-            size(scene)
+        advice.push(message!(
+            format!("the level is {}; try a larger ", size(scene)),
+            NamedOption::new("cell"),
+            ", or leave out distant scenery"
         ));
     }
-    advice.iter().fold(error, |error, sentence| error.and(sentence))
+    advice.into_iter().fold(error, Error::and)
 }
 
 /// Refuses to start a long bake of a level that does not seem to be in metres.
@@ -35,7 +36,11 @@ pub(crate) fn check_units(scene: &Scene) -> Result<(), Error> {
         return Ok(());
     }
     let error = explain(Error::too_large("this would be a very long bake"), scene);
-    Err(error.and(&format!("to bake it as it is, give --cell {cell} or a larger one")))
+    Err(error.and(message!(
+        "to bake it as it is, give ",
+        NamedOption::new("cell").number(cell),
+        " or a larger one"
+    )))
 }
 
 fn looks_oversized(scene: &Scene) -> bool {
@@ -44,12 +49,15 @@ fn looks_oversized(scene: &Scene) -> bool {
 }
 
 /// What suggests that the level's units or its up axis are not as they were given.
-pub(crate) fn doubts(scene: &Scene) -> Vec<String> {
+pub(crate) fn doubts(scene: &Scene) -> Vec<Message> {
     let mut doubts = Vec::new();
     if looks_oversized(scene) {
-        doubts.push(format!(
-            "the level is {}, which suggests millimetres or centimetres; if so, try --scale 0.001 or --scale 0.01",
-            size(scene)
+        doubts.push(message!(
+            format!("the level is {}, ", size(scene)),
+            "which suggests millimetres or centimetres; if so, try ",
+            NamedOption::new("scale").number(0.001),
+            " or ",
+            NamedOption::new("scale").number(0.01)
         ));
     }
     let [ground, _] = ground(scene);
@@ -61,35 +69,45 @@ pub(crate) fn doubts(scene: &Scene) -> Vec<String> {
     });
     let [_, depth, height] = span(scene);
     if other[0].max(other[1]) > BETTER_AXIS * ground && depth < height {
-        let axis = if scene.up == Up::Y { 'z' } else { 'y' };
-        doubts.push(format!(
-            "more of the level faces along {axis} than faces up; if {axis} is up, try --up {axis}"
+        let (up, axis) = if scene.up == Up::Y { (Up::Z, 'z') } else { (Up::Y, 'y') };
+        doubts.push(message!(
+            format!("more of the level faces along {axis} than faces up; if {axis} is up, try "),
+            NamedOption::up(up)
         ));
     }
     doubts
 }
 
-fn why_empty(scene: &Scene) -> String {
+fn why_empty(scene: &Scene) -> Message {
     let [floor, obstacles] = ground(scene).map(rounded);
     let (settings, count, size) = (scene.settings, scene.mesh.len(), size(scene));
     let found = format!("the level is {size}, with {count} triangles");
     if !scene.parts.iter().any(|part| part.is_floor()) {
-        return format!(
-            "{found}, and none is floor within --slope {} ({obstacles} m² of such ground is marked as \
-             obstacle); check --up, or raise --slope",
-            settings.slope
+        return message!(
+            found,
+            ", and none is floor within ",
+            NamedOption::new("slope").number(settings.slope),
+            format!(" ({obstacles} m² of such ground is marked as obstacle); check "),
+            NamedOption::new("up"),
+            ", or raise ",
+            NamedOption::new("slope")
         );
     }
-    let is_tiny = span(scene)[..2].iter().any(|&side| side < 4.0 * settings.radius);
-    let has_solids = !scene.shells.list.is_empty();
-    format!(
-        "{found} and {floor} m² of floor, but none of that has room for --radius {} and --height {}; try a smaller \
-         agent{}{}",
-        settings.radius,
-        settings.height,
-        if is_tiny { ", or --scale if the level is not in metres" } else { "" },
-        if has_solids { ", or --hollow-solids if the floor is inside a closed shape" } else { "" },
-    )
+    let mut why = message!(
+        format!("{found} and {floor} m² of floor, but none of that has room for "),
+        NamedOption::new("radius").number(settings.radius),
+        " and ",
+        NamedOption::new("height").number(settings.height),
+        "; try a smaller agent"
+    );
+    if span(scene)[..2].iter().any(|&side| side < 4.0 * settings.radius) {
+        why = message!(why, ", or ", NamedOption::new("scale"), " if the level is not in metres");
+    }
+    if !scene.shells.list.is_empty() {
+        let option = NamedOption::new("hollow_solids");
+        why = message!(why, ", or ", option, " if the floor is inside a closed shape");
+    }
+    why
 }
 
 /// The gentle ground, in square metres of plan: that is floor, and that is marked as obstacle.

@@ -4,21 +4,23 @@ use std::fmt;
 
 use wayfold::ErrorCode;
 
+use crate::Message;
+
 /// Why a level could not be baked. Its `Display` says what was found and what to try.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     code: ErrorCode,
-    message: String,
+    message: Message,
     /// Whether the input was sound, and no floor was left of it.
     pub(crate) is_empty: bool,
 }
 
 impl Error {
-    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+    pub(crate) fn invalid(message: impl Into<Message>) -> Self {
         Self { code: ErrorCode::InvalidMap, message: message.into(), is_empty: false }
     }
 
-    pub(crate) fn too_large(message: impl Into<String>) -> Self {
+    pub(crate) fn too_large(message: impl Into<Message>) -> Self {
         Self { code: ErrorCode::TooLarge, ..Self::invalid(message) }
     }
 
@@ -26,14 +28,19 @@ impl Error {
         Self { is_empty: true, ..Self::invalid("nothing is walkable") }
     }
 
-    pub(crate) fn and(mut self, more: &str) -> Self {
-        self.message = format!("{}; {more}", self.message);
+    pub(crate) fn and(mut self, more: Message) -> Self {
+        self.message = self.message.then("; ").then(more);
         self
     }
 
     /// What kind of input was bad.
     pub fn code(&self) -> ErrorCode {
         self.code
+    }
+
+    /// What it displays, for a front end that has its own names for the options.
+    pub fn message(&self) -> Message {
+        self.message.clone()
     }
 }
 
@@ -45,7 +52,7 @@ impl From<wayfold::Error> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        self.message.fmt(f)
     }
 }
 

@@ -3,11 +3,11 @@
 use wayfold::limits::{MAX_CELLS, MAX_GRID_SIDE};
 use wayfold::{Cells, Map};
 
-use crate::Error;
 use crate::scene::Scene;
 use crate::tiles::{self, Tile};
 use crate::voxels::{self, Floor};
 use crate::window::Window;
+use crate::{Error, Message, NamedOption, message};
 
 /// The share of cells with several floors above which that is worth a note.
 const STOREYS_SHARE: f64 = 0.1;
@@ -15,7 +15,7 @@ const STOREYS_SHARE: f64 = 0.1;
 pub(crate) fn bake(
     scene: &Scene,
     storey: Option<f64>,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Error> {
     let tiles = tiles::cut(scene, 0)?;
@@ -40,16 +40,19 @@ pub(crate) fn bake(
     block_upper_cells(&mut cells, clearances, scene);
     let Some(first) = cells.blocked.iter().position(|blocked| !blocked) else {
         return Err(match storey.filter(|_| with_floor > 0) {
-            Some(height) => Error::invalid(format!(
-                "there is no floor within the agent's height of --floor {height}"
+            Some(height) => Error::invalid(message!(
+                "there is no floor within the agent's height of ",
+                NamedOption::new("floor").number(height)
             )),
             None => Error::nothing_walkable(),
         });
     };
     if storey.is_none() && with_several as f64 > STOREYS_SHARE * with_floor as f64 {
         let share = (100 * with_several as u64) / with_floor as u64;
-        notes.push(format!(
-            "{share}% of the cells have several floors, and got the lowest; --floor picks a storey"
+        notes.push(message!(
+            format!("{share}% of the cells have several floors, and got the lowest; "),
+            NamedOption::new("floor"),
+            " picks a storey"
         ));
     }
     // Counted from one of the floors, a level grid has no heights to keep.
@@ -69,10 +72,11 @@ fn window(scene: &Scene, tiles: &[Tile]) -> Result<Window, Error> {
     let end = [0, 1].map(|axis| tiles.iter().map(|tile| tile.core.end()[axis]).max().unwrap_or(0));
     let [columns, rows] = [0, 1].map(|axis| (end[axis] - first[axis]) as u64);
     if columns.max(rows) > MAX_GRID_SIDE as u64 || columns * rows > MAX_CELLS as u64 {
-        return Err(Error::too_large(format!(
-            "at --cell {} the grid would have {columns} by {rows} cells, past the limit of {MAX_CELLS} \
-             cells and {MAX_GRID_SIDE} a side",
-            scene.settings.cell
+        return Err(Error::too_large(message!(
+            "at ",
+            NamedOption::new("cell").number(scene.settings.cell),
+            format!(" the grid would have {columns} by {rows} cells, "),
+            format!("past the limit of {MAX_CELLS} cells and {MAX_GRID_SIDE} a side")
         )));
     }
     Ok(Window::between(first, end))

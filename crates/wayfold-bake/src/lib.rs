@@ -24,6 +24,7 @@ mod geometry;
 mod grid;
 mod level;
 mod mesh;
+mod message;
 mod navmesh;
 mod options;
 mod order;
@@ -37,6 +38,7 @@ mod window;
 
 pub use error::Error;
 pub use level::Level;
+pub use message::{Message, NamedOption};
 pub use options::{BakeOptions, Target};
 pub use tiles::MAX_COLUMNS;
 
@@ -50,7 +52,7 @@ pub struct Baked {
     /// The map. It remembers the settings, as [`Map::bake_settings`].
     pub map: Map,
     /// What was assumed or looks wrong, in sentences for people.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 /// Bakes `level`. The same level and options give the same bytes, on any number of threads.

@@ -2,7 +2,7 @@
 
 use wayfold::{BakeSettings, Up};
 
-use crate::Error;
+use crate::{Error, NamedOption, message};
 
 /// Shrinking takes time in proportion to the radius in cells, and gains nothing past a few.
 const MAX_RADIUS_IN_CELLS: f64 = 64.0;
@@ -34,8 +34,7 @@ impl Target {
     }
 }
 
-/// How to bake. Lengths are in metres, after scaling. Messages call each option by its
-/// command-line flag.
+/// How to bake. Lengths are in metres, after scaling.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BakeOptions {
@@ -83,30 +82,37 @@ impl BakeOptions {
         let cell = self.cell.unwrap_or(if radius == 0.0 { POINT_AGENT_CELL } else { third });
         let floor = if let Target::Grid { floor: Some(floor) } = self.target { floor } else { 0.0 };
         let ranges = [
-            ("--radius", radius, 0.0, 1e4),
-            ("--height", height, 1e-3, 1e4),
-            ("--climb", climb, 0.0, 1e4),
-            ("--slope", slope, 0.0, 89.0),
-            ("--cell", cell, 1e-3, 1e4),
-            ("--scale", scale, 1e-9, 1e9),
-            ("--floor", floor, -1e9, 1e9),
+            ("radius", radius, 0.0, 1e4),
+            ("height", height, 1e-3, 1e4),
+            ("climb", climb, 0.0, 1e4),
+            ("slope", slope, 0.0, 89.0),
+            ("cell", cell, 1e-3, 1e4),
+            ("scale", scale, 1e-9, 1e9),
+            ("floor", floor, -1e9, 1e9),
         ];
-        for (flag, value, least, most) in ranges {
+        for (name, value, least, most) in ranges {
             if !(least..=most).contains(&value) {
-                return Err(Error::invalid(format!(
-                    "{flag} is {value}, but must be from {least} to {most}"
+                return Err(Error::invalid(message!(
+                    NamedOption::new(name),
+                    format!(" is {value}, but must be from {least} to {most}")
                 )));
             }
         }
         if climb >= height {
-            return Err(Error::invalid(format!(
-                "--climb is {climb}, but must be less than --height, {height}"
+            return Err(Error::invalid(message!(
+                NamedOption::new("climb"),
+                format!(" is {climb}, but must be less than "),
+                NamedOption::new("height"),
+                format!(", {height}")
             )));
         }
         if self.target == Target::NavMesh && radius > MAX_RADIUS_IN_CELLS * cell {
-            return Err(Error::invalid(format!(
-                "--cell {cell} is too fine for --radius {radius}; it must be at least {}, and {third} is usual",
-                radius / MAX_RADIUS_IN_CELLS
+            let finest = radius / MAX_RADIUS_IN_CELLS;
+            return Err(Error::invalid(message!(
+                NamedOption::new("cell").number(cell),
+                " is too fine for ",
+                NamedOption::new("radius").number(radius),
+                format!("; it must be at least {finest}, and {third} is usual")
             )));
         }
         let mut settings = BakeSettings::default();

@@ -9,7 +9,7 @@ use crate::geometry::{Position, dot};
 use crate::mesh::Mesh;
 use crate::solids::{self, Shells};
 use crate::topology::{Edges, Side};
-use crate::{BakeOptions, Level};
+use crate::{BakeOptions, Level, Message};
 
 /// Heights are `f32`. Beyond this they are counted from the level's lowest point, not from zero.
 const FAR_HEIGHT: f64 = 1024.0;
@@ -62,7 +62,7 @@ impl<'a> Scene<'a> {
         level: &'a Level,
         options: &BakeOptions,
         settings: BakeSettings,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Message>,
     ) -> Self {
         let (up, scale) = (options.up, options.scale);
         let vertices = &level.triangles.vertices;
@@ -98,7 +98,7 @@ impl<'a> Scene<'a> {
         if scene.is_wound_backwards() {
             scene.mesh.is_reversed ^= true;
             notes.push(
-                "nearly all level ground faces down, so every triangle was turned over".to_owned(),
+                "nearly all level ground faces down, so every triangle was turned over".into(),
             );
         }
         let edges = Edges::new(&scene.mesh);

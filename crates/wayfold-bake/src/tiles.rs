@@ -4,10 +4,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::Error;
 use crate::geometry::{self, Position, clip_to_band};
 use crate::scene::Scene;
 use crate::window::Window;
+use crate::{Error, NamedOption, message};
 
 /// The most columns of voxels, in tiles that have floor, that one bake may take: 43 km² at a cell of
 /// 0.1 m.
@@ -43,9 +43,11 @@ pub(crate) fn cut(scene: &Scene, margin: i64) -> Result<Vec<Tile>, Error> {
                 let held = floors.entry([row, column]).or_insert(extent);
                 *held = geometry::extent(held.iter().chain(&extent).copied());
                 if floors.len() > most_tiles {
-                    return Err(Error::too_large(format!(
-                        "at --cell {} the level's floors take more than the limit of {MAX_COLUMNS} columns of voxels",
-                        scene.settings.cell
+                    return Err(Error::too_large(message!(
+                        "at ",
+                        NamedOption::new("cell").number(scene.settings.cell),
+                        " the level's floors take more than the limit of ",
+                        format!("{MAX_COLUMNS} columns of voxels")
                     )));
                 }
             }

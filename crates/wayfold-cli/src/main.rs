@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod edits;
 mod ends;
+mod flags;
 mod input;
 mod load;
 mod output;
@@ -83,7 +84,7 @@ fn run(command: Command) -> Outcome {
         Command::Completions(arguments) => arguments.run(),
     };
     result.unwrap_or_else(|error| {
-        terminal::say(format_args!("error: {error}"));
+        terminal::say(format_args!("error: {}", flags::spell_error(&*error)));
         Outcome::BadInput
     })
 }

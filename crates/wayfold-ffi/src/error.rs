@@ -6,6 +6,7 @@ use std::ffi::{CString, c_char};
 use std::panic::{self, AssertUnwindSafe};
 
 use wayfold::ErrorCode;
+use wayfold_formats::Message;
 
 /// How a call failed, if it did. Later releases may add codes.
 #[repr(i32)]
@@ -76,8 +77,13 @@ impl From<wayfold_api::Error> for Failure {
 
 impl From<wayfold_formats::Error> for Failure {
     fn from(error: wayfold_formats::Error) -> Self {
-        Self::new(code_of(error.code(), WayfoldError::InvalidMap), error)
+        Self::new(code_of(error.code(), WayfoldError::InvalidMap), spell(&error.message()))
     }
+}
+
+/// Calls an option by its key, if `wayfold_map_open_with` takes it.
+pub(crate) fn spell(message: &Message) -> String {
+    message.spell(|option| option.as_key_among(&["encoding", "vehicle_type"]))
 }
 
 fn code_of(code: ErrorCode, otherwise: WayfoldError) -> WayfoldError {

@@ -8,7 +8,7 @@ use wayfold::{IndexOptions, Map};
 use wayfold_api::Report;
 use wayfold_formats::{LoadOptions, Loaded};
 
-use crate::error::{Failure, guard};
+use crate::error::{Failure, guard, spell};
 use crate::pointers::{self, TextOutput};
 use crate::table::{Kind, Table};
 use crate::{WayfoldError, WayfoldMap};
@@ -22,7 +22,7 @@ pub(crate) struct MapEntry {
 
 impl From<Loaded> for MapEntry {
     fn from(loaded: Loaded) -> Self {
-        Self { map: loaded.map, notes: loaded.notes.join("\n") }
+        Self { map: loaded.map, notes: Vec::from_iter(loaded.notes.iter().map(spell)).join("\n") }
     }
 }
 

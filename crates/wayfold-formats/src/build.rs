@@ -8,9 +8,11 @@ mod unity_export;
 use std::ops::RangeInclusive;
 
 use wayfold::{BakeSettings, Grid, Map, MeshOptions, NavMesh, Point, PolygonMesh, Triangles, Up};
+use wayfold_bake::{Message, NamedOption, message};
 
 pub(crate) use self::bake::level;
 use crate::error::Fault;
+use crate::notes::Notes;
 use crate::read::Source;
 use crate::read::detour::connections;
 use crate::role::{self, Guess, Model};
@@ -19,19 +21,18 @@ use crate::{Format, LoadOptions, MeshRole};
 const SCALES: RangeInclusive<f64> = 1e-9..=1e9;
 const NOT_A_SCENE: &str =
     "this file holds a finished map; a scene to bake is OBJ, glTF or a JSON mesh";
-const NO_DETAIL: &str = "the file has no height detail, so points and obstacles may lie well \
-    above or below its large slopes; `--exact-heights` says that those are the ground itself";
 
 /// Refuses what is wrong whatever the file holds, before the time is spent to read it.
 pub(crate) fn check_options(format: Format, options: &LoadOptions) -> Result<(), Fault> {
     if let Some(scale) = options.scale.filter(|scale| !SCALES.contains(scale)) {
         let (least, most) = SCALES.into_inner();
-        return Err(Fault::new(format!(
-            "--scale is {scale}, but must be from {least:e} to {most:e}"
-        )));
+        let range = format!(" is {scale}, but must be from {least:e} to {most:e}");
+        return Err(Fault::new(message!(NamedOption::new("scale"), range)));
     }
-    if let (Some(flag), Some(MeshRole::NavMesh)) = (options.scene_flag(), options.treat_as) {
-        refuse(&[(true, flag)], "`--as navmesh` says that there is nothing to bake")?;
+    if let (Some(option), Some(MeshRole::NavMesh)) = (options.scene_option(), options.treat_as) {
+        let reason =
+            message!(MeshRole::NavMesh.option().quoted(), " says that there is nothing to bake");
+        return Err(Fault::inapplicable(option, reason));
     }
     graph::check_reader_options(format, options)
 }
@@ -40,7 +41,7 @@ pub(crate) fn map(
     format: Format,
     source: Source,
     options: &LoadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Fault> {
     let mut stamp = None;
@@ -49,11 +50,11 @@ pub(crate) fn map(
         notes.extend(scene.area_note());
     }
     let up = options.over(stamp.clone().unwrap_or_default()).up;
-    match (&source, options.scene_flag()) {
+    match (&source, options.scene_option()) {
         (Source::Scene(_) | Source::Triangles(_), Some(_)) => {
             return bake::map(source, up, options, notes, progress);
         }
-        (_, Some(flag)) => refuse(&[(true, flag)], NOT_A_SCENE)?,
+        (_, Some(option)) => return Err(Fault::inapplicable(option, NOT_A_SCENE)),
         _ => {}
     }
     let is_stated = options.treat_as.is_some() || stamp.is_some();
@@ -62,7 +63,7 @@ pub(crate) fn map(
         Some(Guess::Scene(note)) => {
             notes.push(note.clone());
             let map = bake::map(source, up, options, notes, progress)
-                .map_err(|fault| fault.and(format_args!("The file was {note}")))?;
+                .map_err(|fault| fault.and(message!("The file was ", note)))?;
             notes.extend(map.bake_settings().map(settings_note));
             return Ok(map);
         }
@@ -71,7 +72,7 @@ pub(crate) fn map(
     let is_built = matches!(source, Source::Map(_));
     let map = without_baking(source, options, notes)?;
     if !is_built && map.navmesh().is_some_and(|navmesh| !navmesh.has_exact_heights()) {
-        notes.push(NO_DETAIL.to_owned());
+        notes.push(no_detail_note());
     }
     Ok(map)
 }
@@ -96,6 +97,15 @@ fn guess(
     }
 }
 
+fn no_detail_note() -> Message {
+    message!(
+        "the file has no height detail, so points and obstacles may lie well above or below its ",
+        "large slopes; ",
+        NamedOption::new("exact_heights").quoted(),
+        " says that those are the ground itself"
+    )
+}
+
 fn settings_note(settings: BakeSettings) -> String {
     let BakeSettings { radius, height, climb, slope, cell, .. } = settings;
     format!(
@@ -104,13 +114,9 @@ fn settings_note(settings: BakeSettings) -> String {
     )
 }
 
-fn without_baking(
-    source: Source,
-    options: &LoadOptions,
-    notes: &mut Vec<String>,
-) -> Result<Map, Fault> {
+fn without_baking(source: Source, options: &LoadOptions, notes: &mut Notes) -> Result<Map, Fault> {
     if !matches!(source, Source::Map(_) | Source::Grid(_)) {
-        refuse(&[(options.cell_size.is_some(), "--cell-size")], "this file holds no grid")?;
+        refuse(&[(options.cell_size.is_some(), "cell_size")], "this file holds no grid")?;
     }
     match source {
         Source::Map(map) => unchanged(map, options),
@@ -121,10 +127,8 @@ fn without_baking(
             from_triangles(scene.into_triangles(), settings, options)
         }
         Source::Polygons(polygons) => {
-            let repairs = [
-                (options.weld.is_some(), "--weld"),
-                (options.seam_height.is_some(), "--seam-height"),
-            ];
+            let repairs =
+                [(options.weld.is_some(), "weld"), (options.seam_height.is_some(), "seam_height")];
             refuse(&repairs, "this format states each polygon's neighbours, so nothing is joined")?;
             from_polygons(polygons, MeshOptions::default(), options)
         }
@@ -143,21 +147,21 @@ fn without_baking(
 fn unchanged(map: Map, options: &LoadOptions) -> Result<Map, Fault> {
     let agent = map.agent();
     let changes = [
-        (options.up.is_some_and(|up| up != map.up()), "--up"),
-        (options.mirror_x, "--mirror-x"),
-        (options.rescales(), "--scale"),
+        (options.up.is_some_and(|up| up != map.up()), "up"),
+        (options.mirror_x, "mirror_x"),
+        (options.rescales(), "scale"),
         (
             options.exact_heights && !map.navmesh().is_some_and(NavMesh::has_exact_heights),
-            "--exact-heights",
+            "exact_heights",
         ),
-        (options.weld.is_some(), "--weld"),
-        (options.seam_height.is_some(), "--seam-height"),
+        (options.weld.is_some(), "weld"),
+        (options.seam_height.is_some(), "seam_height"),
         (
             options.cell_size.is_some_and(|size| Some(size) != map.grid().map(Grid::cell_size)),
-            "--cell-size",
+            "cell_size",
         ),
-        (options.agent_radius.is_some_and(|radius| radius != agent.radius), "--agent-radius"),
-        (options.agent_height.is_some_and(|height| height != agent.height), "--agent-height"),
+        (options.agent_radius.is_some_and(|radius| radius != agent.radius), "agent_radius"),
+        (options.agent_height.is_some_and(|height| height != agent.height), "agent_height"),
     ];
     refuse(
         &changes,
@@ -189,7 +193,10 @@ fn from_polygons(
     settings: MeshOptions,
     options: &LoadOptions,
 ) -> Result<Map, Fault> {
-    refuse(&[(options.up == Some(Up::Z), "--up z")], "Y is always up in this format")?;
+    refuse(
+        &[(options.up == Some(Up::Z), NamedOption::up(Up::Z))],
+        "Y is always up in this format",
+    )?;
     place(&mut mesh.vertices, options);
     mesh.polygons.iter_mut().for_each(|polygon| place(polygon.detail.as_flattened_mut(), options));
     Ok(Map::from_polygons(&mesh, &options.over(settings))?)
@@ -211,10 +218,13 @@ fn place(points: &mut [Point], options: &LoadOptions) {
     }
 }
 
-/// Fails on the first of the flags that was given.
-fn refuse(flags: &[(bool, &str)], reason: &str) -> Result<(), Fault> {
-    match flags.iter().find(|(given, _)| *given) {
-        Some((_, flag)) => Err(Fault::new(format!("{flag} does not apply: {reason}"))),
+/// Fails on the first of the options that was given.
+fn refuse(
+    options: &[(bool, impl Into<NamedOption> + Clone)],
+    reason: impl Into<Message>,
+) -> Result<(), Fault> {
+    match options.iter().find(|(given, _)| *given) {
+        Some((_, option)) => Err(Fault::inapplicable(option.clone().into(), reason)),
         None => Ok(()),
     }
 }

@@ -2,6 +2,7 @@
 
 use encoding_rs::Encoding;
 use wayfold::Map;
+use wayfold_bake::{NamedOption, message};
 
 use crate::error::{Fault, quoted};
 use crate::read::{Input, detour, graph, grid, json, obj, polyanya, scenario, unity, unity_export};
@@ -131,9 +132,12 @@ fn by_extension(input: &Input, text: &str) -> Result<Format, Fault> {
     match input.extension.as_str() {
         "wayfold" => Ok(Format::Wayfold),
         "pgm" => Ok(Format::Pgm),
-        _ if let Some(line) = line_with_zero(input) => Err(Fault::new(format!(
-            "unknown binary format, or text with a zero byte on line {line}, as UTF-16 has, which \
-                 needs a byte order mark or --encoding utf-16le; {KNOWN}"
+        _ if let Some(line) = line_with_zero(input) => Err(Fault::new(message!(
+            format!("unknown binary format, or text with a zero byte on line {line}, "),
+            "as UTF-16 has, which needs a byte order mark or ",
+            NamedOption::new("encoding").choice("\"utf-16le\"", "utf-16le"),
+            "; ",
+            KNOWN
         ))),
         _ if scenario::is_scenario(text) => {
             Err(Fault::new("this is a scenario, which holds queries; name its map instead"))

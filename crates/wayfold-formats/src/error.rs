@@ -3,6 +3,7 @@
 use std::fmt;
 
 use wayfold::ErrorCode;
+use wayfold_bake::{Message, NamedOption, message};
 
 /// A file that cannot be read or written. It displays as `file:line: cause`, or `file: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,14 +17,17 @@ impl Error {
     pub fn code(&self) -> ErrorCode {
         self.fault.code
     }
+
+    /// What it displays, for a front end that has its own names for the options.
+    pub fn message(&self) -> Message {
+        let line = self.fault.line.map(|line| format!(":{line}")).unwrap_or_default();
+        message!(format!("{}{line}: ", self.file), self.fault.cause.clone())
+    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.fault.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.file, self.fault.cause),
-            None => write!(f, "{}: {}", self.file, self.fault.cause),
-        }
+        self.message().fmt(f)
     }
 }
 
@@ -34,24 +38,29 @@ impl std::error::Error for Error {}
 pub(crate) struct Fault {
     code: ErrorCode,
     line: Option<usize>,
-    cause: String,
+    cause: Message,
 }
 
 impl Fault {
-    pub(crate) fn new(cause: impl Into<String>) -> Self {
+    pub(crate) fn new(cause: impl Into<Message>) -> Self {
         Self { code: ErrorCode::InvalidMap, line: None, cause: cause.into() }
     }
 
-    pub(crate) fn at(line: usize, cause: impl Into<String>) -> Self {
+    pub(crate) fn at(line: usize, cause: impl Into<Message>) -> Self {
         Self::new(cause).on_line(line)
     }
 
-    pub(crate) fn too_large(cause: impl Into<String>) -> Self {
+    pub(crate) fn too_large(cause: impl Into<Message>) -> Self {
         Self::new(cause).coded(ErrorCode::TooLarge)
     }
 
-    pub(crate) fn of_access(cause: impl Into<String>) -> Self {
+    pub(crate) fn of_access(cause: impl Into<Message>) -> Self {
         Self::new(cause).coded(ErrorCode::FileAccess)
+    }
+
+    /// An option that the file cannot honour.
+    pub(crate) fn inapplicable(option: NamedOption, reason: impl Into<Message>) -> Self {
+        Self::new(message!(option, " does not apply: ", reason))
     }
 
     pub(crate) fn coded(self, code: ErrorCode) -> Self {
@@ -62,19 +71,19 @@ impl Fault {
         Self { line: Some(line), ..self }
     }
 
-    /// For a parser that adds the place itself.
+    /// For a parser that adds the place itself, to a cause that names no option.
     pub(crate) fn into_cause(self) -> String {
-        self.cause
+        self.cause.to_string()
     }
 
     /// Names the place, in a file that has no lines.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
-        Self { cause: format!("{place}: {}", self.cause), ..self }
+        Self { cause: message!(format!("{place}: "), self.cause), ..self }
     }
 
     /// Adds what else the reader should know.
-    pub(crate) fn and(self, remark: impl fmt::Display) -> Self {
-        Self { cause: format!("{}. {remark}", self.cause), ..self }
+    pub(crate) fn and(self, remark: impl Into<Message>) -> Self {
+        Self { cause: message!(self.cause, ". ", remark), ..self }
     }
 
     pub(crate) fn in_file(self, file: impl fmt::Display) -> Error {
@@ -88,6 +97,12 @@ impl From<wayfold::Error> for Fault {
     }
 }
 
+impl From<wayfold_bake::Error> for Fault {
+    fn from(error: wayfold_bake::Error) -> Self {
+        Self::new(error.message()).coded(error.code())
+    }
+}
+
 /// Text from a file, made fit for a message: in quotes, escaped and short.
 pub(crate) fn quoted(text: &str) -> String {
     const MOST_CHARACTERS: usize = 60;
@@ -97,7 +112,7 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// A count with its noun, such as `1 tile` or `2 tiles`.
+/// A count with its noun, such as `1 link` or `2 links`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

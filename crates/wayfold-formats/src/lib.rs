@@ -14,9 +14,10 @@
 //! # Ok::<(), wayfold_formats::Error>(())
 //! ```
 //!
-//! Inside, `precount` refuses a huge file that is past a limit,
-//! `detect` names the format, that format's module in `read` makes a `Source` of the
-//! bytes, and `build` makes the map of it.
+//! Errors and notes are [`Message`]s, in which a front end can call each option by its own name.
+//!
+//! Inside, `precount` refuses a huge file that is past a limit, `detect` names the format, that
+//! format's module in `read` makes a `Source` of the bytes, and `build` makes the map of it.
 
 #![cfg_attr(target_os = "unknown", allow(dead_code, reason = "a browser has no files to write"))]
 
@@ -26,6 +27,7 @@ mod error;
 mod files;
 mod format;
 mod load;
+mod notes;
 mod options;
 mod precount;
 mod read;
@@ -48,6 +50,7 @@ pub use options::{LoadOptions, MeshRole, SceneOptions};
 pub use read::scenario::{is_scenario, read_scenario};
 pub use rules::{NameRule, Treatment};
 pub use text::{decode_unicode, strict_json};
+pub use wayfold_bake::{Message, NamedOption};
 #[cfg(not(target_os = "unknown"))]
 pub use write::{check_save_path, save, write_atomically, write_atomically_with};
 pub use wrong_file::wrong_file_kind;

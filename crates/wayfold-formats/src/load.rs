@@ -4,9 +4,10 @@ use std::fs::File;
 use std::path::Path;
 
 use wayfold::{IslandChoice, Map};
-use wayfold_bake::Level;
+use wayfold_bake::{Level, Message, NamedOption, message};
 
 use crate::error::Fault;
+use crate::notes::Notes;
 use crate::read::{Input, Source};
 use crate::{Error, Format, LoadOptions, build, detect, files, precount};
 
@@ -19,7 +20,7 @@ pub struct Loaded {
     /// The format that the file turned out to have.
     pub format: Format,
     /// What was assumed or left out, one sentence each, for the user to see.
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 /// Loads the map in a file of any [`Format`]. A glTF file may name buffers, and a ROS map its
@@ -95,7 +96,7 @@ pub fn read_with_files(
 pub fn read_level(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Level, Error> {
     check_bytes(name, bytes, options)
         .and_then(|()| Input::new(Path::new(name), bytes, None, options))
-        .and_then(|input| content(&input, options, &mut Vec::new()))
+        .and_then(|input| content(&input, options, &mut Notes::default()))
         .and_then(|(_, source)| build::level(source, options))
         .map_err(|fault| fault.in_file(name))
 }
@@ -117,7 +118,7 @@ fn check_bytes(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<(), Fa
 fn content(
     input: &Input,
     options: &LoadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<(Format, Source), Fault> {
     let format = detect::format_of(input)?;
     build::check_options(format, options)?;
@@ -129,20 +130,23 @@ fn load(
     options: &LoadOptions,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Loaded, Fault> {
-    let mut notes = Vec::new();
+    let mut notes = Notes::default();
     let (format, source) = content(input, options, &mut notes)?;
     let mut map = build::map(format, source, options, &mut notes, progress)?;
     if let Some(choice) = options.keep_island {
+        let option = NamedOption::new("keep_island");
         if matches!(choice, IslandChoice::Triangle(_)) && map.bake_settings().is_some() {
-            return Err(Fault::new(
-                "a baked map keeps none of the scene's triangles; give --keep-island a point or `largest`",
-            ));
+            return Err(Fault::new(message!(
+                "a baked map keeps none of the scene's triangles; give ",
+                option,
+                " a point or `largest`"
+            )));
         }
         if map.index().is_some() {
-            notes
-                .push("--keep-island dropped the map's index; `convert --index` builds one".into());
+            let index = NamedOption::renamed("Map::with_index", "index");
+            notes.push(message!(option, " dropped the map's index; ", index, " builds one"));
         }
         map = map.keep_island(choice)?;
     }
-    Ok(Loaded { map, format, notes })
+    Ok(Loaded { map, format, notes: notes.into_vec() })
 }

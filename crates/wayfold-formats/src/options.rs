@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use wayfold::{IslandChoice, MeshOptions, Up};
+use wayfold_bake::NamedOption;
 
 use crate::NameRule;
 
@@ -16,52 +17,62 @@ pub enum MeshRole {
     Scene,
 }
 
+impl MeshRole {
+    pub(crate) const OPTION: NamedOption = NamedOption::renamed("treat_as", "as");
+
+    /// The option that states this role.
+    pub(crate) fn option(self) -> NamedOption {
+        match self {
+            Self::NavMesh => Self::OPTION.choice("MeshRole::NavMesh", "navmesh"),
+            Self::Scene => Self::OPTION.choice("MeshRole::Scene", "scene"),
+        }
+    }
+}
+
 /// How to load a map. What is left unset comes from the file, or else from [`MeshOptions`].
 ///
-/// An option that the file's format cannot honour is an error, never ignored. Messages call each
-/// option by its command-line flag.
+/// An option that the file's format cannot honour is an error, never ignored.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LoadOptions {
-    /// Which axis points up (`--up`).
+    /// Which axis points up.
     pub up: Option<Up>,
-    /// Negate every x, to undo an exporter's change of handedness (`--mirror-x`).
+    /// Negate every x, to undo an exporter's change of handedness.
     pub mirror_x: bool,
-    /// The metres in one of the file's units, such as 0.001 for millimetres (`--scale`). The map
-    /// and all other options are in metres.
+    /// The metres in one of the file's units, such as 0.001 for millimetres. The map and all other
+    /// options are in metres.
     pub scale: Option<f64>,
-    /// Vertices within this many metres are one (`--weld`).
+    /// Vertices within this many metres are one.
     pub weld: Option<f64>,
-    /// The highest step, in metres, across which open edges are joined (`--seam-height`).
+    /// The highest step, in metres, across which open edges are joined.
     pub seam_height: Option<f64>,
-    /// The triangles of a navmesh lie on the ground everywhere, and hide no hills
-    /// (`--exact-heights`).
+    /// The triangles of a navmesh lie on the ground everywhere, and hide no hills.
     pub exact_heights: bool,
-    /// The side of a grid's cells, in metres (`--cell-size`).
+    /// The side of a grid's cells, in metres.
     pub cell_size: Option<f64>,
     /// The radius, in metres, by which a navmesh was shrunk or a scene's is to be, or the default
-    /// `radius` of queries on a grid (`--agent-radius`).
+    /// `radius` of queries on a grid.
     pub agent_radius: Option<f64>,
-    /// The headroom, in metres, that the agent needs (`--agent-height`).
+    /// The headroom, in metres, that the agent needs.
     pub agent_height: Option<f64>,
     /// The radius that queries will ask for. A scene is baked for it, if no other radius is set.
     /// Any other file needs nothing done.
     pub query_radius: Option<f64>,
     /// How to bake. Setting any of it says that the file is a scene.
     pub scene: SceneOptions,
-    /// Whether the file is a navmesh or a scene (`--as`). Unset, its shape decides.
+    /// Whether the file is a navmesh or a scene. Unset, its shape decides.
     pub treat_as: Option<MeshRole>,
-    /// Drop all but this island (`--keep-island`). A point is taken after mirroring and scaling.
+    /// Drop all but this island. A point is taken after mirroring and scaling.
     pub keep_island: Option<IslandChoice>,
-    /// The encoding of a text file, by any of its names on the web, such as `windows-1252` or `gbk`
-    /// (`--encoding`). The default is UTF-8. A byte order mark overrides it, and so does an XML
-    /// declaration of a code page.
+    /// The encoding of a text file, by any of its names on the web, such as `windows-1252` or
+    /// `gbk`. The default is UTF-8. A byte order mark overrides it, and so does an XML declaration
+    /// of a code page.
     pub encoding: Option<String>,
-    /// The vehicle type whose tracks are read from a LIF file (`--vehicle-type`). It may be left
-    /// unset if the file has only one.
+    /// The vehicle type whose tracks are read from a LIF file. It may be left unset if the file has
+    /// only one.
     pub vehicle_type: Option<String>,
-    /// The `.co` file with a DIMACS graph's positions (`--coordinates`). Unset, the file of the same
-    /// name beside the graph is read, if there is one.
+    /// The `.co` file with a DIMACS graph's positions. Unset, the file of the same name beside the
+    /// graph is read, if there is one.
     pub coordinates: Option<PathBuf>,
 }
 
@@ -70,43 +81,44 @@ pub struct LoadOptions {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct SceneOptions {
-    /// The agent's radius (`--radius`).
+    /// The agent's radius.
     pub radius: Option<f64>,
-    /// The headroom that the agent needs (`--height`).
+    /// The headroom that the agent needs.
     pub height: Option<f64>,
-    /// The highest step that the agent takes (`--climb`).
+    /// The highest step that the agent takes.
     pub climb: Option<f64>,
-    /// The steepest slope that the agent walks (`--slope`).
+    /// The steepest slope that the agent walks.
     pub slope: Option<f64>,
-    /// The side of a voxel, and of a grid's cell (`--cell`).
+    /// The side of a voxel, and of a grid's cell.
     pub cell: Option<f64>,
-    /// Bake a grid and not a navmesh (`--grid`).
+    /// Bake a grid and not a navmesh.
     pub grid: bool,
-    /// The height of the storey that the grid covers (`--floor`).
+    /// The height of the storey that the grid covers.
     pub floor: Option<f64>,
-    /// Keep the floor inside closed solids (`--hollow-solids`).
+    /// Keep the floor inside closed solids.
     pub hollow_solids: bool,
     /// What to do with named parts. Of the rules that match a triangle, the last decides.
     pub rules: Vec<NameRule>,
 }
 
 impl LoadOptions {
-    /// The flag of an option that says that the file is a scene, if any does.
-    pub(crate) fn scene_flag(&self) -> Option<&'static str> {
+    /// An option that says that the file is a scene, if any does.
+    pub(crate) fn scene_option(&self) -> Option<NamedOption> {
         let scene = &self.scene;
-        let flags = [
-            (scene.radius.is_some(), "--radius"),
-            (scene.height.is_some(), "--height"),
-            (scene.climb.is_some(), "--climb"),
-            (scene.slope.is_some(), "--slope"),
-            (scene.cell.is_some(), "--cell"),
-            (scene.grid, "--grid"),
-            (scene.floor.is_some(), "--floor"),
-            (scene.hollow_solids, "--hollow-solids"),
+        let settings = [
+            (scene.radius.is_some(), "radius"),
+            (scene.height.is_some(), "height"),
+            (scene.climb.is_some(), "climb"),
+            (scene.slope.is_some(), "slope"),
+            (scene.cell.is_some(), "cell"),
+            (scene.grid, "grid"),
+            (scene.floor.is_some(), "floor"),
+            (scene.hollow_solids, "hollow_solids"),
         ];
-        let setting = flags.into_iter().find_map(|(given, flag)| given.then_some(flag));
-        let stated = (self.treat_as == Some(MeshRole::Scene)).then_some("--as scene");
-        setting.or(scene.rules.first().map(NameRule::flag)).or(stated)
+        let setting =
+            settings.into_iter().find(|(given, _)| *given).map(|(_, name)| NamedOption::new(name));
+        let stated = (self.treat_as == Some(MeshRole::Scene)).then(|| MeshRole::Scene.option());
+        setting.or(scene.rules.first().map(NameRule::option)).or(stated)
     }
 
     pub(crate) fn rescales(&self) -> bool {

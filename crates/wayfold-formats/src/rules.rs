@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use wayfold::Triangles;
-use wayfold_bake::Level;
+use wayfold_bake::{Level, NamedOption, message};
 
 use crate::error::{Fault, quoted};
 use crate::scene::Scene;
@@ -17,12 +17,22 @@ const COMPARED_CHARACTERS: usize = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Treatment {
-    /// They are left out (`--ignore`).
+    /// They are left out.
     Ignore,
-    /// They block the way, and are never floor (`--obstacle`).
+    /// They block the way, and are never floor.
     Obstacle,
-    /// The floor that they make is in this area (`--area`).
+    /// The floor that they make is in this area.
     Area(u8),
+}
+
+impl Treatment {
+    fn option(self) -> NamedOption {
+        match self {
+            Self::Ignore => NamedOption::renamed("Treatment::Ignore", "ignore"),
+            Self::Obstacle => NamedOption::renamed("Treatment::Obstacle", "obstacle"),
+            Self::Area(_) => NamedOption::renamed("Treatment::Area", "area"),
+        }
+    }
 }
 
 /// A treatment for the triangles of a node and all below it, of a mesh, of an OBJ object or group,
@@ -42,12 +52,8 @@ impl NameRule {
         Self { pattern: pattern.into(), treatment }
     }
 
-    pub(crate) fn flag(&self) -> &'static str {
-        match self.treatment {
-            Treatment::Ignore => "--ignore",
-            Treatment::Obstacle => "--obstacle",
-            Treatment::Area(_) => "--area",
-        }
+    pub(crate) fn option(&self) -> NamedOption {
+        self.treatment.option()
     }
 
     /// For each part of `scene`, whether the rule names it.
@@ -77,10 +83,11 @@ impl NameRule {
             names if names.is_empty() => "nothing in the file has a name".to_owned(),
             names => format!("the nearest names are {names}"),
         };
-        Fault::new(format!(
-            "{} {} matches no node, mesh, group or material that has triangles; {offer}",
-            self.flag(),
-            quoted(&self.pattern)
+        let pattern = quoted(&self.pattern);
+        Fault::new(message!(
+            self.option(),
+            format!(" {pattern} matches no node, mesh, group or material that has triangles; "),
+            offer
         ))
     }
 }
@@ -110,7 +117,7 @@ pub(crate) fn apply(rules: &[NameRule], scene: Scene) -> Result<Level, Fault> {
         level.obstacle_only.resize(count, is_obstacle);
     }
     if level.triangles.indices.is_empty() && !rules.is_empty() {
-        return Err(Fault::new("--ignore leaves out every triangle"));
+        return Err(Fault::new(message!(Treatment::Ignore.option(), " leaves out every triangle")));
     }
     drop_unused_vertices(&mut level.triangles);
     Ok(level)

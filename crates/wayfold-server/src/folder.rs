@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use axum::http::StatusCode;
 use wayfold::Map;
-use wayfold_formats::LoadOptions;
+use wayfold_formats::{LoadOptions, NamedOption};
 
 use crate::refusal::{Refusal, shortened};
 
@@ -28,13 +28,17 @@ impl Folder {
     /// Every map, with its name.
     pub(crate) fn load(&self) -> io::Result<Vec<(String, Map)>> {
         let about = |error| io::Error::other(format!("{}: {error}", self.0.display()));
+        // The folder is read as the server starts, so this is for whoever typed the command.
+        let unreadable = |error: wayfold_formats::Error| {
+            io::Error::other(error.message().spell(NamedOption::as_flag))
+        };
         let mut maps = Vec::new();
         for entry in fs::read_dir(&self.0).map_err(about)? {
             let path = entry.map_err(about)?.path();
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             if path.extension().is_some_and(|it| it == EXTENSION) && !name.starts_with('.') {
                 let loaded = wayfold_formats::open(&path, &LoadOptions::default());
-                maps.push((name.into_owned(), loaded.map_err(io::Error::other)?.map));
+                maps.push((name.into_owned(), loaded.map_err(unreadable)?.map));
             }
         }
         Ok(maps)

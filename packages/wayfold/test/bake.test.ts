@@ -68,7 +68,7 @@ test('a ROS map reads its image, and a DIMACS graph its coordinates', async () =
 
 test('bad options and files are refused, and the next bake works', async () => {
   await assert.rejects(bake(FLOOR, { raduis: 1 } as object), refusal('invalid_argument', /raduis/));
-  await assert.rejects(bake(FLOOR, { slope: 120 }), refusal('invalid_map', /slope is 120/));
+  await assert.rejects(bake(FLOOR, { slope: 120 }), refusal('invalid_map', /^`slope` is 120/));
   await assert.rejects(bake(FLOOR, { signal: AbortSignal.abort() }), { name: 'AbortError' });
   await assert.rejects(
     bake(FLOOR, { index: { memory_budget: -1 } }),
@@ -77,6 +77,15 @@ test('bad options and files are refused, and the next bake works', async () => {
   const broken = new File(['v 0 0 0\nf 1 2 999\n'], 'level.obj');
   await assert.rejects(importFile(broken), refusal('invalid_map', /^level.obj:2: /));
   assert.equal((await bake(FLOOR)).world.kind, 'navmesh');
+});
+
+test('a message calls an option by its key or its label, and leaves other text alone', async () => {
+  const file = new File(['v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n'], '--up.obj');
+  await assert.rejects(importFile(file), refusal('invalid_map', /^--up.obj: .* try `up: "z"`$/));
+  await assert.rejects(
+    importFile(file, { labels: { up: 'Up' } }),
+    refusal('invalid_map', /^--up.obj: .* try “Up z”$/),
+  );
 });
 
 test('the baker is fetched from where the caller says', async () => {

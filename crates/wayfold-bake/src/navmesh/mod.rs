@@ -23,10 +23,10 @@ mod walls;
 
 use wayfold::{FloorEdge, Map, MeshOptions, PolygonMesh, Side, SourcePolygon};
 
-use crate::Error;
 use crate::geometry::Position;
 use crate::scene::{Part, Scene};
 use crate::tiles::{self, Tile};
+use crate::{Error, Message};
 use tile::Baked;
 
 /// What a tile must see beyond the radius: a ledge, and the cells that tell where it truly is.
@@ -86,7 +86,7 @@ impl Patch {
 
 pub(crate) fn bake(
     scene: &Scene,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Error> {
     let radius = scene.settings.radius / scene.settings.cell;
@@ -110,7 +110,7 @@ pub(crate) fn bake(
         notes.push(
             "what faces down over the level, with no way up to it, was taken for its ceiling; if it \
              is a floor, turn its faces up"
-                .to_owned(),
+                .into(),
         );
     }
     let lacks_floor = |&at: &usize| {

@@ -103,5 +103,5 @@ fn the_top_of_a_ceiling_is_not_floor() {
         .block([9.0, 0.0, 9.0], [12.0, 3.0, 12.0]);
     let baked = bake(&room.map(placing(0.4, [0.0; 3])).level(), &BakeOptions::default()).unwrap();
     assert_eq!(baked.map.bounds().max[1], 0.0);
-    assert!(baked.notes[0].contains("ceiling"), "{:?}", baked.notes);
+    assert!(baked.notes[0].to_string().contains("ceiling"), "{:?}", baked.notes);
 }

@@ -57,9 +57,13 @@ fn a_height_picks_the_storey() {
     options.target = Target::grid(None);
     let lowest = bake(&level.level(), &options).unwrap();
     assert_eq!(floor_at(&lowest.map, 1.0), Some(0.0));
-    assert!(lowest.notes[0].contains("60% of the cells have several floors"), "{:?}", lowest.notes);
+    assert!(
+        lowest.notes[0].to_string().contains("60% of the cells have several floors"),
+        "{:?}",
+        lowest.notes
+    );
     options.target = Target::grid(Some(9.0));
-    assert!(bake(&level.level(), &options).unwrap_err().to_string().contains("--floor 9"));
+    assert!(bake(&level.level(), &options).unwrap_err().to_string().contains("`floor: 9`"));
 }
 
 #[test]

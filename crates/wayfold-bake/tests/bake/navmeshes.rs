@@ -191,7 +191,7 @@ fn empty_space_and_stray_scenery_cost_nothing() {
 fn a_level_that_is_wound_backwards_is_turned_over_with_a_note() {
     let baked =
         bake(&Shapes::ground(5.0, 5.0).turned_over().level(), &BakeOptions::default()).unwrap();
-    assert!(baked.notes[0].contains("faces down"), "{:?}", baked.notes);
+    assert!(baked.notes[0].to_string().contains("faces down"), "{:?}", baked.notes);
 }
 
 #[test]

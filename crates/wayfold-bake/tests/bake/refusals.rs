@@ -23,7 +23,7 @@ fn a_level_in_millimetres_is_refused_with_the_scale_to_try() {
         assert_eq!(error.code(), ErrorCode::TooLarge);
         assert_says(
             error,
-            "20000 by 12000 m and 0 m high, which suggests millimetres or centimetres; if so, try --scale 0.001",
+            "20000 by 12000 m and 0 m high, which suggests millimetres or centimetres; if so, try `scale: 0.001`",
         );
     }
 }
@@ -32,7 +32,7 @@ fn a_level_in_millimetres_is_refused_with_the_scale_to_try() {
 fn a_level_on_its_side_is_told_which_axis_to_try() {
     assert_says(
         refusal(Shapes::ground(9.0, 9.0).map(|[x, y, z]| [x, -z, y]), |_| {}),
-        "try --up z",
+        "try `up: Up::Z`",
     );
 }
 
@@ -40,21 +40,21 @@ fn a_level_on_its_side_is_told_which_axis_to_try() {
 fn a_level_with_no_room_is_told_what_was_found() {
     assert_says(
         refusal(Shapes::ground(0.5, 0.5), |_| {}),
-        "0.25 m² of floor, but none of that has room for --radius 0.3",
+        "0.25 m² of floor, but none of that has room for `radius: 0.3`",
     );
     let slope = Shapes::default().sheet([0.0; 2], [4.0; 2], [0.0, 3.0]);
-    assert_says(refusal(slope, |options| options.slope = 20.0), "within --slope 20");
+    assert_says(refusal(slope, |options| options.slope = 20.0), "within `slope: 20`");
 }
 
 #[test]
 fn bad_settings_are_refused_by_name() {
     type Change = fn(&mut BakeOptions);
     let changes: [(Change, &str); 6] = [
-        (|options| options.radius = -1.0, "--radius is -1"),
-        (|options| options.slope = 90.0, "--slope is 90"),
-        (|options| options.cell = Some(f64::NAN), "--cell is NaN"),
-        (|options| options.cell = Some(0.001), "too fine for --radius 0.3"),
-        (|options| options.climb = 2.0, "less than --height"),
+        (|options| options.radius = -1.0, "`radius` is -1"),
+        (|options| options.slope = 90.0, "`slope` is 90"),
+        (|options| options.cell = Some(f64::NAN), "`cell` is NaN"),
+        (|options| options.cell = Some(0.001), "too fine for `radius: 0.3`"),
+        (|options| options.climb = 2.0, "less than `height`"),
         (|options| options.scale = 1e9, "past the baker's limit"),
     ];
     changes

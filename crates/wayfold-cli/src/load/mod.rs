@@ -12,7 +12,7 @@ use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole, decode_unicode};
 
 pub use self::scene::{ONE_STOREY, RadiusFlag, SceneFlags};
 use crate::units::Time;
-use crate::{Result, sample, terminal, values};
+use crate::{Result, flags, sample, terminal, values};
 
 #[derive(clap::Args)]
 pub struct LoadFlags {
@@ -169,7 +169,7 @@ impl LoadFlags {
             )?
         };
         for note in notes {
-            terminal::say(format_args!("note: {note}"));
+            terminal::say(format_args!("note: {}", flags::spell(&note)));
         }
         let format = (!is_sample).then_some(format);
         let floor = self.scene.drawn_floor();

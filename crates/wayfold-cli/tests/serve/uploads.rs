@@ -29,6 +29,15 @@ fn an_upload_may_name_its_encoding() {
 }
 
 #[test]
+fn a_refusal_names_an_option_in_a_way_that_the_client_can_give_it() {
+    let server = Replica::start("--folder maps");
+    let says = |map: &[u8]| server.send("PUT", MAP, map).json()["reason"]["message"].to_string();
+    assert!(says(b"from,to\nDock,B\xfcro\n").contains("with `encoding`, such as"));
+    let on_its_side = b"v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n";
+    assert!(says(on_its_side).contains("try `wayfold convert --up z`"));
+}
+
+#[test]
 fn a_bad_upload_leaves_the_old_map_serving() {
     let server = Replica::start("yard.obj --folder maps");
     let digest = server.post("edit", CART).ok().digest();

@@ -34,6 +34,7 @@ fn a_map_is_read_in_the_encoding_that_its_options_name() {
         wayfold_map_read_with(table.as_ptr(), table.len(), options.as_ptr(), &mut map)
     };
     fails(read(c"{}"), WayfoldError::InvalidMap, "map:2: this line is not valid UTF-8");
+    fails(read(c"{}"), WayfoldError::InvalidMap, "the file's encoding with `encoding`, such as");
     fails(read(cr#"{"charset": "gbk"}"#), WayfoldError::InvalidRequest, "takes \"encoding\"");
     ok(read(cr#"{"encoding": "windows-1252"}"#));
     let report = text(|text, size, length| unsafe { wayfold_map_report(map, text, size, length) });

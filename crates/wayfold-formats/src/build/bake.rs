@@ -1,25 +1,32 @@
 //! Bakes a file's triangles, honouring each load option or refusing it.
 
 use wayfold::{Map, Up};
-use wayfold_bake::{BakeOptions, Level, Target};
+use wayfold_bake::{BakeOptions, Level, NamedOption, Target, message};
 
 use super::{place_triangles, refuse};
 use crate::error::Fault;
+use crate::notes::Notes;
 use crate::read::Source;
 use crate::{LoadOptions, rules};
 
 /// The triangles of `source`, sorted by the name rules, mirrored and scaled.
 pub(crate) fn level(source: Source, options: &LoadOptions) -> Result<Level, Fault> {
     let repairs =
-        [(options.weld.is_some(), "--weld"), (options.seam_height.is_some(), "--seam-height")];
-    refuse(&repairs, "a scene is baked, not repaired; --climb sets the highest step")?;
-    refuse(&[(options.cell_size.is_some(), "--cell-size")], "a scene's is set by --cell")?;
+        [(options.weld.is_some(), "weld"), (options.seam_height.is_some(), "seam_height")];
+    let reason = message!(
+        "a scene is baked, not repaired; ",
+        NamedOption::new("climb"),
+        " sets the highest step"
+    );
+    refuse(&repairs, reason)?;
+    let reason = message!("a scene's is set by ", NamedOption::new("cell"));
+    refuse(&[(options.cell_size.is_some(), "cell_size")], reason)?;
     let rules = &options.scene.rules;
     let mut level = match source {
         Source::Scene(scene) => rules::apply(rules, scene)?,
         Source::Triangles(triangles) => {
-            let flags: Vec<_> = rules.iter().map(|rule| (true, rule.flag())).collect();
-            refuse(&flags, "this format has no names")?;
+            let given: Vec<_> = rules.iter().map(|rule| (true, rule.option())).collect();
+            refuse(&given, "this format has no names")?;
             Level::new(triangles)
         }
         _ => return Err(Fault::new(super::NOT_A_SCENE)),
@@ -32,12 +39,11 @@ pub(super) fn map(
     source: Source,
     up: Up,
     options: &LoadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Fault> {
     let settings = settings(up, options)?;
-    let baked = wayfold_bake::bake_reporting(&level(source, options)?, &settings, progress)
-        .map_err(|error| Fault::new(error.to_string()).coded(error.code()))?;
+    let baked = wayfold_bake::bake_reporting(&level(source, options)?, &settings, progress)?;
     notes.extend(baked.notes);
     Ok(baked.map)
 }
@@ -45,12 +51,14 @@ pub(super) fn map(
 fn settings(up: Up, options: &LoadOptions) -> Result<BakeOptions, Fault> {
     let scene = &options.scene;
     let lacks_grid = scene.floor.is_some() && !scene.grid;
-    refuse(&[(lacks_grid, "--floor")], "a navmesh has every storey; add --grid to bake one")?;
-    let radius = agreed("radius", scene.radius, options.agent_radius)?.or(options.query_radius);
-    let height = agreed("height", scene.height, options.agent_height)?;
+    let reason =
+        message!("a navmesh has every storey; add ", NamedOption::new("grid"), " to bake one");
+    refuse(&[(lacks_grid, "floor")], reason)?;
+    let radius = agreed(["radius", "agent_radius"], scene.radius, options.agent_radius)?;
+    let height = agreed(["height", "agent_height"], scene.height, options.agent_height)?;
     let mut settings = BakeOptions::default();
     settings.target = if scene.grid { Target::grid(scene.floor) } else { Target::NavMesh };
-    settings.radius = radius.unwrap_or(settings.radius);
+    settings.radius = radius.or(options.query_radius).unwrap_or(settings.radius);
     settings.height = height.unwrap_or(settings.height);
     settings.climb = scene.climb.unwrap_or(settings.climb);
     settings.slope = scene.slope.unwrap_or(settings.slope);
@@ -61,10 +69,20 @@ fn settings(up: Up, options: &LoadOptions) -> Result<BakeOptions, Fault> {
 }
 
 /// The value of a setting that two options give.
-fn agreed(name: &str, baked: Option<f64>, agent: Option<f64>) -> Result<Option<f64>, Fault> {
+fn agreed(
+    names: [&'static str; 2],
+    baked: Option<f64>,
+    agent: Option<f64>,
+) -> Result<Option<f64>, Fault> {
     match (baked, agent) {
         (Some(baked), Some(agent)) if baked != agent => {
-            Err(Fault::new(format!("--{name} is {baked}, but --agent-{name} is {agent}; give one")))
+            let [one, other] = names.map(NamedOption::new);
+            Err(Fault::new(message!(
+                one,
+                format!(" is {baked}, but "),
+                other,
+                format!(" is {agent}; give one")
+            )))
         }
         _ => Ok(baked.or(agent)),
     }

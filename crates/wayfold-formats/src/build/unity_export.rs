@@ -4,18 +4,16 @@
 use std::slice::from_mut;
 
 use wayfold::{IslandChoice, Link, Map, Obstacle, Place, Shape, Up, World};
+use wayfold_bake::NamedOption;
 
 use super::{in_metres, place, place_triangles, refuse};
 use crate::LoadOptions;
 use crate::error::{Fault, counted};
+use crate::notes::Notes;
 use crate::read::unity_export::Export;
 
-pub(super) fn map(
-    export: Export,
-    options: &LoadOptions,
-    notes: &mut Vec<String>,
-) -> Result<Map, Fault> {
-    refuse(&[(options.up == Some(Up::Z), "--up z")], "Y is always up in Unity")?;
+pub(super) fn map(export: Export, options: &LoadOptions, notes: &mut Notes) -> Result<Map, Fault> {
+    refuse(&[(options.up == Some(Up::Z), NamedOption::up(Up::Z))], "Y is always up in Unity")?;
     let Export { mut triangles, settings, areas, links, unread_links, obstacles, mut keep } =
         export;
     place_triangles(&mut triangles, options);
@@ -50,7 +48,7 @@ pub(super) fn map(
 }
 
 /// Unity lets a link hang in the air, unused. Here it is left out with a note.
-fn lands(map: &Map, id: &str, link: &Link, notes: &mut Vec<String>) -> bool {
+fn lands(map: &Map, id: &str, link: &Link, notes: &mut Notes) -> bool {
     let placed = World::new(map.clone()).put_link(id, link.clone());
     placed.map_err(|error| notes.push(format!("left out a link: {error}"))).is_ok()
 }

@@ -25,6 +25,7 @@ use wayfold::{Map, MeshOptions, Network, PolygonMesh, Triangles};
 use self::grid::Layout;
 use crate::error::Fault;
 use crate::files::Folder;
+use crate::notes::Notes;
 use crate::scene::Scene;
 use crate::text::{decode_text, encoding_named, strict_json};
 use crate::{Format, LoadOptions, files};
@@ -84,7 +85,7 @@ pub(crate) fn source(
     format: Format,
     input: &Input,
     options: &LoadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Source, Fault> {
     Ok(match format {
         Format::Wayfold => Source::Map(Map::from_bytes(input.bytes)?),

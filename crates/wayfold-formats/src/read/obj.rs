@@ -10,6 +10,7 @@ use wayfold::limits::{MAX_TRIANGLES, MAX_VERTICES};
 
 use super::{check_count, outline};
 use crate::error::{Fault, counted, quoted};
+use crate::notes::Notes;
 use crate::scene::{Label, Scene};
 use crate::stamp;
 use crate::text::{self, Coordinates, Line};
@@ -27,7 +28,7 @@ pub(crate) fn is_telling(line: &str) -> bool {
         && rest.split_whitespace().take(3).filter(|word| text::is_number(bare(word))).count() == 3
 }
 
-pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Scene, Fault> {
+pub(crate) fn read(text: &str, notes: &mut Notes) -> Result<Scene, Fault> {
     let mut reader = Reader::default();
     let mut lines = text::lines(text);
     while let Some((number, line)) = lines.next() {
@@ -47,7 +48,7 @@ pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Scene, Fault> 
 }
 
 /// Looks for signs that a file with no final line end has been cut off. The format has no surer one.
-fn check_end(text: &str, reader: &Reader, notes: &mut Vec<String>) -> Result<(), Fault> {
+fn check_end(text: &str, reader: &Reader, notes: &mut Notes) -> Result<(), Fault> {
     let last_line = text.rsplit(['\n', '\r']).next().unwrap_or(text);
     let (keyword, corners) = text::first_word(last_line.trim());
     // Which of a corner's three numbers are given.
@@ -65,8 +66,7 @@ fn check_end(text: &str, reader: &Reader, notes: &mut Vec<String>) -> Result<(),
     }
     if reader.corners.iter().all(|&vertex| vertex as usize + 1 < reader.scene.vertices.len()) {
         notes.push(
-            "the file may be cut short: its last line has no end, and no face uses its last vertex"
-                .into(),
+            "the file may be cut short: its last line has no end, and no face uses its last vertex",
         );
     }
     Ok(())

@@ -7,7 +7,9 @@ mod props;
 mod slopes;
 
 use wayfold::{Point, Up};
+use wayfold_bake::{Message, NamedOption, message};
 
+use crate::MeshRole;
 use crate::error::{Fault, counted, quoted};
 use crate::scene::Scene;
 use crate::vector::{dot, normal};
@@ -26,8 +28,8 @@ const MOST_WALL_TRIANGLES: f64 = 0.25;
 
 /// What a model looks like, with a note that says why.
 pub(crate) enum Guess {
-    NavMesh(String),
-    Scene(String),
+    NavMesh(Message),
+    Scene(Message),
 }
 
 /// Triangles to be judged.
@@ -42,21 +44,25 @@ pub(crate) struct Model<'a> {
 }
 
 pub(crate) fn guess(model: Model) -> Result<Guess, Fault> {
+    let [as_navmesh, as_scene] =
+        [MeshRole::NavMesh, MeshRole::Scene].map(|role| role.option().quoted());
     let scene = |why: String, example: usize| {
         let name = model.name_of(example).map(|name| format!(", as in {}", quoted(name)));
-        Ok(Guess::Scene(format!(
-            "taken as a scene to bake, since {why}{}; `--as navmesh` takes the triangles as they are",
-            name.unwrap_or_default()
+        Ok(Guess::Scene(message!(
+            format!("taken as a scene to bake, since {why}{}; ", name.unwrap_or_default()),
+            as_navmesh.clone(),
+            " takes the triangles as they are"
         )))
     };
     let walls = Walls::of(model);
     if !walls.suit_a_navmesh() {
         let percent = 100.0 * walls.wall_surface / walls.surface.max(f64::MIN_POSITIVE);
-        let (other_up, flag) = if model.up == Up::Y { (Up::Z, "z") } else { (Up::Y, "y") };
+        let other_up = if model.up == Up::Y { Up::Z } else { Up::Y };
         if Walls::of(Model { up: other_up, ..model }).suit_a_navmesh() {
-            return Err(Fault::new(format!(
-                "{percent:.1}% of the surface is wall, so this looks like a navmesh on its side; \
-                 try `--up {flag}`"
+            return Err(Fault::new(message!(
+                format!("{percent:.1}% of the surface is wall, "),
+                "so this looks like a navmesh on its side; try ",
+                NamedOption::up(other_up).quoted()
             )));
         }
         let (count, all) = (walls.wall_triangles, counted(walls.triangles, "triangle"));
@@ -71,16 +77,20 @@ pub(crate) fn guess(model: Model) -> Result<Guess, Fault> {
         Verdict::Terrain(at) => {
             scene(format!("its ground is too steep to walk at {}", model.place_of(at)), at)
         }
-        Verdict::Unclear(at) => Err(Fault::new(format!(
-            "the ground at {} is steeper than 45°, so this may be a navmesh for a nimble agent or a \
-             scene to bake; give `--as navmesh` or `--as scene`",
-            model.place_of(at)
+        Verdict::Unclear(at) => Err(Fault::new(message!(
+            format!("the ground at {} is steeper than 45°, ", model.place_of(at)),
+            "so this may be a navmesh for a nimble agent or a scene to bake; give ",
+            as_navmesh,
+            " or ",
+            as_scene
         ))),
-        Verdict::Walkable => Ok(Guess::NavMesh(
-            "taken as a finished navmesh, since nothing stands on it and it can all be walked; \
-             `--as navmesh` confirms it, and `--as scene` bakes it"
-                .to_owned(),
-        )),
+        Verdict::Walkable => Ok(Guess::NavMesh(message!(
+            "taken as a finished navmesh, since nothing stands on it and it can all be walked; ",
+            as_navmesh,
+            " confirms it, and ",
+            as_scene,
+            " bakes it"
+        ))),
     }
 }
 

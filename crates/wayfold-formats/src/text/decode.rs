@@ -3,18 +3,23 @@
 use std::borrow::Cow;
 
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
+use wayfold_bake::{NamedOption, message};
 
 use crate::Error;
 use crate::error::{Fault, quoted};
 
+const ENCODING: NamedOption = NamedOption::new("encoding");
 const EXAMPLES: &str = "such as windows-1252, gbk, shift_jis or utf-16le";
 
-/// The encoding that `--encoding` calls `label`.
+/// The encoding that the option calls `label`.
 pub(crate) fn encoding_named(label: &str) -> Result<&'static Encoding, Fault> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-        Fault::new(format!(
-            "--encoding is {}, but must name an encoding, {EXAMPLES}",
-            quoted(label)
+        Fault::new(message!(
+            ENCODING,
+            " is ",
+            quoted(label),
+            ", but must name an encoding, ",
+            EXAMPLES
         ))
     })
 }
@@ -28,8 +33,12 @@ pub(crate) fn decode_text<'a>(
     let stated = Encoding::for_bom(bytes).or_else(|| Some((declared(bytes)?, 0)));
     let (encoding, mark) = stated.unwrap_or((given.unwrap_or(UTF_8), 0));
     decode(&bytes[mark..], encoding).map_err(|fault| match stated {
-        Some(_) => fault.and("The file says that it is, which overrides --encoding; save it again"),
-        None => fault.and(format_args!("Name the file's encoding with --encoding, {EXAMPLES}")),
+        Some(_) => fault.and(message!(
+            "The file says that it is, which overrides ",
+            ENCODING,
+            "; save it again"
+        )),
+        None => fault.and(message!("Name the file's encoding with ", ENCODING, ", ", EXAMPLES)),
     })
 }
 
@@ -41,7 +50,8 @@ pub(crate) fn decode_text<'a>(
 pub fn decode_unicode<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, Error> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     decode(&bytes[mark..], encoding).map_err(|fault| {
-        let fault = fault.and("Save the file as UTF-8; --encoding is for the map alone");
+        let fault =
+            fault.and(message!("Save the file as UTF-8; ", ENCODING, " is for the map alone"));
         fault.coded(wayfold::ErrorCode::InvalidQuery).in_file(name)
     })
 }

@@ -13,7 +13,7 @@ fn is_refused(format: Format, bytes: &[u8]) -> bool {
     match wayfold_formats::read("map", bytes, &plain_options(format)) {
         // A narrow grid with a stray value is a valid edge table, so the user has to be told.
         Ok(loaded) if loaded.format == Format::EdgeTable => {
-            assert_says(&loaded.notes.join("\n"), "the columns were taken as from");
+            assert_says(&joined(&loaded.notes), "the columns were taken as from");
             false
         }
         Ok(loaded) => {

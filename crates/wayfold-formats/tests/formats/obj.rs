@@ -96,7 +96,7 @@ fn a_model_with_walls_is_a_scene_unless_the_user_says_otherwise() {
     assert!(ground(&loaded.map) < 4.0);
     let welded = options(|options| options.weld = Some(0.1));
     let refusal = refusal_with(level.replace("v 2.5 ", "v 9000 "), &welded);
-    assert_says(&refusal, "--weld does not apply");
+    assert_says(&refusal, "`weld` does not apply");
     assert_says(&refusal, "2 of its 4 triangles and 0.0%");
     assert_eq!(ground(&load(&level)), 6.25);
 }
@@ -104,7 +104,7 @@ fn a_model_with_walls_is_a_scene_unless_the_user_says_otherwise() {
 #[test]
 fn a_navmesh_on_its_side_is_told_which_way_is_up() {
     let plan = "v 0 0 1\nv 4 0 1\nv 0 3 1\nf 1 2 3";
-    assert_refused(plan, "try `--up z`");
+    assert_refused(plan, "try `up: Up::Z`");
     assert_eq!(ground(&load_with(plan, &options(|options| options.up = Some(Up::Z))).map), 6.0);
 }
 
@@ -113,7 +113,7 @@ fn a_file_that_ends_within_a_face_is_pointed_out() {
     let with = |face| SQUARE.replace("f 1 2 3\nf 1 3 4\n", face);
     assert_refused(with("f 1/1/1 2/2/1 3/3/"), ":5: the file is cut short");
     assert_refused(with("f 1//1 2//1 3"), ":5: the file is cut short");
-    let notes = |face| load_with(with(face), &as_navmesh()).notes.join("\n");
+    let notes = |face| joined(&load_with(with(face), &as_navmesh()).notes);
     assert_says(&notes("f 1 2 3"), "may be cut short");
     assert_eq!(notes("f 1 2 3 4"), "");
 }
@@ -127,8 +127,7 @@ fn a_copy_of_a_material_has_its_area() {
 
 #[test]
 fn a_material_that_names_an_impossible_area_is_pointed_out() {
-    let notes =
-        |name| load_with(format!("usemtl {name}\n{SQUARE}"), &as_navmesh()).notes.join("\n");
+    let notes = |name| joined(&load_with(format!("usemtl {name}\n{SQUARE}"), &as_navmesh()).notes);
     assert_says(&notes("area_300"), "\"area_300\" gives no area, since areas go from 0 to 255");
     assert_eq!(notes("area_255") + &notes("area_rug"), "");
 }

@@ -82,7 +82,10 @@ fn terrain_that_is_too_steep_to_walk_is_a_scene() {
 #[test]
 fn a_steep_bank_in_a_sheet_with_holes_is_asked_about() {
     let bank = ground(|x, _| if x > 30.0 { 2.6 } else { 0.0 }, |x, z| x + z > 20.0 && x - z != 0.0);
-    assert_says(&read(&bank).unwrap_err().to_string(), "give `--as navmesh` or `--as scene`");
+    assert_says(
+        &read(&bank).unwrap_err().to_string(),
+        "give `treat_as: MeshRole::NavMesh` or `treat_as: MeshRole::Scene`",
+    );
 }
 
 #[test]

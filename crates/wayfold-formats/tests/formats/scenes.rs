@@ -79,12 +79,12 @@ fn a_z_up_scene_becomes_a_grid_with_progress() {
 #[test]
 fn options_that_contradict_a_bake_are_refused() {
     let refused = [
-        ("--floor does not", options(|options| options.scene.floor = Some(0.0))),
-        ("--cell-size does not", options(|options| options.cell_size = Some(0.5))),
+        ("`floor` does not", options(|options| options.scene.floor = Some(0.0))),
+        ("`cell_size` does not", options(|options| options.cell_size = Some(0.5))),
         ("a point or", options(|options| options.keep_island = Some(IslandChoice::Triangle(0)))),
         ("give one", options(|set| (set.scene.radius, set.agent_radius) = (Some(0.2), Some(0.3)))),
         (
-            "--grid does not",
+            "`grid` does not",
             options(|set| (set.scene.grid, set.treat_as) = (true, Some(MeshRole::NavMesh))),
         ),
     ];

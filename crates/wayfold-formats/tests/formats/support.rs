@@ -1,7 +1,7 @@
 //! Short ways to load a fixture and to measure the map.
 
 use wayfold::{Map, Point, Query, Route, Searcher, World};
-use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole};
+use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole, Message};
 
 pub fn options(change: impl FnOnce(&mut LoadOptions)) -> LoadOptions {
     let mut options = LoadOptions::default();
@@ -40,8 +40,13 @@ pub fn assert_refused(content: impl AsRef<[u8]>, words: &str) {
 }
 
 #[track_caller]
-pub fn assert_says(message: &str, words: &str) {
+pub fn assert_says(message: &(impl ToString + ?Sized), words: &str) {
+    let message = message.to_string();
     assert!(message.contains(words), "{message:?} does not say {words:?}");
+}
+
+pub fn joined(notes: &[Message]) -> String {
+    Vec::from_iter(notes.iter().map(Message::to_string)).join("\n")
 }
 
 #[track_caller]

@@ -146,7 +146,7 @@ fn the_allowance_outlasts_keeping_an_island_and_an_export() {
     let exported = std::fs::read_to_string(path).unwrap();
     assert_eq!(failures(&load(&exported), &hills, &mut random), [0; 3]);
     let exact_heights = options(|it| it.exact_heights = true);
-    assert_says(&refusal_with(kept.to_bytes(), &exact_heights), "--exact-heights does not apply");
+    assert_says(&refusal_with(kept.to_bytes(), &exact_heights), "`exact_heights` does not apply");
     let as_exact = load_with(exported, &exact_heights).map;
     assert!(failures(&as_exact, &hills, &mut random).iter().all(|&count| count > 10));
 }

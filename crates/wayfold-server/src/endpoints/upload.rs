@@ -11,7 +11,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use tokio::runtime::Handle;
 use wayfold::{ErrorCode, IndexOptions, World};
-use wayfold_formats::{LoadOptions, Loaded};
+use wayfold_formats::{LoadOptions, Loaded, Message};
 
 use super::listing::summary;
 use super::target::{Expected, reply};
@@ -92,9 +92,10 @@ impl Upload {
         options.encoding.clone_from(&self.options.encoding);
         options.vehicle_type.clone_from(&self.options.vehicle_type);
         let mut loaded = wayfold_formats::read(&self.name, bytes, &options).map_err(|error| {
+            let message = spell(&error.message());
             match error.code() {
-                ErrorCode::TooLarge => Refusal::too_large(error),
-                _ => invalid(error.to_string()),
+                ErrorCode::TooLarge => Refusal::too_large(message),
+                _ => invalid(message),
             }
         })?;
         if self.options.index && loaded.map.index().is_none() {
@@ -104,7 +105,8 @@ impl Upload {
         Ok(loaded)
     }
 
-    fn install(&self, Loaded { map, mut notes, .. }: Loaded) -> Result<Response, Refusal> {
+    fn install(&self, Loaded { map, notes, .. }: Loaded) -> Result<Response, Refusal> {
+        let mut notes = Vec::from_iter(notes.iter().map(spell));
         // The slow part is done before edits are held up, and again only if the map gains something.
         let (mut bytes, mut snapshot) = (map.to_bytes(), Snapshot::new(map.clone()));
         let slot = self.app.maps.get(&self.name);
@@ -143,6 +145,11 @@ impl Upload {
         }
         Ok(response)
     }
+}
+
+/// Calls an option by its key, if an upload takes it.
+fn spell(message: &Message) -> String {
+    message.spell(|option| option.as_key_among(&["encoding", "vehicle_type"]))
 }
 
 fn edits_do_not_fit(error: wayfold::Error) -> Refusal {

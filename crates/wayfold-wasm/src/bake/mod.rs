@@ -1,5 +1,6 @@
 //! The module that makes maps: baking, other programs' files, and indexes.
 
+mod labels;
 pub mod options;
 
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -8,6 +9,7 @@ use wayfold_bake::Level;
 
 use crate::arrays::triangles;
 use crate::failure::{Failure, Result};
+use labels::Labels;
 use options::{FileSettings, SceneSettings, parse};
 
 #[wasm_bindgen]
@@ -35,16 +37,21 @@ impl Files {
         self.0.push((name, bytes));
     }
 
-    pub fn read(self, settings: &str, progress: &Progress) -> Result<Made> {
+    pub fn read(self, settings: &str, labels: &str, progress: &Progress) -> Result<Made> {
         let options = parse::<FileSettings>(settings)?.into();
+        let labels: Labels = parse(labels)?;
         let files = Vec::from_iter(self.0.iter().map(|(name, bytes)| (&name[..], &bytes[..])));
         let [(name, bytes), others @ ..] = &files[..] else {
             return Err(Failure::new("invalid_argument", &"there is no file to read"));
         };
         let report = |share| progress.report(share);
         let loaded = wayfold_formats::read_with_files(name, bytes, others, &options, report)
-            .map_err(|error| Failure::new(error.code().name(), &error))?;
-        Ok(Made { map: loaded.map, format: loaded.format.to_string(), notes: loaded.notes })
+            .map_err(|error| labels.failure(error.code(), &error.message()))?;
+        Ok(Made {
+            map: loaded.map,
+            format: loaded.format.to_string(),
+            notes: labels.spell_all(&loaded.notes),
+        })
     }
 }
 
@@ -58,6 +65,7 @@ pub struct Made {
 
 #[wasm_bindgen]
 impl Made {
+    #[expect(clippy::too_many_arguments, reason = "arrays cross into wasm one by one")]
     pub fn bake(
         positions: &[f64],
         indices: &[u32],
@@ -65,14 +73,16 @@ impl Made {
         obstacle_only: &[u8],
         is_z_up: bool,
         settings: &str,
+        labels: &str,
         progress: &Progress,
     ) -> Result<Self> {
         let options = parse::<SceneSettings>(settings)?.into_options(is_z_up)?;
+        let labels: Labels = parse(labels)?;
         let mut level = Level::new(triangles(positions, indices, areas)?);
         level.obstacle_only = obstacle_only.iter().map(|&flag| flag != 0).collect();
         let baked = wayfold_bake::bake_reporting(&level, &options, |share| progress.report(share))
-            .map_err(|error| Failure::new(error.code().name(), &error))?;
-        Ok(Self { map: baked.map, format: String::new(), notes: baked.notes })
+            .map_err(|error| labels.failure(error.code(), &error.message()))?;
+        Ok(Self { map: baked.map, format: String::new(), notes: labels.spell_all(&baked.notes) })
     }
 
     pub fn index(&mut self, memory_budget: Option<f64>, progress: &Progress) -> Result<()> {

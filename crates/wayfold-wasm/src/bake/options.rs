@@ -1,4 +1,4 @@
-//! The options of `wayfold/bake`, as JSON. They are the command line's flags.
+//! The options of `wayfold/bake`, as JSON. Messages call each by its key here.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;

@@ -8,7 +8,6 @@ import FactList from './FactList.vue';
 import GroundLegend from './GroundLegend.vue';
 import { factsOf } from './map-facts.js';
 import PanelSection from './PanelSection.vue';
-import { withLabels } from './settings.js';
 
 const storeys = computed(() => {
   const { storeys = [], layout } = map.value ?? {};
@@ -21,7 +20,7 @@ const storeys = computed(() => {
   <PanelSection v-if="map" title="Map">
     <FactList :facts="factsOf(map)" />
     <p v-for="(note, at) in map.made.notes" :key="at" class="note muted">
-      {{ sentence(withLabels(note)) }}
+      {{ sentence(note) }}
     </p>
     <p v-if="!map.hasPositions" class="note muted">
       The nodes have no positions, so they are drawn in columns, and nothing can walk between them.

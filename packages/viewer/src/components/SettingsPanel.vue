@@ -1,9 +1,9 @@
 <!-- The settings with which the map is read and baked. An empty one has its default. -->
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
+import { BAKE_FIELDS, FILE_FIELDS, entriesOf, settingsOf, type Entries } from '../maps/settings.js';
 import { map, open, recipe } from '../state/map.js';
 import PanelSection from './PanelSection.vue';
-import { BAKE_FIELDS, FILE_FIELDS, entriesOf, settingsOf, type Entries } from './settings.js';
 
 const entries = ref<Entries>({});
 watch(recipe, (now) => (entries.value = entriesOf(now?.settings ?? {})), { immediate: true });

@@ -2,7 +2,6 @@
 <script setup lang="ts">
 import { cancel, failure, progress, recipe } from '../state/map.js';
 import IconButton from './IconButton.vue';
-import { withLabels } from './settings.js';
 </script>
 
 <template>
@@ -14,7 +13,7 @@ import { withLabels } from './settings.js';
     <button @click="cancel">Cancel</button>
   </div>
   <div v-else-if="failure" class="card row failure">
-    <p class="grow" role="alert">{{ withLabels(failure) }}</p>
+    <p class="grow" role="alert">{{ failure }}</p>
     <IconButton class="quiet" icon="close" label="Dismiss" @click="cancel" />
   </div>
 </template>

@@ -4,7 +4,7 @@ import type { Object3D } from 'three';
 import type { Place, World } from 'wayfold';
 import type { ImportOptions } from 'wayfold/bake';
 
-type Control = Pick<ImportOptions, 'signal' | 'onProgress'>;
+type Control = Pick<ImportOptions, 'signal' | 'onProgress' | 'labels'>;
 export type FileSettings = Omit<ImportOptions, keyof Control | 'files'>;
 
 export interface Made {

@@ -4,6 +4,7 @@ import { ref, shallowRef } from 'vue';
 import type { World } from 'wayfold';
 import { sourceOfFiles } from '../maps/files.js';
 import { OpenMap } from '../maps/open-map.js';
+import { LABELS } from '../maps/settings.js';
 import type { FileSettings, Source } from '../maps/source.js';
 import { messageOf } from '../words.js';
 
@@ -46,7 +47,7 @@ export async function open(source: Source, settings: FileSettings = {}): Promise
   [recipe.value, progress.value, failure.value] = [wanted, 0, undefined];
   try {
     const onProgress = ({ share }: { share: number }) => (progress.value = share);
-    const made = await source.make(settings, { signal, onProgress });
+    const made = await source.make(settings, { signal, onProgress, labels: LABELS });
     signal.throwIfAborted();
     show(new OpenMap(source, made, isBakedAgain(wanted) ? map.value?.layout : undefined));
     shown = wanted;

@@ -30,13 +30,22 @@ interface Indexing {
   index?: boolean | IndexOptions;
 }
 
-export type BakeOptions = SceneSettings & Indexing & Control & { up?: Up };
+interface Wording {
+  /**
+   * For a page with a form: what errors and notes should call each option, by its key, such as
+   * `{ cell: 'Voxel size' }`. One that has no label is called by its key.
+   */
+  labels?: Record<string, string>;
+}
+
+export type BakeOptions = SceneSettings & Indexing & Wording & Control & { up?: Up };
 
 /** A `File`; a URL, or in Node a path; or a name and a content. */
 export type NamedFile = File | URL | string | { name: string; bytes: Bytes };
 
 export type ImportOptions = FileSettings &
   Indexing &
+  Wording &
   Control & {
     /** The files that this one names: glTF buffers, a ROS map's image, or DIMACS coordinates. */
     files?: Iterable<NamedFile>;
@@ -118,8 +127,11 @@ function furnish(world: World, { obstacles, links }: WorldContents): void {
   for (const link of links) world.putLink(link);
 }
 
-async function make(source: Job['source'], options: Indexing & Control): Promise<Imported> {
-  const { onProgress, signal, wasm, index, ...settings } = options;
+async function make(
+  source: Job['source'],
+  options: Indexing & Wording & Control,
+): Promise<Imported> {
+  const { onProgress, signal, wasm, index, labels = {}, ...settings } = options;
   const { memory_budget, ...others } = typeof index === 'object' ? index : {};
   refuseUnknown(others);
   if (memory_budget !== undefined && !(memory_budget >= 0)) {
@@ -131,6 +143,7 @@ async function make(source: Job['source'], options: Indexing & Control): Promise
   const job = {
     source,
     settings: toJson(settings, 'invalid_argument'),
+    labels: toJson(labels, 'invalid_argument'),
     index: index ? { memory_budget } : undefined,
     wasm,
   };

@@ -17,6 +17,8 @@ export interface Job {
     | { level: [Float64Array, Uint32Array, Uint8Array, Uint8Array, boolean] };
   /** As JSON. */
   settings: string;
+  /** As JSON. */
+  labels: string;
   index: { memory_budget?: number } | undefined;
   /** The address of the baking module, if it is not beside the package. */
   wasm: URL | string | undefined;
@@ -49,11 +51,11 @@ export async function perform(
   }
 }
 
-function make({ source, settings }: Job, progress: ReturnType<typeof reporter>): Made {
-  if ('level' in source) return Made.bake(...source.level, settings, progress);
+function make({ source, settings, labels }: Job, progress: ReturnType<typeof reporter>): Made {
+  if ('level' in source) return Made.bake(...source.level, settings, labels, progress);
   const files = new Files();
   for (const { name, bytes } of source.files) files.add(name, bytes);
-  return files.read(settings, progress);
+  return files.read(settings, labels, progress);
 }
 
 /** Passes on each hundredth once. */

@@ -8,6 +8,7 @@ use super::bytes::Bytes;
 use super::flags;
 use super::tile::{TilePolygon, as_typed};
 use crate::error::{Fault, counted};
+use crate::notes::Notes;
 
 /// The bit of a connection's own flags that makes it two-way.
 const BIDIRECTIONAL: u8 = 1;
@@ -74,7 +75,7 @@ pub(crate) fn add_to(
     map: &Map,
     connections: &[Connection],
     scale: f64,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Map, Fault> {
     let (world, mut searcher) = (World::new(map.clone()), Searcher::new());
     let (mut links, mut refusals, mut uses) =

@@ -9,6 +9,7 @@ use wayfold::{Area, Map};
 
 use super::tile::Tile;
 use crate::error::counted;
+use crate::notes::Notes;
 
 /// `SAMPLE_POLYFLAGS_DISABLED`.
 const DISABLED: u16 = 0x10;
@@ -17,7 +18,7 @@ const DISABLED_AREAS: u8 = 64;
 
 /// Leaves out what has no flags, and moves what is disabled to an area of its own. Another program
 /// may mean something else by that flag, so a query can still open it.
-pub(super) fn apply(tiles: &mut [Tile], notes: &mut Vec<String>) {
+pub(super) fn apply(tiles: &mut [Tile], notes: &mut Notes) {
     let [drops, disables] = [
         applies(tiles, |flags| flags == 0, "has flags 0", notes),
         applies(tiles, |flags| flags & DISABLED != 0, "has the flag 0x10", notes),
@@ -52,12 +53,7 @@ pub(super) fn apply(tiles: &mut [Tile], notes: &mut Vec<String>) {
 }
 
 /// If a rule would close all the ground, the program that saved the file does not follow it.
-fn applies(
-    tiles: &[Tile],
-    closes: impl Fn(u16) -> bool,
-    wording: &str,
-    notes: &mut Vec<String>,
-) -> bool {
+fn applies(tiles: &[Tile], closes: impl Fn(u16) -> bool, wording: &str, notes: &mut Notes) -> bool {
     let mut ground = tiles.iter().flat_map(|tile| &tile.polygons).filter(|it| it.is_ground);
     let closes_all = ground.all(|polygon| closes(polygon.flags));
     if closes_all {

@@ -14,6 +14,7 @@ use self::bytes::Bytes;
 use self::connections::Connection;
 use self::tile::Tile;
 use crate::error::Fault;
+use crate::notes::Notes;
 
 /// `MSET` and `DNAV`, as little-endian integers.
 pub(crate) const SET_MAGIC: &[u8] = b"TESM";
@@ -30,7 +31,7 @@ const RECORD_LAYOUTS: [(usize, usize); 3] = [(4, 8), (8, 16), (8, 12)];
 
 pub(crate) fn read(
     bytes: &[u8],
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<(PolygonMesh, MeshOptions, Vec<Connection>), Fault> {
     let mut tiles =
         if bytes.starts_with(TILE_MAGIC) { vec![Tile::read(bytes)?] } else { tiles(bytes)? };

@@ -21,13 +21,14 @@ use self::transform::Transform;
 use super::check_count;
 use crate::error::Fault;
 use crate::files::Folder;
+use crate::notes::Notes;
 use crate::scene::{Label, Scene};
 use crate::stamp;
 
 pub(crate) fn read(
     bytes: &[u8],
     folder: Option<Folder>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Scene, Fault> {
     let import = import::import(bytes, folder)?;
     let document = Document::new(&import);

@@ -9,6 +9,7 @@ use wayfold::{Network, Point, SourceEdge, SourceNode, Up};
 
 use super::words::{composed, likeness, listed};
 use crate::error::{Fault, quoted};
+use crate::notes::Notes;
 use crate::read::check_count;
 
 /// The ways in which an edge may be travelled.
@@ -119,7 +120,7 @@ impl Builder {
         &mut self.nodes
     }
 
-    pub(super) fn finish(self, up: Up, notes: &mut Vec<String>) -> Result<Network, Fault> {
+    pub(super) fn finish(self, up: Up, notes: &mut Notes) -> Result<Network, Fault> {
         drop(self.indices);
         note_lookalikes(&self.nodes, notes);
         network(self.nodes, self.edges, up, notes)
@@ -134,7 +135,7 @@ pub(super) fn check_coordinates(coordinates: &[f64]) -> Result<(), Fault> {
 }
 
 /// Case and spacing count in ids, so a slip in typing one cuts a lane off without any other sign.
-fn note_lookalikes(nodes: &[SourceNode], notes: &mut Vec<String>) {
+fn note_lookalikes(nodes: &[SourceNode], notes: &mut Notes) {
     let mut seen = HashMap::new();
     let pairs = Vec::from_iter(nodes.iter().filter_map(|SourceNode { id, .. }| {
         seen.insert(likeness(id), id).map(|other| format!("{} and {}", quoted(other), quoted(id)))
@@ -150,7 +151,7 @@ pub(super) fn network(
     nodes: Vec<SourceNode>,
     edges: Vec<SourceEdge>,
     up: Up,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Network, Fault> {
     if nodes.is_empty() {
         return Err(Fault::new("the graph has no nodes and no edges"));
@@ -158,7 +159,7 @@ pub(super) fn network(
     let is_placed = nodes.iter().any(|node| node.position.is_some());
     let costless = edges.iter().filter(|edge| edge.cost.is_none()).count();
     if edges.is_empty() {
-        notes.push("the graph has no edges".into());
+        notes.push("the graph has no edges");
     } else if !is_placed && costless > 0 {
         let which = match edges.len() {
             all if all == costless => "no edge has a cost".to_owned(),

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use wayfold::limits::{MAX_EDGES, MAX_NODES};
 use wayfold::{Network, Point, SourceEdge, SourceNode, Up};
+use wayfold_bake::NamedOption;
 
 use super::builder::{checked_cost, network, on_ground};
 use crate::error::{Fault, counted, quoted};
 use crate::files;
 use crate::files::Folder;
+use crate::notes::Notes;
 use crate::read::{Input, check_count};
 use crate::table::Numbers;
 use crate::text::decode_text;
@@ -50,7 +52,7 @@ pub(super) fn read(
     input: &Input,
     coordinates: Option<&Path>,
     up: Up,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Network, Fault> {
     let arcs = Arcs::read(input.text()?)?;
     let numbers = arcs.node_numbers(notes)?;
@@ -138,7 +140,7 @@ impl Arcs {
     }
 
     /// The numbers of the graph's nodes, in rising order.
-    fn node_numbers(&self, notes: &mut Vec<String>) -> Result<Vec<u64>, Fault> {
+    fn node_numbers(&self, notes: &mut Notes) -> Result<Vec<u64>, Fault> {
         let used = self.ends.as_flattened();
         if let Some(Header { line, nodes, .. }) = self.header {
             // The challenge counts from 1, but some programs write its format counting from 0.
@@ -163,11 +165,13 @@ impl Arcs {
 fn coordinates_path(
     input: &Input,
     named: Option<&Path>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Option<PathBuf>, Fault> {
     if input.folder.is_none() {
-        let cause = "--coordinates does not apply: the graph was not read from a file";
-        return named.map_or(Ok(None), |_| Err(Fault::new(cause)));
+        let cause = "the graph was not read from a file";
+        return named.map_or(Ok(None), |_| {
+            Err(Fault::inapplicable(NamedOption::new("coordinates"), cause))
+        });
     }
     Ok(named.map(Path::to_owned).or_else(|| {
         let beside = ["co", "CO"].map(|extension| input.name.with_extension(extension));

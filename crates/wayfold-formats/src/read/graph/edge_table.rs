@@ -8,6 +8,7 @@ use super::builder::{Builder, Direction, checked_cost, point_of};
 use super::columns::{self, Columns, Measure, Yes};
 use super::words::{listed, plain, yes_or_no};
 use crate::error::{Fault, counted, quoted};
+use crate::notes::Notes;
 use crate::table::{self, Numbers, Row, Table};
 use crate::text;
 
@@ -57,7 +58,7 @@ pub(crate) fn is_telling(text: &str, extension: &str) -> bool {
     is_named || (edges > 1 && 2 * edges > opening.data().count())
 }
 
-pub(super) fn read(text: &str, up: Up, notes: &mut Vec<String>) -> Result<Network, Fault> {
+pub(super) fn read(text: &str, up: Up, notes: &mut Notes) -> Result<Network, Fault> {
     let table = table::rows(text)?;
     let opening = Opening::of(&table);
     let Layout { columns, header, first_line } = opening.layout(notes)?;
@@ -124,7 +125,7 @@ impl Opening {
         widths().max_by_key(|&width| widths().filter(|&other| other == width).count()).unwrap_or(0)
     }
 
-    fn layout(&self, notes: &mut Vec<String>) -> Result<Layout<'_>, Fault> {
+    fn layout(&self, notes: &mut Notes) -> Result<Layout<'_>, Fault> {
         let layout = match self.header() {
             Some(header) => {
                 // A lone `#` is a comment's mark, unless it heads a column of row numbers.
@@ -166,7 +167,7 @@ impl Opening {
         row.fields().len() == 2 && others.any(|other| other.fields().take(2).any(is_shared))
     }
 
-    fn layout_by_order(&self, notes: &mut Vec<String>) -> Result<Layout<'_>, Fault> {
+    fn layout_by_order(&self, notes: &mut Notes) -> Result<Layout<'_>, Fault> {
         let width = self.width();
         let could_be_first =
             |row: &&Row| row.fields().len() == width || has_cost(row) || self.shares_a_node(row);

@@ -6,6 +6,7 @@ use super::builder::{Builder, Direction, on_ground, point_of};
 use super::value::{Object, Value};
 use super::words::Tally;
 use crate::error::{Fault, quoted};
+use crate::notes::Notes;
 
 const COST: [&str; 4] = ["cost", "weight", "length", "distance"];
 const TWO_WAY: [&str; 2] = ["bidirectional", "two_way"];
@@ -48,7 +49,7 @@ pub(super) fn read(
     root: Value,
     dialect: &Dialect,
     up: Up,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Network, Fault> {
     let (builder, ignored) = Default::default();
     let mut reader =
@@ -126,7 +127,7 @@ impl Reader<'_> {
 }
 
 /// Places the nodes where their ids say, if every id has the shape `x.y`.
-fn place_by_ids(nodes: &mut [SourceNode], up: Up, notes: &mut Vec<String>) {
+fn place_by_ids(nodes: &mut [SourceNode], up: Up, notes: &mut Notes) {
     let position = |node: &SourceNode| -> Option<Point> {
         let (x, y) = node.id.split_once('.')?;
         Some(on_ground([x.parse::<i32>().ok()?, y.parse().ok()?].map(f64::from), up))

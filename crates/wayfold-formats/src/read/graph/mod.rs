@@ -23,6 +23,7 @@ use self::value::Value;
 use self::words::is_same;
 pub(crate) use self::xml::is_xml;
 use crate::error::Fault;
+use crate::notes::Notes;
 use crate::read::Input;
 use crate::text::{is_json_list_of_objects, strict_json};
 use crate::{Format, LoadOptions};
@@ -57,7 +58,7 @@ pub(super) fn read(
     format: Format,
     input: &Input,
     options: &LoadOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Network, Fault> {
     let up = options.up.unwrap_or(Up::Y);
     if format == Format::Dimacs {

@@ -11,6 +11,7 @@ use super::spline::distance;
 use super::value::{Object, Value};
 use super::words::{Tally, is_same};
 use crate::error::{Fault, counted, quoted};
+use crate::notes::Notes;
 
 /// Of an edge's `metadata`, the only key that the default scorers look at.
 const SPEED_LIMIT: &str = "speed_limit";
@@ -24,7 +25,7 @@ struct Reader {
     impassable: usize,
 }
 
-pub(super) fn read(root: Value, notes: &mut Vec<String>) -> Result<Network, Fault> {
+pub(super) fn read(root: Value, notes: &mut Notes) -> Result<Network, Fault> {
     let mut reader = Reader::default();
     let (mut edges, mut others) = (Vec::new(), 0);
     for value in root.object()?.require(&["features"])?.list()? {
@@ -114,7 +115,7 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(self, notes: &mut Vec<String>) -> Result<Network, Fault> {
+    fn finish(self, notes: &mut Notes) -> Result<Network, Fault> {
         if self.overridden_costs > 0 {
             let edges = counted(self.overridden_costs, "edge");
             notes.push(format!(

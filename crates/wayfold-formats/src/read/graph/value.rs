@@ -13,6 +13,7 @@ use super::builder::checked_cost;
 use super::words::{is_same, yes_or_no};
 use crate::error::{Fault, quoted};
 use crate::read::json;
+use wayfold_bake::Message;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Value<'a> {
@@ -108,7 +109,7 @@ impl<'a> Value<'a> {
         result.map_err(|fault| self.place(fault))
     }
 
-    pub(crate) fn fault(self, cause: impl Into<String>) -> Fault {
+    pub(crate) fn fault(self, cause: impl Into<Message>) -> Fault {
         self.place(Fault::new(cause))
     }
 

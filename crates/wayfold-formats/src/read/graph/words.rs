@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{counted, quoted};
+use crate::notes::Notes;
 
 /// The most items that a message lists.
 const MOST_LISTED: usize = 12;
@@ -71,7 +72,7 @@ impl Tally {
     }
 
     /// Adds a note that starts with `opening`, if anything was counted.
-    pub(super) fn note(self, opening: &str, notes: &mut Vec<String>) {
+    pub(super) fn note(self, opening: &str, notes: &mut Notes) {
         if self.0.is_empty() {
             return;
         }

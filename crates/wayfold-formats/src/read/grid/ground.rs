@@ -9,6 +9,7 @@ use wayfold::Cells;
 use super::check_size;
 use super::value::{note_unread, number_in, shown};
 use crate::error::{Fault, quoted};
+use crate::notes::Notes;
 use crate::read::json::{fault, plain_key};
 use crate::text::strict_json;
 
@@ -31,7 +32,7 @@ pub(crate) fn is_telling(key: &str) -> bool {
     plain_key(key) == "groundsize"
 }
 
-pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<GroundAndBoxes, Fault> {
+pub(crate) fn read(text: &str, notes: &mut Notes) -> Result<GroundAndBoxes, Fault> {
     let mut file = Object(serde_json::from_slice(&strict_json(text)).map_err(fault)?);
     let side = file.required(&["groundSize"])?;
     if side <= 0.0 {
@@ -119,7 +120,7 @@ impl Object {
 
 impl GroundAndBoxes {
     /// Cuts the ground into cells of a positive size, from its low corner.
-    pub(crate) fn cells(&self, cell_size: f64, notes: &mut Vec<String>) -> Result<Cells, Fault> {
+    pub(crate) fn cells(&self, cell_size: f64, notes: &mut Notes) -> Result<Cells, Fault> {
         let exact = self.side / cell_size;
         let count = (exact + SLACK).floor();
         check_size(count as u64, count as u64)?;

@@ -12,6 +12,7 @@ use wayfold::{Cells, Point};
 use super::value::{note_unread, number_in, shown};
 use super::{Rows, ZERO_OR_ONE, bit};
 use crate::error::{Fault, quoted};
+use crate::notes::Notes;
 use crate::read::json::{Item, Number, fault, plain_key};
 use crate::text::strict_json;
 
@@ -29,7 +30,7 @@ pub(crate) fn is_bare(text: &str) -> bool {
     }
 }
 
-pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Cells, Fault> {
+pub(crate) fn read(text: &str, notes: &mut Notes) -> Result<Cells, Fault> {
     let json = strict_json(text);
     let mut reader = serde_json::Deserializer::from_slice(&json);
     let file = reader.deserialize_any(File::default()).map_err(fault)?;

@@ -4,6 +4,7 @@ use wayfold::Cells;
 
 use super::check_size;
 use crate::error::{Fault, counted, quoted};
+use crate::notes::Notes;
 use crate::text::{self, Line};
 
 /// Swamp costs the same as ground in the benchmarks. An area of its own lets a query say otherwise.
@@ -14,7 +15,7 @@ pub(crate) fn is_telling(line: &str) -> bool {
     word.eq_ignore_ascii_case("type") && rest.eq_ignore_ascii_case("octile")
 }
 
-pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Cells, Fault> {
+pub(crate) fn read(text: &str, notes: &mut Notes) -> Result<Cells, Fault> {
     let mut lines = text::lines(text);
     let (columns, rows) = header(&mut lines)?;
     let mut terrain = Vec::new();
@@ -39,7 +40,7 @@ pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Cells, Fault> 
         cells.areas = terrain.iter().map(area).collect();
     }
     if terrain.contains(&b'W') {
-        notes.push("water (W) is blocked, since it cannot be entered from land".into());
+        notes.push("water (W) is blocked, since it cannot be entered from land");
     }
     Ok(cells)
 }

@@ -4,6 +4,7 @@ use wayfold::Cells;
 
 use super::{Rows, ZERO_OR_ONE, bit};
 use crate::error::{Fault, counted, quoted};
+use crate::notes::Notes;
 use crate::table::{self, Row, Table};
 use crate::text;
 
@@ -28,7 +29,7 @@ pub(crate) fn is_telling(text: &str) -> bool {
     all > 0 && (bits == all || (widest > EDGE_COLUMNS && 4 * bits > 3 * all))
 }
 
-pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Cells, Fault> {
+pub(crate) fn read(text: &str, notes: &mut Notes) -> Result<Cells, Fault> {
     let table = table::rows(text)?;
     let frame = Frame::of(&table);
     let mut blocked = Rows::default();

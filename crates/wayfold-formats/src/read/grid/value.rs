@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::error::quoted;
+use crate::notes::Notes;
 use crate::text;
 
 /// The finite number that `value` holds, perhaps in quotes.
@@ -23,7 +24,7 @@ pub(super) fn shown(value: &Value) -> String {
 }
 
 /// A misspelt key would otherwise change the map in silence.
-pub(super) fn note_unread(keys: &BTreeSet<String>, notes: &mut Vec<String>) {
+pub(super) fn note_unread(keys: &BTreeSet<String>, notes: &mut Notes) {
     if !keys.is_empty() {
         let keys = Vec::from_iter(keys.iter().map(String::as_str)).join(", ");
         notes.push(format!("these keys were not read: {}", quoted(&keys)));

@@ -105,7 +105,7 @@ fn one_accented_name_in_two_unicode_forms_is_one_node() {
     let loaded = read("Von;Nach;La\u{308}nge\nDock;Bu\u{308}ro;2\nB\u{fc}ro;Halle;3\n");
     assert_eq!(edges_of(&loaded.map), "Bu\u{308}ro>Halle:3 Dock>Bu\u{308}ro:2");
     assert_eq!(loaded.map.graph().unwrap().find("B\u{fc}ro").unwrap().index(), 1);
-    assert_eq!(loaded.notes, [""; 0]);
+    assert_eq!(loaded.notes, []);
     let listed = r#"{"nodes": ["e\u0301", "b"], "edges": [{"from": "\u00e9", "to": "b"}]}"#;
     assert_eq!(edges(listed), "e\u{301}>b:1");
     assert_refused(listed.replace("\"b\"]", "\"\u{e9}\"]"), "listed twice");

@@ -20,7 +20,7 @@ fn a_code_page_is_read_when_it_is_named_and_never_guessed() {
         let bytes = encoding.encode(table).0;
         assert_eq!(edges_of(&load_with(&bytes, &encoded(encoding.name())).map), expected);
         assert_refused(&bytes, &format!("map:{line}: this line is not valid UTF-8"));
-        assert_refused(&bytes, "with --encoding");
+        assert_refused(&bytes, "with `encoding`");
     }
 }
 
@@ -57,14 +57,14 @@ fn what_a_file_says_of_itself_comes_first() {
 fn utf16_without_a_mark_has_to_be_named() {
     for (_, bytes) in samples() {
         let wide = utf16(str::from_utf8(&bytes).unwrap(), u16::to_le_bytes);
-        assert_refused(&wide, "--encoding utf-16le");
+        assert_refused(&wide, "`encoding: \"utf-16le\"`");
         assert!(load_with(wide, &encoded("utf-16le")).map.to_bytes() == read(bytes).map.to_bytes());
     }
 }
 
 #[test]
 fn an_encoding_that_is_unknown_or_of_no_use_is_refused() {
-    assert_says(&refusal_with("from,to\na,b\n", &encoded("ansi")), "--encoding is \"ansi\"");
+    assert_says(&refusal_with("from,to\na,b\n", &encoded("ansi")), "`encoding` is \"ansi\"");
     let saved = read("from,to\na,b\n").map.to_bytes();
-    assert_says(&refusal_with(saved, &encoded("gbk")), "--encoding does not apply");
+    assert_says(&refusal_with(saved, &encoded("gbk")), "`encoding` does not apply");
 }

@@ -53,7 +53,7 @@ fn restrictions_stations_and_levels_are_named() {
 
 #[test]
 fn several_vehicle_types_need_a_choice() {
-    assert_refused(two_types(), "--vehicle-type: \"lift\", \"tug\"");
+    assert_refused(two_types(), "`vehicle_type`: \"lift\", \"tug\"");
     let refusal = refusal_with(two_types(), &for_type("cart"));
     assert_says(&refusal, "no vehicle type \"cart\"; the file has \"lift\", \"tug\"");
     assert_eq!(edges_of(&load_with(two_types(), &for_type("tug")).map), "A>B:5 B>Up:2");
@@ -70,7 +70,7 @@ fn what_a_type_may_not_use_is_left_out() {
     let loaded = load_with(two_types(), &for_type("lift"));
     assert_eq!(edges_of(&loaded.map), "A>B:5");
     assert_eq!(
-        loaded.notes.last().unwrap(),
+        loaded.notes.last().unwrap().to_string(),
         "left out 1 node and 1 edge that \"lift\" may not use"
     );
 
@@ -202,7 +202,7 @@ fn load_restrictions_are_kept() {
     let restricted = |unloaded, loaded| {
         let sets = json!({"unloaded": unloaded, "loaded": loaded, "loadSetNames": ["EUR"]});
         let Loaded { map, notes, .. } = read(lane(json!({"loadRestriction": sets})));
-        assert_eq!(notes.join("\n").contains("loadSetNames"), loaded);
+        assert_eq!(joined(&notes).contains("loadSetNames"), loaded);
         map.graph().unwrap().edges().next().map(|edge| edge.load_restriction)
     };
     assert_eq!(restricted(true, true), Some(LoadRestriction::Unrestricted));

@@ -52,7 +52,7 @@ fn edges(content: impl AsRef<[u8]>) -> String {
 
 #[track_caller]
 fn notes(content: impl AsRef<[u8]>) -> String {
-    read(content).notes.join("\n")
+    joined(&read(content).notes)
 }
 
 #[track_caller]

@@ -105,5 +105,5 @@ fn a_curve_in_a_drawing_that_is_not_to_scale_is_straight() {
         .replace("t positionX=\"4000\"/", "t positionX=\"9\"/");
     let loaded = read(moved);
     assert!(bends(&loaded.map, 0).is_empty());
-    assert_says(&loaded.notes.join("\n"), "took 1 curved path as straight");
+    assert_says(&joined(&loaded.notes), "took 1 curved path as straight");
 }

@@ -21,16 +21,16 @@ fn the_largest_island_can_be_kept() {
 #[test]
 fn an_option_that_cannot_apply_is_refused() {
     let cases = [
-        (lists::ROADS, options(|options| options.weld = Some(0.1)), "--weld"),
-        (lists::ROADS, options(|options| options.agent_radius = Some(0.1)), "--agent-radius"),
-        (lists::ROADS, as_navmesh(), "--as"),
-        (nav2::ROUTES, options(|options| options.up = Some(Up::Y)), "--up y"),
-        (nav2::ROUTES, options(|options| options.coordinates = Some("a".into())), "--coordinates"),
-        (dimacs::TRIANGLE, options(|options| options.mirror_x = true), "--mirror-x"),
+        (lists::ROADS, options(|options| options.weld = Some(0.1)), "`weld`"),
+        (lists::ROADS, options(|options| options.agent_radius = Some(0.1)), "`agent_radius`"),
+        (lists::ROADS, as_navmesh(), "`treat_as`"),
+        (nav2::ROUTES, options(|options| options.up = Some(Up::Y)), "`up: Up::Y`"),
+        (nav2::ROUTES, options(|options| options.coordinates = Some("a".into())), "`coordinates`"),
+        (dimacs::TRIANGLE, options(|options| options.mirror_x = true), "`mirror_x`"),
         (
             opentcs::PLANT,
             options(|options| options.vehicle_type = Some("a".into())),
-            "--vehicle-type",
+            "`vehicle_type`",
         ),
     ];
     for (content, options, flag) in cases {

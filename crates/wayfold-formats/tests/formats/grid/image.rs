@@ -88,10 +88,10 @@ fn transparent_pixels_are_paper_whatever_their_colour() {
 
 #[test]
 fn the_default_scale_is_noted() {
-    assert_noted(&read(pgm(0, 255)), "`--cell-size` sets the scale");
+    assert_noted(&read(pgm(0, 255)), "`cell_size` sets the scale");
     let scaled = load_with(pgm(0, 255), &options(|options| options.cell_size = Some(0.1)));
     assert_centre(&scaled.map, [3, 0], [0.35, 0.0, 0.05]);
-    assert_eq!(scaled.notes, [""; 0]);
+    assert_eq!(scaled.notes, []);
 }
 
 #[test]

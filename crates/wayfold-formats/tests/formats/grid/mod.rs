@@ -52,7 +52,7 @@ fn assert_room(content: impl AsRef<[u8]>) {
 
 #[track_caller]
 fn assert_noted(loaded: &Loaded, words: &str) {
-    assert_says(&loaded.notes.join("\n"), words);
+    assert_says(&joined(&loaded.notes), words);
 }
 
 #[track_caller]

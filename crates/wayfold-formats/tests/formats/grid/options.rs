@@ -52,12 +52,12 @@ fn an_option_that_cannot_apply_is_refused() {
         assert_says(&refusal_with(content, &options(change)), words);
     };
     let (csv, built) = (CSV.as_bytes(), read(CSV).map.to_bytes());
-    refused(csv, |options| options.weld = Some(0.1), "--weld does not apply");
-    refused(csv, |options| options.seam_height = Some(0.1), "--seam-height does not apply");
-    refused(csv, |options| options.treat_as = Some(MeshRole::NavMesh), "--as does not apply");
+    refused(csv, |options| options.weld = Some(0.1), "`weld` does not apply");
+    refused(csv, |options| options.seam_height = Some(0.1), "`seam_height` does not apply");
+    refused(csv, |options| options.treat_as = Some(MeshRole::NavMesh), "`treat_as` does not apply");
     refused(csv, |options| options.cell_size = Some(f64::NAN), "the cell size is NaN");
-    refused(ground::SCENE.as_bytes(), |options| options.up = Some(Up::Z), "--up z does not");
+    refused(ground::SCENE.as_bytes(), |options| options.up = Some(Up::Z), "`up: Up::Z` does not");
     for content in [crate::obj::SQUARE.as_bytes(), &built] {
-        refused(content, |options| options.cell_size = Some(2.0), "--cell-size does not apply");
+        refused(content, |options| options.cell_size = Some(2.0), "`cell_size` does not apply");
     }
 }

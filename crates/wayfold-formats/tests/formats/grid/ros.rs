@@ -183,8 +183,8 @@ fn options_may_repeat_the_axes_and_scale_but_not_change_them() {
         Robot::room().open_with(YAML, &options)
     };
     assert!(open(Up::Z, 0.5).is_ok());
-    assert_says(&open(Up::Y, 0.5).unwrap_err(), "--up y does not apply");
-    assert_says(&open(Up::Z, 1.0).unwrap_err(), "--cell-size does not apply");
+    assert_says(&open(Up::Y, 0.5).unwrap_err(), "`up: Up::Y` does not apply");
+    assert_says(&open(Up::Z, 1.0).unwrap_err(), "`cell_size` does not apply");
 }
 
 #[test]

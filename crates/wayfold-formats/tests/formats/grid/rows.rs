@@ -11,7 +11,7 @@ fn a_cell_has_its_centre_half_a_unit_past_its_column_and_row() {
     for content in [CSV, BARE] {
         let loaded = read(content);
         assert_centre(&loaded.map, [3, 1], [3.5, 0.0, 1.5]);
-        assert_eq!(loaded.notes, [""; 0]);
+        assert_eq!(loaded.notes, []);
     }
 }
 

@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use crate::error::{Fault, quoted};
+use crate::notes::Notes;
 use crate::read::check_count;
 use crate::read::graph::spline::Plan;
 use crate::read::graph::words::listed;
@@ -32,7 +33,7 @@ enum Level<'a> {
 }
 
 /// The height of each node of each layout, in turn.
-pub(super) fn heights(layouts: &[Clues], notes: &mut Vec<String>) -> Result<Vec<f64>, Fault> {
+pub(super) fn heights(layouts: &[Clues], notes: &mut Notes) -> Result<Vec<f64>, Fault> {
     check_count(layouts.len() as u64, "layouts", MAX_LAYOUTS)?;
     let of_nodes = levels_of_nodes(layouts);
     let mut heights = BTreeMap::new();

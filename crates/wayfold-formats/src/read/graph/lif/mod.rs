@@ -11,6 +11,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use wayfold::{LoadRestriction, Network, SourceEdge, Up};
+use wayfold_bake::{NamedOption, message};
 
 use self::levels::Clues;
 use super::builder::{Builder, Direction, checked_cost};
@@ -19,6 +20,7 @@ use super::spline::Plan;
 use super::value::{Object, Value};
 use super::words::{Tally, composed, is_same, listed};
 use crate::error::{Fault, counted, quoted};
+use crate::notes::Notes;
 
 /// A node or an edge.
 struct Element<'a> {
@@ -57,7 +59,7 @@ struct Tracks {
 pub(super) fn read(
     root: Value,
     vehicle_type: Option<&str>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Network, Fault> {
     let layouts = Layouts::read(root)?;
     let mut tracks = Tracks {
@@ -106,18 +108,24 @@ impl<'a> Layouts<'a> {
         let users = self.nodes.iter().chain(&self.edges).flat_map(|element| &element.users);
         let types = BTreeSet::from_iter(users.map(|(name, _)| name.as_str()));
         let names = listed(types.iter().map(|name| quoted(name)));
-        let cause = match wanted {
-            Some(wanted) if types.contains(wanted) => return Ok(Some(wanted.to_owned())),
-            None if types.len() <= 1 => return Ok(types.first().map(|&name| name.to_owned())),
-            None => format!("choose one of the file's vehicle types with --vehicle-type: {names}"),
+        let option = NamedOption::new("vehicle_type");
+        match wanted {
+            Some(wanted) if types.contains(wanted) => Ok(Some(wanted.to_owned())),
+            None if types.len() <= 1 => Ok(types.first().map(|&name| name.to_owned())),
+            None => Err(Fault::new(message!(
+                "choose one of the file's vehicle types with ",
+                option,
+                ": ",
+                names
+            ))),
             Some(_) if types.is_empty() => {
-                "--vehicle-type does not apply: the file names no vehicle types".to_owned()
+                Err(Fault::inapplicable(option, "the file names no vehicle types"))
             }
             Some(wanted) => {
-                format!("there is no vehicle type {}; the file has {names}", quoted(wanted))
+                let wanted = quoted(wanted);
+                Err(Fault::new(format!("there is no vehicle type {wanted}; the file has {names}")))
             }
-        };
-        Err(Fault::new(cause))
+        }
     }
 }
 
@@ -219,7 +227,7 @@ impl Tracks {
         }
     }
 
-    fn finish(self, notes: &mut Vec<String>) -> Result<Network, Fault> {
+    fn finish(self, notes: &mut Notes) -> Result<Network, Fault> {
         if let Some(name) = self.vehicle_type.as_deref().map(quoted) {
             if self.nodes_left_out == self.all_nodes.node_count() {
                 return Err(Fault::new(format!("no node lists the vehicle type {name}")));

@@ -4,6 +4,7 @@
 
 use super::{AXES, MILLIMETRES_IN_A_METRE};
 use crate::error::{Fault, counted};
+use crate::notes::Notes;
 use crate::read::graph::builder::check_coordinates;
 use crate::read::graph::spline::{Plan, bezier};
 use crate::read::graph::xml::Element;
@@ -86,7 +87,7 @@ impl Layout {
         check_coordinates(&place).map(|()| place)
     }
 
-    pub(super) fn note(&self, notes: &mut Vec<String>) {
+    pub(super) fn note(&self, notes: &mut Notes) {
         if self.straightened > 0 {
             notes.push(format!(
                 "took {} as straight, for a wrong count of control points, or for an end that is \

@@ -10,6 +10,7 @@ use super::shape::{Shape, in_plan};
 use super::words::{Tally, listed};
 use super::xml::{self, Element};
 use crate::error::{Fault, counted, quoted};
+use crate::notes::Notes;
 
 const MILLIMETRES_IN_A_METRE: f64 = 1000.0;
 
@@ -30,7 +31,7 @@ struct Reader {
     layout: Layout,
 }
 
-pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Network, Fault> {
+pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Network, Fault> {
     let text = xml::declaration_first(text);
     let document = xml::parse(&text)?;
     let model = Element(document.root_element());
@@ -100,7 +101,7 @@ impl Reader {
         }
     }
 
-    fn finish(self, notes: &mut Vec<String>) -> Result<Network, Fault> {
+    fn finish(self, notes: &mut Notes) -> Result<Network, Fault> {
         if !self.locked.is_empty() {
             let paths = counted(self.locked.len(), "locked path");
             notes.push(format!("left out {paths}: {}", listed(self.locked.into_iter())));

@@ -6,6 +6,7 @@ mod png;
 use wayfold::Cells;
 
 use crate::error::Fault;
+use crate::notes::Notes;
 use crate::wrong_file::wrong_file_kind;
 
 pub(crate) const PNG_MAGIC: &[u8] = b"\x89PNG";
@@ -61,7 +62,7 @@ pub(super) fn pixels<T>(
 
 /// A floor plan as it would look on white paper: what is darker than middle grey is blocked. So is
 /// the unknown space of a robot's map, which is lighter.
-pub(crate) fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Cells, Fault> {
+pub(crate) fn read(bytes: &[u8], notes: &mut Notes) -> Result<Cells, Fault> {
     let (mut unknown, mut free, mut other) = (0_u64, 0_u64, 0_u64);
     let (columns, shades) = pixels(bytes, |pixel| {
         let is = |grey: u8| pixel.white == 255 && pixel.channels == [u32::from(grey); 3];
@@ -88,7 +89,7 @@ pub(crate) fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Cells, Fault
     let is_blocked = |shade| shade == Shade::Dark || (is_robots && shade == Shade::Unknown);
     let blocked: Vec<bool> = shades.into_iter().map(is_blocked).collect();
     if !blocked.contains(&true) {
-        notes.push("nothing is blocked, since no pixel is darker than middle grey".into());
+        notes.push("nothing is blocked, since no pixel is darker than middle grey");
     }
     Ok(Cells::new(columns, blocked))
 }

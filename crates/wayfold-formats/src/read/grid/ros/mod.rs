@@ -11,6 +11,7 @@ use self::settings::{Mode, Settings};
 use super::image::{self, Pixel, UNKNOWN_GREY};
 use crate::error::{Fault, quoted};
 use crate::files::Folder;
+use crate::notes::Notes;
 use crate::text;
 
 /// Occupancy runs from 0 to this. An unknown cell gets it too, since both are blocked.
@@ -26,11 +27,7 @@ pub(crate) fn is_telling(line: &str) -> bool {
             .any(|name| text::after(key.trim(), name) == Some(""))
 }
 
-pub(crate) fn read(
-    text: &str,
-    folder: Option<Folder>,
-    notes: &mut Vec<String>,
-) -> Result<Cells, Fault> {
+pub(crate) fn read(text: &str, folder: Option<Folder>, notes: &mut Notes) -> Result<Cells, Fault> {
     let settings = Settings::read(text, notes)?;
     let mut frees_the_unknown = false;
     let judge = |pixel: Pixel| {
@@ -50,9 +47,7 @@ pub(crate) fn read(
     let bottom_up = || pixels.rchunks_exact(columns).flatten().copied();
     let mut cells = Cells::new(columns, bottom_up().map(|value| value == BLOCKED).collect());
     if pixels.iter().any(|value| (1..BLOCKED).contains(value)) {
-        notes.push(
-            "partly occupied cells are free, and their area is their occupancy, 1 to 99".into(),
-        );
+        notes.push("partly occupied cells are free, and their area is their occupancy, 1 to 99");
         cells.areas = bottom_up().map(|value| value % BLOCKED).collect();
     }
     let [x, y, yaw] = settings.origin;
@@ -78,11 +73,7 @@ fn occupancy(pixel: Pixel, settings: &Settings) -> u8 {
 }
 
 /// The content of the image that the YAML file calls `name`.
-fn image_file(
-    name: &str,
-    folder: Option<Folder>,
-    notes: &mut Vec<String>,
-) -> Result<Vec<u8>, Fault> {
+fn image_file(name: &str, folder: Option<Folder>, notes: &mut Notes) -> Result<Vec<u8>, Fault> {
     let folder = folder.ok_or_else(|| {
         Fault::new("a map read from memory cannot use other files; convert it to .wayfold")
     })?;

@@ -6,6 +6,7 @@ use serde_json::Value;
 use serde_saphyr::{Spanned, UserMessageFormatter};
 
 use crate::error::Fault;
+use crate::notes::Notes;
 use crate::read::grid::bit;
 use crate::read::grid::value::{note_unread, number_in, shown};
 
@@ -33,7 +34,7 @@ pub(super) enum Mode {
 }
 
 impl Settings {
-    pub(super) fn read(text: &str, notes: &mut Vec<String>) -> Result<Self, Fault> {
+    pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Self, Fault> {
         let mut keys = Keys::of(text)?;
         let name = |value: &Value| value.as_str().map(|name| name.trim().to_owned());
         let length = |value: &Value| number_in(value).filter(|&length| length > 0.0);
@@ -54,12 +55,12 @@ impl Settings {
     }
 }
 
-fn pose(value: &Value, notes: &mut Vec<String>) -> Option<[f64; 3]> {
+fn pose(value: &Value, notes: &mut Notes) -> Option<[f64; 3]> {
     let [x, y, yaw] = &value.as_array()?[..] else { return None };
     // A map saver writes this when the map's orientation was never set.
     let is_unset = matches!(yaw.as_str(), Some("nan" | "-nan"));
     if is_unset {
-        notes.push("the origin's yaw is not a number, so it is taken as 0".into());
+        notes.push("the origin's yaw is not a number, so it is taken as 0");
     }
     Some([number_in(x)?, number_in(y)?, if is_unset { 0.0 } else { number_in(yaw)? }])
 }
@@ -107,7 +108,7 @@ impl Keys {
         self.optional(key, rule, read)?.ok_or_else(missing)
     }
 
-    fn threshold(&mut self, key: &str, usual: f64, notes: &mut Vec<String>) -> Result<f64, Fault> {
+    fn threshold(&mut self, key: &str, usual: f64, notes: &mut Notes) -> Result<f64, Fault> {
         let chance = |value: &Value| number_in(value).filter(|chance| (0.0..=1.0).contains(chance));
         Ok(self.optional(key, "from 0 to 1", chance)?.unwrap_or_else(|| {
             notes.push(format!("{key} is missing, so it is taken as {usual}"));

@@ -1,7 +1,7 @@
 // The fields of the settings form, and the way between its entries and the package's settings.
 
 import type { MapKind } from 'wayfold';
-import type { FileSettings } from '../maps/source.js';
+import type { FileSettings } from './source.js';
 
 interface Field<Key> {
   key: Key;
@@ -55,18 +55,10 @@ export const BAKE_FIELDS: Field<keyof NonNullable<FileSettings['scene']>>[] = [
   { key: 'floor', label: 'Floor, m', suits: ['scene'], min: -1e9, needs: 'grid' },
 ];
 
-/** The engine's messages name the command line's flags, which here are fields. */
-export function withLabels(message: string): string {
-  return message.replace(
-    /(?<!\S)`?--([a-z-]+)(?:( [^`\s]+)?`)?/g,
-    (all, flag: string, value?: string) => {
-      const field = [...FILE_FIELDS, ...BAKE_FIELDS].find(
-        ({ key }) => key === flag.replaceAll('-', '_'),
-      );
-      return field ? `“${field.label.replace(/,.*/, '')}${value ?? ''}”` : all;
-    },
-  );
-}
+/** What errors and notes call each option: its field's label, without the unit. */
+export const LABELS = Object.fromEntries(
+  [...FILE_FIELDS, ...BAKE_FIELDS].map(({ key, label }) => [key, label.split(',', 1).join()]),
+);
 
 export function entriesOf({ scene, ...file }: FileSettings): Entries {
   const given: Record<string, unknown> = { ...file, ...scene };
