@@ -5,13 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
-use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
 use http_body_util::BodyExt;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use crate::options::ServerOptions;
 use crate::refusal::Refusal;
-use crate::{App, ServerOptions};
 
 /// How many bodies of the greatest size can be in memory at once, beside one upload.
 const FULL_BODIES: usize = 64;
@@ -75,13 +74,5 @@ impl Deref for Received {
 
     fn deref(&self) -> &[u8] {
         &self.bytes
-    }
-}
-
-impl FromRequest<Arc<App>> for Received {
-    type Rejection = Refusal;
-
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Refusal> {
-        app.bodies.read(request.into_body(), app.options.max_body, app.options.timeout).await
     }
 }

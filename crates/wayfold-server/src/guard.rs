@@ -11,8 +11,10 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use subtle::ConstantTimeEq;
 
-use crate::endpoints::HEALTH;
 use crate::refusal::Refusal;
+
+/// The one endpoint that needs no token.
+pub(crate) const HEALTH: &str = "/v1/health";
 
 pub(crate) fn admit(token: Option<&str>, request: &Request) -> Result<(), Refusal> {
     match token {

@@ -13,6 +13,7 @@
 
 // A request passes `listen`, `observe` and `guard` to one of the `endpoints`. That reads its `body`,
 // and has the `workers` answer from a snapshot of one of the `maps`.
+mod app;
 mod body;
 mod endpoints;
 mod folder;
@@ -20,6 +21,7 @@ mod guard;
 mod listen;
 mod maps;
 mod media_type;
+mod metrics;
 mod observe;
 mod options;
 mod refusal;
@@ -31,9 +33,9 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 pub use options::ServerOptions;
-use tokio::sync::Semaphore;
 use wayfold::Map;
 
+use crate::app::App;
 use crate::folder::Folder;
 use crate::maps::Maps;
 
@@ -42,18 +44,6 @@ pub struct Server {
     options: ServerOptions,
     maps: Maps,
     folder: Option<Folder>,
-}
-
-/// What all requests share.
-struct App {
-    options: ServerOptions,
-    maps: Maps,
-    folder: Option<Folder>,
-    workers: workers::Workers,
-    bodies: body::Allowance,
-    /// Held for the whole of an upload.
-    upload_turn: Arc<Semaphore>,
-    metrics: observe::Metrics,
 }
 
 impl Server {
@@ -103,15 +93,7 @@ impl Server {
             .worker_threads(options.threads.div_ceil(2))
             .enable_all()
             .build()?;
-        let app = App {
-            workers: workers::Workers::start(options.threads, options.max_queue)?,
-            bodies: body::Allowance::new(&options),
-            upload_turn: Arc::new(Semaphore::new(1)),
-            metrics: observe::Metrics::new(),
-            options,
-            maps,
-            folder,
-        };
+        let app = App::start(options, maps, folder)?;
         let outcome = runtime.block_on(listen::serve(Arc::new(app), ready));
         runtime.shutdown_background();
         outcome

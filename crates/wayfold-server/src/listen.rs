@@ -15,8 +15,9 @@ use tokio::sync::{Semaphore, watch};
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
 
+use crate::app::App;
+use crate::endpoints;
 use crate::refusal::Refusal;
-use crate::{App, endpoints};
 
 /// How many connections past the limit are told so at once. Any more are just closed.
 const TURNED_AWAY: usize = 64;

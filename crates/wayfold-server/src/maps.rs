@@ -1,13 +1,15 @@
-//! The maps being served, each with its one world and crowd.
+//! The maps being served, each with its one session.
 //!
-//! Readers take a snapshot and never wait. Writers take turns, change a copy, and publish it whole.
+//! Readers take a snapshot and never wait. Writers take turns at the session, and publish its
+//! world whole.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use arc_swap::ArcSwap;
 use tokio::sync::{Mutex, OwnedMutexGuard};
-use wayfold::{Crowd, Digest, Map, World};
+use wayfold::{Digest, Map, World};
+use wayfold_api::Session;
 
 #[derive(Default)]
 pub(crate) struct Maps(ArcSwap<BTreeMap<String, Arc<Slot>>>);
@@ -15,11 +17,10 @@ pub(crate) struct Maps(ArcSwap<BTreeMap<String, Arc<Slot>>>);
 /// One name's world, through all its edits and uploads.
 pub(crate) struct Slot {
     current: ArcSwap<Snapshot>,
-    /// Whoever holds this is the writer.
-    crowd: Arc<Mutex<Option<Crowd>>>,
+    /// Whoever holds this is the writer. There is no session before the first change.
+    session: Arc<Mutex<Option<Session>>>,
 }
 
-#[derive(Clone)]
 pub(crate) struct Snapshot {
     pub(crate) world: World,
     /// The digest of the world before any edit, which names the map alone.
@@ -29,7 +30,7 @@ pub(crate) struct Snapshot {
 /// The sole right to change a [`Slot`].
 pub(crate) struct Writer {
     slot: Arc<Slot>,
-    crowd: OwnedMutexGuard<Option<Crowd>>,
+    session: OwnedMutexGuard<Option<Session>>,
 }
 
 impl Maps {
@@ -45,7 +46,7 @@ impl Maps {
     pub(crate) fn insert(&self, name: &str, map: Map) {
         let slot = Arc::new(Slot {
             current: ArcSwap::from_pointee(Snapshot::new(map)),
-            crowd: Arc::default(),
+            session: Arc::default(),
         });
         self.0.rcu(|slots| {
             let mut slots = BTreeMap::clone(slots);
@@ -61,23 +62,24 @@ impl Slot {
     }
 
     pub(crate) async fn writer(self: &Arc<Self>) -> Writer {
-        Writer { slot: Arc::clone(self), crowd: Arc::clone(&self.crowd).lock_owned().await }
+        Writer { slot: Arc::clone(self), session: Arc::clone(&self.session).lock_owned().await }
     }
 }
 
 impl Writer {
-    /// The crowd is out of the slot while it changes, so a panic leaves no half-stepped one behind.
-    pub(crate) fn crowd(&self) -> Option<&Crowd> {
-        self.crowd.as_ref()
+    pub(crate) fn session(&self) -> Option<&Session> {
+        self.session.as_ref()
     }
 
-    pub(crate) fn take_crowd(&mut self) -> Option<Crowd> {
-        self.crowd.take()
+    /// The session is out of the slot while it changes, so a panic leaves no half-changed one
+    /// behind: the next writer starts from the world that was last published.
+    pub(crate) fn take_session(&mut self) -> Session {
+        self.session.take().unwrap_or_else(|| Session::new(self.slot.snapshot().world.clone()))
     }
 
-    pub(crate) fn publish(mut self, snapshot: Snapshot, crowd: Option<Crowd>) {
-        *self.crowd = crowd;
-        self.slot.current.store(Arc::new(snapshot));
+    pub(crate) fn publish(mut self, session: Session, map_digest: Digest) {
+        self.slot.current.store(Arc::new(Snapshot { world: session.world().clone(), map_digest }));
+        *self.session = Some(session);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::{fs, thread};
 
+use wayfold::{Map, Network, SourceEdge, SourceNode};
+
 use crate::replica::{CART, Folder, QUERY, Replica, YARD, cost};
 
 const MAP: &str = "/v1/maps/yard";
@@ -80,6 +82,22 @@ fn a_map_that_the_agents_cannot_use_is_refused() {
     server.send("PUT", MAP, "[[0, 0], [0, 0]]").ok();
     server.send("PUT", MAP, YARD).ok();
     assert_eq!(server.post("crowd", r#"{"step": 1}"#).ok().json()["agents"][0]["id"], "a");
+}
+
+#[test]
+fn an_agent_can_be_sent_to_a_node_that_an_upload_has_just_added() {
+    let row = |count: u32| {
+        let node = |at| SourceNode::new(format!("n{at}"), Some([f64::from(at), 0.0, 0.0]));
+        let edges = (1..count).map(|at| SourceEdge::new(at - 1, at, None)).collect();
+        Map::from_network(&Network::new((0..count).map(node).collect(), edges)).unwrap().to_bytes()
+    };
+    let server = Replica::start("yard.obj --folder maps");
+    server.send("PUT", MAP, row(2)).ok();
+    server.post("crowd", r#"{"put_agent": {"id": "a", "position": "n0"}}"#).ok();
+    server.send("PUT", MAP, row(3)).ok();
+    server.post("crowd", r#"{"direct_agent": {"id": "a", "goal": "n2"}}"#).ok();
+    let agents = server.post("crowd", r#"{"step": 9}"#).ok().json()["agents"].take();
+    assert_eq!(agents[0]["state"], "arrived", "{agents}");
 }
 
 #[test]

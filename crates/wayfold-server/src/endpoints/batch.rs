@@ -35,7 +35,7 @@ pub(super) async fn batch(target: Target, body: Received) -> Result<Response, Re
     let ticket = target.app.workers.admit()?;
     let start = ticket.run(move |searcher| {
         let batch = Batch::read(target, body)?;
-        if batch.requests.iter().flatten().any(|it| it.is_edit() || it.is_for_crowd()) {
+        if batch.requests.iter().flatten().any(|it| !it.is_question()) {
             return Ok(Progress::NeedsWriter(batch));
         }
         batch.answer(None, searcher).map(Progress::Answered)

@@ -1,26 +1,27 @@
-//! Requests carried out on a private copy of a world, which is then published whole.
+//! Requests carried out in a session that no one else sees, whose world is then published whole.
 
-use wayfold::{Crowd, Searcher};
-use wayfold_api::{Answer, Request};
+use wayfold::{Digest, Searcher};
+use wayfold_api::{Answer, Request, Session};
 
 use super::target::Target;
 use crate::maps::{Snapshot, Writer};
 use crate::refusal::Refusal;
 
-/// It bounds the work of a step, which no search budget does.
-const MAX_AGENTS: usize = 10_000;
-
 pub(super) struct Change {
-    snapshot: Snapshot,
-    crowd: Option<Crowd>,
+    session: Session,
+    map_digest: Digest,
     writer: Option<Writer>,
 }
 
 impl Change {
-    /// Questions alone need no `writer`.
+    /// Questions alone need no `writer`, and get a session of their own.
     pub(super) fn start(target: &Target, mut writer: Option<Writer>) -> Result<Self, Refusal> {
-        let snapshot = Snapshot::clone(&*target.snapshot()?);
-        Ok(Self { snapshot, crowd: writer.as_mut().and_then(Writer::take_crowd), writer })
+        let snapshot = target.snapshot()?;
+        let session = match &mut writer {
+            Some(writer) => writer.take_session(),
+            None => Session::new(snapshot.world.clone()),
+        };
+        Ok(Self { session, map_digest: snapshot.map_digest, writer })
     }
 
     /// A request that fails changes nothing.
@@ -29,23 +30,16 @@ impl Change {
         request: &Request,
         searcher: &mut Searcher,
     ) -> Result<Answer, Refusal> {
-        let answer =
-            request.perform_with_crowd(&mut self.snapshot.world, &mut self.crowd, searcher)?;
-        if let Some(crowd) = &mut self.crowd
-            && let Some(extra) = crowd.agents().get(MAX_AGENTS).map(|it| it.id().to_owned())
-        {
-            crowd.remove_agent(&extra).map_err(Refusal::internal)?;
-            let message = format!("the crowd is at its limit of {MAX_AGENTS} agents");
-            return Err(Refusal::too_large(message));
-        }
-        Ok(answer)
+        Ok(self.session.perform_with(request, searcher)?)
     }
 
     /// Gives the world as it was left.
     pub(super) fn finish(self) -> Snapshot {
-        if let Some(writer) = self.writer {
-            writer.publish(self.snapshot.clone(), self.crowd);
+        let Self { session, map_digest, writer } = self;
+        let world = session.world().clone();
+        if let Some(writer) = writer {
+            writer.publish(session, map_digest);
         }
-        self.snapshot
+        Snapshot { world, map_digest }
     }
 }

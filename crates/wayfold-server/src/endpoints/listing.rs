@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use wayfold_api::Report;
 
 use super::target::{Target, reply};
-use crate::App;
+use crate::app::App;
 use crate::maps::Snapshot;
 use crate::refusal::{JSON, Refusal};
 

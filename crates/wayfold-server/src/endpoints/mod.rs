@@ -15,10 +15,11 @@ use axum::routing::{MethodRouter, get, post};
 use axum::{Router, middleware};
 use wayfold_api::Request;
 
+use crate::app::App;
+use crate::guard::HEALTH;
 use crate::refusal::{JSON, Refusal};
-use crate::{App, media_type, observe};
+use crate::{media_type, observe};
 
-pub(crate) const HEALTH: &str = "/v1/health";
 const OPENAPI: &str = include_str!("../../openapi.json");
 
 pub(crate) fn router(app: &Arc<App>) -> Router {

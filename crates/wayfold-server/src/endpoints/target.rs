@@ -10,10 +10,12 @@ use axum::response::Response;
 use wayfold::Digest;
 use wayfold_api::Request;
 
+use crate::app::App;
+use crate::guard;
 use crate::maps::{Slot, Snapshot};
 use crate::refusal::{Refusal, shortened};
-use crate::{App, guard};
 
+const MAX_AGENTS: usize = 10_000;
 const DIGEST: HeaderName = HeaderName::from_static("wayfold-digest");
 const MAP_DIGEST: HeaderName = HeaderName::from_static("wayfold-map-digest");
 
@@ -56,7 +58,7 @@ impl Target {
     }
 
     pub(super) fn limited(&self, request: Request) -> Request {
-        request.with_max_budget(self.app.options.max_budget)
+        request.with_max_budget(self.app.options.max_budget).with_max_agents(MAX_AGENTS)
     }
 }
 

@@ -11,13 +11,14 @@ use axum::response::Response;
 use serde::Deserialize;
 use tokio::runtime::Handle;
 use wayfold::{ErrorCode, IndexOptions, World};
+use wayfold_api::Session;
 use wayfold_formats::{LoadOptions, Loaded, Message};
 
 use super::listing::summary;
 use super::target::{Expected, reply};
-use crate::App;
+use crate::app::App;
 use crate::folder::{MapFile, bad_name};
-use crate::maps::Snapshot;
+use crate::maps::{Snapshot, Writer};
 use crate::refusal::{JSON, Refusal};
 use crate::takeover::take_over;
 
@@ -121,10 +122,8 @@ impl Upload {
             }
             snapshot = Snapshot { world, map_digest };
             notes.extend(remarks);
-            if let Some(crowd) = writer.as_ref().and_then(|writer| writer.crowd())
-                && !crowd.agents().is_empty()
-            {
-                crowd.check_world(&snapshot.world).map_err(edits_do_not_fit)?;
+            if let Some(session) = writer.as_ref().and_then(Writer::session) {
+                session.check_world(&snapshot.world).map_err(edits_do_not_fit)?;
             }
         }
         self.file.save(&bytes)?;
@@ -134,9 +133,13 @@ impl Upload {
         let mut response = reply(&snapshot, JSON, json.to_string());
         tracing::info!(map = self.name, map_digest = %snapshot.map_digest, "uploaded");
         match writer {
+            Some(writer) if self.options.reset => {
+                writer.publish(Session::new(snapshot.world), snapshot.map_digest);
+            }
             Some(mut writer) => {
-                let crowd = writer.take_crowd().filter(|_| !self.options.reset);
-                writer.publish(snapshot, crowd);
+                let mut session = writer.take_session();
+                session.set_world(snapshot.world).map_err(Refusal::internal)?;
+                writer.publish(session, snapshot.map_digest);
             }
             None => {
                 self.app.maps.insert(&self.name, map);
