@@ -1,85 +1,14 @@
-//! One walker on one path, with nothing in its way.
+//! One follower on one path, with nothing in its way.
 //!
 //! Its place is a function of time alone, so the frame rate cannot change it. Only the way that it
 //! faces is stepped.
 
-use std::f64::consts::TAU;
-
-use super::check_settings;
+use super::event::MotionEvent;
+use super::pace::Pace;
+use super::settings::check_settings;
 use super::track::{Mark, Pose, Track};
 use crate::Error;
 use crate::geometry::Vec2;
-
-/// How something moves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Pace {
-    /// Metres a second. The default is 1.5. A link takes as long as walking its cost.
-    pub speed: f64,
-    /// The most radians a second that it turns; above 0. The default is a full turn.
-    pub turn_rate: f64,
-    /// It faces the point this many metres further on. The default is 0.5.
-    pub look_ahead: f64,
-}
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self { speed: 1.5, turn_rate: TAU, look_ahead: 0.5 }
-    }
-}
-
-impl Pace {
-    pub(super) fn check(&self) -> Result<(), Error> {
-        check_settings(&[
-            ("speed", self.speed),
-            ("turn_rate", self.turn_rate),
-            ("look_ahead", self.look_ahead),
-        ])?;
-        if self.turn_rate > 0.0 {
-            Ok(())
-        } else {
-            Err(Error::query("turn_rate is 0, but must be above that"))
-        }
-    }
-
-    /// `heading` after turning toward `wanted` for `seconds`. It never turns past.
-    #[inline]
-    pub(super) fn turn(&self, heading: Vec2, wanted: Vec2, seconds: f64) -> Vec2 {
-        let most = self.turn_rate * seconds;
-        // The chord is a little shorter than the angle, and needs no arctangent.
-        if 1.02 * heading.distance(wanted) <= most.min(0.5) {
-            return wanted;
-        }
-        let angle = heading.angle_to(wanted);
-        if angle.abs() <= most { wanted } else { heading.turned(most.copysign(angle)).unit() }
-    }
-}
-
-/// Something that happened on the way.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum MotionEvent {
-    /// The stop with this index, in `via` or in a patrol, was reached.
-    Stop(usize),
-    /// The link with this id was entered.
-    LinkEntered(String),
-    /// The link with this id was left.
-    LinkLeft(String),
-    /// The end was reached.
-    Arrived,
-}
-
-impl MotionEvent {
-    /// The kind of event as front ends spell it, such as `link_entered`.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Stop(_) => "stop",
-            Self::LinkEntered(_) => "link_entered",
-            Self::LinkLeft(_) => "link_left",
-            Self::Arrived => "arrived",
-        }
-    }
-}
 
 /// Moves along a [`Track`] at a steady speed, stopping only to turn on the spot where the path says
 /// so, and ends exactly on its last point. It knows nothing of the world: for that, use a

@@ -1,21 +1,31 @@
-//! From a route to movement: curves, following, and crowds.
+//! From a route to movement: curves, followers, and crowds.
+//!
+//! Imports go down this list, and never between two parts on one line:
+//!
+//! - [`crowd`]: the public face, which picks walkers or vehicles by the kind of map
+//! - [`walkers`], on a navmesh or a grid; [`vehicles`], on a graph
+//! - [`agents`]: the tasks, routes and events that those two share
+//! - [`follower`]; [`smooth`]
+//! - [`track`]; [`pace`]; [`event`]; [`report`]
+//! - [`settings`]
 
+mod agents;
 mod crowd;
+mod event;
 mod follower;
+mod pace;
 mod report;
+mod settings;
 mod smooth;
 mod track;
+mod vehicles;
+mod walkers;
 
-pub use crowd::{Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Quarry, Task};
-pub use follower::{Follower, MotionEvent, Pace};
+pub use agents::{Agent, AgentOptions, AgentState, CrowdOptions, Quarry, Task};
+pub use crowd::Crowd;
+pub use event::MotionEvent;
+pub use follower::Follower;
+pub use pace::Pace;
 pub use report::{Extreme, PathReport};
 pub use smooth::Smoothing;
 pub use track::{Pose, Track};
-
-use crate::{Error, limits};
-
-/// Refuses a named setting that is negative, too large or not a number.
-fn check_settings(settings: &[(&str, f64)]) -> Result<(), Error> {
-    let fault = settings.iter().find_map(|&(name, value)| limits::distance_fault(name, value));
-    fault.map_or(Ok(()), |fault| Err(Error::query(fault)))
-}

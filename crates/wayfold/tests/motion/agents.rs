@@ -242,3 +242,14 @@ fn a_map_without_its_goal_is_refused_before_anything_moves() {
     assert_eq!(crowd.check_world(&new).unwrap_err().to_string(), error);
     run_to_arrival(&mut crowd, &old, 10.0);
 }
+
+#[test]
+fn an_idle_walker_stays_put_when_one_before_it_is_removed() {
+    let world = Yard::open(10, 3).navmesh();
+    let mut crowd = crowd(&world, &[]);
+    crowd.put_agent(&world, "a", [1.0, 0.0, 1.0], AgentOptions::default()).unwrap();
+    crowd.put_agent(&world, "b", [8.0, 0.0, 2.0], AgentOptions::default()).unwrap();
+    crowd.remove_agent("a").unwrap();
+    run(&mut crowd, &world, 1.0);
+    assert_eq!(position(&crowd, 0), [8.0, 0.0, 2.0]);
+}

@@ -98,3 +98,15 @@ fn it_crosses_the_link_that_it_is_on() {
     }
     assert!(distance(run_to_arrival(&mut crowd, &worlds[1], 20.0)[0], [8.0, 9.1, 8.0]) < 1e-9);
 }
+
+#[test]
+fn walkers_become_vehicles_on_a_graph_and_walkers_again_off_it() {
+    let (yard, lane) =
+        (Yard::open(10, 3).navmesh(), roads(&[("a", 0.5, 1.5), ("b", 9.5, 1.5)], "a=b"));
+    let [west, east] = [[0.5, 0.0, 1.5], [9.5, 0.0, 1.5]];
+    let mut crowd = crowd(&yard, &[[west, east], [east, west]]);
+    run(&mut crowd, &yard, 0.5);
+    run(&mut crowd, &lane, 4.0);
+    assert_eq!(reason(&crowd), Some("deadlock"));
+    assert_eq!(run_to_arrival(&mut crowd, &yard, 15.0), [east, west]);
+}

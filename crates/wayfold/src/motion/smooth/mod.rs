@@ -5,7 +5,8 @@ mod knots;
 mod room;
 mod spans;
 
-use super::{check_settings, report};
+use super::report;
+use super::settings::check_settings;
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Profile, Spot};
 use crate::probe::{Land, Probe, Surface};

@@ -1,54 +1,54 @@
-//! The velocity nearest to a wish that keeps clear of others and of walls.
+//! The velocity nearest to the desired one that keeps clear of others and of walls.
 //!
-//! *Firm* limits let an agent use up, in one step, half of the gap to another and all of that to a
-//! wall. Standing still always meets them, so agents never overlap. *Soft* limits look further
-//! ahead, by optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011). When
-//! those cannot all be met, they give way together, by as little as will do.
+//! *Hard* constraints let a walker use up, in one step, half of the gap to another and all of that to
+//! a wall. Standing still always meets them, so walkers never overlap. *Soft* ones look further ahead,
+//! by optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011). When those
+//! cannot all be met, they give way together, by as little as will do.
 
-use super::neighbours::Body;
 use crate::geometry::Vec2;
+use crate::motion::agents::Neighbour;
 
-/// The seconds for which soft limits keep agents apart.
+/// The seconds for which soft constraints keep agents apart.
 pub(super) const HORIZON: f64 = 1.5;
 const RELAXATIONS: usize = 4;
-/// Velocities this far past a limit still meet it.
+/// Velocities this far past a constraint still meet it.
 const NOISE: f64 = 1e-9;
 
 /// Velocities whose part along the unit vector `normal` is at least `least`.
 #[derive(Clone, Copy)]
-struct Limit {
+struct HalfPlane {
     normal: Vec2,
     least: f64,
 }
 
 #[derive(Default)]
-pub(super) struct Limits {
-    firm: Vec<Limit>,
-    soft: Vec<Limit>,
+pub(super) struct Constraints {
+    hard: Vec<HalfPlane>,
+    soft: Vec<HalfPlane>,
     /// Those being solved for.
-    all: Vec<Limit>,
+    all: Vec<HalfPlane>,
 }
 
-impl Limits {
+impl Constraints {
     pub(super) fn clear(&mut self) {
-        self.firm.clear();
+        self.hard.clear();
         self.soft.clear();
     }
 
     /// Keeps a step of `seconds` from going more than `gap` against `normal`.
     pub(super) fn keep_gap(&mut self, normal: Vec2, gap: f64, seconds: f64) {
-        self.firm.push(Limit { normal, least: -gap.max(0.0) / seconds });
+        self.hard.push(HalfPlane { normal, least: -gap.max(0.0) / seconds });
     }
 
     /// Has it move along `normal` at `speed` or more, if it can.
     pub(super) fn back_off(&mut self, normal: Vec2, speed: f64) {
-        self.soft.push(Limit { normal, least: speed });
+        self.soft.push(HalfPlane { normal, least: speed });
     }
 
     /// Avoids `other`, which is at `offset` and does not touch the agent. `reach` is their summed
     /// radii.
     #[inline]
-    pub(super) fn avoid(&mut self, velocity: Vec2, other: &Body, offset: Vec2, reach: f64) {
+    pub(super) fn avoid(&mut self, velocity: Vec2, other: &Neighbour, offset: Vec2, reach: f64) {
         // The relative velocities that collide in time are a cone, cut off by a circle. `normal`
         // points out of it where it is nearest, and `depth` is how far inside they are.
         let relative = velocity - other.velocity;
@@ -66,49 +66,51 @@ impl Limits {
                 (normal, -relative.dot(normal))
             };
         let share = if other.is_under_way { 0.5 } else { 1.0 };
-        self.soft.push(Limit { normal, least: velocity.dot(normal) + share * depth });
+        self.soft.push(HalfPlane { normal, least: velocity.dot(normal) + share * depth });
     }
 
     pub(super) fn allow(&self, velocity: Vec2) -> bool {
-        self.firmly_allow(velocity) && self.soft.iter().all(|limit| limit.is_met(velocity))
+        self.hard_allow(velocity) && self.soft.iter().all(|constraint| constraint.is_met(velocity))
     }
 
-    pub(super) fn firmly_allow(&self, velocity: Vec2) -> bool {
-        self.firm.iter().all(|limit| limit.is_met(velocity))
+    pub(super) fn hard_allow(&self, velocity: Vec2) -> bool {
+        self.hard.iter().all(|constraint| constraint.is_met(velocity))
     }
 
-    /// The allowed velocity, of at most `speed`, that is nearest to `wish`.
-    pub(super) fn solve(&mut self, wish: Vec2, speed: f64) -> Vec2 {
-        if let Some(velocity) = self.nearest(wish, speed, 0.0) {
+    /// The allowed velocity, of at most `speed`, that is nearest to `desired`.
+    pub(super) fn solve(&mut self, desired: Vec2, speed: f64) -> Vec2 {
+        if let Some(velocity) = self.nearest(desired, speed, 0.0) {
             return velocity;
         }
         // With this much slack, standing still meets them all.
         let (mut low, mut high) =
-            (0.0, self.soft.iter().map(|limit| limit.least).fold(0.0, f64::max));
+            (0.0, self.soft.iter().map(|constraint| constraint.least).fold(0.0, f64::max));
         let mut best = None;
         for _ in 0..RELAXATIONS {
             let slack = (low + high) / 2.0;
-            match self.nearest(wish, speed, slack) {
+            match self.nearest(desired, speed, slack) {
                 Some(velocity) => (best, high) = (Some(velocity), slack),
                 None => low = slack,
             }
         }
-        best.or_else(|| self.nearest(wish, speed, high)).unwrap_or_default()
+        best.or_else(|| self.nearest(desired, speed, high)).unwrap_or_default()
     }
 
-    /// Takes in one limit at a time (Seidel, 1991): if the best so far breaks it, the new best is
+    /// Takes in one constraint at a time (Seidel, 1991): if the best so far breaks it, the new best is
     /// on its edge.
-    fn nearest(&mut self, wish: Vec2, speed: f64, slack: f64) -> Option<Vec2> {
-        self.all.clone_from(&self.firm);
-        self.all.extend(self.soft.iter().map(|it| Limit { least: it.least - slack, ..*it }));
-        let mut best = wish;
-        for (at, limit) in self.all.iter().enumerate() {
-            if limit.is_met(best) {
+    fn nearest(&mut self, desired: Vec2, speed: f64, slack: f64) -> Option<Vec2> {
+        self.all.clone_from(&self.hard);
+        self.all.extend(self.soft.iter().map(|it| HalfPlane { least: it.least - slack, ..*it }));
+        let mut best = desired;
+        for (at, constraint) in self.all.iter().enumerate() {
+            if constraint.is_met(best) {
                 continue;
             }
-            let (foot, along) = (limit.normal * limit.least, limit.normal.perpendicular());
-            let half =
-                Some(speed * speed - limit.least * limit.least).filter(|&it| it >= 0.0)?.sqrt();
+            let (foot, along) =
+                (constraint.normal * constraint.least, constraint.normal.perpendicular());
+            let half = Some(speed * speed - constraint.least * constraint.least)
+                .filter(|&it| it >= 0.0)?
+                .sqrt();
             let (mut low, mut high) = (-half, half);
             for earlier in &self.all[..at] {
                 let (rate, needed) =
@@ -122,13 +124,13 @@ impl Limits {
                 }
             }
             (low <= high).then_some(())?;
-            best = foot + along * wish.dot(along).clamp(low, high);
+            best = foot + along * desired.dot(along).clamp(low, high);
         }
         Some(best)
     }
 }
 
-impl Limit {
+impl HalfPlane {
     #[inline]
     fn is_met(&self, velocity: Vec2) -> bool {
         self.normal.dot(velocity) >= self.least - NOISE

@@ -1,7 +1,7 @@
 //! Where moving obstacles are going.
 //!
 //! The shortest way round a cart that is crossing often leads in front of it, is cut again, and so on
-//! for as long as the cart moves. So an agent that a moving obstacle has barred plans round the
+//! for as long as the cart moves. So an agent that a moving obstacle has blocked plans round the
 //! ground that it is about to cover too, and passes behind it.
 
 use std::collections::BTreeMap;
@@ -11,7 +11,7 @@ use crate::geometry::{Prism, Spot, Vec2};
 use crate::{Shape, World};
 
 /// The seconds of an obstacle's way that are avoided, up to this many metres.
-pub(super) const FORESIGHT: f64 = 2.0;
+pub(super) const HORIZON: f64 = 2.0;
 const FURTHEST: f64 = 10.0;
 /// An obstacle that has not moved for this many seconds is at rest.
 const MEMORY: f64 = 1.0;
@@ -42,7 +42,7 @@ impl Forecast {
         (goal, margin): (Spot, f64),
         now: f64,
     ) -> Option<World> {
-        let mut foreseen = None;
+        let mut predicted = None;
         for id in obstacles {
             let moving = self
                 .moves
@@ -51,10 +51,10 @@ impl Forecast {
             let Some(((_, velocity), prism)) = moving.zip(world.solid_of(id)) else { continue };
             if let Some(swath) = swath(&prism, *velocity, goal.plan, margin) {
                 // The shape is sound unless it is at the very limit of coordinates.
-                foreseen.get_or_insert_with(|| world.clone()).put_obstacle(id, swath).ok()?;
+                predicted.get_or_insert_with(|| world.clone()).put_obstacle(id, swath).ok()?;
             }
         }
-        foreseen
+        predicted
     }
 }
 
@@ -65,7 +65,7 @@ fn swath(prism: &Prism, velocity: Vec2, goal: Vec2, margin: f64) -> Option<Shape
         let along = outline.iter().map(|point| axis.dot(*point));
         [along.clone().fold(f64::INFINITY, f64::min), along.fold(f64::NEG_INFINITY, f64::max)]
     });
-    let front = front + FURTHEST.min(FORESIGHT * velocity.length());
+    let front = front + FURTHEST.min(HORIZON * velocity.length());
     let has_goal =
         |axis: Vec2, low: f64, high: f64| (low - margin..=high + margin).contains(&axis.dot(goal));
     let corners = [(back, right), (front, right), (front, left), (back, left)]

@@ -1,0 +1,28 @@
+//! An agent as a moving disc.
+
+use crate::geometry::Vec2;
+use crate::motion::pace::Pace;
+use crate::probe::Footing;
+
+/// Agents this far apart count as touching.
+pub(crate) const TOUCHING: f64 = 0.1;
+
+#[derive(Debug)]
+pub(crate) struct Body {
+    pub(crate) at: Footing,
+    /// False while an obstacle that it could not step out of is on it, or the map has no place for it.
+    pub(crate) is_on_map: bool,
+    pub(crate) velocity: Vec2,
+    pub(crate) heading: Vec2,
+    /// Copies of the two options that each step reads.
+    pub(crate) radius: f64,
+    pub(crate) pace: Pace,
+}
+
+impl Body {
+    /// Turns toward the unit vector `wanted`, as far as its pace allows.
+    #[inline]
+    pub(crate) fn turn(&mut self, wanted: Vec2, seconds: f64) {
+        self.heading = self.pace.turn(self.heading, wanted, seconds);
+    }
+}

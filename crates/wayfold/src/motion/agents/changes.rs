@@ -1,0 +1,54 @@
+//! What agents do when the world has been edited: step out, stop short, and resume.
+
+use super::roster::Roster;
+use crate::geometry::Box3;
+use crate::geometry::tolerance::FOOTING;
+use crate::{Error, World};
+
+/// How a world differs from the one before.
+pub(crate) struct Changes {
+    pub(crate) is_new_map: bool,
+    /// Where a route that was open may not be. Everywhere, if that cannot be told.
+    regions: Vec<Box3>,
+}
+
+impl Changes {
+    pub(crate) fn between(old: &World, new: &World) -> Self {
+        Self { is_new_map: !old.has_same_map(new), regions: old.closed_regions(new) }
+    }
+
+    /// Brings every agent in line with `world`, whose map they are already on.
+    pub(crate) fn apply(
+        &self,
+        roster: &mut Roster,
+        world: &World,
+        replan_interval: f64,
+        now: f64,
+    ) -> Result<(), Error> {
+        let Roster { agents, filters, locomotion, searcher, .. } = roster;
+        filters.sync(world)?;
+        for (filter, filtered) in filters.iter().enumerate().filter(|(_, it)| it.is_in_use()) {
+            let grown = self.regions.iter().map(|it| it.grown(filtered.margin, FOOTING, FOOTING));
+            let regions = Vec::from_iter(grown);
+            let mut probe = filtered.probe(&mut searcher.probe);
+            for (number, agent) in agents.iter_mut().enumerate().filter(|it| it.1.filter == filter)
+            {
+                let mover = locomotion.mover(number);
+                let was_moved = mover.recover(agent, filtered, &mut probe);
+                if was_moved {
+                    agent.return_to_goal(&filtered.filter, now, mover);
+                }
+                let is_doubtful = agent.corridor.as_ref().is_some_and(|it| {
+                    it.is_blocked() || regions.iter().any(|region| it.passes(region))
+                });
+                if is_doubtful {
+                    agent.check_corridor(&mut probe, mover)?;
+                }
+                if agent.falls_short() || was_moved || self.is_new_map {
+                    agent.replan(replan_interval);
+                }
+            }
+        }
+        Ok(())
+    }
+}

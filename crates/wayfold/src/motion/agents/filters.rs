@@ -1,0 +1,95 @@
+//! Agents with the same filter share one view of the world.
+
+use std::ops::Deref;
+
+use crate::areas::Tariff;
+use crate::probe::{Land, Probe, Scratch};
+use crate::{Error, Filter, Searcher, World};
+
+/// The world as agents with one filter find it.
+pub(crate) struct FilteredWorld {
+    /// As it was given, with the radius that walls are kept at.
+    asked: Filter,
+    /// That, ignoring nothing: `world` lacks those obstacles already.
+    pub(crate) filter: Filter,
+    pub(crate) world: World,
+    pub(crate) tariff: Tariff,
+    /// How far from an obstacle's own outline it can block a route.
+    pub(super) margin: f64,
+    /// How many agents have this filter.
+    users: usize,
+}
+
+/// A crowd's filters, by number. One that nobody has gives its number to the next that is added.
+#[derive(Default)]
+pub(crate) struct Filters(Vec<FilteredWorld>);
+
+impl Filters {
+    pub(super) fn find_or_add(
+        &mut self,
+        world: &World,
+        asked: Filter,
+        margin: f64,
+        searcher: &mut Searcher,
+    ) -> Result<usize, Error> {
+        if let Some(number) = self.iter().position(|it| it.asked == asked) {
+            return Ok(number);
+        }
+        searcher.check(world, &asked.query([0.0; 3], [0.0; 3]))?;
+        let filter = Filter { ignore: Vec::new(), ..asked.clone() };
+        let tariff = Tariff::FLAT;
+        let mut new =
+            FilteredWorld { asked, filter, world: world.clone(), tariff, margin, users: 0 };
+        new.sync(world)?;
+        let number = self.iter().position(|it| !it.is_in_use()).unwrap_or(self.len());
+        self.0.splice(number..self.len().min(number + 1), [new]);
+        Ok(number)
+    }
+
+    pub(super) fn acquire(&mut self, number: usize) {
+        self.0[number].users += 1;
+    }
+
+    pub(super) fn release(&mut self, number: usize) {
+        self.0[number].users -= 1;
+    }
+
+    pub(super) fn sync(&mut self, world: &World) -> Result<(), Error> {
+        self.0.iter_mut().try_for_each(|it| it.sync(world))
+    }
+}
+
+impl Deref for Filters {
+    type Target = [FilteredWorld];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl FilteredWorld {
+    pub(crate) fn is_in_use(&self) -> bool {
+        self.users > 0
+    }
+
+    pub(crate) fn land(&self) -> Land<'_> {
+        self.land_of(&self.world)
+    }
+
+    /// Another world on the same map, as this filter finds it.
+    pub(crate) fn land_of<'a>(&'a self, world: &'a World) -> Land<'a> {
+        Land::of(world, &self.tariff, &self.filter)
+    }
+
+    pub(crate) fn probe<'a>(&'a self, scratch: &'a mut Scratch) -> Probe<'a> {
+        let Self { world, tariff, filter, .. } = self;
+        Probe { world, land: self.land(), tariff, filter, scratch }
+    }
+
+    fn sync(&mut self, world: &World) -> Result<(), Error> {
+        let present = self.asked.ignore.iter().filter(|id| world.placed().get(id).is_some());
+        self.world = world.for_query(&Vec::from_iter(present.cloned()))?.into_owned();
+        self.tariff.set(world.map().areas(), &self.filter.area_costs, &self.filter.excluded_areas);
+        Ok(())
+    }
+}

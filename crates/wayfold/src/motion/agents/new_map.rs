@@ -1,0 +1,94 @@
+//! Carrying agents over to another map, which may have a wall, or nothing, where one of them stands.
+
+use super::agent::Agent;
+use super::filters::Filters;
+use super::placement::Placement;
+use super::roster::{Member, Roster};
+use crate::geometry::Spot;
+use crate::geometry::tolerance::SURFACE;
+use crate::{Error, Reason, Searcher, World};
+
+/// What a crowd would become on another map.
+pub(crate) struct Transfer {
+    filters: Filters,
+    /// For each agent, the number of its filter among those, and its place or why it has none.
+    agents: Vec<(usize, Result<Spot, Reason>)>,
+}
+
+impl Transfer {
+    /// `placement` is that for the map of `world`.
+    pub(crate) fn plan(
+        roster: &Roster,
+        placement: &'static dyn Placement,
+        world: &World,
+    ) -> Result<Self, Error> {
+        let (mut filters, mut numbers) = (Filters::default(), Vec::new());
+        let searcher = &mut Searcher::new();
+        for agent in &roster.agents {
+            let number = placement
+                .check_task(world, agent.task())
+                .and_then(|()| {
+                    placement.find_filter(&mut filters, world, agent.options(), searcher)
+                })
+                .map_err(|error| unfit(agent, &error))?;
+            filters.acquire(number);
+            numbers.push(number);
+        }
+        // Obstacles are stepped out of afterwards, as at any other time.
+        let bare = world.without_obstacles();
+        let agents = roster.agents.iter().zip(numbers).map(|(agent, number)| {
+            let (old, new) = (&roster.filters[agent.filter], &filters[number]);
+            let spot = next_stand(agent);
+            Ok((number, placement.relocate(spot, old, new, &bare, &mut searcher.probe)?))
+        });
+        Ok(Self { agents: agents.collect::<Result<_, Error>>()?, filters })
+    }
+
+    /// Refuses a transfer that leaves an agent with no place.
+    pub(crate) fn check(self, roster: &Roster) -> Result<(), Error> {
+        roster.agents.iter().zip(self.agents).try_for_each(|(agent, (_, place))| {
+            place.map(drop).map_err(|reason| unfit(agent, &Error::query(reason.to_string())))
+        })
+    }
+
+    pub(crate) fn apply(self, roster: &mut Roster, now: f64) {
+        roster.filters = self.filters;
+        for (number, (filter, place)) in self.agents.into_iter().enumerate() {
+            roster.agents[number].filter = filter;
+            move_to(roster.member(number), place, now);
+        }
+    }
+}
+
+/// Puts an agent in its place, with no route. A link cannot be left halfway, so it is crossed first.
+fn move_to(Member { agent, mover, filtered, .. }: Member, place: Result<Spot, Reason>, now: f64) {
+    agent.cold.up = filtered.world.map().up();
+    let spot = *place.as_ref().unwrap_or(&next_stand(agent));
+    if let Some(corridor) = agent.corridor.as_mut().filter(|it| it.is_on_link()) {
+        corridor.end_after_link();
+        if let Some(exit) = corridor.track.spots.last_mut() {
+            *exit = spot;
+        }
+        return;
+    }
+    let was_moved = spot.distance(agent.body.at.spot) > SURFACE;
+    agent.cold.request.reason.take_if(|_| !agent.body.is_on_map);
+    (agent.body.at.spot, agent.body.is_on_map) = (spot, place.is_ok());
+    agent.halt(mover);
+    if was_moved {
+        agent.forget_meeting();
+        agent.return_to_goal(&filtered.filter, now, mover);
+    }
+    if let Err(reason) = place {
+        agent.cold.request.reason = Some(reason);
+    }
+}
+
+/// Where it stands, or where it will come off its link.
+fn next_stand(agent: &Agent) -> Spot {
+    agent.link_exit().unwrap_or(agent.body.at.spot)
+}
+
+fn unfit(agent: &Agent, error: &Error) -> Error {
+    Error::new(error.code(), format!("the agent {:?} cannot use the new map: {error}", agent.id()))
+}

@@ -1,0 +1,84 @@
+//! The settings of a crowd and of its agents.
+
+use crate::geometry::Vec2;
+use crate::motion::pace::Pace;
+use crate::motion::settings::check_settings;
+use crate::motion::smooth::Smoothing;
+use crate::{Error, Filter, Point, Up, limits};
+
+/// Settings for a whole [`Crowd`](crate::Crowd).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CrowdOptions {
+    /// About the most search steps to spend on routes in one step, for all agents together. A
+    /// search that needs more goes on in the next. The default is 20,000.
+    pub work_budget: u64,
+    /// The least seconds between two routes for one agent and one task. The default is 0.5.
+    pub replan_interval: f64,
+    /// Graphs: the metres that a vehicle leaves to the one in front. The default is 0.25.
+    pub gap: f64,
+    /// Wandering agents draw their goals from this and their ids.
+    pub seed: u64,
+}
+
+impl Default for CrowdOptions {
+    fn default() -> Self {
+        Self { work_budget: 20_000, replan_interval: 0.5, gap: 0.25, seed: 0 }
+    }
+}
+
+impl CrowdOptions {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        check_settings(&[("replan_interval", self.replan_interval), ("gap", self.gap)])?;
+        if self.work_budget == 0 {
+            return Err(Error::query("work_budget is 0, so no agent would ever get a route"));
+        }
+        Ok(())
+    }
+}
+
+/// Settings for one [`Agent`](crate::Agent).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentOptions {
+    /// What it keeps from other agents, and on a grid from walls too, rounded up to an eighth of a
+    /// cell. A navmesh keeps it from walls by the radius that it was baked for. The default is 0.3.
+    pub radius: f64,
+    /// How it moves.
+    pub pace: Pace,
+    /// Where it may go. With a radius here, that is what it keeps from walls. Obstacles to ignore
+    /// need not exist yet.
+    pub filter: Filter,
+    /// Whether its routes are curves.
+    pub smooth: Option<Smoothing>,
+    /// The direction to face at once. Without it, a new agent faces +X, and one that is put again
+    /// keeps its heading.
+    pub heading: Option<Point>,
+}
+
+impl Default for AgentOptions {
+    fn default() -> Self {
+        let (pace, filter) = Default::default();
+        Self { radius: 0.3, pace, filter, smooth: None, heading: None }
+    }
+}
+
+impl AgentOptions {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        check_settings(&[("radius", self.radius)])?;
+        self.pace.check()?;
+        self.smooth.map_or(Ok(()), Smoothing::check)
+    }
+
+    /// The heading in plan view, as a unit vector.
+    pub(crate) fn level_heading(&self, up: Up) -> Result<Option<Vec2>, Error> {
+        let Some(heading) = self.heading else { return Ok(None) };
+        if let Some(fault) = limits::coordinate_fault(&heading) {
+            return Err(Error::query(format!("heading {fault}")));
+        }
+        match up.spot(heading).plan {
+            plan if plan.length() > 0.0 => Ok(Some(plan.unit())),
+            _ => Err(Error::query("heading is zero or upright, so it gives no way to face")),
+        }
+    }
+}

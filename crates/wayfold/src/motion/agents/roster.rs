@@ -1,0 +1,124 @@
+//! A crowd's agents, by number and by id, kept in line with their filters and their locomotion.
+
+use std::collections::BTreeMap;
+
+use super::agent::Agent;
+use super::filters::{FilteredWorld, Filters};
+use super::locomotion::{Locomotion, Mover, Step};
+use super::options::{AgentOptions, CrowdOptions};
+use super::placement::Placement;
+use crate::geometry::Vec2;
+use crate::query::Role;
+use crate::random::Random;
+use crate::{Error, Place, Searcher, World};
+
+pub(crate) struct Roster {
+    pub(super) agents: Vec<Agent>,
+    numbers: BTreeMap<String, usize>,
+    pub(super) filters: Filters,
+    pub(super) locomotion: Box<dyn Locomotion>,
+    /// For every question but a route.
+    pub(super) searcher: Searcher,
+}
+
+/// One agent, with all that is needed to ask about the world for it.
+pub(super) struct Member<'a> {
+    pub(super) agent: &'a mut Agent,
+    pub(super) mover: &'a mut dyn Mover,
+    pub(super) filtered: &'a FilteredWorld,
+    pub(super) searcher: &'a mut Searcher,
+}
+
+impl Roster {
+    pub(crate) fn new(locomotion: Box<dyn Locomotion>) -> Self {
+        let (agents, numbers, filters, searcher) = Default::default();
+        Self { agents, numbers, filters, locomotion, searcher }
+    }
+
+    pub(crate) fn agents(&self) -> &[Agent] {
+        &self.agents
+    }
+
+    pub(crate) fn number(&self, id: &str) -> Option<usize> {
+        self.numbers.get(id).copied()
+    }
+
+    pub(crate) fn agent(&self, id: &str) -> Option<&Agent> {
+        self.number(id).map(|number| &self.agents[number])
+    }
+
+    pub(crate) fn agent_mut(&mut self, number: usize) -> (&mut Agent, &mut dyn Mover) {
+        (&mut self.agents[number], self.locomotion.mover(number))
+    }
+
+    pub(super) fn member(&mut self, number: usize) -> Member<'_> {
+        let (agent, mover) = (&mut self.agents[number], self.locomotion.mover(number));
+        Member { filtered: &self.filters[agent.filter], agent, mover, searcher: &mut self.searcher }
+    }
+
+    /// An idle agent at `place`, to be [added](Self::add) or to [replace](Self::replace) another.
+    pub(crate) fn spawn(
+        &mut self,
+        placement: &'static dyn Placement,
+        world: &World,
+        id: &str,
+        place: &Place,
+        options: AgentOptions,
+        seed: u64,
+    ) -> Result<Agent, Error> {
+        options.check()?;
+        let up = world.map().up();
+        let heading = options.level_heading(up)?.unwrap_or(Vec2::new(1.0, 0.0));
+        let filter =
+            placement.find_filter(&mut self.filters, world, &options, &mut self.searcher)?;
+        place.check(Role::Start)?;
+        let at = placement.locate(place, &self.filters[filter], &mut self.searcher.probe)?;
+        let at = at.map_err(|reason| Error::query(reason.to_string()))?;
+        let random = Random::new(seed ^ crate::world::hash(id.as_bytes()));
+        Ok(Agent::new(id, options, filter, (at, heading), up, random))
+    }
+
+    pub(crate) fn add(&mut self, agent: Agent) {
+        self.filters.acquire(agent.filter);
+        self.locomotion.add(agent.body.at.spot);
+        self.numbers.insert(agent.id().to_owned(), self.agents.len());
+        self.agents.push(agent);
+    }
+
+    /// Puts `agent` in the place of the one with its id, whose task it goes on with.
+    pub(crate) fn replace(&mut self, number: usize, agent: Agent, now: f64) {
+        self.filters.acquire(agent.filter);
+        let old = std::mem::replace(&mut self.agents[number], agent);
+        self.filters.release(old.filter);
+        self.agents[number].take_over(old, now, self.locomotion.mover(number));
+    }
+
+    pub(crate) fn remove(&mut self, number: usize) {
+        let agent = self.agents.remove(number);
+        self.filters.release(agent.filter);
+        self.locomotion.remove(number);
+        self.numbers.remove(agent.id());
+        self.numbers.values_mut().filter(|other| **other > number).for_each(|other| *other -= 1);
+    }
+
+    /// Hands everyone over to `locomotion`, which has no agents yet.
+    pub(crate) fn set_locomotion(&mut self, mut locomotion: Box<dyn Locomotion>) {
+        self.agents.iter().for_each(|agent| locomotion.add(agent.body.at.spot));
+        self.locomotion = locomotion;
+    }
+
+    pub(crate) fn clear_events(&mut self) {
+        self.agents.iter_mut().for_each(|agent| agent.events.clear());
+    }
+
+    pub(crate) fn step(
+        &mut self,
+        world: &World,
+        options: &CrowdOptions,
+        now: f64,
+        seconds: f64,
+    ) -> Result<(), Error> {
+        let step = Step { now, seconds, world, filters: &self.filters, options };
+        self.locomotion.step(&mut self.agents, &step, &mut self.searcher.probe)
+    }
+}

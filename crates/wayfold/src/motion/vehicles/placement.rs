@@ -1,0 +1,54 @@
+//! Putting vehicles on a graph's lanes.
+
+use super::map_kinds::{bare_lanes, lanes};
+use crate::geometry::Spot;
+use crate::motion::agents::{AgentOptions, FilteredWorld, Placement, exact_margin};
+use crate::probe::{Footing, Scratch};
+use crate::query::Role;
+use crate::{Error, Filter, Map, Place, Reason, SnapLimits, World};
+
+pub(crate) struct OnLanes;
+
+impl Placement for OnLanes {
+    fn check_place(&self, world: &World, role: Role, place: &Place) -> Result<(), Error> {
+        bare_lanes(world.map())?.locate(role, place, &SnapLimits::default()).map(drop)
+    }
+
+    fn filter(&self, _: &Map, options: &AgentOptions) -> Result<Filter, Error> {
+        if options.smooth.is_some() {
+            return Err(Error::query(
+                "smooth is not for agents on a graph, which keep to the lanes",
+            ));
+        }
+        Ok(options.filter.clone())
+    }
+
+    fn margin(&self, map: &Map, _: &Filter) -> f64 {
+        exact_margin(map)
+    }
+
+    fn locate(
+        &self,
+        place: &Place,
+        filtered: &FilteredWorld,
+        _: &mut Scratch,
+    ) -> Result<Result<Footing, Reason>, Error> {
+        let found =
+            lanes(&filtered.land())?.locate_spot(Role::Start, place, &filtered.filter.snap)?;
+        Ok(found.map(|spot| Footing { tile: 0, spot: spot.unwrap_or_default() }))
+    }
+
+    fn relocate(
+        &self,
+        spot: Spot,
+        _: &FilteredWorld,
+        new: &FilteredWorld,
+        bare: &World,
+        _: &mut Scratch,
+    ) -> Result<Result<Spot, Reason>, Error> {
+        let place = bare.map().up().point(spot).into();
+        let found =
+            lanes(&new.land_of(bare))?.locate_spot(Role::Start, &place, &new.filter.snap)?;
+        Ok(found.map(|it| it.unwrap_or(spot)))
+    }
+}

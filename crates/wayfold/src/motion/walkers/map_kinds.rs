@@ -1,0 +1,15 @@
+//! All that walkers know of the kinds of map.
+
+use crate::Map;
+use crate::probe::{Land, Surface};
+
+/// `None` for a map that cannot be walked on.
+#[inline]
+pub(super) fn surface<'a, 'b>(land: &'b Land<'a>) -> Option<&'b Surface<'a>> {
+    if let Land::Surface(surface) = land { Some(surface) } else { None }
+}
+
+/// `None` unless the map is a grid.
+pub(super) fn cell_size(map: &Map) -> Option<f64> {
+    map.grid().map(|grid| grid.cell_size())
+}

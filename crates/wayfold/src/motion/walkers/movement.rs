@@ -1,0 +1,113 @@
+//! Moving one walker along the surface, as nearly as it desires as its constraints allow.
+
+use super::avoidance::Constraints;
+use super::surroundings::Surroundings;
+use super::walker::Walker;
+use crate::geometry::Vec2;
+use crate::geometry::tolerance::GRAZE;
+use crate::motion::agents::{Agent, Step};
+use crate::probe::{Footing, Surface};
+
+/// The seconds for which one that stepped aside pushes to get home, before it stays where it is.
+const RETURN_TIMEOUT: f64 = 5.0;
+/// Below this share of its speed a walker is getting nowhere.
+pub(super) const CRAWL: f64 = 0.25;
+/// A walker that is held up veers by up to this, as a tangent. All veer to the same side, so they
+/// pass, and a knot of them turns like a roundabout.
+const VEER: f64 = 0.6;
+
+impl Walker {
+    #[inline]
+    pub(super) fn advance(
+        &mut self,
+        agent: &mut Agent,
+        surface: &Surface,
+        step: &Step,
+        around: &mut Surroundings,
+    ) {
+        let (before, desired, seconds) = (agent.body.at, self.desired, step.seconds);
+        let is_free = around.constraints.allow(desired.velocity);
+        let on_track = desired.progress.filter(|_| is_free);
+        agent.body.at = match (on_track, &agent.corridor) {
+            (Some(progress), Some(corridor)) if self.steering.is_on_track => corridor
+                .track
+                .lines([corridor.progress, progress])
+                .fold(before, |at, (_, line)| surface.retrace(at, line, &mut around.scratch)),
+            (Some(progress), Some(corridor)) => {
+                surface.slide(before, corridor.track.spot(progress).plan, &mut around.scratch)
+            }
+            _ if is_free => go(surface, before, desired.velocity, seconds, around),
+            _ => {
+                let velocity = dodge(agent, desired.velocity, &mut around.constraints);
+                go(surface, before, velocity, seconds, around)
+            }
+        };
+        let plan = agent.body.at.spot.plan;
+        agent.body.velocity = (plan - before.spot.plan) * (1.0 / seconds);
+
+        self.update_stall(agent, step);
+
+        let (Some(corridor), body) = (&mut agent.corridor, &mut agent.body) else { return };
+        self.steering.is_on_track =
+            on_track.is_some() || (self.steering.is_on_track && plan == before.spot.plan);
+        corridor.progress = on_track.unwrap_or(corridor.progress);
+        let outlook = match on_track {
+            Some(_) => corridor.outlook(body.pace.look_ahead),
+            // In a crush the velocity jitters, and the target does not.
+            None if desired.is_pushing => self.steering.target().map(|it| (it - plan).unit()),
+            None => Some((body.velocity + desired.velocity).unit()),
+        };
+        if let Some(outlook) = outlook.filter(|it| it.length_squared() > 0.0) {
+            body.turn(outlook, seconds);
+        }
+
+        if on_track.is_some_and(|progress| progress >= corridor.leg[1]) {
+            agent.end_leg(step.now + seconds, self);
+        }
+    }
+
+    #[inline]
+    fn update_stall(&mut self, agent: &mut Agent, step: &Step) {
+        let (desired, has_route) = (self.desired.velocity, agent.corridor.is_some());
+        let is_slow = agent.body.velocity.dot(desired) < CRAWL * desired.length_squared();
+        let gets_nowhere = is_slow || (has_route && self.steering.gets_nowhere());
+        self.stall.update(gets_nowhere || self.desired.is_in_jam, has_route && gets_nowhere, step);
+        if !has_route && self.stall.stuck_since().is_some_and(|it| step.now > it + RETURN_TIMEOUT) {
+            agent.halt(self);
+        }
+    }
+}
+
+fn dodge(agent: &Agent, desired: Vec2, constraints: &mut Constraints) -> Vec2 {
+    let speed = agent.body.pace.speed;
+    let (plain, wanted) = (constraints.solve(desired, speed), desired.length_squared());
+    let held = if wanted > 0.0 { 1.0 - plain.dot(desired) / wanted } else { 0.0 };
+    if held < 0.1 || agent.corridor.is_none() {
+        return plain;
+    }
+    // It keeps to the side that it is already being turned to, if it is.
+    let side = if desired.cross(plain) > 0.1 * wanted { 1.0 } else { -1.0 };
+    let veered = desired + desired.perpendicular() * (side * VEER * (2.0 * held).min(1.0));
+    constraints.solve(veered.unit() * wanted.sqrt(), speed)
+}
+
+/// Where a step ends. It slides along a wall only if that takes it no nearer to others than it may go.
+fn go(
+    surface: &Surface,
+    from: Footing,
+    velocity: Vec2,
+    seconds: f64,
+    around: &mut Surroundings,
+) -> Footing {
+    if velocity.length() * seconds <= GRAZE / 8.0 {
+        return from;
+    }
+    let to = from.spot.plan + velocity * seconds;
+    let slid = surface.slide(from, to, &mut around.scratch);
+    if slid.spot.plan == to
+        || around.constraints.hard_allow((slid.spot.plan - from.spot.plan) * (1.0 / seconds))
+    {
+        return slid;
+    }
+    surface.cast(from, [from.spot.plan, to], GRAZE / 8.0, &mut around.scratch).end
+}

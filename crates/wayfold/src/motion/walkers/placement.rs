@@ -1,0 +1,73 @@
+//! Putting walkers on a navmesh or a grid.
+
+use super::map_kinds::{cell_size, surface};
+use super::recovery::{IN_PLACE, off_map, step_out};
+use crate::geometry::Spot;
+use crate::geometry::tolerance::SURFACE;
+use crate::motion::agents::{AgentOptions, FilteredWorld, Placement, exact_margin};
+use crate::probe::{Footing, Scratch};
+use crate::query::Role;
+use crate::{Error, Filter, Map, Place, Reason, SnapLimits, World};
+
+/// A floor within an ordinary step of the old one is that floor, rebuilt. A higher one may be a crate.
+const SAME_FLOOR: SnapLimits = SnapLimits { aside: SURFACE, below: 0.4, above: 0.4 };
+
+pub(crate) struct OnSurface;
+
+impl Placement for OnSurface {
+    fn check_place(&self, _: &World, role: Role, place: &Place) -> Result<(), Error> {
+        place.point(role, "this map").map(drop)
+    }
+
+    /// On a grid the radius is rounded up, so that walkers of much the same size share a filter.
+    fn filter(&self, map: &Map, options: &AgentOptions) -> Result<Filter, Error> {
+        let own = cell_size(map).map(|size| {
+            let eighth = size / 8.0;
+            (options.radius / eighth - 1e-9).ceil().max(0.0) * eighth
+        });
+        Ok(Filter { radius: options.filter.radius.or(own), ..options.filter.clone() })
+    }
+
+    fn margin(&self, map: &Map, filter: &Filter) -> f64 {
+        let radius = filter.radius.unwrap_or(map.agent().radius);
+        cell_size(map).map_or(exact_margin(map), |size| 1.1 * radius + 1.5 * size)
+    }
+
+    fn locate(
+        &self,
+        place: &Place,
+        filtered: &FilteredWorld,
+        scratch: &mut Scratch,
+    ) -> Result<Result<Footing, Reason>, Error> {
+        let (land, up) = (filtered.land(), filtered.world.map().up());
+        let ground = surface(&land).ok_or_else(no_surface)?;
+        let spot = up.spot(place.point(Role::Start, "this map")?);
+        let found = ground.footing(spot, &filtered.filter.snap, scratch);
+        Ok(found.ok_or_else(|| off_map(ground, spot, up, scratch)))
+    }
+
+    /// The same spot if that is still floor. If not, the nearest that it could have walked to on the
+    /// old map, which is neither through a wall nor on top of one. Failing that, wherever it snaps to.
+    fn relocate(
+        &self,
+        spot: Spot,
+        old: &FilteredWorld,
+        new: &FilteredWorld,
+        bare: &World,
+        scratch: &mut Scratch,
+    ) -> Result<Result<Spot, Reason>, Error> {
+        let land = new.land_of(bare);
+        let ground = surface(&land).ok_or_else(no_surface)?;
+        let found = ground.footing(spot, &SAME_FLOOR, scratch).or_else(|| {
+            let land = old.land();
+            let before = surface(&land)?;
+            step_out(before, before.footing(spot, &IN_PLACE, scratch)?, ground, scratch)
+        });
+        let found = found.or_else(|| ground.footing(spot, &new.filter.snap, scratch));
+        Ok(found.map(|it| it.spot).ok_or_else(|| off_map(ground, spot, bare.map().up(), scratch)))
+    }
+}
+
+fn no_surface() -> Error {
+    Error::query("walkers need a navmesh or a grid")
+}

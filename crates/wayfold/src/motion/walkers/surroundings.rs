@@ -1,0 +1,110 @@
+//! The constraints that neighbours and walls put on one walker's velocity.
+
+use super::avoidance::{Constraints, HORIZON};
+use super::steering::Desired;
+use crate::geometry::Vec2;
+use crate::geometry::tolerance::GRAZE;
+use crate::motion::agents::{Agent, Body, Neighbour, ProximityGrid};
+use crate::probe::{Scratch, Surface};
+
+/// The most neighbours that a walker looks ahead at.
+const MAX_NEIGHBOURS: usize = 8;
+
+/// How far from its rim a walker heeds others.
+pub(super) fn query_range(body: &Body, seconds: f64) -> f64 {
+    body.pace.speed * HORIZON.max(2.0 * seconds) + body.radius
+}
+
+/// One thread's scratch memory.
+#[derive(Default)]
+pub(super) struct Surroundings {
+    pub(super) scratch: Scratch,
+    pub(super) constraints: Constraints,
+    /// The nearest first, with the gap to each.
+    neighbours: Vec<(f64, Neighbour)>,
+}
+
+impl Surroundings {
+    /// Sets the constraints to those on the agent with this number.
+    #[inline]
+    pub(super) fn gather(
+        &mut self,
+        (number, agent): (usize, &Agent),
+        desired: Desired,
+        surface: &Surface,
+        grid: &ProximityGrid,
+        seconds: f64,
+    ) {
+        let Self { constraints, neighbours, .. } = self;
+        let body = &agent.body;
+        let (spot, radius, speed) = (body.at.spot, body.radius, body.pace.speed);
+        let looks_ahead = agent.corridor.is_some() && !desired.is_pushing;
+        let range = if looks_ahead { query_range(body, seconds) } else { 2.0 * speed * seconds };
+        constraints.clear();
+        neighbours.clear();
+        let mut is_alone = true;
+        grid.visit(spot, radius + range, |other, distance| {
+            let gap = distance - radius - other.radius;
+            if other.agent as usize == number {
+                return;
+            }
+            is_alone = false;
+            if gap < 2.0 * speed * seconds {
+                let away = if distance > 0.0 {
+                    (spot.plan - other.spot.plan) * (1.0 / distance)
+                } else {
+                    parting(number, other.agent as usize)
+                };
+                constraints.keep_gap(away, gap / 2.0, seconds);
+                if gap < -GRAZE {
+                    constraints.back_off(away, (-gap / 2.0 / seconds).min(speed / 2.0));
+                }
+            }
+            if looks_ahead
+                && gap > 0.0
+                && (neighbours.len() < MAX_NEIGHBOURS || gap < neighbours[MAX_NEIGHBOURS - 1].0)
+            {
+                neighbours.truncate(MAX_NEIGHBOURS - 1);
+                let at = neighbours.iter().rposition(|it| it.0 <= gap).map_or(0, |at| at + 1);
+                neighbours.insert(at, (gap, *other));
+            }
+        });
+        // One that stands beyond where this is going is not in its way.
+        let left = agent.corridor.as_ref().map_or(0.0, |it| it.end() - it.progress);
+        for (_, other) in neighbours.iter().filter(|(gap, other)| other.is_under_way || *gap < left)
+        {
+            constraints.avoid(
+                body.velocity,
+                other,
+                other.spot.plan - spot.plan,
+                radius + other.radius,
+            );
+        }
+        let keeps_its_way =
+            is_alone || (desired.progress.is_some() && constraints.allow(desired.velocity));
+        if !keeps_its_way {
+            self.add_walls(body, surface, seconds);
+        }
+    }
+
+    #[inline]
+    fn add_walls(&mut self, body: &Body, surface: &Surface, seconds: f64) {
+        let (plan, margin) = (body.at.spot.plan, surface.margin());
+        let reach = margin + body.pace.speed * seconds;
+        surface.walls(body.at, reach, &mut self.scratch, |[a, b]| {
+            let (share, inward) = (plan.share_along(a, b), (b - a).perpendicular().unit());
+            let offset = plan - plan.onto_segment(a, b);
+            if 0.0 < share && share < 1.0 && offset.dot(inward) > -GRAZE {
+                self.constraints.keep_gap(inward, offset.dot(inward) - margin, seconds);
+            } else if margin > GRAZE {
+                self.constraints.keep_gap(offset.unit(), offset.length() - margin, seconds);
+            }
+            reach
+        });
+    }
+}
+
+/// Two walkers on the very same spot part along a line of their own.
+fn parting(own: usize, other: usize) -> Vec2 {
+    Vec2::new(if other < own { 1.0 } else { -1.0 }, 0.0).turned((own + other) as f64)
+}

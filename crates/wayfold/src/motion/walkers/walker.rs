@@ -1,0 +1,88 @@
+//! What a walker has that a vehicle has not, and how tasks, routes and edits change that.
+
+use super::map_kinds::{cell_size, surface};
+use super::recovery::{IN_PLACE, way_out, why_trapped};
+use super::stall::Stall;
+use super::steering::{Desired, Steering};
+use crate::geometry::Spot;
+use crate::motion::agents::{Agent, Corridor, Departure, FilteredWorld, Mover};
+use crate::motion::smooth::Smoothing;
+use crate::probe::{Probe, Scratch, Surface};
+use crate::{Error, Obstruction};
+
+/// What a route on a grid gets at least, so that it is not walked from cell to cell.
+const STRAIGHTENED: Smoothing = Smoothing::Rounded { turn_radius: 0.0, lane_offset: 0.0 };
+
+#[derive(Default)]
+pub(super) struct Walker {
+    /// Where it stands when it has no corridor, and goes back to after stepping aside.
+    pub(super) home: Spot,
+    /// Means nothing while it has no corridor.
+    pub(super) steering: Steering,
+    /// For this step.
+    pub(super) desired: Desired,
+    pub(super) stall: Stall,
+}
+
+impl Walker {
+    /// Finds the ground under it afresh, or steps out of an obstacle. Says whether it had to.
+    pub(super) fn find_ground(
+        &mut self,
+        agent: &mut Agent,
+        filtered: &FilteredWorld,
+        surface: &Surface,
+        scratch: &mut Scratch,
+    ) -> bool {
+        let (spot, was_off_map) = (agent.body.at.spot, !agent.body.is_on_map);
+        if was_off_map {
+            *agent.reason_mut() = None;
+        }
+        if let Some(at) = surface.footing(spot, &IN_PLACE, scratch) {
+            (agent.body.at, agent.body.is_on_map) = (at, true);
+            return was_off_map;
+        }
+        let way_out = way_out(filtered, surface, spot, scratch);
+        match way_out {
+            Some(at) => agent.body.at = at,
+            None => *agent.reason_mut() = Some(why_trapped(filtered, surface, spot, scratch)),
+        }
+        (self.home, agent.body.is_on_map) = (agent.body.at.spot, way_out.is_some());
+        agent.forget_meeting();
+        self.steering.push_aside();
+        true
+    }
+}
+
+impl Mover for Walker {
+    fn halt(&mut self, spot: Spot) {
+        (self.home, self.stall) = (spot, Stall::default());
+    }
+
+    fn depart(&self, agent: &Agent, filtered: &FilteredWorld, scratch: &mut Scratch) -> Departure {
+        let (at, land) = (agent.body.at, filtered.land());
+        let start =
+            surface(&land).map_or(at.spot, |it| it.unambiguous(at, &filtered.filter.snap, scratch));
+        let smooth =
+            agent.options().smooth.or(cell_size(filtered.world.map()).and(Some(STRAIGHTENED)));
+        Departure { start, smooth, ignore: Vec::new(), uses_forecast: true }
+    }
+
+    fn adopt(&mut self, corridor: &Corridor, spot: Spot) -> bool {
+        self.steering = Steering::new(corridor.starts_at(spot));
+        true
+    }
+
+    fn find_obstruction(
+        &mut self,
+        ahead: &[Spot],
+        probe: &mut Probe,
+    ) -> Result<Option<Obstruction>, Error> {
+        self.steering.forget_target();
+        Ok(probe.check_surface(ahead))
+    }
+
+    fn recover(&mut self, agent: &mut Agent, filtered: &FilteredWorld, probe: &mut Probe) -> bool {
+        let ground = surface(&probe.land).filter(|_| !agent.is_on_link());
+        ground.is_some_and(|it| self.find_ground(agent, filtered, it, probe.scratch))
+    }
+}
