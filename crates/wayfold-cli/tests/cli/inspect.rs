@@ -56,3 +56,18 @@ fn a_broken_map_is_refused_with_its_line() {
     folder.write("broken.obj", format!("{YARD}f 1 2 999\n"));
     folder.refuses("inspect broken.obj", "broken.obj:13");
 }
+
+#[test]
+fn errors_and_notes_call_options_by_their_flags() {
+    let folder = Folder::new();
+    folder.write("`up`.obj", "v 0 0 1\nv 4 0 1\nv 0 4 1\nf 1 2 3\n");
+    folder.refuses("inspect `up`.obj", "`up`.obj: 100.0% of the surface is wall");
+    folder.refuses("inspect `up`.obj", "on its side; try `--up z`");
+
+    folder.run("convert yard.obj -o yard.wayfold --index").exits(0);
+    folder.refuses("inspect yard.wayfold --agent-radius 1", ": --agent-radius does not apply");
+    assert_has(
+        &folder.run("inspect yard.wayfold --keep-island largest").exits(0).stderr,
+        "note: --keep-island dropped the map's index; `convert --index` builds one",
+    );
+}
