@@ -10,20 +10,27 @@ use serde_json::Value;
 use wayfold::{IndexKind, Map, Searcher, World};
 use wayfold_api::{Report, Request};
 
-const VERSION_1: [(&str, Option<IndexKind>); 9] = [
-    ("navmesh", None),
-    ("navmesh-indexed", Some(IndexKind::HubLabels)),
-    ("navmesh-landmarks", Some(IndexKind::Landmarks)),
-    ("grid", None),
-    ("grid-indexed", Some(IndexKind::HubLabels)),
-    ("graph", None),
-    ("graph-indexed", Some(IndexKind::ContractionHierarchy)),
-    ("baked_navmesh", None),
-    ("baked_grid", None),
+const RELEASED: [(&str, Option<IndexKind>); 16] = [
+    ("v1/navmesh", None),
+    ("v1/navmesh-indexed", Some(IndexKind::HubLabels)),
+    ("v1/navmesh-landmarks", Some(IndexKind::Landmarks)),
+    ("v1/grid", None),
+    ("v1/grid-indexed", Some(IndexKind::HubLabels)),
+    ("v1/graph", None),
+    ("v1/graph-indexed", Some(IndexKind::ContractionHierarchy)),
+    ("v1/baked_navmesh", None),
+    ("v1/baked_grid", None),
+    ("v2/navmesh", None),
+    ("v2/navmesh-indexed", Some(IndexKind::HubLabels)),
+    ("v2/grid", None),
+    ("v2/grid-indexed", Some(IndexKind::HubLabels)),
+    ("v2/graph", None),
+    ("v2/graph-indexed", Some(IndexKind::ContractionHierarchy)),
+    ("v2/baked_navmesh", None),
 ];
 
 fn read(name: &str, extension: &str) -> Vec<u8> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/v1");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released");
     fs::read(folder.join(name).with_extension(extension)).unwrap()
 }
 
@@ -49,7 +56,7 @@ fn agrees(found: &Value, expected: &Value) -> bool {
 
 #[test]
 fn each_opens_with_its_index_settings_areas_and_links() {
-    for (name, index) in VERSION_1 {
+    for (name, index) in RELEASED {
         let (map, expected) = open(name);
         assert_eq!(map.index().map(|index| index.kind), index, "{name}");
         let report = serde_json::from_str(&Report::of_map(&map).to_json()).unwrap();
@@ -60,7 +67,7 @@ fn each_opens_with_its_index_settings_areas_and_links() {
 #[test]
 fn each_gives_the_answers_that_it_gave_then() {
     let mut searcher = Searcher::new();
-    for (name, _) in VERSION_1 {
+    for (name, _) in RELEASED {
         let (map, expected) = open(name);
         let world = World::new(map);
         for pair in expected["answers"].as_array().unwrap() {
@@ -74,11 +81,18 @@ fn each_gives_the_answers_that_it_gave_then() {
 
 #[test]
 fn each_is_saved_in_the_present_version_with_nothing_lost() {
-    for (name, _) in VERSION_1 {
+    for (name, _) in RELEASED {
         let (map, expected) = open(name);
         let saved = Map::from_bytes(&map.to_bytes()).unwrap();
         let report = serde_json::from_str(&Report::of_map(&saved).to_json()).unwrap();
         assert!(agrees(&report, &expected["report"]), "{name}: {report}");
         assert!(saved.to_bytes() == map.to_bytes(), "{name}");
+    }
+}
+
+#[test]
+fn the_present_version_is_written_back_byte_for_byte() {
+    for (name, _) in RELEASED.into_iter().filter(|(name, _)| name.starts_with("v2/")) {
+        assert!(open(name).0.to_bytes() == read(name, "wayfold"), "{name}");
     }
 }
