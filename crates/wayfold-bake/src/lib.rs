@@ -19,6 +19,7 @@
 //! from those.
 
 mod advice;
+mod components;
 mod error;
 mod geometry;
 mod grid;
@@ -33,6 +34,7 @@ mod scene;
 mod solids;
 mod tiles;
 mod topology;
+mod tubes;
 mod voxels;
 mod window;
 

@@ -1,30 +1,89 @@
 //! Telling ceilings from floors that are wound the wrong way.
 //!
 //! Both face down, with another floor below. A floor can be walked to from the ground, so at least
-//! half of all that is joined to it has nothing below. The rest are ceilings if they cover most of
-//! the level, where their tops would outweigh its floors. Fewer do no more harm than any roof, and
-//! may be decks that only a lift reaches.
+//! half of all that is joined to it has nothing below. The rest are ceilings if walls hold them up,
+//! nothing stands on them, and they cover most of the level, where their tops would outweigh its
+//! floors. Others do no more harm than any roof, and may be decks that only a lift reaches.
 
-use super::floors::Floors;
-use super::regions::Region;
+use super::floors::{Floors, Member};
+use super::regions::{Region, Regions};
+use crate::scene::Scene;
 use crate::topology::Sets;
 
 /// More than this share of a ceiling faces down over another floor. The rest is the tops of walls.
 const CEILING_SHARE: f64 = 0.6;
 
+/// At least this share of a ceiling's rim is on top of a wall.
+const WALLED_SHARE: f64 = 0.1;
+/// A solid stands on a floor that is this near, in metres, to the height of its foot.
+const RESTING: f32 = 0.1;
+
 /// A link between two floors: the cell and the height of the first, with the link's axis.
 type Crossing = ([i32; 2], u32);
 
+/// Counts of cells.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    all: usize,
+    doubtful: usize,
+    rim: usize,
+    walled_rim: usize,
+    /// Beside the foot of a solid.
+    loaded: usize,
+}
+
+impl Tally {
+    fn add(&mut self, other: Self) {
+        self.all += other.all;
+        self.doubtful += other.doubtful;
+        self.rim += other.rim;
+        self.walled_rim += other.walled_rim;
+        self.loaded += other.loaded;
+    }
+
+    fn is_mostly_doubtful(&self) -> bool {
+        self.doubtful as f64 > CEILING_SHARE * self.all as f64
+    }
+
+    fn is_ceiling(&self) -> bool {
+        self.is_mostly_doubtful()
+            && self.loaded == 0
+            && self.walled_rim as f64 >= WALLED_SHARE * self.rim as f64
+    }
+}
+
 /// What one region has to say.
 pub(super) struct Survey {
-    cells: usize,
-    doubtful_cells: usize,
+    tally: Tally,
     /// Its links to other regions, in any tile.
     crossings: Vec<Crossing>,
 }
 
+/// One for each region.
+pub(super) fn survey(scene: &Scene, floors: &Floors, regions: &Regions) -> Vec<Survey> {
+    let mut surveys = Vec::from_iter(regions.list().iter().map(|it| Survey::of(floors, it)));
+    for Member { floor, .. } in floors.rims() {
+        if let Some(Survey { tally, .. }) = surveys.get_mut(regions.of(floor) as usize) {
+            tally.rim += 1;
+            tally.walled_rim += usize::from(!floors.get(floor).may_be_ceiling);
+        }
+    }
+    for foot in &scene.shells.feet {
+        let round =
+            |axis| floors.window.clamp(axis, [-1, 1].map(|by| foot[axis].floor() as i64 + by));
+        let columns = round(0).flat_map(|x| round(1).map(move |y| floors.window.column([x, y])));
+        for floor in columns.flat_map(|column| floors.in_column(column)) {
+            if let Some(survey) = surveys.get_mut(regions.of(floor) as usize) {
+                let rests = (floors.get(floor).height - foot[2] as f32).abs() <= RESTING;
+                survey.tally.loaded += usize::from(rests);
+            }
+        }
+    }
+    surveys
+}
+
 impl Survey {
-    pub(super) fn of(floors: &Floors, region: &Region) -> Self {
+    fn of(floors: &Floors, region: &Region) -> Self {
         let crossings = region.exits.iter().map(|&(member, side, beyond)| {
             let first = if side < 2 { member } else { member.beyond(side, beyond) };
             let cell =
@@ -32,23 +91,20 @@ impl Survey {
             (cell, floors.get(first.floor).height.to_bits() & !1 | side as u32 & 1)
         });
         let doubtful = region.members.iter().filter(|it| floors.get(it.floor).may_be_ceiling);
-        let (cells, doubtful_cells) = (region.members.len(), doubtful.count());
-        Self { cells, doubtful_cells, crossings: crossings.collect() }
+        let tally =
+            Tally { all: region.members.len(), doubtful: doubtful.count(), ..Tally::default() };
+        Self { tally, crossings: crossings.collect() }
     }
 
-    /// Whether the region would be a ceiling if it were joined to nothing else.
+    /// Whether the region is likely to be part of a ceiling.
     pub(super) fn suggests_a_ceiling(&self) -> bool {
-        is_ceiling(&[self.cells, self.doubtful_cells])
+        self.tally.is_mostly_doubtful()
     }
-}
-
-fn is_ceiling(&[cells, doubtful_cells]: &[usize; 2]) -> bool {
-    doubtful_cells as f64 > CEILING_SHARE * cells as f64
 }
 
 /// For each region, whether it is on top of a ceiling.
 pub(super) fn find(regions: &[Survey]) -> Vec<bool> {
-    if regions.iter().all(|survey| survey.doubtful_cells == 0) {
+    if regions.iter().all(|survey| survey.tally.doubtful == 0) {
         return vec![false; regions.len()];
     }
     let numbered = || regions.iter().zip(0..);
@@ -60,16 +116,15 @@ pub(super) fn find(regions: &[Survey]) -> Vec<bool> {
     for pair in crossings.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
         sets.join(pair[0].1, pair[1].1);
     }
-    let mut totals = vec![[0; 2]; regions.len()];
+    let mut totals = vec![Tally::default(); regions.len()];
     for (survey, region) in numbered() {
-        let [cells, doubtful] = &mut totals[sets.root(region) as usize];
-        (*cells, *doubtful) = (*cells + survey.cells, *doubtful + survey.doubtful_cells);
+        totals[sets.root(region) as usize].add(survey.tally);
     }
     let ground = |ceilings: bool| -> usize {
-        totals.iter().filter(|total| is_ceiling(total) == ceilings).map(|[cells, _]| cells).sum()
+        totals.iter().filter(|total| total.is_ceiling() == ceilings).map(|total| total.all).sum()
     };
     let cover_the_level = 2 * ground(true) >= ground(false);
     numbered()
-        .map(|(_, at)| cover_the_level && is_ceiling(&totals[sets.root(at) as usize]))
+        .map(|(_, at)| cover_the_level && totals[sets.root(at) as usize].is_ceiling())
         .collect()
 }

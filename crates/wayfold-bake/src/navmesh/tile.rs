@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use wayfold::FloorEdge;
 
-use super::ceilings::Survey;
+use super::ceilings::{self, Survey};
 use super::floors::{Floors, NONE};
 use super::heights::Heights;
 use super::offset::Offset;
@@ -37,8 +37,8 @@ pub(super) fn bake(scene: &Scene, tile: &Tile, doubts_ceilings: bool) -> Baked {
     // A halo spreads along the axes, so it takes more steps to get as far diagonally.
     let regions =
         Regions::new(&floors, tile.core, (SQRT_2 * (radius + HALO_SLACK)).ceil() as usize);
-    let surveyed = regions.list().iter().filter(|_| doubts_ceilings);
-    let surveys: Vec<Survey> = surveyed.map(|region| Survey::of(&floors, region)).collect();
+    let surveys =
+        if doubts_ceilings { ceilings::survey(scene, &floors, &regions) } else { Vec::new() };
     let is_put_off = |id: u32| surveys.get(id as usize).is_some_and(Survey::suggests_a_ceiling);
 
     let mut halos = vec![NONE; floors.len()];

@@ -23,6 +23,36 @@ struct Crossing {
 }
 
 pub(super) fn fill(scene: &Scene, tile: &Tile, columns: &mut Columns) {
+    fill_tubes(scene, tile, columns);
+    fill_shells(scene, tile, columns);
+}
+
+fn fill_tubes(scene: &Scene, tile: &Tile, columns: &mut Columns) {
+    for tube in &scene.shells.tubes {
+        let [low, high] = tube.extent;
+        let within = |axis: usize| tile.window.clamp(axis, middles_in(low[axis], high[axis]));
+        if within(0).next().is_none() {
+            continue;
+        }
+        let solid = Span::new([low[2] as f32, high[2] as f32], 0.0, 0.0, Part::Solid);
+        for row in within(1) {
+            let mut walls = Vec::from_iter(tube.crossings(row as f64 + 0.5));
+            walls.sort_by(f64::total_cmp);
+            for pair in walls.chunks_exact(2) {
+                for x in tile.window.clamp(0, middles_in(pair[0], pair[1])) {
+                    columns.add(tile.window.column([x, row]), solid);
+                }
+            }
+        }
+    }
+}
+
+/// The first and the last cell whose middles are from one place up to another.
+fn middles_in(from: f64, to: f64) -> [i64; 2] {
+    [(from - 0.5).ceil() as i64, (to - 0.5).ceil() as i64 - 1]
+}
+
+fn fill_shells(scene: &Scene, tile: &Tile, columns: &mut Columns) {
     let volume = |shell: u32| scene.shells.list[shell as usize].volume;
     let closed = || {
         tile.triangles.iter().filter_map(|&it| Some((it as usize, scene.shells.of(it as usize)?)))
@@ -105,8 +135,6 @@ fn cover(mut corners: [Position; 3], tile: &Tile, mut found: impl FnMut(usize, f
     // With every edge taken upward, both of its triangles work out the same crossing.
     corners.sort_by(|a, b| a[1].total_cmp(&b[1]).then(a[0].total_cmp(&b[0])));
     let [bottom, middle, top] = corners;
-    let middles_in =
-        |from: f64, to: f64| [(from - 0.5).ceil() as i64, (to - 0.5).ceil() as i64 - 1];
     for row in tile.window.clamp(1, middles_in(bottom[1], top[1])) {
         let y = row as f64 + 0.5;
         let cross = |from: Position, to: Position| {

@@ -61,6 +61,58 @@ fn a_block_is_solid_without_a_bottom_and_whichever_way_its_faces_point() {
     }
 }
 
+/// The four walls of the block.
+fn walls() -> Shapes {
+    let mut walls = block(0.0);
+    walls.triangles.retain(|[a, b, c]| a[1] != b[1] || b[1] != c[1]);
+    walls
+}
+
+#[test]
+fn a_building_made_of_several_surfaces_is_solid() {
+    let upper_storey = without_bottom(block(0.0)).map(|[x, y, z]| [x, y + 3.0, z]);
+    let pitched =
+        walls().sheet([3.5; 2], [6.0, 8.5], [2.8, 4.0]).sheet([6.0, 3.5], [8.5; 2], [4.0, 2.8]);
+    let flush = Shapes::default().block([4.0, 0.0, 0.0], [12.0, 3.0, 12.0]);
+    let ground = Shapes::ground(12.0, 12.0);
+    let levels = [
+        ground.clone().and(without_bottom(block(0.0))).and(upper_storey),
+        ground.clone().and(walls()).block([3.8, 3.0, 3.8], [8.2, 3.2, 8.2]),
+        ground.clone().and(pitched),
+        ground.clone().and(without_bottom(flush)),
+        ground.and(block(0.0)).turned_over(),
+    ];
+    for (number, level) in levels.into_iter().enumerate() {
+        for place in [0.0, 0.5].map(|angle| placing(angle, [0.0; 3])) {
+            let (map, inside) = (navmesh(&level.clone().map(place)), place([4.4, 0.0, 6.0]));
+            let cost = path(&map, place([1.0, 0.0, 6.0]), inside).cost;
+            assert!((cost - 2.7).abs() < 0.02, "level {number}: {cost}");
+        }
+    }
+}
+
+#[test]
+fn a_yard_and_a_furnished_house_keep_their_floor() {
+    let roofed = walls().block([3.8, 3.0, 3.8], [8.2, 3.2, 8.2]);
+    let furnished = roofed.clone().block([4.2, 0.0, 4.2], [4.8, 0.7, 4.8]);
+    let mut open_fronted = roofed;
+    open_fronted.triangles.drain(..2);
+    for (number, shapes) in [walls(), furnished, open_fronted].into_iter().enumerate() {
+        assert!(has_floor_inside(&navmesh(&Shapes::ground(12.0, 12.0).and(shapes))), "{number}");
+    }
+}
+
+#[test]
+fn a_whole_storey_wound_downward_is_floor_if_it_is_furnished_or_has_no_walls_under_it() {
+    let deck = Shapes::default().sheet([0.0; 2], [12.0; 2], [3.0; 2]).turned_over();
+    let bare = navmesh(&Shapes::ground(12.0, 12.0).and(deck));
+    assert_eq!(path(&bare, [1.0, 3.0, 6.0], [11.0, 3.0, 6.0]).points[0][1], 3.0);
+
+    let room = Shapes::default().room([0.0; 3], [12.0, 3.0, 12.0]);
+    let furnished = navmesh(&room.block([4.0, 3.0, 4.0], [8.0, 4.0, 8.0]));
+    assert!(path(&furnished, [1.0, 3.0, 6.0], [11.0, 3.0, 6.0]).cost > 11.0);
+}
+
 #[test]
 fn what_can_be_walked_into_or_is_lived_in_keeps_its_floor() {
     let mut tunnel = without_bottom(block(0.0));
