@@ -15,6 +15,8 @@ const CEILING_SHARE: f64 = 0.6;
 
 /// At least this share of a ceiling's rim is on top of a wall.
 const WALLED_SHARE: f64 = 0.1;
+/// With less than this share of all that faces down, it needs no walls: a vault breaks into scraps.
+const SCRAP_SHARE: f64 = 0.02;
 /// A solid stands on a floor that is this near, in metres, to the height of its foot.
 const RESTING: f32 = 0.1;
 
@@ -45,10 +47,11 @@ impl Tally {
         self.doubtful as f64 > CEILING_SHARE * self.all as f64
     }
 
-    fn is_ceiling(&self) -> bool {
-        self.is_mostly_doubtful()
-            && self.loaded == 0
-            && self.walled_rim as f64 >= WALLED_SHARE * self.rim as f64
+    /// `doubtful` cells are in the whole level.
+    fn is_ceiling(&self, doubtful: usize) -> bool {
+        let is_walled = self.walled_rim as f64 >= WALLED_SHARE * self.rim as f64;
+        let is_scrap = (self.all as f64) < SCRAP_SHARE * doubtful as f64;
+        self.is_mostly_doubtful() && self.loaded == 0 && (is_walled || is_scrap)
     }
 }
 
@@ -120,11 +123,16 @@ pub(super) fn find(regions: &[Survey]) -> Vec<bool> {
     for (survey, region) in numbered() {
         totals[sets.root(region) as usize].add(survey.tally);
     }
+    let doubtful = totals.iter().map(|total| total.doubtful).sum();
     let ground = |ceilings: bool| -> usize {
-        totals.iter().filter(|total| total.is_ceiling() == ceilings).map(|total| total.all).sum()
+        totals
+            .iter()
+            .filter(|total| total.is_ceiling(doubtful) == ceilings)
+            .map(|total| total.all)
+            .sum()
     };
     let cover_the_level = 2 * ground(true) >= ground(false);
     numbered()
-        .map(|(_, at)| cover_the_level && totals[sets.root(at) as usize].is_ceiling())
+        .map(|(_, at)| cover_the_level && totals[sets.root(at) as usize].is_ceiling(doubtful))
         .collect()
 }

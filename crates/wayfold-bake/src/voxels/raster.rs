@@ -43,7 +43,13 @@ pub(super) fn draw(
             continue;
         }
         let numbered = cells.clone().zip(window.column([cells.start, row])..);
-        if let Some([along, across]) = slope {
+        if slope == Some([0.0; 2]) {
+            let level = Span::new([low[2] as f32; 2], low[2] as f32, 0.0, part);
+            for (x, column) in numbered {
+                columns.add(column, level);
+                touch([x, row], [low[2] as f32; 2]);
+            }
+        } else if let Some([along, across]) = slope {
             let at_origin = corners[0][2] + across * (row as f64 + 0.5 - corners[0][1]);
             let spread = (along.abs() + across.abs()) / 2.0;
             for (x, column) in numbered {
@@ -54,7 +60,12 @@ pub(super) fn draw(
                 touch([x, row], [bottom, top]);
             }
         } else {
-            heights_by_cell(&band, cells, heights);
+            if cells.start as f64 <= low[0] && high[0] <= cells.start as f64 + 1.0 {
+                heights.clear();
+                heights.push([low[2], high[2]]);
+            } else {
+                heights_by_cell(&band, cells, heights);
+            }
             for ((x, column), &[bottom, top]) in numbered.zip(&*heights) {
                 columns.add(column, Span::new([bottom as f32, top as f32], top as f32, 0.0, part));
                 touch([x, row], [bottom as f32, top as f32]);
