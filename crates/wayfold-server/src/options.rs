@@ -30,7 +30,7 @@ pub struct ServerOptions {
     pub max_upload: usize,
     /// The most requests in a batch.
     pub max_batch: usize,
-    /// The greatest [`budget`](wayfold::Query::budget) of a question, and that of one with none.
+    /// The greatest [`budget`](wayfold::Filter::budget) of a question, and that of one with none.
     pub max_budget: u64,
     /// How long a batch may keep a thread. Its remaining requests are then skipped.
     pub max_batch_time: Duration,

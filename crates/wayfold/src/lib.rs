@@ -23,63 +23,52 @@
 //! The engine does no I/O and reads no clock, and the same input gives the same bits on every
 //! platform. The `wayfold-formats` crate reads maps from files.
 
-mod areas;
-mod bake_settings;
-mod error;
-mod file;
-mod filter;
+mod base;
+mod contract;
 mod geometry;
 mod graph;
 mod grid;
-mod island;
-mod journey;
-pub mod limits;
+mod kinds;
 mod map;
+mod model;
 mod motion;
 mod navmesh;
-mod open_list;
-mod parallel;
 mod probe;
-mod query;
-mod random;
-mod reason;
-mod route;
+mod routing;
 mod searcher;
-mod sliced;
-mod sort;
-mod sparse;
-mod stamped;
-mod work;
+mod smoothing;
 mod world;
 
-pub use areas::Area;
-pub use bake_settings::BakeSettings;
-pub use error::{Error, ErrorCode};
-pub use filter::Filter;
+pub use base::error::{Error, ErrorCode};
+pub use base::limits;
+pub use base::work::{Step, StepEvent};
 pub use geometry::{Bounds, Point, Up};
-pub use graph::{
-    Edge, Graph, LoadRestriction, Network, Node, NodeIds, SourceEdge, SourceNode, set_id_normalizer,
-};
+pub use graph::{Edge, Graph, LoadRestriction, Network, Node, SourceEdge, SourceNode};
 pub use grid::{Cells, Grid};
-pub use island::{Island, IslandChoice};
-pub use journey::CostMatrix;
-pub use map::{AgentSize, IndexInfo, IndexKind, IndexOptions, Map, MapKind};
-pub use motion::{
-    Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Extreme, Follower, MotionEvent, Pace,
-    PathReport, Pose, Quarry, Smoothing, Task, Track,
-};
-pub use navmesh::{
-    EdgeKind, FloorEdge, MeshOptions, NavMesh, NearMiss, Polygon, PolygonId, PolygonMesh, Repairs,
-    Seam, Side, SourcePolygon, Triangles,
-};
-pub use probe::{Obstruction, Ray, Sphere, Wall};
-pub use query::{Algorithm, Order, Place, Query, SnapLimits};
-pub use reason::{
+pub use map::Map;
+pub use model::areas::Area;
+pub use model::bake_settings::BakeSettings;
+pub use model::edit::{Edit, Link, Obstacle, Shape};
+pub use model::island::{Island, IslandChoice};
+pub use model::map_info::{AgentSize, IndexInfo, IndexKind, IndexOptions, MapKind};
+pub use model::node_ids::NodeIds;
+pub use model::query::{Algorithm, Filter, Order, Place, Query, SnapLimits};
+pub use model::reason::{
     Blocked, Deadlock, Disconnected, ExcludedArea, Gap, OffMap, OverBudget, Reason, RestrictedEdge,
     TooNarrow,
 };
-pub use route::{LinkLeg, Path, Route};
-pub use searcher::Searcher;
-pub use sliced::SlicedSearch;
-pub use work::{Step, StepEvent};
-pub use world::{Digest, Edit, Link, Obstacle, Shape, World};
+pub use model::route::{LinkLeg, Path, PolygonId, Route};
+pub use model::smoothing::Smoothing;
+pub use model::unicode::set_id_normalizer;
+pub use motion::{
+    Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Extreme, Follower, MotionEvent, Pace,
+    PathReport, Pose, Quarry, Task, Track,
+};
+pub use navmesh::{
+    EdgeKind, FloorEdge, MeshOptions, NavMesh, NearMiss, Polygon, PolygonMesh, Repairs, Seam, Side,
+    SourcePolygon, Triangles,
+};
+pub use probe::Obstruction;
+pub use routing::CostMatrix;
+pub use searcher::{Ray, Searcher, SlicedSearch, Sphere, Wall};
+pub use world::{Digest, World};

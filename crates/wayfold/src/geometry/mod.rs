@@ -20,6 +20,6 @@ pub(crate) use prism::{
     Prism, Section, are_near, bounds_of, crosses_itself, crossing, sides, winding,
 };
 pub(crate) use profile::Profile;
-pub(crate) use segment::{closest_points, disc_meets};
+pub(crate) use segment::{closest_points, disc_meets, turns};
 pub(crate) use triangulate::triangulate;
 pub(crate) use vec2::Vec2;

@@ -1,5 +1,6 @@
-//! Where segments come closest.
+//! Where segments come closest, and how they turn.
 
+use super::tolerance::GRAZE;
 use super::{Spot, Vec2, are_near};
 
 /// The share of `line` at which a disc that follows it first meets `wall`, and the wall's normal
@@ -47,6 +48,14 @@ pub(crate) fn closest_points([a, b]: [Spot; 2], [c, d]: [Spot; 2]) -> [Spot; 2] 
     let t = share(s * mixed - along_second, second);
     let s = share(t * mixed + along_first, first);
     [a.lerp(b, s), c.lerp(d, t)]
+}
+
+/// The index of each point between two lines in plan view, and the angle between those.
+pub(crate) fn turns(spots: &[Spot]) -> impl Iterator<Item = (usize, f64)> {
+    let steps = spots.windows(2).map(|pair| pair[1].plan - pair[0].plan).enumerate();
+    let mut before = None::<Vec2>;
+    let lines = steps.filter(|(_, step)| step.length() > GRAZE);
+    lines.filter_map(move |(at, step)| Some((at, before.replace(step)?.angle_to(step).abs())))
 }
 
 #[cfg(test)]

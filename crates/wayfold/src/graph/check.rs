@@ -5,9 +5,9 @@
 
 use super::Graph;
 use super::lane::{Run, Station};
+use crate::base::sort::Sort;
 use crate::geometry::Spot;
 use crate::geometry::tolerance::SURFACE;
-use crate::sort::Sort;
 
 /// Where a way is barred, if the graph has positions, and the ids of the obstacles there.
 type Barrier = (Option<Spot>, Vec<String>);

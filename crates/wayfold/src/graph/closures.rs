@@ -8,11 +8,12 @@ use std::sync::{Arc, OnceLock};
 use super::lane::{Lane, Run, Station};
 use super::{Graph, GraphIndex, NONE, suggest};
 use crate::Shape;
+use crate::base::registry::{Changes, Entry};
+use crate::base::sort::Sort;
+use crate::base::sparse::Sparse;
+use crate::contract::PlacedObstacle;
 use crate::geometry::tolerance::SURFACE;
 use crate::geometry::{Prism, Spot, closest_points};
-use crate::sort::Sort;
-use crate::sparse::Sparse;
-use crate::world::{Changes, Cover, Entry, Placed};
 
 /// The part of an edge, or the node, that an obstacle covers.
 #[derive(Clone, Copy)]
@@ -78,8 +79,29 @@ impl Closures {
         self.loaded.as_ref().filter(|_| loaded).unwrap_or(&self.unloaded)
     }
 
-    pub(crate) fn update(&mut self, changes: &Changes<Placed>) {
+    pub(crate) fn update(&mut self, changes: &Changes<PlacedObstacle>) {
         self.loaded.iter_mut().chain([&mut self.unloaded]).for_each(|view| view.update(changes));
+    }
+
+    /// Panics unless just the edges that `obstacles` cover have been closed.
+    #[cfg(feature = "check-invariants")]
+    pub(super) fn check_invariants(&self, obstacles: &crate::contract::Obstacles) {
+        let covers =
+            obstacles.iter().filter_map(|it| it.value.cover.downcast_ref::<Vec<Stretch>>());
+        let slots: Vec<usize> = covers.flatten().map(|stretch| stretch.slot).collect();
+        for View { graph, .. } in self.loaded.iter().chain([&self.unloaded]) {
+            let Some(Closed { open, covers }) = &graph.closed else {
+                assert!(slots.is_empty());
+                continue;
+            };
+            assert_eq!(covers.values().map(|list| list.len()).sum::<usize>(), slots.len());
+            assert!(slots.iter().all(|&slot| !covers.list(slot).is_empty()));
+            for edge in 0..graph.layout.ends.len() {
+                let cost =
+                    if covers.list(edge).is_empty() { open.costs.get(edge) } else { f64::INFINITY };
+                assert_eq!(graph.costs.get(edge), cost, "edge {edge}");
+            }
+        }
     }
 
     /// Whether `stretch` is at one of the sorted `nodes`, or on a lane that one of `spots` may be on.
@@ -103,7 +125,7 @@ impl Closures {
 }
 
 impl View {
-    fn update(&mut self, changes: &Changes<Placed>) {
+    fn update(&mut self, changes: &Changes<PlacedObstacle>) {
         let bare = || Closed { open: Arc::clone(&self.graph), covers: Sparse::default() };
         let mut closed = self.graph.closed.clone().unwrap_or_else(bare);
         for (id, stretch) in stretches(&changes.removed) {
@@ -138,11 +160,11 @@ impl View {
 }
 
 fn stretches<'a>(
-    entries: &'a [&Arc<Entry<Placed>>],
+    entries: &'a [&Arc<Entry<PlacedObstacle>>],
 ) -> impl Iterator<Item = (&'a Arc<str>, &'a Stretch)> {
     entries.iter().flat_map(|entry| {
-        let all = if let Cover::Lanes(all) = &entry.value.cover { &all[..] } else { &[] };
-        all.iter().map(|stretch| (&entry.id, stretch))
+        let all = entry.value.cover.downcast_ref::<Vec<Stretch>>();
+        all.into_iter().flatten().map(|stretch| (&entry.id, stretch))
     })
 }
 

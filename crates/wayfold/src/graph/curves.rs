@@ -4,9 +4,9 @@
 //! That is what makes a curved lane two-way for a route that starts on it.
 
 use super::{Lists, NONE};
+use crate::base::random::running_sums;
+use crate::base::sort::Sort;
 use crate::geometry::Spot;
-use crate::random::running_sums;
-use crate::sort::Sort;
 
 /// Lines that keep this close are one, in metres. A curve and its reverse are seldom cut into
 /// segments at the same points.

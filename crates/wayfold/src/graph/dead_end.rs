@@ -4,8 +4,8 @@ use super::lane::Station;
 use super::leg::Leg;
 use super::{Graph, Layout};
 use crate::Reason;
-use crate::query::Role;
-use crate::reason::Cause;
+use crate::model::query::Role;
+use crate::model::reason::Cause;
 
 pub(super) fn explain(graph: &Graph, [from, to]: [Station; 2], leg: &Leg, role: Role) -> Reason {
     let layout = &*graph.layout;

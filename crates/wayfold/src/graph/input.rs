@@ -1,9 +1,9 @@
 //! Nodes and edges as a caller gives them, and the checks that make a graph of them.
 
-use super::ids::Ids;
 use super::{Bends, Edges, Graph, Layout, LoadRestriction};
 use crate::geometry::Spot;
 use crate::limits::{self, MAX_BENDS, MAX_COST, MAX_EDGES, MAX_ID_BYTES, MAX_NODES};
+use crate::model::node_ids::Ids;
 use crate::{Error, ErrorCode, Point, Up};
 
 /// A directed graph, for [`Map::from_network`](crate::Map::from_network).

@@ -7,11 +7,11 @@ use std::cmp::Reverse;
 
 use super::lane::Station;
 use super::{Edges, Graph, Layout, Link, Lists, NONE, bounds_of, input};
+use crate::base::sort::Sort;
+use crate::contract::DOCKING;
 use crate::geometry::Spot;
-use crate::journey::DOCKING;
-use crate::query::Role;
-use crate::reason::Position;
-use crate::sort::Sort;
+use crate::model::query::Role;
+use crate::model::reason::Position;
 use crate::{Error, Island, IslandChoice, Place, Point, SnapLimits, Up};
 
 pub(super) struct Islands {

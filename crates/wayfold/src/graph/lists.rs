@@ -1,6 +1,6 @@
 //! Many short lists in one allocation.
 
-use crate::sort::Sort;
+use crate::base::sort::Sort;
 use std::ops::Range;
 
 pub(super) struct Lists<T> {

@@ -9,7 +9,7 @@ use super::lane::{Lane, Station};
 use super::{Graph, Layout};
 use crate::limits::MAX_COST;
 
-/// Which vehicles may take an edge, by [`Query::loaded`](crate::Query::loaded).
+/// Which vehicles may take an edge, by [`Filter::loaded`](crate::Filter::loaded).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LoadRestriction {

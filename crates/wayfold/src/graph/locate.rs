@@ -2,13 +2,13 @@
 
 use super::lane::{Lane, Station};
 use super::{Graph, Layout, NONE, suggest};
+use crate::base::random::running_sums;
+use crate::base::sort::Sort;
 use crate::geometry::tolerance::{
     LEVEL, SAME_FLOOR_SLOPE, STRAIGHT, SURFACE, UNDER_ABOVE, UNDER_ASIDE,
 };
 use crate::geometry::{Box3, Bvh, Spot, closest_points};
-use crate::query::Role;
-use crate::random::running_sums;
-use crate::sort::Sort;
+use crate::model::query::Role;
 use crate::{Error, Place, Reason, SnapLimits};
 
 /// A straight part of a rising lane: all of it, unless it is curved.

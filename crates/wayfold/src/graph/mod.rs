@@ -7,10 +7,10 @@ mod check;
 mod closures;
 mod curves;
 mod dead_end;
-mod ids;
 mod index;
 mod input;
 mod islands;
+mod kind;
 mod lane;
 mod leg;
 mod lists;
@@ -23,31 +23,27 @@ mod search;
 mod spread;
 mod storage;
 mod suggest;
-mod unicode;
 mod view;
 
 use std::sync::{Arc, OnceLock};
 
 use crate::geometry::{Box3, Spot};
+use crate::model::node_ids::Ids;
 use crate::{Bounds, Error, Up};
 pub(crate) use check::Progress;
 use closures::Closed;
-pub(crate) use closures::{Closures, Stretch};
+use closures::{Closures, Stretch};
 use curves::{Bends, Curves};
-use ids::Ids;
-pub use ids::NodeIds;
-pub(crate) use index::GraphIndex;
+use index::GraphIndex;
 pub(crate) use input::from_network;
 pub use input::{Network, SourceEdge, SourceNode};
 use islands::Islands;
-pub(crate) use islands::keep_island;
+pub(crate) use kind::{Data, Live};
 use lists::Lists;
 pub use loads::LoadRestriction;
 use locate::Segments;
 use paged::Paged;
-pub(crate) use planner::{GraphPlanner, Scratch, check_options};
-pub(crate) use storage::{read, write};
-pub use unicode::set_id_normalizer;
+use planner::Scratch;
 pub use view::{Edge, Node};
 
 /// No node, edge or arc.

@@ -5,12 +5,12 @@ use super::lane::{Run, Station};
 use super::leg::{Leg, Outcome};
 use super::search::Search;
 use super::spread::Spread;
-use super::{Closures, Graph, GraphIndex, NodeIds, dead_end};
+use super::{Closures, Graph, GraphIndex, dead_end};
+use crate::NodeIds;
+use crate::base::work::{Exhausted, Work};
+use crate::contract::{ClosestSearch, DOCKING, LegEnd, LegSearch, Locator, MultiSearch, TargetSet};
 use crate::geometry::{Spot, Vec2};
-use crate::journey::{DOCKING, Errand, LegEnd, Planner};
-use crate::query::Role;
-use crate::work::{Exhausted, Work};
-use crate::world::Links;
+use crate::model::query::Role;
 use crate::{Algorithm, Error, Path, Place, Query, Reason};
 
 /// One searcher's memory for graphs.
@@ -36,10 +36,14 @@ impl Scratch {
 }
 
 /// Refuses what a graph cannot honour.
-pub(crate) fn check_options(graph: &Graph, links: &Links, query: &Query) -> Result<(), Error> {
+pub(crate) fn check_options(
+    graph: &Graph,
+    is_on_a_link: &dyn Fn(u8) -> bool,
+    query: &Query,
+) -> Result<(), Error> {
     use Algorithm::{AStar, Bfs, Dfs, Dijkstra};
     query.check_algorithm("a graph", &[AStar, Dijkstra, Bfs, Dfs])?;
-    let is_unused = |area: &u8| links.iter().all(|it| it.value.link.area != Some(*area));
+    let is_unused = |area: &u8| !is_on_a_link(*area);
     let fault = if !query.diagonal {
         "diagonal is for grids, and this map is a graph"
     } else if query.any_angle {
@@ -70,7 +74,7 @@ pub(crate) struct GraphPlanner<'a> {
     cost: f64,
 }
 
-impl Planner for GraphPlanner<'_> {
+impl Locator for GraphPlanner<'_> {
     type Station = Station;
 
     fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Station, Reason>, Error> {
@@ -97,11 +101,9 @@ impl Planner for GraphPlanner<'_> {
     fn least_rate(&self) -> f64 {
         self.graph.least_cost_of_a_metre()
     }
+}
 
-    fn prefers_pairs(&self) -> bool {
-        self.index.is_some()
-    }
-
+impl LegSearch for GraphPlanner<'_> {
     fn begin(&mut self, start: Station) {
         self.scratch.nodes.clear();
         self.scratch.spots.clear();
@@ -145,32 +147,6 @@ impl Planner for GraphPlanner<'_> {
         self.pass(to);
     }
 
-    async fn closest(
-        &mut self,
-        sources: &[Station],
-        aim: &Place,
-        work: &mut Work,
-    ) -> Result<Station, Exhausted> {
-        let Some(aim) = self.spot(aim) else { return Ok(sources[0]) };
-        let mut errand = Errand::default();
-        self.aim(&[]);
-        sources.iter().for_each(|&source| self.seed(source, 0.0, 0, &mut errand));
-        work.sliced(|work| self.spread(&mut errand, work)).await?;
-        Ok(self.nearest_reached(sources, aim))
-    }
-
-    fn aim(&mut self, targets: &[Option<Station>]) {
-        self.scratch.spread.aim(self.graph, targets);
-    }
-
-    fn seed(&mut self, at: Station, cost: f64, tag: u32, errand: &mut Errand) {
-        self.scratch.spread.seed(self.graph, at, (cost, tag), errand);
-    }
-
-    fn spread(&mut self, errand: &mut Errand, work: &mut Work) -> Option<Result<(), Exhausted>> {
-        self.scratch.spread.advance(self.graph, errand, work)
-    }
-
     fn cost(&self) -> f64 {
         self.cost
     }
@@ -192,6 +168,40 @@ impl Planner for GraphPlanner<'_> {
             goal_moved: shortfall.unwrap_or(0.0),
             ..Path::along(spots, self.cost, layout.up, ends)
         }
+    }
+}
+
+impl ClosestSearch for GraphPlanner<'_> {
+    async fn closest(
+        &mut self,
+        sources: &[Station],
+        aim: &Place,
+        work: &mut Work,
+    ) -> Result<Station, Exhausted> {
+        let Some(aim) = self.spot(aim) else { return Ok(sources[0]) };
+        let mut errand = TargetSet::default();
+        self.aim(&[]);
+        sources.iter().for_each(|&source| self.seed(source, 0.0, 0, &mut errand));
+        work.sliced(|work| self.spread(&mut errand, work)).await?;
+        Ok(self.nearest_reached(sources, aim))
+    }
+}
+
+impl MultiSearch for GraphPlanner<'_> {
+    fn prefers_pairs(&self) -> bool {
+        self.index.is_some()
+    }
+
+    fn aim(&mut self, targets: &[Option<Station>]) {
+        self.scratch.spread.aim(self.graph, targets);
+    }
+
+    fn seed(&mut self, at: Station, cost: f64, tag: u32, errand: &mut TargetSet) {
+        self.scratch.spread.seed(self.graph, at, (cost, tag), errand);
+    }
+
+    fn spread(&mut self, errand: &mut TargetSet, work: &mut Work) -> Option<Result<(), Exhausted>> {
+        self.scratch.spread.advance(self.graph, errand, work)
     }
 }
 

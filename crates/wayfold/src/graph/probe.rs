@@ -2,12 +2,12 @@
 
 use super::Graph;
 use super::lane::Station;
+use crate::base::random::running_sums;
+use crate::base::sort::Sort;
+use crate::contract::{Ball, Draw};
 use crate::geometry::tolerance::STRAIGHT;
 use crate::geometry::{Box3, Spot};
-use crate::probe::{Ball, Draw};
-use crate::query::Role;
-use crate::random::running_sums;
-use crate::sort::Sort;
+use crate::model::query::Role;
 use crate::{Error, Place, Reason, SnapLimits};
 
 impl Graph {
@@ -52,7 +52,7 @@ impl Graph {
 
     /// The ids of the obstacles on the point of a lane at `spot`.
     pub(crate) fn obstacles_under(&self, spot: Spot) -> Vec<String> {
-        let station = self.closed.as_ref().and_then(|_| self.snap(spot, &crate::journey::DOCKING));
+        let station = self.closed.as_ref().and_then(|_| self.snap(spot, &crate::contract::DOCKING));
         station.into_iter().flat_map(|it| self.obstacles_at(it)).map(|id| id.to_string()).collect()
     }
 

@@ -8,9 +8,9 @@ use std::collections::VecDeque;
 use super::leg::{Leg, Outcome};
 use super::{Graph, Link, NONE};
 use crate::Algorithm;
-use crate::open_list::OpenList;
-use crate::stamped::Stamped;
-use crate::work::{Exhausted, Work};
+use crate::base::open_list::OpenList;
+use crate::base::stamped::Stamped;
+use crate::base::work::{Exhausted, Work};
 
 #[derive(Clone, Copy, Default)]
 struct Label {

@@ -3,11 +3,11 @@
 use super::lane::Station;
 use super::leg::{self, Doors};
 use super::{Graph, Link};
-use crate::journey::Errand;
-use crate::open_list::OpenList;
-use crate::sort::Sort;
-use crate::stamped::Stamped;
-use crate::work::{Exhausted, Work};
+use crate::base::open_list::OpenList;
+use crate::base::sort::Sort;
+use crate::base::stamped::Stamped;
+use crate::base::work::{Exhausted, Work};
+use crate::contract::TargetSet;
 
 #[derive(Clone, Copy, Default)]
 struct Label {
@@ -45,7 +45,7 @@ impl Spread {
         graph: &Graph,
         at: Station,
         (cost, tag): (f64, u32),
-        errand: &mut Errand,
+        errand: &mut TargetSet,
     ) {
         for &(number, target) in &self.inside {
             errand.arrive(number, cost + leg::inner_cost(graph, at, target), tag);
@@ -55,11 +55,11 @@ impl Spread {
         }
     }
 
-    /// As [`Planner::spread`](crate::journey::Planner::spread).
+    /// As [`Planner::spread`](crate::contract::Planner::spread).
     pub(super) fn advance(
         &mut self,
         graph: &Graph,
-        errand: &mut Errand,
+        errand: &mut TargetSet,
         work: &mut Work,
     ) -> Option<Result<(), Exhausted>> {
         while self.open.least() < errand.horizon() {
@@ -97,7 +97,7 @@ impl Spread {
     }
 
     /// Says whether that is the best way to `node` so far.
-    fn reach(&mut self, graph: &Graph, node: u32, label: Label, errand: &Errand) -> bool {
+    fn reach(&mut self, graph: &Graph, node: u32, label: Label, errand: &TargetSet) -> bool {
         let is_better =
             label.cost < self.labels.get(node as usize).map_or(f64::INFINITY, |it| it.cost);
         if is_better {

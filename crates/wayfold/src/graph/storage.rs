@@ -4,7 +4,7 @@
 //! Only what defines the graph is stored. The rest is derived, and all is checked, on loading.
 
 use super::{Bends, Edges, Graph, GraphIndex, Layout, LoadRestriction, input};
-use crate::file::{self, Reader, Writer};
+use crate::base::codec::{self, Reader, Writer};
 use crate::limits::{self, MAX_BENDS, MAX_EDGES};
 use crate::{Error, Up};
 
@@ -62,7 +62,7 @@ pub(crate) fn read(input: &mut Reader) -> Result<(Graph, Option<GraphIndex>), Er
     let index = match input.u8()? {
         NO_INDEX => None,
         HIERARCHY => Some(GraphIndex::read(input, &graph)?),
-        kind => return Err(file::newer(format_args!("has an index of kind {kind}"))),
+        kind => return Err(codec::newer(format_args!("has an index of kind {kind}"))),
     };
     Ok((graph, index))
 }

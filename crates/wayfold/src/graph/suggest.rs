@@ -3,9 +3,9 @@
 //! Its time does not grow with the graph. Every id one slip away is looked up directly, and then
 //! as many others are compared as a fixed allowance covers.
 
-use super::ids::Ids;
 use crate::Error;
-use crate::sort::Sort;
+use crate::base::sort::Sort;
+use crate::model::node_ids::Ids;
 
 const SUGGESTIONS: usize = 3;
 /// Pairs of letters that may be compared: a few milliseconds' worth.

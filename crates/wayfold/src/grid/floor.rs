@@ -7,10 +7,10 @@ use super::lattice::CellId;
 use super::layer::Layer;
 use super::locate::Site;
 use super::occupancy::View;
-use crate::areas::{Rates, Tariff};
+use crate::contract::DOCKING;
 use crate::geometry::Spot;
-use crate::journey::DOCKING;
-use crate::query::Role;
+use crate::model::areas::{Rates, Tariff};
+use crate::model::query::Role;
 use crate::{Place, Reason, SnapLimits, TooNarrow};
 
 pub(crate) struct Floor<'a> {

@@ -6,12 +6,13 @@
 use super::bits::Bits;
 use super::lattice::{CellId, Lattice};
 use super::{Cells, Grid};
+use crate::base::sort::Sort;
+use crate::contract::DOCKING;
 use crate::geometry::{Box3, Vec2};
-use crate::journey::DOCKING;
-use crate::query::Role;
-use crate::reason::Position;
-use crate::sort::Sort;
-use crate::{Error, Gap, Island, IslandChoice, Place, SnapLimits, island};
+use crate::model::island;
+use crate::model::query::Role;
+use crate::model::reason::Position;
+use crate::{Error, Gap, Island, IslandChoice, Place, SnapLimits};
 
 pub(super) struct Labels {
     starts: Bits,

@@ -5,7 +5,7 @@ use super::lattice::CellId;
 use super::layer::Layer;
 use crate::geometry::tolerance::LEVEL;
 use crate::geometry::{Spot, Vec2};
-use crate::query::Role;
+use crate::model::query::Role;
 use crate::{Error, Place, Reason, SnapLimits};
 
 /// A point of a free cell's square, counted in cells.
@@ -49,11 +49,6 @@ impl Grid {
 
     pub(crate) fn snap_spot(&self, point: Spot, limits: &SnapLimits) -> Option<Spot> {
         self.snap(point, limits).map(|site| self.spot(site.cell, site.local))
-    }
-
-    /// Where a point that is counted in cells is.
-    pub(crate) fn plan_of(&self, local: Vec2) -> Vec2 {
-        self.frame.to_world(local)
     }
 
     /// The nearest point of a free cell within `limits`.

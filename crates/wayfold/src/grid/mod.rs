@@ -11,12 +11,12 @@ mod floor;
 mod frame;
 mod input;
 mod islands;
+mod kind;
 mod lattice;
 mod layer;
 mod line;
 mod locate;
 mod occupancy;
-mod open_space;
 mod planner;
 mod probe;
 mod search;
@@ -26,15 +26,15 @@ mod view;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use any_angle::{AnyAnglePlanner, GridIndex};
+use any_angle::GridIndex;
 pub(crate) use floor::Floor;
 pub use input::Cells;
-pub(crate) use occupancy::{Blot, Occupancy};
-pub(crate) use planner::{CellPlanner, Scratch, check_options};
-pub(crate) use storage::{read, write};
+pub(crate) use kind::{Data, Live};
+use occupancy::{Blot, Occupancy};
+use planner::CellPlanner;
 
 use crate::geometry::{Spot, Vec2};
-use crate::{AgentSize, Error, Island, NavMesh};
+use crate::{AgentSize, Error, Island};
 use bits::Bits;
 use cache::Cache;
 use frame::Frame;
@@ -57,7 +57,7 @@ pub struct Grid {
     /// For larger ones, by their clearance and whether they step diagonally.
     layers: Cache<(u64, bool), Arc<Layer>>,
     /// The free space as polygons, by the bits of a radius. `None` where that leaves none.
-    meshes: Cache<u64, Result<Option<Arc<NavMesh>>, Error>>,
+    meshes: any_angle::Meshes,
     islands: OnceLock<Vec<Island>>,
 }
 
@@ -73,7 +73,9 @@ impl Grid {
             frame: Frame::new(cells),
             agent: cells.agent,
             areas: lattice.spread(&cells.areas),
-            areas_used: crate::areas::distinct(used.chain(cells.areas.is_empty().then_some(0))),
+            areas_used: crate::model::areas::distinct(
+                used.chain(cells.areas.is_empty().then_some(0)),
+            ),
             heights: lattice.spread(&cells.heights),
             base: Arc::new(Layer::of_free_cells(&lattice, free)),
             lattice,
@@ -83,19 +85,9 @@ impl Grid {
         })
     }
 
-    pub(crate) fn agent(&self) -> AgentSize {
-        self.agent
-    }
-
     /// What an agent with this clearance, which does not fit in a cell, can use.
     fn shrunk(&self, size @ (needed, diagonal): (u64, bool)) -> Arc<Layer> {
         self.layers.get(size, || Arc::new(self.base.shrunk(&self.lattice, needed, diagonal)))
-    }
-
-    /// The open space for an agent of `radius` metres, if there is any.
-    fn open_mesh(&self, radius: f64) -> Result<Option<Arc<NavMesh>>, Error> {
-        let build = || Ok(open_space::build(self, radius / self.frame.cell_size)?.map(Arc::new));
-        self.meshes.get(radius.to_bits(), build)
     }
 
     fn area_of(&self, cell: CellId) -> u8 {

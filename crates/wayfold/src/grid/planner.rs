@@ -4,11 +4,11 @@ use super::floor::Floor;
 use super::lattice::CellId;
 use super::locate::Site;
 use super::search::{self, Costs, Terrain};
-use crate::areas::Rates;
+use crate::base::work::{Exhausted, Work};
+use crate::contract::{ClosestSearch, LegEnd, LegSearch, Locator, MultiSearch, TargetSet};
 use crate::geometry::{Profile, Spot, Vec2};
-use crate::journey::{Errand, LegEnd, Planner};
-use crate::query::Role;
-use crate::work::{Exhausted, Work};
+use crate::model::areas::Rates;
+use crate::model::query::Role;
 use crate::{Algorithm, Error, Path, Place, Query, Reason};
 
 /// One searcher's memory for grids.
@@ -58,7 +58,7 @@ pub(crate) struct CellPlanner<'a> {
     cost: f64,
 }
 
-impl Planner for CellPlanner<'_> {
+impl Locator for CellPlanner<'_> {
     type Station = Station;
 
     fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Station, Reason>, Error> {
@@ -83,11 +83,16 @@ impl Planner for CellPlanner<'_> {
         self.floor.rates.least * self.floor.grid.cell_size()
     }
 
-    fn prefers_pairs(&self) -> bool {
-        matches!(self.query.algorithm, Algorithm::Auto | Algorithm::Jps)
-            && self.terrain.costs.is_none()
+    fn is_continuous(&self) -> bool {
+        false
     }
 
+    fn in_map_plan(&self, station: Station) -> Vec2 {
+        self.floor.grid.frame.to_world(self.plan(station))
+    }
+}
+
+impl LegSearch for CellPlanner<'_> {
     fn begin(&mut self, start: Station) {
         self.scratch.profile.begin(self.floor.grid.centre_of(start.stand.unwrap_or(start.cell)));
         self.cost = 0.0;
@@ -128,6 +133,24 @@ impl Planner for CellPlanner<'_> {
         self.scratch.profile.jump(self.floor.grid.centre_of(to.stand.unwrap_or(to.cell)));
     }
 
+    fn cost(&self) -> f64 {
+        self.cost * self.floor.grid.cell_size()
+    }
+
+    fn is_exact(&self) -> bool {
+        !matches!(self.query.algorithm, Algorithm::Bfs | Algorithm::Dfs)
+    }
+
+    fn end_index(&self) -> usize {
+        self.scratch.profile.points().len() - 1
+    }
+
+    fn finish(self, ends: [&Place; 2]) -> Path {
+        Path::along(self.scratch.profile.points(), self.cost(), self.floor.grid.frame.up, ends)
+    }
+}
+
+impl ClosestSearch for CellPlanner<'_> {
     async fn closest(
         &mut self,
         sources: &[Station],
@@ -153,40 +176,31 @@ impl Planner for CellPlanner<'_> {
         };
         Ok(nearest.map_or(sources[0], |Site { cell, .. }| Station { cell, stand: Some(cell) }))
     }
+}
+
+impl MultiSearch for CellPlanner<'_> {
+    fn prefers_pairs(&self) -> bool {
+        matches!(self.query.algorithm, Algorithm::Auto | Algorithm::Jps)
+            && self.terrain.costs.is_none()
+    }
 
     fn aim(&mut self, targets: &[Option<Station>]) {
         self.scratch.search.aim(&self.terrain, targets.iter().map(|&target| target?.stand));
     }
 
-    fn seed(&mut self, at: Station, cost: f64, tag: u32, errand: &mut Errand) {
+    fn seed(&mut self, at: Station, cost: f64, tag: u32, errand: &mut TargetSet) {
         if let Some(cell) = at.stand {
             self.scratch.search.seed(&self.terrain, cell, (cost, tag), errand);
         }
     }
 
-    fn spread(&mut self, errand: &mut Errand, work: &mut Work) -> Option<Result<(), Exhausted>> {
+    fn spread(&mut self, errand: &mut TargetSet, work: &mut Work) -> Option<Result<(), Exhausted>> {
         let unit = if self.terrain.costs.is_some() {
             self.floor.grid.cell_size()
         } else {
             self.least_rate()
         };
         self.scratch.search.spread(&self.terrain, unit, errand, work)
-    }
-
-    fn cost(&self) -> f64 {
-        self.cost * self.floor.grid.cell_size()
-    }
-
-    fn is_exact(&self) -> bool {
-        !matches!(self.query.algorithm, Algorithm::Bfs | Algorithm::Dfs)
-    }
-
-    fn end_index(&self) -> usize {
-        self.scratch.profile.points().len() - 1
-    }
-
-    fn finish(self, ends: [&Place; 2]) -> Path {
-        Path::along(self.scratch.profile.points(), self.cost(), self.floor.grid.frame.up, ends)
     }
 }
 

@@ -5,9 +5,9 @@ use super::floor::Floor;
 use super::lattice::CellId;
 use super::locate::Site;
 use crate::SnapLimits;
+use crate::contract::{Ball, Draw, Footing, Reach, Scratch, Walkable};
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Piece, Profile, Spot, Tiles, Vec2, disc_meets};
-use crate::probe::{Ball, Draw, Footing, Reach, Scratch};
 
 const MAX_PUSHES: usize = 8;
 
@@ -26,22 +26,16 @@ impl Tiles for Floor<'_> {
     }
 }
 
-impl Floor<'_> {
-    pub(crate) fn radius(&self) -> f64 {
+impl Walkable for Floor<'_> {
+    fn margin(&self) -> f64 {
         self.radius
     }
 
-    pub(crate) fn cell_size(&self) -> f64 {
-        self.grid.cell_size()
+    fn cell_size(&self) -> Option<f64> {
+        Some(self.grid.cell_size())
     }
 
-    /// The point itself if the agent has room there; or else the nearest place that it is found to have.
-    pub(crate) fn footing(
-        &self,
-        point: Spot,
-        limits: &SnapLimits,
-        scratch: &mut Scratch,
-    ) -> Option<Footing> {
+    fn footing(&self, point: Spot, limits: &SnapLimits, scratch: &mut Scratch) -> Option<Footing> {
         let site = self.grid.snap_onto(self.base(), point, limits, |_| true)?;
         let at = self.footing_at(site, point);
         if self.has_room(at.spot.plan) {
@@ -50,11 +44,11 @@ impl Floor<'_> {
         let end = self.eased(at, scratch).or_else(|| {
             Some(self.approach(self.stand(site, point, limits)?, at.spot.plan, scratch))
         })?;
-        (end.spot.plan.distance(point.plan) <= self.grid.reach(limits) * self.cell_size())
+        (end.spot.plan.distance(point.plan) <= self.grid.reach(limits) * self.grid.cell_size())
             .then_some(end)
     }
 
-    pub(crate) fn nearest_open(&self, point: Spot, scratch: &mut Scratch) -> Option<Spot> {
+    fn nearest_open(&self, point: Spot, scratch: &mut Scratch) -> Option<Spot> {
         let local = self.grid.frame.to_local(point.plan);
         let nearest = |layer| self.grid.nearest(layer, local, f64::INFINITY, None, |_| true);
         let at = self.footing_at(nearest(self.base())?, point);
@@ -67,17 +61,15 @@ impl Floor<'_> {
         found.min_by(|a, b| a.plan.distance(point.plan).total_cmp(&b.plan.distance(point.plan)))
     }
 
-    /// How far from the end of a link a route may take it: from a cell with room that is near.
-    pub(crate) fn docking_reach(&self, end: Spot, limits: &SnapLimits) -> f64 {
+    fn docking_reach(&self, end: Spot, limits: &SnapLimits) -> f64 {
         let site = self.grid.snap_onto(self.base(), end, limits, |_| true);
         let stand = site.and_then(|site| self.stand(site, end, limits));
         let moved = stand
             .map_or(2.0 * self.radius, |cell| self.grid.centre_of(cell).plan.distance(end.plan));
-        moved + self.radius + self.cell_size()
+        moved + self.radius + self.grid.cell_size()
     }
 
-    /// As [`Ground::retreat`](crate::navmesh::Ground::retreat).
-    pub(crate) fn retreat(&self, at: Footing, other: u32) -> Option<Vec2> {
+    fn retreat(&self, at: Footing, other: u32) -> Option<Vec2> {
         let (lattice, cell) = (&self.grid.lattice, at.tile as CellId);
         let ([x0, y0], [x1, y1]) = (lattice.cell(cell), lattice.cell(other as CellId));
         let is_joined =
@@ -85,6 +77,71 @@ impl Floor<'_> {
         (!is_joined).then(|| self.grid.centre_of(cell).plan)
     }
 
+    fn cast(&self, from: Footing, line: [Vec2; 2], tolerance: f64, scratch: &mut Scratch) -> Reach {
+        self.cast_disc(self.radius, from, line, tolerance, scratch)
+    }
+
+    fn lift(
+        &self,
+        from: Footing,
+        (to, _): (Vec2, Option<f64>),
+        profile: &mut Profile,
+        scratch: &mut Scratch,
+    ) -> Footing {
+        let (grid, line) = (self.grid, [from.spot.plan, to]);
+        scratch.caster.cast(
+            self,
+            from.tile,
+            line.map(|end| grid.frame.to_local(end)),
+            2.0 * GRAZE / self.grid.cell_size(),
+        );
+        let on = |piece: Piece, share| Spot {
+            plan: line[0].lerp(to, share),
+            height: grid.height_of(piece.tile as CellId),
+        };
+        // The first cell and the last have their heights at the ends.
+        let inner = scratch
+            .caster
+            .pieces()
+            .iter()
+            .filter(|it| 0.0 < it.enters && it.enters < it.leaves && it.leaves < 1.0);
+        inner.for_each(|&piece| profile.add(on(piece, (piece.enters + piece.leaves) / 2.0)));
+        Footing { tile: scratch.caster.last().tile, spot: on(scratch.caster.last(), 1.0) }
+    }
+
+    fn mean_cost(&self, scratch: &Scratch) -> f64 {
+        if self.rates.is_uniform() {
+            return self.rates.least;
+        }
+        let cost = |piece: &Piece| {
+            self.tariff.cost(self.areas().get(piece.tile as CellId).copied().unwrap_or(0))
+        };
+        let pieces = scratch.caster.pieces().iter();
+        pieces.map(|piece| cost(piece) * (piece.leaves - piece.enters)).sum()
+    }
+
+    fn draw(&self, ball: Option<Ball>) -> Draw<'_> {
+        let (grid, size) = (self.grid, self.grid.lattice.size());
+        let (centre, reach) = ball.map_or((size, f64::INFINITY), |it| {
+            (grid.frame.to_local(it.centre.plan), it.radius / self.grid.cell_size())
+        });
+        let sides = [(centre.x, size.x), (centre.y, size.y)]
+            .map(|(middle, end)| [middle - reach, middle + reach].map(|it| it.clamp(0.0, end)));
+        Box::new(move |random| {
+            let [x, y] = sides.map(|side| random.between(side));
+            let cell = grid.lattice.id(grid.lattice.clamped_cell(Vec2::new(x, y)));
+            Some(grid.spot(cell, Vec2::new(x, y)))
+                .filter(|it| self.base().is_free(cell) && self.has_room(it.plan))
+        })
+    }
+
+    #[inline]
+    fn walls(&self, at: Footing, reach: f64, _: &mut Scratch, visit: impl FnMut([Vec2; 2]) -> f64) {
+        self.walls_near(at.spot.plan, reach, visit);
+    }
+}
+
+impl Floor<'_> {
     /// `site`, where `point` landed. A point that did not move keeps its bits.
     fn footing_at(&self, site: Site, point: Spot) -> Footing {
         let is_unmoved = site.local == self.grid.frame.to_local(point.plan);
@@ -103,7 +160,7 @@ impl Floor<'_> {
     fn eased(&self, mut at: Footing, scratch: &mut Scratch) -> Option<Footing> {
         for _ in 0..MAX_PUSHES {
             let (from, mut nearest) = (at.spot.plan, None);
-            self.walls(from, self.radius - 2.0 * GRAZE, |wall @ [a, b]| {
+            self.walls_near(from, self.radius - 2.0 * GRAZE, |wall @ [a, b]| {
                 nearest = Some(wall);
                 from.distance_to_segment(a, b)
             });
@@ -116,17 +173,6 @@ impl Floor<'_> {
                 .end;
         }
         None
-    }
-
-    /// As [`Surface::cast`](crate::probe::Surface::cast).
-    pub(crate) fn cast(
-        &self,
-        from: Footing,
-        line: [Vec2; 2],
-        tolerance: f64,
-        scratch: &mut Scratch,
-    ) -> Reach {
-        self.cast_disc(self.radius, from, line, tolerance, scratch)
     }
 
     /// `radius` is the agent's, or 0 for its centre alone.
@@ -155,51 +201,6 @@ impl Floor<'_> {
         Reach { end, share, wall: stop.map(|(_, normal)| normal) }
     }
 
-    /// As [`Surface::lift`](crate::probe::Surface::lift).
-    pub(crate) fn lift(
-        &self,
-        from: Footing,
-        to: Vec2,
-        profile: &mut Profile,
-        scratch: &mut Scratch,
-    ) -> Footing {
-        let (grid, line) = (self.grid, [from.spot.plan, to]);
-        scratch.caster.cast(
-            self,
-            from.tile,
-            line.map(|end| grid.frame.to_local(end)),
-            2.0 * GRAZE / self.cell_size(),
-        );
-        let on = |piece: Piece, share| Spot {
-            plan: line[0].lerp(to, share),
-            height: grid.height_of(piece.tile as CellId),
-        };
-        // The first cell and the last have their heights at the ends.
-        let inner = scratch
-            .caster
-            .pieces()
-            .iter()
-            .filter(|it| 0.0 < it.enters && it.enters < it.leaves && it.leaves < 1.0);
-        inner.for_each(|&piece| profile.add(on(piece, (piece.enters + piece.leaves) / 2.0)));
-        Footing { tile: scratch.caster.last().tile, spot: on(scratch.caster.last(), 1.0) }
-    }
-
-    /// What a metre costs along the line that was cast last.
-    pub(crate) fn mean_cost(&self, scratch: &Scratch) -> f64 {
-        if self.rates.is_uniform() {
-            return self.rates.least;
-        }
-        let cost = |piece: &Piece| {
-            self.tariff.cost(self.areas().get(piece.tile as CellId).copied().unwrap_or(0))
-        };
-        scratch
-            .caster
-            .pieces()
-            .iter()
-            .map(|piece| cost(piece) * (piece.leaves - piece.enters))
-            .sum()
-    }
-
     /// The share of `line`, up to `most`, at which the agent's disc first meets a wall, and the
     /// normal there.
     fn sweep(
@@ -209,11 +210,11 @@ impl Floor<'_> {
         tolerance: f64,
     ) -> Option<(f64, Vec2)> {
         let length = from.distance(to) * most;
-        let count = (length / (2.0 * self.radius.max(self.cell_size()))).ceil().max(1.0);
+        let count = (length / (2.0 * self.radius.max(self.grid.cell_size()))).ceil().max(1.0);
         (0..count as u64).find_map(|part| {
             let [middle, end] = [0.5, 1.0].map(|it| most * (part as f64 + it) / count);
             let (reach, mut first) = (self.radius + length / count / 2.0 + tolerance, None);
-            self.walls(from.lerp(to, middle), reach, |wall| {
+            self.walls_near(from.lerp(to, middle), reach, |wall| {
                 let met = disc_meets(line, self.radius, wall, tolerance).filter(|it| it.0 <= end);
                 first = first.into_iter().chain(met).min_by(|a, b| a.0.total_cmp(&b.0));
                 reach
@@ -225,7 +226,7 @@ impl Floor<'_> {
     fn has_room(&self, at: Vec2) -> bool {
         let (reach, mut has_room) = (self.radius - 2.0 * GRAZE, true);
         if reach > 0.0 {
-            self.walls(at, reach, |_| {
+            self.walls_near(at, reach, |_| {
                 has_room = false;
                 -1.0
             });
@@ -234,7 +235,7 @@ impl Floor<'_> {
     }
 
     /// As [`Surface::walls`](crate::probe::Surface::walls). They are the sides of blocked cells.
-    pub(crate) fn walls(&self, at: Vec2, mut reach: f64, mut visit: impl FnMut([Vec2; 2]) -> f64) {
+    fn walls_near(&self, at: Vec2, mut reach: f64, mut visit: impl FnMut([Vec2; 2]) -> f64) {
         let (frame, local) = (&self.grid.frame, self.grid.frame.to_local(at));
         let (base, rows) = (self.base(), self.grid.lattice);
         let axes = [
@@ -283,21 +284,5 @@ impl Floor<'_> {
                 }
             }
         }
-    }
-
-    /// Draws points evenly from the grid, or from the square round `ball`, and keeps those with room.
-    pub(crate) fn draw(&self, ball: Option<Ball>) -> Draw<'_> {
-        let (grid, size) = (self.grid, self.grid.lattice.size());
-        let (centre, reach) = ball.map_or((size, f64::INFINITY), |it| {
-            (grid.frame.to_local(it.centre.plan), it.radius / self.cell_size())
-        });
-        let sides = [(centre.x, size.x), (centre.y, size.y)]
-            .map(|(middle, end)| [middle - reach, middle + reach].map(|it| it.clamp(0.0, end)));
-        Box::new(move |random| {
-            let [x, y] = sides.map(|side| random.between(side));
-            let cell = grid.lattice.id(grid.lattice.clamped_cell(Vec2::new(x, y)));
-            Some(grid.spot(cell, Vec2::new(x, y)))
-                .filter(|it| self.base().is_free(cell) && self.has_room(it.plan))
-        })
     }
 }

@@ -1,7 +1,7 @@
 //! A grid in a `.wayfold` file: its placement, a bit for each cell, areas, heights and index.
 
 use super::{Cells, Grid, GridIndex};
-use crate::file::{Reader, Writer};
+use crate::base::codec::{Reader, Writer};
 use crate::limits::MAX_CELLS;
 use crate::{AgentSize, Error, Up};
 

@@ -1,10 +1,7 @@
 //! Keeping one part of a map.
 
-use std::sync::Arc;
-
-use super::{Content, Map};
-use crate::world::Stored;
-use crate::{Edit, Error, IslandChoice, Link, Obstacle, graph, limits, navmesh};
+use super::{Map, Stored};
+use crate::{Edit, Error, IslandChoice, Link, Obstacle, limits};
 
 impl Map {
     /// This map with only one island and those that its links join to it, in either direction, and
@@ -22,21 +19,8 @@ impl Map {
         let (links, joins): (Vec<_>, Vec<_>) = (self.stored.links.iter())
             .flat_map(|link| link.value.joins(self.up()).into_iter().map(move |ends| (link, ends)))
             .unzip();
-        let (content, is_kept) = match &self.content {
-            Content::NavMesh(mesh, _) => {
-                let (mesh, is_kept) = navmesh::keep_island(mesh, choice, &joins)?;
-                (Content::NavMesh(Arc::new(mesh), None), is_kept)
-            }
-            Content::Grid(grid, _) => {
-                let (grid, is_kept) = grid.keep_island(choice, &joins)?;
-                (Content::Grid(Arc::new(grid), None), is_kept)
-            }
-            Content::Graph(graph, _) => {
-                let (graph, is_kept) = graph::keep_island(graph, choice, &joins)?;
-                (Content::Graph(Arc::new(graph), None), is_kept)
-            }
-        };
-        let kept = Self { content, stored: Stored::default(), ..self.altered() };
+        let (data, is_kept) = self.data.keep_island(choice, &joins)?;
+        let kept = Self { data, stored: Stored::default(), ..self.altered() };
         let mut links: Vec<(&str, &Link)> = (links.into_iter().zip(is_kept))
             .filter_map(|(link, is_kept)| is_kept.then_some((&*link.id, &link.value.link)))
             .collect();

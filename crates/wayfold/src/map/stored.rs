@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Map;
-use crate::world::{Stored, Terrain};
+use super::{Map, Stored};
+use crate::contract::Obstacles;
+use crate::kinds::AnyLive;
 use crate::{Edit, Error, Link, Obstacle};
 
 impl Map {
@@ -55,11 +56,15 @@ impl Map {
     }
 
     /// The stored obstacles are cut out once, so that each new world stays cheap.
-    pub(crate) fn starting_terrain(&self) -> Arc<Terrain> {
+    pub(crate) fn starting_live(&self) -> Arc<AnyLive> {
         let obstacles = &self.stored.obstacles;
         if obstacles.is_empty() {
-            return Arc::new(Terrain::of(self));
+            return Arc::new(AnyLive::new(&self.data));
         }
-        Arc::clone(self.terrain.get_or_init(|| Arc::new(Terrain::under(self, obstacles))))
+        Arc::clone(self.live.get_or_init(|| {
+            let mut live = AnyLive::new(&self.data);
+            live.update(&Obstacles::default().changes_to(obstacles));
+            Arc::new(live)
+        }))
     }
 }

@@ -5,10 +5,10 @@
 
 use super::event::MotionEvent;
 use super::pace::Pace;
-use super::settings::check_settings;
 use super::track::{Mark, Pose, Track};
 use crate::Error;
 use crate::geometry::Vec2;
+use crate::limits::check_settings;
 
 /// Moves along a [`Track`] at a steady speed, stopping only to turn on the spot where the path says
 /// so, and ends exactly on its last point. It knows nothing of the world: for that, use a

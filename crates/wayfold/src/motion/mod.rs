@@ -5,9 +5,8 @@
 //! - [`crowd`]: the public face, which picks walkers or vehicles by the kind of map
 //! - [`walkers`], on a navmesh or a grid; [`vehicles`], on a graph
 //! - [`agents`]: the tasks, routes and events that those two share
-//! - [`follower`]; [`smooth`]
+//! - [`follower`]
 //! - [`track`]; [`pace`]; [`event`]; [`report`]
-//! - [`settings`]
 
 mod agents;
 mod crowd;
@@ -15,8 +14,6 @@ mod event;
 mod follower;
 mod pace;
 mod report;
-mod settings;
-mod smooth;
 mod track;
 mod vehicles;
 mod walkers;
@@ -27,5 +24,4 @@ pub use event::MotionEvent;
 pub use follower::Follower;
 pub use pace::Pace;
 pub use report::{Extreme, PathReport};
-pub use smooth::Smoothing;
 pub use track::{Pose, Track};

@@ -2,9 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use super::settings::check_settings;
 use crate::Error;
 use crate::geometry::Vec2;
+use crate::limits::check_settings;
 
 /// How something moves.
 #[derive(Clone, Copy, Debug, PartialEq)]

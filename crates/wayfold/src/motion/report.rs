@@ -1,8 +1,10 @@
 //! How good a route is.
 
+use crate::contract::Scratch;
 use crate::geometry::tolerance::GRAZE;
-use crate::geometry::{Spot, Vec2, crossing};
-use crate::probe::{Land, Probe, Scratch, Surface};
+use crate::geometry::{Spot, Vec2, crossing, turns};
+use crate::kinds::{Land, Surface};
+use crate::probe::Probe;
 use crate::{Error, Filter, MapKind, Obstruction, Point, Searcher, SnapLimits, World};
 
 /// A line is checked for walls in pieces of this many metres, so that each looks only near itself.
@@ -92,14 +94,6 @@ impl Searcher {
                 .map(|(at, angle)| Extreme { value: angle, point: route[at] }),
         })
     }
-}
-
-/// The index of each point between two lines in plan view, and the angle between those.
-pub(super) fn turns(spots: &[Spot]) -> impl Iterator<Item = (usize, f64)> {
-    let steps = spots.windows(2).map(|pair| pair[1].plan - pair[0].plan).enumerate();
-    let mut before = None::<Vec2>;
-    let lines = steps.filter(|(_, step)| step.length() > GRAZE);
-    lines.filter_map(move |(at, step)| Some((at, before.replace(step)?.angle_to(step).abs())))
 }
 
 fn clearance(probe: &mut Probe, spots: &[Spot]) -> Option<(f64, Spot)> {

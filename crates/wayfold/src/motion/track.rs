@@ -1,8 +1,8 @@
 //! A path measured along its length.
 
+use crate::base::sort::Sort;
 use crate::geometry::{Spot, Vec2};
-use crate::query::Role;
-use crate::sort::Sort;
+use crate::model::query::Role;
 use crate::{Error, Path, Place, Point, Up};
 
 /// A place, and the way that something there faces.
@@ -66,7 +66,7 @@ impl Track {
             return Err(Error::query("a path with no points cannot be followed"));
         }
         let lengths = (0..spots.len()).map(|at| spots[at.saturating_sub(1)].distance(spots[at]));
-        let distances = crate::random::running_sums(lengths);
+        let distances = crate::base::random::running_sums(lengths);
 
         let number = |turn: usize| path.order.get(turn).copied().unwrap_or(turn);
         let mut marks: Vec<_> =

@@ -1,6 +1,6 @@
 //! Where a level's floors truly end. A baked navmesh stops short of that, by the agent's radius.
 
-use crate::file::{Reader, Writer};
+use crate::base::codec::{Reader, Writer};
 use crate::geometry::{Box3, Bvh, Spot, Vec2, crossing, orient};
 use crate::{Error, Point, Up};
 

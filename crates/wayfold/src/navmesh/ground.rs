@@ -3,8 +3,8 @@
 use super::NavMesh;
 use super::cuts::Cuts;
 use super::mesh::{Mesh, PolygonId};
-use crate::areas::{Rates, Tariff};
 use crate::geometry::{Box3, Spot, Tiles, Vec2};
+use crate::model::areas::{Rates, Tariff};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ground<'a> {

@@ -2,12 +2,13 @@
 
 use super::mesh::{NONE, PolygonId};
 use super::{NavMesh, Parts};
+use crate::base::sort::Sort;
+use crate::contract::DOCKING;
 use crate::geometry::{Box3, tolerance};
-use crate::journey::DOCKING;
-use crate::query::Role;
-use crate::reason::Position;
-use crate::sort::Sort;
-use crate::{Error, Island, IslandChoice, Place, Point, SnapLimits, island};
+use crate::model::island;
+use crate::model::query::Role;
+use crate::model::reason::Position;
+use crate::{Error, Island, IslandChoice, Place, Point, SnapLimits};
 
 impl NavMesh {
     #[inline]

@@ -5,7 +5,7 @@ use super::mesh::{EdgeId, Mesh, PolygonId};
 use super::search::Leg;
 use crate::geometry::tolerance::{LEVEL, SAME_FLOOR_SLOPE, UNDER_ABOVE, UNDER_ASIDE};
 use crate::geometry::{Box3, Spot, Vec2, is_between, orient};
-use crate::query::Role;
+use crate::model::query::Role;
 use crate::{Error, Place, Reason, SnapLimits};
 
 /// A point on the navmesh. In plan view it is exactly inside `polygon`, or on its border.

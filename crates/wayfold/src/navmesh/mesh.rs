@@ -5,6 +5,7 @@
 //! full turn. There are no vertex ids. A vertex is a fan of polygons joined by edges, so polygons
 //! that only touch, and floors that are stacked, share nothing.
 
+pub(super) use crate::PolygonId;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -19,17 +20,6 @@ pub(super) const NONE: u32 = u32::MAX;
 
 /// Set in the neighbour of an edge that is the one way into a [`Pocket`].
 const BRIDGE: u32 = 1 << 31;
-
-/// Names a polygon of one navmesh.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PolygonId(pub(super) u32);
-
-impl PolygonId {
-    /// Its number, from 0.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// Names one side of an edge, and also the vertex that it starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -176,7 +166,7 @@ impl Mesh {
         })
     }
 
-    fn check_convex(&self, polygon: PolygonId) -> Result<(), Error> {
+    pub(super) fn check_convex(&self, polygon: PolygonId) -> Result<(), Error> {
         let (mut convex, mut turns) = (true, 0);
         for edge in self.edge_ids(polygon) {
             let [a, b] = self.ends(edge);

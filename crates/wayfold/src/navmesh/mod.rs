@@ -12,6 +12,7 @@ mod ground;
 mod index;
 mod input;
 mod islands;
+mod kind;
 mod leeway;
 mod lift;
 mod locate;
@@ -37,16 +38,15 @@ pub use floor_edges::{EdgeKind, FloorEdge};
 pub(crate) use ground::Ground;
 pub(crate) use index::NavIndex;
 pub use input::{MeshOptions, PolygonMesh, Side, SourcePolygon, Triangles};
-pub(crate) use islands::keep_island;
+pub(crate) use kind::{Data, Live};
 pub(crate) use locate::Location;
-pub use mesh::PolygonId;
-pub(crate) use planner::{MeshPlanner, Scratch, check_options};
+pub(crate) use planner::{MeshPlanner, Scratch};
 pub use repairs::{NearMiss, Repairs, Seam};
 pub(crate) use storage::{read, write};
 pub use view::Polygon;
 
 use crate::geometry::{Box3, Bvh, Vec2};
-use crate::{AgentSize, Bounds, Error, Island, Up};
+use crate::{AgentSize, Bounds, Error, Island, PolygonId, Up};
 use floor_edges::FloorEdges;
 use leeway::Leeway;
 use mesh::{Mesh, Outlines};
@@ -92,7 +92,7 @@ impl NavMesh {
             mesh,
             surfaces,
             leeway: Leeway::default(),
-            areas_used: crate::areas::distinct(areas.iter().copied()),
+            areas_used: crate::model::areas::distinct(areas.iter().copied()),
             areas,
             floor_edges: Arc::default(),
             polygon_boxes: Bvh::new(&boxes),
@@ -104,14 +104,6 @@ impl NavMesh {
         };
         navmesh.label_islands(&boxes);
         Ok(navmesh)
-    }
-
-    pub(crate) fn up(&self) -> Up {
-        self.up
-    }
-
-    pub(crate) fn agent(&self) -> AgentSize {
-        self.agent
     }
 
     pub(crate) fn check_radius(&self, radius: Option<f64>) -> Result<(), Error> {

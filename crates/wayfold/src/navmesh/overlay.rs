@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use super::corners;
 use super::mesh::{CornerId, Edge, EdgeId, Mesh, PolygonId};
+use crate::base::sparse::Sparse;
 use crate::geometry::Vec2;
-use crate::sparse::Sparse;
 
 /// The most edges that a piece has.
 pub(super) const PIECE_EDGES: usize = 16;

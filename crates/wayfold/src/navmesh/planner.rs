@@ -7,13 +7,13 @@ use super::locate::Location;
 use super::mesh::{Edge, Mesh, PolygonId};
 use super::search::{Funnel, Leg, Outcome, Polyanya, Waypoint};
 use super::weighted::{self, Line, Spread};
-use crate::areas::Rates;
+use crate::base::stamped::Stamped;
+use crate::base::work::{Exhausted, Work};
+use crate::contract::{ClosestSearch, DOCKING, LegEnd, LegSearch, Locator, MultiSearch, TargetSet};
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Caster, Spot, Vec2};
-use crate::journey::{DOCKING, Errand, LegEnd, Planner};
-use crate::query::Role;
-use crate::stamped::Stamped;
-use crate::work::{Exhausted, Work};
+use crate::model::areas::Rates;
+use crate::model::query::Role;
 use crate::{Algorithm, Error, Path, Place, Query, Reason};
 
 /// One searcher's memory for navmeshes.
@@ -23,7 +23,7 @@ pub(crate) struct Scratch {
     funnel: Funnel,
     index: index::Scratch,
     spread: Spread,
-    errand: Errand,
+    errand: TargetSet,
     lifter: Lifter,
     caster: Caster,
     waypoints: Vec<Waypoint>,
@@ -85,7 +85,7 @@ impl<'a> MeshPlanner<'a> {
     }
 }
 
-impl Planner for MeshPlanner<'_> {
+impl Locator for MeshPlanner<'_> {
     type Station = Location;
 
     fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Location, Reason>, Error> {
@@ -108,11 +108,9 @@ impl Planner for MeshPlanner<'_> {
     fn least_rate(&self) -> f64 {
         self.rates.least
     }
+}
 
-    fn prefers_pairs(&self) -> bool {
-        matches!(self.index, Some(NavIndex::Labels(_))) && is_plain(self.rates)
-    }
-
+impl LegSearch for MeshPlanner<'_> {
     fn begin(&mut self, start: Location) {
         self.scratch.lifter.begin(start, self.query.polygons);
         self.cost = 0.0;
@@ -152,6 +150,25 @@ impl Planner for MeshPlanner<'_> {
         self.scratch.lifter.jump(to);
     }
 
+    fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    fn end_index(&self) -> usize {
+        self.points().len() - 1
+    }
+
+    fn finish(self, ends: [&Place; 2]) -> Path {
+        let path = Path::along(self.points(), self.cost, self.ground.navmesh.up, ends);
+        Path { polygons: self.scratch.lifter.corridor().to_vec(), ..path }
+    }
+}
+
+impl ClosestSearch for MeshPlanner<'_> {
     async fn closest(
         &mut self,
         sources: &[Location],
@@ -169,38 +186,27 @@ impl Planner for MeshPlanner<'_> {
         };
         Ok(nearest.unwrap_or(sources[0]))
     }
+}
+
+impl MultiSearch for MeshPlanner<'_> {
+    fn prefers_pairs(&self) -> bool {
+        matches!(self.index, Some(NavIndex::Labels(_))) && is_plain(self.rates)
+    }
 
     fn aim(&mut self, targets: &[Option<Location>]) {
         self.exact &= self.rates.is_uniform();
         self.scratch.spread.aim(self.ground, targets.iter().copied());
     }
 
-    fn seed(&mut self, at: Location, cost: f64, tag: u32, errand: &mut Errand) {
+    fn seed(&mut self, at: Location, cost: f64, tag: u32, errand: &mut TargetSet) {
         self.scratch.spread.seed(at, cost, tag, errand);
     }
 
-    fn spread(&mut self, errand: &mut Errand, work: &mut Work) -> Option<Result<(), Exhausted>> {
+    fn spread(&mut self, errand: &mut TargetSet, work: &mut Work) -> Option<Result<(), Exhausted>> {
         let recorded = work.steps().len();
         let outcome = self.scratch.spread.advance(self.ground, errand, work);
         self.name_steps(recorded, work);
         outcome
-    }
-
-    fn cost(&self) -> f64 {
-        self.cost
-    }
-
-    fn is_exact(&self) -> bool {
-        self.exact
-    }
-
-    fn end_index(&self) -> usize {
-        self.points().len() - 1
-    }
-
-    fn finish(self, ends: [&Place; 2]) -> Path {
-        let path = Path::along(self.points(), self.cost, self.ground.navmesh.up, ends);
-        Path { polygons: self.scratch.lifter.corridor().to_vec(), ..path }
     }
 }
 

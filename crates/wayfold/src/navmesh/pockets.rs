@@ -6,7 +6,7 @@
 //! run of numbers. An obstacle on the edge voids that, and the pieces that it leaves have no bridges.
 
 use super::mesh::{EdgeId, Mesh, NONE, PolygonId};
-use crate::sort::Sort;
+use crate::base::sort::Sort;
 
 /// A polygon's depth-first number, and the numbers of the innermost pocket that it is in.
 #[derive(Clone, Copy, Default)]

@@ -3,30 +3,23 @@
 use super::Ground;
 use super::mesh::PolygonId;
 use crate::SnapLimits;
+use crate::base::random::running_sums;
+use crate::base::sort::Sort;
+use crate::contract::{Ball, Draw, Footing, Reach, Scratch, Walkable};
 use crate::geometry::tolerance::{GRAZE, SURFACE};
 use crate::geometry::{Box3, Profile, Spot, Tiles, Vec2, bounds_of};
-use crate::probe::{Ball, Draw, Footing, Reach, Scratch};
-use crate::random::running_sums;
-use crate::sort::Sort;
 
-impl<'a> Ground<'a> {
-    pub(crate) fn footing(self, point: Spot, limits: &SnapLimits) -> Option<Footing> {
+impl Walkable for Ground<'_> {
+    fn footing(&self, point: Spot, limits: &SnapLimits, _: &mut Scratch) -> Option<Footing> {
         self.snap(point, limits).map(|found| Footing { tile: found.polygon.0, spot: found.spot })
     }
 
-    pub(crate) fn nearest_open(self, point: Spot) -> Option<Spot> {
+    fn nearest_open(&self, point: Spot, _: &mut Scratch) -> Option<Spot> {
         self.nearest(point, |_| true).map(|found| found.spot)
     }
 
-    /// As [`Surface::cast`](crate::probe::Surface::cast).
     #[inline]
-    pub(crate) fn cast(
-        self,
-        from: Footing,
-        line: [Vec2; 2],
-        tolerance: f64,
-        scratch: &mut Scratch,
-    ) -> Reach {
+    fn cast(&self, from: Footing, line: [Vec2; 2], tolerance: f64, scratch: &mut Scratch) -> Reach {
         let polygon = PolygonId(from.tile);
         if self.mesh.contains(polygon, line[1]) {
             return Reach {
@@ -35,15 +28,14 @@ impl<'a> Ground<'a> {
                 wall: None,
             };
         }
-        let wall = scratch.caster.cast(&self, from.tile, line, tolerance);
+        let wall = scratch.caster.cast(self, from.tile, line, tolerance);
         let last = scratch.caster.last();
         let end = self.onto(PolygonId(last.tile), line[0].lerp(line[1], last.leaves));
         Reach { end: Footing { tile: last.tile, spot: end.spot }, share: last.leaves, wall }
     }
 
-    /// The end of the line from `from` to `to`, if it is open and ends on the floor that `to` is on.
-    pub(crate) fn arrival(
-        self,
+    fn arrival(
+        &self,
         from: Footing,
         to: Spot,
         tolerance: f64,
@@ -52,27 +44,19 @@ impl<'a> Ground<'a> {
         // A route is within `SURFACE` of the ground, and its points may have been rounded since.
         let is_level =
             |tile| (self.spot(PolygonId(tile), to.plan).height - to.height).abs() <= 2.0 * SURFACE;
-        let wall = scratch.caster.cast_to(
-            &self,
-            from.tile,
-            [from.spot.plan, to.plan],
-            tolerance,
-            is_level,
-        );
+        let wall =
+            scratch.caster.cast_to(self, from.tile, [from.spot.plan, to.plan], tolerance, is_level);
         wall.is_none().then(|| Footing { tile: scratch.caster.last().tile, spot: to })
     }
 
-    /// Where to go from `at` to be clear of `other`, a polygon that also holds it but is not joined
-    /// to it there.
-    pub(crate) fn retreat(self, at: Footing, other: u32) -> Option<Vec2> {
+    fn retreat(&self, at: Footing, other: u32) -> Option<Vec2> {
         let (polygon, mut homes) = (PolygonId(at.tile), Vec::new());
         self.homes(self.location(polygon, at.spot.plan), &mut homes);
         (!homes.contains(&PolygonId(other))).then(|| self.mesh.middle(polygon))
     }
 
-    /// As [`Surface::lift`](crate::probe::Surface::lift).
-    pub(crate) fn lift(
-        self,
+    fn lift(
+        &self,
         from: Footing,
         (to, height): (Vec2, Option<f64>),
         profile: &mut Profile,
@@ -80,16 +64,15 @@ impl<'a> Ground<'a> {
     ) -> Footing {
         let (line, end) = ([from.spot.plan, to], height.map(|height| Spot { plan: to, height }));
         if end.and_then(|end| self.arrival(from, end, 2.0 * GRAZE, scratch)).is_none() {
-            scratch.caster.cast(&self, from.tile, line, 2.0 * GRAZE);
+            scratch.caster.cast(self, from.tile, line, 2.0 * GRAZE);
         }
         let caster = &scratch.caster;
-        super::lift::follow_surface(self, caster.pieces(), line, profile, &mut Vec::new());
+        super::lift::follow_surface(*self, caster.pieces(), line, profile, &mut Vec::new());
         Footing { tile: caster.last().tile, spot: self.spot(PolygonId(caster.last().tile), to) }
     }
 
-    /// As [`Surface::walls`](crate::probe::Surface::walls).
-    pub(crate) fn walls(
-        self,
+    fn walls(
+        &self,
         at: Footing,
         mut reach: f64,
         scratch: &mut Scratch,
@@ -120,9 +103,7 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// Draws points evenly from the boxes of the polygons, or of those near `ball`, and keeps those
-    /// that are on open ground.
-    pub(crate) fn draw(self, ball: Option<Ball>) -> Draw<'a> {
+    fn draw(&self, ball: Option<Ball>) -> Draw<'_> {
         let (navmesh, uncut) = (self.navmesh, &self.navmesh.mesh);
         let limit =
             ball.map(|Ball { centre, radius }| Box3::at(centre).grown(radius, radius, radius));

@@ -9,7 +9,7 @@ use super::leeway::Leeway;
 use super::mesh::NONE;
 use super::surface::Plane;
 use super::{NavIndex, NavMesh, NearMiss, Parts, Repairs, Seam};
-use crate::file::{self, Reader, Writer};
+use crate::base::codec::{self, Reader, Writer};
 use crate::geometry::{Spot, Vec2};
 use crate::{AgentSize, Error, Up};
 
@@ -52,7 +52,7 @@ pub(crate) fn read(input: &mut Reader) -> Result<(NavMesh, Option<NavIndex>), Er
         NO_INDEX => None,
         HUB_LABELS => Some(NavIndex::Labels(Labels::read(input, corners)?)),
         LANDMARKS => Some(NavIndex::Landmarks(Landmarks::read(input, corners)?)),
-        kind => return Err(file::newer(format_args!("has an index of kind {kind}"))),
+        kind => return Err(codec::newer(format_args!("has an index of kind {kind}"))),
     };
     if input.version >= 2 {
         navmesh.leeway = Leeway::read(input, navmesh.areas.len())?;

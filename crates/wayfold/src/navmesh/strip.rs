@@ -10,9 +10,9 @@ use super::Ground;
 use super::floor_edges::Met;
 use super::locate::{Location, is_within_height};
 use crate::SnapLimits;
+use crate::base::sort::Sort;
 use crate::geometry::tolerance::{LEVEL, UNDER_ABOVE, UNDER_ASIDE};
 use crate::geometry::{Box3, Spot};
-use crate::sort::Sort;
 
 /// Floors that differ by less than this share of the agent's height are on one storey, and a point
 /// that far above a floor may be some part of an agent that stands on it.

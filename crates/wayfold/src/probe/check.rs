@@ -1,13 +1,15 @@
 //! Whether a route can still be walked.
 
-use super::{Footing, Land, Probe, Scratch, Surface};
+use super::Probe;
+use crate::contract::DOCKING;
+use crate::contract::{Footing, Scratch};
 use crate::geometry::Spot;
 use crate::geometry::tolerance::{GRAZE, SURFACE};
 use crate::graph::{Graph, Progress};
-use crate::journey::DOCKING;
-use crate::query::Role;
-use crate::world::PlacedLink;
-use crate::{Error, Filter, Path, Place, Point, Searcher, SnapLimits, World};
+use crate::kinds::{Land, Surface};
+use crate::model::query::Role;
+use crate::routing::PlacedLink;
+use crate::{Error, Path, Place, Point, SnapLimits};
 
 /// The first place where a route cannot be walked.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,29 +22,6 @@ pub struct Obstruction {
     /// The ids of the obstacles there, in order. With none, it is the map itself, an excluded area,
     /// or a link that has gone.
     pub obstacles: Vec<String>,
-}
-
-impl Searcher {
-    /// Where a route is not open, or `None` if all of it is. This takes no search.
-    ///
-    /// The route is any polyline, such as [`Path::points`], or on a graph also [`Path::nodes`]. A
-    /// leg between the ends of a link is open if the link is.
-    ///
-    /// # Errors
-    /// If a place is malformed, or the filter has an option that this map cannot honour.
-    pub fn check_path(
-        &mut self,
-        world: &World,
-        route: impl IntoIterator<Item: Into<Place>>,
-        filter: &Filter,
-    ) -> Result<Option<Obstruction>, Error> {
-        let route: Vec<Place> = route.into_iter().map(Into::into).collect();
-        route
-            .iter()
-            .enumerate()
-            .try_for_each(|(at, place)| place.check(Role::Listed("route", at)))?;
-        self.probe(world, filter, |probe| probe.check_route(&route))
-    }
 }
 
 impl Probe<'_> {
@@ -77,10 +56,7 @@ impl Probe<'_> {
 
     pub(crate) fn check_surface(&mut self, route: &[Spot]) -> Option<Obstruction> {
         let Land::Surface(surface) = &self.land else { return None };
-        let slack = |end: Spot| match surface {
-            Surface::Mesh(_) => 2.0 * SURFACE,
-            Surface::Grid(floor) => floor.docking_reach(end, &self.filter.snap),
-        };
+        let slack = |end: Spot| surface.docking_reach(end, &self.filter.snap);
         let links: Vec<[(Spot, f64); 2]> = self
             .ways()
             .filter(|(link, _)| link.span.is_none())
@@ -171,7 +147,7 @@ fn walk(
     if reach.wall.is_some() && is_level {
         return Err([reach.end.spot; 2]);
     }
-    let is_on_another_floor = matches!(surface, Surface::Mesh(_))
+    let is_on_another_floor = surface.cell_size().is_none()
         && surface
             .footing(to, &Footing::EXACTLY, scratch)
             .is_some_and(|it| (it.spot.height - reach.end.spot.height).abs() > 2.0 * SURFACE);

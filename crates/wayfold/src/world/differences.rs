@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{Cover, Placed, World, solid};
+use super::World;
+use crate::contract::PlacedObstacle;
 use crate::geometry::{Box3, Prism, Vec2};
+use crate::model::solid;
 
 const EVERYWHERE: Box3 = Box3 { min: [f64::NEG_INFINITY; 3], max: [f64::INFINITY; 3] };
 
 impl World {
     /// Whether `other` is a clone of this that has not been edited since.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.terrain, &other.terrain) && Arc::ptr_eq(&self.links, &other.links)
+        Arc::ptr_eq(&self.live, &other.live) && Arc::ptr_eq(&self.stored.links, &other.stored.links)
     }
 
     pub(crate) fn has_same_map(&self, other: &Self) -> bool {
@@ -19,15 +21,15 @@ impl World {
 
     /// Boxes round all that is open here and may not be in `newer`, before a query's radius.
     pub(crate) fn closed_regions(&self, newer: &Self) -> Vec<Box3> {
-        if !self.links.changes_to(&newer.links).removed.is_empty() {
+        if !self.stored.links.changes_to(&newer.stored.links).removed.is_empty() {
             return vec![EVERYWHERE];
         }
-        let changes = self.obstacles.changes_to(&newer.obstacles);
+        let changes = self.stored.obstacles.changes_to(&newer.stored.obstacles);
         // Taking a mark away can bare ground that is excluded.
         let marks = changes.removed.into_iter().filter(|entry| entry.value.obstacle.area.is_some());
-        let region = |placed: &Placed| match &placed.cover {
-            Cover::Mesh(footprint) => footprint.bounds(),
-            _ => newer.solid(placed).map_or(EVERYWHERE, |prism| prism.bounds()),
+        let region = |placed: &PlacedObstacle| {
+            let solid = || newer.solid(placed).map(|prism| prism.bounds());
+            self.live.bounds_of(&placed.cover).or_else(solid).unwrap_or(EVERYWHERE)
         };
         changes.added.into_iter().chain(marks).map(|entry| region(&entry.value)).collect()
     }
@@ -38,7 +40,7 @@ impl World {
             let Box3 { min, max } = world.solid_of(id)?.bounds();
             Some(Vec2::new(min[0].midpoint(max[0]), min[1].midpoint(max[1])))
         };
-        let added = self.obstacles.changes_to(&newer.obstacles).added.into_iter();
+        let added = self.stored.obstacles.changes_to(&newer.stored.obstacles).added.into_iter();
         added
             .filter_map(|it| {
                 Some((Arc::clone(&it.id), middle(newer, &it.id)? - middle(self, &it.id)?))
@@ -47,15 +49,15 @@ impl World {
     }
 
     pub(crate) fn solid_of(&self, id: &str) -> Option<Prism> {
-        self.solid(&self.obstacles.get(id)?.value)
+        self.solid(&self.stored.obstacles.get(id)?.value)
     }
 
     /// The obstacles that have a shape in space.
     pub(crate) fn solids(&self) -> Vec<Prism> {
-        self.obstacles.iter().filter_map(|entry| self.solid(&entry.value)).collect()
+        self.stored.obstacles.iter().filter_map(|entry| self.solid(&entry.value)).collect()
     }
 
-    fn solid(&self, placed: &Placed) -> Option<Prism> {
-        solid::prism(&placed.obstacle.shape, &self.map).ok().flatten()
+    fn solid(&self, placed: &PlacedObstacle) -> Option<Prism> {
+        solid::prism(&placed.obstacle.shape, self.map.up(), self.map.agent().height).ok().flatten()
     }
 }

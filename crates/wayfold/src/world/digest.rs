@@ -3,10 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use siphasher::sip::SipHasher13;
-
 use crate::Error;
-use crate::file::Writer;
 
 /// Equal for worlds with the same map, obstacles and links, whatever edits led there, on every
 /// platform. An index makes no difference. It is a check against mistakes, not against forgery.
@@ -31,16 +28,4 @@ impl FromStr for Digest {
             Error::query(format!("{text:?} is not a digest, which has 16 hexadecimal digits"))
         })
     }
-}
-
-pub(crate) fn hash(bytes: &[u8]) -> u64 {
-    SipHasher13::new().hash(bytes)
-}
-
-/// The hash of an entry called `id`, whose content `write` spells out.
-pub(super) fn of_entry(id: &str, write: impl FnOnce(&mut Writer)) -> u64 {
-    let mut out = Writer::starting_with(&[]);
-    out.text(id);
-    write(&mut out);
-    hash(&out.finish())
 }

@@ -1,37 +1,26 @@
 //! What searches run against: a map, with the obstacles and links that are on it now.
 //!
-//! The obstacles and links are the truth. The [`Terrain`] is worked out from them and the map,
+//! The obstacles and links are the truth. The live map is worked out from them and the map,
 //! only where they changed, and never from what it was before. So the order of edits does not
 //! matter, and removal leaves no trace.
 
 mod culprits;
 mod differences;
 mod digest;
-mod edit;
-mod placed;
-mod registry;
-mod solid;
-mod span;
-mod stored;
-mod terrain;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
 pub use digest::Digest;
-pub(crate) use digest::hash;
-pub use edit::{Edit, Link, Obstacle, Shape};
-pub(crate) use placed::{Cover, Placed, PlacedLink};
-pub(crate) use registry::{Changes, Entry, Registry};
-pub(crate) use span::{Crossing, SPACING, Span};
-pub(crate) use stored::Stored;
-pub(crate) use terrain::Terrain;
 
-use crate::{Error, Map};
-
-pub(crate) type Obstacles = Registry<Placed>;
-pub(crate) type Links = Registry<PlacedLink>;
+use crate::base::hash::hash;
+use crate::contract::Obstacles;
+use crate::kinds::{AnyLive, Land};
+use crate::map::Stored;
+use crate::model::areas::Tariff;
+use crate::routing::Links;
+use crate::{Edit, Error, Filter, Link, Map, Obstacle, Query};
 
 /// A map in play, with its obstacles and links.
 ///
@@ -53,16 +42,14 @@ pub(crate) type Links = Registry<PlacedLink>;
 #[derive(Clone)]
 pub struct World {
     map: Map,
-    obstacles: Arc<Obstacles>,
-    links: Arc<Links>,
-    terrain: Arc<Terrain>,
+    stored: Stored,
+    live: Arc<AnyLive>,
 }
 
 impl World {
     /// A world of `map` as it was built, with the obstacles and links that it stores.
     pub fn new(map: Map) -> Self {
-        let Stored { obstacles, links } = map.stored().clone();
-        Self { terrain: map.starting_terrain(), map, obstacles, links }
+        Self { live: map.starting_live(), stored: map.stored().clone(), map }
     }
 
     /// The map, storing the obstacles and links that are on it now in place of its own. This is
@@ -77,8 +64,7 @@ impl World {
     /// # Ok::<(), wayfold::Error>(())
     /// ```
     pub fn to_map(&self) -> Map {
-        let (obstacles, links) = (Arc::clone(&self.obstacles), Arc::clone(&self.links));
-        self.map.storing(Stored { obstacles, links })
+        self.map.storing(self.stored.clone())
     }
 
     /// The map underneath.
@@ -92,9 +78,8 @@ impl World {
     /// # Errors
     /// If a shape or a link does not suit this map, or an id to remove does not exist.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<(), Error> {
-        let (obstacles, links) = (Arc::clone(&self.obstacles), Arc::clone(&self.links));
-        let Stored { obstacles, links } = Stored { obstacles, links }.edited(&self.map, edits)?;
-        self.links = links;
+        let Stored { obstacles, links } = self.stored.clone().edited(&self.map, edits)?;
+        self.stored.links = links;
         self.set_obstacles(obstacles);
         Ok(())
     }
@@ -121,36 +106,51 @@ impl World {
 
     /// The obstacle with this id.
     pub fn obstacle(&self, id: &str) -> Option<&Obstacle> {
-        self.obstacles.get(id).map(|entry| &entry.value.obstacle)
+        self.stored.obstacles.get(id).map(|entry| &entry.value.obstacle)
     }
 
     /// Every obstacle, in the order of their ids.
     pub fn obstacles(&self) -> impl ExactSizeIterator<Item = (&str, &Obstacle)> {
-        self.obstacles.listed()
+        self.stored.obstacles.listed()
     }
 
     /// Every link, in the order of their ids.
     pub fn links(&self) -> impl ExactSizeIterator<Item = (&str, &Link)> {
-        self.links.listed()
+        self.stored.links.listed()
     }
 
     /// The fingerprint of the map, the obstacles and the links. The first call for a map reads
     /// all of it; after that it takes no time.
     pub fn digest(&self) -> Digest {
-        let parts = [self.map.hash(), self.obstacles.sum_of_hashes(), self.links.sum_of_hashes()];
+        let parts = [
+            self.map.hash(),
+            self.stored.obstacles.sum_of_hashes(),
+            self.stored.links.sum_of_hashes(),
+        ];
         Digest(hash(parts.map(u64::to_le_bytes).as_flattened()))
     }
 
     pub(crate) fn placed(&self) -> &Arc<Obstacles> {
-        &self.obstacles
+        &self.stored.obstacles
     }
 
     pub(crate) fn placed_links(&self) -> &Arc<Links> {
-        &self.links
+        &self.stored.links
     }
 
-    pub(crate) fn terrain(&self) -> &Terrain {
-        &self.terrain
+    pub(crate) fn live(&self) -> &AnyLive {
+        &self.live
+    }
+
+    /// This world as one agent finds it.
+    pub(crate) fn view<'a>(&'a self, tariff: &'a Tariff, filter: &Filter) -> Land<'a> {
+        self.live.view(&self.stored.obstacles, tariff, filter)
+    }
+
+    /// Refuses what this world cannot honour, and sets `tariff` to the query's.
+    #[inline]
+    pub(crate) fn check(&self, query: &Query, tariff: &mut Tariff) -> Result<(), Error> {
+        self.map.check(&self.live, &self.stored, query, tariff)
     }
 
     /// This world without the obstacles that a query ignores.
@@ -164,9 +164,9 @@ impl World {
     }
 
     pub(crate) fn ignoring(&self, ids: &[String]) -> Result<Self, Error> {
-        let mut obstacles = Obstacles::clone(&self.obstacles);
+        let mut obstacles = Obstacles::clone(&self.stored.obstacles);
         for id in ids {
-            if !obstacles.remove(id) && self.obstacles.get(id).is_none() {
+            if !obstacles.remove(id) && self.stored.obstacles.get(id).is_none() {
                 return Err(Error::query(format!("there is no obstacle {id:?} to ignore")));
             }
         }
@@ -182,12 +182,16 @@ impl World {
     }
 
     fn set_obstacles(&mut self, obstacles: Arc<Obstacles>) {
-        if obstacles.is_empty() && !self.obstacles.is_empty() {
-            self.terrain = Arc::new(self.terrain.cleared(&self.map));
-        } else if !Arc::ptr_eq(&obstacles, &self.obstacles) {
-            Arc::make_mut(&mut self.terrain).update(&self.obstacles.changes_to(&obstacles));
+        if obstacles.is_empty() && !self.stored.obstacles.is_empty() {
+            self.live = Arc::new(self.live.cleared());
+        } else if !Arc::ptr_eq(&obstacles, &self.stored.obstacles) {
+            Arc::make_mut(&mut self.live).update(&self.stored.obstacles.changes_to(&obstacles));
         }
-        self.obstacles = obstacles;
+        self.stored.obstacles = obstacles;
+        #[cfg(feature = "check-invariants")]
+        if cfg!(debug_assertions) {
+            self.live.check_invariants(&self.stored.obstacles);
+        }
     }
 }
 
@@ -195,8 +199,8 @@ impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("World")
             .field("map", &self.map)
-            .field("obstacles", &self.obstacles.len())
-            .field("links", &self.links.len())
+            .field("obstacles", &self.stored.obstacles.len())
+            .field("links", &self.stored.links.len())
             .finish()
     }
 }

@@ -4,7 +4,7 @@
 //! tree, and all its other arcs lead to ancestors, so an ancestor can be named by its depth.
 
 use crate::Error;
-use crate::file::{Reader, Writer};
+use crate::base::codec::{Reader, Writer};
 use crate::graph::{Layout, Lists, NONE};
 
 /// Here a node is named by its rank, except where a comment says otherwise.

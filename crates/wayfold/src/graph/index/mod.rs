@@ -14,7 +14,7 @@ mod weights;
 use std::sync::{Arc, OnceLock};
 
 use super::Graph;
-use crate::file::{Reader, Writer};
+use crate::base::codec::{Reader, Writer};
 use crate::{Error, ErrorCode, IndexInfo, IndexKind};
 use hierarchy::Hierarchy;
 pub(super) use query::Climb;

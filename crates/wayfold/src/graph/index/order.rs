@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 
 use super::cut::Cutter;
 use super::part::Part;
+use crate::base::parallel::Workers;
 use crate::graph::{Layout, Lists, NONE};
-use crate::parallel::Workers;
 
 /// Peeling stops when a round would take less than one node in this many.
 const PEELING_YIELD: usize = 100;

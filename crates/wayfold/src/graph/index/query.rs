@@ -9,10 +9,10 @@ use std::hint::select_unpredictable;
 
 use super::GraphIndex;
 use super::weights::{DOWN, UP, way};
+use crate::base::stamped::Stamped;
+use crate::base::work::{Exhausted, Work};
 use crate::graph::leg::{Doors, Leg, Outcome};
 use crate::graph::{Graph, NONE};
-use crate::stamped::Stamped;
-use crate::work::{Exhausted, Work};
 
 #[derive(Default)]
 pub(in crate::graph) struct Climb {

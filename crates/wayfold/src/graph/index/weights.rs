@@ -6,8 +6,8 @@
 //! same, bit for bit: edits leave no trace.
 
 use super::hierarchy::Hierarchy;
+use crate::base::open_list::OpenList;
 use crate::graph::{Graph, NONE, Paged};
-use crate::open_list::OpenList;
 
 /// From an arc's lower node to its higher.
 pub(super) const UP: usize = 0;

@@ -1,24 +1,23 @@
 //! Which obstacles are on which cells of a grid.
 
-mod blot;
+mod footprint;
 mod pool;
 mod view;
 
 use std::sync::Arc;
 
 use super::floor::Floor;
-use super::{Grid, GridIndex, clearance};
-use crate::Error;
-use crate::areas::{Marks, Rates, Tariff};
+use super::{Grid, clearance};
+use crate::base::registry::{Changes, Entry};
+use crate::base::sort::Sort;
+use crate::base::sparse::Sparse;
+use crate::contract::{Obstacles, PlacedObstacle};
+use crate::geometry::Spot;
 use crate::geometry::tolerance::SURFACE;
-use crate::geometry::{Section, Spot};
-use crate::navmesh::{Cuts, Footprint, NavIndex};
-use crate::sort::Sort;
-use crate::sparse::Sparse;
-use crate::world::{Changes, Cover, Entry, Obstacles, Placed};
-pub(crate) use blot::Blot;
-use blot::Window;
-use pool::Pool;
+use crate::model::areas::{Marks, Rates, Tariff};
+pub(crate) use footprint::Blot;
+use footprint::Window;
+pub(super) use pool::Pool;
 use view::Key;
 pub(super) use view::View;
 
@@ -28,13 +27,10 @@ const BLOCK: usize = 32;
 #[derive(Clone)]
 pub(crate) struct Occupancy {
     grid: Arc<Grid>,
-    index: Option<Arc<GridIndex>>,
     /// The obstacles that reach into each block.
     blocks: Sparse<Arc<Vec<Arc<Blot>>>>,
     marks: Marks,
     views: Arc<Pool<Key, View>>,
-    /// By the bits of a radius.
-    spaces: Arc<Pool<u64, Cuts>>,
 }
 
 /// What the obstacles on a cell do to it.
@@ -44,25 +40,18 @@ struct Claim {
     mark: Option<u8>,
 }
 
-/// The space that an agent's centre can be in, counted in cells.
-pub(crate) struct OpenSpace<'a> {
-    pub(super) cuts: Arc<Cuts>,
-    pub(super) index: Option<&'a NavIndex>,
-}
-
 impl Occupancy {
-    pub(crate) fn new(grid: Arc<Grid>, index: Option<Arc<GridIndex>>) -> Self {
-        let (blocks, marks, views, spaces) = Default::default();
-        Self { grid, index, blocks, marks, views, spaces }
+    pub(crate) fn new(grid: Arc<Grid>) -> Self {
+        let (blocks, marks, views) = Default::default();
+        Self { grid, blocks, marks, views }
     }
 
     /// The same grid with no obstacles. It keeps the flat copies, which will be needed again.
     pub(crate) fn cleared(&self) -> Self {
-        let (views, spaces) = (Arc::clone(&self.views), Arc::clone(&self.spaces));
-        Self { views, spaces, ..Self::new(Arc::clone(&self.grid), self.index.clone()) }
+        Self { views: Arc::clone(&self.views), ..Self::new(Arc::clone(&self.grid)) }
     }
 
-    pub(crate) fn update(&mut self, changes: &Changes<Placed>) {
+    pub(crate) fn update(&mut self, changes: &Changes<PlacedObstacle>) {
         for (_, blot) in blots(&changes.removed) {
             self.marks.remove(blot.area);
             for block in self.blocks_of(&blot.window) {
@@ -117,48 +106,6 @@ impl Occupancy {
         Floor { grid, view, shrunk, tariff, rates, radius }
     }
 
-    /// `None` if the radius leaves no space.
-    pub(crate) fn open_space(
-        &self,
-        obstacles: &Arc<Obstacles>,
-        radius: Option<f64>,
-    ) -> Result<Option<OpenSpace<'_>>, Error> {
-        let radius = radius.unwrap_or(self.grid.agent.radius) + 0.0;
-        let index = self.index.as_deref().filter(|_| radius == self.grid.agent.radius);
-        let mesh = index
-            .map_or_else(|| self.grid.open_mesh(radius), |it| Ok(Some(Arc::clone(&it.mesh))))?;
-        let Some(mesh) = mesh else { return Ok(None) };
-        let footprints = |entries: &[&Arc<Entry<Placed>>]| -> Vec<Arc<Footprint>> {
-            let grown = |ring: [_; 4]| {
-                Section::Ring(ring.to_vec()).grown(radius / self.grid.frame.cell_size)
-            };
-            let blocking = blots(entries).filter(|(_, blot)| blot.area.is_none());
-            blocking
-                .map(|(id, blot)| {
-                    Arc::new(Footprint::new(
-                        id,
-                        None,
-                        blot.rectangles().map(grown).collect(),
-                        [-1.0, 1.0],
-                    ))
-                })
-                .collect()
-        };
-        let cuts = if obstacles.is_empty() {
-            Arc::new(Cuts::new(mesh))
-        } else {
-            self.spaces.get(
-                radius.to_bits(),
-                obstacles,
-                || Cuts::new(mesh),
-                |cuts, changes| {
-                    cuts.update(&footprints(&changes.removed), &footprints(&changes.added));
-                },
-            )
-        };
-        Ok(Some(OpenSpace { cuts, index: index.map(|it| &it.index) }))
-    }
-
     /// Whether an agent that follows `line` touches a cell of `blot`.
     pub(crate) fn meets(&self, blot: &Blot, line: [Spot; 2], radius: Option<f64>) -> bool {
         // Open space keeps up to 2% more than the radius from a corner.
@@ -167,6 +114,20 @@ impl Occupancy {
             line.map(|end| self.grid.frame.to_local(end.plan)),
             reach / self.grid.frame.cell_size,
         )
+    }
+
+    /// Panics unless each obstacle is in just the blocks that it reaches, and its area is counted.
+    #[cfg(feature = "check-invariants")]
+    pub(super) fn check_invariants(&self, obstacles: &Obstacles) {
+        let mut entries = 0;
+        for blot in obstacles.iter().filter_map(|it| it.value.cover.downcast_ref::<Arc<Blot>>()) {
+            for block in self.blocks_of(&blot.window) {
+                assert!(self.blocks.list(block).iter().any(|it| Arc::ptr_eq(it, blot)));
+                entries += 1;
+            }
+            assert!(blot.area.is_none_or(|area| self.marks.areas().any(|it| it == area)));
+        }
+        assert_eq!(self.blocks.values().map(|list| list.len()).sum::<usize>(), entries);
     }
 
     fn areas(&self) -> impl Iterator<Item = u8> {
@@ -203,11 +164,8 @@ impl Occupancy {
     }
 }
 
-fn blots<'a>(
-    entries: &'a [&Arc<Entry<Placed>>],
+pub(super) fn blots<'a>(
+    entries: &'a [&Arc<Entry<PlacedObstacle>>],
 ) -> impl Iterator<Item = (&'a Arc<str>, &'a Arc<Blot>)> {
-    entries.iter().filter_map(|entry| match &entry.value.cover {
-        Cover::Cells(blot) => Some((&entry.id, blot)),
-        _ => None,
-    })
+    entries.iter().filter_map(|entry| Some((&entry.id, entry.value.cover.downcast_ref()?)))
 }

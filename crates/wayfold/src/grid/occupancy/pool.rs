@@ -6,7 +6,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::world::{Changes, Obstacles, Placed};
+use crate::base::registry::Changes;
+use crate::contract::{Obstacles, PlacedObstacle};
 
 const CAPACITY: usize = 16;
 
@@ -16,7 +17,7 @@ struct Slot<K, V> {
     copy: Arc<V>,
 }
 
-pub(super) struct Pool<K, V> {
+pub(in crate::grid) struct Pool<K, V> {
     /// The most recently mended last.
     slots: Mutex<Vec<Slot<K, V>>>,
 }
@@ -29,12 +30,12 @@ impl<K, V> Default for Pool<K, V> {
 
 impl<K: PartialEq, V: Clone> Pool<K, V> {
     /// The copy for `key` and `obstacles`. `bare` makes one for no obstacles.
-    pub(super) fn get(
+    pub(in crate::grid) fn get(
         &self,
         key: K,
         obstacles: &Arc<Obstacles>,
         bare: impl FnOnce() -> V,
-        mend: impl FnOnce(&mut V, &Changes<Placed>),
+        mend: impl FnOnce(&mut V, &Changes<PlacedObstacle>),
     ) -> Arc<V> {
         let lock = || self.slots.lock().unwrap_or_else(PoisonError::into_inner);
         let mut slots = lock();

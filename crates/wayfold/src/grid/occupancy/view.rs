@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::Occupancy;
-use super::blot::Window;
+use super::footprint::Window;
 use crate::grid::bits::Bits;
 use crate::grid::lattice::Lattice;
 use crate::grid::layer::Layer;

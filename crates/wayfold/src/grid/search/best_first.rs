@@ -6,9 +6,9 @@
 use super::queues::Queue;
 use super::visits::Visits;
 use super::{DIAGONAL, Terrain};
+use crate::base::work::{Exhausted, Work};
 use crate::grid::lattice::CellId;
 use crate::grid::layer::STEPS;
-use crate::work::{Exhausted, Work};
 
 pub(super) fn begin(terrain: &Terrain, ends: [CellId; 2], least_cost: f64, open: &mut impl Queue) {
     let [start, goal] = ends.map(|end| terrain.lattice.cell(end));

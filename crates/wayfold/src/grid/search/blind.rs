@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::Terrain;
 use super::visits::Visits;
+use crate::base::work::{Exhausted, Work};
 use crate::grid::lattice::CellId;
-use crate::work::{Exhausted, Work};
 
 /// Finds the route with the fewest steps.
 pub(super) fn breadth_first(

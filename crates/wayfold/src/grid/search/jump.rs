@@ -11,9 +11,9 @@ use super::queues::Chains;
 use super::scans::{self, SURVEY};
 use super::visits::Visits;
 use super::{DIAGONAL, Terrain};
+use crate::base::work::{Exhausted, Work};
 use crate::grid::lattice::{CellId, Lattice};
 use crate::grid::layer::STEPS;
-use crate::work::{Exhausted, Work};
 
 /// A cluttered map has one for every few cells, so its cost and step are kept in [`Visits`] alone.
 #[derive(Clone, Copy)]

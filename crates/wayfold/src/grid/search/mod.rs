@@ -15,9 +15,9 @@ use std::collections::VecDeque;
 use super::lattice::{CellId, Lattice};
 use super::layer::{Layer, STEPS};
 use crate::Algorithm;
-use crate::areas::Tariff;
-use crate::open_list::OpenList;
-use crate::work::{Exhausted, Work};
+use crate::base::open_list::OpenList;
+use crate::base::work::{Exhausted, Work};
+use crate::model::areas::Tariff;
 use queues::{Buckets, Chains};
 use visits::Visits;
 

@@ -1,6 +1,6 @@
 //! Open lists for a best-first search of cells.
 
-use crate::open_list::OpenList;
+use crate::base::open_list::OpenList;
 
 pub(super) trait Queue {
     /// Empties the queue. No key will be below `floor`.

@@ -4,10 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::visits::Visits;
 use super::{Scratch, Terrain};
+use crate::base::sort::Sort;
+use crate::base::work::{Exhausted, Work};
+use crate::contract::TargetSet;
 use crate::grid::lattice::CellId;
-use crate::journey::Errand;
-use crate::sort::Sort;
-use crate::work::{Exhausted, Work};
 
 #[derive(Default)]
 pub(super) struct Ends {
@@ -38,7 +38,7 @@ impl Scratch {
         terrain: &Terrain,
         cell: CellId,
         (cost, tag): (f64, u32),
-        errand: &Errand,
+        errand: &TargetSet,
     ) {
         if cost < self.visits.cost(cell) {
             self.visits.reach(cell, cost, 0);
@@ -47,13 +47,13 @@ impl Scratch {
         }
     }
 
-    /// As [`Planner::spread`](crate::journey::Planner::spread). Where all cells cost the same, a
+    /// As [`Planner::spread`](crate::contract::Planner::spread). Where all cells cost the same, a
     /// straight step costs `unit`; elsewhere that is multiplied by their cost.
     pub(in crate::grid) fn spread(
         &mut self,
         terrain: &Terrain,
         unit: f64,
-        errand: &mut Errand,
+        errand: &mut TargetSet,
         work: &mut Work,
     ) -> Option<Result<(), Exhausted>> {
         let (Self { visits, heap, ends, .. }, offsets) = (self, terrain.offsets());

@@ -5,12 +5,12 @@ use super::corridor::Corridor;
 use super::options::AgentOptions;
 use super::state::AgentState;
 use super::task::Task;
+use crate::base::random::Random;
+use crate::contract::Footing;
 use crate::geometry::{Spot, Vec2};
 use crate::motion::event::MotionEvent;
 use crate::motion::pace::Pace;
 use crate::motion::track::Pose;
-use crate::probe::Footing;
-use crate::random::Random;
 use crate::{Place, Point, Reason, Up};
 
 /// One member of a [`Crowd`](crate::Crowd).

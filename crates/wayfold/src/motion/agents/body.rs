@@ -1,8 +1,8 @@
 //! An agent as a moving disc.
 
+use crate::contract::Footing;
 use crate::geometry::Vec2;
 use crate::motion::pace::Pace;
-use crate::probe::Footing;
 
 /// Agents this far apart count as touching.
 pub(crate) const TOUCHING: f64 = 0.1;

@@ -4,7 +4,7 @@ use super::body::{Body, TOUCHING};
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Box3, Spot, Vec2};
 use crate::motion::track::{Mark, Track};
-use crate::world::PlacedLink;
+use crate::routing::PlacedLink;
 use crate::{Obstruction, World};
 
 /// What an agent leaves between itself and an obstacle that it waits for, besides its radius.

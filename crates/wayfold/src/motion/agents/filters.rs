@@ -2,8 +2,10 @@
 
 use std::ops::Deref;
 
-use crate::areas::Tariff;
-use crate::probe::{Land, Probe, Scratch};
+use crate::contract::Scratch;
+use crate::kinds::Land;
+use crate::model::areas::Tariff;
+use crate::probe::Probe;
 use crate::{Error, Filter, Searcher, World};
 
 /// The world as agents with one filter find it.
@@ -78,7 +80,7 @@ impl FilteredWorld {
 
     /// Another world on the same map, as this filter finds it.
     pub(crate) fn land_of<'a>(&'a self, world: &'a World) -> Land<'a> {
-        Land::of(world, &self.tariff, &self.filter)
+        world.view(&self.tariff, &self.filter)
     }
 
     pub(crate) fn probe<'a>(&'a self, scratch: &'a mut Scratch) -> Probe<'a> {

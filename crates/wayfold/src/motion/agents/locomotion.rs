@@ -6,9 +6,10 @@ use super::agent::Agent;
 use super::corridor::Corridor;
 use super::filters::{FilteredWorld, Filters};
 use super::options::CrowdOptions;
+use crate::Smoothing;
+use crate::contract::Scratch;
 use crate::geometry::Spot;
-use crate::motion::smooth::Smoothing;
-use crate::probe::{Probe, Scratch};
+use crate::probe::Probe;
 use crate::{Error, Obstruction, World};
 
 /// Moves all of a crowd's agents.

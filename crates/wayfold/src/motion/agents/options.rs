@@ -1,9 +1,9 @@
 //! The settings of a crowd and of its agents.
 
+use crate::Smoothing;
 use crate::geometry::Vec2;
+use crate::limits::check_settings;
 use crate::motion::pace::Pace;
-use crate::motion::settings::check_settings;
-use crate::motion::smooth::Smoothing;
 use crate::{Error, Filter, Point, Up, limits};
 
 /// Settings for a whole [`Crowd`](crate::Crowd).

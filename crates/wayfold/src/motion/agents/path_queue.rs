@@ -6,9 +6,9 @@ use super::forecast::{Forecast, HORIZON};
 use super::locomotion::Departure;
 use super::roster::{Member, Roster};
 use super::task::Task;
+use crate::base::sort::Sort;
 use crate::geometry::Spot;
 use crate::motion::track::Track;
-use crate::sort::Sort;
 use crate::{Error, Query, Route, Searcher, SlicedSearch, World};
 
 /// What a route is charged besides its search steps, for snapping, lifting and checking.
@@ -115,7 +115,8 @@ impl PathQueue {
             mover.depart(agent, filtered, &mut searcher.probe);
         let (start, partial) =
             (agent.cold.up.point(start), matches!(agent.task(), Task::Chase { .. }));
-        let query = Query { smooth, ignore, partial, ..filtered.filter.query(start, goal) };
+        let mut query = Query { smooth, partial, ..filtered.filter.query(start, goal) };
+        query.ignore = ignore;
         let corridor = agent.corridor.as_mut().filter(|_| uses_forecast && !has_waited);
         let predicted = corridor.and_then(|it| {
             let end = (it.track.spot(it.track.length()), filtered.margin);

@@ -3,9 +3,9 @@
 use super::filters::{FilteredWorld, Filters};
 use super::options::AgentOptions;
 use super::task::Task;
+use crate::contract::{Footing, Scratch};
 use crate::geometry::Spot;
-use crate::probe::{Footing, Scratch};
-use crate::query::Role;
+use crate::model::query::Role;
 use crate::{Error, Filter, Map, Place, Reason, Searcher, World};
 
 /// An outer error is for bad input. An inner one says that the place is off the map.

@@ -7,9 +7,9 @@ use super::filters::{FilteredWorld, Filters};
 use super::locomotion::{Locomotion, Mover, Step};
 use super::options::{AgentOptions, CrowdOptions};
 use super::placement::Placement;
+use crate::base::random::Random;
 use crate::geometry::Vec2;
-use crate::query::Role;
-use crate::random::Random;
+use crate::model::query::Role;
 use crate::{Error, Place, Searcher, World};
 
 pub(crate) struct Roster {
@@ -74,7 +74,7 @@ impl Roster {
         place.check(Role::Start)?;
         let at = placement.locate(place, &self.filters[filter], &mut self.searcher.probe)?;
         let at = at.map_err(|reason| Error::query(reason.to_string()))?;
-        let random = Random::new(seed ^ crate::world::hash(id.as_bytes()));
+        let random = Random::new(seed ^ crate::base::hash::hash(id.as_bytes()));
         Ok(Agent::new(id, options, filter, (at, heading), up, random))
     }
 

@@ -1,7 +1,7 @@
 //! What an agent can be told to do.
 
-use crate::motion::settings::check_settings;
-use crate::query::Role;
+use crate::limits::check_settings;
+use crate::model::query::Role;
 use crate::{Error, Place, Point, Sphere, limits};
 
 /// What an agent is to do.

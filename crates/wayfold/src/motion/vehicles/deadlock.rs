@@ -1,7 +1,7 @@
 //! Vehicles that wait for one another in a ring are in a deadlock, and say so.
 
+use crate::base::sort::Sort;
 use crate::motion::agents::Agent;
-use crate::sort::Sort;
 use crate::{Deadlock, Reason};
 
 /// `waits_for` has, for each vehicle that stands, the one that holds it up most.

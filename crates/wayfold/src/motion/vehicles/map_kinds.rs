@@ -1,7 +1,7 @@
 //! All that vehicles know of the kinds of map.
 
 use crate::graph::Graph;
-use crate::probe::Land;
+use crate::kinds::Land;
 use crate::{Error, Map};
 
 /// The lanes as one filter finds them.

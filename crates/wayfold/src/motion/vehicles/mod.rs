@@ -12,9 +12,9 @@ pub(super) use placement::OnLanes;
 use vehicle::Vehicle;
 
 use super::agents::{Agent, Locomotion, Mover, ProximityGrid, Step};
+use crate::contract::Scratch;
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Spot, Vec2};
-use crate::probe::Scratch;
 use crate::{Error, Reason};
 
 /// A vehicle looks this many times its length, and the gap, ahead. That keeps lanes which merge at

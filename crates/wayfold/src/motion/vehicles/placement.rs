@@ -1,10 +1,10 @@
 //! Putting vehicles on a graph's lanes.
 
 use super::map_kinds::{bare_lanes, lanes};
+use crate::contract::{Footing, Scratch};
 use crate::geometry::Spot;
+use crate::model::query::Role;
 use crate::motion::agents::{AgentOptions, FilteredWorld, Placement, exact_margin};
-use crate::probe::{Footing, Scratch};
-use crate::query::Role;
 use crate::{Error, Filter, Map, Place, Reason, SnapLimits, World};
 
 pub(crate) struct OnLanes;

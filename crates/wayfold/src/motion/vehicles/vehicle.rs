@@ -1,9 +1,10 @@
 //! One vehicle. It never leaves its lane, so it drives on out of an obstacle that lands on it.
 
 use super::map_kinds::lanes;
+use crate::contract::Scratch;
 use crate::geometry::Spot;
 use crate::motion::agents::{Agent, Corridor, Departure, FilteredWorld, Mover, Step};
-use crate::probe::{Land, Probe, Scratch};
+use crate::probe::Probe;
 use crate::{Error, Obstruction, Place};
 
 /// A vehicle within this many metres of a route is on its lane.
@@ -72,7 +73,7 @@ impl Mover for Vehicle {
         let covering = lanes(&probe.land)?.obstacles_under(ahead[0]);
         self.is_covered = !covering.is_empty();
         let (world, up) = (probe.world.for_query(&covering)?, probe.up());
-        let land = Land::of(&world, probe.tariff, probe.filter);
+        let land = world.view(probe.tariff, probe.filter);
         let mut probe = Probe { world: &world, land, scratch: &mut *probe.scratch, ..*probe };
         probe.check_route(&Vec::from_iter(ahead.iter().map(|&it| Place::Point(up.point(it)))))
     }

@@ -1,7 +1,7 @@
 //! All that walkers know of the kinds of map.
 
 use crate::Map;
-use crate::probe::{Land, Surface};
+use crate::kinds::{Land, Surface};
 
 /// `None` for a map that cannot be walked on.
 #[inline]

@@ -24,10 +24,11 @@ use walker::Walker;
 
 use super::agents::{Agent, AgentState, Locomotion, Mover, ProximityGrid, Step, TOUCHING};
 use crate::Error;
+use crate::base::parallel::Workers;
+use crate::contract::Scratch;
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Spot, Vec2};
-use crate::parallel::Workers;
-use crate::probe::{Scratch, Surface};
+use crate::kinds::Surface;
 
 #[derive(Default)]
 pub(super) struct Walkers {

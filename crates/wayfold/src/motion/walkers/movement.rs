@@ -3,10 +3,11 @@
 use super::avoidance::Constraints;
 use super::surroundings::Surroundings;
 use super::walker::Walker;
+use crate::contract::Footing;
 use crate::geometry::Vec2;
 use crate::geometry::tolerance::GRAZE;
+use crate::kinds::Surface;
 use crate::motion::agents::{Agent, Step};
-use crate::probe::{Footing, Surface};
 
 /// The seconds for which one that stepped aside pushes to get home, before it stays where it is.
 const RETURN_TIMEOUT: f64 = 5.0;

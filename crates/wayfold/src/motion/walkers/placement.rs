@@ -2,11 +2,11 @@
 
 use super::map_kinds::{cell_size, surface};
 use super::recovery::{IN_PLACE, off_map, step_out};
+use crate::contract::{Footing, Scratch};
 use crate::geometry::Spot;
 use crate::geometry::tolerance::SURFACE;
+use crate::model::query::Role;
 use crate::motion::agents::{AgentOptions, FilteredWorld, Placement, exact_margin};
-use crate::probe::{Footing, Scratch};
-use crate::query::Role;
 use crate::{Error, Filter, Map, Place, Reason, SnapLimits, World};
 
 /// A floor within an ordinary step of the old one is that floor, rebuilt. A higher one may be a crate.

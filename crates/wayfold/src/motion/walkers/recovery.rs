@@ -3,11 +3,12 @@
 use std::f64::consts::TAU;
 
 use super::map_kinds::surface;
+use crate::contract::{Footing, Scratch};
 use crate::geometry::tolerance::{FOOTING, GRAZE, SURFACE};
 use crate::geometry::{Spot, Vec2};
+use crate::kinds::Surface;
+use crate::model::query::Role;
 use crate::motion::agents::FilteredWorld;
-use crate::probe::{Footing, Scratch, Surface};
-use crate::query::Role;
 use crate::{Blocked, Path, Reason, SnapLimits, Up, World};
 
 /// A walker that has not been moved is found again within these.
@@ -48,7 +49,7 @@ pub(super) fn why_trapped(
 }
 
 pub(super) fn off_map(surface: &Surface, spot: Spot, up: Up, scratch: &mut Scratch) -> Reason {
-    Reason::off_map(Role::Start, spot, surface.nearest(spot, scratch).unwrap_or(spot), up)
+    Reason::off_map(Role::Start, spot, surface.nearest_open(spot, scratch).unwrap_or(spot), up)
 }
 
 /// The nearest point of `surface` that can be walked to in a line from `start`, on `bare`.
@@ -59,7 +60,7 @@ pub(super) fn step_out(
     scratch: &mut Scratch,
 ) -> Option<Footing> {
     let from = start.spot;
-    let nearest = surface.nearest(from, scratch)?;
+    let nearest = surface.nearest_open(from, scratch)?;
     let mut toward = |plan: Vec2| {
         let end = bare.cast(start, [from.plan, plan], GRAZE, scratch).end;
         let found = surface.footing(end.spot, &IN_PLACE, scratch)?;

@@ -1,9 +1,10 @@
 //! Where a walker would like to go next, with nobody about.
 
+use crate::contract::Scratch;
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Spot, Vec2};
+use crate::kinds::Surface;
 use crate::motion::agents::{Body, Corridor, Step};
-use crate::probe::{Scratch, Surface};
 
 /// Off its track, a walker steers for the furthest point of it in sight, up to this far along.
 pub(super) const RANGE: f64 = 8.0;

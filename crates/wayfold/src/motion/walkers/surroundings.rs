@@ -2,10 +2,11 @@
 
 use super::avoidance::{Constraints, HORIZON};
 use super::steering::Desired;
+use crate::contract::Scratch;
 use crate::geometry::Vec2;
 use crate::geometry::tolerance::GRAZE;
+use crate::kinds::Surface;
 use crate::motion::agents::{Agent, Body, Neighbour, ProximityGrid};
-use crate::probe::{Scratch, Surface};
 
 /// The most neighbours that a walker looks ahead at.
 const MAX_NEIGHBOURS: usize = 8;

@@ -4,10 +4,12 @@ use super::map_kinds::{cell_size, surface};
 use super::recovery::{IN_PLACE, way_out, why_trapped};
 use super::stall::Stall;
 use super::steering::{Desired, Steering};
+use crate::Smoothing;
+use crate::contract::Scratch;
 use crate::geometry::Spot;
+use crate::kinds::Surface;
 use crate::motion::agents::{Agent, Corridor, Departure, FilteredWorld, Mover};
-use crate::motion::smooth::Smoothing;
-use crate::probe::{Probe, Scratch, Surface};
+use crate::probe::Probe;
 use crate::{Error, Obstruction};
 
 /// What a route on a grid gets at least, so that it is not walked from cell to cell.

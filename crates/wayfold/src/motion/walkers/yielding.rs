@@ -6,9 +6,9 @@
 
 use super::steering::Desired;
 use super::walker::Walker;
+use crate::base::sort::Sort;
 use crate::geometry::Vec2;
 use crate::motion::agents::{Agent, ProximityGrid};
-use crate::sort::Sort;
 
 /// Walkers make way when their rims are within this many of their radii.
 const CLOSE: f64 = 0.5;

@@ -4,12 +4,12 @@
 //! small triangles and straight, narrow ramps are taken at their word.
 
 use super::draft::{Draft, HalfEdge};
+use crate::base::sort::Sort;
 use crate::geometry::tolerance::FOOTING;
 use crate::geometry::{Box3, Vec2};
 use crate::navmesh::leeway::{Chord, Leeway};
 use crate::navmesh::mesh::PolygonId;
 use crate::navmesh::surface::Plane;
-use crate::sort::Sort;
 
 /// Hidden relief, as a multiple of that which the corners show. They seldom fall on the tops of
 /// hills and the bottoms of valleys.

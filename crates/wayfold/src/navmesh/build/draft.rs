@@ -5,9 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::sort::Sort;
 use crate::geometry::{Box3, Spot, Vec2, orient};
 use crate::navmesh::surface::{Facet, facet_height};
-use crate::sort::Sort;
 use crate::{Point, Up};
 
 /// Side `k` of triangle `t` is `3 * t + k`. It runs from corner `k` to the next.

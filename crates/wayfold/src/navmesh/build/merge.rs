@@ -5,11 +5,11 @@
 
 use super::draft::Draft;
 use super::rings::Rings;
+use crate::base::sort::Sort;
 use crate::geometry::{Box3, Spot, tolerance};
 use crate::navmesh::Parts;
 use crate::navmesh::mesh::{NONE, PolygonId};
 use crate::navmesh::surface::Plane;
-use crate::sort::Sort;
 
 /// Crossing a polygon takes time in proportion to its corners.
 const MAX_CORNERS: usize = 24;

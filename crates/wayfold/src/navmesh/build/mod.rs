@@ -21,7 +21,7 @@ use super::leeway::Chord;
 use super::mesh::NONE;
 use super::{MeshOptions, NavMesh, NearMiss, PolygonMesh, Repairs, Seam, Triangles};
 use crate::Error;
-use crate::sort::Sort;
+use crate::base::sort::Sort;
 use draft::{Draft, HalfEdge};
 
 pub(crate) fn from_triangles(input: &Triangles, options: &MeshOptions) -> Result<NavMesh, Error> {

@@ -1,8 +1,8 @@
 //! Finding open edges that run alongside each other.
 
 use super::draft::{Draft, HalfEdge};
+use crate::base::sort::Sort;
 use crate::geometry::{Box3, Bvh, Spot, tolerance};
-use crate::sort::Sort;
 
 /// Two open edges that run opposite ways and overlap in plan view.
 #[derive(Clone, Copy)]

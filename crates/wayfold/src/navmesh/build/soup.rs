@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::backs;
 use super::draft::{Draft, HalfEdge, Triangle, facets_of};
 use super::weld::Welder;
+use crate::base::sort::Sort;
 use crate::geometry::{Spot, orient, tolerance};
 use crate::navmesh::mesh::NONE;
 use crate::navmesh::surface::{Facet, Plane};
-use crate::sort::Sort;
 use crate::{MeshOptions, Repairs, Triangles, Up};
 
 /// The rise over run (89°) past which a thin triangle is a riser or a wall, not a slope.

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::draft::{Draft, HalfEdge};
 use super::overlap::Overlap;
+use crate::base::sort::Sort;
 use crate::geometry::{Vec2, orient};
-use crate::sort::Sort;
 
 /// A vertex that has to become part of an edge.
 struct Split {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::draft::{Draft, HalfEdge, Triangle, facets_of};
 use crate::geometry::{Spot, Vec2, orient, tolerance, triangulate};
+use crate::model::reason::Position;
 use crate::navmesh::surface::Plane;
-use crate::reason::Position;
 use crate::{Error, PolygonMesh, Repairs, Side, SourcePolygon, Up};
 
 /// A polygon, the neighbour that it names, and the vertices of the edge between them.

@@ -3,9 +3,9 @@
 //! Points within a tolerance of each other become one, and a line bends to pass through each point
 //! within that tolerance of it. So outlines that nearly meet do meet, and leave no slivers.
 
+use crate::base::sort::Sort;
 use crate::geometry::tolerance::FLUSH;
 use crate::geometry::{Box3, Bvh, Vec2, bounds_of, crossing, sides};
-use crate::sort::Sort;
 
 pub(super) struct Arrangement {
     /// The polygon's own come first.

@@ -7,7 +7,7 @@ use crate::navmesh::NavMesh;
 use crate::navmesh::mesh::PolygonId;
 
 pub(crate) struct Footprint {
-    pub(super) id: Arc<str>,
+    pub(in crate::navmesh) id: Arc<str>,
     pub(super) area: Option<u8>,
     /// It covers what any of these winds anticlockwise round.
     rings: Vec<Vec<Vec2>>,

@@ -6,6 +6,8 @@
 
 mod arrangement;
 mod footprint;
+#[cfg(feature = "check-invariants")]
+mod invariants;
 mod pieces;
 mod rim;
 
@@ -14,11 +16,11 @@ use std::sync::Arc;
 use super::mesh::{EdgeId, Mesh, PolygonId};
 use super::overlay::Origin;
 use super::{Ground, NavMesh};
-use crate::areas::{Marks, Tariff};
+use crate::base::sort::Sort;
+use crate::base::sparse::Sparse;
 use crate::geometry::tolerance::FLUSH;
 use crate::geometry::{Box3, Bvh, Vec2, bounds_of};
-use crate::sort::Sort;
-use crate::sparse::Sparse;
+use crate::model::areas::{Marks, Tariff};
 pub(crate) use footprint::Footprint;
 use footprint::Occupant;
 use pieces::{Border, Piece};

@@ -8,12 +8,12 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::arrangement::{Arrangement, flat};
 use super::footprint::Occupant;
+use crate::base::sort::Sort;
 use crate::geometry::tolerance::FLUSH;
 use crate::geometry::{Box3, Bvh, Vec2, is_between, orient};
 use crate::navmesh::NavMesh;
 use crate::navmesh::mesh::{EdgeId, PolygonId};
 use crate::navmesh::overlay::PIECE_EDGES;
-use crate::sort::Sort;
 
 /// Bending lines through nearby points can make two of them cross. Then a coarser try is made.
 const TOLERANCES: [f64; 3] = [FLUSH, 4.0 * FLUSH, 16.0 * FLUSH];

@@ -1,9 +1,9 @@
 //! Where obstacles split an edge. Both polygons of the edge get the same bits.
 
+use crate::base::sort::Sort;
 use crate::geometry::tolerance::FLUSH;
 use crate::geometry::{Vec2, crossing, orient};
 use crate::navmesh::mesh::{EdgeId, Mesh};
-use crate::sort::Sort;
 
 /// The ends of `edge`, in an order that its twin agrees on.
 pub(super) fn ends(mesh: &Mesh, edge: EdgeId) -> [Vec2; 2] {

@@ -1,11 +1,11 @@
 //! The graph that shortest routes run on: corners, and the lines between them that graze both.
 
+use crate::base::parallel::Workers;
+use crate::base::work::Work;
 use crate::geometry::orient;
 use crate::geometry::tolerance::TAUT;
 use crate::navmesh::mesh::{CornerId, EdgeId, Mesh};
 use crate::navmesh::search::{Sight, Sightings};
-use crate::parallel::Workers;
-use crate::work::Work;
 
 /// Half a turn, as a bearing, less the allowance for rounding.
 const STRAIGHT_ON: f32 = 2.0 - TAUT;

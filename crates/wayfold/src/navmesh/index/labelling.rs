@@ -8,9 +8,9 @@
 
 use super::graph::Graph;
 use super::taut::{Reached, TautSearch};
+use crate::base::parallel::Workers;
 use crate::geometry::tolerance::TIE;
 use crate::navmesh::mesh::CornerId;
-use crate::parallel::Workers;
 
 /// Hubs of one batch search at the same time, and cannot prune one another. Early hubs prune the
 /// most, so batches start small. Their sizes do not depend on the number of threads.

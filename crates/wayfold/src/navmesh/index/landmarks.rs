@@ -3,13 +3,13 @@
 //! Two places whose distances to a landmark differ by `d` are at least `d` apart (Goldberg and
 //! Harrelson, 2005). That bound knows about walls, so it keeps the search out of most detours.
 
-use crate::file::{Reader, Writer};
+use crate::base::codec::{Reader, Writer};
+use crate::base::open_list::OpenList;
+use crate::base::work::{Exhausted, Work};
 use crate::navmesh::NavMesh;
 use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::{CornerId, Mesh};
 use crate::navmesh::search::{Sight, Sightings, Turn, TurnCosts};
-use crate::open_list::OpenList;
-use crate::work::{Exhausted, Work};
 
 use crate::{Error, ErrorCode, geometry::Vec2};
 

@@ -8,8 +8,8 @@ use std::collections::BinaryHeap;
 
 use super::graph::Graph;
 use super::taut::{Reached, TautSearch};
+use crate::base::parallel::Workers;
 use crate::navmesh::mesh::{CornerId, NONE};
-use crate::parallel::Workers;
 
 /// Sampling stops at this many tree nodes, which bounds its time and memory.
 const SAMPLE_NODES: usize = 6_000_000;

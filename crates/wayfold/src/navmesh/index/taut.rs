@@ -1,9 +1,9 @@
 //! Dijkstra's search over the corner graph, taking only taut turns.
 
 use super::graph::Graph;
+use crate::base::open_list::OpenList;
+use crate::base::stamped::Stamped;
 use crate::navmesh::mesh::{CornerId, NONE};
-use crate::open_list::OpenList;
-use crate::stamped::Stamped;
 
 /// A corner in a tree of shortest routes.
 #[derive(Clone, Copy)]

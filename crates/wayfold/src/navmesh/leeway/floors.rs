@@ -5,11 +5,11 @@
 
 use super::Chord;
 use crate::SnapLimits;
+use crate::base::sort::Sort;
 use crate::geometry::tolerance::{FOOTING, LEVEL, SAME_FLOOR_SLOPE, UNDER_ASIDE};
 use crate::geometry::{Box3, Spot, Vec2, bounds_of, crossing, sides, winding};
 use crate::navmesh::mesh::PolygonId;
 use crate::navmesh::{Ground, Location, NavMesh};
-use crate::sort::Sort;
 
 /// The most places in one chord at which an obstacle is asked for its storey.
 const MAX_COLUMNS: usize = 8;

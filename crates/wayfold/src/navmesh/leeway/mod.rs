@@ -10,9 +10,9 @@ mod floors;
 use super::mesh::PolygonId;
 use super::surface::{Facet, facet_height};
 use crate::Error;
-use crate::file::{Reader, Writer};
+use crate::base::codec::{Reader, Writer};
+use crate::base::sort::Sort;
 use crate::geometry::{Box3, Bvh, Spot, Up, Vec2};
-use crate::sort::Sort;
 
 /// The rise over run (45°) at which the ground can part from a triangle, starting at a corner.
 const PARTING_SLOPE: f64 = 1.0;

@@ -8,8 +8,8 @@ use super::mesh::PolygonId;
 use super::search::{Leg, Waypoint};
 use super::surface::Facet;
 use super::weighted::Line;
+use crate::base::sort::Sort;
 use crate::geometry::{Caster, Piece, Profile, Spot, Vec2, tolerance};
-use crate::sort::Sort;
 
 use walk::Walker;
 

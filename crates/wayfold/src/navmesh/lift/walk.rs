@@ -3,9 +3,9 @@
 //! Where the line passes exactly through a vertex, more than one floor can continue it. So this is
 //! a depth-first search over the edges that the line touches, though it hardly ever backs up.
 
+use crate::base::stamped::Stamped;
 use crate::geometry::{Piece, Vec2, orient};
 use crate::navmesh::mesh::{Mesh, NONE, PolygonId};
-use crate::stamped::Stamped;
 
 #[derive(Clone, Copy)]
 struct Step {

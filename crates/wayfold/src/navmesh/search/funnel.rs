@@ -4,11 +4,11 @@
 //! the middles of edges, so the corridor itself can be the wrong one.
 
 use super::{Leg, Outcome, Waypoint};
+use crate::base::open_list::OpenList;
+use crate::base::stamped::Stamped;
+use crate::base::work::Work;
 use crate::geometry::{Vec2, is_between, orient};
 use crate::navmesh::mesh::{EdgeId, Mesh, PolygonId};
-use crate::open_list::OpenList;
-use crate::stamped::Stamped;
-use crate::work::Work;
 
 #[derive(Clone, Copy, Default)]
 struct Visit {

@@ -9,10 +9,10 @@
 
 use super::sight::Cone;
 use super::{Leg, Outcome, Sight, Sightings, Turn, TurnCosts, Waypoint, estimate};
+use crate::base::open_list::OpenList;
+use crate::base::work::{Exhausted, Work};
 use crate::geometry::Vec2;
 use crate::navmesh::mesh::{CornerId, Mesh};
-use crate::open_list::OpenList;
-use crate::work::{Exhausted, Work};
 
 /// Set in an open list id that names a root; clear in one that names a cone.
 const ROOT: u32 = 1 << 31;

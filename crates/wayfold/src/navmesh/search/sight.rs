@@ -8,11 +8,11 @@
 //! shadow, and that shadow's cones include the line.
 
 use super::Leg;
+use crate::base::work::{Exhausted, Work};
 use crate::geometry::{Vec2, is_between, orient};
 use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::{CornerId, Edge, EdgeId, Mesh, PolygonId};
 use crate::navmesh::pockets::Pocket;
-use crate::work::{Exhausted, Work};
 
 /// A ray from a root, toward a point (`sign` 1) or straight away from it (`sign` -1).
 #[derive(Clone, Copy)]
@@ -119,7 +119,7 @@ impl Sightings {
 
 /// The goal to look out for, and the pockets worth entering on the way to it.
 #[derive(Clone, Copy)]
-struct Errand {
+struct TargetSet {
     goal: Vec2,
     ends: [Pocket; 2],
 }
@@ -127,7 +127,7 @@ struct Errand {
 #[derive(Clone, Copy)]
 pub(in crate::navmesh) struct Sight<'a, const EVERY_CORNER: bool> {
     mesh: &'a Mesh,
-    errand: Option<Errand>,
+    errand: Option<TargetSet>,
 }
 
 impl<'a> Sight<'a, true> {
@@ -148,7 +148,7 @@ impl<'a> Sight<'a, false> {
         seen.clear();
         leg.goal.homes(mesh, &mut seen.goal_homes);
         let ends = [leg.start, leg.goal].map(|end| mesh.pocket(end.polygon));
-        Self { mesh, errand: Some(Errand { goal: leg.goal.spot.plan, ends }) }
+        Self { mesh, errand: Some(TargetSet { goal: leg.goal.spot.plan, ends }) }
     }
 }
 
@@ -274,7 +274,8 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
     #[inline(always)]
     pub(in crate::navmesh) fn cross(&self, root: Vec2, cone: &Cone, seen: &mut Sightings) {
         let Cone { right, left, .. } = *cone;
-        if let Some(Errand { goal, .. }) = self.errand.filter(|_| seen.is_goal_in(cone.polygon)) {
+        if let Some(TargetSet { goal, .. }) = self.errand.filter(|_| seen.is_goal_in(cone.polygon))
+        {
             seen.goal |= cone.holds(root, goal);
         }
         let (first, edges) = self.mesh.ring(cone.polygon);
@@ -350,7 +351,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
 
     #[inline(always)]
     fn is_worth_entering(&self, polygon: PolygonId) -> bool {
-        self.errand.is_none_or(|Errand { ends, .. }| {
+        self.errand.is_none_or(|TargetSet { ends, .. }| {
             let pocket = self.mesh.pocket(polygon);
             pocket.holds(ends[0]) | pocket.holds(ends[1])
         })

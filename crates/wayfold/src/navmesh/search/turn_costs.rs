@@ -6,9 +6,9 @@
 //! sooner than any other on its side.
 
 use super::{Spin, Turn};
+use crate::base::stamped::Stamped;
 use crate::geometry::tolerance::TIE;
 use crate::navmesh::mesh::{EdgeId, Mesh};
-use crate::stamped::Stamped;
 
 #[derive(Clone, Copy, Default)]
 struct Arrival {

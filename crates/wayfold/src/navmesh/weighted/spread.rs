@@ -8,15 +8,15 @@ use rustc_hash::FxHashMap;
 use super::Line;
 use super::fronts::Fronts;
 use super::lattice::{self, END, Lattice};
+use crate::base::open_list::OpenList;
+use crate::base::sort::Sort;
+use crate::base::work::{Exhausted, Work};
+use crate::contract::TargetSet;
 use crate::geometry::{Vec2, orient};
-use crate::journey::Errand;
 use crate::navmesh::Ground;
 use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::{EdgeId, NONE, PolygonId};
 use crate::navmesh::search::{Cone, Sight, Sightings, Turn, TurnCosts, estimate};
-use crate::open_list::OpenList;
-use crate::sort::Sort;
-use crate::work::{Exhausted, Work};
 
 /// Set in an open list id that names a node; clear in one that names a cone.
 const NODE: u32 = 1 << 31;
@@ -134,16 +134,22 @@ impl Spread {
         self.homes.arrange();
     }
 
-    pub(in crate::navmesh) fn seed(&mut self, at: Location, cost: f64, tag: u32, errand: &Errand) {
+    pub(in crate::navmesh) fn seed(
+        &mut self,
+        at: Location,
+        cost: f64,
+        tag: u32,
+        errand: &TargetSet,
+    ) {
         let (bend, position) = (Bend::Source(at), at.spot.plan);
         self.add(Node { bend, position, cost, beam: NONE, tag, key: (NONE, 0) }, errand);
     }
 
-    /// As [`Planner::spread`](crate::journey::Planner::spread).
+    /// As [`Planner::spread`](crate::contract::Planner::spread).
     pub(in crate::navmesh) fn advance(
         &mut self,
         ground: Ground,
-        errand: &mut Errand,
+        errand: &mut TargetSet,
         work: &mut Work,
     ) -> Option<Result<(), Exhausted>> {
         while self.open.least() < errand.horizon() {
@@ -188,7 +194,7 @@ impl Spread {
         lines.reverse();
     }
 
-    fn add(&mut self, node: Node, errand: &Errand) {
+    fn add(&mut self, node: Node, errand: &TargetSet) {
         self.open.push(node.cost + errand.estimate(node.position), NODE | self.nodes.len() as u32);
         self.nodes.push(node);
     }
@@ -205,7 +211,7 @@ impl Spread {
 struct Search<'a> {
     state: &'a mut Spread,
     ground: Ground<'a>,
-    errand: &'a mut Errand,
+    errand: &'a mut TargetSet,
     work: &'a mut Work,
 }
 

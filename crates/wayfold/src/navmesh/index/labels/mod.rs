@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use super::labelling::{self, List};
 use crate::Error;
-use crate::file::{Reader, Writer};
+use crate::base::codec::{Reader, Writer};
 use crate::geometry::tolerance::TAUT;
 use crate::navmesh::mesh::CornerId;
 use crate::navmesh::search::Spin;

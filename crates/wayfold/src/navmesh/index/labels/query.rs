@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Labels, id_bits};
+use crate::base::work::{Exhausted, Work};
 use crate::geometry::Vec2;
 use crate::navmesh::mesh::{CornerId, Mesh};
 use crate::navmesh::search::{Leg, Outcome, Sight, Sightings, Waypoint};
-use crate::work::{Exhausted, Work};
 
 const UNREACHED: u64 = f64::INFINITY.to_bits();
 

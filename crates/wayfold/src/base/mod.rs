@@ -1,0 +1,14 @@
+//! What the engine is built from, and that knows nothing of geometry.
+
+pub(crate) mod codec;
+pub(crate) mod error;
+pub(crate) mod hash;
+pub mod limits;
+pub(crate) mod open_list;
+pub(crate) mod parallel;
+pub(crate) mod random;
+pub(crate) mod registry;
+pub(crate) mod sort;
+pub(crate) mod sparse;
+pub(crate) mod stamped;
+pub(crate) mod work;

@@ -1,0 +1,16 @@
+//! The small traits that a kind of map fulfils, and what they pass. Nothing here knows who fulfils them.
+
+mod kind;
+mod planner;
+mod surface;
+mod targets;
+
+pub(crate) use kind::{
+    Cover, Docking, LiveMap, MapData, Obstacles, PlacedObstacle, Setting, Sides, lines,
+    needs_a_solid,
+};
+pub(crate) use planner::{
+    ClosestSearch, DOCKING, Job, LegEnd, LegSearch, Locator, MultiSearch, Planner,
+};
+pub(crate) use surface::{Ball, Draw, Footing, Reach, Scratch, Walkable};
+pub(crate) use targets::{Hop, TargetSet};

@@ -1,0 +1,188 @@
+//! How grids fulfil the contract.
+
+use std::sync::Arc;
+
+use super::{Blot, CellPlanner, Floor, Grid, GridIndex, Occupancy, any_angle, planner, storage};
+use crate::base::codec::{Reader, Writer};
+use crate::base::registry::Changes;
+use crate::base::work::Work;
+use crate::contract::{
+    self, Cover, Docking, Job, LiveMap, MapData, Obstacles, PlacedObstacle, Setting, Sides,
+};
+use crate::geometry::{Prism, Spot, Vec2};
+use crate::model::areas::Tariff;
+use crate::model::query::Role;
+use crate::{
+    AgentSize, Bounds, Error, IndexInfo, IslandChoice, MapKind, Obstacle, Place, Reason,
+    SnapLimits, Up,
+};
+
+#[derive(Clone)]
+pub(crate) struct Data {
+    pub(crate) grid: Arc<Grid>,
+    index: Option<Arc<GridIndex>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Live {
+    occupancy: Occupancy,
+    open_spaces: any_angle::OpenSpaces,
+}
+
+#[derive(Default)]
+pub(crate) struct Scratch {
+    cells: planner::Scratch,
+    any_angle: any_angle::Scratch,
+}
+
+impl From<Grid> for Data {
+    fn from(grid: Grid) -> Self {
+        Self { grid: Arc::new(grid), index: None }
+    }
+}
+
+impl MapData for Data {
+    fn kind(&self) -> MapKind {
+        MapKind::Grid
+    }
+
+    fn up(&self) -> Up {
+        self.grid.up()
+    }
+
+    fn bounds(&self) -> Bounds {
+        self.grid.bounds()
+    }
+
+    fn agent(&self) -> AgentSize {
+        self.grid.agent
+    }
+
+    fn index(&self) -> Option<IndexInfo> {
+        self.index.as_ref().map(|index| index.info())
+    }
+
+    fn cover(
+        &self,
+        _: &Arc<str>,
+        obstacle: &Obstacle,
+        prism: Option<&Prism>,
+    ) -> Result<Cover, String> {
+        let prism = prism.ok_or_else(|| contract::needs_a_solid(self.kind()))?;
+        Ok(Box::new(Arc::new(self.grid.blot(prism, obstacle.area))))
+    }
+
+    fn write(&self, out: &mut Writer) {
+        storage::write(&self.grid, self.index.as_deref(), out);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self, Error> {
+        let (grid, index) = storage::read(input)?;
+        Ok(Self { grid: Arc::new(grid), index: index.map(Arc::new) })
+    }
+
+    fn with_index(&self, budget: u64, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
+        let index = GridIndex::build(&self.grid, budget, progress)?;
+        Ok(Self { index: Some(Arc::new(index)), ..self.clone() })
+    }
+
+    fn without_index(&self) -> Self {
+        Self { index: None, ..self.clone() }
+    }
+
+    fn keep_island(
+        &self,
+        choice: IslandChoice,
+        joins: &[[Place; 2]],
+    ) -> Result<(Self, Vec<bool>), Error> {
+        self.grid.keep_island(choice, joins).map(|(kept, joins)| (kept.into(), joins))
+    }
+}
+
+impl Docking for Data {
+    fn locate_spot(
+        &self,
+        role: Role,
+        place: &Place,
+        limits: &SnapLimits,
+    ) -> Result<Result<Option<Spot>, Reason>, Error> {
+        Ok(self.grid.locate_spot(role, place, limits)?.map(Some))
+    }
+
+    fn snap(&self, point: Spot, limits: &SnapLimits) -> Option<Spot> {
+        self.grid.snap_spot(point, limits)
+    }
+
+    fn cell_borders(&self, line: [Vec2; 2]) -> Option<Vec<f64>> {
+        Some(self.grid.borders_along(line).collect())
+    }
+}
+
+impl Sides for Data {}
+
+impl Sides for Live {}
+
+impl Live {
+    #[inline]
+    pub(crate) fn view<'a>(
+        &'a self,
+        obstacles: &Arc<Obstacles>,
+        tariff: &'a Tariff,
+        radius: Option<f64>,
+    ) -> Floor<'a> {
+        self.occupancy.floor(obstacles, tariff, radius, true)
+    }
+}
+
+impl LiveMap for Live {
+    type Data = Data;
+    type Scratch = Scratch;
+
+    fn new(data: &Data) -> Self {
+        let open_spaces = any_angle::OpenSpaces::new(data.index.clone());
+        Self { occupancy: Occupancy::new(Arc::clone(&data.grid)), open_spaces }
+    }
+
+    fn cleared(&self) -> Self {
+        Self { occupancy: self.occupancy.cleared(), open_spaces: self.open_spaces.clone() }
+    }
+
+    fn update(&mut self, changes: &Changes<PlacedObstacle>) {
+        self.occupancy.update(changes);
+    }
+
+    #[inline]
+    fn check(&self, setting: Setting, _: &dyn Fn(u8) -> bool) -> Result<(), Error> {
+        planner::check_options(self.occupancy.rates(setting.tariff), setting.query)
+    }
+
+    #[inline]
+    async fn run<J: Job>(
+        &self,
+        Setting { query, tariff, obstacles }: Setting<'_>,
+        scratch: &mut Scratch,
+        job: J,
+        work: &mut Work,
+    ) -> Result<J::Output, Error> {
+        if !query.any_angle {
+            let floor = self.occupancy.floor(obstacles, tariff, query.radius, query.diagonal);
+            return job.run(CellPlanner::new(&floor, query, &mut scratch.cells), work).await;
+        }
+        let floor = self.view(obstacles, tariff, Some(0.0));
+        let space = self.open_spaces.get(floor.grid, obstacles, query.radius)?;
+        let scratch = &mut scratch.any_angle;
+        job.run(any_angle::AnyAnglePlanner::new(&floor, space.as_ref(), query, scratch), work).await
+    }
+
+    #[cfg(feature = "check-invariants")]
+    fn check_invariants(&self, obstacles: &Obstacles) {
+        self.occupancy.check_invariants(obstacles);
+    }
+
+    fn meets(&self, cover: &Cover, spots: &[Spot], _: &[usize], radius: Option<f64>) -> bool {
+        let meets = |blot: &Arc<Blot>| {
+            contract::lines(spots).any(|line| self.occupancy.meets(blot, line, radius))
+        };
+        cover.downcast_ref().is_some_and(meets)
+    }
+}

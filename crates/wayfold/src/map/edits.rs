@@ -1,0 +1,58 @@
+//! The obstacles and links of a map or a world, and how edits change them.
+
+use std::sync::Arc;
+
+use super::Map;
+use crate::base::registry::Registry;
+use crate::contract::Obstacles;
+use crate::limits::{self, MAX_LINKS, MAX_OBSTACLES};
+use crate::routing::{Links, placing};
+use crate::{Edit, Error, Link, Obstacle};
+
+#[derive(Clone, Default)]
+pub(crate) struct Stored {
+    pub(crate) obstacles: Arc<Obstacles>,
+    pub(crate) links: Arc<Links>,
+}
+
+impl Stored {
+    /// These after `edits`, placed on `map`. No ground is worked out.
+    pub(crate) fn edited(mut self, map: &Map, edits: &[Edit]) -> Result<Self, Error> {
+        for edit in edits {
+            match edit {
+                Edit::PutObstacle(id, obstacle) => {
+                    Arc::make_mut(&mut self.obstacles)
+                        .put(placing::obstacle(&*map.data, id, obstacle)?);
+                }
+                Edit::PutLink(id, link) => {
+                    Arc::make_mut(&mut self.links).put(placing::link(&*map.data, id, link)?);
+                }
+                Edit::RemoveObstacle(id) => remove(&mut self.obstacles, "obstacle", id)?,
+                Edit::RemoveLink(id) => remove(&mut self.links, "link", id)?,
+                Edit::Reset => self = map.stored().clone(),
+            }
+            limits::check_count("obstacles", self.obstacles.len(), MAX_OBSTACLES)?;
+            limits::check_count("links", self.links.len(), MAX_LINKS)?;
+        }
+        Ok(self)
+    }
+}
+
+impl Obstacles {
+    pub(crate) fn listed(&self) -> impl ExactSizeIterator<Item = (&str, &Obstacle)> {
+        self.sorted().into_iter().map(|entry| (&*entry.id, &entry.value.obstacle))
+    }
+}
+
+impl Links {
+    pub(crate) fn listed(&self) -> impl ExactSizeIterator<Item = (&str, &Link)> {
+        self.sorted().into_iter().map(|entry| (&*entry.id, &entry.value.link))
+    }
+}
+
+fn remove<T>(registry: &mut Arc<Registry<T>>, kind: &str, id: &str) -> Result<(), Error> {
+    if Arc::make_mut(registry).remove(id) {
+        return Ok(());
+    }
+    Err(Error::edit(format!("there is no {kind} {id:?} to remove")))
+}

@@ -1,0 +1,109 @@
+//! The `.wayfold` file: a checksummed envelope round one map.
+//!
+//! | Bytes | Content, little-endian |
+//! |---|---|
+//! | 8 | [`MAGIC`] |
+//! | 4 | format version |
+//! | 8 | length of the whole file |
+//! | 4 | kind of map |
+//! | … | the map and its index, as that kind stores them |
+//! | 4 or 44 | how many bake settings follow, 0 or 1, and their five numbers |
+//! | … | the areas' defaults, the links, and from version 2 the obstacles |
+//! | 4 | CRC-32 of all that comes before |
+//!
+//! The first three fields and the checksum stay as they are in every version, so that any release
+//! can tell a newer file from a damaged one.
+
+use std::collections::BTreeMap;
+
+use super::Map;
+use crate::base::codec::{Reader, VERSION, Writer, newer};
+use crate::kinds::AnyData;
+use crate::model::bytes::{read_link, read_obstacle, write_link, write_obstacle};
+use crate::{Area, BakeSettings, Error, ErrorCode};
+
+/// The first byte is not ASCII, so a transfer that mangles binary files shows at once.
+pub(crate) const MAGIC: [u8; 8] = *b"\x89WAYFOLD";
+const LENGTH_AT: usize = 12;
+const CHECKSUM_BYTES: usize = 4;
+
+pub(crate) fn write(map: &Map) -> Vec<u8> {
+    let mut out = Writer::starting_with(&MAGIC);
+    out.u32s([VERSION]);
+    out.u64(0);
+    map.data.write(&mut out);
+    BakeSettings::write(map.bake_settings().as_ref(), &mut out);
+    write_extras(map, &mut out);
+    let mut bytes = out.finish();
+    let length = (bytes.len() + CHECKSUM_BYTES) as u64;
+    bytes[LENGTH_AT..LENGTH_AT + 8].copy_from_slice(&length.to_le_bytes());
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Map, Error> {
+    let mut input = open_envelope(bytes)?;
+    let map = Map::new(AnyData::read(&mut input)?);
+    let map =
+        read_extras(Map { bake_settings: BakeSettings::read(&mut input)?, ..map }, &mut input)?;
+    input.finish()?;
+    Ok(map)
+}
+
+/// The areas' defaults, the links and the obstacles.
+fn write_extras(map: &Map, out: &mut Writer) {
+    out.list(map.areas(), |out, (&number, area)| {
+        out.u8(number);
+        out.text(&area.name);
+        out.f64s([area.cost]);
+        out.u8(area.excluded.into());
+    });
+    out.list(map.links(), |out, (id, link)| {
+        out.text(id);
+        write_link(link, out);
+    });
+    out.list(map.obstacles(), |out, (id, obstacle)| {
+        out.text(id);
+        write_obstacle(obstacle, out);
+    });
+}
+
+fn read_extras(map: Map, input: &mut Reader) -> Result<Map, Error> {
+    let areas = input.list(14, |input| {
+        let (number, name, [cost]) = (input.u8()?, input.text()?, input.f64s()?);
+        Ok((number, Area { name, cost, excluded: input.u8()? != 0 }))
+    })?;
+    let links = input.list(23, |input| Ok((input.text()?, read_link(input)?)))?;
+    let obstacles = if input.version >= 2 {
+        input.list(13, |input| Ok((input.text()?, read_obstacle(input)?)))?
+    } else {
+        Vec::new()
+    };
+    let whole =
+        || map.with_areas(BTreeMap::from_iter(areas))?.with_links(links)?.with_obstacles(obstacles);
+    whole().map_err(Error::damaged)
+}
+
+fn open_envelope(bytes: &[u8]) -> Result<Reader<'_>, Error> {
+    let Some(rest) = bytes.strip_prefix(&MAGIC) else {
+        return Err(Error::new(ErrorCode::DamagedFile, "this is not a .wayfold file"));
+    };
+    let (rest, checksum) = rest.split_at(rest.len().saturating_sub(CHECKSUM_BYTES));
+    let mut input = Reader::new(rest);
+    let ([version], length) = (input.u32s()?, input.u64()?);
+    let found = bytes.len() as u64;
+    if found != length {
+        let how = if found < length { "it is cut short, with" } else { "it has" };
+        return Err(Error::damaged(format_args!(
+            "{how} {found} bytes where {length} were written"
+        )));
+    }
+    if crc32fast::hash(&bytes[..bytes.len() - CHECKSUM_BYTES]).to_le_bytes() != checksum {
+        return Err(Error::damaged("its checksum does not match"));
+    }
+    if !(1..=VERSION).contains(&version) {
+        return Err(newer(format_args!("has format version {version}")));
+    }
+    input.version = version;
+    Ok(input)
+}

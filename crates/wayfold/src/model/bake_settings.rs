@@ -1,0 +1,50 @@
+//! What a baked map remembers of how it was made.
+
+use crate::Error;
+use crate::base::codec::{Reader, Writer};
+use crate::limits;
+
+/// The settings that a map was baked with, in metres and degrees.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BakeSettings {
+    /// The agent's radius.
+    pub radius: f64,
+    /// The headroom that the agent needs.
+    pub height: f64,
+    /// The highest step that the agent takes.
+    pub climb: f64,
+    /// The steepest slope that the agent walks.
+    pub slope: f64,
+    /// The side of a voxel.
+    pub cell: f64,
+}
+
+impl BakeSettings {
+    fn values(&self) -> [f64; 5] {
+        [self.radius, self.height, self.climb, self.slope, self.cell]
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        let mut named =
+            ["radius", "height", "climb", "slope", "cell"].into_iter().zip(self.values());
+        named
+            .find_map(|(name, value)| limits::distance_fault(name, value))
+            .map_or(Ok(()), |fault| Err(Error::map(fault)))
+    }
+
+    pub(crate) fn write(settings: Option<&Self>, out: &mut Writer) {
+        out.list(settings, |out, settings| out.f64s(settings.values()));
+    }
+
+    pub(crate) fn read(input: &mut Reader) -> Result<Option<Self>, Error> {
+        let stored = input.list(40, Reader::coordinates)?;
+        Ok(stored.first().map(|&[radius, height, climb, slope, cell]| Self {
+            radius,
+            height,
+            climb,
+            slope,
+            cell,
+        }))
+    }
+}

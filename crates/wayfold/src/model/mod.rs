@@ -1,0 +1,15 @@
+//! What callers ask and are answered, in terms that suit every kind of map.
+
+pub(crate) mod areas;
+pub(crate) mod bake_settings;
+pub(crate) mod bytes;
+pub(crate) mod edit;
+pub(crate) mod island;
+pub(crate) mod map_info;
+pub(crate) mod node_ids;
+pub(crate) mod query;
+pub(crate) mod reason;
+pub(crate) mod route;
+pub(crate) mod smoothing;
+pub(crate) mod solid;
+pub(crate) mod unicode;

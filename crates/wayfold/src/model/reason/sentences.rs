@@ -1,0 +1,170 @@
+//! What a [`Reason`] says to people.
+
+use std::fmt;
+
+use super::{Blocked, Cause, Deadlock, Disconnected, ExcludedArea, OffMap, Reason, RestrictedEdge};
+use crate::Point;
+use crate::model::query::Role;
+
+/// The most ids that a sentence names.
+const NAMED: usize = 8;
+
+impl Reason {
+    /// The sentence, with the place that is off the map called `role`.
+    pub(crate) fn about(&self, role: Role) -> String {
+        match self {
+            Self::StartOffMap(off) | Self::GoalOffMap(off) => {
+                fmt::from_fn(|f| off.describe(role, f)).to_string()
+            }
+            _ => self.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let target = self.stop().map_or(Role::Goal, Role::Stop);
+        match self {
+            Self::StartOffMap(off) => off.describe(Role::Start, f),
+            Self::GoalOffMap(off) => off.describe(target, f),
+            Self::Disconnected(islands) => islands.describe(target, f),
+            Self::Blocked(Blocked { obstacles, .. }) => {
+                write!(f, "the way to {target} is blocked by {}", Names(obstacles))
+            }
+            Self::Deadlock(Deadlock { agents }) => {
+                write!(f, "the vehicles {} are each waiting for another of them", Names(agents))
+            }
+            Self::TooNarrow(narrow) => write!(
+                f,
+                "there is a way to {target}, but it is too narrow for a radius of {} m",
+                narrow.radius
+            ),
+            Self::Budget(over) => {
+                write!(f, "the budget of {} search steps ran out before {target}", over.budget)
+            }
+        }
+    }
+}
+
+impl OffMap {
+    fn describe(&self, role: Role, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{role} is {} m off the map: {} m to the side of and {} m {} the nearest walkable \
+             point, {}",
+            Rounded(self.distance),
+            Rounded(self.aside),
+            Rounded(self.rise.abs()),
+            if self.rise < 0.0 { "below" } else { "above" },
+            Position(self.nearest),
+        )?;
+        if !self.areas.is_empty() {
+            write!(f, "; the ground there is {}, which is excluded", Areas(&self.areas))?;
+        }
+        Ok(())
+    }
+}
+
+impl Disconnected {
+    fn describe(&self, role: Role, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.areas.is_empty() {
+            let (way, areas) = (
+                if self.cause == Some(Cause::NoWayOn) { "on from" } else { "to" },
+                Areas(&self.areas),
+            );
+            return write!(
+                f,
+                "every way {way} {role} crosses an excluded area; there is one through {areas}"
+            );
+        }
+        match &self.cause {
+            Some(Cause::Excluded) => {
+                return write!(f, "every way to {role} crosses an excluded area");
+            }
+            Some(Cause::NoWayOn) => {
+                return write!(f, "{role} can be reached, but no way leads on from it");
+            }
+            Some(Cause::Network(words)) => {
+                let [from, to, fault] = &**words;
+                return write!(f, "no way leads from {from} to {role}, {to}: {fault}");
+            }
+            Some(Cause::Load(edge)) => {
+                let RestrictedEdge { from, to, loaded } = &**edge;
+                let vehicle = if *loaded { "a loaded" } else { "an unloaded" };
+                return write!(
+                    f,
+                    "load restrictions bar every way to {role}: {vehicle} vehicle may not take \
+                     the edge from {from:?} to {to:?}"
+                );
+            }
+            None => {}
+        }
+        write!(
+            f,
+            "the start is on island {} and {role} is on island {}, and no way leads there",
+            self.from_island, self.to_island
+        )?;
+        match self.gap {
+            Some(gap) if gap.distance == 0.0 => {
+                write!(f, "; they touch at {} but are not joined", Position(gap.from))
+            }
+            Some(gap) => write!(
+                f,
+                "; they come closest, {} m apart, between {} and {}",
+                Rounded(gap.distance),
+                Position(gap.from),
+                Position(gap.to)
+            ),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The first few of some ids.
+struct Names<'a>(&'a [String]);
+
+impl fmt::Display for Names<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (at, id) in self.0.iter().enumerate().take(NAMED) {
+            write!(f, "{}{id:?}", if at == 0 { "" } else { ", " })?;
+        }
+        match self.0.len().saturating_sub(NAMED) {
+            0 => Ok(()),
+            more => write!(f, " and {more} more"),
+        }
+    }
+}
+
+/// Areas by number, and by name if they have one.
+struct Areas<'a>(&'a [ExcludedArea]);
+
+impl fmt::Display for Areas<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (at, ExcludedArea { area, name }) in self.0.iter().enumerate() {
+            write!(f, "{}area {area}", if at == 0 { "" } else { " and " })?;
+            if !name.is_empty() {
+                write!(f, " ({name:?})")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A length to the millimetre, without trailing zeros.
+struct Rounded(f64);
+
+impl fmt::Display for Rounded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", (self.0 * 1000.0).round() / 1000.0 + 0.0)
+    }
+}
+
+/// A point as messages show it.
+pub(crate) struct Position(pub(crate) Point);
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x, y, z] = self.0.map(Rounded);
+        write!(f, "({x}, {y}, {z})")
+    }
+}

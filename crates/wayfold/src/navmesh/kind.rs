@@ -1,0 +1,191 @@
+//! How navmeshes fulfil the contract.
+
+use std::sync::Arc;
+
+use super::{Cuts, Footprint, MeshPlanner, NavIndex, NavMesh, Scratch, islands, planner, storage};
+use crate::base::codec::{Reader, Writer};
+use crate::base::registry::{Changes, Entry};
+use crate::base::work::Work;
+use crate::contract::{
+    self, Cover, Docking, Job, LiveMap, MapData, PlacedObstacle, Setting, Sides,
+};
+use crate::geometry::tolerance::SURFACE;
+use crate::geometry::{Box3, Prism, Spot, Vec2};
+use crate::model::areas::Tariff;
+use crate::model::query::Role;
+use crate::{
+    AgentSize, Bounds, Error, IndexInfo, IslandChoice, MapKind, Obstacle, Place, Reason,
+    SnapLimits, Up,
+};
+
+#[derive(Clone)]
+pub(crate) struct Data {
+    pub(crate) navmesh: Arc<NavMesh>,
+    index: Option<Arc<NavIndex>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Live {
+    data: Data,
+    cuts: Cuts,
+}
+
+impl From<NavMesh> for Data {
+    fn from(navmesh: NavMesh) -> Self {
+        Self { navmesh: Arc::new(navmesh), index: None }
+    }
+}
+
+impl MapData for Data {
+    fn kind(&self) -> MapKind {
+        MapKind::NavMesh
+    }
+
+    fn up(&self) -> Up {
+        self.navmesh.up
+    }
+
+    fn bounds(&self) -> Bounds {
+        self.navmesh.bounds()
+    }
+
+    fn agent(&self) -> AgentSize {
+        self.navmesh.agent
+    }
+
+    fn index(&self) -> Option<IndexInfo> {
+        self.index.as_ref().map(|index| index.info())
+    }
+
+    fn cover(
+        &self,
+        id: &Arc<str>,
+        obstacle: &Obstacle,
+        prism: Option<&Prism>,
+    ) -> Result<Cover, String> {
+        let prism = prism.ok_or_else(|| contract::needs_a_solid(self.kind()))?;
+        Ok(Box::new(Arc::new(Footprint::of(id, obstacle.area, prism, &self.navmesh))))
+    }
+
+    fn write(&self, out: &mut Writer) {
+        storage::write(&self.navmesh, self.index.as_deref(), out);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self, Error> {
+        let (navmesh, index) = storage::read(input)?;
+        Ok(Self { navmesh: Arc::new(navmesh), index: index.map(Arc::new) })
+    }
+
+    fn with_index(&self, budget: u64, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
+        let index = NavIndex::build(&self.navmesh, budget, progress)?;
+        Ok(Self { index: Some(Arc::new(index)), ..self.clone() })
+    }
+
+    fn without_index(&self) -> Self {
+        Self { index: None, ..self.clone() }
+    }
+
+    fn keep_island(
+        &self,
+        choice: IslandChoice,
+        joins: &[[Place; 2]],
+    ) -> Result<(Self, Vec<bool>), Error> {
+        islands::keep_island(&self.navmesh, choice, joins).map(|(kept, joins)| (kept.into(), joins))
+    }
+}
+
+impl Docking for Data {
+    fn locate_spot(
+        &self,
+        role: Role,
+        place: &Place,
+        limits: &SnapLimits,
+    ) -> Result<Result<Option<Spot>, Reason>, Error> {
+        Ok(self.navmesh.ground().locate(role, place, limits)?.map(|found| Some(found.spot)))
+    }
+
+    fn snap(&self, point: Spot, limits: &SnapLimits) -> Option<Spot> {
+        self.navmesh.ground().snap(point, limits).map(|found| found.spot)
+    }
+
+    fn trimmed(&self) -> f64 {
+        self.navmesh.agent.radius
+    }
+}
+
+impl Sides for Data {
+    fn sides_within(&self, region: &Box3, visit: &mut dyn FnMut([Vec2; 2])) {
+        self.navmesh.ground().sides_within(region, visit);
+    }
+}
+
+impl Live {
+    #[inline]
+    pub(crate) fn view<'a>(&'a self, tariff: &'a Tariff) -> super::Ground<'a> {
+        self.cuts.ground(tariff)
+    }
+}
+
+impl LiveMap for Live {
+    type Data = Data;
+    type Scratch = Scratch;
+
+    fn new(data: &Data) -> Self {
+        Self { data: data.clone(), cuts: Cuts::new(Arc::clone(&data.navmesh)) }
+    }
+
+    fn cleared(&self) -> Self {
+        Self::new(&self.data)
+    }
+
+    fn update(&mut self, changes: &Changes<PlacedObstacle>) {
+        let footprints = |entries: &[&Arc<Entry<PlacedObstacle>>]| -> Vec<Arc<Footprint>> {
+            entries.iter().filter_map(|entry| footprint(&entry.value.cover).cloned()).collect()
+        };
+        self.cuts.update(&footprints(&changes.removed), &footprints(&changes.added));
+    }
+
+    #[inline]
+    fn check(&self, setting: Setting, _: &dyn Fn(u8) -> bool) -> Result<(), Error> {
+        planner::check_options(self.view(setting.tariff), setting.query)
+    }
+
+    #[inline]
+    async fn run<J: Job>(
+        &self,
+        setting: Setting<'_>,
+        scratch: &mut Scratch,
+        job: J,
+        work: &mut Work,
+    ) -> Result<J::Output, Error> {
+        let (view, index) = (self.view(setting.tariff), self.data.index.as_deref());
+        job.run(MeshPlanner::new(view, index, setting.query, scratch), work).await
+    }
+
+    fn meets(&self, cover: &Cover, spots: &[Spot], _: &[usize], _: Option<f64>) -> bool {
+        footprint(cover)
+            .is_some_and(|it| contract::lines(spots).any(|line| it.meets(line, SURFACE)))
+    }
+
+    #[cfg(feature = "check-invariants")]
+    fn check_invariants(&self, obstacles: &contract::Obstacles) {
+        self.cuts.check_invariants(|it| {
+            let own = obstacles.get(&it.id).and_then(|entry| footprint(&entry.value.cover));
+            own.is_some_and(|own| Arc::ptr_eq(own, it))
+        });
+    }
+
+    fn bounds_of(&self, cover: &Cover) -> Option<Box3> {
+        footprint(cover).map(|footprint| footprint.bounds())
+    }
+}
+
+impl Sides for Live {
+    fn sides_within(&self, region: &Box3, visit: &mut dyn FnMut([Vec2; 2])) {
+        self.view(&Tariff::FLAT).sides_within(region, visit);
+    }
+}
+
+fn footprint(cover: &Cover) -> Option<&Arc<Footprint>> {
+    cover.downcast_ref()
+}

@@ -1,0 +1,31 @@
+//! All of a query that means the same on every kind of map: stops and their order, links, a choice
+//! of goals, partial routes and budgets. It knows a map only by the contract.
+
+mod find_route;
+mod matrix;
+pub(crate) mod placing;
+mod round;
+mod router;
+mod span;
+mod ways;
+
+pub(crate) use find_route::{Travel, Travelled};
+pub use matrix::CostMatrix;
+pub(crate) use matrix::Tabulate;
+pub(crate) use placing::{Links, PlacedLink};
+use span::{Crossing, SPACING, Span};
+
+use crate::Query;
+use crate::contract::{MapData, Sides, TargetSet};
+use crate::model::areas::Tariff;
+
+/// What a job works with, beside its planner.
+pub(crate) struct Context<'a> {
+    pub(crate) query: &'a Query,
+    pub(crate) map: &'a dyn MapData,
+    pub(crate) links: &'a Links,
+    /// The map's polygons as obstacles leave them, if there are any obstacles.
+    pub(crate) obstacle_sides: Option<&'a dyn Sides>,
+    pub(crate) tariff: &'a Tariff,
+    pub(crate) errand: &'a mut TargetSet,
+}

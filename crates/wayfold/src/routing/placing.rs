@@ -1,0 +1,108 @@
+//! An obstacle or a link, checked and worked out for one map.
+
+use std::sync::Arc;
+
+use super::Span;
+use crate::base::hash;
+use crate::base::registry::{Entry, Registry};
+use crate::contract::{MapData, PlacedObstacle};
+use crate::geometry::Spot;
+use crate::limits::{MAX_COST, MAX_ID_BYTES, MAX_LINK_WIDTH};
+use crate::model::query::Role;
+use crate::model::{bytes, solid};
+use crate::{Error, Link, MapKind, Obstacle, Place, SnapLimits, Up};
+
+pub(crate) type Links = Registry<PlacedLink>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct PlacedLink {
+    pub(crate) link: Link,
+    /// Snapped onto the map, if they are points. Of a wide link, those of its middlemost crossing.
+    pub(crate) ends: [Place; 2],
+    /// Where they are, unless the map has no positions.
+    pub(crate) spots: Option<[Spot; 2]>,
+    /// `None` if it is thin.
+    pub(crate) span: Option<Arc<Span>>,
+}
+
+impl PlacedLink {
+    /// The pairs of places on the bare map that it joins.
+    pub(crate) fn joins(&self, up: Up) -> Vec<[Place; 2]> {
+        match &self.span {
+            Some(span) => span.bare_crossings().iter().map(|it| places(it.spots, up)).collect(),
+            None => vec![self.ends.clone()],
+        }
+    }
+}
+
+fn places(spots: [Spot; 2], up: Up) -> [Place; 2] {
+    spots.map(|spot| Place::Point(up.point(spot)))
+}
+
+pub(crate) fn obstacle(
+    map: &dyn MapData,
+    id: &str,
+    obstacle: &Obstacle,
+) -> Result<Entry<PlacedObstacle>, Error> {
+    check_id("an obstacle", id)?;
+    let fail = |fault: String| Error::edit(format!("the obstacle {id:?} {fault}"));
+    let id = Arc::<str>::from(id);
+    let prism = solid::prism(&obstacle.shape, map.up(), map.agent().height).map_err(fail)?;
+    let cover = map.cover(&id, obstacle, prism.as_ref()).map_err(fail)?;
+    let hash = hash::of_entry(&id, |out| bytes::write_obstacle(obstacle, out));
+    Ok(Entry { id, hash, value: PlacedObstacle { obstacle: obstacle.clone(), cover } })
+}
+
+pub(crate) fn link(map: &dyn MapData, id: &str, link: &Link) -> Result<Entry<PlacedLink>, Error> {
+    check_id("a link", id)?;
+    let fail = |fault: String| Error::edit(format!("the link {id:?} cannot be placed: {fault}"));
+    let width = link.width;
+    if !(0.0..=MAX_LINK_WIDTH).contains(&width) {
+        return Err(fail(format!("its width is {width}, but must be from 0 to {MAX_LINK_WIDTH}")));
+    }
+    if width > 0.0 && map.kind() == MapKind::Graph {
+        return Err(fail("it has a width, but the lanes of a graph have none".to_owned()));
+    }
+    for (role, place) in [(Role::Start, &link.from), (Role::End, &link.to)] {
+        place.check(role).map_err(|error| fail(error.to_string()))?;
+    }
+    let span = Span::new(map, link).map(Arc::new);
+    let crossings = span.iter().flat_map(|span| span.bare_crossings());
+    let (ends, spots) = match crossings.min_by(|a, b| a.offset.abs().total_cmp(&b.offset.abs())) {
+        Some(middlemost) => (places(middlemost.spots, map.up()), Some(middlemost.spots)),
+        None => {
+            let (from, start) = settle(map, Role::Start, &link.from).map_err(fail)?;
+            let (to, end) = settle(map, Role::End, &link.to).map_err(fail)?;
+            if span.is_some() {
+                return Err(fail("nowhere along its width are both ends on the map".to_owned()));
+            }
+            ([from, to], start.zip(end).map(<[Spot; 2]>::from))
+        }
+    };
+    if let Some(cost) = link.cost.filter(|cost| !(0.0..=MAX_COST).contains(cost)) {
+        return Err(fail(format!("its cost is {cost}, but must be from 0 to {MAX_COST:e}")));
+    }
+    let hash = hash::of_entry(id, |out| bytes::write_link(link, out));
+    let value = PlacedLink { link: link.clone(), ends, spots, span };
+    Ok(Entry { id: id.into(), hash: !hash, value })
+}
+
+/// Where the end of a link lands on the map.
+fn settle(map: &dyn MapData, role: Role, place: &Place) -> Result<(Place, Option<Spot>), String> {
+    let found = map.locate_spot(role, place, &SnapLimits::default());
+    let spot = found.map_err(|error| error.to_string())?.map_err(|reason| reason.about(role))?;
+    Ok(match (place, spot) {
+        (Place::Point(_), Some(spot)) => (Place::Point(map.up().point(spot)), Some(spot)),
+        _ => (place.clone(), spot),
+    })
+}
+
+fn check_id(owner: &str, id: &str) -> Result<(), Error> {
+    if (1..=MAX_ID_BYTES).contains(&id.len()) {
+        return Ok(());
+    }
+    let length = id.len();
+    Err(Error::edit(format!(
+        "{owner} has an id of {length} bytes, but it must have 1 to {MAX_ID_BYTES}"
+    )))
+}

@@ -1,0 +1,155 @@
+//! Whether obstacles, excluded areas or a load are why a route failed, and which.
+
+use std::collections::BTreeMap;
+
+use super::search::Scratch;
+use crate::base::work::Work;
+use crate::model::areas::Tariff;
+use crate::model::reason::Cause;
+use crate::routing::Travelled;
+use crate::{
+    Algorithm, Blocked, Error, ExcludedArea, Order, Place, Query, Reason, RestrictedEdge, Route,
+    World,
+};
+
+/// Gives the route its true reason. The leg that failed is tried with no obstacles. If that
+/// works, those along it are suspects, and each that the leg can do with is let off. If it does
+/// not, the excluded areas are suspects in the same way.
+pub(super) async fn explain(
+    scratch: &mut Scratch,
+    world: &World,
+    query: &Query,
+    Travelled { mut route, leg }: Travelled,
+    work: &mut Work,
+) -> Result<Route, Error> {
+    let (Route::Partial(_, reason) | Route::Unreachable(reason)) = &mut route else {
+        return Ok(route);
+    };
+    let [from, to] = leg.map(|role| query.place(role).clone());
+    let other_goals = if leg[1].stop().is_none() { query.other_goals.clone() } else { Vec::new() };
+    let leg_query = Query {
+        from,
+        to,
+        other_goals,
+        via: Vec::new(),
+        order: Order::Given,
+        partial: false,
+        ..query.clone()
+    };
+
+    let is_dead_end =
+        matches!(reason, Reason::Disconnected(it) if it.cause == Some(Cause::NoWayOn));
+    let steps = work.pause_recording();
+    let bare = world.without_obstacles();
+    if !world.placed().is_empty() {
+        match scratch.route(&bare, &leg_query, work).await?.route {
+            Route::Complete(path) => {
+                let suspects = world.obstacles_along(&path, query.radius, &scratch.tariff);
+                let without = |ids: &[String], _: &mut Tariff| world.ignoring(ids);
+                let obstacles = sift(suspects, without, scratch, &leg_query, work).await?;
+                *reason = Reason::Blocked(Blocked { obstacles, stop: reason.stop() });
+            }
+            Route::Unreachable(Reason::Disconnected(_)) if is_dead_end => {}
+            Route::Partial(_, own) | Route::Unreachable(own) => {
+                *reason = own.for_stop(leg[1].stop())
+            }
+        }
+    }
+    let staying = |at: &Place| Query {
+        from: at.clone(),
+        to: at.clone(),
+        other_goals: Vec::new(),
+        ..leg_query.clone()
+    };
+    let trial = match reason {
+        Reason::Disconnected(it) => Some((&mut it.areas, leg_query.clone())),
+        Reason::StartOffMap(it) => Some((&mut it.areas, staying(&leg_query.from))),
+        Reason::GoalOffMap(it) => Some((&mut it.areas, staying(&leg_query.to))),
+        _ => None,
+    };
+    if let Some((areas, trial)) = trial {
+        *areas = excluded_areas(scratch, &bare, &trial, work).await?;
+    }
+    if let Reason::Disconnected(islands) = reason
+        && islands.areas.is_empty()
+        && !is_dead_end
+        && let Some(edge) = restricted_edge(scratch, world, &leg_query, work).await?
+    {
+        islands.cause = Some(Cause::Load(edge));
+    }
+    work.resume_recording(steps);
+    Ok(route)
+}
+
+/// The first edge that the load bars on a way with the fewest of those, if there is such a way.
+async fn restricted_edge(
+    scratch: &mut Scratch,
+    world: &World,
+    leg: &Query,
+    work: &mut Work,
+) -> Result<Option<Box<RestrictedEdge>>, Error> {
+    let Some(lenient) = world.live().lenient(leg.loaded) else { return Ok(None) };
+    let query = Query { algorithm: Algorithm::Auto, ..leg.clone() };
+    let is_complete =
+        scratch.route_on(&lenient, world, &query, work).await?.route.reason().is_none();
+    Ok(lenient.restricted_edge(&scratch.kinds, leg.loaded).filter(|_| is_complete).map(Box::new))
+}
+
+/// Some excluded areas that are enough to open, if any are.
+async fn excluded_areas(
+    scratch: &mut Scratch,
+    world: &World,
+    query: &Query,
+    work: &mut Work,
+) -> Result<Box<[ExcludedArea]>, Error> {
+    let excluded: Vec<u8> = scratch.tariff.excluded().collect();
+    if excluded.is_empty() {
+        return Ok(Box::default());
+    }
+    let opening = |open: &[u8], tariff: &mut Tariff| {
+        let closed: Vec<u8> = excluded.iter().copied().filter(|it| !open.contains(it)).collect();
+        // Costs do not decide whether there is a way, and a search without them is quicker.
+        tariff.set(&BTreeMap::new(), &BTreeMap::new(), &closed);
+        Ok(world.clone())
+    };
+    scratch.tariff = Tariff::FLAT;
+    let needed = match scratch.route(world, query, work).await?.route {
+        Route::Complete(_) => sift(excluded.clone(), opening, scratch, query, work).await?,
+        _ => Vec::new(),
+    };
+    let known = world.map().areas();
+    scratch.tariff.set(known, &query.area_costs, &query.excluded_areas);
+    let name = |area| known.get(&area).map(|it| it.name.clone()).unwrap_or_default();
+    Ok(needed.into_iter().map(|area| ExcludedArea { area, name: name(area) }).collect())
+}
+
+/// Those of `suspects` that have to go. `without` gives the world, and sets the tariff, for when
+/// some have gone.
+async fn sift<T: Clone>(
+    mut suspects: Vec<T>,
+    without: impl Fn(&[T], &mut Tariff) -> Result<World, Error>,
+    scratch: &mut Scratch,
+    query: &Query,
+    work: &mut Work,
+) -> Result<Vec<T>, Error> {
+    // Most are innocent, so they are let off in groups that shrink.
+    let mut group = suspects.len();
+    while group > 1 {
+        group = group.div_ceil(2);
+        let mut first = 0;
+        while first < suspects.len() && suspects.len() > 1 {
+            let last = (first + group).min(suspects.len());
+            let rest = [&suspects[..first], &suspects[last..]].concat();
+            if rest.is_empty() {
+                break;
+            }
+            let world = without(&rest, &mut scratch.tariff)?;
+            match scratch.route(&world, query, work).await?.route.reason() {
+                None => suspects = rest,
+                Some(Reason::Budget(_)) => return Ok(suspects),
+                Some(_) => first = last,
+            }
+        }
+    }
+    Ok(suspects)
+}

@@ -1,0 +1,105 @@
+//! Running a job with the planner of a world's kind of map.
+
+use super::blame;
+use crate::base::work::Work;
+use crate::contract::{Setting, TargetSet};
+use crate::kinds::{AnyLive, AnyScratch};
+use crate::model::areas::Tariff;
+use crate::routing::{Context, Tabulate, Travel, Travelled};
+use crate::{CostMatrix, Error, Place, Query, Reason, Route, World};
+
+/// One searcher's memory for searches.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub(super) kinds: AnyScratch,
+    errand: TargetSet,
+    pub(crate) tariff: Tariff,
+}
+
+impl Scratch {
+    pub(super) async fn find_path(
+        &mut self,
+        world: &World,
+        query: &Query,
+        work: &mut Work,
+    ) -> Result<Route, Error> {
+        let world = world.for_query(&query.ignore)?;
+        world.check(query, &mut self.tariff)?;
+        let travelled = self.route(&world, query, work).await?;
+        if matches!(travelled.route.reason(), None | Some(Reason::Budget(_)))
+            || (world.placed().is_empty()
+                && self.tariff.excluded().next().is_none()
+                && !world.live().restricts_loads())
+        {
+            return Ok(travelled.route);
+        }
+        Box::pin(blame::explain(self, &world, query, travelled, work)).await
+    }
+
+    /// Whether the route is complete, without the work of saying why not.
+    pub(super) async fn is_reachable(
+        &mut self,
+        world: &World,
+        query: &Query,
+        work: &mut Work,
+    ) -> Result<Result<bool, Reason>, Error> {
+        let world = world.for_query(&query.ignore)?;
+        world.check(query, &mut self.tariff)?;
+        Ok(match self.route(&world, query, work).await?.route.reason() {
+            Some(reason @ Reason::Budget(_)) => Err(reason.clone()),
+            reason => Ok(reason.is_none()),
+        })
+    }
+
+    /// The query must have been checked, which sets the tariff.
+    #[inline]
+    pub(super) async fn route(
+        &mut self,
+        world: &World,
+        query: &Query,
+        work: &mut Work,
+    ) -> Result<Travelled, Error> {
+        self.route_on(world.live(), world, query, work).await
+    }
+
+    /// As [`route`](Self::route), with `live` in place of the world's own.
+    #[inline]
+    pub(super) async fn route_on(
+        &mut self,
+        live: &AnyLive,
+        world: &World,
+        query: &Query,
+        work: &mut Work,
+    ) -> Result<Travelled, Error> {
+        let (kinds, setting, trip) = self.parts(world, query);
+        live.run(setting, kinds, Travel(trip), work).await
+    }
+
+    pub(super) async fn cost_matrix(
+        &mut self,
+        world: &World,
+        query: &Query,
+        [from, to]: [&[Place]; 2],
+        work: &mut Work,
+    ) -> Result<Result<CostMatrix, Reason>, Error> {
+        let (kinds, setting, trip) = self.parts(world, query);
+        world.live().run(setting, kinds, Tabulate { trip, from, to }, work).await
+    }
+
+    #[inline]
+    fn parts<'a>(
+        &'a mut self,
+        world: &'a World,
+        query: &'a Query,
+    ) -> (&'a mut AnyScratch, Setting<'a>, Context<'a>) {
+        let Self { kinds, errand, tariff } = self;
+        let (map, links, obstacles) =
+            (&**world.map().data(), &**world.placed_links(), world.placed());
+        let obstacle_sides = (!obstacles.is_empty()).then_some(world.live() as _);
+        (
+            kinds,
+            Setting { query, tariff, obstacles },
+            Context { query, map, links, obstacle_sides, tariff, errand },
+        )
+    }
+}
