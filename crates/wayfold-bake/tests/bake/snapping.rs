@@ -78,6 +78,16 @@ fn in_a_slot_too_narrow_for_the_agent() {
 }
 
 #[test]
+fn in_a_slot_between_a_wall_and_a_crate() {
+    for gap in [0.15, 0.2, 0.3] {
+        let level = Shapes::ground(14.0, 14.0)
+            .block([3.8, 0.0, 0.0], [4.0, 2.5, 14.0])
+            .block([4.0 + gap, 0.0, 1.0], [10.0, 1.0, 13.0]);
+        check(&level, &[([4.0 + gap / 2.0, 0.0, 7.0], None)]);
+    }
+}
+
+#[test]
 fn on_a_stool_and_on_a_catwalk_too_narrow_for_the_agent() {
     let level = Shapes::ground(8.0, 8.0).block([1.0, 0.0, 1.0], [1.4, 0.5, 1.4]).sheet(
         [0.0, 5.0],

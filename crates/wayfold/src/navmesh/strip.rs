@@ -65,12 +65,15 @@ impl Ground<'_> {
             let start = Spot { height: own.unwrap_or(it.spot.height), ..point };
             edges.met_by([start, it.spot], height / 2.0)
         };
+        // It may step off a stool, but does not climb out of a slot onto a crate.
+        let is_above = |it: &Location| it.spot.height - feet.height > UNDER_ABOVE;
+        let is_way_out = |it: &Location| !is_above(it) && met(it) == Met::Edge;
 
         if own.is_some() {
             let same_storey =
                 || near.iter().copied().filter(|it| (it.spot.height - feet.height).abs() <= storey);
-            let nearest = |worst| same_storey().find(|it| met(it) <= worst);
-            return nearest(Met::Nothing).or_else(|| nearest(Met::Edge));
+            let in_sight = same_storey().find(|it| met(it) == Met::Nothing);
+            return in_sight.or_else(|| same_storey().find(is_way_out));
         }
         // It is in the air, or in something. If that is a desk, it gets out neither on
         // top nor by the wall behind.
@@ -78,10 +81,12 @@ impl Ground<'_> {
             edges.is_empty().then(|| self.nearest_in_strip(point, &near, storey)).flatten();
         let any = || beside.into_iter().chain(under).chain(near.iter().copied());
         let first = |worst| any().find(|it| met(it) <= worst);
-        let is_above = |it: &Location| it.spot.height - point.height > UNDER_ABOVE;
-        let is_way_out = |it: &Location| !is_above(it) && met(it) == Met::Edge;
         match first(Met::Edge) {
-            Some(top) if is_above(&top) => any().find(is_way_out).or(Some(top)),
+            Some(top) if is_above(&top) => {
+                // A slot can be too narrow for the voxels to find its floor.
+                let is_in_slot = met(&top) == Met::Edge && !any().all(|it| is_above(&it));
+                any().find(is_way_out).or((!is_in_slot).then_some(top))
+            }
             found => found.or_else(|| first(Met::BackOfWall)),
         }
     }
