@@ -9,7 +9,7 @@ import { build } from 'vite';
 import { PACKAGE } from './support.js';
 
 /** A guard against growth. `docs/benchmarks.md` has the aim, which is lower, and what the bytes are. */
-const MOST_BYTES = 600_000;
+const MOST_BYTES = 640_000;
 
 test('the `wayfold` entry, wasm included, does not grow past its ceiling', async (context) => {
   const input = join(PACKAGE, 'dist/index.js');

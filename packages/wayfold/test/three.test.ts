@@ -60,12 +60,9 @@ test('a plane that faces down is floor, and a box that is drawn from inside is a
   const plane = new Mesh(new PlaneGeometry(4, 4), new MeshBasicMaterial({ side: DoubleSide }));
   const room = new Mesh(new BoxGeometry(4, 4, 4), new MeshBasicMaterial({ side: BackSide }));
   const block = new Mesh(new BoxGeometry(4, 1, 4), plane.material);
-  const level = new Group().add(
-    plane.translateX(-9).rotateX(Math.PI / 2),
-    room,
-    block.translateX(9),
-  );
-  near(await islandCentres(level), [-9, 0, 0, 0, -2, 0, 9, 0.5, 0], 0.1);
+  const level = new Group().add(plane.translateX(-9).rotateX(Math.PI / 2), block.translateX(9));
+  near(await islandCentres(level), [-9, 0, 0, 9, 0.5, 0], 0.1);
+  near(await islandCentres(room), [0, -2, 0], 0.1);
 });
 
 test('each instance is an obstacle, for as long as it is shown', async () => {
