@@ -6,7 +6,7 @@ use crate::pages::{pages, root};
 
 const COPIES: [(&str, &str); 4] = [
     ("rust", "crates/wayfold-cli/tests/manual/rust.rs"),
-    ("rust", "crates/wayfold-cli/tests/manual/readme_example.rs"),
+    ("rust", "crates/wayfold-cli/tests/manual/first_example.rs"),
     ("c", "crates/wayfold-ffi/examples/route.c"),
     ("csharp", "packages/unity/Dotnet~/Tests/ManualTests.cs"),
 ];

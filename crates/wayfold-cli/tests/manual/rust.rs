@@ -1,7 +1,7 @@
 //! The Rust examples. Each stands here too, where it is compiled and run.
 
-mod readme {
-    include!("readme_example.rs");
+mod first {
+    include!("first_example.rs");
 
     #[test]
     fn the_example_opens_a_map_and_asks_for_a_route() {
@@ -14,6 +14,36 @@ mod readme {
         std::env::set_current_dir(crate::pages::root()).unwrap();
         outcome.unwrap();
     }
+}
+
+#[test]
+fn a_gap_in_a_wall_stops_a_wide_agent_and_passes_a_guard() -> Result<(), wayfold::Error> {
+    use wayfold::{Cells, Map, Query, Searcher, Shape, World};
+
+    let mut world = World::new(Map::from_cells(&Cells::new(9, vec![false; 81]))?);
+    let before = world.clone();
+    let wall = Shape::Box { center: [4.5, 1.0, 4.0], size: [1.0, 2.0, 8.0], yaw: 0.0 };
+    world.put_obstacle("wall", wall)?;
+
+    let mut query = Query::new([1.5, 0.0, 1.5], [7.5, 0.0, 1.5]);
+    query.filter.radius = Some(1.0);
+    let mut searcher = Searcher::new();
+    assert!(searcher.find_path(&before, &query)?.path().is_some());
+    assert!(searcher.find_path(&world, &query)?.path().is_none());
+
+    let ray = searcher.raycast(&world, [1.5, 0.0, 1.5], [7.5, 0.0, 1.5], &Default::default())?;
+    assert_eq!(ray.expect("on the map").normal, Some([-1.0, 0.0, 0.0]));
+
+    use wayfold::{AgentState, Crowd, Task};
+
+    let mut crowd = Crowd::new(&world, Default::default())?;
+    crowd.put_agent(&world, "guard", [1.5, 0.0, 1.5], Default::default())?;
+    crowd.set_task("guard", Task::GoTo([7.5, 0.0, 1.5].into()))?;
+    for _ in 0..600 {
+        crowd.step(&world, 1.0 / 30.0)?;
+    }
+    assert_eq!(crowd.agents()[0].state(), AgentState::Arrived);
+    Ok(())
 }
 
 #[test]
