@@ -4,6 +4,7 @@
 //! simplified across a slope, but nothing stands on it.
 
 mod props;
+mod sheets;
 mod slopes;
 
 use wayfold::{Point, Up};
@@ -13,7 +14,8 @@ use crate::MeshRole;
 use crate::error::{Fault, counted, quoted};
 use crate::scene::Scene;
 use crate::vector::{dot, normal};
-use slopes::Verdict;
+use props::Prop;
+use slopes::{CLIFF_COSINE, STEEP_COSINE, STEEP_SHARE, Verdict};
 
 /// A triangle is wall if it is steeper than 75°, which has this cosine. Unity bakes slopes of up to
 /// 60°, and simplifying the outline leaves a few triangles that are steeper.
@@ -25,6 +27,9 @@ const MOST_WALL_SURFACE: f64 = 0.015;
 
 /// The greatest share of a navmesh's triangles that are wall.
 const MOST_WALL_TRIANGLES: f64 = 0.25;
+
+/// A model on its side has over this many times as much to walk on once it is turned.
+const GAIN_BY_TURNING: f64 = 4.0;
 
 /// What a model looks like, with a note that says why.
 pub(crate) enum Guess {
@@ -58,33 +63,46 @@ pub(crate) fn guess(model: Model) -> Result<Guess, Fault> {
     if !walls.suit_a_navmesh() {
         let percent = 100.0 * walls.wall_surface / walls.surface.max(f64::MIN_POSITIVE);
         let other_up = if model.up == Up::Y { Up::Z } else { Up::Y };
-        if Walls::of(Model { up: other_up, ..model }).suit_a_navmesh() {
+        if walls.are_the_floor_of(&Walls::of(Model { up: other_up, ..model })) {
             return Err(Fault::new(message!(
                 format!("{percent:.1}% of the surface is wall, "),
                 "so this looks like a navmesh on its side; try ",
-                NamedOption::up(other_up).quoted()
+                NamedOption::up(other_up).quoted(),
+                ", or ",
+                as_scene,
+                " if it is upright"
             )));
         }
         let (count, all) = (walls.wall_triangles, counted(walls.triangles, "triangle"));
         let why = format!("walls make up {count} of its {all} and {percent:.1}% of its surface");
         return scene(why, walls.largest.1);
     }
-    if let Some(prop) = props::find(model) {
+    let prop = props::find(model);
+    if let Some(Prop::Certain(prop)) = prop {
         return scene(format!("something stands on its floor at {}", model.place_of(prop)), prop);
     }
-    match slopes::judge(model) {
-        Verdict::Wall(at) => scene(format!("it has a wall at {}", model.place_of(at)), at),
-        Verdict::Terrain(at) => {
+    let ask = |why: String, agent: &str| {
+        Err(Fault::new(message!(
+            format!(
+                "{why}, so this may be a navmesh for a {agent} agent or a scene to bake; give "
+            ),
+            as_navmesh.clone(),
+            " or ",
+            as_scene.clone()
+        )))
+    };
+    match (slopes::judge(model), prop) {
+        (Verdict::Wall(at), _) => scene(format!("it has a wall at {}", model.place_of(at)), at),
+        (Verdict::Terrain(at), _) => {
             scene(format!("its ground is too steep to walk at {}", model.place_of(at)), at)
         }
-        Verdict::Unclear(at) => Err(Fault::new(message!(
-            format!("the ground at {} is steeper than 45°, ", model.place_of(at)),
-            "so this may be a navmesh for a nimble agent or a scene to bake; give ",
-            as_navmesh,
-            " or ",
-            as_scene
-        ))),
-        Verdict::Walkable => Ok(Guess::NavMesh(message!(
+        (Verdict::Unclear(at), _) => {
+            ask(format!("the ground at {} is steeper than 45°", model.place_of(at)), "nimble")
+        }
+        (Verdict::Walkable, Some(Prop::Doubtful(at))) => {
+            ask(format!("there is little headroom under {}", model.place_of(at)), "short")
+        }
+        (Verdict::Walkable, _) => Ok(Guess::NavMesh(message!(
             "taken as a finished navmesh, since nothing stands on it and it can all be walked; ",
             as_navmesh,
             " confirms it, and ",
@@ -126,6 +144,11 @@ impl Model<'_> {
     }
 }
 
+/// Whether the triangle is wound anticlockwise in plan view.
+fn faces_up(corners: [Point; 3]) -> bool {
+    normal(corners)[2] > 0.0
+}
+
 /// Whether an edge of the triangle goes straight up, as one of a modelled wall does. The steep
 /// triangles of a navmesh have none.
 fn has_plumb_edge([a, b, c]: [Point; 3]) -> bool {
@@ -144,6 +167,11 @@ struct Walls {
     wall_triangles: usize,
     surface: f64,
     wall_surface: f64,
+    /// The wall that has an edge going straight up.
+    plumb_surface: f64,
+    /// Past 60°, wall included.
+    cliff_surface: f64,
+    walkable_surface: f64,
     /// The area and the number of the largest triangle of wall.
     largest: (f64, usize),
 }
@@ -154,15 +182,32 @@ impl Walls {
         for triangle in 0..model.len() {
             let [area, shadow] = model.areas(triangle);
             walls.surface += area;
+            if shadow >= STEEP_COSINE * area {
+                walls.walkable_surface += area;
+            } else if shadow < CLIFF_COSINE * area {
+                walls.cliff_surface += area;
+            }
             if shadow < WALL_COSINE * area {
                 walls.wall_triangles += 1;
                 walls.wall_surface += area;
+                if has_plumb_edge(model.corners(triangle)) {
+                    walls.plumb_surface += area;
+                }
                 if area > walls.largest.0 {
                     walls.largest = (area, triangle);
                 }
             }
         }
         walls
+    }
+
+    /// Whether the model lies on its side, given how it measures when `turned`. That it then has no
+    /// walls is not enough: nor have upright walls on a slope, whose ground becomes a cliff.
+    fn are_the_floor_of(&self, turned: &Self) -> bool {
+        let are_upright = 2.0 * self.plumb_surface > self.wall_surface;
+        turned.suit_a_navmesh()
+            && turned.walkable_surface > GAIN_BY_TURNING * self.walkable_surface
+            && !(are_upright && turned.cliff_surface > STEEP_SHARE * turned.surface)
     }
 
     fn suit_a_navmesh(&self) -> bool {

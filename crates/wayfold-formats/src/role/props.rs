@@ -1,24 +1,35 @@
 //! Finding something that stands on a floor, or hangs low over it.
 
 use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, RTree};
+use rstar::{AABB, Envelope, RTree};
 use wayfold::Point;
 
-use super::{Model, has_plumb_edge};
+use super::{Model, faces_up, has_plumb_edge};
 
 /// Floor is at most 60° steep, which has this cosine.
 const FLOOR_COSINE: f64 = 0.5;
 /// What is less than this many metres above a floor lies on it, or is the same floor.
 const FLUSH: f64 = 0.1;
 /// No navmesh is this near above another: the agent could not have stood between them.
-const LEAST_HEADROOM: f64 = 0.5;
+const LEAST_HEADROOM: f64 = 1.0;
+/// Only a navmesh for a short agent is this near above another. It is the default agent's height,
+/// less what a navmesh's heights are commonly out by.
+const USUAL_HEADROOM: f64 = 1.7;
+/// What rises from a floor does so within this many metres of its own lowest corner.
+const FOOT: f64 = 0.5;
 /// An upright face less than this far above a floor is in the way of someone on it.
 const HEADROOM: f64 = 2.0;
 /// How far to each side of an upright face the floor must go on.
 const BESIDE: f64 = 0.02;
 
-/// A triangle of such a thing.
-pub(super) fn find(model: Model) -> Option<usize> {
+/// Each has a triangle of the thing.
+pub(super) enum Prop {
+    Certain(usize),
+    /// It would be in a person's way, but may be a storey for a shorter agent.
+    Doubtful(usize),
+}
+
+pub(super) fn find(model: Model) -> Option<Prop> {
     let heights = |triangle| model.corners(triangle).map(|corner| corner[2]);
     let (low, high) = (0..model.len())
         .flat_map(heights)
@@ -27,7 +38,15 @@ pub(super) fn find(model: Model) -> Option<usize> {
         return None;
     }
     let floors = Floors::of(model);
-    (0..model.len()).find(|&triangle| floors.hold_up(model.corners(triangle)))
+    let certain = (0..model.len()).find(|&at| floors.hold_up(model.corners(at)));
+    let is_low =
+        |&at: &usize| is_floor(model, at) && floors.are_within(USUAL_HEADROOM, model.corners(at));
+    certain.map(Prop::Certain).or_else(|| (0..model.len()).find(is_low).map(Prop::Doubtful))
+}
+
+fn is_floor(model: Model, triangle: usize) -> bool {
+    let [area, shadow] = model.areas(triangle);
+    shadow.is_normal() && shadow >= FLOOR_COSINE * area
 }
 
 struct Floors<'a> {
@@ -37,16 +56,14 @@ struct Floors<'a> {
 
 impl<'a> Floors<'a> {
     fn of(model: Model<'a>) -> Self {
-        let is_floor = |&triangle: &usize| {
-            let [area, shadow] = model.areas(triangle);
-            shadow.is_normal() && shadow >= FLOOR_COSINE * area
-        };
         let boxed = |triangle| {
             GeomWithData::new(AABB::from_points(&model.corners(triangle)).into(), triangle)
         };
         Self {
             model,
-            boxes: RTree::bulk_load((0..model.len()).filter(is_floor).map(boxed).collect()),
+            boxes: RTree::bulk_load(
+                (0..model.len()).filter(|&at| is_floor(model, at)).map(boxed).collect(),
+            ),
         }
     }
 
@@ -67,7 +84,7 @@ impl<'a> Floors<'a> {
     }
 
     fn hold_up(&self, corners @ [a, b, c]: [Point; 3]) -> bool {
-        let middle = [0, 1, 2].map(|axis| (a[axis] + b[axis] + c[axis]) / 3.0);
+        let middle = middle_of(corners);
         let [x, y, _] = crate::vector::normal(corners);
         let (length, bottom) = ((x * x + y * y).sqrt(), a[2].min(b[2]).min(c[2]));
         if !(middle.iter().all(|at| at.is_finite()) && length.is_finite()) {
@@ -81,12 +98,54 @@ impl<'a> Floors<'a> {
             });
         }
         // Anything else rises from the floor that is under it, or leaves no room there.
-        self.below(middle, [FLUSH, middle[2] - bottom + LEAST_HEADROOM]).any(|floor| {
-            let rises = corners.map(|corner| rise_over(floor, corner));
-            rises.iter().any(|&rise| rise <= FLUSH)
-                || rises.iter().all(|&rise| rise < LEAST_HEADROOM)
-        })
+        self.under(corners, middle[2] - bottom + FOOT)
+            .any(|floor| corners.iter().any(|&corner| rise_over(floor, corner) <= FLUSH))
+            || self.are_within(LEAST_HEADROOM, corners)
     }
+
+    /// Whether all of a triangle is less than `gap` above a floor.
+    fn are_within(&self, gap: f64, corners: [Point; 3]) -> bool {
+        self.under(corners, gap)
+            .any(|floor| corners.iter().all(|&corner| rise_over(floor, corner) < gap))
+    }
+
+    /// The floors up to `most` below the middle of a triangle, but for its own other side.
+    fn under(&self, corners: [Point; 3], most: f64) -> impl Iterator<Item = [Point; 3]> {
+        self.below(middle_of(corners), [FLUSH, most])
+            .filter(move |&floor| !self.are_two_sides(corners, floor))
+    }
+
+    /// Whether these are the front and the back of one sheet. Where it is uneven and they are cut
+    /// along different diagonals, they meet only at the corners.
+    fn are_two_sides(&self, upper: [Point; 3], lower: [Point; 3]) -> bool {
+        let is_backed = |corners: [Point; 3]| {
+            corners.iter().all(|&corner| self.have_corner(corner, !faces_up(corners)))
+        };
+        faces_up(upper) != faces_up(lower)
+            && upper
+                .iter()
+                .any(|&corner| lower.iter().any(|&it| around(corner).contains_point(&it)))
+            && is_backed(upper)
+            && is_backed(lower)
+    }
+
+    /// Whether a floor that faces `up`, or else down, has a corner at `point`.
+    fn have_corner(&self, point: Point, up: bool) -> bool {
+        let near = around(point);
+        self.boxes
+            .locate_in_envelope_intersecting(near)
+            .map(|floor| self.model.corners(floor.data))
+            .any(|floor| faces_up(floor) == up && floor.iter().any(|it| near.contains_point(it)))
+    }
+}
+
+/// What counts as the same place as `point`.
+fn around([x, y, z]: Point) -> AABB<Point> {
+    AABB::from_corners([x - BESIDE, y - BESIDE, z - FLUSH], [x + BESIDE, y + BESIDE, z + FLUSH])
+}
+
+fn middle_of([a, b, c]: [Point; 3]) -> Point {
+    [0, 1, 2].map(|axis| (a[axis] + b[axis] + c[axis]) / 3.0)
 }
 
 /// The share that each corner has in `point`, in plan view.

@@ -116,3 +116,98 @@ fn a_navmesh_that_is_drawn_on_both_sides_is_one_island() {
         assert_eq!((islands.len(), islands[0].ground), (1, 1100.0));
     }
 }
+
+/// With back faces `drop` lower, which are cut along the other diagonal.
+fn on_both_sides(front: &[Quad], drop: f64) -> Vec<Quad> {
+    let back = front.iter().map(|&[a, b, c, d]| [d, c, b, a].map(|[x, y, z]| [x, y - drop, z]));
+    front.iter().copied().chain(back).collect()
+}
+
+fn level_quad([left, right]: [f64; 2], [near, far]: [f64; 2], y: f64) -> Vec<Quad> {
+    vec![[[left, y, near], [left, y, far], [right, y, far], [right, y, near]]]
+}
+
+/// A ridge of 52°, across the way that `cost_across` takes.
+fn ridge(x: f64, z: f64) -> f64 {
+    if x == 30.0 && (z - 31.0).abs() <= 3.0 { 2.6 } else { 0.0 }
+}
+
+#[test]
+fn the_back_of_an_uneven_navmesh_does_not_stand_on_its_front() {
+    let front = ground(|x, z| 0.15 * ((x + z) % 4.0), |x, z| x > 10.0 || z > 10.0);
+    for drop in [0.0, 0.01] {
+        let loaded = read(&on_both_sides(&front, drop)).unwrap();
+        assert_says(&loaded.notes[0], "taken as a finished navmesh");
+        assert!((cost_across(loaded.map) - 8.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn a_prop_is_found_whichever_way_it_and_the_floor_face() {
+    let level = [field(), prop([0.0, 0.9], 0.6)].concat();
+    let flipped = field().iter().map(|&[a, b, c, d]| [d, c, b, a]).collect();
+    for level in [on_both_sides(&level, 0.0), [flipped, prop([0.0, 0.9], 0.6)].concat()] {
+        assert_says(&read(&level).unwrap().notes[0], "stands on its floor");
+    }
+}
+
+#[test]
+fn upright_walls_on_a_slope_are_not_a_navmesh_on_its_side() {
+    for (degrees, height) in [(20.0_f64, 2.8), (20.0, 30.0), (35.0, 2.8)] {
+        let at = |x, y, z: f64| [x, y + (z - 31.0) * degrees.to_radians().tan(), z];
+        let quad = |[y, z]: [f64; 2], [far_y, far_z]: [f64; 2]| {
+            [at(26.0, y, z), at(26.0, far_y, far_z), at(36.0, far_y, far_z), at(36.0, y, z)]
+        };
+        let wall = |z| quad([0.0, z], [height, z]);
+        let loaded = read(&[quad([0.0, 28.0], [0.0, 34.0]), wall(29.0), wall(33.0)]).unwrap();
+        assert_says(&loaded.notes[0], "taken as a scene");
+        assert!((cost_across(loaded.map) - 8.0).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn flat_or_mountainous_ground_on_its_side_is_refused() {
+    let mountains = ground(|x, z| 4.5 * ((x / 4.0).sin() + (z / 5.0).sin()), |_, _| true);
+    for level in [field(), ground(ridge, |_, _| true), mountains] {
+        let turned = Vec::from_iter(level.iter().map(|quad| quad.map(|[x, y, z]| [x, -z, y])));
+        assert_says(&read(&turned).unwrap_err().to_string(), "on its side");
+    }
+}
+
+#[test]
+fn steep_terrain_is_a_scene_whatever_else_the_file_holds() {
+    let terrain = ground(ridge, |_, _| true);
+    let alone = cost_across(read(&terrain).unwrap().map);
+    assert!(alone > 10.0);
+    let levels = [
+        [terrain.clone(), level_quad([-30.0, 90.0], [-30.0, 90.0], -3.0)].concat(),
+        [terrain.clone(), level_quad([70.0, 75.0], [0.0, 5.0], 0.0)].concat(),
+        on_both_sides(&terrain, 0.0),
+    ];
+    for (number, level) in levels.iter().enumerate() {
+        let loaded = read(level).unwrap();
+        assert_says(&loaded.notes[0], "taken as a scene");
+        assert!((cost_across(loaded.map) - alone).abs() < 0.5, "level {number}");
+    }
+}
+
+#[test]
+fn a_low_ridge_far_from_the_outline_of_a_cut_sheet_is_asked_about() {
+    let small = |quad: &Quad| quad.map(|corner| corner.map(|at| at / 2.0));
+    let level = Vec::from_iter(ground(ridge, |x, z| x > 20.0 || z > 20.0).iter().map(small));
+    assert_says(&read(&level).unwrap_err().to_string(), "steeper than 45°");
+}
+
+#[test]
+fn a_small_steep_island_leaves_a_navmesh_one() {
+    let roof = vec![[[70.0, 3.0, 0.0], [70.0, 3.0, 4.0], [71.0, 4.2, 4.0], [71.0, 4.2, 0.0]]];
+    assert_says(&read(&[field(), roof].concat()).unwrap().notes[0], "taken as a finished navmesh");
+}
+
+#[test]
+fn a_sheet_over_a_floor_is_a_table_or_a_storey_by_its_height() {
+    let read_with = |y| read(&[field(), level_quad([30.0, 32.0], [30.0, 32.0], y)].concat());
+    assert!(cost_across(read_with(0.75).unwrap().map) > 8.2);
+    assert_says(&read_with(1.2).unwrap_err().to_string(), "little headroom");
+    assert_says(&read_with(1.9).unwrap().notes[0], "taken as a finished navmesh");
+}
