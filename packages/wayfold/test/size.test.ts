@@ -8,7 +8,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 import { PACKAGE } from './support.js';
 
-/** A guard against growth. `docs/benchmarks.md` has the aim, which is lower, and what the bytes are. */
+/** A guard against growth. `docs/benchmarks.md` has the aim, which is lower. */
 const MOST_BYTES = 640_000;
 
 test('the `wayfold` entry, wasm included, does not grow past its ceiling', async (context) => {
