@@ -10,11 +10,11 @@ use crate::base::codec::{self, Reader, Writer};
 use crate::base::registry::Changes;
 use crate::base::work::Work;
 use crate::contract::{
-    self, Cover, Footing, Job, LiveMap, MapData, Obstacles, PlacedObstacle, Setting, Sides,
+    self, Cover, Job, LiveMap, MapData, Obstacles, PlacedObstacle, Setting, Sides, SurfacePoint,
     Walkable,
 };
 use crate::geometry::{Box3, Spot, Vec2};
-use crate::model::areas::Tariff;
+use crate::model::areas::AreaCosts;
 use crate::{Error, Filter, IslandChoice, Place, RestrictedEdge};
 
 macro_rules! kinds {
@@ -156,15 +156,15 @@ kinds! {
 }
 
 /// A map as one agent finds it.
-pub(crate) enum Land<'a> {
+pub(crate) enum MapView<'a> {
     Surface(Surface<'a>),
     Lanes(&'a crate::Graph),
 }
 
 /// The kinds that can be walked on.
 pub(crate) enum Surface<'a> {
-    NavMesh(crate::navmesh::Ground<'a>),
-    Grid(crate::grid::Floor<'a>),
+    NavMesh(crate::navmesh::MeshView<'a>),
+    Grid(crate::grid::GridView<'a>),
 }
 
 impl AnyLive {
@@ -172,15 +172,15 @@ impl AnyLive {
     pub(crate) fn view<'a>(
         &'a self,
         obstacles: &Arc<Obstacles>,
-        tariff: &'a Tariff,
+        area_costs: &'a AreaCosts,
         filter: &Filter,
-    ) -> Land<'a> {
+    ) -> MapView<'a> {
         match self {
-            Self::NavMesh(live) => Land::Surface(Surface::NavMesh(live.view(tariff))),
+            Self::NavMesh(live) => MapView::Surface(Surface::NavMesh(live.view(area_costs))),
             Self::Grid(live) => {
-                Land::Surface(Surface::Grid(live.view(obstacles, tariff, filter.radius)))
+                MapView::Surface(Surface::Grid(live.view(obstacles, area_costs, filter.radius)))
             }
-            Self::Graph(live) => Land::Lanes(live.view(filter.loaded)),
+            Self::Graph(live) => MapView::Lanes(live.view(filter.loaded)),
         }
     }
 }
@@ -202,7 +202,7 @@ impl Surface<'_> {
     #[inline]
     pub(crate) fn walls(
         &self,
-        at: Footing,
+        at: SurfacePoint,
         reach: f64,
         scratch: &mut contract::Scratch,
         visit: impl FnMut([Vec2; 2]) -> f64,

@@ -8,7 +8,7 @@ use crate::base::codec::{Reader, Writer};
 use crate::base::registry::{Changes, Registry};
 use crate::base::work::Work;
 use crate::geometry::{Box3, Prism, Spot, Vec2};
-use crate::model::areas::Tariff;
+use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::{
     AgentSize, Bounds, Error, IndexInfo, IslandChoice, MapKind, Obstacle, Place, Query, Reason,
@@ -109,7 +109,7 @@ pub(crate) trait Sides: Sync {
 #[derive(Clone, Copy)]
 pub(crate) struct Setting<'a> {
     pub(crate) query: &'a Query,
-    pub(crate) tariff: &'a Tariff,
+    pub(crate) area_costs: &'a AreaCosts,
     /// Those that the map was updated with.
     pub(crate) obstacles: &'a Arc<Obstacles>,
 }

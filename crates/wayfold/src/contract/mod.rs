@@ -12,5 +12,5 @@ pub(crate) use kind::{
 pub(crate) use planner::{
     ClosestSearch, DOCKING, Job, LegEnd, LegSearch, Locator, MultiSearch, Planner,
 };
-pub(crate) use surface::{Ball, Draw, Footing, Reach, Scratch, Walkable};
+pub(crate) use surface::{Ball, Draw, Reach, Scratch, SurfacePoint, Walkable};
 pub(crate) use targets::{Hop, TargetSet};

@@ -103,11 +103,15 @@ pub(crate) trait MultiSearch: Locator {
     fn aim(&mut self, targets: &[Option<Self::Station>]);
 
     /// Lets that search set out from one more station, at a cost. Arrivals from it carry `tag`.
-    fn seed(&mut self, at: Self::Station, cost: f64, tag: u32, errand: &mut TargetSet);
+    fn seed(&mut self, at: Self::Station, cost: f64, tag: u32, target_set: &mut TargetSet);
 
-    /// Goes on with that search, telling `errand` of each arrival, until nothing is left below the
-    /// errand's horizon. `None` if the slice ends first.
-    fn spread(&mut self, errand: &mut TargetSet, work: &mut Work) -> Option<Result<(), Exhausted>>;
+    /// Goes on with that search, telling `target_set` of each arrival, until nothing is left below the
+    /// set's horizon. `None` if the slice ends first.
+    fn spread(
+        &mut self,
+        target_set: &mut TargetSet,
+        work: &mut Work,
+    ) -> Option<Result<(), Exhausted>>;
 }
 
 /// All that routing needs of a kind of map.

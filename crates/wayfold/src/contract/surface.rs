@@ -12,12 +12,12 @@ const MAX_SLIDES: usize = 8;
 
 /// A point on a surface, with the polygon or cell that holds it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Footing {
-    pub(crate) tile: u32,
+pub(crate) struct SurfacePoint {
+    pub(crate) face: u32,
     pub(crate) spot: Spot,
 }
 
-impl Footing {
+impl SurfacePoint {
     /// The limits that find a point only if it is right on the surface.
     pub(crate) const EXACTLY: SnapLimits =
         SnapLimits { aside: SURFACE, below: 2.0 * SURFACE, above: 2.0 * SURFACE };
@@ -26,7 +26,7 @@ impl Footing {
 /// How far a line got.
 #[derive(Clone, Copy)]
 pub(crate) struct Reach {
-    pub(crate) end: Footing,
+    pub(crate) end: SurfacePoint,
     pub(crate) share: f64,
     /// The normal of the wall that stopped it.
     pub(crate) wall: Option<Vec2>,
@@ -36,7 +36,7 @@ pub(crate) struct Reach {
 pub(crate) struct Scratch {
     pub(crate) caster: Caster,
     pub(crate) open: OpenList,
-    pub(crate) tiles: Vec<u32>,
+    pub(crate) faces: Vec<u32>,
     pub(crate) reached: Stamped<()>,
 }
 
@@ -61,7 +61,12 @@ pub(crate) trait Walkable {
         None
     }
 
-    fn footing(&self, point: Spot, limits: &SnapLimits, scratch: &mut Scratch) -> Option<Footing>;
+    fn surface_point(
+        &self,
+        point: Spot,
+        limits: &SnapLimits,
+        scratch: &mut Scratch,
+    ) -> Option<SurfacePoint>;
 
     fn nearest_open(&self, point: Spot, scratch: &mut Scratch) -> Option<Spot>;
 
@@ -71,7 +76,13 @@ pub(crate) trait Walkable {
     }
 
     /// Follows `line`, which starts at `from` to within `tolerance`, until it ends or meets a wall.
-    fn cast(&self, from: Footing, line: [Vec2; 2], tolerance: f64, scratch: &mut Scratch) -> Reach;
+    fn cast(
+        &self,
+        from: SurfacePoint,
+        line: [Vec2; 2],
+        tolerance: f64,
+        scratch: &mut Scratch,
+    ) -> Reach;
 
     /// The mean cost of a metre along the last cast. Only cells need it, to straighten a route by.
     fn mean_cost(&self, _scratch: &Scratch) -> f64 {
@@ -82,32 +93,32 @@ pub(crate) trait Walkable {
     /// if it is known, picks the floor where the way forks.
     fn lift(
         &self,
-        from: Footing,
+        from: SurfacePoint,
         to: (Vec2, Option<f64>),
         profile: &mut Profile,
         scratch: &mut Scratch,
-    ) -> Footing;
+    ) -> SurfacePoint;
 
     /// The end of the line from `from` to `to`, if it is open and `to` is right on the surface. That
     /// tells apart the storeys that meet at a vertex, where there are storeys.
     fn arrival(
         &self,
-        _from: Footing,
+        _from: SurfacePoint,
         _to: Spot,
         _tolerance: f64,
         _scratch: &mut Scratch,
-    ) -> Option<Footing> {
+    ) -> Option<SurfacePoint> {
         None
     }
 
     /// A point to move toward from `at`, unless the face `other`, which touches there, is joined to it.
-    fn retreat(&self, at: Footing, other: u32) -> Option<Vec2>;
+    fn retreat(&self, at: SurfacePoint, other: u32) -> Option<Vec2>;
 
     /// Calls `visit` with each wall within `reach` of `at` on its storey, roughly the nearest first.
     /// The ground is on a wall's left. `visit` gives the new reach.
     fn walls(
         &self,
-        at: Footing,
+        at: SurfacePoint,
         reach: f64,
         scratch: &mut Scratch,
         visit: impl FnMut([Vec2; 2]) -> f64,
@@ -119,7 +130,7 @@ pub(crate) trait Walkable {
 
     /// The end of `line`, a part of a route that is known to be open. A route that runs through a
     /// vertex or along an edge may pass a fork between floors, where only its heights tell the way.
-    fn retrace(&self, from: Footing, line: [Spot; 2], scratch: &mut Scratch) -> Footing {
+    fn retrace(&self, from: SurfacePoint, line: [Spot; 2], scratch: &mut Scratch) -> SurfacePoint {
         let Reach { end, wall, .. } = self.cast(from, line.map(|it| it.plan), 2.0 * GRAZE, scratch);
         let has_strayed =
             wall.is_some() || (end.spot.height - line[1].height).abs() > 2.0 * SURFACE;
@@ -127,11 +138,13 @@ pub(crate) trait Walkable {
             return end;
         }
         let found = self.arrival(from, line[1], 2.0 * GRAZE, scratch);
-        found.or_else(|| self.footing(line[1], &Footing::EXACTLY, scratch)).unwrap_or(end)
+        found
+            .or_else(|| self.surface_point(line[1], &SurfacePoint::EXACTLY, scratch))
+            .unwrap_or(end)
     }
 
     /// Goes toward `to`, and along the walls in the way for as long as that gets nearer.
-    fn slide(&self, mut at: Footing, to: Vec2, scratch: &mut Scratch) -> Footing {
+    fn slide(&self, mut at: SurfacePoint, to: Vec2, scratch: &mut Scratch) -> SurfacePoint {
         let (wanted, mut aim) = (to - at.spot.plan, to);
         for _ in 0..MAX_SLIDES {
             // Well within the tolerance of whoever checks the move later.
@@ -148,9 +161,10 @@ pub(crate) trait Walkable {
     }
 
     /// The position of `at`; or a hair from it, where two floors touch and it would snap to the other.
-    fn unambiguous(&self, at: Footing, limits: &SnapLimits, scratch: &mut Scratch) -> Spot {
-        let other = self.footing(at.spot, limits, scratch).filter(|other| other.tile != at.tile);
-        let Some(inward) = other.and_then(|other| self.retreat(at, other.tile)) else {
+    fn unambiguous(&self, at: SurfacePoint, limits: &SnapLimits, scratch: &mut Scratch) -> Spot {
+        let other =
+            self.surface_point(at.spot, limits, scratch).filter(|other| other.face != at.face);
+        let Some(inward) = other.and_then(|other| self.retreat(at, other.face)) else {
             return at.spot;
         };
         let from = at.spot.plan;

@@ -1,30 +1,30 @@
-//! How far a straight line gets across convex tiles.
+//! How far a straight line gets across convex faces.
 //!
-//! The line goes from tile to tile through any open side that it comes within a tolerance of. So
+//! The line goes from face to face through any open side that it comes within a tolerance of. So
 //! it can run along a wall, and graze a corner, whatever the rounding; but no tolerance takes it
-//! through a wall, or through a point where two tiles only touch.
+//! through a wall, or through a point where two faces only touch.
 
 use rustc_hash::FxHashSet;
 
 use super::Vec2;
 
-/// Convex tiles that know their neighbours.
-pub(crate) trait Tiles {
-    /// Calls `visit` with each side of `tile`, anticlockwise, and the tile that it leads to.
-    fn sides(&self, tile: u32, visit: impl FnMut([Vec2; 2], Option<u32>));
+/// Convex faces, such as polygons or cells, that know their neighbours.
+pub(crate) trait Faces {
+    /// Calls `visit` with each side of `face`, anticlockwise, and the face that it leads to.
+    fn sides(&self, face: u32, visit: impl FnMut([Vec2; 2], Option<u32>));
 }
 
-/// The part of a line that is in one tile, in shares of the line's length.
+/// The part of a line that is in one face, in shares of the line's length.
 #[derive(Clone, Copy)]
 pub(crate) struct Piece {
-    pub(crate) tile: u32,
+    pub(crate) face: u32,
     pub(crate) enters: f64,
     pub(crate) leaves: f64,
 }
 
 #[derive(Clone, Copy)]
 struct Step {
-    tile: u32,
+    face: u32,
     previous: usize,
     /// In metres along the line.
     enters: f64,
@@ -63,19 +63,19 @@ impl Caster {
     #[inline]
     pub(crate) fn cast(
         &mut self,
-        tiles: &impl Tiles,
+        faces: &impl Faces,
         start: u32,
         line: [Vec2; 2],
         tolerance: f64,
     ) -> Option<Vec2> {
-        self.cast_to(tiles, start, line, tolerance, |_| true)
+        self.cast_to(faces, start, line, tolerance, |_| true)
     }
 
-    /// As [`cast`](Self::cast), but the line arrives only in a tile that `is_goal`. Where floors
+    /// As [`cast`](Self::cast), but the line arrives only in a face that `is_goal`. Where floors
     /// stack, a line through a vertex or along an edge can go on over more than one of them.
     pub(crate) fn cast_to(
         &mut self,
-        tiles: &impl Tiles,
+        faces: &impl Faces,
         start: u32,
         [from, to]: [Vec2; 2],
         tolerance: f64,
@@ -84,7 +84,7 @@ impl Caster {
         let length = from.distance(to);
         let heading = if length > 0.0 { (to - from).unit() } else { Vec2::new(1.0, 0.0) };
         self.steps.clear();
-        self.steps.push(Step { tile: start, previous: usize::MAX, enters: 0.0 });
+        self.steps.push(Step { face: start, previous: usize::MAX, enters: 0.0 });
         if length == 0.0 && is_goal(start) {
             self.collect(0, [length; 2]);
             return None;
@@ -95,8 +95,8 @@ impl Caster {
         self.waiting.push(0);
         let (mut stop, mut beside_end) = (None::<Stop>, None);
         while let Some(step) = self.waiting.pop() {
-            let (here, mut holds_end) = (self.steps[step].tile, true);
-            tiles.sides(here, |side @ [a, b], beyond| {
+            let (here, mut holds_end) = (self.steps[step].face, true);
+            faces.sides(here, |side @ [a, b], beyond| {
                 holds_end &= (b - a).cross(to - a) >= 0.0;
                 let local =
                     side.map(|end| Vec2::new(heading.dot(end - from), heading.cross(end - from)));
@@ -108,9 +108,9 @@ impl Caster {
                     beside_end = Some(step);
                 }
                 match beyond {
-                    Some(tile) if self.reached.insert(tile) => {
+                    Some(face) if self.reached.insert(face) => {
                         self.waiting.push(self.steps.len());
-                        self.steps.push(Step { tile, previous: step, enters: along });
+                        self.steps.push(Step { face, previous: step, enters: along });
                     }
                     None if local[0].y < local[1].y => {
                         let normal = (b - a).perpendicular().unit();
@@ -143,7 +143,7 @@ impl Caster {
         let mut leaves = reach / length;
         while let Some(step) = self.steps.get(at) {
             let enters = (step.enters / length).min(leaves);
-            self.pieces.push(Piece { tile: step.tile, enters, leaves });
+            self.pieces.push(Piece { face: step.face, enters, leaves });
             (at, leaves) = (step.previous, enters);
         }
         self.pieces.reverse();

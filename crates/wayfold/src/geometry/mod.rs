@@ -12,7 +12,7 @@ mod triangulate;
 mod vec2;
 
 pub(crate) use bvh::{Box3, Bvh};
-pub(crate) use caster::{Caster, Piece, Tiles};
+pub(crate) use caster::{Caster, Faces, Piece};
 pub(crate) use frame::Spot;
 pub use frame::{Bounds, Point, Up};
 pub(crate) use predicates::{is_between, orient};

@@ -36,8 +36,8 @@ impl Progress {
             if is_point { graph.layout.stations_with(station) } else { vec![station] };
         let mut telling: Option<Barrier> = None;
         stations.retain(|&to| {
-            let lands = self.stations.is_empty() || self.stations.iter().any(|&it| is_link(it, to));
-            let starts = if lands { &[to][..] } else { &self.stations };
+            let views = self.stations.is_empty() || self.stations.iter().any(|&it| is_link(it, to));
+            let starts = if views { &[to][..] } else { &self.stations };
             starts.iter().any(|&from| {
                 let Some(barrier) = graph.barrier(from, to, is_straight) else { return true };
                 if telling.as_ref().is_none_or(|it| it.1.is_empty() && !barrier.1.is_empty()) {

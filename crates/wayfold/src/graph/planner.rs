@@ -179,10 +179,10 @@ impl ClosestSearch for GraphPlanner<'_> {
         work: &mut Work,
     ) -> Result<Station, Exhausted> {
         let Some(aim) = self.spot(aim) else { return Ok(sources[0]) };
-        let mut errand = TargetSet::default();
+        let mut target_set = TargetSet::default();
         self.aim(&[]);
-        sources.iter().for_each(|&source| self.seed(source, 0.0, 0, &mut errand));
-        work.sliced(|work| self.spread(&mut errand, work)).await?;
+        sources.iter().for_each(|&source| self.seed(source, 0.0, 0, &mut target_set));
+        work.sliced(|work| self.spread(&mut target_set, work)).await?;
         Ok(self.nearest_reached(sources, aim))
     }
 }
@@ -196,12 +196,16 @@ impl MultiSearch for GraphPlanner<'_> {
         self.scratch.spread.aim(self.graph, targets);
     }
 
-    fn seed(&mut self, at: Station, cost: f64, tag: u32, errand: &mut TargetSet) {
-        self.scratch.spread.seed(self.graph, at, (cost, tag), errand);
+    fn seed(&mut self, at: Station, cost: f64, tag: u32, target_set: &mut TargetSet) {
+        self.scratch.spread.seed(self.graph, at, (cost, tag), target_set);
     }
 
-    fn spread(&mut self, errand: &mut TargetSet, work: &mut Work) -> Option<Result<(), Exhausted>> {
-        self.scratch.spread.advance(self.graph, errand, work)
+    fn spread(
+        &mut self,
+        target_set: &mut TargetSet,
+        work: &mut Work,
+    ) -> Option<Result<(), Exhausted>> {
+        self.scratch.spread.advance(self.graph, target_set, work)
     }
 }
 

@@ -45,13 +45,13 @@ impl Spread {
         graph: &Graph,
         at: Station,
         (cost, tag): (f64, u32),
-        errand: &mut TargetSet,
+        target_set: &mut TargetSet,
     ) {
         for &(number, target) in &self.inside {
-            errand.arrive(number, cost + leg::inner_cost(graph, at, target), tag);
+            target_set.arrive(number, cost + leg::inner_cost(graph, at, target), tag);
         }
         for (node, exit) in Doors::out_of(graph, at).iter() {
-            self.reach(graph, node, Label { cost: cost + exit, tag, is_closed: false }, errand);
+            self.reach(graph, node, Label { cost: cost + exit, tag, is_closed: false }, target_set);
         }
     }
 
@@ -59,10 +59,10 @@ impl Spread {
     pub(super) fn advance(
         &mut self,
         graph: &Graph,
-        errand: &mut TargetSet,
+        target_set: &mut TargetSet,
         work: &mut Work,
     ) -> Option<Result<(), Exhausted>> {
-        while self.open.least() < errand.horizon() {
+        while self.open.least() < target_set.horizon() {
             if work.is_due() {
                 return None;
             }
@@ -76,14 +76,14 @@ impl Spread {
             self.labels.set(node as usize, Label { is_closed: true, ..label });
             let doors = self.doors[self.doors.partition_point(|door| door.0 < node)..].iter();
             for &(_, target, entry) in doors.take_while(|door| door.0 == node) {
-                errand.arrive(target, label.cost + entry, label.tag);
+                target_set.arrive(target, label.cost + entry, label.tag);
             }
             for &Link { far, edge } in graph.layout.outgoing.get(node) {
                 if self.reach(
                     graph,
                     far,
                     Label { cost: label.cost + graph.cost(edge), ..label },
-                    errand,
+                    target_set,
                 ) {
                     work.open(far as usize);
                 }
@@ -97,13 +97,13 @@ impl Spread {
     }
 
     /// Says whether that is the best way to `node` so far.
-    fn reach(&mut self, graph: &Graph, node: u32, label: Label, errand: &TargetSet) -> bool {
+    fn reach(&mut self, graph: &Graph, node: u32, label: Label, target_set: &TargetSet) -> bool {
         let is_better =
             label.cost < self.labels.get(node as usize).map_or(f64::INFINITY, |it| it.cost);
         if is_better {
             self.labels.set(node as usize, label);
             let position = graph.layout.position(Station::Node(node)).unwrap_or_default();
-            self.open.push(label.cost + errand.estimate(position.plan), node);
+            self.open.push(label.cost + target_set.estimate(position.plan), node);
         }
         is_better
     }

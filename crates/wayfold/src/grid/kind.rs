@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Blot, CellPlanner, Floor, Grid, GridIndex, Occupancy, any_angle, planner, storage};
+use super::{
+    CellPlanner, Footprint, Grid, GridIndex, GridView, Occupancy, any_angle, planner, storage,
+};
 use crate::base::codec::{Reader, Writer};
 use crate::base::registry::Changes;
 use crate::base::work::Work;
@@ -10,7 +12,7 @@ use crate::contract::{
     self, Cover, Docking, Job, LiveMap, MapData, Obstacles, PlacedObstacle, Setting, Sides,
 };
 use crate::geometry::{Prism, Spot, Vec2};
-use crate::model::areas::Tariff;
+use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::{
     AgentSize, Bounds, Error, IndexInfo, IslandChoice, MapKind, Obstacle, Place, Reason,
@@ -69,7 +71,7 @@ impl MapData for Data {
         prism: Option<&Prism>,
     ) -> Result<Cover, String> {
         let prism = prism.ok_or_else(|| contract::needs_a_solid(self.kind()))?;
-        Ok(Box::new(Arc::new(self.grid.blot(prism, obstacle.area))))
+        Ok(Box::new(Arc::new(self.grid.footprint(prism, obstacle.area))))
     }
 
     fn write(&self, out: &mut Writer) {
@@ -127,10 +129,10 @@ impl Live {
     pub(crate) fn view<'a>(
         &'a self,
         obstacles: &Arc<Obstacles>,
-        tariff: &'a Tariff,
+        area_costs: &'a AreaCosts,
         radius: Option<f64>,
-    ) -> Floor<'a> {
-        self.occupancy.floor(obstacles, tariff, radius, true)
+    ) -> GridView<'a> {
+        self.occupancy.grid_view(obstacles, area_costs, radius, true)
     }
 }
 
@@ -153,25 +155,27 @@ impl LiveMap for Live {
 
     #[inline]
     fn check(&self, setting: Setting, _: &dyn Fn(u8) -> bool) -> Result<(), Error> {
-        planner::check_options(self.occupancy.rates(setting.tariff), setting.query)
+        planner::check_options(self.occupancy.rates(setting.area_costs), setting.query)
     }
 
     #[inline]
     async fn run<J: Job>(
         &self,
-        Setting { query, tariff, obstacles }: Setting<'_>,
+        Setting { query, area_costs, obstacles }: Setting<'_>,
         scratch: &mut Scratch,
         job: J,
         work: &mut Work,
     ) -> Result<J::Output, Error> {
         if !query.any_angle {
-            let floor = self.occupancy.floor(obstacles, tariff, query.radius, query.diagonal);
-            return job.run(CellPlanner::new(&floor, query, &mut scratch.cells), work).await;
+            let grid_view =
+                self.occupancy.grid_view(obstacles, area_costs, query.radius, query.diagonal);
+            return job.run(CellPlanner::new(&grid_view, query, &mut scratch.cells), work).await;
         }
-        let floor = self.view(obstacles, tariff, Some(0.0));
-        let space = self.open_spaces.get(floor.grid, obstacles, query.radius)?;
+        let grid_view = self.view(obstacles, area_costs, Some(0.0));
+        let space = self.open_spaces.get(grid_view.grid, obstacles, query.radius)?;
         let scratch = &mut scratch.any_angle;
-        job.run(any_angle::AnyAnglePlanner::new(&floor, space.as_ref(), query, scratch), work).await
+        job.run(any_angle::AnyAnglePlanner::new(&grid_view, space.as_ref(), query, scratch), work)
+            .await
     }
 
     #[cfg(feature = "check-invariants")]
@@ -180,8 +184,8 @@ impl LiveMap for Live {
     }
 
     fn meets(&self, cover: &Cover, spots: &[Spot], _: &[usize], radius: Option<f64>) -> bool {
-        let meets = |blot: &Arc<Blot>| {
-            contract::lines(spots).any(|line| self.occupancy.meets(blot, line, radius))
+        let meets = |footprint: &Arc<Footprint>| {
+            contract::lines(spots).any(|line| self.occupancy.meets(footprint, line, radius))
         };
         cover.downcast_ref().is_some_and(meets)
     }

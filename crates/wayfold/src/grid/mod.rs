@@ -7,8 +7,8 @@ mod any_angle;
 mod bits;
 mod cache;
 mod clearance;
-mod floor;
 mod frame;
+mod grid_view;
 mod input;
 mod islands;
 mod kind;
@@ -27,10 +27,10 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use any_angle::GridIndex;
-pub(crate) use floor::Floor;
+pub(crate) use grid_view::GridView;
 pub use input::Cells;
 pub(crate) use kind::{Data, Live};
-use occupancy::{Blot, Occupancy};
+use occupancy::{Footprint, Occupancy};
 use planner::CellPlanner;
 
 use crate::geometry::{Spot, Vec2};

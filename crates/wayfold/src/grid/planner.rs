@@ -1,9 +1,9 @@
 //! Answering a query on a grid: snap the ends, search each leg, and draw the cells as a line.
 
-use super::floor::Floor;
+use super::grid_view::GridView;
 use super::lattice::CellId;
 use super::locate::Site;
-use super::search::{self, Costs, Terrain};
+use super::search::{self, CellGraph, Costs};
 use crate::base::work::{Exhausted, Work};
 use crate::contract::{ClosestSearch, LegEnd, LegSearch, Locator, MultiSearch, TargetSet};
 use crate::geometry::{Profile, Spot, Vec2};
@@ -50,8 +50,8 @@ pub(crate) struct Station {
 }
 
 pub(crate) struct CellPlanner<'a> {
-    floor: &'a Floor<'a>,
-    terrain: Terrain<'a>,
+    grid_view: &'a GridView<'a>,
+    graph: CellGraph<'a>,
     query: &'a Query,
     scratch: &'a mut Scratch,
     /// In cells.
@@ -62,25 +62,26 @@ impl Locator for CellPlanner<'_> {
     type Station = Station;
 
     fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Station, Reason>, Error> {
-        let found = self.floor.grid.locate(self.floor.base(), role, place, &self.query.snap)?;
+        let found =
+            self.grid_view.grid.locate(self.grid_view.base(), role, place, &self.query.snap)?;
         Ok(found.map(|(site, point)| self.station(site, point)))
     }
 
     fn dock(&mut self, end: &Place) -> Option<Station> {
-        let (site, point) = self.floor.dock(end)?;
+        let (site, point) = self.grid_view.dock(end)?;
         Some(self.station(site, point)).filter(|station| station.stand.is_some())
     }
 
     fn island(&self, station: Station) -> u32 {
-        station.stand.map_or(u32::MAX, |cell| self.terrain.layer.labels.of(cell))
+        station.stand.map_or(u32::MAX, |cell| self.graph.layer.labels.of(cell))
     }
 
     fn plan(&self, station: Station) -> Vec2 {
-        self.terrain.lattice.centre(station.stand.unwrap_or(station.cell))
+        self.graph.lattice.centre(station.stand.unwrap_or(station.cell))
     }
 
     fn least_rate(&self) -> f64 {
-        self.floor.rates.least * self.floor.grid.cell_size()
+        self.grid_view.rates.least * self.grid_view.grid.cell_size()
     }
 
     fn is_continuous(&self) -> bool {
@@ -88,13 +89,15 @@ impl Locator for CellPlanner<'_> {
     }
 
     fn in_map_plan(&self, station: Station) -> Vec2 {
-        self.floor.grid.frame.to_world(self.plan(station))
+        self.grid_view.grid.frame.to_world(self.plan(station))
     }
 }
 
 impl LegSearch for CellPlanner<'_> {
     fn begin(&mut self, start: Station) {
-        self.scratch.profile.begin(self.floor.grid.centre_of(start.stand.unwrap_or(start.cell)));
+        self.scratch
+            .profile
+            .begin(self.grid_view.grid.centre_of(start.stand.unwrap_or(start.cell)));
         self.cost = 0.0;
     }
 
@@ -105,36 +108,36 @@ impl LegSearch for CellPlanner<'_> {
         role: Role,
         work: &mut Work,
     ) -> Result<LegEnd, Error> {
-        let (floor, query) = (self.floor, self.query);
+        let (grid_view, query) = (self.grid_view, self.query);
         let Some(ends) = from.stand.zip(to.stand).filter(|_| self.island(from) == self.island(to))
         else {
-            return Ok(LegEnd::Barred(floor.barrier(
+            return Ok(LegEnd::Barred(grid_view.barrier(
                 [from.cell, to.cell],
-                floor.radius,
+                grid_view.radius,
                 role,
                 query.explain,
             )));
         };
         let Scratch { search, bends, .. } = self.scratch;
-        let found = search.run(query.algorithm, &self.terrain, ends.into(), work, bends).await;
+        let found = search.run(query.algorithm, &self.graph, ends.into(), work, bends).await;
         for at in 1..self.scratch.bends.len() {
             self.add_line([self.scratch.bends[at - 1], self.scratch.bends[at]]);
         }
         Ok(match found {
             Ok(true) => LegEnd::Arrived,
             Ok(false) => {
-                LegEnd::Barred(Reason::cut_off(floor.grid.base.labels.of(from.cell), role))
+                LegEnd::Barred(Reason::cut_off(grid_view.grid.base.labels.of(from.cell), role))
             }
             Err(Exhausted) => LegEnd::Stopped,
         })
     }
 
     fn jump(&mut self, to: Station) {
-        self.scratch.profile.jump(self.floor.grid.centre_of(to.stand.unwrap_or(to.cell)));
+        self.scratch.profile.jump(self.grid_view.grid.centre_of(to.stand.unwrap_or(to.cell)));
     }
 
     fn cost(&self) -> f64 {
-        self.cost * self.floor.grid.cell_size()
+        self.cost * self.grid_view.grid.cell_size()
     }
 
     fn is_exact(&self) -> bool {
@@ -146,7 +149,7 @@ impl LegSearch for CellPlanner<'_> {
     }
 
     fn finish(self, ends: [&Place; 2]) -> Path {
-        Path::along(self.scratch.profile.points(), self.cost(), self.floor.grid.frame.up, ends)
+        Path::along(self.scratch.profile.points(), self.cost(), self.grid_view.grid.frame.up, ends)
     }
 }
 
@@ -157,18 +160,18 @@ impl ClosestSearch for CellPlanner<'_> {
         aim: &Place,
         work: &mut Work,
     ) -> Result<Station, Exhausted> {
-        let (grid, layer, Place::Point(aim)) = (self.floor.grid, self.terrain.layer, aim) else {
+        let (grid, layer, Place::Point(aim)) = (self.grid_view.grid, self.graph.layer, aim) else {
             return Ok(sources[0]);
         };
         let aim = grid.frame.to_local(grid.frame.up.spot(*aim).plan);
         let cells: Vec<CellId> = sources.iter().filter_map(|source| source.stand).collect();
         let nearest = match cells[..] {
             [] => None,
-            [only] if self.floor.view.is_none() => {
+            [only] if self.grid_view.view.is_none() => {
                 grid.nearest(layer, aim, f64::INFINITY, Some(layer.labels.of(only)), |_| true)
             }
             _ => {
-                self.scratch.search.flood(&self.terrain, &cells, work).await?;
+                self.scratch.search.flood(&self.graph, &cells, work).await?;
                 grid.nearest(layer, aim, f64::INFINITY, None, |cell| {
                     self.scratch.search.has_visited(cell)
                 })
@@ -181,56 +184,68 @@ impl ClosestSearch for CellPlanner<'_> {
 impl MultiSearch for CellPlanner<'_> {
     fn prefers_pairs(&self) -> bool {
         matches!(self.query.algorithm, Algorithm::Auto | Algorithm::Jps)
-            && self.terrain.costs.is_none()
+            && self.graph.costs.is_none()
     }
 
     fn aim(&mut self, targets: &[Option<Station>]) {
-        self.scratch.search.aim(&self.terrain, targets.iter().map(|&target| target?.stand));
+        self.scratch.search.aim(&self.graph, targets.iter().map(|&target| target?.stand));
     }
 
-    fn seed(&mut self, at: Station, cost: f64, tag: u32, errand: &mut TargetSet) {
+    fn seed(&mut self, at: Station, cost: f64, tag: u32, target_set: &mut TargetSet) {
         if let Some(cell) = at.stand {
-            self.scratch.search.seed(&self.terrain, cell, (cost, tag), errand);
+            self.scratch.search.seed(&self.graph, cell, (cost, tag), target_set);
         }
     }
 
-    fn spread(&mut self, errand: &mut TargetSet, work: &mut Work) -> Option<Result<(), Exhausted>> {
-        let unit = if self.terrain.costs.is_some() {
-            self.floor.grid.cell_size()
+    fn spread(
+        &mut self,
+        target_set: &mut TargetSet,
+        work: &mut Work,
+    ) -> Option<Result<(), Exhausted>> {
+        let unit = if self.graph.costs.is_some() {
+            self.grid_view.grid.cell_size()
         } else {
             self.least_rate()
         };
-        self.scratch.search.spread(&self.terrain, unit, errand, work)
+        self.scratch.search.spread(&self.graph, unit, target_set, work)
     }
 }
 
 impl<'a> CellPlanner<'a> {
-    pub(crate) fn new(floor: &'a Floor<'a>, query: &'a Query, scratch: &'a mut Scratch) -> Self {
-        let costs = Costs { areas: floor.areas(), tariff: floor.tariff, least: floor.rates.least };
-        let costs = Some(costs).filter(|_| !floor.rates.is_uniform());
-        let terrain = Terrain {
-            lattice: floor.grid.lattice,
-            layer: floor.layer(),
+    pub(crate) fn new(
+        grid_view: &'a GridView<'a>,
+        query: &'a Query,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        let costs = Costs {
+            areas: grid_view.areas(),
+            area_costs: grid_view.area_costs,
+            least: grid_view.rates.least,
+        };
+        let costs = Some(costs).filter(|_| !grid_view.rates.is_uniform());
+        let graph = CellGraph {
+            lattice: grid_view.grid.lattice,
+            layer: grid_view.layer(),
             diagonal: query.diagonal,
             costs,
         };
-        Self { floor, terrain, query, scratch, cost: 0.0 }
+        Self { grid_view, graph, query, scratch, cost: 0.0 }
     }
 
     fn station(&self, site: Site, point: Spot) -> Station {
-        Station { cell: site.cell, stand: self.floor.stand(site, point, &self.query.snap) }
+        Station { cell: site.cell, stand: self.grid_view.stand(site, point, &self.query.snap) }
     }
 
     /// Adds the straight or diagonal line between two cells.
     fn add_line(&mut self, [from, to]: [CellId; 2]) {
-        let (grid, profile) = (self.floor.grid, &mut self.scratch.profile);
+        let (grid, profile) = (self.grid_view.grid, &mut self.scratch.profile);
         let ([x0, y0], [x1, y1]) = (grid.lattice.cell(from), grid.lattice.cell(to));
         let steps = x0.abs_diff(x1).max(y0.abs_diff(y1));
         let step_length = if x0 != x1 && y0 != y1 { std::f64::consts::SQRT_2 } else { 1.0 };
         let stride = (to as isize - from as isize) / steps as isize;
         let cells = (0..steps as isize).map(|step| from.wrapping_add_signed(step * stride));
         self.cost += step_length
-            * self.terrain.costs.map_or(steps as f64 * self.floor.rates.least, |costs| {
+            * self.graph.costs.map_or(steps as f64 * self.grid_view.rates.least, |costs| {
                 cells
                     .clone()
                     .map(|cell| costs.between(cell, cell.wrapping_add_signed(stride)))

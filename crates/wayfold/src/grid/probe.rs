@@ -1,19 +1,19 @@
 //! Questions about a grid's surface that need no search. They are for a disc of the agent's radius,
 //! anywhere on the free cells, and not only at their centres.
 
-use super::floor::Floor;
+use super::grid_view::GridView;
 use super::lattice::CellId;
 use super::locate::Site;
 use crate::SnapLimits;
-use crate::contract::{Ball, Draw, Footing, Reach, Scratch, Walkable};
+use crate::contract::{Ball, Draw, Reach, Scratch, SurfacePoint, Walkable};
 use crate::geometry::tolerance::GRAZE;
-use crate::geometry::{Piece, Profile, Spot, Tiles, Vec2, disc_meets};
+use crate::geometry::{Faces, Piece, Profile, Spot, Vec2, disc_meets};
 
 const MAX_PUSHES: usize = 8;
 
-impl Tiles for Floor<'_> {
-    fn sides(&self, tile: u32, mut visit: impl FnMut([Vec2; 2], Option<u32>)) {
-        let (cell, lattice) = (tile as CellId, &self.grid.lattice);
+impl Faces for GridView<'_> {
+    fn sides(&self, face: u32, mut visit: impl FnMut([Vec2; 2], Option<u32>)) {
+        let (cell, lattice) = (face as CellId, &self.grid.lattice);
         let low = lattice.low_corner(cell);
         let corner =
             |at: usize| low + Vec2::new([0.0, 1.0, 1.0, 0.0][at % 4], [0.0, 0.0, 1.0, 1.0][at % 4]);
@@ -26,7 +26,7 @@ impl Tiles for Floor<'_> {
     }
 }
 
-impl Walkable for Floor<'_> {
+impl Walkable for GridView<'_> {
     fn margin(&self) -> f64 {
         self.radius
     }
@@ -35,9 +35,14 @@ impl Walkable for Floor<'_> {
         Some(self.grid.cell_size())
     }
 
-    fn footing(&self, point: Spot, limits: &SnapLimits, scratch: &mut Scratch) -> Option<Footing> {
+    fn surface_point(
+        &self,
+        point: Spot,
+        limits: &SnapLimits,
+        scratch: &mut Scratch,
+    ) -> Option<SurfacePoint> {
         let site = self.grid.snap_onto(self.base(), point, limits, |_| true)?;
-        let at = self.footing_at(site, point);
+        let at = self.surface_point_at(site, point);
         if self.has_room(at.spot.plan) {
             return Some(at);
         }
@@ -51,7 +56,7 @@ impl Walkable for Floor<'_> {
     fn nearest_open(&self, point: Spot, scratch: &mut Scratch) -> Option<Spot> {
         let local = self.grid.frame.to_local(point.plan);
         let nearest = |layer| self.grid.nearest(layer, local, f64::INFINITY, None, |_| true);
-        let at = self.footing_at(nearest(self.base())?, point);
+        let at = self.surface_point_at(nearest(self.base())?, point);
         if self.has_room(at.spot.plan) {
             return Some(at.spot);
         }
@@ -69,35 +74,41 @@ impl Walkable for Floor<'_> {
         moved + self.radius + self.grid.cell_size()
     }
 
-    fn retreat(&self, at: Footing, other: u32) -> Option<Vec2> {
-        let (lattice, cell) = (&self.grid.lattice, at.tile as CellId);
+    fn retreat(&self, at: SurfacePoint, other: u32) -> Option<Vec2> {
+        let (lattice, cell) = (&self.grid.lattice, at.face as CellId);
         let ([x0, y0], [x1, y1]) = (lattice.cell(cell), lattice.cell(other as CellId));
         let is_joined =
             [[x0, y1], [x1, y0]].into_iter().any(|it| self.base().is_free(lattice.id(it)));
         (!is_joined).then(|| self.grid.centre_of(cell).plan)
     }
 
-    fn cast(&self, from: Footing, line: [Vec2; 2], tolerance: f64, scratch: &mut Scratch) -> Reach {
+    fn cast(
+        &self,
+        from: SurfacePoint,
+        line: [Vec2; 2],
+        tolerance: f64,
+        scratch: &mut Scratch,
+    ) -> Reach {
         self.cast_disc(self.radius, from, line, tolerance, scratch)
     }
 
     fn lift(
         &self,
-        from: Footing,
+        from: SurfacePoint,
         (to, _): (Vec2, Option<f64>),
         profile: &mut Profile,
         scratch: &mut Scratch,
-    ) -> Footing {
+    ) -> SurfacePoint {
         let (grid, line) = (self.grid, [from.spot.plan, to]);
         scratch.caster.cast(
             self,
-            from.tile,
+            from.face,
             line.map(|end| grid.frame.to_local(end)),
             2.0 * GRAZE / self.grid.cell_size(),
         );
         let on = |piece: Piece, share| Spot {
             plan: line[0].lerp(to, share),
-            height: grid.height_of(piece.tile as CellId),
+            height: grid.height_of(piece.face as CellId),
         };
         // The first cell and the last have their heights at the ends.
         let inner = scratch
@@ -106,7 +117,7 @@ impl Walkable for Floor<'_> {
             .iter()
             .filter(|it| 0.0 < it.enters && it.enters < it.leaves && it.leaves < 1.0);
         inner.for_each(|&piece| profile.add(on(piece, (piece.enters + piece.leaves) / 2.0)));
-        Footing { tile: scratch.caster.last().tile, spot: on(scratch.caster.last(), 1.0) }
+        SurfacePoint { face: scratch.caster.last().face, spot: on(scratch.caster.last(), 1.0) }
     }
 
     fn mean_cost(&self, scratch: &Scratch) -> f64 {
@@ -114,7 +125,7 @@ impl Walkable for Floor<'_> {
             return self.rates.least;
         }
         let cost = |piece: &Piece| {
-            self.tariff.cost(self.areas().get(piece.tile as CellId).copied().unwrap_or(0))
+            self.area_costs.cost(self.areas().get(piece.face as CellId).copied().unwrap_or(0))
         };
         let pieces = scratch.caster.pieces().iter();
         pieces.map(|piece| cost(piece) * (piece.leaves - piece.enters)).sum()
@@ -136,28 +147,34 @@ impl Walkable for Floor<'_> {
     }
 
     #[inline]
-    fn walls(&self, at: Footing, reach: f64, _: &mut Scratch, visit: impl FnMut([Vec2; 2]) -> f64) {
+    fn walls(
+        &self,
+        at: SurfacePoint,
+        reach: f64,
+        _: &mut Scratch,
+        visit: impl FnMut([Vec2; 2]) -> f64,
+    ) {
         self.walls_near(at.spot.plan, reach, visit);
     }
 }
 
-impl Floor<'_> {
+impl GridView<'_> {
     /// `site`, where `point` landed. A point that did not move keeps its bits.
-    fn footing_at(&self, site: Site, point: Spot) -> Footing {
+    fn surface_point_at(&self, site: Site, point: Spot) -> SurfacePoint {
         let is_unmoved = site.local == self.grid.frame.to_local(point.plan);
         let spot = self.grid.spot(site.cell, site.local);
         let plan = if is_unmoved { point.plan } else { spot.plan };
-        Footing { tile: site.cell as u32, spot: Spot { plan, ..spot } }
+        SurfacePoint { face: site.cell as u32, spot: Spot { plan, ..spot } }
     }
 
     /// How far the agent gets from the centre of `cell` toward `aim`.
-    fn approach(&self, cell: CellId, aim: Vec2, scratch: &mut Scratch) -> Footing {
-        let from = Footing { tile: cell as u32, spot: self.grid.centre_of(cell) };
+    fn approach(&self, cell: CellId, aim: Vec2, scratch: &mut Scratch) -> SurfacePoint {
+        let from = SurfacePoint { face: cell as u32, spot: self.grid.centre_of(cell) };
         self.cast(from, [from.spot.plan, aim], GRAZE, scratch).end
     }
 
     /// `at`, pushed out of the nearest wall until the agent has room, if a few pushes do that.
-    fn eased(&self, mut at: Footing, scratch: &mut Scratch) -> Option<Footing> {
+    fn eased(&self, mut at: SurfacePoint, scratch: &mut Scratch) -> Option<SurfacePoint> {
         for _ in 0..MAX_PUSHES {
             let (from, mut nearest) = (at.spot.plan, None);
             self.walls_near(from, self.radius - 2.0 * GRAZE, |wall @ [a, b]| {
@@ -179,25 +196,26 @@ impl Floor<'_> {
     fn cast_disc(
         &self,
         radius: f64,
-        from: Footing,
+        from: SurfacePoint,
         line: [Vec2; 2],
         tolerance: f64,
         scratch: &mut Scratch,
     ) -> Reach {
         let (grid, frame) = (self.grid, &self.grid.frame);
         let local = line.map(|end| frame.to_local(end));
-        let wall = scratch.caster.cast(self, from.tile, local, tolerance / frame.cell_size);
+        let wall = scratch.caster.cast(self, from.face, local, tolerance / frame.cell_size);
         let mut stop = wall.map(|normal| (scratch.caster.last().leaves, frame.turned(normal)));
         if radius > tolerance {
             stop = self.sweep(line, scratch.caster.last().leaves, tolerance).or(stop);
         }
         let share = stop.map_or(1.0, |(share, _)| share);
         let piece = scratch.caster.pieces().iter().find(|piece| piece.leaves >= share);
-        let cell = piece.map_or(from.tile, |piece| piece.tile) as CellId;
+        let cell = piece.map_or(from.face, |piece| piece.face) as CellId;
         let (at, low) = (local[0].lerp(local[1], share), grid.lattice.low_corner(cell));
         let inside = Vec2::new(at.x.clamp(low.x, low.x + 1.0), at.y.clamp(low.y, low.y + 1.0));
         let plan = if inside == at { line[0].lerp(line[1], share) } else { frame.to_world(inside) };
-        let end = Footing { tile: cell as u32, spot: Spot { plan, height: grid.height_of(cell) } };
+        let end =
+            SurfacePoint { face: cell as u32, spot: Spot { plan, height: grid.height_of(cell) } };
         Reach { end, share, wall: stop.map(|(_, normal)| normal) }
     }
 

@@ -16,7 +16,7 @@ pub(crate) use edits::Stored;
 use crate::base::hash::hash;
 use crate::contract::Setting;
 use crate::kinds::{AnyData, AnyLive};
-use crate::model::areas::{self, Tariff};
+use crate::model::areas::{self, AreaCosts};
 use crate::{AgentSize, Algorithm, Area, BakeSettings, Bounds, Error, MapKind, Query, Up};
 
 /// Walkable space, with or without an index. It never changes, and clones share their data.
@@ -116,15 +116,15 @@ impl Map {
     /// The algorithms that can answer `query` on this map, `Auto` first. There are none if the map
     /// cannot honour the query's other options.
     pub fn algorithms(&self, query: &Query) -> Vec<Algorithm> {
-        let (live, mut tariff) = (self.starting_live(), Tariff::FLAT);
+        let (live, mut area_costs) = (self.starting_live(), AreaCosts::FLAT);
         let mut fits = |&algorithm: &Algorithm| {
-            self.check(&live, &self.stored, &Query { algorithm, ..query.clone() }, &mut tariff)
+            self.check(&live, &self.stored, &Query { algorithm, ..query.clone() }, &mut area_costs)
                 .is_ok()
         };
         Algorithm::NAMES.into_iter().map(|(algorithm, _)| algorithm).filter(&mut fits).collect()
     }
 
-    /// Refuses what `live`, which is this map with `stored` on it, cannot honour; and sets `tariff` to
+    /// Refuses what `live`, which is this map with `stored` on it, cannot honour; and sets `area_costs` to
     /// the query's.
     #[inline]
     pub(crate) fn check(
@@ -132,12 +132,12 @@ impl Map {
         live: &AnyLive,
         stored: &Stored,
         query: &Query,
-        tariff: &mut Tariff,
+        area_costs: &mut AreaCosts,
     ) -> Result<(), Error> {
         query.validate()?;
-        tariff.set(&self.areas, &query.area_costs, &query.excluded_areas);
+        area_costs.set(&self.areas, &query.area_costs, &query.excluded_areas);
         let is_on_a_link = |area| stored.links.iter().any(|it| it.value.link.area == Some(area));
-        live.check(Setting { query, tariff, obstacles: &stored.obstacles }, &is_on_a_link)
+        live.check(Setting { query, area_costs, obstacles: &stored.obstacles }, &is_on_a_link)
     }
 
     fn new(data: AnyData) -> Self {

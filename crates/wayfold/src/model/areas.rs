@@ -31,13 +31,13 @@ pub(crate) fn cost_fault(area: u8, cost: f64) -> Option<String> {
 }
 
 /// The cost of a metre in each area; infinity where it is excluded.
-pub(crate) struct Tariff {
+pub(crate) struct AreaCosts {
     by_area: [f64; 256],
     /// Whether all cost 1.
     is_flat: bool,
 }
 
-/// What a tariff comes to on the areas that some ground has.
+/// What area costs come to on the areas that some ground has.
 #[derive(Clone, Copy)]
 pub(crate) struct Rates {
     /// Of the areas that are not excluded; 1 if all are.
@@ -46,13 +46,13 @@ pub(crate) struct Rates {
     pub(crate) excludes: bool,
 }
 
-impl Default for Tariff {
+impl Default for AreaCosts {
     fn default() -> Self {
         Self::FLAT
     }
 }
 
-impl Tariff {
+impl AreaCosts {
     pub(crate) const FLAT: Self = Self { by_area: [1.0; 256], is_flat: true };
 
     pub(crate) fn set(

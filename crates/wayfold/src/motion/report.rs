@@ -3,7 +3,7 @@
 use crate::contract::Scratch;
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Spot, Vec2, crossing, turns};
-use crate::kinds::{Land, Surface};
+use crate::kinds::{MapView, Surface};
 use crate::probe::Probe;
 use crate::{Error, Filter, MapKind, Obstruction, Point, Searcher, SnapLimits, World};
 
@@ -97,7 +97,7 @@ impl Searcher {
 }
 
 fn clearance(probe: &mut Probe, spots: &[Spot]) -> Option<(f64, Spot)> {
-    let Land::Surface(surface) = &probe.land else { return None };
+    let MapView::Surface(surface) = &probe.view else { return None };
     let limits = SnapLimits { aside: 0.01, ..probe.filter.snap };
     let spots = Vec::from_iter(spots.iter().map(|&spot| probe.onto_polygons(spot)));
     let mut least = None;
@@ -120,7 +120,7 @@ fn measure_line(
     scratch: &mut Scratch,
     least: &mut Option<(f64, Spot)>,
 ) -> Option<()> {
-    let mut at = surface.footing(from, limits, scratch)?;
+    let mut at = surface.surface_point(from, limits, scratch)?;
     // A line that does not keep to the surface is a link, and only its end counts.
     let whole = surface.cast(at, [from.plan, to.plan], 2.0 * GRAZE, scratch);
     if whole.wall.is_some() || (whole.end.spot.height - to.height).abs() > limits.above {

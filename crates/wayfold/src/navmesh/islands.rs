@@ -75,18 +75,18 @@ impl NavMesh {
 
     fn island_at(&self, point: Point) -> Result<u32, Error> {
         let spot = self.up.spot(point);
-        match self.ground().snap(spot, &SnapLimits::default()) {
+        match self.view().snap(spot, &SnapLimits::default()) {
             Some(found) => Ok(self.island_of(found.polygon)),
             None => Err(Error::map(format!(
                 "there is no island to keep at {}; the nearest walkable point is {}",
                 Position(point),
-                Position(self.up.point(self.ground().nearest_spot(spot)))
+                Position(self.up.point(self.view().nearest_spot(spot)))
             ))),
         }
     }
 
     fn island_of_end(&self, end: &Place) -> Result<u32, Error> {
-        let found = self.ground().locate(Role::End, end, &DOCKING)?;
+        let found = self.view().locate(Role::End, end, &DOCKING)?;
         found.map(|it| self.island_of(it.polygon)).map_err(|reason| Error::map(reason.to_string()))
     }
 

@@ -11,7 +11,7 @@ use crate::contract::{
 };
 use crate::geometry::tolerance::SURFACE;
 use crate::geometry::{Box3, Prism, Spot, Vec2};
-use crate::model::areas::Tariff;
+use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::{
     AgentSize, Bounds, Error, IndexInfo, IslandChoice, MapKind, Obstacle, Place, Reason,
@@ -101,11 +101,11 @@ impl Docking for Data {
         place: &Place,
         limits: &SnapLimits,
     ) -> Result<Result<Option<Spot>, Reason>, Error> {
-        Ok(self.navmesh.ground().locate(role, place, limits)?.map(|found| Some(found.spot)))
+        Ok(self.navmesh.view().locate(role, place, limits)?.map(|found| Some(found.spot)))
     }
 
     fn snap(&self, point: Spot, limits: &SnapLimits) -> Option<Spot> {
-        self.navmesh.ground().snap(point, limits).map(|found| found.spot)
+        self.navmesh.view().snap(point, limits).map(|found| found.spot)
     }
 
     fn trimmed(&self) -> f64 {
@@ -115,14 +115,14 @@ impl Docking for Data {
 
 impl Sides for Data {
     fn sides_within(&self, region: &Box3, visit: &mut dyn FnMut([Vec2; 2])) {
-        self.navmesh.ground().sides_within(region, visit);
+        self.navmesh.view().sides_within(region, visit);
     }
 }
 
 impl Live {
     #[inline]
-    pub(crate) fn view<'a>(&'a self, tariff: &'a Tariff) -> super::Ground<'a> {
-        self.cuts.ground(tariff)
+    pub(crate) fn view<'a>(&'a self, area_costs: &'a AreaCosts) -> super::MeshView<'a> {
+        self.cuts.view(area_costs)
     }
 }
 
@@ -147,7 +147,7 @@ impl LiveMap for Live {
 
     #[inline]
     fn check(&self, setting: Setting, _: &dyn Fn(u8) -> bool) -> Result<(), Error> {
-        planner::check_options(self.view(setting.tariff), setting.query)
+        planner::check_options(self.view(setting.area_costs), setting.query)
     }
 
     #[inline]
@@ -158,7 +158,7 @@ impl LiveMap for Live {
         job: J,
         work: &mut Work,
     ) -> Result<J::Output, Error> {
-        let (view, index) = (self.view(setting.tariff), self.data.index.as_deref());
+        let (view, index) = (self.view(setting.area_costs), self.data.index.as_deref());
         job.run(MeshPlanner::new(view, index, setting.query, scratch), work).await
     }
 
@@ -182,7 +182,7 @@ impl LiveMap for Live {
 
 impl Sides for Live {
     fn sides_within(&self, region: &Box3, visit: &mut dyn FnMut([Vec2; 2])) {
-        self.view(&Tariff::FLAT).sides_within(region, visit);
+        self.view(&AreaCosts::FLAT).sides_within(region, visit);
     }
 }
 

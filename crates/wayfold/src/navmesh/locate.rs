@@ -1,6 +1,6 @@
 //! From a point in space to a point on the navmesh.
 
-use super::Ground;
+use super::MeshView;
 use super::mesh::{EdgeId, Mesh, PolygonId};
 use super::search::Leg;
 use crate::geometry::tolerance::{LEVEL, SAME_FLOOR_SLOPE, UNDER_ABOVE, UNDER_ASIDE};
@@ -67,7 +67,7 @@ impl Best<'_> {
     }
 }
 
-impl Ground<'_> {
+impl MeshView<'_> {
     /// Where a query's place lands, or why it does not.
     #[inline]
     pub(crate) fn locate(
@@ -85,7 +85,7 @@ impl Ground<'_> {
     /// The nearest walkable point; or, if nothing is walkable, the nearest that was.
     pub(super) fn nearest_spot(self, point: Spot) -> Spot {
         let found =
-            [self, self.navmesh.ground()].into_iter().find_map(|it| it.nearest(point, |_| true));
+            [self, self.navmesh.view()].into_iter().find_map(|it| it.nearest(point, |_| true));
         found.map_or(point, |found| found.spot)
     }
 
@@ -124,7 +124,7 @@ impl Ground<'_> {
     #[inline]
     pub(super) fn uncut_leg(self, leg: Leg) -> Leg {
         let [start, goal] = [leg.start, leg.goal].map(|end| match self.mesh.origin(end.polygon) {
-            Some(origin) => self.navmesh.ground().onto(origin.polygon, end.spot.plan),
+            Some(origin) => self.navmesh.view().onto(origin.polygon, end.spot.plan),
             None => end,
         });
         Leg { start, goal }

@@ -1,6 +1,6 @@
 //! Answering a query on a navmesh: snap the ends, search each leg, lift the route.
 
-use super::Ground;
+use super::MeshView;
 use super::index::{self, NavIndex};
 use super::lift::Lifter;
 use super::locate::Location;
@@ -23,7 +23,7 @@ pub(crate) struct Scratch {
     funnel: Funnel,
     index: index::Scratch,
     spread: Spread,
-    errand: TargetSet,
+    target_set: TargetSet,
     lifter: Lifter,
     caster: Caster,
     waypoints: Vec<Waypoint>,
@@ -33,19 +33,19 @@ pub(crate) struct Scratch {
 }
 
 /// Refuses what a navmesh cannot honour.
-pub(crate) fn check_options(ground: Ground, query: &Query) -> Result<(), Error> {
+pub(crate) fn check_options(view: MeshView, query: &Query) -> Result<(), Error> {
     query.check_algorithm("a navmesh", &[Algorithm::Polyanya, Algorithm::Funnel])?;
     let fault = if !query.diagonal {
         "diagonal is for grids, and this map is a navmesh".to_owned()
     } else if query.any_angle {
         "any_angle is for grids; routes on a navmesh already take any angle".to_owned()
-    } else if query.algorithm != Algorithm::Auto && !is_plain(ground.rates()) {
+    } else if query.algorithm != Algorithm::Auto && !is_plain(view.rates()) {
         format!(
             "{} needs every area to cost the same, and none excluded; choose auto",
             query.algorithm
         )
     } else {
-        return ground.navmesh.check_radius(query.radius);
+        return view.navmesh.check_radius(query.radius);
     };
     Err(Error::query(fault))
 }
@@ -55,7 +55,7 @@ fn is_plain(rates: Rates) -> bool {
 }
 
 pub(crate) struct MeshPlanner<'a> {
-    ground: Ground<'a>,
+    view: MeshView<'a>,
     index: Option<&'a NavIndex>,
     query: &'a Query,
     scratch: &'a mut Scratch,
@@ -66,18 +66,18 @@ pub(crate) struct MeshPlanner<'a> {
 
 impl<'a> MeshPlanner<'a> {
     pub(crate) fn new(
-        ground: Ground<'a>,
+        view: MeshView<'a>,
         index: Option<&'a NavIndex>,
         query: &'a Query,
         scratch: &'a mut Scratch,
     ) -> Self {
         let index = index.filter(|_| query.algorithm == Algorithm::Auto);
         let exact = query.algorithm != Algorithm::Funnel;
-        Self { ground, index, query, scratch, rates: ground.rates(), cost: 0.0, exact }
+        Self { view, index, query, scratch, rates: view.rates(), cost: 0.0, exact }
     }
 
-    pub(crate) fn ground(&self) -> Ground<'a> {
-        self.ground
+    pub(crate) fn view(&self) -> MeshView<'a> {
+        self.view
     }
 
     pub(crate) fn points(&self) -> &[Spot] {
@@ -89,16 +89,16 @@ impl Locator for MeshPlanner<'_> {
     type Station = Location;
 
     fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Location, Reason>, Error> {
-        self.ground.locate(role, place, &self.query.snap)
+        self.view.locate(role, place, &self.query.snap)
     }
 
     fn dock(&mut self, end: &Place) -> Option<Location> {
         let Place::Point(point) = end else { return None };
-        self.ground.snap(self.ground.navmesh.up.spot(*point), &DOCKING)
+        self.view.snap(self.view.navmesh.up.spot(*point), &DOCKING)
     }
 
     fn island(&self, station: Location) -> u32 {
-        self.ground.island_of(station.polygon)
+        self.view.island_of(station.polygon)
     }
 
     fn plan(&self, station: Location) -> Vec2 {
@@ -125,11 +125,8 @@ impl LegSearch for MeshPlanner<'_> {
     ) -> Result<LegEnd, Error> {
         let [from_island, to_island] = [from, to].map(|end| self.island(end));
         if from_island != to_island {
-            let gap = self
-                .query
-                .explain
-                .then(|| self.ground.navmesh.gap(from_island, to_island))
-                .flatten();
+            let gap =
+                self.query.explain.then(|| self.view.navmesh.gap(from_island, to_island)).flatten();
             let reason = Reason::disconnected([from_island, to_island], gap, role, None);
             return Ok(LegEnd::Barred(reason));
         }
@@ -163,7 +160,7 @@ impl LegSearch for MeshPlanner<'_> {
     }
 
     fn finish(self, ends: [&Place; 2]) -> Path {
-        let path = Path::along(self.points(), self.cost, self.ground.navmesh.up, ends);
+        let path = Path::along(self.points(), self.cost, self.view.navmesh.up, ends);
         Path { polygons: self.scratch.lifter.corridor().to_vec(), ..path }
     }
 }
@@ -175,14 +172,14 @@ impl ClosestSearch for MeshPlanner<'_> {
         aim: &Place,
         work: &mut Work,
     ) -> Result<Location, Exhausted> {
-        let (ground, Place::Point(aim)) = (self.ground, aim) else { return Ok(sources[0]) };
-        let aim = ground.navmesh.up.spot(*aim);
-        let nearest = if ground.cuts.is_none() && !self.rates.excludes {
+        let (view, Place::Point(aim)) = (self.view, aim) else { return Ok(sources[0]) };
+        let aim = view.navmesh.up.spot(*aim);
+        let nearest = if view.cuts.is_none() && !self.rates.excludes {
             let is_reached = |island| sources.iter().any(|&source| self.island(source) == island);
-            ground.nearest(aim, |polygon| is_reached(ground.island_of(polygon)))
+            view.nearest(aim, |polygon| is_reached(view.island_of(polygon)))
         } else {
             self.flood(sources, work).await?;
-            ground.nearest(aim, |polygon| self.scratch.reached.get(polygon.index()).is_some())
+            view.nearest(aim, |polygon| self.scratch.reached.get(polygon.index()).is_some())
         };
         Ok(nearest.unwrap_or(sources[0]))
     }
@@ -195,16 +192,20 @@ impl MultiSearch for MeshPlanner<'_> {
 
     fn aim(&mut self, targets: &[Option<Location>]) {
         self.exact &= self.rates.is_uniform();
-        self.scratch.spread.aim(self.ground, targets.iter().copied());
+        self.scratch.spread.aim(self.view, targets.iter().copied());
     }
 
-    fn seed(&mut self, at: Location, cost: f64, tag: u32, errand: &mut TargetSet) {
-        self.scratch.spread.seed(at, cost, tag, errand);
+    fn seed(&mut self, at: Location, cost: f64, tag: u32, target_set: &mut TargetSet) {
+        self.scratch.spread.seed(at, cost, tag, target_set);
     }
 
-    fn spread(&mut self, errand: &mut TargetSet, work: &mut Work) -> Option<Result<(), Exhausted>> {
+    fn spread(
+        &mut self,
+        target_set: &mut TargetSet,
+        work: &mut Work,
+    ) -> Option<Result<(), Exhausted>> {
         let recorded = work.steps().len();
-        let outcome = self.scratch.spread.advance(self.ground, errand, work);
+        let outcome = self.scratch.spread.advance(self.view, target_set, work);
         self.name_steps(recorded, work);
         outcome
     }
@@ -216,16 +217,16 @@ impl MeshPlanner<'_> {
     /// Obstacles and dear ground only make routes cost more. So the shortest route without them is
     /// tried first, and is the best if it meets none.
     async fn search(&mut self, leg: Leg, work: &mut Work) -> Option<Outcome> {
-        let (ground, is_plain) = (self.ground, is_plain(self.rates));
-        let is_cheapest = |end: Location| ground.weight(end.polygon) == self.rates.least;
+        let (view, is_plain) = (self.view, is_plain(self.rates));
+        let is_cheapest = |end: Location| view.weight(end.polygon) == self.rates.least;
         let may_be_straight = is_plain || (is_cheapest(leg.start) && is_cheapest(leg.goal));
         let mut has_tried = false;
         if let Some(NavIndex::Labels(labels)) = self.index.filter(|_| may_be_straight) {
-            let (uncut, bare_leg) = (ground.navmesh.ground(), ground.uncut_leg(leg));
+            let (uncut, bare_leg) = (view.navmesh.view(), view.uncut_leg(leg));
             let Scratch { index, waypoints, .. } = self.scratch;
             waypoints.clear();
             let outcome = labels.search(uncut.mesh, bare_leg, &mut index.labels, work, waypoints);
-            if (is_plain && ground.cuts.is_none())
+            if (is_plain && view.cuts.is_none())
                 || (outcome == Outcome::Found && self.is_clear(uncut.mesh, leg))
             {
                 return self.lift(uncut, bare_leg, outcome);
@@ -236,8 +237,8 @@ impl MeshPlanner<'_> {
             let outcome = self.search_online(leg, work).await;
             if outcome == Outcome::NoWay {
                 return Some(outcome);
-            } else if is_plain || (outcome == Outcome::Found && self.is_clear(ground.mesh, leg)) {
-                return self.lift(ground, leg, outcome);
+            } else if is_plain || (outcome == Outcome::Found && self.is_clear(view.mesh, leg)) {
+                return self.lift(view, leg, outcome);
             }
         }
         Some(self.refract(leg, work).await)
@@ -245,86 +246,84 @@ impl MeshPlanner<'_> {
 
     async fn search_online(&mut self, leg: Leg, work: &mut Work) -> Outcome {
         let Scratch { polyanya, funnel, index, waypoints, .. } = self.scratch;
-        let ground = self.ground;
+        let view = self.view;
         waypoints.clear();
         if self.query.algorithm == Algorithm::Funnel {
-            return funnel.search(ground.mesh, leg, work, waypoints).await;
+            return funnel.search(view.mesh, leg, work, waypoints).await;
         }
         let mut bounds = None;
         if let Some(NavIndex::Landmarks(marks)) = self.index {
-            let goal = ground.uncut_leg(leg).goal;
-            bounds = marks.toward(&ground.navmesh.mesh, goal, &mut index.landmarks, work).ok();
+            let goal = view.uncut_leg(leg).goal;
+            bounds = marks.toward(&view.navmesh.mesh, goal, &mut index.landmarks, work).ok();
         }
         let lower_bound = |corner| bounds.as_ref().map_or(0.0, |bound| bound(corner));
-        polyanya.search(ground.mesh, leg, lower_bound, work, waypoints).await
+        polyanya.search(view.mesh, leg, lower_bound, work, waypoints).await
     }
 
     /// Whether the way by the waypoints, which are on `mesh`, keeps to open ground of the least cost.
     fn is_clear(&mut self, mesh: &Mesh, leg: Leg) -> bool {
-        let (ground, Scratch { caster, waypoints, waiting, .. }) =
-            (self.ground, &mut *self.scratch);
-        let (tiles, tolerance) = (ground.costing(self.rates.least), GRAZE / 8.0);
-        let (mut from, mut tile) = (leg.start.spot.plan, leg.start.polygon.0);
+        let (view, Scratch { caster, waypoints, waiting, .. }) = (self.view, &mut *self.scratch);
+        let (faces, tolerance) = (view.costing(self.rates.least), GRAZE / 8.0);
+        let (mut from, mut face) = (leg.start.spot.plan, leg.start.polygon.0);
         for &Waypoint { position, edge } in waypoints.iter() {
-            let is_at_vertex = |tile| {
-                let uncut = ground.mesh.uncut(PolygonId(tile));
+            let is_at_vertex = |face| {
+                let uncut = view.mesh.uncut(PolygonId(face));
                 mesh.fan(edge).any(|spoke| mesh.uncut(mesh.edge(spoke).polygon) == uncut)
             };
-            if caster.cast_to(&tiles, tile, [from, position], tolerance, is_at_vertex).is_some() {
+            if caster.cast_to(&faces, face, [from, position], tolerance, is_at_vertex).is_some() {
                 return false;
             }
-            (from, tile) = (position, caster.last().tile);
+            (from, face) = (position, caster.last().face);
         }
-        ground.homes(leg.goal, waiting);
-        let is_home = |tile| waiting.contains(&PolygonId(tile));
-        caster.cast_to(&tiles, tile, [from, leg.goal.spot.plan], tolerance, is_home).is_none()
+        view.homes(leg.goal, waiting);
+        let is_home = |face| waiting.contains(&PolygonId(face));
+        caster.cast_to(&faces, face, [from, leg.goal.spot.plan], tolerance, is_home).is_none()
     }
 
-    fn lift(&mut self, ground: Ground, mut leg: Leg, outcome: Outcome) -> Option<Outcome> {
+    fn lift(&mut self, view: MeshView, mut leg: Leg, outcome: Outcome) -> Option<Outcome> {
         let Scratch { lifter, waypoints, .. } = self.scratch;
         if outcome == Outcome::Stopped {
-            let at = |last: Waypoint| {
-                ground.location(ground.mesh.edge(last.edge).polygon, last.position)
-            };
+            let at =
+                |last: Waypoint| view.location(view.mesh.edge(last.edge).polygon, last.position);
             leg.goal = waypoints.pop().map_or(leg.start, at);
         }
-        self.cost += self.rates.least * lifter.add(ground, leg, waypoints)?;
+        self.cost += self.rates.least * lifter.add(view, leg, waypoints)?;
         Some(outcome)
     }
 
     async fn refract(&mut self, leg: Leg, work: &mut Work) -> Outcome {
-        let (ground, goal) = (self.ground, leg.goal.spot.plan);
-        let Scratch { spread, errand, lines, lifter, caster, .. } = self.scratch;
-        errand.toward(goal, self.rates.least);
-        spread.aim(ground, [Some(leg.goal)].into_iter());
-        spread.seed(leg.start, 0.0, 0, errand);
-        let outcome = match work.sliced(|work| spread.advance(ground, errand, work)).await {
-            Ok(()) if errand.horizon().is_infinite() => return Outcome::NoWay,
+        let (view, goal) = (self.view, leg.goal.spot.plan);
+        let Scratch { spread, target_set, lines, lifter, caster, .. } = self.scratch;
+        target_set.toward(goal, self.rates.least);
+        spread.aim(view, [Some(leg.goal)].into_iter());
+        spread.seed(leg.start, 0.0, 0, target_set);
+        let outcome = match work.sliced(|work| spread.advance(view, target_set, work)).await {
+            Ok(()) if target_set.horizon().is_infinite() => return Outcome::NoWay,
             Ok(()) => Outcome::Found,
             Err(Exhausted) => Outcome::Stopped,
         };
         match outcome {
-            Outcome::Found => spread.trace(ground, 0, lines),
-            _ => spread.trace_toward(ground, goal, lines),
+            Outcome::Found => spread.trace(view, 0, lines),
+            _ => spread.trace_toward(view, goal, lines),
         }
-        weighted::slide(ground, leg.start.spot.plan, lines, caster);
+        weighted::slide(view, leg.start.spot.plan, lines, caster);
         let end = (outcome == Outcome::Found).then_some(leg.goal.spot);
-        self.cost += lifter.add_lines(ground, leg.start, lines, end, caster);
+        self.cost += lifter.add_lines(view, leg.start, lines, end, caster);
         self.exact &= self.rates.is_uniform();
         outcome
     }
 
     /// Marks every polygon that can be walked to from one of `sources`.
     async fn flood(&mut self, sources: &[Location], work: &mut Work) -> Result<(), Exhausted> {
-        let (ground, Scratch { reached, waiting, .. }) = (self.ground, &mut *self.scratch);
-        reached.reset(ground.mesh.polygon_count());
+        let (view, Scratch { reached, waiting, .. }) = (self.view, &mut *self.scratch);
+        reached.reset(view.mesh.polygon_count());
         waiting.clear();
         waiting.extend(sources.iter().map(|it| it.polygon).filter(|it| reached.mark(it.index())));
         while let Some(polygon) = waiting.pop() {
             work.rest().await;
-            work.close(ground.mesh.uncut(polygon).index())?;
-            let neighbours = ground.mesh.edges(polygon).iter().filter_map(Edge::neighbour);
-            waiting.extend(neighbours.filter(|&it| ground.is_open(it) && reached.mark(it.index())));
+            work.close(view.mesh.uncut(polygon).index())?;
+            let neighbours = view.mesh.edges(polygon).iter().filter_map(Edge::neighbour);
+            waiting.extend(neighbours.filter(|&it| view.is_open(it) && reached.mark(it.index())));
         }
         Ok(())
     }
@@ -332,7 +331,7 @@ impl MeshPlanner<'_> {
     /// Callers know only the polygons of the uncut navmesh.
     fn name_steps(&self, recorded: usize, work: &mut Work) {
         for step in &mut work.steps()[recorded..] {
-            step.node = self.ground.mesh.uncut(PolygonId(step.node as u32)).index();
+            step.node = self.view.mesh.uncut(PolygonId(step.node as u32)).index();
         }
     }
 }

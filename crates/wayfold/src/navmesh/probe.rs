@@ -1,17 +1,23 @@
 //! Questions about a navmesh's surface that need no search.
 
-use super::Ground;
+use super::MeshView;
 use super::mesh::PolygonId;
 use crate::SnapLimits;
 use crate::base::random::running_sums;
 use crate::base::sort::Sort;
-use crate::contract::{Ball, Draw, Footing, Reach, Scratch, Walkable};
+use crate::contract::{Ball, Draw, Reach, Scratch, SurfacePoint, Walkable};
 use crate::geometry::tolerance::{GRAZE, SURFACE};
-use crate::geometry::{Box3, Profile, Spot, Tiles, Vec2, bounds_of};
+use crate::geometry::{Box3, Faces, Profile, Spot, Vec2, bounds_of};
 
-impl Walkable for Ground<'_> {
-    fn footing(&self, point: Spot, limits: &SnapLimits, _: &mut Scratch) -> Option<Footing> {
-        self.snap(point, limits).map(|found| Footing { tile: found.polygon.0, spot: found.spot })
+impl Walkable for MeshView<'_> {
+    fn surface_point(
+        &self,
+        point: Spot,
+        limits: &SnapLimits,
+        _: &mut Scratch,
+    ) -> Option<SurfacePoint> {
+        self.snap(point, limits)
+            .map(|found| SurfacePoint { face: found.polygon.0, spot: found.spot })
     }
 
     fn nearest_open(&self, point: Spot, _: &mut Scratch) -> Option<Spot> {
@@ -19,82 +25,91 @@ impl Walkable for Ground<'_> {
     }
 
     #[inline]
-    fn cast(&self, from: Footing, line: [Vec2; 2], tolerance: f64, scratch: &mut Scratch) -> Reach {
-        let polygon = PolygonId(from.tile);
+    fn cast(
+        &self,
+        from: SurfacePoint,
+        line: [Vec2; 2],
+        tolerance: f64,
+        scratch: &mut Scratch,
+    ) -> Reach {
+        let polygon = PolygonId(from.face);
         if self.mesh.contains(polygon, line[1]) {
             return Reach {
-                end: Footing { spot: self.spot(polygon, line[1]), ..from },
+                end: SurfacePoint { spot: self.spot(polygon, line[1]), ..from },
                 share: 1.0,
                 wall: None,
             };
         }
-        let wall = scratch.caster.cast(self, from.tile, line, tolerance);
+        let wall = scratch.caster.cast(self, from.face, line, tolerance);
         let last = scratch.caster.last();
-        let end = self.onto(PolygonId(last.tile), line[0].lerp(line[1], last.leaves));
-        Reach { end: Footing { tile: last.tile, spot: end.spot }, share: last.leaves, wall }
+        let end = self.onto(PolygonId(last.face), line[0].lerp(line[1], last.leaves));
+        Reach { end: SurfacePoint { face: last.face, spot: end.spot }, share: last.leaves, wall }
     }
 
     fn arrival(
         &self,
-        from: Footing,
+        from: SurfacePoint,
         to: Spot,
         tolerance: f64,
         scratch: &mut Scratch,
-    ) -> Option<Footing> {
+    ) -> Option<SurfacePoint> {
         // A route is within `SURFACE` of the ground, and its points may have been rounded since.
         let is_level =
-            |tile| (self.spot(PolygonId(tile), to.plan).height - to.height).abs() <= 2.0 * SURFACE;
+            |face| (self.spot(PolygonId(face), to.plan).height - to.height).abs() <= 2.0 * SURFACE;
         let wall =
-            scratch.caster.cast_to(self, from.tile, [from.spot.plan, to.plan], tolerance, is_level);
-        wall.is_none().then(|| Footing { tile: scratch.caster.last().tile, spot: to })
+            scratch.caster.cast_to(self, from.face, [from.spot.plan, to.plan], tolerance, is_level);
+        wall.is_none().then(|| SurfacePoint { face: scratch.caster.last().face, spot: to })
     }
 
-    fn retreat(&self, at: Footing, other: u32) -> Option<Vec2> {
-        let (polygon, mut homes) = (PolygonId(at.tile), Vec::new());
+    fn retreat(&self, at: SurfacePoint, other: u32) -> Option<Vec2> {
+        let (polygon, mut homes) = (PolygonId(at.face), Vec::new());
         self.homes(self.location(polygon, at.spot.plan), &mut homes);
         (!homes.contains(&PolygonId(other))).then(|| self.mesh.middle(polygon))
     }
 
     fn lift(
         &self,
-        from: Footing,
+        from: SurfacePoint,
         (to, height): (Vec2, Option<f64>),
         profile: &mut Profile,
         scratch: &mut Scratch,
-    ) -> Footing {
+    ) -> SurfacePoint {
         let (line, end) = ([from.spot.plan, to], height.map(|height| Spot { plan: to, height }));
         if end.and_then(|end| self.arrival(from, end, 2.0 * GRAZE, scratch)).is_none() {
-            scratch.caster.cast(self, from.tile, line, 2.0 * GRAZE);
+            scratch.caster.cast(self, from.face, line, 2.0 * GRAZE);
         }
         let caster = &scratch.caster;
         super::lift::follow_surface(*self, caster.pieces(), line, profile, &mut Vec::new());
-        Footing { tile: caster.last().tile, spot: self.spot(PolygonId(caster.last().tile), to) }
+        SurfacePoint {
+            face: caster.last().face,
+            spot: self.spot(PolygonId(caster.last().face), to),
+        }
     }
 
     fn walls(
         &self,
-        at: Footing,
+        at: SurfacePoint,
         mut reach: f64,
         scratch: &mut Scratch,
         mut visit: impl FnMut([Vec2; 2]) -> f64,
     ) {
-        let Scratch { open, tiles, reached, .. } = scratch;
+        let Scratch { open, faces, reached, .. } = scratch;
         open.clear();
-        tiles.clear();
+        faces.clear();
         reached.reset(self.mesh.polygon_count());
         open.push(0.0, 0);
-        tiles.push(at.tile);
+        faces.push(at.face);
         while let Some((_, number)) = open.pop().filter(|&(distance, _)| distance <= reach) {
-            if !reached.mark(tiles[number as usize] as usize) {
+            if !reached.mark(faces[number as usize] as usize) {
                 continue;
             }
-            self.sides(tiles[number as usize], |side @ [a, b], beyond| {
+            self.sides(faces[number as usize], |side @ [a, b], beyond| {
                 let distance = at.spot.plan.distance_to_segment(a, b);
                 match beyond {
                     _ if distance > reach => {}
-                    Some(tile) if reached.get(tile as usize).is_none() => {
-                        open.push(distance, tiles.len() as u32);
-                        tiles.push(tile);
+                    Some(face) if reached.get(face as usize).is_none() => {
+                        open.push(distance, faces.len() as u32);
+                        faces.push(face);
                     }
                     Some(_) => {}
                     None => reach = visit(side),

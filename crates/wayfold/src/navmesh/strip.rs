@@ -6,7 +6,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::Ground;
+use super::MeshView;
 use super::floor_edges::Met;
 use super::locate::{Location, is_within_height};
 use crate::SnapLimits;
@@ -20,7 +20,7 @@ const STOREY_SHARE: f64 = 0.75;
 /// The radius that a navmesh may have been trimmed by, if it does not say: Unity's default.
 const USUAL_RADIUS: f64 = 0.5;
 
-impl Ground<'_> {
+impl MeshView<'_> {
     /// Whether `point` can be on no other floor than `under`.
     #[inline]
     pub(super) fn stands_on(self, point: Spot, under: Location) -> bool {
@@ -95,7 +95,7 @@ impl Ground<'_> {
     fn own_floor(self, point: Spot, limits: &SnapLimits) -> Option<f64> {
         let (navmesh, above) = (self.navmesh, limits.above.min(UNDER_ABOVE));
         let straight = SnapLimits { aside: 0.0, below: limits.below, above };
-        let whole = navmesh.ground().floor_under(point, &straight);
+        let whole = navmesh.view().floor_under(point, &straight);
         // A floor's height is best known at its nearest edge, where it may have risen or fallen.
         let misfit = |height: f64, aside: f64| (height - point.height).abs() + aside / 4.0;
         let mut best = whole.map(|it| (misfit(it.spot.height, 0.0), it.spot.height));

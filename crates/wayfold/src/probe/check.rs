@@ -2,11 +2,11 @@
 
 use super::Probe;
 use crate::contract::DOCKING;
-use crate::contract::{Footing, Scratch};
+use crate::contract::{Scratch, SurfacePoint};
 use crate::geometry::Spot;
 use crate::geometry::tolerance::{GRAZE, SURFACE};
 use crate::graph::{Graph, Progress};
-use crate::kinds::{Land, Surface};
+use crate::kinds::{MapView, Surface};
 use crate::model::query::Role;
 use crate::routing::PlacedLink;
 use crate::{Error, Path, Place, Point, SnapLimits};
@@ -26,7 +26,7 @@ pub struct Obstruction {
 
 impl Probe<'_> {
     pub(crate) fn check_route(&mut self, route: &[Place]) -> Result<Option<Obstruction>, Error> {
-        if let Land::Lanes(graph) = self.land {
+        if let MapView::Lanes(graph) = self.view {
             return self.check_lanes(graph, route);
         }
         let point =
@@ -43,7 +43,8 @@ impl Probe<'_> {
     /// Each direction of each link whose area is not excluded.
     fn ways(&self) -> impl Iterator<Item = (&PlacedLink, [usize; 2])> {
         let links = self.world.placed_links().iter().map(|entry| &entry.value);
-        let open = links.filter(|it| !it.link.area.is_some_and(|area| self.tariff.excludes(area)));
+        let open =
+            links.filter(|it| !it.link.area.is_some_and(|area| self.area_costs.excludes(area)));
         open.flat_map(|it| {
             [(it, [0, 1]), (it, [1, 0])].into_iter().take(1 + usize::from(it.link.bidirectional))
         })
@@ -55,7 +56,7 @@ impl Probe<'_> {
     }
 
     pub(crate) fn check_surface(&mut self, route: &[Spot]) -> Option<Obstruction> {
-        let Land::Surface(surface) = &self.land else { return None };
+        let MapView::Surface(surface) = &self.view else { return None };
         let slack = |end: Spot| surface.docking_reach(end, &self.filter.snap);
         let links: Vec<[(Spot, f64); 2]> = self
             .ways()
@@ -66,7 +67,7 @@ impl Probe<'_> {
             .collect();
         let spans: Vec<_> =
             self.ways().filter_map(|(link, ends)| Some((link.span.clone()?, ends))).collect();
-        let (limits, mut at) = (self.limits(), None::<Footing>);
+        let (limits, mut at) = (self.limits(), None::<SurfacePoint>);
         for (index, &to) in route.iter().enumerate() {
             let from = route[index.saturating_sub(1)];
             let joins = |ends: &[(Spot, f64); 2]| {
@@ -82,7 +83,7 @@ impl Probe<'_> {
                     .any(|(span, ends)| span.joins(ends.map(|at| [from, to][at]), slack));
             let arrival = match at.filter(|_| !is_link) {
                 Some(last) => walk(surface, last, [from, to], &limits, self.scratch),
-                None => surface.footing(to, &limits, self.scratch).ok_or([to; 2]),
+                None => surface.surface_point(to, &limits, self.scratch).ok_or([to; 2]),
             };
             match arrival {
                 Ok(end) => at = Some(end),
@@ -90,7 +91,7 @@ impl Probe<'_> {
                     let points = stretch.map(|spot| self.up().point(spot));
                     let stretch = Path { points: points.to_vec(), ..Path::default() };
                     let obstacles =
-                        self.world.obstacles_along(&stretch, self.filter.radius, self.tariff);
+                        self.world.obstacles_along(&stretch, self.filter.radius, self.area_costs);
                     return Some(Obstruction {
                         index: index.saturating_sub(1),
                         point: Some(points[0]),
@@ -133,11 +134,11 @@ impl Probe<'_> {
 /// The end of a leg that starts at `at`; or the stretch of it in which it is barred.
 fn walk(
     surface: &Surface,
-    at: Footing,
+    at: SurfacePoint,
     [from, to]: [Spot; 2],
     limits: &SnapLimits,
     scratch: &mut Scratch,
-) -> Result<Footing, [Spot; 2]> {
+) -> Result<SurfacePoint, [Spot; 2]> {
     if let Some(end) = surface.arrival(at, to, 2.0 * GRAZE, scratch) {
         return Ok(end);
     }
@@ -149,7 +150,7 @@ fn walk(
     }
     let is_on_another_floor = surface.cell_size().is_none()
         && surface
-            .footing(to, &Footing::EXACTLY, scratch)
+            .surface_point(to, &SurfacePoint::EXACTLY, scratch)
             .is_some_and(|it| (it.spot.height - reach.end.spot.height).abs() > 2.0 * SURFACE);
 
     if is_level && !is_on_another_floor { Ok(reach.end) } else { Err([from, to]) }

@@ -4,18 +4,18 @@ mod check;
 
 pub use check::Obstruction;
 
-use crate::contract::{Footing, Scratch};
+use crate::contract::{Scratch, SurfacePoint};
 use crate::geometry::Spot;
-use crate::kinds::{Land, Surface};
-use crate::model::areas::Tariff;
+use crate::kinds::{MapView, Surface};
+use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::{Error, Filter, Place, Point, Reason, SnapLimits, Up, World};
 
 /// One question's view of the world.
 pub(crate) struct Probe<'a> {
     pub(crate) world: &'a World,
-    pub(crate) land: Land<'a>,
-    pub(crate) tariff: &'a Tariff,
+    pub(crate) view: MapView<'a>,
+    pub(crate) area_costs: &'a AreaCosts,
     pub(crate) filter: &'a Filter,
     pub(crate) scratch: &'a mut Scratch,
 }
@@ -33,7 +33,7 @@ impl Probe<'_> {
 
     pub(crate) fn spot(&self, role: Role, point: Point) -> Result<Spot, Error> {
         Place::Point(point).check(role)?;
-        if let Land::Lanes(graph) = self.land
+        if let MapView::Lanes(graph) = self.view
             && !graph.has_positions()
         {
             return Err(Error::query(format!(
@@ -44,9 +44,9 @@ impl Probe<'_> {
     }
 
     pub(crate) fn nearest(&mut self, point: Spot) -> Option<Spot> {
-        match &self.land {
-            Land::Surface(surface) => surface.nearest_open(point, self.scratch),
-            Land::Lanes(graph) => graph.nearest_open(point),
+        match &self.view {
+            MapView::Surface(surface) => surface.nearest_open(point, self.scratch),
+            MapView::Lanes(graph) => graph.nearest_open(point),
         }
     }
 
@@ -56,13 +56,13 @@ impl Probe<'_> {
         what: &str,
         point: Point,
         limits: &SnapLimits,
-        ask: impl FnOnce(&Surface, Footing, &mut Scratch) -> T,
+        ask: impl FnOnce(&Surface, SurfacePoint, &mut Scratch) -> T,
     ) -> Result<Result<T, Reason>, Error> {
-        let Land::Surface(surface) = &self.land else {
+        let MapView::Surface(surface) = &self.view else {
             return Err(Error::query(format!("{what} needs a surface, and this map is a graph")));
         };
         let spot = self.spot(Role::Start, point)?;
-        Ok(match surface.footing(spot, limits, self.scratch) {
+        Ok(match surface.surface_point(spot, limits, self.scratch) {
             Some(at) => Ok(ask(surface, at, self.scratch)),
             None => Err(Reason::off_map(
                 Role::Start,

@@ -1,6 +1,6 @@
 //! A whole query as legs from stop to stop.
 
-use super::router::{Traveller, Wanted};
+use super::router::{Router, Wanted};
 use super::{Context, matrix, round};
 use crate::base::work::{Exhausted, Work};
 use crate::contract::{Job, LegEnd, Planner};
@@ -8,9 +8,9 @@ use crate::model::query::Role;
 use crate::model::reason::Cause;
 use crate::{Error, Order, OverBudget, Path, Query, Reason, Route};
 
-pub(crate) struct Travel<'a>(pub(crate) Context<'a>);
+pub(crate) struct FindRoute<'a>(pub(crate) Context<'a>);
 
-pub(crate) struct Travelled {
+pub(crate) struct Routed {
     pub(crate) route: Route,
     /// The ends of the leg that failed, if one did.
     pub(crate) leg: [Role; 2],
@@ -35,28 +35,28 @@ struct Itinerary {
     other_goal: Option<usize>,
 }
 
-impl Job for Travel<'_> {
-    type Output = Travelled;
+impl Job for FindRoute<'_> {
+    type Output = Routed;
 
-    async fn run<P: Planner>(self, mut planner: P, work: &mut Work) -> Result<Travelled, Error> {
-        let (query, trip) = (self.0.query, self.0);
+    async fn run<P: Planner>(self, mut planner: P, work: &mut Work) -> Result<Routed, Error> {
+        let (query, context) = (self.0.query, self.0);
         let stations = match Stations::locate(&mut planner, query)? {
             Ok(stations) => stations,
-            Err((reason, leg)) => return Ok(Travelled { route: Route::Unreachable(reason), leg }),
+            Err((reason, leg)) => return Ok(Routed { route: Route::Unreachable(reason), leg }),
         };
-        let mut traveller = Traveller::new(planner, trip);
+        let mut router = Router::new(planner, context);
         let over_budget = |role: Role| {
             Reason::Budget(OverBudget {
                 budget: query.budget.unwrap_or(u64::MAX),
                 stop: role.stop(),
             })
         };
-        let (itinerary, mut failure) = match stations.plan(&mut traveller, query, work).await? {
+        let (itinerary, mut failure) = match stations.plan(&mut router, query, work).await? {
             Ok(itinerary) => (itinerary, None),
             Err(Exhausted) => (Itinerary::default(), Some(over_budget(Role::Goal))),
         };
 
-        traveller.planner.begin(stations.start);
+        router.planner.begin(stations.start);
         let (mut from, mut leg) = (stations.start, [Role::Start; 2]);
         let (mut stops, mut order) = (Vec::new(), Vec::new());
         for turn in 0..if failure.is_none() { query.via.len() + 1 } else { 0 } {
@@ -64,7 +64,7 @@ impl Job for Travel<'_> {
             leg = [leg[1], role];
             let end = match stations.get(role) {
                 Ok(to) => {
-                    let end = traveller.go(from, to, role, work).await?;
+                    let end = router.go(from, to, role, work).await?;
                     from = if matches!(end, LegEnd::Arrived) { to } else { from };
                     end
                 }
@@ -73,7 +73,7 @@ impl Job for Travel<'_> {
             failure = Some(match end {
                 LegEnd::Arrived => {
                     if role.stop().is_some() || query.order == Order::BestOpen {
-                        stops.push(traveller.planner.end_index());
+                        stops.push(router.planner.end_index());
                         order.extend(
                             (query.order != Order::Given)
                                 .then(|| role.stop().unwrap_or(query.via.len())),
@@ -85,7 +85,7 @@ impl Job for Travel<'_> {
                 LegEnd::Barred(reason) => {
                     let is_stopped = query.partial
                         && matches!(
-                            traveller.approach(from, query.place(role), work).await?,
+                            router.approach(from, query.place(role), work).await?,
                             LegEnd::Stopped
                         );
                     if is_stopped {
@@ -98,8 +98,8 @@ impl Job for Travel<'_> {
             break;
         }
 
-        let exact = traveller.is_exact() && !itinerary.is_heuristic;
-        let Traveller { planner, links_taken: links, links_cost, .. } = traveller;
+        let exact = router.is_exact() && !itinerary.is_heuristic;
+        let Router { planner, links_taken: links, links_cost, .. } = router;
         let finish = || {
             let path =
                 planner.finish([&query.from, query.place(itinerary.role(query.via.len(), query))]);
@@ -111,7 +111,7 @@ impl Job for Travel<'_> {
             Some(reason) if query.partial => Route::Partial(finish(), reason),
             Some(reason) => Route::Unreachable(reason),
         };
-        Ok(Travelled { route, leg })
+        Ok(Routed { route, leg })
     }
 }
 
@@ -162,7 +162,7 @@ impl<S: Copy> Stations<S> {
     #[inline]
     async fn plan<P: Planner<Station = S>>(
         &self,
-        traveller: &mut Traveller<'_, P>,
+        router: &mut Router<'_, P>,
         query: &Query,
         work: &mut Work,
     ) -> Result<Result<Itinerary, Exhausted>, Error> {
@@ -172,7 +172,7 @@ impl<S: Copy> Stations<S> {
             all.extend(self.stops.iter().chain([&self.goal]).map(found));
             let is_open = query.order == Order::BestOpen;
             let table =
-                matrix::table(traveller, &all[..all.len() - usize::from(!is_open)], &all, work)
+                matrix::table(router, &all[..all.len() - usize::from(!is_open)], &all, work)
                     .await?;
             return Ok(table.map(|table| Itinerary::cheapest(&table, is_open)));
         }
@@ -182,7 +182,7 @@ impl<S: Copy> Stations<S> {
         };
         let goals: Vec<_> =
             [found(&self.goal)].into_iter().chain(self.other_goals.iter().copied()).collect();
-        Ok(traveller.costs(from, &goals, Wanted::Cheapest, work).await?.map(|costs| {
+        Ok(router.costs(from, &goals, Wanted::Cheapest, work).await?.map(|costs| {
             let cheapest = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b]));
             Itinerary {
                 other_goal: cheapest.and_then(|at| at.checked_sub(1)),

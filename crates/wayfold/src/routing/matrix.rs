@@ -1,7 +1,7 @@
 //! The costs between many places at once.
 
 use super::Context;
-use super::router::{Traveller, Wanted};
+use super::router::{Router, Wanted};
 use crate::base::work::{Exhausted, Work};
 use crate::contract::{Job, Planner};
 use crate::model::query::Role;
@@ -19,7 +19,7 @@ pub struct CostMatrix {
 }
 
 pub(crate) struct Tabulate<'a> {
-    pub(crate) trip: Context<'a>,
+    pub(crate) context: Context<'a>,
     pub(crate) from: &'a [Place],
     pub(crate) to: &'a [Place],
 }
@@ -36,20 +36,20 @@ impl Job for Tabulate<'_> {
             found.collect::<Result<Vec<_>, Error>>()
         };
         let (starts, goals) = (locate("from", self.from)?, locate("to", self.to)?);
-        let budget = self.trip.query.budget.unwrap_or(u64::MAX);
-        let mut traveller = Traveller::new(planner, self.trip);
-        let Ok(rows) = table(&mut traveller, &starts, &goals, work).await? else {
+        let budget = self.context.query.budget.unwrap_or(u64::MAX);
+        let mut router = Router::new(planner, self.context);
+        let Ok(rows) = table(&mut router, &starts, &goals, work).await? else {
             return Ok(Err(Reason::Budget(OverBudget { budget, stop: None })));
         };
         let known =
             |row: Vec<f64>| row.into_iter().map(|it| it.is_finite().then_some(it)).collect();
         let costs = rows.into_iter().map(known).collect();
-        Ok(Ok(CostMatrix { costs, exact: traveller.is_exact() }))
+        Ok(Ok(CostMatrix { costs, exact: router.is_exact() }))
     }
 }
 
 pub(super) async fn table<P: Planner>(
-    traveller: &mut Traveller<'_, P>,
+    router: &mut Router<'_, P>,
     starts: &[Option<P::Station>],
     goals: &[Option<P::Station>],
     work: &mut Work,
@@ -57,7 +57,7 @@ pub(super) async fn table<P: Planner>(
     let mut rows = vec![vec![f64::INFINITY; goals.len()]; starts.len()];
     for (row, start) in rows.iter_mut().zip(starts) {
         let Some(start) = start.filter(|_| !goals.is_empty()) else { continue };
-        match traveller.costs(start, goals, Wanted::All, work).await? {
+        match router.costs(start, goals, Wanted::All, work).await? {
             Ok(costs) => *row = costs,
             Err(Exhausted) => return Ok(Err(Exhausted)),
         }

@@ -9,7 +9,7 @@ mod router;
 mod span;
 mod ways;
 
-pub(crate) use find_route::{Travel, Travelled};
+pub(crate) use find_route::{FindRoute, Routed};
 pub use matrix::CostMatrix;
 pub(crate) use matrix::Tabulate;
 pub(crate) use placing::{Links, PlacedLink};
@@ -17,7 +17,7 @@ use span::{Crossing, SPACING, Span};
 
 use crate::Query;
 use crate::contract::{MapData, Sides, TargetSet};
-use crate::model::areas::Tariff;
+use crate::model::areas::AreaCosts;
 
 /// What a job works with, beside its planner.
 pub(crate) struct Context<'a> {
@@ -26,6 +26,6 @@ pub(crate) struct Context<'a> {
     pub(crate) links: &'a Links,
     /// The map's polygons as obstacles leave them, if there are any obstacles.
     pub(crate) obstacle_sides: Option<&'a dyn Sides>,
-    pub(crate) tariff: &'a Tariff,
-    pub(crate) errand: &'a mut TargetSet,
+    pub(crate) area_costs: &'a AreaCosts,
+    pub(crate) target_set: &'a mut TargetSet,
 }

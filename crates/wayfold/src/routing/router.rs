@@ -22,9 +22,9 @@ const START: u32 = u32::MAX;
 const STEPS: i32 = 4;
 const MAX_ROUNDS: usize = 16;
 
-pub(super) struct Traveller<'a, P: Planner> {
+pub(super) struct Router<'a, P: Planner> {
     pub(super) planner: P,
-    errand: &'a mut TargetSet,
+    target_set: &'a mut TargetSet,
     ways: Ways<'a, P::Station>,
     pub(super) links_taken: Vec<LinkLeg>,
     pub(super) links_cost: f64,
@@ -45,11 +45,18 @@ pub(super) enum Wanted {
     All,
 }
 
-impl<'a, P: Planner> Traveller<'a, P> {
+impl<'a, P: Planner> Router<'a, P> {
     #[inline]
-    pub(super) fn new(mut planner: P, trip: Context<'a>) -> Self {
-        let (ways, errand) = (Ways::new(&mut planner, &trip), trip.errand);
-        Self { planner, errand, ways, links_taken: Vec::new(), links_cost: 0.0, is_proven: true }
+    pub(super) fn new(mut planner: P, context: Context<'a>) -> Self {
+        let (ways, target_set) = (Ways::new(&mut planner, &context), context.target_set);
+        Self {
+            planner,
+            target_set,
+            ways,
+            links_taken: Vec::new(),
+            links_cost: 0.0,
+            is_proven: true,
+        }
     }
 
     /// Whether every way so far is known to be the cheapest.
@@ -97,8 +104,12 @@ impl<'a, P: Planner> Traveller<'a, P> {
             if self.explore(from, &[], Wanted::All, work).await.is_err() {
                 return Ok(LegEnd::Stopped);
             }
-            let taken =
-                self.ways.list.iter().zip(&self.errand.arrivals).filter(|(_, it)| it.is_settled);
+            let taken = self
+                .ways
+                .list
+                .iter()
+                .zip(&self.target_set.arrivals)
+                .filter(|(_, it)| it.is_settled);
             sources.extend(taken.map(|(way, _)| way.exit));
         }
         match self.planner.closest(&sources, aim, work).await {
@@ -154,7 +165,7 @@ impl<'a, P: Planner> Traveller<'a, P> {
     ) -> Result<Vec<f64>, Exhausted> {
         self.ways.align(&mut self.planner, goals.iter().flatten().copied().chain([from]));
         self.explore(from, goals, wanted, work).await?;
-        let arrivals = self.errand.arrivals[..goals.len()].iter();
+        let arrivals = self.target_set.arrivals[..goals.len()].iter();
         let costs: Vec<f64> =
             arrivals.map(|it| if it.is_settled { it.cost } else { f64::INFINITY }).collect();
         let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
@@ -197,11 +208,11 @@ impl<'a, P: Planner> Traveller<'a, P> {
         work: &mut Work,
     ) -> Result<Chain<'a, P::Station>, Exhausted> {
         self.explore(from, &[Some(to)], Wanted::Cheapest, work).await?;
-        let mut arrival = self.errand.arrivals[0];
+        let mut arrival = self.target_set.arrivals[0];
         let mut chain = Chain { ways: Vec::new(), cost: arrival.cost };
         while arrival.is_settled && arrival.tag != START {
             chain.ways.push(self.ways.list[arrival.tag as usize]);
-            arrival = self.errand.arrivals[1 + arrival.tag as usize];
+            arrival = self.target_set.arrivals[1 + arrival.tag as usize];
         }
         chain.ways.reverse();
         Ok(chain)
@@ -270,7 +281,7 @@ impl<'a, P: Planner> Traveller<'a, P> {
         joined
     }
 
-    /// Leaves an arrival in the errand for each of `goals`, and then for each way's entry.
+    /// Leaves an arrival in the target set for each of `goals`, and then for each way's entry.
     async fn explore(
         &mut self,
         from: P::Station,
@@ -279,7 +290,7 @@ impl<'a, P: Planner> Traveller<'a, P> {
         work: &mut Work,
     ) -> Result<(), Exhausted> {
         let islands = self.islands_joined(from, false);
-        let Self { planner, errand, ways: Ways { list: ways, .. }, .. } = self;
+        let Self { planner, target_set, ways: Ways { list: ways, .. }, .. } = self;
         let stations = goals.iter().copied().chain(ways.iter().map(|way| Some(way.entry)));
         let targets: Vec<_> =
             stations.map(|it| it.filter(|&it| islands.contains(&planner.island(it)))).collect();
@@ -290,27 +301,27 @@ impl<'a, P: Planner> Traveller<'a, P> {
             cost: way.cost,
         };
         let guiding = if wanted == Wanted::Cheapest { &beacons[..] } else { &[] };
-        errand.guide(guiding, planner.least_rate(), &mut Vec::from_iter(ways.iter().map(hop)));
-        errand.await_targets(
+        target_set.guide(guiding, planner.least_rate(), &mut Vec::from_iter(ways.iter().map(hop)));
+        target_set.await_targets(
             targets.iter().map(|it| it.map(|it| planner.plan(it)).unwrap_or_default()),
         );
         planner.aim(&targets);
-        planner.seed(from, 0.0, START, errand);
+        planner.seed(from, 0.0, START, target_set);
 
         // With no goals at all, it is the links that are wanted.
         let counted = if goals.is_empty() { targets.len() } else { goals.len() };
         let mut missing = targets[..counted].iter().flatten().count();
         missing = if wanted == Wanted::Cheapest { missing.min(1) } else { missing };
         while missing > 0 {
-            work.sliced(|work| planner.spread(errand, work)).await?;
-            if errand.horizon().is_infinite() {
+            work.sliced(|work| planner.spread(target_set, work)).await?;
+            if target_set.horizon().is_infinite() {
                 break;
             }
-            let Some(target) = errand.settle() else { continue };
+            let Some(target) = target_set.settle() else { continue };
             missing -= usize::from(target < counted);
             if let Some(number) = target.checked_sub(goals.len()) {
-                let cost = errand.arrivals[target].cost + ways[number].cost;
-                planner.seed(ways[number].exit, cost, number as u32, errand);
+                let cost = target_set.arrivals[target].cost + ways[number].cost;
+                planner.seed(ways[number].exit, cost, number as u32, target_set);
             }
         }
         Ok(())

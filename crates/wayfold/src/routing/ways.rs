@@ -5,7 +5,7 @@ use crate::Place;
 use crate::base::registry::Entry;
 use crate::contract::{MapData, Planner};
 use crate::geometry::{Spot, Vec2};
-use crate::model::areas::Tariff;
+use crate::model::areas::AreaCosts;
 
 /// From further than this many metres, crossing a step to the side adds under a centimetre.
 const NEAR: f64 = 4.0;
@@ -24,7 +24,7 @@ pub(super) struct Way<'a, S> {
 pub(super) struct Ways<'a, S> {
     pub(super) list: Vec<Way<'a, S>>,
     map: &'a dyn MapData,
-    tariff: &'a Tariff,
+    area_costs: &'a AreaCosts,
     /// Whether routes can pass any point, and not just the centres of cells.
     is_continuous: bool,
     /// The wide links whose ways have an offset.
@@ -35,14 +35,14 @@ pub(super) struct Ways<'a, S> {
 
 impl<'a, S: Copy> Ways<'a, S> {
     #[inline]
-    pub(super) fn new(planner: &mut impl Planner<Station = S>, trip: &Context<'a>) -> Self {
-        let Context { map, links, obstacle_sides, tariff, .. } = *trip;
+    pub(super) fn new(planner: &mut impl Planner<Station = S>, context: &Context<'a>) -> Self {
+        let Context { map, links, obstacle_sides, area_costs, .. } = *context;
         let is_continuous = planner.is_continuous();
         let (list, sliding) = (Vec::new(), Vec::new());
-        let mut ways = Self { list, map, tariff, is_continuous, sliding, common: 0 };
+        let mut ways = Self { list, map, area_costs, is_continuous, sliding, common: 0 };
         for link in links.iter() {
             let PlacedLink { link: given, ends, spots, span } = &link.value;
-            if given.area.is_some_and(|area| tariff.excludes(area)) {
+            if given.area.is_some_and(|area| area_costs.excludes(area)) {
                 continue;
             }
             let Some(span) = span else {
@@ -154,7 +154,7 @@ impl<'a, S: Copy> Ways<'a, S> {
             return;
         };
         let given = &link.value.link;
-        let rate = given.area.map_or(1.0, |area| self.tariff.cost(area));
+        let rate = given.area.map_or(1.0, |area| self.area_costs.cost(area));
         let length = spots.map_or(1.0, |[from, to]| from.distance(to));
         let cost = given.cost.unwrap_or(length * rate) + 0.0;
         let way = Way { link, offset, entry, exit, cost };

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::search::Scratch;
 use crate::base::work::Work;
-use crate::model::areas::Tariff;
+use crate::model::areas::AreaCosts;
 use crate::model::reason::Cause;
-use crate::routing::Travelled;
+use crate::routing::Routed;
 use crate::{
     Algorithm, Blocked, Error, ExcludedArea, Order, Place, Query, Reason, RestrictedEdge, Route,
     World,
@@ -19,7 +19,7 @@ pub(super) async fn explain(
     scratch: &mut Scratch,
     world: &World,
     query: &Query,
-    Travelled { mut route, leg }: Travelled,
+    Routed { mut route, leg }: Routed,
     work: &mut Work,
 ) -> Result<Route, Error> {
     let (Route::Partial(_, reason) | Route::Unreachable(reason)) = &mut route else {
@@ -44,8 +44,8 @@ pub(super) async fn explain(
     if !world.placed().is_empty() {
         match scratch.route(&bare, &leg_query, work).await?.route {
             Route::Complete(path) => {
-                let suspects = world.obstacles_along(&path, query.radius, &scratch.tariff);
-                let without = |ids: &[String], _: &mut Tariff| world.ignoring(ids);
+                let suspects = world.obstacles_along(&path, query.radius, &scratch.area_costs);
+                let without = |ids: &[String], _: &mut AreaCosts| world.ignoring(ids);
                 let obstacles = sift(suspects, without, scratch, &leg_query, work).await?;
                 *reason = Reason::Blocked(Blocked { obstacles, stop: reason.stop() });
             }
@@ -102,32 +102,32 @@ async fn excluded_areas(
     query: &Query,
     work: &mut Work,
 ) -> Result<Box<[ExcludedArea]>, Error> {
-    let excluded: Vec<u8> = scratch.tariff.excluded().collect();
+    let excluded: Vec<u8> = scratch.area_costs.excluded().collect();
     if excluded.is_empty() {
         return Ok(Box::default());
     }
-    let opening = |open: &[u8], tariff: &mut Tariff| {
+    let opening = |open: &[u8], area_costs: &mut AreaCosts| {
         let closed: Vec<u8> = excluded.iter().copied().filter(|it| !open.contains(it)).collect();
         // Costs do not decide whether there is a way, and a search without them is quicker.
-        tariff.set(&BTreeMap::new(), &BTreeMap::new(), &closed);
+        area_costs.set(&BTreeMap::new(), &BTreeMap::new(), &closed);
         Ok(world.clone())
     };
-    scratch.tariff = Tariff::FLAT;
+    scratch.area_costs = AreaCosts::FLAT;
     let needed = match scratch.route(world, query, work).await?.route {
         Route::Complete(_) => sift(excluded.clone(), opening, scratch, query, work).await?,
         _ => Vec::new(),
     };
     let known = world.map().areas();
-    scratch.tariff.set(known, &query.area_costs, &query.excluded_areas);
+    scratch.area_costs.set(known, &query.area_costs, &query.excluded_areas);
     let name = |area| known.get(&area).map(|it| it.name.clone()).unwrap_or_default();
     Ok(needed.into_iter().map(|area| ExcludedArea { area, name: name(area) }).collect())
 }
 
-/// Those of `suspects` that have to go. `without` gives the world, and sets the tariff, for when
+/// Those of `suspects` that have to go. `without` gives the world, and sets the area costs, for when
 /// some have gone.
 async fn sift<T: Clone>(
     mut suspects: Vec<T>,
-    without: impl Fn(&[T], &mut Tariff) -> Result<World, Error>,
+    without: impl Fn(&[T], &mut AreaCosts) -> Result<World, Error>,
     scratch: &mut Scratch,
     query: &Query,
     work: &mut Work,
@@ -143,7 +143,7 @@ async fn sift<T: Clone>(
             if rest.is_empty() {
                 break;
             }
-            let world = without(&rest, &mut scratch.tariff)?;
+            let world = without(&rest, &mut scratch.area_costs)?;
             match scratch.route(&world, query, work).await?.route.reason() {
                 None => suspects = rest,
                 Some(Reason::Budget(_)) => return Ok(suspects),

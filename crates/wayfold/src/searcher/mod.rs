@@ -135,7 +135,7 @@ impl Searcher {
 
     /// Refuses the options that `world` cannot honour.
     pub(crate) fn check(&mut self, world: &World, query: &Query) -> Result<(), Error> {
-        world.check(query, &mut self.scratch.tariff)
+        world.check(query, &mut self.scratch.area_costs)
     }
 
     fn search(&mut self, world: &World, query: &Query) -> Result<Route, Error> {

@@ -4,7 +4,7 @@ use super::Searcher;
 use crate::contract::Reach;
 use crate::geometry::tolerance::{GRAZE, UNDER_ASIDE};
 use crate::geometry::{Spot, Vec2};
-use crate::kinds::Land;
+use crate::kinds::MapView;
 use crate::model::query::Role;
 use crate::probe::Probe;
 use crate::{Error, Filter, Obstruction, Place, Point, Reason, SnapLimits, Up, World, limits};
@@ -58,7 +58,7 @@ impl Searcher {
     ) -> Result<Result<f64, Reason>, Error> {
         self.probe(world, filter, |probe| {
             let limits = SnapLimits { aside: filter.snap.aside.min(UNDER_ASIDE), ..filter.snap };
-            if let Land::Lanes(graph) = probe.land {
+            if let MapView::Lanes(graph) = probe.view {
                 probe.spot(Role::Start, point)?;
                 let found = graph.locate_spot(Role::Start, &point.into(), &limits)?;
                 return Ok(found.map(|spot| spot.unwrap_or_default().height + 0.0));
@@ -177,11 +177,11 @@ impl Searcher {
     ) -> Result<T, Error> {
         let world = &*world.for_query(&filter.ignore)?;
         self.check(world, &filter.query([0.0; 3], [0.0; 3]))?;
-        let tariff = &self.scratch.tariff;
+        let area_costs = &self.scratch.area_costs;
         ask(&mut Probe {
             world,
-            land: world.view(tariff, filter),
-            tariff,
+            view: world.view(area_costs, filter),
+            area_costs,
             filter,
             scratch: &mut self.probe,
         })

@@ -4,7 +4,7 @@
 use crate::base::random::Random;
 use crate::contract::Ball;
 use crate::geometry::Spot;
-use crate::kinds::Land;
+use crate::kinds::MapView;
 use crate::model::query::Role;
 use crate::{Error, Filter, Point, Reason, Searcher, World, limits};
 
@@ -89,9 +89,9 @@ impl Searcher {
         self.probe(world, filter, |probe| {
             let centre = probe.spot(Role::Start, within.map_or([0.0; 3], |it| it.center))?;
             let ball = within.map(|it| Ball { centre, radius: it.radius });
-            let draw = match &probe.land {
-                Land::Surface(surface) => surface.draw(ball),
-                Land::Lanes(graph) => graph.draw(ball),
+            let draw = match &probe.view {
+                MapView::Surface(surface) => surface.draw(ball),
+                MapView::Lanes(graph) => graph.draw(ball),
             };
             let is_within =
                 |spot: &Spot| ball.is_none_or(|it| spot.distance(it.centre) <= it.radius);

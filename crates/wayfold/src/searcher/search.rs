@@ -4,16 +4,16 @@ use super::blame;
 use crate::base::work::Work;
 use crate::contract::{Setting, TargetSet};
 use crate::kinds::{AnyLive, AnyScratch};
-use crate::model::areas::Tariff;
-use crate::routing::{Context, Tabulate, Travel, Travelled};
+use crate::model::areas::AreaCosts;
+use crate::routing::{Context, FindRoute, Routed, Tabulate};
 use crate::{CostMatrix, Error, Place, Query, Reason, Route, World};
 
 /// One searcher's memory for searches.
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(super) kinds: AnyScratch,
-    errand: TargetSet,
-    pub(crate) tariff: Tariff,
+    target_set: TargetSet,
+    pub(crate) area_costs: AreaCosts,
 }
 
 impl Scratch {
@@ -24,16 +24,16 @@ impl Scratch {
         work: &mut Work,
     ) -> Result<Route, Error> {
         let world = world.for_query(&query.ignore)?;
-        world.check(query, &mut self.tariff)?;
-        let travelled = self.route(&world, query, work).await?;
-        if matches!(travelled.route.reason(), None | Some(Reason::Budget(_)))
+        world.check(query, &mut self.area_costs)?;
+        let routed = self.route(&world, query, work).await?;
+        if matches!(routed.route.reason(), None | Some(Reason::Budget(_)))
             || (world.placed().is_empty()
-                && self.tariff.excluded().next().is_none()
+                && self.area_costs.excluded().next().is_none()
                 && !world.live().restricts_loads())
         {
-            return Ok(travelled.route);
+            return Ok(routed.route);
         }
-        Box::pin(blame::explain(self, &world, query, travelled, work)).await
+        Box::pin(blame::explain(self, &world, query, routed, work)).await
     }
 
     /// Whether the route is complete, without the work of saying why not.
@@ -44,21 +44,21 @@ impl Scratch {
         work: &mut Work,
     ) -> Result<Result<bool, Reason>, Error> {
         let world = world.for_query(&query.ignore)?;
-        world.check(query, &mut self.tariff)?;
+        world.check(query, &mut self.area_costs)?;
         Ok(match self.route(&world, query, work).await?.route.reason() {
             Some(reason @ Reason::Budget(_)) => Err(reason.clone()),
             reason => Ok(reason.is_none()),
         })
     }
 
-    /// The query must have been checked, which sets the tariff.
+    /// The query must have been checked, which sets the area costs.
     #[inline]
     pub(super) async fn route(
         &mut self,
         world: &World,
         query: &Query,
         work: &mut Work,
-    ) -> Result<Travelled, Error> {
+    ) -> Result<Routed, Error> {
         self.route_on(world.live(), world, query, work).await
     }
 
@@ -70,9 +70,9 @@ impl Scratch {
         world: &World,
         query: &Query,
         work: &mut Work,
-    ) -> Result<Travelled, Error> {
-        let (kinds, setting, trip) = self.parts(world, query);
-        live.run(setting, kinds, Travel(trip), work).await
+    ) -> Result<Routed, Error> {
+        let (kinds, setting, context) = self.parts(world, query);
+        live.run(setting, kinds, FindRoute(context), work).await
     }
 
     pub(super) async fn cost_matrix(
@@ -82,8 +82,8 @@ impl Scratch {
         [from, to]: [&[Place]; 2],
         work: &mut Work,
     ) -> Result<Result<CostMatrix, Reason>, Error> {
-        let (kinds, setting, trip) = self.parts(world, query);
-        world.live().run(setting, kinds, Tabulate { trip, from, to }, work).await
+        let (kinds, setting, context) = self.parts(world, query);
+        world.live().run(setting, kinds, Tabulate { context, from, to }, work).await
     }
 
     #[inline]
@@ -92,14 +92,14 @@ impl Scratch {
         world: &'a World,
         query: &'a Query,
     ) -> (&'a mut AnyScratch, Setting<'a>, Context<'a>) {
-        let Self { kinds, errand, tariff } = self;
+        let Self { kinds, target_set, area_costs } = self;
         let (map, links, obstacles) =
             (&**world.map().data(), &**world.placed_links(), world.placed());
         let obstacle_sides = (!obstacles.is_empty()).then_some(world.live() as _);
         (
             kinds,
-            Setting { query, tariff, obstacles },
-            Context { query, map, links, obstacle_sides, tariff, errand },
+            Setting { query, area_costs, obstacles },
+            Context { query, map, links, obstacle_sides, area_costs, target_set },
         )
     }
 }

@@ -1,13 +1,13 @@
 //! The points that a curve is drawn through.
 
 use super::room::Room;
-use crate::contract::Footing;
+use crate::contract::SurfacePoint;
 use crate::geometry::Spot;
 use crate::geometry::tolerance::{GRAZE, STRAIGHT};
 
 #[derive(Clone, Copy)]
 pub(super) struct Knot {
-    pub(super) at: Footing,
+    pub(super) at: SurfacePoint,
     /// Which of the run's points it is.
     pub(super) index: usize,
     /// How many of the path's stops are here.
@@ -17,7 +17,7 @@ pub(super) struct Knot {
 /// The ends, stops and turns of one unbroken run of a path, each once. On a graph a change of slope
 /// counts too, as there is no surface to find it again by.
 pub(super) fn of_run(room: &mut Room, run: &[(Spot, usize)]) -> Vec<Knot> {
-    let mut knots = vec![Knot { at: room.footing(run[0].0), index: 0, stops: run[0].1 }];
+    let mut knots = vec![Knot { at: room.surface_point(run[0].0), index: 0, stops: run[0].1 }];
     for (index, &(spot, stops)) in run.iter().enumerate().skip(1) {
         let count = knots.len();
         let last = &mut knots[count - 1];
@@ -36,7 +36,11 @@ pub(super) fn of_run(room: &mut Room, run: &[(Spot, usize)]) -> Vec<Knot> {
         };
         if stops > 0 || !run.get(index + 1).is_some_and(is_on_line) {
             let walked = room.check(last.at, &[spot.plan], &[last.at.spot, spot]);
-            knots.push(Knot { at: walked.unwrap_or_else(|_| room.footing(spot)), index, stops });
+            knots.push(Knot {
+                at: walked.unwrap_or_else(|_| room.surface_point(spot)),
+                index,
+                stops,
+            });
         }
     }
     knots
@@ -45,7 +49,7 @@ pub(super) fn of_run(room: &mut Room, run: &[(Spot, usize)]) -> Vec<Knot> {
 /// Drops each knot of a grid's route that a straight line, which costs no more, can skip.
 pub(super) fn straighten(room: &mut Room, knots: &mut Vec<Knot>) {
     let Some((surface, scratch)) = room.cells() else { return };
-    let mut cost = |from: Footing, to: Footing| {
+    let mut cost = |from: SurfacePoint, to: SurfacePoint| {
         let is_clear =
             surface.cast(from, [from.spot.plan, to.spot.plan], GRAZE / 2.0, scratch).wall.is_none();
         if is_clear {

@@ -5,10 +5,10 @@ mod knots;
 mod room;
 mod spans;
 
-use crate::contract::Footing;
+use crate::contract::SurfacePoint;
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Profile, Spot, turns};
-use crate::kinds::Land;
+use crate::kinds::MapView;
 use crate::probe::Probe;
 use crate::{Path, Place, Query, Smoothing};
 use room::Room;
@@ -25,9 +25,9 @@ impl Smoothing {
         let up = probe.up();
         let goal = is_complete.then(|| path.goal(query));
         let (points, breaks) = with_true_places(probe, query, path, goal);
-        let mut room = match &probe.land {
-            Land::Surface(surface) => Room::Surface(surface, probe.scratch),
-            Land::Lanes(_) => {
+        let mut room = match &probe.view {
+            MapView::Surface(surface) => Room::Surface(surface, probe.scratch),
+            MapView::Lanes(_) => {
                 Room::Lanes { offset: self.lane_offset(), solids: probe.world.solids() }
             }
         };
@@ -91,15 +91,15 @@ fn with_true_places(
     path: &Path,
     goal: Option<&Place>,
 ) -> (Vec<(Spot, usize)>, Vec<Break>) {
-    let (up, is_on_lanes) = (probe.up(), matches!(probe.land, Land::Lanes(_)));
+    let (up, is_on_lanes) = (probe.up(), matches!(probe.view, MapView::Lanes(_)));
     let mut beside = |place: &Place, centre: Spot| {
-        let (Land::Surface(surface), Place::Point(point), false) =
-            (&probe.land, place, query.any_angle)
+        let (MapView::Surface(surface), Place::Point(point), false) =
+            (&probe.view, place, query.any_angle)
         else {
             return None;
         };
         surface.cell_size()?;
-        let at = surface.footing(up.spot(*point), &query.snap, probe.scratch)?;
+        let at = surface.surface_point(up.spot(*point), &query.snap, probe.scratch)?;
         surface
             .cast(at, [at.spot.plan, centre.plan], GRAZE / 2.0, probe.scratch)
             .wall
@@ -138,7 +138,7 @@ fn plan_length(spots: impl Iterator<Item = Spot> + Clone) -> f64 {
 }
 
 /// 0 on other maps.
-fn cost_on_grid(room: &mut Room, mut at: Footing, run: &[Spot]) -> f64 {
+fn cost_on_grid(room: &mut Room, mut at: SurfacePoint, run: &[Spot]) -> f64 {
     let Some((surface, scratch)) = room.cells() else { return 0.0 };
     run.windows(2).fold(0.0, |sum, pair| {
         at = surface.cast(at, [pair[0].plan, pair[1].plan], 2.0 * GRAZE, scratch).end;

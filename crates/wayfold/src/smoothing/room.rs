@@ -1,7 +1,7 @@
 //! Where a curve may go, and at what height: on the surface, or near the lanes.
 
 use crate::SnapLimits;
-use crate::contract::{Footing, Scratch, Walkable};
+use crate::contract::{Scratch, SurfacePoint, Walkable};
 use crate::geometry::tolerance::{GRAZE, SURFACE};
 use crate::geometry::{Box3, Prism, Profile, Spot, Vec2};
 use crate::kinds::Surface;
@@ -30,23 +30,23 @@ impl Room<'_> {
     }
 
     /// A point of the route.
-    pub(super) fn footing(&mut self, spot: Spot) -> Footing {
+    pub(super) fn surface_point(&mut self, spot: Spot) -> SurfacePoint {
         let limits = SnapLimits { aside: SURFACE, ..SnapLimits::default() };
         let found = match self {
-            Self::Surface(surface, scratch) => surface.footing(spot, &limits, scratch),
+            Self::Surface(surface, scratch) => surface.surface_point(spot, &limits, scratch),
             Self::Lanes { .. } => None,
         };
-        Footing { tile: found.map_or(0, |it| it.tile), spot }
+        SurfacePoint { face: found.map_or(0, |it| it.face), spot }
     }
 
     /// The end of the way from `from` through `points`, or the place where it first leaves the room.
     /// `route` is the part of the route that it stands for, and holds the last point.
     pub(super) fn check(
         &mut self,
-        mut at: Footing,
+        mut at: SurfacePoint,
         points: &[Vec2],
         route: &[Spot],
-    ) -> Result<Footing, Vec2> {
+    ) -> Result<SurfacePoint, Vec2> {
         for (left, &plan) in (0..points.len()).rev().zip(points) {
             at = match self {
                 Self::Surface(surface, scratch) if left == 0 && surface.cell_size().is_none() => {
@@ -58,7 +58,7 @@ impl Room<'_> {
                     if reach.wall.is_some() {
                         return Err(reach.end.spot.plan);
                     }
-                    Footing { spot: Spot { plan, ..reach.end.spot }, ..reach.end }
+                    SurfacePoint { spot: Spot { plan, ..reach.end.spot }, ..reach.end }
                 }
                 Self::Lanes { offset, solids } => {
                     let line = [at.spot, Spot { plan, ..nearest_on(route, plan) }];
@@ -75,7 +75,7 @@ impl Room<'_> {
                     {
                         return Err(plan);
                     }
-                    Footing { spot: line[1], ..at }
+                    SurfacePoint { spot: line[1], ..at }
                 }
             };
         }
@@ -87,11 +87,11 @@ impl Room<'_> {
     /// Adds the way from `at` through `points` to `profile`, and gives its end.
     pub(super) fn lay(
         &mut self,
-        mut at: Footing,
+        mut at: SurfacePoint,
         points: &[Vec2],
         route: &[Spot],
         profile: &mut Profile,
-    ) -> Footing {
+    ) -> SurfacePoint {
         for (index, &plan) in points.iter().enumerate() {
             // So short a line would have only noise for a heading.
             let is_beside = |other: &Vec2| other.distance(plan) <= GRAZE;
@@ -105,7 +105,7 @@ impl Room<'_> {
                     surface.lift(at, (plan, height), profile, scratch)
                 }
                 Self::Lanes { .. } => {
-                    Footing { spot: Spot { plan, ..nearest_on(route, plan) }, ..at }
+                    SurfacePoint { spot: Spot { plan, ..nearest_on(route, plan) }, ..at }
                 }
             };
             profile.add(at.spot);

@@ -9,7 +9,7 @@ use super::curves::{self, End};
 use super::knots::Knot;
 use super::room::Room;
 use crate::Smoothing;
-use crate::contract::Footing;
+use crate::contract::SurfacePoint;
 use crate::geometry::{Profile, Spot, Vec2};
 
 /// A turn is tightened by halves, down to this share of what was asked for.
@@ -111,7 +111,7 @@ fn pass(room: &mut Room, knot: Knot, route: &[Spot], style: Smoothing) -> Passag
 
 fn fit(
     room: &mut Room,
-    at: Footing,
+    at: SurfacePoint,
     asked: [End; 2],
     route: &[Spot],
     style: Smoothing,

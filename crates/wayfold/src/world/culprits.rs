@@ -4,7 +4,7 @@ use super::World;
 use crate::Path;
 use crate::base::sort::Sort;
 use crate::geometry::Spot;
-use crate::model::areas::Tariff;
+use crate::model::areas::AreaCosts;
 
 impl World {
     /// The ids, in order, of those that touch `path`, or may, and that block or mark an excluded area.
@@ -12,7 +12,7 @@ impl World {
         &self,
         path: &Path,
         radius: Option<f64>,
-        tariff: &Tariff,
+        area_costs: &AreaCosts,
     ) -> Vec<String> {
         let spots: Vec<Spot> = path.points.iter().map(|&point| self.map.up().spot(point)).collect();
         let mut nodes: Vec<usize> = path.nodes.indices().collect();
@@ -22,7 +22,7 @@ impl World {
             .stored
             .obstacles
             .iter()
-            .filter(|it| it.value.obstacle.area.is_none_or(|area| tariff.excludes(area)));
+            .filter(|it| it.value.obstacle.area.is_none_or(|area| area_costs.excludes(area)));
         let mut ids: Vec<String> =
             barring.filter(|it| meets(&it.value.cover)).map(|it| it.id.to_string()).collect();
         ids.arrange();

@@ -16,9 +16,9 @@ pub use digest::Digest;
 
 use crate::base::hash::hash;
 use crate::contract::Obstacles;
-use crate::kinds::{AnyLive, Land};
+use crate::kinds::{AnyLive, MapView};
 use crate::map::Stored;
-use crate::model::areas::Tariff;
+use crate::model::areas::AreaCosts;
 use crate::routing::Links;
 use crate::{Edit, Error, Filter, Link, Map, Obstacle, Query};
 
@@ -143,14 +143,14 @@ impl World {
     }
 
     /// This world as one agent finds it.
-    pub(crate) fn view<'a>(&'a self, tariff: &'a Tariff, filter: &Filter) -> Land<'a> {
-        self.live.view(&self.stored.obstacles, tariff, filter)
+    pub(crate) fn view<'a>(&'a self, area_costs: &'a AreaCosts, filter: &Filter) -> MapView<'a> {
+        self.live.view(&self.stored.obstacles, area_costs, filter)
     }
 
-    /// Refuses what this world cannot honour, and sets `tariff` to the query's.
+    /// Refuses what this world cannot honour, and sets `area_costs` to the query's.
     #[inline]
-    pub(crate) fn check(&self, query: &Query, tariff: &mut Tariff) -> Result<(), Error> {
-        self.map.check(&self.live, &self.stored, query, tariff)
+    pub(crate) fn check(&self, query: &Query, area_costs: &mut AreaCosts) -> Result<(), Error> {
+        self.map.check(&self.live, &self.stored, query, area_costs)
     }
 
     /// This world without the obstacles that a query ignores.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::Grid;
 use super::cache::Cache;
-use super::occupancy::{Pool, blots};
+use super::occupancy::{Pool, footprints};
 use crate::base::codec::{Reader, Writer};
 use crate::base::registry::Entry;
 use crate::contract::{Obstacles, PlacedObstacle};
@@ -61,13 +61,13 @@ impl OpenSpaces {
         let footprints = |entries: &[&Arc<Entry<PlacedObstacle>>]| -> Vec<Arc<navmesh::Footprint>> {
             let grown =
                 |ring: [_; 4]| Section::Ring(ring.to_vec()).grown(radius / grid.frame.cell_size);
-            let blocking = blots(entries).filter(|(_, blot)| blot.area.is_none());
+            let blocking = footprints(entries).filter(|(_, footprint)| footprint.area.is_none());
             blocking
-                .map(|(id, blot)| {
+                .map(|(id, footprint)| {
                     Arc::new(navmesh::Footprint::new(
                         id,
                         None,
-                        blot.rectangles().map(grown).collect(),
+                        footprint.rectangles().map(grown).collect(),
                         [-1.0, 1.0],
                     ))
                 })

@@ -4,9 +4,9 @@ use super::{OpenSpace, Scratch};
 use crate::base::work::{Exhausted, Work};
 use crate::contract::{ClosestSearch, LegEnd, LegSearch, Locator, MultiSearch, TargetSet};
 use crate::geometry::{Profile, Spot, Vec2};
-use crate::grid::floor::Floor;
+use crate::grid::grid_view::GridView;
 use crate::grid::locate::Site;
-use crate::model::areas::Tariff;
+use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::navmesh::{Location, MeshPlanner};
 use crate::{Error, Path, Place, Query, Reason, SnapLimits};
@@ -20,7 +20,7 @@ pub(crate) struct Station {
 
 pub(crate) struct AnyAnglePlanner<'a> {
     /// For an agent with no size.
-    floor: &'a Floor<'a>,
+    grid_view: &'a GridView<'a>,
     /// `None` if the agent has no room anywhere.
     inner: Option<MeshPlanner<'a>>,
     query: &'a Query,
@@ -32,12 +32,13 @@ impl Locator for AnyAnglePlanner<'_> {
     type Station = Station;
 
     fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Station, Reason>, Error> {
-        let found = self.floor.grid.locate(self.floor.base(), role, place, &self.query.snap)?;
+        let found =
+            self.grid_view.grid.locate(self.grid_view.base(), role, place, &self.query.snap)?;
         Ok(found.map(|(site, _)| self.station(site)))
     }
 
     fn dock(&mut self, end: &Place) -> Option<Station> {
-        Some(self.station(self.floor.dock(end)?.0)).filter(|station| station.stand.is_some())
+        Some(self.station(self.grid_view.dock(end)?.0)).filter(|station| station.stand.is_some())
     }
 
     fn island(&self, station: Station) -> u32 {
@@ -52,17 +53,17 @@ impl Locator for AnyAnglePlanner<'_> {
     }
 
     fn least_rate(&self) -> f64 {
-        self.floor.rates.least * self.floor.grid.cell_size()
+        self.grid_view.rates.least * self.grid_view.grid.cell_size()
     }
 
     fn in_map_plan(&self, station: Station) -> Vec2 {
-        self.floor.grid.frame.to_world(self.plan(station))
+        self.grid_view.grid.frame.to_world(self.plan(station))
     }
 }
 
 impl LegSearch for AnyAnglePlanner<'_> {
     fn begin(&mut self, start: Station) {
-        self.profile.begin(self.floor.grid.spot(start.site.cell, self.plan(start)));
+        self.profile.begin(self.grid_view.grid.spot(start.site.cell, self.plan(start)));
         self.cost = 0.0;
     }
 
@@ -76,7 +77,7 @@ impl LegSearch for AnyAnglePlanner<'_> {
         let ends = from.stand.zip(to.stand).filter(|_| self.island(from) == self.island(to));
         let Some((inner, (start, goal))) = self.inner.as_mut().zip(ends) else {
             let cells = [from.site.cell, to.site.cell];
-            return Ok(LegEnd::Barred(self.floor.barrier(
+            return Ok(LegEnd::Barred(self.grid_view.barrier(
                 cells,
                 self.radius(),
                 role,
@@ -87,13 +88,13 @@ impl LegSearch for AnyAnglePlanner<'_> {
         inner.begin(start);
         let end = inner.add_leg(start, goal, role, work).await?;
         self.cost += inner.cost();
-        follow(self.floor, from.site, inner.points(), self.profile);
+        follow(self.grid_view, from.site, inner.points(), self.profile);
         self.name_steps(recorded, work);
         Ok(end)
     }
 
     fn jump(&mut self, to: Station) {
-        self.profile.jump(self.floor.grid.spot(to.site.cell, self.plan(to)));
+        self.profile.jump(self.grid_view.grid.spot(to.site.cell, self.plan(to)));
     }
 
     fn cost(&self) -> f64 {
@@ -109,7 +110,7 @@ impl LegSearch for AnyAnglePlanner<'_> {
     }
 
     fn finish(self, ends: [&Place; 2]) -> Path {
-        Path::along(self.profile.points(), self.cost, self.floor.grid.frame.up, ends)
+        Path::along(self.profile.points(), self.cost, self.grid_view.grid.frame.up, ends)
     }
 }
 
@@ -121,7 +122,7 @@ impl ClosestSearch for AnyAnglePlanner<'_> {
         work: &mut Work,
     ) -> Result<Station, Exhausted> {
         let (grid, stands) =
-            (self.floor.grid, Vec::from_iter(sources.iter().filter_map(|it| it.stand)));
+            (self.grid_view.grid, Vec::from_iter(sources.iter().filter_map(|it| it.stand)));
         let (Some(inner), Place::Point(aim), false) = (&mut self.inner, aim, stands.is_empty())
         else {
             return Ok(sources[0]);
@@ -131,7 +132,7 @@ impl ClosestSearch for AnyAnglePlanner<'_> {
         let stand = inner.closest(&stands, &Place::Point([aim.x, aim.y, 0.0]), work).await;
         self.name_steps(recorded, work);
         let site = grid.nearest(
-            self.floor.base(),
+            self.grid_view.base(),
             stand.as_ref().map_or(aim, |it| it.spot.plan),
             f64::INFINITY,
             None,
@@ -152,15 +153,20 @@ impl MultiSearch for AnyAnglePlanner<'_> {
         }
     }
 
-    fn seed(&mut self, at: Station, cost: f64, tag: u32, errand: &mut TargetSet) {
+    fn seed(&mut self, at: Station, cost: f64, tag: u32, target_set: &mut TargetSet) {
         if let Some((inner, stand)) = self.inner.as_mut().zip(at.stand) {
-            inner.seed(stand, cost, tag, errand);
+            inner.seed(stand, cost, tag, target_set);
         }
     }
 
-    fn spread(&mut self, errand: &mut TargetSet, work: &mut Work) -> Option<Result<(), Exhausted>> {
+    fn spread(
+        &mut self,
+        target_set: &mut TargetSet,
+        work: &mut Work,
+    ) -> Option<Result<(), Exhausted>> {
         let recorded = work.steps().len();
-        let outcome = self.inner.as_mut().map_or(Some(Ok(())), |inner| inner.spread(errand, work));
+        let outcome =
+            self.inner.as_mut().map_or(Some(Ok(())), |inner| inner.spread(target_set, work));
         self.name_steps(recorded, work);
         outcome
     }
@@ -168,62 +174,62 @@ impl MultiSearch for AnyAnglePlanner<'_> {
 
 impl<'a> AnyAnglePlanner<'a> {
     pub(in crate::grid) fn new(
-        floor: &'a Floor<'a>,
+        grid_view: &'a GridView<'a>,
         space: Option<&'a OpenSpace<'a>>,
         query: &'a Query,
         scratch: &'a mut Scratch,
     ) -> Self {
-        let scale = floor.rates.least * floor.grid.cell_size();
+        let scale = grid_view.rates.least * grid_view.grid.cell_size();
         let inner = space.map(|it| {
             MeshPlanner::new(
-                it.cuts.ground(&Tariff::FLAT).scaled(scale),
+                it.cuts.view(&AreaCosts::FLAT).scaled(scale),
                 it.index,
                 query,
                 &mut scratch.navmesh,
             )
         });
-        Self { floor, inner, query, profile: &mut scratch.profile, cost: 0.0 }
+        Self { grid_view, inner, query, profile: &mut scratch.profile, cost: 0.0 }
     }
 
     fn radius(&self) -> f64 {
-        self.query.radius.unwrap_or(self.floor.grid.agent.radius)
+        self.query.radius.unwrap_or(self.grid_view.grid.agent.radius)
     }
 
     fn station(&self, site: Site) -> Station {
-        let grid = self.floor.grid;
+        let grid = self.grid_view.grid;
         let aside = if self.radius() == 0.0 { 0.0 } else { grid.reach(&self.query.snap) };
         let (point, limits) =
             (Spot { plan: site.local, height: 0.0 }, SnapLimits { aside, ..SnapLimits::default() });
-        let stand = self.inner.as_ref().and_then(|inner| inner.ground().snap(point, &limits));
+        let stand = self.inner.as_ref().and_then(|inner| inner.view().snap(point, &limits));
         let is_in_sight = |it: &Location| {
-            it.spot.plan == site.local || grid.sees(self.floor.base(), site.cell, it.spot.plan)
+            it.spot.plan == site.local || grid.sees(self.grid_view.base(), site.cell, it.spot.plan)
         };
         let stand = stand.filter(is_in_sight);
         // The agent is at the height of the cell that it has moved to.
         let moved = stand.map(|it| it.spot.plan).filter(|&plan| plan != site.local);
         let under =
-            moved.and_then(|plan| grid.nearest(self.floor.base(), plan, 1.0, None, |_| true));
+            moved.and_then(|plan| grid.nearest(self.grid_view.base(), plan, 1.0, None, |_| true));
         Station { site: under.unwrap_or(site), stand }
     }
 
     /// Callers know cells, and not the polygons of the open space.
     fn name_steps(&self, recorded: usize, work: &mut Work) {
-        let (lattice, Some(inner)) = (&self.floor.grid.lattice, &self.inner) else { return };
+        let (lattice, Some(inner)) = (&self.grid_view.grid.lattice, &self.inner) else { return };
         for step in &mut work.steps()[recorded..] {
             step.node =
-                lattice.number(lattice.clamped_cell(inner.ground().navmesh().middle_of(step.node)));
+                lattice.number(lattice.clamped_cell(inner.view().navmesh().middle_of(step.node)));
         }
     }
 }
 
 /// Adds a route in cells to the path, at the height of the cells that it crosses.
-fn follow(floor: &Floor, start: Site, points: &[Spot], profile: &mut Profile) {
-    let (grid, mut cell) = (floor.grid, start.cell);
+fn follow(grid_view: &GridView, start: Site, points: &[Spot], profile: &mut Profile) {
+    let (grid, mut cell) = (grid_view.grid, start.cell);
     for [from, to] in points.windows(2).map(|pair| [pair[0].plan, pair[1].plan]) {
         for (crossed, [enters, leaves]) in
             grid.cells_along(from, to).take_while(|_| !grid.heights.is_empty())
         {
-            if enters < leaves && floor.base().is_free(crossed) {
+            if enters < leaves && grid_view.base().is_free(crossed) {
                 cell = crossed;
                 profile.add(grid.spot(cell, from.lerp(to, (enters + leaves) / 2.0)));
             }

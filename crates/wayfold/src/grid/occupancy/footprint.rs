@@ -7,7 +7,7 @@ use crate::geometry::tolerance::FLUSH;
 use crate::geometry::{Prism, Section, Vec2, are_near, sides, winding};
 use crate::grid::Grid;
 
-pub(crate) struct Blot {
+pub(crate) struct Footprint {
     pub(in crate::grid) area: Option<u8>,
     /// Rows and their columns, in order.
     runs: Vec<(usize, Range<usize>)>,
@@ -20,7 +20,7 @@ pub(in crate::grid) type Window = [Range<usize>; 2];
 
 impl Grid {
     /// The cells whose inside `prism` overlaps, and whose floor it covers.
-    pub(crate) fn blot(&self, prism: &Prism, area: Option<u8>) -> Blot {
+    pub(crate) fn footprint(&self, prism: &Prism, area: Option<u8>) -> Footprint {
         let (frame, lattice) = (&self.frame, &self.lattice);
         let section = match &prism.section {
             Section::Ring(ring) => {
@@ -61,11 +61,11 @@ impl Grid {
         let union = |a: Window, b: Window| {
             [0, 1].map(|axis| a[axis].start.min(b[axis].start)..a[axis].end.max(b[axis].end))
         };
-        Blot { area, window: windows.reduce(union).unwrap_or_default(), runs }
+        Footprint { area, window: windows.reduce(union).unwrap_or_default(), runs }
     }
 }
 
-impl Blot {
+impl Footprint {
     /// Its runs in some rows.
     pub(in crate::grid) fn runs(&self, rows: &Range<usize>) -> &[(usize, Range<usize>)] {
         let [first, end] =

@@ -6,7 +6,7 @@ mod view;
 
 use std::sync::Arc;
 
-use super::floor::Floor;
+use super::grid_view::GridView;
 use super::{Grid, clearance};
 use crate::base::registry::{Changes, Entry};
 use crate::base::sort::Sort;
@@ -14,8 +14,8 @@ use crate::base::sparse::Sparse;
 use crate::contract::{Obstacles, PlacedObstacle};
 use crate::geometry::Spot;
 use crate::geometry::tolerance::SURFACE;
-use crate::model::areas::{Marks, Rates, Tariff};
-pub(crate) use footprint::Blot;
+use crate::model::areas::{AreaCosts, Marks, Rates};
+pub(crate) use footprint::Footprint;
 use footprint::Window;
 pub(super) use pool::Pool;
 use view::Key;
@@ -28,7 +28,7 @@ const BLOCK: usize = 32;
 pub(crate) struct Occupancy {
     grid: Arc<Grid>,
     /// The obstacles that reach into each block.
-    blocks: Sparse<Arc<Vec<Arc<Blot>>>>,
+    blocks: Sparse<Arc<Vec<Arc<Footprint>>>>,
     marks: Marks,
     views: Arc<Pool<Key, View>>,
 }
@@ -52,65 +52,70 @@ impl Occupancy {
     }
 
     pub(crate) fn update(&mut self, changes: &Changes<PlacedObstacle>) {
-        for (_, blot) in blots(&changes.removed) {
-            self.marks.remove(blot.area);
-            for block in self.blocks_of(&blot.window) {
+        for (_, footprint) in footprints(&changes.removed) {
+            self.marks.remove(footprint.area);
+            for block in self.blocks_of(&footprint.window) {
                 self.blocks
-                    .update_list(block, |list| list.retain(|other| !Arc::ptr_eq(other, blot)));
+                    .update_list(block, |list| list.retain(|other| !Arc::ptr_eq(other, footprint)));
             }
         }
-        for (_, blot) in blots(&changes.added) {
-            self.marks.add(blot.area);
-            for block in self.blocks_of(&blot.window) {
-                self.blocks.update_list(block, |list| list.push(Arc::clone(blot)));
+        for (_, footprint) in footprints(&changes.added) {
+            self.marks.add(footprint.area);
+            for block in self.blocks_of(&footprint.window) {
+                self.blocks.update_list(block, |list| list.push(Arc::clone(footprint)));
             }
         }
     }
 
-    pub(crate) fn rates(&self, tariff: &Tariff) -> Rates {
-        tariff.rates(self.areas())
+    pub(crate) fn rates(&self, area_costs: &AreaCosts) -> Rates {
+        area_costs.rates(self.areas())
     }
 
     /// What an agent of `radius` walks on. `obstacles` must be those that this was updated with.
     #[inline]
-    pub(crate) fn floor<'a>(
+    pub(crate) fn grid_view<'a>(
         &'a self,
         obstacles: &Arc<Obstacles>,
-        tariff: &'a Tariff,
+        area_costs: &'a AreaCosts,
         radius: Option<f64>,
         diagonal: bool,
-    ) -> Floor<'a> {
-        let (grid, rates) = (&*self.grid, self.rates(tariff));
+    ) -> GridView<'a> {
+        let (grid, rates) = (&*self.grid, self.rates(area_costs));
         let radius = radius.unwrap_or(grid.agent.radius);
         let size = Some((clearance::needed(radius / grid.frame.cell_size), diagonal))
             .filter(|it| it.0 > 1);
         let shrunk = size.map(|size| grid.shrunk(size));
         let view = (!obstacles.is_empty() || rates.excludes).then(|| {
             let excluded = (0..=u8::MAX)
-                .take_while(|_| !tariff.is_flat())
-                .filter(|&area| tariff.excludes(area));
+                .take_while(|_| !area_costs.is_flat())
+                .filter(|&area| area_costs.excludes(area));
             let key = Key { size, excluded: excluded.collect() };
             let bare = || {
                 let mut view =
                     View { base: Arc::clone(&grid.base), shrunk: shrunk.clone(), areas: None };
-                if grid.areas_used.iter().any(|&area| tariff.excludes(area)) {
+                if grid.areas_used.iter().any(|&area| area_costs.excludes(area)) {
                     view.mend(self, &key, &[0..grid.columns(), 0..grid.rows()]);
                 }
                 view
             };
             self.views.get(key.clone(), obstacles, bare, |view, changes| {
-                let changed = blots(&changes.removed).chain(blots(&changes.added));
-                changed.for_each(|(_, blot)| view.mend(self, &key, &blot.window));
+                let changed = footprints(&changes.removed).chain(footprints(&changes.added));
+                changed.for_each(|(_, footprint)| view.mend(self, &key, &footprint.window));
             })
         });
-        Floor { grid, view, shrunk, tariff, rates, radius }
+        GridView { grid, view, shrunk, area_costs, rates, radius }
     }
 
-    /// Whether an agent that follows `line` touches a cell of `blot`.
-    pub(crate) fn meets(&self, blot: &Blot, line: [Spot; 2], radius: Option<f64>) -> bool {
+    /// Whether an agent that follows `line` touches a cell of `footprint`.
+    pub(crate) fn meets(
+        &self,
+        footprint: &Footprint,
+        line: [Spot; 2],
+        radius: Option<f64>,
+    ) -> bool {
         // Open space keeps up to 2% more than the radius from a corner.
         let reach = 1.02 * radius.unwrap_or(self.grid.agent.radius) + SURFACE;
-        blot.is_near(
+        footprint.is_near(
             line.map(|end| self.grid.frame.to_local(end.plan)),
             reach / self.grid.frame.cell_size,
         )
@@ -120,12 +125,14 @@ impl Occupancy {
     #[cfg(feature = "check-invariants")]
     pub(super) fn check_invariants(&self, obstacles: &Obstacles) {
         let mut entries = 0;
-        for blot in obstacles.iter().filter_map(|it| it.value.cover.downcast_ref::<Arc<Blot>>()) {
-            for block in self.blocks_of(&blot.window) {
-                assert!(self.blocks.list(block).iter().any(|it| Arc::ptr_eq(it, blot)));
+        for footprint in
+            obstacles.iter().filter_map(|it| it.value.cover.downcast_ref::<Arc<Footprint>>())
+        {
+            for block in self.blocks_of(&footprint.window) {
+                assert!(self.blocks.list(block).iter().any(|it| Arc::ptr_eq(it, footprint)));
                 entries += 1;
             }
-            assert!(blot.area.is_none_or(|area| self.marks.areas().any(|it| it == area)));
+            assert!(footprint.area.is_none_or(|area| self.marks.areas().any(|it| it == area)));
         }
         assert_eq!(self.blocks.values().map(|list| list.len()).sum::<usize>(), entries);
     }
@@ -143,19 +150,19 @@ impl Occupancy {
 
     /// The claim on each cell of `window`, row by row.
     fn claims(&self, window @ [columns, rows]: &Window) -> Vec<Claim> {
-        let mut blots: Vec<&Arc<Blot>> =
+        let mut footprints: Vec<&Arc<Footprint>> =
             self.blocks_of(window).flat_map(|it| self.blocks.list(it)).collect();
-        blots.arrange_by_unique_key(|blot| Arc::as_ptr(blot));
-        blots.dedup_by_key(|blot| Arc::as_ptr(blot));
+        footprints.arrange_by_unique_key(|footprint| Arc::as_ptr(footprint));
+        footprints.dedup_by_key(|footprint| Arc::as_ptr(footprint));
         let mut claims = vec![Claim::default(); columns.len() * rows.len()];
-        for blot in blots {
-            for (row, run) in blot.runs(rows) {
+        for footprint in footprints {
+            for (row, run) in footprint.runs(rows) {
                 for column in run.start.max(columns.start)..run.end.min(columns.end) {
                     let claim =
                         &mut claims[(row - rows.start) * columns.len() + column - columns.start];
                     *claim = Claim {
-                        is_blocked: claim.is_blocked || blot.area.is_none(),
-                        mark: claim.mark.max(blot.area),
+                        is_blocked: claim.is_blocked || footprint.area.is_none(),
+                        mark: claim.mark.max(footprint.area),
                     };
                 }
             }
@@ -164,8 +171,8 @@ impl Occupancy {
     }
 }
 
-pub(super) fn blots<'a>(
+pub(super) fn footprints<'a>(
     entries: &'a [&Arc<Entry<PlacedObstacle>>],
-) -> impl Iterator<Item = (&'a Arc<str>, &'a Arc<Blot>)> {
+) -> impl Iterator<Item = (&'a Arc<str>, &'a Arc<Footprint>)> {
     entries.iter().filter_map(|entry| Some((&entry.id, entry.value.cover.downcast_ref()?)))
 }

@@ -5,14 +5,14 @@
 
 use super::queues::Queue;
 use super::visits::Visits;
-use super::{DIAGONAL, Terrain};
+use super::{CellGraph, DIAGONAL};
 use crate::base::work::{Exhausted, Work};
 use crate::grid::lattice::CellId;
 use crate::grid::layer::STEPS;
 
-pub(super) fn begin(terrain: &Terrain, ends: [CellId; 2], least_cost: f64, open: &mut impl Queue) {
-    let [start, goal] = ends.map(|end| terrain.lattice.cell(end));
-    let key = least_cost * terrain.distance(start, goal);
+pub(super) fn begin(graph: &CellGraph, ends: [CellId; 2], least_cost: f64, open: &mut impl Queue) {
+    let [start, goal] = ends.map(|end| graph.lattice.cell(end));
+    let key = least_cost * graph.distance(start, goal);
     open.begin(key);
     open.push(key, ends[0] as u32);
 }
@@ -20,16 +20,16 @@ pub(super) fn begin(terrain: &Terrain, ends: [CellId; 2], least_cost: f64, open:
 /// `least_cost` scales the estimate, and `cost_between` gives the cost of a metre on a step.
 #[inline(never)]
 pub(super) fn search(
-    terrain: &Terrain,
+    graph: &CellGraph,
     goal: CellId,
     (least_cost, cost_between): (f64, impl Fn(CellId, CellId) -> f64),
     visits: &mut Visits,
     open: &mut impl Queue,
     work: &mut Work,
 ) -> Result<bool, Exhausted> {
-    let (lattice, offsets) = (terrain.lattice, terrain.offsets());
+    let (lattice, offsets) = (graph.lattice, graph.offsets());
     let target = lattice.cell(goal);
-    let estimate = |cell: [usize; 2]| least_cost * terrain.distance(cell, target);
+    let estimate = |cell: [usize; 2]| least_cost * graph.distance(cell, target);
 
     while let Some((_, cell)) = open.pop().filter(|&(floor, _)| floor < visits.cost(goal)) {
         let cell = cell as CellId;
@@ -41,7 +41,7 @@ pub(super) fn search(
             continue;
         }
         work.close(lattice.number(at))?;
-        for step in terrain.steps_from(cell) {
+        for step in graph.steps_from(cell) {
             let next = cell.wrapping_add_signed(offsets[step]);
             let total = cost + if step < 4 { 1.0 } else { DIAGONAL } * cost_between(cell, next);
             if total < visits.cost(next) {

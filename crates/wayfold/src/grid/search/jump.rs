@@ -10,7 +10,7 @@
 use super::queues::Chains;
 use super::scans::{self, SURVEY};
 use super::visits::Visits;
-use super::{DIAGONAL, Terrain};
+use super::{CellGraph, DIAGONAL};
 use crate::base::work::{Exhausted, Work};
 use crate::grid::lattice::{CellId, Lattice};
 use crate::grid::layer::STEPS;
@@ -26,7 +26,7 @@ pub(super) struct JumpPoint {
 const ANY_WAY: usize = 4;
 
 struct Search<'a> {
-    terrain: &'a Terrain<'a>,
+    graph: &'a CellGraph<'a>,
     /// By rows, and by columns.
     lattices: [Lattice; 2],
     goal: [usize; 2],
@@ -42,21 +42,21 @@ struct Search<'a> {
 
 /// As [`Scratch::run`](super::Scratch::run).
 pub(super) async fn search(
-    terrain: &Terrain<'_>,
+    graph: &CellGraph<'_>,
     [start, goal]: [CellId; 2],
     (visits, open, points): (&mut Visits, &mut Chains, &mut Vec<JumpPoint>),
     work: &mut Work,
     bends: &mut Vec<CellId>,
 ) -> Result<bool, Exhausted> {
-    let lattice = terrain.lattice;
+    let lattice = graph.lattice;
     visits.set(start, 0.0, ANY_WAY);
     points.clear();
     let (start, goal) = (lattice.cell(start), lattice.cell(goal));
     points.push(JumpPoint { at: start.map(|at| at as u16), parent: 0 });
-    open.begin(terrain.distance(start, goal), lattice.columns + lattice.rows);
+    open.begin(graph.distance(start, goal), lattice.columns + lattice.rows);
     let lattices = [lattice, lattice.transposed()];
     let mut search =
-        Search { terrain, lattices, goal, visits, open, points, work, parent: 0, found: None };
+        Search { graph, lattices, goal, visits, open, points, work, parent: 0, found: None };
     let mut progress = search.run();
     while let Ok(false) = progress {
         search.work.rest().await;
@@ -84,8 +84,7 @@ impl Search<'_> {
             let cost = self.visits.cost(cell);
             if cell == self.lattices[0].id(self.goal) {
                 (self.found, least) = (Some((number, cost)), cost);
-            } else if least == f64::INFINITY || cost + self.terrain.distance(at, self.goal) < least
-            {
+            } else if least == f64::INFINITY || cost + self.graph.distance(at, self.goal) < least {
                 self.work.close(self.lattices[0].number(at))?;
                 self.parent = number;
                 self.expand(at, cost, self.visits.step_to(cell));
@@ -99,7 +98,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn expand(&mut self, at: [usize; 2], cost: f64, step: usize) {
-        let squeezes = self.terrain.layer.squeezes.as_ref();
+        let squeezes = self.graph.layer.squeezes.as_ref();
         let is_squeezed = squeezes.is_some_and(|ends| ends.get(self.lattices[0].id(at)));
         match if is_squeezed { ANY_WAY } else { step } {
             0 => self.go_on::<0>(at, cost),
@@ -112,7 +111,7 @@ impl Search<'_> {
 
     #[inline(never)]
     fn go_every_way(&mut self, column: usize, row: usize, cost: f64) {
-        for step in 0..if self.terrain.diagonal { 8 } else { 4 } {
+        for step in 0..if self.graph.diagonal { 8 } else { 4 } {
             self.go([column, row], cost, step);
         }
     }
@@ -127,11 +126,11 @@ impl Search<'_> {
 
     #[inline(always)]
     fn go_round(&mut self, at: [usize; 2], cost: f64, step: usize, side: usize) {
-        let (layer, offsets) = (self.terrain.layer, self.terrain.offsets());
+        let (layer, offsets) = (self.graph.layer, self.graph.offsets());
         let beside = self.lattices[0].id(at).wrapping_add_signed(offsets[side]);
         if layer.is_free(beside) & !layer.is_free(beside.wrapping_add_signed(-offsets[step])) {
             self.go(at, cost, side);
-            if self.terrain.diagonal {
+            if self.graph.diagonal {
                 self.go(at, cost, 4 + step.min(side) + 2 * (step.max(side) - 2));
             }
         }
@@ -140,7 +139,7 @@ impl Search<'_> {
     /// Sets off by the step with this number.
     #[inline(always)]
     fn go(&mut self, at: [usize; 2], cost: f64, step: usize) {
-        match (step, self.terrain.diagonal) {
+        match (step, self.graph.diagonal) {
             (0, _) => self.scan::<0>(at, cost),
             (1, _) => self.scan::<1>(at, cost),
             (2, true) => self.scan::<2>(at, cost),
@@ -163,7 +162,7 @@ impl Search<'_> {
         mut cost: f64,
     ) {
         let mut at = [column, row];
-        let (layer, [x, y]) = (self.terrain.layer, STEPS[STEP]);
+        let (layer, [x, y]) = (self.graph.layer, STEPS[STEP]);
         loop {
             let after = move |steps: usize| {
                 let there = [0, 1]
@@ -216,7 +215,7 @@ impl Search<'_> {
             length = if ahead > 0 { length.min(ahead as usize) } else { length };
         }
         let end = scans::advance::<STEP>(self.id_on_line::<STEP>(at), length);
-        if scans::lines::<STEP>(self.terrain.layer).free.get(end) {
+        if scans::lines::<STEP>(self.graph.layer).free.get(end) {
             self.jump::<STEP>(at, cost, length);
         }
     }
@@ -228,7 +227,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn steps_to_stop<const STEP: usize>(&self, at: [usize; 2]) -> usize {
-        let lines = scans::lines::<STEP>(self.terrain.layer);
+        let lines = scans::lines::<STEP>(self.graph.layer);
         scans::steps_to_stop::<STEP>(lines, self.id_on_line::<STEP>(at))
     }
 
@@ -244,7 +243,7 @@ impl Search<'_> {
         let cell = self.lattices[0].id(at);
         if cost < self.visits.cost(cell) {
             self.visits.set(cell, cost, step);
-            self.open.push(cost + self.terrain.distance(at, self.goal));
+            self.open.push(cost + self.graph.distance(at, self.goal));
             self.points.push(JumpPoint { at: at.map(|at| at as u16), parent: self.parent });
             self.work.open(self.lattices[0].number(at));
         }
@@ -254,7 +253,7 @@ impl Search<'_> {
         let distances = self
             .points
             .iter()
-            .map(|point| self.terrain.distance(point.at.map(usize::from), self.goal));
+            .map(|point| self.graph.distance(point.at.map(usize::from), self.goal));
         distances.zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, number)| number)
     }
 
@@ -278,7 +277,7 @@ impl Search<'_> {
 
     /// Where the sweep from one jump point ends and the scan to the next begins.
     fn elbow(&self, from: [usize; 2], to: [usize; 2]) -> [usize; 2] {
-        if !self.terrain.diagonal {
+        if !self.graph.diagonal {
             return [from[0], to[1]];
         }
         let steps = from[0].abs_diff(to[0]).min(from[1].abs_diff(to[1]));

@@ -17,7 +17,7 @@ use super::layer::{Layer, STEPS};
 use crate::Algorithm;
 use crate::base::open_list::OpenList;
 use crate::base::work::{Exhausted, Work};
-use crate::model::areas::Tariff;
+use crate::model::areas::AreaCosts;
 use queues::{Buckets, Chains};
 use visits::Visits;
 
@@ -29,7 +29,7 @@ const DIAGONAL: f64 = 6_074_001_000.0 / 4_294_967_296.0;
 #[derive(Clone, Copy)]
 pub(super) struct Costs<'a> {
     pub(super) areas: &'a [u8],
-    pub(super) tariff: &'a Tariff,
+    pub(super) area_costs: &'a AreaCosts,
     pub(super) least: f64,
 }
 
@@ -37,20 +37,20 @@ impl Costs<'_> {
     /// The cost of a metre on a step between two cells.
     #[inline]
     pub(super) fn between(&self, one: CellId, other: CellId) -> f64 {
-        let of = |cell: CellId| self.tariff.cost(self.areas.get(cell).copied().unwrap_or(0));
+        let of = |cell: CellId| self.area_costs.cost(self.areas.get(cell).copied().unwrap_or(0));
         (of(one) + of(other)) / 2.0
     }
 }
 
 /// What one query may walk on, and how.
-pub(super) struct Terrain<'a> {
+pub(super) struct CellGraph<'a> {
     pub(super) lattice: Lattice,
     pub(super) layer: &'a Layer,
     pub(super) diagonal: bool,
     pub(super) costs: Option<Costs<'a>>,
 }
 
-impl Terrain<'_> {
+impl CellGraph<'_> {
     /// The numbers of the [`STEPS`] that can be taken from `cell`.
     #[inline(always)]
     fn steps_from(&self, cell: CellId) -> impl Iterator<Item = usize> + use<> {
@@ -100,52 +100,47 @@ impl Scratch {
     pub(super) async fn run(
         &mut self,
         algorithm: Algorithm,
-        terrain: &Terrain<'_>,
+        graph: &CellGraph<'_>,
         ends @ [start, goal]: [CellId; 2],
         work: &mut Work,
         bends: &mut Vec<CellId>,
     ) -> Result<bool, Exhausted> {
         let Self { visits, heap, buckets, chains, queue, jump_points, .. } = self;
-        visits.clear(&terrain.lattice);
+        visits.clear(&graph.lattice);
         visits.reach(start, 0.0, 0);
         bends.clear();
         let guidance = f64::from(algorithm != Algorithm::Dijkstra);
         let mut deepest = start;
-        match (algorithm, terrain.costs) {
+        match (algorithm, graph.costs) {
             (Algorithm::Auto | Algorithm::Jps, None) => {
-                return jump::search(terrain, ends, (visits, chains, jump_points), work, bends)
-                    .await;
+                return jump::search(graph, ends, (visits, chains, jump_points), work, bends).await;
             }
             (Algorithm::Bfs | Algorithm::Dfs, _) => {
                 queue.clear();
                 queue.push_back(start as u32);
             }
-            (_, None) => best_first::begin(terrain, ends, guidance, buckets),
-            (_, Some(costs)) => best_first::begin(terrain, ends, guidance * costs.least, heap),
+            (_, None) => best_first::begin(graph, ends, guidance, buckets),
+            (_, Some(costs)) => best_first::begin(graph, ends, guidance * costs.least, heap),
         }
         let advance = |work: &mut Work| {
-            let progress = match (algorithm, terrain.costs) {
-                (Algorithm::Bfs, _) => blind::breadth_first(terrain, goal, visits, queue, work),
-                (Algorithm::Dfs, _) => {
-                    blind::depth_first(terrain, ends, &mut deepest, visits, work)
-                }
+            let progress = match (algorithm, graph.costs) {
+                (Algorithm::Bfs, _) => blind::breadth_first(graph, goal, visits, queue, work),
+                (Algorithm::Dfs, _) => blind::depth_first(graph, ends, &mut deepest, visits, work),
                 (_, None) => {
-                    best_first::search(terrain, goal, (guidance, |_, _| 1.0), visits, buckets, work)
+                    best_first::search(graph, goal, (guidance, |_, _| 1.0), visits, buckets, work)
                 }
                 (_, Some(costs)) => {
                     let weights = (guidance * costs.least, |one, other| costs.between(one, other));
-                    best_first::search(terrain, goal, weights, visits, heap, work)
+                    best_first::search(graph, goal, weights, visits, heap, work)
                 }
             };
             progress.map(|is_over| is_over.then_some(())).transpose()
         };
         let outcome = work.sliced(advance).await.map(|()| visits.cost(goal).is_finite());
         match outcome {
-            Ok(true) => visits.trace_back(terrain, ends, bends),
+            Ok(true) => visits.trace_back(graph, ends, bends),
             Ok(false) => {}
-            Err(Exhausted) => {
-                visits.trace_back(terrain, [start, visits.nearest(terrain, goal)], bends)
-            }
+            Err(Exhausted) => visits.trace_back(graph, [start, visits.nearest(graph, goal)], bends),
         }
         outcome
     }

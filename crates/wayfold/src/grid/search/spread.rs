@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::visits::Visits;
-use super::{Scratch, Terrain};
+use super::{CellGraph, Scratch};
 use crate::base::sort::Sort;
 use crate::base::work::{Exhausted, Work};
 use crate::contract::TargetSet;
@@ -20,10 +20,10 @@ pub(super) struct Ends {
 impl Scratch {
     pub(in crate::grid) fn aim(
         &mut self,
-        terrain: &Terrain,
+        graph: &CellGraph,
         targets: impl Iterator<Item = Option<CellId>>,
     ) {
-        self.visits.clear(&terrain.lattice);
+        self.visits.clear(&graph.lattice);
         self.heap.clear();
         self.ends.sources.clear();
         self.ends.targets.clear();
@@ -35,15 +35,15 @@ impl Scratch {
 
     pub(in crate::grid) fn seed(
         &mut self,
-        terrain: &Terrain,
+        graph: &CellGraph,
         cell: CellId,
         (cost, tag): (f64, u32),
-        errand: &TargetSet,
+        target_set: &TargetSet,
     ) {
         if cost < self.visits.cost(cell) {
             self.visits.reach(cell, cost, 0);
             self.ends.sources.insert(cell, (cost, tag));
-            self.heap.push(cost + errand.estimate(terrain.lattice.centre(cell)), cell as u32);
+            self.heap.push(cost + target_set.estimate(graph.lattice.centre(cell)), cell as u32);
         }
     }
 
@@ -51,13 +51,13 @@ impl Scratch {
     /// straight step costs `unit`; elsewhere that is multiplied by their cost.
     pub(in crate::grid) fn spread(
         &mut self,
-        terrain: &Terrain,
+        graph: &CellGraph,
         unit: f64,
-        errand: &mut TargetSet,
+        target_set: &mut TargetSet,
         work: &mut Work,
     ) -> Option<Result<(), Exhausted>> {
-        let (Self { visits, heap, ends, .. }, offsets) = (self, terrain.offsets());
-        while heap.least() < errand.horizon() {
+        let (Self { visits, heap, ends, .. }, offsets) = (self, graph.offsets());
+        while heap.least() < target_set.horizon() {
             if work.is_due() {
                 return None;
             }
@@ -65,24 +65,24 @@ impl Scratch {
             if !visits.close(cell) {
                 continue;
             }
-            if let Err(spent) = work.close(terrain.number(cell)) {
+            if let Err(spent) = work.close(graph.number(cell)) {
                 return Some(Err(spent));
             }
             let cost = visits.cost(cell);
             let targets = ends.targets[ends.targets.partition_point(|it| it.0 < cell)..].iter();
             for &(_, target) in targets.take_while(|it| it.0 == cell) {
-                errand.arrive(target, cost, ends.tag(visits, &offsets, cell));
+                target_set.arrive(target, cost, ends.tag(visits, &offsets, cell));
             }
-            for step in terrain.steps_from(cell) {
+            for step in graph.steps_from(cell) {
                 let next = cell.wrapping_add_signed(offsets[step]);
                 let length = if step < 4 { unit } else { unit * std::f64::consts::SQRT_2 };
                 let total =
-                    cost + length * terrain.costs.map_or(1.0, |costs| costs.between(cell, next));
+                    cost + length * graph.costs.map_or(1.0, |costs| costs.between(cell, next));
                 // Sums of the same steps in another order are not cheaper.
                 if total * (1.0 + 1e-12) < visits.cost(next) {
                     visits.reach(next, total, step);
-                    heap.push(total + errand.estimate(terrain.lattice.centre(next)), next as u32);
-                    work.open(terrain.number(next));
+                    heap.push(total + target_set.estimate(graph.lattice.centre(next)), next as u32);
+                    work.open(graph.number(next));
                 }
             }
         }
@@ -92,19 +92,19 @@ impl Scratch {
     /// Visits every cell that can be walked to from one of `sources`.
     pub(in crate::grid) async fn flood(
         &mut self,
-        terrain: &Terrain<'_>,
+        graph: &CellGraph<'_>,
         sources: &[CellId],
         work: &mut Work,
     ) -> Result<(), Exhausted> {
         let Self { visits, queue, .. } = self;
-        visits.clear(&terrain.lattice);
+        visits.clear(&graph.lattice);
         queue.clear();
         for &cell in sources {
             visits.reach(cell, 0.0, 0);
             queue.push_back(cell as u32);
         }
         // The first cell is in the margin, so it is never found.
-        while !super::blind::breadth_first(terrain, 0, visits, queue, work)? {
+        while !super::blind::breadth_first(graph, 0, visits, queue, work)? {
             work.rest().await;
         }
         Ok(())

@@ -3,7 +3,7 @@
 //! A generation stamp would not fit in that. Instead the next search wipes just the blocks of cells
 //! that this one touched, which costs less than touching them did.
 
-use super::Terrain;
+use super::CellGraph;
 use crate::grid::lattice::{CellId, Lattice};
 
 /// A cache line of costs.
@@ -75,8 +75,8 @@ impl Visits {
     }
 
     /// The cell nearest to `goal` that the search has reached.
-    pub(super) fn nearest(&self, terrain: &Terrain, goal: CellId) -> CellId {
-        let lattice = &terrain.lattice;
+    pub(super) fn nearest(&self, graph: &CellGraph, goal: CellId) -> CellId {
+        let lattice = &graph.lattice;
         let cells = self
             .touched
             .iter()
@@ -92,11 +92,11 @@ impl Visits {
     /// Fills `bends` with the ends of the way from `start` to `last`, and the cells where it turns.
     pub(super) fn trace_back(
         &self,
-        terrain: &Terrain,
+        graph: &CellGraph,
         [start, mut last]: [CellId; 2],
         bends: &mut Vec<CellId>,
     ) {
-        let (offsets, mut heading) = (terrain.offsets(), None);
+        let (offsets, mut heading) = (graph.offsets(), None);
         while last != start {
             let step = self.step_to(last);
             if heading.replace(step) != Some(step) {

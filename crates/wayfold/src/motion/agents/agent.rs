@@ -6,7 +6,7 @@ use super::options::AgentOptions;
 use super::state::AgentState;
 use super::task::Task;
 use crate::base::random::Random;
-use crate::contract::Footing;
+use crate::contract::SurfacePoint;
 use crate::geometry::{Spot, Vec2};
 use crate::motion::event::MotionEvent;
 use crate::motion::pace::Pace;
@@ -117,7 +117,7 @@ impl Agent {
         id: &str,
         options: AgentOptions,
         filter: usize,
-        (at, heading): (Footing, Vec2),
+        (at, heading): (SurfacePoint, Vec2),
         up: Up,
         random: Random,
     ) -> Self {

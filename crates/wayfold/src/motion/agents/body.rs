@@ -1,6 +1,6 @@
 //! An agent as a moving disc.
 
-use crate::contract::Footing;
+use crate::contract::SurfacePoint;
 use crate::geometry::Vec2;
 use crate::motion::pace::Pace;
 
@@ -9,7 +9,7 @@ pub(crate) const TOUCHING: f64 = 0.1;
 
 #[derive(Debug)]
 pub(crate) struct Body {
-    pub(crate) at: Footing,
+    pub(crate) at: SurfacePoint,
     /// False while an obstacle that it could not step out of is on it, or the map has no place for it.
     pub(crate) is_on_map: bool,
     pub(crate) velocity: Vec2,

@@ -3,8 +3,8 @@
 use std::ops::Deref;
 
 use crate::contract::Scratch;
-use crate::kinds::Land;
-use crate::model::areas::Tariff;
+use crate::kinds::MapView;
+use crate::model::areas::AreaCosts;
 use crate::probe::Probe;
 use crate::{Error, Filter, Searcher, World};
 
@@ -15,7 +15,7 @@ pub(crate) struct FilteredWorld {
     /// That, ignoring nothing: `world` lacks those obstacles already.
     pub(crate) filter: Filter,
     pub(crate) world: World,
-    pub(crate) tariff: Tariff,
+    pub(crate) area_costs: AreaCosts,
     /// How far from an obstacle's own outline it can block a route.
     pub(super) margin: f64,
     /// How many agents have this filter.
@@ -39,9 +39,9 @@ impl Filters {
         }
         searcher.check(world, &asked.query([0.0; 3], [0.0; 3]))?;
         let filter = Filter { ignore: Vec::new(), ..asked.clone() };
-        let tariff = Tariff::FLAT;
+        let area_costs = AreaCosts::FLAT;
         let mut new =
-            FilteredWorld { asked, filter, world: world.clone(), tariff, margin, users: 0 };
+            FilteredWorld { asked, filter, world: world.clone(), area_costs, margin, users: 0 };
         new.sync(world)?;
         let number = self.iter().position(|it| !it.is_in_use()).unwrap_or(self.len());
         self.0.splice(number..self.len().min(number + 1), [new]);
@@ -74,24 +74,28 @@ impl FilteredWorld {
         self.users > 0
     }
 
-    pub(crate) fn land(&self) -> Land<'_> {
-        self.land_of(&self.world)
+    pub(crate) fn view(&self) -> MapView<'_> {
+        self.view_of(&self.world)
     }
 
     /// Another world on the same map, as this filter finds it.
-    pub(crate) fn land_of<'a>(&'a self, world: &'a World) -> Land<'a> {
-        world.view(&self.tariff, &self.filter)
+    pub(crate) fn view_of<'a>(&'a self, world: &'a World) -> MapView<'a> {
+        world.view(&self.area_costs, &self.filter)
     }
 
     pub(crate) fn probe<'a>(&'a self, scratch: &'a mut Scratch) -> Probe<'a> {
-        let Self { world, tariff, filter, .. } = self;
-        Probe { world, land: self.land(), tariff, filter, scratch }
+        let Self { world, area_costs, filter, .. } = self;
+        Probe { world, view: self.view(), area_costs, filter, scratch }
     }
 
     fn sync(&mut self, world: &World) -> Result<(), Error> {
         let present = self.asked.ignore.iter().filter(|id| world.placed().get(id).is_some());
         self.world = world.for_query(&Vec::from_iter(present.cloned()))?.into_owned();
-        self.tariff.set(world.map().areas(), &self.filter.area_costs, &self.filter.excluded_areas);
+        self.area_costs.set(
+            world.map().areas(),
+            &self.filter.area_costs,
+            &self.filter.excluded_areas,
+        );
         Ok(())
     }
 }

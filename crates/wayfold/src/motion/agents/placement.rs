@@ -3,7 +3,7 @@
 use super::filters::{FilteredWorld, Filters};
 use super::options::AgentOptions;
 use super::task::Task;
-use crate::contract::{Footing, Scratch};
+use crate::contract::{Scratch, SurfacePoint};
 use crate::geometry::Spot;
 use crate::model::query::Role;
 use crate::{Error, Filter, Map, Place, Reason, Searcher, World};
@@ -25,7 +25,7 @@ pub(crate) trait Placement {
         place: &Place,
         filtered: &FilteredWorld,
         scratch: &mut Scratch,
-    ) -> Result<Result<Footing, Reason>, Error>;
+    ) -> Result<Result<SurfacePoint, Reason>, Error>;
 
     /// Where an agent that was at `spot` in `old` stands on the map of `new`. `bare` is that map
     /// with no obstacles.

@@ -1,12 +1,12 @@
 //! All that vehicles know of the kinds of map.
 
 use crate::graph::Graph;
-use crate::kinds::Land;
+use crate::kinds::MapView;
 use crate::{Error, Map};
 
 /// The lanes as one filter finds them.
-pub(super) fn lanes<'a>(land: &Land<'a>) -> Result<&'a Graph, Error> {
-    if let Land::Lanes(graph) = land { Ok(graph) } else { Err(no_lanes()) }
+pub(super) fn lanes<'a>(view: &MapView<'a>) -> Result<&'a Graph, Error> {
+    if let MapView::Lanes(graph) = view { Ok(graph) } else { Err(no_lanes()) }
 }
 
 /// The lanes with nothing closed.

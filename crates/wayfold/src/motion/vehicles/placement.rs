@@ -1,7 +1,7 @@
 //! Putting vehicles on a graph's lanes.
 
 use super::map_kinds::{bare_lanes, lanes};
-use crate::contract::{Footing, Scratch};
+use crate::contract::{Scratch, SurfacePoint};
 use crate::geometry::Spot;
 use crate::model::query::Role;
 use crate::motion::agents::{AgentOptions, FilteredWorld, Placement, exact_margin};
@@ -32,10 +32,10 @@ impl Placement for OnLanes {
         place: &Place,
         filtered: &FilteredWorld,
         _: &mut Scratch,
-    ) -> Result<Result<Footing, Reason>, Error> {
+    ) -> Result<Result<SurfacePoint, Reason>, Error> {
         let found =
-            lanes(&filtered.land())?.locate_spot(Role::Start, place, &filtered.filter.snap)?;
-        Ok(found.map(|spot| Footing { tile: 0, spot: spot.unwrap_or_default() }))
+            lanes(&filtered.view())?.locate_spot(Role::Start, place, &filtered.filter.snap)?;
+        Ok(found.map(|spot| SurfacePoint { face: 0, spot: spot.unwrap_or_default() }))
     }
 
     fn relocate(
@@ -48,7 +48,7 @@ impl Placement for OnLanes {
     ) -> Result<Result<Spot, Reason>, Error> {
         let place = bare.map().up().point(spot).into();
         let found =
-            lanes(&new.land_of(bare))?.locate_spot(Role::Start, &place, &new.filter.snap)?;
+            lanes(&new.view_of(bare))?.locate_spot(Role::Start, &place, &new.filter.snap)?;
         Ok(found.map(|it| it.unwrap_or(spot)))
     }
 }

@@ -55,7 +55,7 @@ impl Mover for Vehicle {
     fn depart(&self, agent: &Agent, filtered: &FilteredWorld, _: &mut Scratch) -> Departure {
         let start = agent.body.at.spot;
         let ignore =
-            lanes(&filtered.land()).map(|it| it.obstacles_under(start)).unwrap_or_default();
+            lanes(&filtered.view()).map(|it| it.obstacles_under(start)).unwrap_or_default();
         Departure { start, smooth: None, ignore, uses_forecast: false }
     }
 
@@ -70,11 +70,11 @@ impl Mover for Vehicle {
         ahead: &[Spot],
         probe: &mut Probe,
     ) -> Result<Option<Obstruction>, Error> {
-        let covering = lanes(&probe.land)?.obstacles_under(ahead[0]);
+        let covering = lanes(&probe.view)?.obstacles_under(ahead[0]);
         self.is_covered = !covering.is_empty();
         let (world, up) = (probe.world.for_query(&covering)?, probe.up());
-        let land = world.view(probe.tariff, probe.filter);
-        let mut probe = Probe { world: &world, land, scratch: &mut *probe.scratch, ..*probe };
+        let view = world.view(probe.area_costs, probe.filter);
+        let mut probe = Probe { world: &world, view, scratch: &mut *probe.scratch, ..*probe };
         probe.check_route(&Vec::from_iter(ahead.iter().map(|&it| Place::Point(up.point(it)))))
     }
 

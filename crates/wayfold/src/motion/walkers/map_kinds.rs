@@ -1,12 +1,12 @@
 //! All that walkers know of the kinds of map.
 
 use crate::Map;
-use crate::kinds::{Land, Surface};
+use crate::kinds::{MapView, Surface};
 
 /// `None` for a map that cannot be walked on.
 #[inline]
-pub(super) fn surface<'a, 'b>(land: &'b Land<'a>) -> Option<&'b Surface<'a>> {
-    if let Land::Surface(surface) = land { Some(surface) } else { None }
+pub(super) fn surface<'a, 'b>(view: &'b MapView<'a>) -> Option<&'b Surface<'a>> {
+    if let MapView::Surface(surface) = view { Some(surface) } else { None }
 }
 
 /// `None` unless the map is a grid.

@@ -70,8 +70,8 @@ impl Locomotion for Walkers {
     ) -> Result<(), Error> {
         let storey = step.world.map().agent().height.max(0.5);
         self.grid.rebuild(agents, storey, |agent| query_range(&agent.body, step.seconds));
-        let lands = Vec::from_iter(step.filters.iter().map(|it| it.is_in_use().then(|| it.land())));
-        let surfaces = Surfaces(lands.iter().map(|it| map_kinds::surface(it.as_ref()?)).collect());
+        let views = Vec::from_iter(step.filters.iter().map(|it| it.is_in_use().then(|| it.view())));
+        let surfaces = Surfaces(views.iter().map(|it| map_kinds::surface(it.as_ref()?)).collect());
 
         self.steer(agents, &surfaces, step);
         yielding::make_way(agents, &mut self.walkers, &self.grid, |agent, offset| {
@@ -93,7 +93,7 @@ impl Walkers {
                 (None, _) => Desired::default(),
                 (Some(_), None) => Desired::toward(walker.home.plan, &agent.body, step.seconds),
                 (Some(surface), Some(corridor)) => {
-                    let is_flat = step.filters[agent.filter].tariff.is_flat();
+                    let is_flat = step.filters[agent.filter].area_costs.is_flat();
                     let (range, scratch) =
                         (if is_flat { RANGE } else { SHORT_RANGE }, &mut around.scratch);
                     walker.steering.steer(&agent.body, corridor, surface, range, step, scratch)

@@ -3,7 +3,7 @@
 use super::avoidance::Constraints;
 use super::surroundings::Surroundings;
 use super::walker::Walker;
-use crate::contract::Footing;
+use crate::contract::SurfacePoint;
 use crate::geometry::Vec2;
 use crate::geometry::tolerance::GRAZE;
 use crate::kinds::Surface;
@@ -95,11 +95,11 @@ fn dodge(agent: &Agent, desired: Vec2, constraints: &mut Constraints) -> Vec2 {
 /// Where a step ends. It slides along a wall only if that takes it no nearer to others than it may go.
 fn go(
     surface: &Surface,
-    from: Footing,
+    from: SurfacePoint,
     velocity: Vec2,
     seconds: f64,
     around: &mut Surroundings,
-) -> Footing {
+) -> SurfacePoint {
     if velocity.length() * seconds <= GRAZE / 8.0 {
         return from;
     }

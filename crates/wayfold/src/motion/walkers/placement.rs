@@ -2,7 +2,7 @@
 
 use super::map_kinds::{cell_size, surface};
 use super::recovery::{IN_PLACE, off_map, step_out};
-use crate::contract::{Footing, Scratch};
+use crate::contract::{Scratch, SurfacePoint};
 use crate::geometry::Spot;
 use crate::geometry::tolerance::SURFACE;
 use crate::model::query::Role;
@@ -38,11 +38,11 @@ impl Placement for OnSurface {
         place: &Place,
         filtered: &FilteredWorld,
         scratch: &mut Scratch,
-    ) -> Result<Result<Footing, Reason>, Error> {
-        let (land, up) = (filtered.land(), filtered.world.map().up());
-        let ground = surface(&land).ok_or_else(no_surface)?;
+    ) -> Result<Result<SurfacePoint, Reason>, Error> {
+        let (view, up) = (filtered.view(), filtered.world.map().up());
+        let ground = surface(&view).ok_or_else(no_surface)?;
         let spot = up.spot(place.point(Role::Start, "this map")?);
-        let found = ground.footing(spot, &filtered.filter.snap, scratch);
+        let found = ground.surface_point(spot, &filtered.filter.snap, scratch);
         Ok(found.ok_or_else(|| off_map(ground, spot, up, scratch)))
     }
 
@@ -56,14 +56,14 @@ impl Placement for OnSurface {
         bare: &World,
         scratch: &mut Scratch,
     ) -> Result<Result<Spot, Reason>, Error> {
-        let land = new.land_of(bare);
-        let ground = surface(&land).ok_or_else(no_surface)?;
-        let found = ground.footing(spot, &SAME_FLOOR, scratch).or_else(|| {
-            let land = old.land();
-            let before = surface(&land)?;
-            step_out(before, before.footing(spot, &IN_PLACE, scratch)?, ground, scratch)
+        let view = new.view_of(bare);
+        let ground = surface(&view).ok_or_else(no_surface)?;
+        let found = ground.surface_point(spot, &SAME_FLOOR, scratch).or_else(|| {
+            let view = old.view();
+            let before = surface(&view)?;
+            step_out(before, before.surface_point(spot, &IN_PLACE, scratch)?, ground, scratch)
         });
-        let found = found.or_else(|| ground.footing(spot, &new.filter.snap, scratch));
+        let found = found.or_else(|| ground.surface_point(spot, &new.filter.snap, scratch));
         Ok(found.map(|it| it.spot).ok_or_else(|| off_map(ground, spot, bare.map().up(), scratch)))
     }
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::map_kinds::surface;
-use crate::contract::{Footing, Scratch};
+use crate::contract::{Scratch, SurfacePoint};
 use crate::geometry::tolerance::{FOOTING, GRAZE, SURFACE};
 use crate::geometry::{Spot, Vec2};
 use crate::kinds::Surface;
@@ -23,12 +23,12 @@ pub(super) fn way_out(
     ground: &Surface,
     from: Spot,
     scratch: &mut Scratch,
-) -> Option<Footing> {
+) -> Option<SurfacePoint> {
     let bare_world = uncovered(filtered, from, scratch);
-    let land = filtered.land_of(&bare_world);
-    let bare = surface(&land)?;
-    let Some(start) = bare.footing(from, &IN_PLACE, scratch) else {
-        return ground.footing(from, &filtered.filter.snap, scratch);
+    let view = filtered.view_of(&bare_world);
+    let bare = surface(&view)?;
+    let Some(start) = bare.surface_point(from, &IN_PLACE, scratch) else {
+        return ground.surface_point(from, &filtered.filter.snap, scratch);
     };
     step_out(bare, start, ground, scratch)
 }
@@ -55,15 +55,15 @@ pub(super) fn off_map(surface: &Surface, spot: Spot, up: Up, scratch: &mut Scrat
 /// The nearest point of `surface` that can be walked to in a line from `start`, on `bare`.
 pub(super) fn step_out(
     bare: &Surface,
-    start: Footing,
+    start: SurfacePoint,
     surface: &Surface,
     scratch: &mut Scratch,
-) -> Option<Footing> {
+) -> Option<SurfacePoint> {
     let from = start.spot;
     let nearest = surface.nearest_open(from, scratch)?;
     let mut toward = |plan: Vec2| {
         let end = bare.cast(start, [from.plan, plan], GRAZE, scratch).end;
-        let found = surface.footing(end.spot, &IN_PLACE, scratch)?;
+        let found = surface.surface_point(end.spot, &IN_PLACE, scratch)?;
         // Come back as far as the obstacle.
         Some(surface.cast(found, [found.spot.plan, from.plan], GRAZE / 8.0, scratch).end)
     };
@@ -84,14 +84,14 @@ pub(super) fn step_out(
 /// The obstacles that are on `spot`, or touch it.
 fn obstacles_at(filtered: &FilteredWorld, spot: Spot) -> Vec<String> {
     let here = Path::from(vec![filtered.world.map().up().point(spot)]);
-    filtered.world.obstacles_along(&here, filtered.filter.radius, &filtered.tariff)
+    filtered.world.obstacles_along(&here, filtered.filter.radius, &filtered.area_costs)
 }
 
-/// The world without just those obstacles that leave no footing at `spot`.
+/// The world without just those obstacles that leave nowhere to stand at `spot`.
 fn uncovered(filtered: &FilteredWorld, spot: Spot, scratch: &mut Scratch) -> World {
     let mut without = |ids: &[String]| {
         let world = filtered.world.ignoring(ids).ok()?;
-        surface(&filtered.land_of(&world))?.footing(spot, &IN_PLACE, scratch)?;
+        surface(&filtered.view_of(&world))?.surface_point(spot, &IN_PLACE, scratch)?;
         Some(world)
     };
     let mut ids = obstacles_at(filtered, spot);

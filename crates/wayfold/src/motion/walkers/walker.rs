@@ -39,7 +39,7 @@ impl Walker {
         if was_off_map {
             *agent.reason_mut() = None;
         }
-        if let Some(at) = surface.footing(spot, &IN_PLACE, scratch) {
+        if let Some(at) = surface.surface_point(spot, &IN_PLACE, scratch) {
             (agent.body.at, agent.body.is_on_map) = (at, true);
             return was_off_map;
         }
@@ -61,9 +61,9 @@ impl Mover for Walker {
     }
 
     fn depart(&self, agent: &Agent, filtered: &FilteredWorld, scratch: &mut Scratch) -> Departure {
-        let (at, land) = (agent.body.at, filtered.land());
+        let (at, view) = (agent.body.at, filtered.view());
         let start =
-            surface(&land).map_or(at.spot, |it| it.unambiguous(at, &filtered.filter.snap, scratch));
+            surface(&view).map_or(at.spot, |it| it.unambiguous(at, &filtered.filter.snap, scratch));
         let smooth =
             agent.options().smooth.or(cell_size(filtered.world.map()).and(Some(STRAIGHTENED)));
         Departure { start, smooth, ignore: Vec::new(), uses_forecast: true }
@@ -84,7 +84,7 @@ impl Mover for Walker {
     }
 
     fn recover(&mut self, agent: &mut Agent, filtered: &FilteredWorld, probe: &mut Probe) -> bool {
-        let ground = surface(&probe.land).filter(|_| !agent.is_on_link());
+        let ground = surface(&probe.view).filter(|_| !agent.is_on_link());
         ground.is_some_and(|it| self.find_ground(agent, filtered, it, probe.scratch))
     }
 }

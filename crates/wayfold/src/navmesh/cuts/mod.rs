@@ -15,12 +15,12 @@ use std::sync::Arc;
 
 use super::mesh::{EdgeId, Mesh, PolygonId};
 use super::overlay::Origin;
-use super::{Ground, NavMesh};
+use super::{MeshView, NavMesh};
 use crate::base::sort::Sort;
 use crate::base::sparse::Sparse;
 use crate::geometry::tolerance::FLUSH;
 use crate::geometry::{Box3, Bvh, Vec2, bounds_of};
-use crate::model::areas::{Marks, Tariff};
+use crate::model::areas::{AreaCosts, Marks};
 pub(crate) use footprint::Footprint;
 use footprint::Occupant;
 use pieces::{Border, Piece};
@@ -50,9 +50,9 @@ impl Cuts {
         Self { mesh: navmesh.mesh.clone(), navmesh, occupants, patches, marks }
     }
 
-    pub(crate) fn ground<'a>(&'a self, tariff: &'a Tariff) -> Ground<'a> {
+    pub(crate) fn view<'a>(&'a self, area_costs: &'a AreaCosts) -> MeshView<'a> {
         let cuts = self.mesh.overlay.as_ref().map(|_| self);
-        Ground { mesh: &self.mesh, cuts, tariff, ..self.navmesh.ground() }
+        MeshView { mesh: &self.mesh, cuts, area_costs, ..self.navmesh.view() }
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use crate::base::sort::Sort;
 use crate::geometry::tolerance::{FOOTING, LEVEL, SAME_FLOOR_SLOPE, UNDER_ASIDE};
 use crate::geometry::{Box3, Spot, Vec2, bounds_of, crossing, sides, winding};
 use crate::navmesh::mesh::PolygonId;
-use crate::navmesh::{Ground, Location, NavMesh};
+use crate::navmesh::{Location, MeshView, NavMesh};
 
 /// The most places in one chord at which an obstacle is asked for its storey.
 const MAX_COLUMNS: usize = 8;
@@ -22,7 +22,7 @@ struct Floor {
     leeway: f64,
 }
 
-impl Ground<'_> {
+impl MeshView<'_> {
     /// Where `point` lands, if `limits` are measured to the ground that the polygons stand for.
     #[inline]
     pub(crate) fn snap(self, point: Spot, limits: &SnapLimits) -> Option<Location> {
@@ -39,8 +39,7 @@ impl NavMesh {
     /// `point`, moved up or down to the polygon whose real ground it is on, unless that is within
     /// `limits` as it stands. This is for comparing its height with those of the navmesh.
     pub(crate) fn onto_polygons(&self, point: Spot, limits: &SnapLimits) -> Spot {
-        if self.leeway.is_empty() || is_under(self.ground().snap_to_polygons(point, limits), point)
-        {
+        if self.leeway.is_empty() || is_under(self.view().snap_to_polygons(point, limits), point) {
             return point;
         }
         self.moved_by_leeway(point, limits).unwrap_or(point)
@@ -93,7 +92,7 @@ impl NavMesh {
         let aside = |floor: &Floor| floor.spot.plan.distance(point.plan);
         let error = |floor: &Floor| (floor.spot.height - point.height).abs();
         let chords = self.chords_near(point, &limits);
-        let Some(Location { polygon, spot, .. }) = self.ground().snap_to_polygons(point, &limits)
+        let Some(Location { polygon, spot, .. }) = self.view().snap_to_polygons(point, &limits)
         else {
             let doubt = |floor: &Floor| (aside(floor) > UNDER_ASIDE, error(floor) / floor.leeway);
             let open = chords.filter(|floor| !self.has_storey_between(point, floor.spot.height));
@@ -133,7 +132,7 @@ impl NavMesh {
             [point.height, height - headroom]
         };
         let mut is_found = false;
-        self.ground().overlapping(&bounds_of([point.plan], [low, high]), |polygon| {
+        self.view().overlapping(&bounds_of([point.plan], [low, high]), |polygon| {
             is_found |= self.mesh.contains(polygon, point.plan)
                 && (low..=high).contains(&self.spot(polygon, point.plan).height);
         });

@@ -2,7 +2,7 @@
 
 mod walk;
 
-use super::Ground;
+use super::MeshView;
 use super::locate::Location;
 use super::mesh::PolygonId;
 use super::search::{Leg, Waypoint};
@@ -54,7 +54,7 @@ impl Lifter {
     /// that is known.
     pub(super) fn add_lines(
         &mut self,
-        ground: Ground,
+        view: MeshView,
         start: Location,
         lines: &[Line],
         mut end: Option<Spot>,
@@ -62,17 +62,11 @@ impl Lifter {
     ) -> f64 {
         let (mut from, mut last_turn, mut cost) = (start.spot.plan, start.spot.plan, 0.0);
         for (at, line @ &Line { weight, end: to, .. }) in lines.iter().enumerate() {
-            line.cast(ground, from, tolerance::GRAZE, caster);
-            follow_surface(
-                ground,
-                caster.pieces(),
-                [from, to],
-                &mut self.profile,
-                &mut self.creases,
-            );
+            line.cast(view, from, tolerance::GRAZE, caster);
+            follow_surface(view, caster.pieces(), [from, to], &mut self.profile, &mut self.creases);
             if self.lists_corridor {
                 self.corridor
-                    .extend(caster.pieces().iter().map(|it| ground.mesh.uncut(PolygonId(it.tile))));
+                    .extend(caster.pieces().iter().map(|it| view.mesh.uncut(PolygonId(it.face))));
             }
             match lines.get(at + 1) {
                 Some(next) if is_turn(last_turn, to, next.end) => {
@@ -80,7 +74,7 @@ impl Lifter {
                     last_turn = to;
                 }
                 Some(_) => {}
-                None => end = end.or(Some(ground.spot(PolygonId(caster.last().tile), to))),
+                None => end = end.or(Some(view.spot(PolygonId(caster.last().face), to))),
             }
             (cost, from) = (cost + weight * from.distance(to), to);
         }
@@ -92,9 +86,9 @@ impl Lifter {
 
     /// Adds the leg, which bends at `waypoints`, and gives its length in plan view. `None` if they
     /// do not see one another.
-    pub(super) fn add(&mut self, ground: Ground, leg: Leg, waypoints: &[Waypoint]) -> Option<f64> {
-        let (mesh, first_point) = (ground.mesh, self.points().len() - 1);
-        let is_level = ground.navmesh.is_level(ground.island_of(leg.start.polygon));
+    pub(super) fn add(&mut self, view: MeshView, leg: Leg, waypoints: &[Waypoint]) -> Option<f64> {
+        let (mesh, first_point) = (view.mesh, self.points().len() - 1);
+        let is_level = view.navmesh.is_level(view.island_of(leg.start.polygon));
         let walks = self.lists_corridor || !is_level;
         if walks {
             leg.start.homes(mesh, &mut self.here);
@@ -104,13 +98,13 @@ impl Lifter {
         for at in 0..=waypoints.len() {
             let to = position(at);
             if walks {
-                self.walk(ground, [from, to], waypoints.get(at), leg.goal)?;
+                self.walk(view, [from, to], waypoints.get(at), leg.goal)?;
             }
             if is_level {
                 self.profile.add(Spot { plan: to, ..leg.start.spot });
             } else {
                 follow_surface(
-                    ground,
+                    view,
                     self.walker.pieces(),
                     [from, to],
                     &mut self.profile,
@@ -130,12 +124,12 @@ impl Lifter {
 
     fn walk(
         &mut self,
-        ground: Ground,
+        view: MeshView,
         line: [Vec2; 2],
         waypoint: Option<&Waypoint>,
         goal: Location,
     ) -> Option<()> {
-        let mesh = ground.mesh;
+        let mesh = view.mesh;
         match waypoint {
             None => goal.homes(mesh, &mut self.there),
             Some(waypoint) => {
@@ -145,15 +139,15 @@ impl Lifter {
         }
         self.walker.walk(mesh, line, &self.here, &self.there)?;
         if self.lists_corridor {
-            self.extend_corridor(ground);
+            self.extend_corridor(view);
         }
         std::mem::swap(&mut self.here, &mut self.there);
         Some(())
     }
 
     /// Adds the polygons just walked, after those that lie between the two lines at their vertex.
-    fn extend_corridor(&mut self, ground: Ground) {
-        let walked = self.walker.pieces().iter().map(|piece| PolygonId(piece.tile));
+    fn extend_corridor(&mut self, view: MeshView) {
+        let walked = self.walker.pieces().iter().map(|piece| PolygonId(piece.face));
         let place = |polygon: PolygonId| self.here.iter().position(|&other| other == polygon);
         let known = self.corridor.len();
         if let (Some(from), Some(to)) =
@@ -164,16 +158,14 @@ impl Lifter {
         }
         self.corridor.extend(walked);
         self.last_polygon = self.corridor.last().copied();
-        self.corridor[known..]
-            .iter_mut()
-            .for_each(|polygon| *polygon = ground.mesh.uncut(*polygon));
+        self.corridor[known..].iter_mut().for_each(|polygon| *polygon = view.mesh.uncut(*polygon));
         self.corridor.dedup();
     }
 }
 
 /// Adds a point wherever a line, which crosses `pieces`, could change its slope.
 pub(super) fn follow_surface(
-    ground: Ground,
+    view: MeshView,
     pieces: &[Piece],
     [from, to]: [Vec2; 2],
     profile: &mut Profile,
@@ -181,12 +173,12 @@ pub(super) fn follow_surface(
 ) {
     let length = from.distance(to);
     let margin = tolerance::STRAIGHT / length;
-    for &Piece { tile, enters, leaves } in pieces {
+    for &Piece { face, enters, leaves } in pieces {
         // A polygon that is only touched may be a step higher or lower, and is not walked on.
         if leaves - enters <= margin && leaves - enters < 1.0 {
             continue;
         }
-        let (navmesh, polygon) = (ground.navmesh, ground.mesh.uncut(PolygonId(tile)));
+        let (navmesh, polygon) = (view.navmesh, view.mesh.uncut(PolygonId(face)));
         let at = |share: f64| navmesh.spot(polygon, from.lerp(to, share));
         profile.add(at(enters));
         for facet in navmesh.surfaces.get(polygon).1 {

@@ -95,7 +95,7 @@ impl Walker {
         while let Some(step) = self.steps.get(at as usize) {
             // Along an edge the search may have doubled back; such a detour gets no length.
             let enters = step.enters.min(leaves);
-            self.pieces.push(Piece { tile: step.polygon.0, enters, leaves });
+            self.pieces.push(Piece { face: step.polygon.0, enters, leaves });
             (at, leaves) = (step.previous, enters);
         }
         self.pieces.reverse();

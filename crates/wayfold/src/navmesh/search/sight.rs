@@ -127,20 +127,20 @@ struct TargetSet {
 #[derive(Clone, Copy)]
 pub(in crate::navmesh) struct Sight<'a, const EVERY_CORNER: bool> {
     mesh: &'a Mesh,
-    errand: Option<TargetSet>,
+    target_set: Option<TargetSet>,
 }
 
 impl<'a> Sight<'a, true> {
     /// Looks everywhere and lists every corner.
     pub(in crate::navmesh) fn survey(mesh: &'a Mesh) -> Self {
-        Self { mesh, errand: None }
+        Self { mesh, target_set: None }
     }
 }
 
 impl<'a> Sight<'a, false> {
     /// Looks everywhere, and for nothing but shadows.
     pub(in crate::navmesh) fn everywhere(mesh: &'a Mesh) -> Self {
-        Self { mesh, errand: None }
+        Self { mesh, target_set: None }
     }
 
     /// Looks for the goal of `leg`, and only where a route to it could go. Clears `seen`.
@@ -148,7 +148,7 @@ impl<'a> Sight<'a, false> {
         seen.clear();
         leg.goal.homes(mesh, &mut seen.goal_homes);
         let ends = [leg.start, leg.goal].map(|end| mesh.pocket(end.polygon));
-        Self { mesh, errand: Some(TargetSet { goal: leg.goal.spot.plan, ends }) }
+        Self { mesh, target_set: Some(TargetSet { goal: leg.goal.spot.plan, ends }) }
     }
 }
 
@@ -231,7 +231,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
         shadow: Option<(Ray, Spin)>,
         seen: &mut Sightings,
     ) {
-        seen.goal |= self.errand.is_some() && seen.is_goal_in(polygon);
+        seen.goal |= self.target_set.is_some() && seen.is_goal_in(polygon);
         let depth = |point: Vec2| match shadow {
             None => 1.0,
             Some((ray, Spin::Left)) => ray.side(root, point),
@@ -274,7 +274,8 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
     #[inline(always)]
     pub(in crate::navmesh) fn cross(&self, root: Vec2, cone: &Cone, seen: &mut Sightings) {
         let Cone { right, left, .. } = *cone;
-        if let Some(TargetSet { goal, .. }) = self.errand.filter(|_| seen.is_goal_in(cone.polygon))
+        if let Some(TargetSet { goal, .. }) =
+            self.target_set.filter(|_| seen.is_goal_in(cone.polygon))
         {
             seen.goal |= cone.holds(root, goal);
         }
@@ -351,7 +352,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
 
     #[inline(always)]
     fn is_worth_entering(&self, polygon: PolygonId) -> bool {
-        self.errand.is_none_or(|TargetSet { ends, .. }| {
+        self.target_set.is_none_or(|TargetSet { ends, .. }| {
             let pocket = self.mesh.pocket(polygon);
             pocket.holds(ends[0]) | pocket.holds(ends[1])
         })

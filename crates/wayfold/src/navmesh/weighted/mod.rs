@@ -14,7 +14,7 @@ mod spread;
 pub(super) use slide::slide;
 pub(super) use spread::Spread;
 
-use super::Ground;
+use super::MeshView;
 use super::mesh::PolygonId;
 use crate::geometry::{Caster, Vec2};
 
@@ -33,14 +33,14 @@ impl Line {
     /// Follows it from `from`, and says whether it keeps to its own ground and storey.
     pub(super) fn cast(
         &self,
-        ground: Ground,
+        view: MeshView,
         from: Vec2,
         tolerance: f64,
         caster: &mut Caster,
     ) -> bool {
-        let (tiles, [first, last]) = (ground.costing(self.weight), self.polygons);
+        let (faces, [first, last]) = (view.costing(self.weight), self.polygons);
         caster
-            .cast_to(&tiles, first.0, [from, self.end], tolerance, |tile| tile == last.0)
+            .cast_to(&faces, first.0, [from, self.end], tolerance, |face| face == last.0)
             .is_none()
     }
 }

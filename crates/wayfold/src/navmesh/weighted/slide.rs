@@ -6,7 +6,7 @@
 use super::Line;
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Caster, Vec2};
-use crate::navmesh::Ground;
+use crate::navmesh::MeshView;
 
 /// The first step and the last, as shares of the route's length.
 const FIRST_STEP: f64 = 1.0 / 64.0;
@@ -15,13 +15,13 @@ const MAX_ROUNDS: usize = 100;
 
 /// Improves the route that runs from `start` along `lines`.
 pub(in crate::navmesh) fn slide(
-    ground: Ground,
+    view: MeshView,
     start: Vec2,
     lines: &mut Vec<Line>,
     caster: &mut Caster,
 ) {
     // Well within the tolerance of whoever checks the route later.
-    let mut is_clear = |line: &Line, from: Vec2| line.cast(ground, from, GRAZE / 8.0, caster);
+    let mut is_clear = |line: &Line, from: Vec2| line.cast(view, from, GRAZE / 8.0, caster);
     straighten(start, lines, &mut is_clear);
     let from =
         |lines: &[Line], at: usize| at.checked_sub(1).map_or(start, |before| lines[before].end);

@@ -13,7 +13,7 @@ use crate::base::sort::Sort;
 use crate::base::work::{Exhausted, Work};
 use crate::contract::TargetSet;
 use crate::geometry::{Vec2, orient};
-use crate::navmesh::Ground;
+use crate::navmesh::MeshView;
 use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::{EdgeId, NONE, PolygonId};
 use crate::navmesh::search::{Cone, Sight, Sightings, Turn, TurnCosts, estimate};
@@ -68,13 +68,13 @@ impl End {
 }
 
 impl Node {
-    fn end(&self, ground: Ground) -> End {
+    fn end(&self, view: MeshView) -> End {
         let (polygon, border) = match self.bend {
             Bend::Source(at) => (Some(at.polygon), None),
             Bend::Turn(Turn { edge, .. }) | Bend::Vertex(edge) => {
-                (Some(ground.mesh.edge(edge).polygon), None)
+                (Some(view.mesh.edge(edge).polygon), None)
             }
-            Bend::Border(edge) => (ground.mesh.edge(edge).neighbour(), Some(edge)),
+            Bend::Border(edge) => (view.mesh.edge(edge).neighbour(), Some(edge)),
         };
         End {
             position: self.position,
@@ -110,7 +110,7 @@ impl Spread {
     /// Starts afresh.
     pub(in crate::navmesh) fn aim(
         &mut self,
-        ground: Ground,
+        view: MeshView,
         targets: impl Iterator<Item = Option<Location>>,
     ) {
         self.open.clear();
@@ -119,15 +119,15 @@ impl Spread {
         self.cones.clear();
         self.costs.clear();
         self.fronts.clear();
-        self.has_borders = !ground.rates().is_uniform();
+        self.has_borders = !view.rates().is_uniform();
         self.seen.clear();
         self.targets.clear();
         self.homes.clear();
-        self.turn_costs.reset(ground.mesh);
+        self.turn_costs.reset(view.mesh);
         for (target, number) in targets.zip(0..) {
             self.targets.push(End::unreached(target.map_or(Vec2::default(), |it| it.spot.plan)));
             if let Some(target) = target {
-                ground.homes(target, &mut self.polygons);
+                view.homes(target, &mut self.polygons);
                 self.homes.extend(self.polygons.iter().map(|&polygon| (polygon, number)));
             }
         }
@@ -139,25 +139,25 @@ impl Spread {
         at: Location,
         cost: f64,
         tag: u32,
-        errand: &TargetSet,
+        target_set: &TargetSet,
     ) {
         let (bend, position) = (Bend::Source(at), at.spot.plan);
-        self.add(Node { bend, position, cost, beam: NONE, tag, key: (NONE, 0) }, errand);
+        self.add(Node { bend, position, cost, beam: NONE, tag, key: (NONE, 0) }, target_set);
     }
 
     /// As [`Planner::spread`](crate::contract::Planner::spread).
     pub(in crate::navmesh) fn advance(
         &mut self,
-        ground: Ground,
-        errand: &mut TargetSet,
+        view: MeshView,
+        target_set: &mut TargetSet,
         work: &mut Work,
     ) -> Option<Result<(), Exhausted>> {
-        while self.open.least() < errand.horizon() {
+        while self.open.least() < target_set.horizon() {
             if work.is_due() {
                 return None;
             }
             let (_, id) = self.open.pop()?;
-            let mut search = Search { state: self, ground, errand, work };
+            let mut search = Search { state: self, view, target_set, work };
             let outcome = if id & NODE == 0 { search.cross(id) } else { search.expand(id & !NODE) };
             if outcome.is_err() {
                 return Some(outcome);
@@ -167,35 +167,36 @@ impl Spread {
     }
 
     /// Fills `lines` with the way to a target that has been reached.
-    pub(in crate::navmesh) fn trace(&self, ground: Ground, target: usize, lines: &mut Vec<Line>) {
-        self.trace_from(ground, self.targets[target], lines);
+    pub(in crate::navmesh) fn trace(&self, view: MeshView, target: usize, lines: &mut Vec<Line>) {
+        self.trace_from(view, self.targets[target], lines);
     }
 
     /// Fills `lines` with the way to the node that is nearest to `goal`.
     pub(in crate::navmesh) fn trace_toward(
         &self,
-        ground: Ground,
+        view: MeshView,
         goal: Vec2,
         lines: &mut Vec<Line>,
     ) {
         let distance = |node: &&Node| (node.position - goal).length_squared();
         let nearest = self.nodes.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let end = nearest.map_or(End::unreached(goal), |node| node.end(ground));
-        self.trace_from(ground, End { border: None, ..end }, lines);
+        let end = nearest.map_or(End::unreached(goal), |node| node.end(view));
+        self.trace_from(view, End { border: None, ..end }, lines);
     }
 
-    fn trace_from(&self, ground: Ground, mut at: End, lines: &mut Vec<Line>) {
+    fn trace_from(&self, view: MeshView, mut at: End, lines: &mut Vec<Line>) {
         lines.clear();
         while let Some(&Beam { node, polygon, weight }) = self.beams.get(at.beam as usize) {
-            let border = at.border.map(|edge| ground.mesh.ends(edge));
+            let border = at.border.map(|edge| view.mesh.ends(edge));
             lines.push(Line { polygons: [polygon, at.polygon], weight, end: at.position, border });
-            at = self.nodes[node as usize].end(ground);
+            at = self.nodes[node as usize].end(view);
         }
         lines.reverse();
     }
 
-    fn add(&mut self, node: Node, errand: &TargetSet) {
-        self.open.push(node.cost + errand.estimate(node.position), NODE | self.nodes.len() as u32);
+    fn add(&mut self, node: Node, target_set: &TargetSet) {
+        self.open
+            .push(node.cost + target_set.estimate(node.position), NODE | self.nodes.len() as u32);
         self.nodes.push(node);
     }
 
@@ -210,24 +211,24 @@ impl Spread {
 
 struct Search<'a> {
     state: &'a mut Spread,
-    ground: Ground<'a>,
-    errand: &'a mut TargetSet,
+    view: MeshView<'a>,
+    target_set: &'a mut TargetSet,
     work: &'a mut Work,
 }
 
 impl Search<'_> {
     fn expand(&mut self, number: u32) -> Result<(), Exhausted> {
-        let (node, mesh) = (self.state.nodes[number as usize], self.ground.mesh);
+        let (node, mesh) = (self.state.nodes[number as usize], self.view.mesh);
         if self.state.is_beaten(&node) {
             return Ok(());
         }
         let mut polygons = std::mem::take(&mut self.state.polygons);
         polygons.clear();
         match node.bend {
-            Bend::Source(at) => self.ground.homes(at, &mut polygons),
+            Bend::Source(at) => self.view.homes(at, &mut polygons),
             Bend::Border(edge) => polygons.push(mesh.edge(edge).polygon),
             Bend::Vertex(edge) | Bend::Turn(Turn { edge, .. }) => {
-                polygons.extend(self.ground.open_fan(edge).map(|spoke| mesh.edge(spoke).polygon));
+                polygons.extend(self.view.open_fan(edge).map(|spoke| mesh.edge(spoke).polygon));
             }
         }
         for &polygon in &polygons {
@@ -259,7 +260,7 @@ impl Search<'_> {
         if !self.state.is_beaten(&root) && self.is_useful(beam, &cone) {
             self.work.close(cone.polygon.index())?;
             self.light(beam, cone.polygon, |target| cone.holds(root.position, target));
-            Sight::everywhere(self.ground.mesh).cross(root.position, &cone, &mut self.state.seen);
+            Sight::everywhere(self.view.mesh).cross(root.position, &cone, &mut self.state.seen);
             self.file_sightings(beam);
         }
         Ok(())
@@ -269,11 +270,11 @@ impl Search<'_> {
         let (Node { position, cost, .. }, weight) =
             (self.root(beam), self.state.beams[beam as usize].weight);
         !self.state.has_borders
-            || self.state.fronts.offer(self.ground.mesh, cone, position, cost, weight)
+            || self.state.fronts.offer(self.view.mesh, cone, position, cost, weight)
     }
 
     fn add_beam(&mut self, node: u32, polygon: PolygonId) -> u32 {
-        self.state.beams.push(Beam { node, polygon, weight: self.ground.weight(polygon) });
+        self.state.beams.push(Beam { node, polygon, weight: self.view.weight(polygon) });
         self.state.beams.len() as u32 - 1
     }
 
@@ -297,7 +298,7 @@ impl Search<'_> {
             let (position, tag) =
                 (self.state.targets[target as usize].position, self.root(beam).tag);
             if is_lit(position)
-                && self.errand.arrive(target as usize, self.cost_to(beam, position), tag)
+                && self.target_set.arrive(target as usize, self.cost_to(beam, position), tag)
             {
                 self.state.targets[target as usize] = End { position, beam, polygon, border: None };
             }
@@ -306,39 +307,39 @@ impl Search<'_> {
 
     /// Puts what a beam has just seen on the open list.
     fn file_sightings(&mut self, beam: u32) {
-        let (ground, root, weight) =
-            (self.ground, self.root(beam), self.state.beams[beam as usize].weight);
+        let (view, root, weight) =
+            (self.view, self.root(beam), self.state.beams[beam as usize].weight);
         while let Some(cone) = self.state.seen.cones.pop() {
-            if ground.weight(cone.polygon) != weight {
-                self.reach_border(beam, cone.entry, cone.lit_shares(ground.mesh, root.position));
+            if view.weight(cone.polygon) != weight {
+                self.reach_border(beam, cone.entry, cone.lit_shares(view.mesh, root.position));
                 continue;
             }
             if !self.is_useful(beam, &cone) {
                 continue;
             }
-            let [a, b] = ground.mesh.ends(cone.entry);
-            let through = |beacon| estimate::through(ground.mesh, root.position, &cone, beacon);
-            let toll =
-                (weight - self.errand.rate()).max(0.0) * root.position.distance_to_segment(a, b);
+            let [a, b] = view.mesh.ends(cone.entry);
+            let through = |beacon| estimate::through(view.mesh, root.position, &cone, beacon);
+            let toll = (weight - self.target_set.rate()).max(0.0)
+                * root.position.distance_to_segment(a, b);
             self.state.open.push(
-                root.cost + toll + self.errand.estimate_by(through),
+                root.cost + toll + self.target_set.estimate_by(through),
                 self.state.cones.len() as u32,
             );
             self.state.cones.push((cone, beam));
             self.work.open(cone.polygon.index());
         }
         while let Some(turn) = self.state.seen.turns.pop() {
-            let mut fan = ground.mesh.fan(turn.edge);
-            if fan.any(|spoke| ground.weight(ground.mesh.edge(spoke).polygon) != weight) {
+            let mut fan = view.mesh.fan(turn.edge);
+            if fan.any(|spoke| view.weight(view.mesh.edge(spoke).polygon) != weight) {
                 self.reach_vertex(beam, turn.edge);
                 continue;
             }
-            let position = ground.mesh.edge(turn.edge).origin;
+            let position = view.mesh.edge(turn.edge).origin;
             let cost = self.cost_to(beam, position);
-            if self.state.turn_costs.offer(ground.mesh, turn, cost) {
+            if self.state.turn_costs.offer(view.mesh, turn, cost) {
                 self.state.add(
                     Node { bend: Bend::Turn(turn), position, cost, beam, ..root },
-                    self.errand,
+                    self.target_set,
                 );
             }
         }
@@ -347,7 +348,7 @@ impl Search<'_> {
     /// Goes along the borders of the beam's polygon that its root is in line with, which no cone
     /// lights.
     fn follow_borders(&mut self, beam: u32) {
-        let (ground, mesh, root) = (self.ground, self.ground.mesh, self.root(beam));
+        let (view, mesh, root) = (self.view, self.view.mesh, self.root(beam));
         let Beam { node, polygon, weight } = self.state.beams[beam as usize];
         for edge in mesh.edge_ids(polygon) {
             let (Some(twin), Some(beyond)) = (mesh.edge(edge).twin(), mesh.edge(edge).neighbour())
@@ -356,10 +357,10 @@ impl Search<'_> {
             };
             let [a, b] = mesh.ends(edge);
             let is_own = matches!(root.bend, Bend::Border(own) if own == edge);
-            if ground.weight(beyond) == weight || (!is_own && orient(root.position, a, b) > 0.0) {
+            if view.weight(beyond) == weight || (!is_own && orient(root.position, a, b) > 0.0) {
                 continue;
             }
-            if weight < ground.weight(beyond) {
+            if weight < view.weight(beyond) {
                 self.reach_border(beam, twin, [0.0, 1.0]);
             } else if is_own && !self.came_along(&root, edge) {
                 let cheaper = self.add_beam(node, beyond);
@@ -372,13 +373,13 @@ impl Search<'_> {
     }
 
     fn came_along(&self, node: &Node, edge: EdgeId) -> bool {
-        let twin = self.ground.mesh.edge(edge).twin();
+        let twin = self.view.mesh.edge(edge).twin();
         matches!(self.root(node.beam).bend, Bend::Border(own) if own == edge || Some(own) == twin)
     }
 
     /// Reaches the points of a border between the `lit` shares of `entry`, its far side.
     fn reach_border(&mut self, beam: u32, entry: EdgeId, lit: [f64; 2]) {
-        let (mesh, root) = (self.ground.mesh, self.root(beam));
+        let (mesh, root) = (self.view.mesh, self.root(beam));
         let Some(near_side) = mesh.edge(entry).twin() else { return };
         if lit[0] == 0.0 {
             self.reach_vertex(beam, mesh.next(near_side));
@@ -387,7 +388,7 @@ impl Search<'_> {
             self.reach_vertex(beam, near_side);
         }
         let [own, beyond] =
-            [near_side, entry].map(|edge| self.ground.weight(mesh.edge(edge).polygon));
+            [near_side, entry].map(|edge| self.view.weight(mesh.edge(edge).polygon));
         if beyond.is_infinite() {
             return;
         }
@@ -401,7 +402,7 @@ impl Search<'_> {
         let mut numbers = std::mem::take(&mut self.state.numbers);
         self.list_anchors(entry, own < beyond);
         let anchors = &self.state.anchors;
-        let bound = |point| self.cost_to(beam, point) + self.errand.estimate(point);
+        let bound = |point| self.cost_to(beam, point) + self.target_set.estimate(point);
         Lattice { border, lit, root: root.position, weights: [own, beyond], anchors, bound }
             .list(&mut numbers);
         for number in numbers.drain(..) {
@@ -412,7 +413,7 @@ impl Search<'_> {
 
     /// Lists the [`Lattice::anchors`] past `entry`. Only dearer ground needs any.
     fn list_anchors(&mut self, entry: EdgeId, is_dearer: bool) {
-        let (mesh, Spread { anchors, targets, homes, .. }) = (self.ground.mesh, &mut *self.state);
+        let (mesh, Spread { anchors, targets, homes, .. }) = (self.view.mesh, &mut *self.state);
         anchors.clear();
         if !is_dearer {
             return;
@@ -421,16 +422,16 @@ impl Search<'_> {
         anchors.extend(
             mesh.edges(polygon).iter().map(|edge| edge.origin).filter(|&it| orient(a, b, it) > 0.0),
         );
-        let weight = self.ground.weight(polygon);
-        let alike = homes.iter().filter(|&&(home, _)| self.ground.weight(home) == weight);
+        let weight = self.view.weight(polygon);
+        let alike = homes.iter().filter(|&&(home, _)| self.view.weight(home) == weight);
         let positions = alike.map(|&(_, target)| targets[target as usize].position);
         anchors.extend(positions.filter(|it| it.distance_to_segment(a, b) < 8.0 * a.distance(b)));
     }
 
     /// Reaches the origin of `edge`, whose polygon is open.
     fn reach_vertex(&mut self, beam: u32, edge: EdgeId) {
-        let name = self.ground.open_fan(edge).min().unwrap_or(edge);
-        self.reach(beam, Bend::Vertex(edge), self.ground.mesh.edge(edge).origin, (name.0, END));
+        let name = self.view.open_fan(edge).min().unwrap_or(edge);
+        self.reach(beam, Bend::Vertex(edge), self.view.mesh.edge(edge).origin, (name.0, END));
     }
 
     fn reach(&mut self, beam: u32, bend: Bend, position: Vec2, key: (u32, u32)) {
@@ -438,7 +439,7 @@ impl Search<'_> {
         let least = self.state.costs.entry(key).or_insert(f64::INFINITY);
         if cost < *least {
             *least = cost;
-            self.state.add(Node { bend, position, cost, beam, key, ..root }, self.errand);
+            self.state.add(Node { bend, position, cost, beam, key, ..root }, self.target_set);
         }
     }
 }

@@ -3,28 +3,34 @@
 use super::NavMesh;
 use super::cuts::Cuts;
 use super::mesh::{Mesh, PolygonId};
-use crate::geometry::{Box3, Spot, Tiles, Vec2};
-use crate::model::areas::{Rates, Tariff};
+use crate::geometry::{Box3, Faces, Spot, Vec2};
+use crate::model::areas::{AreaCosts, Rates};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Ground<'a> {
+pub(crate) struct MeshView<'a> {
     pub(super) navmesh: &'a NavMesh,
     pub(super) mesh: &'a Mesh,
     /// `None` if nothing has been cut.
     pub(super) cuts: Option<&'a Cuts>,
-    pub(super) tariff: &'a Tariff,
+    pub(super) area_costs: &'a AreaCosts,
     /// What every cost is multiplied by, for a mesh that is not in metres.
     pub(super) scale: f64,
 }
 
 impl NavMesh {
     /// The navmesh as it was built, with every area at a cost of 1.
-    pub(crate) fn ground(&self) -> Ground<'_> {
-        Ground { navmesh: self, mesh: &self.mesh, cuts: None, tariff: &Tariff::FLAT, scale: 1.0 }
+    pub(crate) fn view(&self) -> MeshView<'_> {
+        MeshView {
+            navmesh: self,
+            mesh: &self.mesh,
+            cuts: None,
+            area_costs: &AreaCosts::FLAT,
+            scale: 1.0,
+        }
     }
 }
 
-impl<'a> Ground<'a> {
+impl<'a> MeshView<'a> {
     pub(crate) fn scaled(self, scale: f64) -> Self {
         Self { scale, ..self }
     }
@@ -41,17 +47,17 @@ impl<'a> Ground<'a> {
     /// The cost of a unit of length in `polygon`; infinity if it is excluded.
     #[inline]
     pub(super) fn weight(self, polygon: PolygonId) -> f64 {
-        self.tariff.cost(self.area(polygon)) * self.scale
+        self.area_costs.cost(self.area(polygon)) * self.scale
     }
 
     #[inline]
     pub(super) fn is_open(self, polygon: PolygonId) -> bool {
-        self.tariff.is_flat() || !self.tariff.excludes(self.area(polygon))
+        self.area_costs.is_flat() || !self.area_costs.excludes(self.area(polygon))
     }
 
     pub(super) fn rates(self) -> Rates {
         let marks = self.cuts.into_iter().flat_map(|cuts| cuts.marks.areas());
-        let rates = self.tariff.rates(self.navmesh.areas_used.iter().copied().chain(marks));
+        let rates = self.area_costs.rates(self.navmesh.areas_used.iter().copied().chain(marks));
         Rates { least: rates.least * self.scale, most: rates.most * self.scale, ..rates }
     }
 
@@ -110,15 +116,15 @@ impl<'a> Ground<'a> {
     }
 
     /// The polygons in which a unit of length costs just `weight`.
-    pub(super) fn costing(self, weight: f64) -> impl Tiles + use<'a> {
+    pub(super) fn costing(self, weight: f64) -> impl Faces + use<'a> {
         Part { mesh: self.mesh, includes: move |polygon| self.weight(polygon) == weight }
     }
 }
 
-impl Tiles for Ground<'_> {
+impl Faces for MeshView<'_> {
     #[inline]
-    fn sides(&self, tile: u32, visit: impl FnMut([Vec2; 2], Option<u32>)) {
-        Part { mesh: self.mesh, includes: |polygon| self.is_open(polygon) }.sides(tile, visit);
+    fn sides(&self, face: u32, visit: impl FnMut([Vec2; 2], Option<u32>)) {
+        Part { mesh: self.mesh, includes: |polygon| self.is_open(polygon) }.sides(face, visit);
     }
 }
 
@@ -127,10 +133,10 @@ struct Part<'a, F> {
     includes: F,
 }
 
-impl<F: Fn(PolygonId) -> bool> Tiles for Part<'_, F> {
+impl<F: Fn(PolygonId) -> bool> Faces for Part<'_, F> {
     #[inline]
-    fn sides(&self, tile: u32, mut visit: impl FnMut([Vec2; 2], Option<u32>)) {
-        for (edge, end) in self.mesh.sides(PolygonId(tile)) {
+    fn sides(&self, face: u32, mut visit: impl FnMut([Vec2; 2], Option<u32>)) {
+        for (edge, end) in self.mesh.sides(PolygonId(face)) {
             let beyond = edge.neighbour().filter(|&polygon| (self.includes)(polygon));
             visit([edge.origin, end], beyond.map(|polygon| polygon.0));
         }

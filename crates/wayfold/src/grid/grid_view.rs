@@ -9,23 +9,23 @@ use super::locate::Site;
 use super::occupancy::View;
 use crate::contract::DOCKING;
 use crate::geometry::Spot;
-use crate::model::areas::{Rates, Tariff};
+use crate::model::areas::{AreaCosts, Rates};
 use crate::model::query::Role;
 use crate::{Place, Reason, SnapLimits, TooNarrow};
 
-pub(crate) struct Floor<'a> {
+pub(crate) struct GridView<'a> {
     pub(super) grid: &'a Grid,
     /// `None` if the grid is as it was built.
     pub(super) view: Option<Arc<View>>,
     /// Of the grid as it was built, for an agent that does not fit in a cell.
     pub(super) shrunk: Option<Arc<Layer>>,
-    pub(super) tariff: &'a Tariff,
+    pub(super) area_costs: &'a AreaCosts,
     pub(super) rates: Rates,
     /// In metres.
     pub(super) radius: f64,
 }
 
-impl Floor<'_> {
+impl GridView<'_> {
     /// The free cells.
     #[inline]
     pub(super) fn base(&self) -> &Layer {
