@@ -50,17 +50,17 @@ fn read(path: &str) -> String {
 fn the_types_that_list_words_have_every_word_of_the_engine() {
     let types = wayfold_api::typescript();
     for (name, file, start, end) in [
-        ("AgentState", "wayfold/src/motion/crowd/agent.rs", "fn name(", "\n    }"),
-        ("Algorithm", "wayfold/src/query/algorithm.rs", "const NAMES", "\n    ];"),
-        ("EventName", "wayfold/src/motion/follower.rs", "fn name(", "\n    }"),
+        ("AgentState", "wayfold/src/motion/agents/state.rs", "fn name(", "\n    }"),
+        ("Algorithm", "wayfold/src/model/query/algorithm.rs", "const NAMES", "\n    ];"),
+        ("EventName", "wayfold/src/motion/event.rs", "fn name(", "\n    }"),
         ("Order", "wayfold-api/src/query.rs", "fn order(", "_ =>"),
-        ("ReasonCode", "wayfold/src/reason/mod.rs", "fn code(", "\n    }"),
+        ("ReasonCode", "wayfold/src/model/reason/mod.rs", "fn code(", "\n    }"),
     ] {
         let spelt = words(&read(&format!("../{file}")), start, end, '"');
         assert_eq!(words(&types, &format!("type {name} ="), ";", '"'), spelt, "{name}");
     }
     let codes = words(&read("../../packages/wayfold/src/error.ts"), "type ErrorCode", ";", '\'');
-    let spelt = words(&read("../wayfold/src/error.rs"), "fn name(", "\n    }", '"');
+    let spelt = words(&read("../wayfold/src/base/error.rs"), "fn name(", "\n    }", '"');
     let never_thrown = ["file_access", "no_crowd", "read_only"];
     let is_known = |code: &String| codes.contains(code) || never_thrown.contains(&code.as_str());
     assert!(spelt.len() > 5 && spelt.iter().all(is_known), "{spelt:?}");

@@ -109,7 +109,7 @@ impl Crowd {
     }
 
     /// Gives an agent a new task. A goal that cannot be reached is no error: the agent will be
-    /// [`Blocked`](AgentState::Blocked), and say why. Giving it the task that it has changes
+    /// [`Blocked`](super::AgentState::Blocked), and say why. Giving it the task that it has changes
     /// nothing, even once it has arrived, so that is safe in every frame.
     ///
     /// # Errors
