@@ -81,10 +81,10 @@ test('bad options and files are refused, and the next bake works', async () => {
 
 test('a message calls an option by its key or its label, and leaves other text alone', async () => {
   const file = new File(['v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n'], '--up.obj');
-  await assert.rejects(importFile(file), refusal('invalid_map', /^--up.obj: .* try `up: "z"`$/));
+  await assert.rejects(importFile(file), refusal('invalid_map', /^--up.obj: .* try `up: "z"`,/));
   await assert.rejects(
     importFile(file, { labels: { up: 'Up' } }),
-    refusal('invalid_map', /^--up.obj: .* try “Up z”$/),
+    refusal('invalid_map', /^--up.obj: .* try “Up z”,/),
   );
 });
 

@@ -5,10 +5,11 @@
 //! nothing stands on them, and they cover most of the level, where their tops would outweigh its
 //! floors. Others do no more harm than any roof, and may be decks that only a lift reaches.
 
-use super::floors::{Floors, Member};
+use super::floors::{Floors, Member, NONE};
 use super::regions::{Region, Regions};
 use crate::scene::Scene;
 use crate::topology::Sets;
+use crate::voxels::Columns;
 
 /// More than this share of a ceiling faces down over another floor. The rest is the tops of walls.
 const CEILING_SHARE: f64 = 0.6;
@@ -63,12 +64,21 @@ pub(super) struct Survey {
 }
 
 /// One for each region.
-pub(super) fn survey(scene: &Scene, floors: &Floors, regions: &Regions) -> Vec<Survey> {
+pub(super) fn survey(
+    scene: &Scene,
+    columns: &Columns,
+    floors: &Floors,
+    regions: &Regions,
+) -> Vec<Survey> {
     let mut surveys = Vec::from_iter(regions.list().iter().map(|it| Survey::of(floors, it)));
-    for Member { floor, .. } in floors.rims() {
+    for member @ Member { floor, .. } in floors.rims() {
         if let Some(Survey { tally, .. }) = surveys.get_mut(regions.of(floor) as usize) {
             tally.rim += 1;
-            tally.walled_rim += usize::from(!floors.get(floor).may_be_ceiling);
+            let own = floors.get(floor);
+            // A wall right on the border of two cells is in the outer one.
+            let has_wall =
+                |side| columns.has_wall_up_to(member.beyond(side, NONE).column(floors), own.height);
+            tally.walled_rim += usize::from(!own.may_be_ceiling || (0..4).any(has_wall));
         }
     }
     for foot in &scene.shells.feet {

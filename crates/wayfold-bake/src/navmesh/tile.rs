@@ -37,8 +37,11 @@ pub(super) fn bake(scene: &Scene, tile: &Tile, doubts_ceilings: bool) -> Baked {
     // A halo spreads along the axes, so it takes more steps to get as far diagonally.
     let regions =
         Regions::new(&floors, tile.core, (SQRT_2 * (radius + HALO_SLACK)).ceil() as usize);
-    let surveys =
-        if doubts_ceilings { ceilings::survey(scene, &floors, &regions) } else { Vec::new() };
+    let surveys = if doubts_ceilings {
+        ceilings::survey(scene, &columns, &floors, &regions)
+    } else {
+        Vec::new()
+    };
     let is_put_off = |id: u32| surveys.get(id as usize).is_some_and(Survey::suggests_a_ceiling);
 
     let mut halos = vec![NONE; floors.len()];

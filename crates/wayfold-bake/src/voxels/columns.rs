@@ -172,6 +172,12 @@ impl Columns {
         })
     }
 
+    /// Whether `column` has a wall that ends at `height`.
+    pub(crate) fn has_wall_up_to(&self, column: usize, height: f32) -> bool {
+        self.spans(column)
+            .any(|span| (span.top - height).abs() <= self.step && span.low < height - self.headroom)
+    }
+
     /// Whether an agent at `height` would fall if it stepped into `column`.
     pub(crate) fn is_drop(&self, column: usize, height: f32) -> bool {
         !self

@@ -153,7 +153,12 @@ fn the_top_of_a_ceiling_is_not_floor() {
     let room = Shapes::default()
         .room([0.0; 3], [40.0, 3.0, 20.0])
         .block([9.0, 0.0, 9.0], [12.0, 3.0, 12.0]);
-    let baked = bake(&room.map(placing(0.4, [0.0; 3])).level(), &BakeOptions::default()).unwrap();
-    assert_eq!(baked.map.bounds().max[1], 0.0);
-    assert!(baked.notes[0].to_string().contains("ceiling"), "{:?}", baked.notes);
+    for angle in [0.0, 0.4] {
+        let level = room.clone().map(placing(angle, [0.0; 3])).level();
+        let baked = bake(&level, &BakeOptions::default()).unwrap();
+        assert_eq!(baked.map.bounds().max[1], 0.0);
+        assert!(baked.notes[0].to_string().contains("ceiling"), "{:?}", baked.notes);
+    }
+    let cube = navmesh(&Shapes::default().room([-2.0; 3], [2.0; 3]));
+    assert_eq!(cube.bounds().max[1], -2.0);
 }
