@@ -25,6 +25,17 @@ impl Map {
         Ok(Self { data, live: Arc::default(), ..self.clone() })
     }
 
+    /// This map with the index that suits it, for a program that was not asked for one. A map that
+    /// has an index keeps it, and one that none suits comes back as it is. `progress` is called with
+    /// the share done, from 0 to 1.
+    pub fn with_suitable_index(&self, progress: impl FnMut(f64)) -> Self {
+        if self.index().is_some() {
+            return self.clone();
+        }
+        self.with_index_reporting(&IndexOptions::default(), progress)
+            .unwrap_or_else(|_| self.clone())
+    }
+
     /// The map's index, if it has one.
     pub fn index(&self) -> Option<IndexInfo> {
         self.data.index()
