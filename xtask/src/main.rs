@@ -100,6 +100,7 @@ fn test() -> Result<(), String> {
 
 fn lint() -> Result<(), String> {
     lint_workspace(Workspace::Product)?;
+    lint_features()?;
     web::lint()?;
     packages::require()?;
     lint_workspace(Workspace::Bench)
@@ -110,6 +111,14 @@ fn lint_workspace(workspace: Workspace) -> Result<(), String> {
     let clippy = ["--workspace", "--all-targets", "--all-features", "--", "-D", "warnings"];
     workspace.cargo("clippy", &clippy)?;
     workspace.cargo("doc", &["--workspace", "--all-features", "--no-deps"])
+}
+
+/// Each kind of map must build without the others.
+fn lint_features() -> Result<(), String> {
+    ["navmesh", "grid", "graph"].into_iter().try_for_each(|feature| {
+        let only = ["--package=wayfold", "--no-default-features", "--features", feature];
+        Workspace::Product.cargo("clippy", &[&only[..], &["--", "-D", "warnings"]].concat())
+    })
 }
 
 fn bench(options: &[&str]) -> Result<(), String> {

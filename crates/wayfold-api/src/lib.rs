@@ -22,6 +22,8 @@
 //!
 //! The crate does no I/O, and nothing that it writes varies between runs.
 
+#![cfg_attr(not(all(feature = "grid", feature = "graph")), allow(unused))]
+
 mod answer;
 mod crowd;
 mod edit;
@@ -43,7 +45,9 @@ mod typescript;
 
 pub use answer::{Answer, Status};
 pub use error::Error;
-pub use report::{AreaReport, EdgeCounts, Report};
+#[cfg(feature = "graph")]
+pub use report::EdgeCounts;
+pub use report::{AreaReport, Report};
 pub use request::Request;
 #[cfg(feature = "schema")]
 pub use schema::schemas;

@@ -18,10 +18,13 @@
 //! A navmesh fits the floors' outlines to the level's own triangles, and keeps the agent's radius
 //! from those.
 
+#![cfg_attr(not(feature = "grid"), allow(dead_code))]
+
 mod advice;
 mod components;
 mod error;
 mod geometry;
+#[cfg(feature = "grid")]
 mod grid;
 mod level;
 mod mesh;
@@ -81,7 +84,14 @@ pub fn bake_reporting(
     }
     let map = match options.target {
         Target::NavMesh => navmesh::bake(&scene, &mut notes, &mut progress),
+        #[cfg(feature = "grid")]
         Target::Grid { floor } => grid::bake(&scene, floor, &mut notes, &mut progress),
+        #[cfg(not(feature = "grid"))]
+        Target::Grid { .. } => {
+            return Err(Error::invalid(
+                "a grid needs the feature `grid`, which this build is without",
+            ));
+        }
     };
     let map = map.map_err(|error| advice::explain(error, &scene))?;
     notes.extend(advice::doubts(&scene));

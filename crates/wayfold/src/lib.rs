@@ -23,15 +23,27 @@
 //! The engine does no I/O and reads no clock, and the same input gives the same bits on every
 //! platform. The `wayfold-formats` crate reads maps from files.
 
+// What the kinds of map share is not marked item by item with those that use it.
+#![cfg_attr(
+    not(all(feature = "grid", feature = "graph")),
+    allow(unused, irrefutable_let_patterns, clippy::infallible_destructuring_match)
+)]
+
+#[cfg(not(any(feature = "navmesh", feature = "graph")))]
+compile_error!("turn on at least one of the features `navmesh`, `grid` and `graph`");
+
 mod base;
 mod contract;
 mod geometry;
+#[cfg(feature = "graph")]
 mod graph;
+#[cfg(feature = "grid")]
 mod grid;
 mod kinds;
 mod map;
 mod model;
 mod motion;
+#[cfg(feature = "navmesh")]
 mod navmesh;
 mod probe;
 mod routing;
@@ -43,14 +55,17 @@ pub use base::error::{Error, ErrorCode};
 pub use base::limits;
 pub use base::work::{Step, StepEvent};
 pub use geometry::{Bounds, Point, Up};
+#[cfg(feature = "graph")]
 pub use graph::{Edge, Graph, LoadRestriction, Network, Node, SourceEdge, SourceNode};
+#[cfg(feature = "grid")]
 pub use grid::{Cells, Grid};
+pub use kinds::MapKind;
 pub use map::Map;
 pub use model::areas::Area;
 pub use model::bake_settings::BakeSettings;
 pub use model::edit::{Edit, Link, Obstacle, Shape};
 pub use model::island::{Island, IslandChoice};
-pub use model::map_info::{AgentSize, IndexInfo, IndexKind, IndexOptions, MapKind};
+pub use model::map_info::{AgentSize, IndexInfo, IndexKind, IndexOptions};
 pub use model::node_ids::NodeIds;
 pub use model::query::{Algorithm, Filter, Order, Place, Query, SnapLimits};
 pub use model::reason::{
@@ -64,6 +79,7 @@ pub use motion::{
     Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Extreme, Follower, MotionEvent, Pace,
     PathReport, Pose, Quarry, Task, Track,
 };
+#[cfg(feature = "navmesh")]
 pub use navmesh::{
     EdgeKind, FloorEdge, MeshOptions, NavMesh, NearMiss, Polygon, PolygonMesh, Repairs, Seam, Side,
     SourcePolygon, Triangles,

@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'damaged_file'
   | 'newer_file'
   | 'too_large'
+  | 'left_out'
   | 'digest_mismatch'
   | 'disposed'
   | 'load_failed'

@@ -26,13 +26,12 @@ impl StepsJson {
     pub(crate) fn new(map: &Map, steps: &[Step]) -> Self {
         let letter = |step: &Step| if step.event == StepEvent::Opened { 'o' } else { 'c' };
         let numbers = steps.iter().map(|step| step.node);
-        let nodes = match map.graph() {
-            Some(graph) => {
-                let id = |index| graph.node(index).map_or("", |node| node.id()).to_owned();
-                Nodes::Ids(numbers.map(id).collect())
-            }
-            None => Nodes::Numbers(numbers.collect()),
-        };
-        Self { events: steps.iter().map(letter).collect(), nodes }
+        let events = steps.iter().map(letter).collect();
+        #[cfg(feature = "graph")]
+        if let Some(graph) = map.graph() {
+            let id = |index| graph.node(index).map_or("", |node| node.id()).to_owned();
+            return Self { events, nodes: Nodes::Ids(numbers.map(id).collect()) };
+        }
+        Self { events, nodes: Nodes::Numbers(numbers.collect()) }
     }
 }

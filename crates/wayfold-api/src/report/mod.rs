@@ -1,15 +1,20 @@
 //! The JSON description of a map: what every kind has, and then what its own kind adds.
 
+#[cfg(feature = "graph")]
 mod graph;
+#[cfg(feature = "grid")]
 mod grid;
 mod ground;
 mod navmesh;
 
 use serde::Serialize;
-use wayfold::{BakeSettings, Bounds, Graph, Map, Up, World};
+use wayfold::{BakeSettings, Bounds, Map, Up, World};
 
+#[cfg(feature = "graph")]
 pub use self::graph::EdgeCounts;
+#[cfg(feature = "graph")]
 pub(crate) use self::graph::GraphJson;
+#[cfg(feature = "grid")]
 pub(crate) use self::grid::GridJson;
 pub use self::ground::AreaReport;
 pub(crate) use self::navmesh::NavMeshJson;
@@ -38,10 +43,12 @@ pub struct Report {
     #[serde(flatten)]
     #[cfg_attr(feature = "typescript", ts(skip))]
     #[cfg_attr(feature = "schema", schemars(skip))]
+    #[cfg(feature = "grid")]
     grid: Option<GridJson>,
     #[serde(flatten)]
     #[cfg_attr(feature = "typescript", ts(skip))]
     #[cfg_attr(feature = "schema", schemars(skip))]
+    #[cfg(feature = "graph")]
     graph: Option<GraphJson>,
 }
 
@@ -61,7 +68,7 @@ impl Report {
                 Up::Y => "y",
                 Up::Z => "z",
             },
-            bounds: map.graph().is_none_or(Graph::has_positions).then(|| map.bounds().into()),
+            bounds: has_positions(map).then(|| map.bounds().into()),
             agent: AgentJson { radius: Number(agent.radius), height: Number(agent.height) },
             bake: map.bake_settings().map(BakeJson::from),
             index: map
@@ -71,7 +78,9 @@ impl Report {
             obstacles: map.obstacles().map(ObstacleJson::from).collect(),
             links: map.links().map(LinkJson::from).collect(),
             navmesh: map.navmesh().map(NavMeshJson::from),
+            #[cfg(feature = "grid")]
             grid: map.grid().map(GridJson::from),
+            #[cfg(feature = "graph")]
             graph: map.graph().map(GraphJson::from),
         }
     }
@@ -87,12 +96,14 @@ impl Report {
 
     /// The areas that a navmesh or a grid uses, in the order of their numbers.
     pub fn areas(&self) -> Vec<AreaReport> {
-        let navmesh = self.navmesh.as_ref().map(|navmesh| &navmesh.ground);
-        let ground = navmesh.or(self.grid.as_ref().map(|grid| &grid.ground));
+        let ground = self.navmesh.as_ref().map(|navmesh| &navmesh.ground);
+        #[cfg(feature = "grid")]
+        let ground = ground.or(self.grid.as_ref().map(|grid| &grid.ground));
         ground.map_or_else(Vec::new, |ground| ground.areas())
     }
 
     /// How many edges of each sort a graph has.
+    #[cfg(feature = "graph")]
     pub fn edges(&self) -> Option<EdgeCounts> {
         self.graph.as_ref().map(|graph| graph.edges)
     }
@@ -101,6 +112,14 @@ impl Report {
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a report has only string keys")
     }
+}
+
+fn has_positions(map: &Map) -> bool {
+    #[cfg(feature = "graph")]
+    if let Some(graph) = map.graph() {
+        return graph.has_positions();
+    }
+    true
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -28,6 +28,8 @@ pub enum ErrorCode {
     ReadOnly,
     /// A command for a crowd went to a front end that keeps none.
     NoCrowd,
+    /// The input needs a Cargo feature that this build of the engine is without.
+    LeftOut,
 }
 
 impl ErrorCode {
@@ -45,6 +47,7 @@ impl ErrorCode {
             Self::DigestMismatch => "digest_mismatch",
             Self::ReadOnly => "read_only",
             Self::NoCrowd => "no_crowd",
+            Self::LeftOut => "left_out",
         }
     }
 }
@@ -78,6 +81,11 @@ impl Error {
             ErrorCode::DamagedFile,
             format!("the file is damaged: {cause}; convert it again from its source"),
         )
+    }
+
+    #[allow(dead_code, reason = "a build with every feature leaves nothing out")]
+    pub(crate) fn left_out(need: &str, feature: &str) -> Self {
+        Self::new(ErrorCode::LeftOut, format!("{need}, and this build has no feature `{feature}`"))
     }
 
     /// What kind of input was bad.

@@ -11,7 +11,7 @@ use crate::geometry::{Box3, Prism, Spot, Vec2};
 use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::{
-    AgentSize, Bounds, Error, IndexInfo, IslandChoice, MapKind, Obstacle, Place, Query, Reason,
+    AgentSize, Bounds, Error, IndexInfo, IslandChoice, Obstacle, Place, Query, Reason,
     RestrictedEdge, SnapLimits, Up,
 };
 
@@ -27,8 +27,6 @@ pub(crate) type Obstacles = Registry<PlacedObstacle>;
 
 /// A map and its index. Clones share their data.
 pub(crate) trait MapData: Docking {
-    fn kind(&self) -> MapKind;
-
     fn up(&self) -> Up;
 
     fn bounds(&self) -> Bounds;
@@ -83,7 +81,12 @@ pub(crate) trait Docking: Sides {
         limits: &SnapLimits,
     ) -> Result<Result<Option<Spot>, Reason>, Error>;
 
-    /// `None` too if the map has no surface, where no link has a width.
+    /// Without one, no link has a width.
+    fn has_surface(&self) -> bool {
+        true
+    }
+
+    /// `None` too if the map has no surface.
     fn snap(&self, _point: Spot, _limits: &SnapLimits) -> Option<Spot> {
         None
     }
@@ -172,6 +175,6 @@ pub(crate) fn lines(spots: &[Spot]) -> impl Iterator<Item = [Spot; 2]> {
 }
 
 /// The error for an obstacle that only a graph can take.
-pub(crate) fn needs_a_solid(kind: MapKind) -> String {
-    format!("is for a graph, but this map is a {}; give it a solid shape", kind.name())
+pub(crate) fn needs_a_solid(kind: &str) -> String {
+    format!("is for a graph, but this map is a {kind}; give it a solid shape")
 }

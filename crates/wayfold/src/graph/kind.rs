@@ -10,8 +10,7 @@ use crate::contract::{Cover, Docking, Job, LiveMap, MapData, PlacedObstacle, Set
 use crate::geometry::{Prism, Spot};
 use crate::model::query::Role;
 use crate::{
-    Bounds, Error, IndexInfo, IslandChoice, MapKind, Obstacle, Place, Reason, RestrictedEdge,
-    SnapLimits, Up,
+    Bounds, Error, IndexInfo, IslandChoice, Obstacle, Place, Reason, RestrictedEdge, SnapLimits, Up,
 };
 
 #[derive(Clone)]
@@ -42,10 +41,6 @@ impl Data {
 }
 
 impl MapData for Data {
-    fn kind(&self) -> MapKind {
-        MapKind::Graph
-    }
-
     fn up(&self) -> Up {
         self.graph.up()
     }
@@ -98,6 +93,10 @@ impl MapData for Data {
 }
 
 impl Docking for Data {
+    fn has_surface(&self) -> bool {
+        false
+    }
+
     fn locate_spot(
         &self,
         role: Role,

@@ -15,8 +15,7 @@ use crate::geometry::{Prism, Spot, Vec2};
 use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::{
-    AgentSize, Bounds, Error, IndexInfo, IslandChoice, MapKind, Obstacle, Place, Reason,
-    SnapLimits, Up,
+    AgentSize, Bounds, Error, IndexInfo, IslandChoice, Obstacle, Place, Reason, SnapLimits, Up,
 };
 
 #[derive(Clone)]
@@ -44,10 +43,6 @@ impl From<Grid> for Data {
 }
 
 impl MapData for Data {
-    fn kind(&self) -> MapKind {
-        MapKind::Grid
-    }
-
     fn up(&self) -> Up {
         self.grid.up()
     }
@@ -70,7 +65,7 @@ impl MapData for Data {
         obstacle: &Obstacle,
         prism: Option<&Prism>,
     ) -> Result<Cover, String> {
-        let prism = prism.ok_or_else(|| contract::needs_a_solid(self.kind()))?;
+        let prism = prism.ok_or_else(|| contract::needs_a_solid("grid"))?;
         Ok(Box::new(Arc::new(self.grid.footprint(prism, obstacle.area))))
     }
 

@@ -2,29 +2,6 @@
 
 use crate::limits;
 
-/// What a map is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum MapKind {
-    /// Convex polygons.
-    NavMesh,
-    /// Square cells.
-    Grid,
-    /// Nodes and one-way edges.
-    Graph,
-}
-
-impl MapKind {
-    /// The kind as front ends spell it, such as `navmesh`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::NavMesh => "navmesh",
-            Self::Grid => "grid",
-            Self::Graph => "graph",
-        }
-    }
-}
-
 /// The agent that a map was made for, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

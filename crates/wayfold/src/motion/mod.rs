@@ -15,6 +15,7 @@ mod follower;
 mod pace;
 mod report;
 mod track;
+#[cfg(feature = "graph")]
 mod vehicles;
 mod walkers;
 

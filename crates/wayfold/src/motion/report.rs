@@ -5,7 +5,7 @@ use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Spot, Vec2, crossing, turns};
 use crate::kinds::{MapView, Surface};
 use crate::probe::Probe;
-use crate::{Error, Filter, MapKind, Obstruction, Point, Searcher, SnapLimits, World};
+use crate::{Error, Filter, Map, MapKind, Obstruction, Point, Searcher, SnapLimits, World};
 
 /// A line is checked for walls in pieces of this many metres, so that each looks only near itself.
 const PIECE: f64 = 2.0;
@@ -70,12 +70,9 @@ impl Searcher {
         };
         let over = |length: f64, least: f64| (least > 0.0).then(|| length / least);
         let length = sum(Spot::distance);
-        let over_manhattan = map.grid().filter(|_| !filter.diagonal).and_then(|grid| {
-            over(
-                sum(|a, b| a.plan.distance(b.plan)),
-                grid.manhattan_distance(first.plan, last.plan),
-            )
-        });
+        let over_manhattan = manhattan_distance(map, [first, last])
+            .filter(|_| !filter.diagonal)
+            .and_then(|least| over(sum(|a, b| a.plan.distance(b.plan)), least));
         let shrunk_by = if map.kind() == MapKind::NavMesh { map.agent().radius } else { 0.0 };
         let clearance = self.probe(world, filter, |probe| {
             Ok(obstruction.is_none().then(|| clearance(probe, &spots)).flatten())
@@ -94,6 +91,15 @@ impl Searcher {
                 .map(|(at, angle)| Extreme { value: angle, point: route[at] }),
         })
     }
+}
+
+/// `None` unless the map is a grid.
+fn manhattan_distance(map: &Map, [from, to]: [Spot; 2]) -> Option<f64> {
+    #[cfg(feature = "grid")]
+    if let Some(grid) = map.grid() {
+        return Some(grid.manhattan_distance(from.plan, to.plan));
+    }
+    None
 }
 
 fn clearance(probe: &mut Probe, spots: &[Spot]) -> Option<(f64, Spot)> {

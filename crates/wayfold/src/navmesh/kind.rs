@@ -14,8 +14,7 @@ use crate::geometry::{Box3, Prism, Spot, Vec2};
 use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::{
-    AgentSize, Bounds, Error, IndexInfo, IslandChoice, MapKind, Obstacle, Place, Reason,
-    SnapLimits, Up,
+    AgentSize, Bounds, Error, IndexInfo, IslandChoice, Obstacle, Place, Reason, SnapLimits, Up,
 };
 
 #[derive(Clone)]
@@ -37,10 +36,6 @@ impl From<NavMesh> for Data {
 }
 
 impl MapData for Data {
-    fn kind(&self) -> MapKind {
-        MapKind::NavMesh
-    }
-
     fn up(&self) -> Up {
         self.navmesh.up
     }
@@ -63,7 +58,7 @@ impl MapData for Data {
         obstacle: &Obstacle,
         prism: Option<&Prism>,
     ) -> Result<Cover, String> {
-        let prism = prism.ok_or_else(|| contract::needs_a_solid(self.kind()))?;
+        let prism = prism.ok_or_else(|| contract::needs_a_solid("navmesh"))?;
         Ok(Box::new(Arc::new(Footprint::of(id, obstacle.area, prism, &self.navmesh))))
     }
 

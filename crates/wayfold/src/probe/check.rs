@@ -5,7 +5,6 @@ use crate::contract::DOCKING;
 use crate::contract::{Scratch, SurfacePoint};
 use crate::geometry::Spot;
 use crate::geometry::tolerance::{GRAZE, SURFACE};
-use crate::graph::{Graph, Progress};
 use crate::kinds::{MapView, Surface};
 use crate::model::query::Role;
 use crate::routing::PlacedLink;
@@ -26,6 +25,7 @@ pub struct Obstruction {
 
 impl Probe<'_> {
     pub(crate) fn check_route(&mut self, route: &[Place]) -> Result<Option<Obstruction>, Error> {
+        #[cfg(feature = "graph")]
         if let MapView::Lanes(graph) = self.view {
             return self.check_lanes(graph, route);
         }
@@ -41,7 +41,7 @@ impl Probe<'_> {
     }
 
     /// Each direction of each link whose area is not excluded.
-    fn ways(&self) -> impl Iterator<Item = (&PlacedLink, [usize; 2])> {
+    pub(super) fn ways(&self) -> impl Iterator<Item = (&PlacedLink, [usize; 2])> {
         let links = self.world.placed_links().iter().map(|entry| &entry.value);
         let open =
             links.filter(|it| !it.link.area.is_some_and(|area| self.area_costs.excludes(area)));
@@ -51,7 +51,7 @@ impl Probe<'_> {
     }
 
     /// How far from its place a point of a route may be.
-    fn limits(&self) -> SnapLimits {
+    pub(super) fn limits(&self) -> SnapLimits {
         SnapLimits { aside: SURFACE, ..self.filter.snap }
     }
 
@@ -101,33 +101,6 @@ impl Probe<'_> {
             }
         }
         None
-    }
-
-    fn check_lanes(&self, graph: &Graph, route: &[Place]) -> Result<Option<Obstruction>, Error> {
-        let dock = |end: &Place| graph.locate(Role::End, end, &DOCKING).ok()?.ok();
-        let links: Vec<_> =
-            self.ways().map(|(link, ends)| ends.map(|end| dock(&link.ends[end]))).collect();
-        let mut progress = Progress::default();
-        for (at, place) in route.iter().enumerate() {
-            let index = at.saturating_sub(1);
-            let Ok(to) = graph.locate(Role::Listed("route", at), place, &self.limits())? else {
-                let point = place.point(Role::End, "").ok();
-                return Ok(Some(Obstruction { index, point, obstacles: Vec::new() }));
-            };
-            let is_at =
-                |end: Option<_>, station| end.is_some_and(|end| graph.coincide(end, station));
-            let is_link =
-                |from, to| links.iter().any(|&[entry, exit]| is_at(entry, from) && is_at(exit, to));
-            let is_point = matches!(place, Place::Point(_));
-            if let Err((spot, obstacles)) = progress.advance(graph, to, is_point, is_link) {
-                return Ok(Some(Obstruction {
-                    index,
-                    point: spot.map(|it| self.up().point(it)),
-                    obstacles,
-                }));
-            }
-        }
-        Ok(None)
     }
 }
 

@@ -1,6 +1,8 @@
 //! A world as one question finds it, and the checking of routes against it.
 
 mod check;
+#[cfg(feature = "graph")]
+mod lanes;
 
 pub use check::Obstruction;
 
@@ -27,12 +29,16 @@ impl Probe<'_> {
 
     /// As [`NavMesh::onto_polygons`](crate::NavMesh::onto_polygons), on any map.
     pub(crate) fn onto_polygons(&self, spot: Spot) -> Spot {
-        let navmesh = self.world.map().navmesh();
-        navmesh.map_or(spot, |navmesh| navmesh.onto_polygons(spot, &self.filter.snap))
+        #[cfg(feature = "navmesh")]
+        if let Some(navmesh) = self.world.map().navmesh() {
+            return navmesh.onto_polygons(spot, &self.filter.snap);
+        }
+        spot
     }
 
     pub(crate) fn spot(&self, role: Role, point: Point) -> Result<Spot, Error> {
         Place::Point(point).check(role)?;
+        #[cfg(feature = "graph")]
         if let MapView::Lanes(graph) = self.view
             && !graph.has_positions()
         {
@@ -46,6 +52,7 @@ impl Probe<'_> {
     pub(crate) fn nearest(&mut self, point: Spot) -> Option<Spot> {
         match &self.view {
             MapView::Surface(surface) => surface.nearest_open(point, self.scratch),
+            #[cfg(feature = "graph")]
             MapView::Lanes(graph) => graph.nearest_open(point),
         }
     }

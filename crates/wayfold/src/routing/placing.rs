@@ -10,7 +10,7 @@ use crate::geometry::Spot;
 use crate::limits::{MAX_COST, MAX_ID_BYTES, MAX_LINK_WIDTH};
 use crate::model::query::Role;
 use crate::model::{bytes, solid};
-use crate::{Error, Link, MapKind, Obstacle, Place, SnapLimits, Up};
+use crate::{Error, Link, Obstacle, Place, SnapLimits, Up};
 
 pub(crate) type Links = Registry<PlacedLink>;
 
@@ -60,7 +60,7 @@ pub(crate) fn link(map: &dyn MapData, id: &str, link: &Link) -> Result<Entry<Pla
     if !(0.0..=MAX_LINK_WIDTH).contains(&width) {
         return Err(fail(format!("its width is {width}, but must be from 0 to {MAX_LINK_WIDTH}")));
     }
-    if width > 0.0 && map.kind() == MapKind::Graph {
+    if width > 0.0 && !map.has_surface() {
         return Err(fail("it has a width, but the lanes of a graph have none".to_owned()));
     }
     for (role, place) in [(Role::Start, &link.from), (Role::End, &link.to)] {

@@ -58,6 +58,7 @@ impl Searcher {
     ) -> Result<Result<f64, Reason>, Error> {
         self.probe(world, filter, |probe| {
             let limits = SnapLimits { aside: filter.snap.aside.min(UNDER_ASIDE), ..filter.snap };
+            #[cfg(feature = "graph")]
             if let MapView::Lanes(graph) = probe.view {
                 probe.spot(Role::Start, point)?;
                 let found = graph.locate_spot(Role::Start, &point.into(), &limits)?;

@@ -91,6 +91,7 @@ impl Searcher {
             let ball = within.map(|it| Ball { centre, radius: it.radius });
             let draw = match &probe.view {
                 MapView::Surface(surface) => surface.draw(ball),
+                #[cfg(feature = "graph")]
                 MapView::Lanes(graph) => graph.draw(ball),
             };
             let is_within =

@@ -27,6 +27,7 @@ impl Smoothing {
         let (points, breaks) = with_true_places(probe, query, path, goal);
         let mut room = match &probe.view {
             MapView::Surface(surface) => Room::Surface(surface, probe.scratch),
+            #[cfg(feature = "graph")]
             MapView::Lanes(_) => {
                 Room::Lanes { offset: self.lane_offset(), solids: probe.world.solids() }
             }
@@ -91,7 +92,7 @@ fn with_true_places(
     path: &Path,
     goal: Option<&Place>,
 ) -> (Vec<(Spot, usize)>, Vec<Break>) {
-    let (up, is_on_lanes) = (probe.up(), matches!(probe.view, MapView::Lanes(_)));
+    let (up, is_on_lanes) = (probe.up(), !matches!(probe.view, MapView::Surface(_)));
     let mut beside = |place: &Place, centre: Spot| {
         let (MapView::Surface(surface), Place::Point(point), false) =
             (&probe.view, place, query.any_angle)

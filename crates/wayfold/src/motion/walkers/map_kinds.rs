@@ -11,5 +11,9 @@ pub(super) fn surface<'a, 'b>(view: &'b MapView<'a>) -> Option<&'b Surface<'a>> 
 
 /// `None` unless the map is a grid.
 pub(super) fn cell_size(map: &Map) -> Option<f64> {
-    map.grid().map(|grid| grid.cell_size())
+    #[cfg(feature = "grid")]
+    if let Some(grid) = map.grid() {
+        return Some(grid.cell_size());
+    }
+    None
 }
