@@ -3,6 +3,7 @@
 //! Searches are `async` only so that they can stop between two steps and go on later. Nothing
 //! ever waits, and there is no executor: see [`finish`].
 
+use std::ops::ControlFlow;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -28,10 +29,19 @@ pub enum StepEvent {
     Closed,
 }
 
+/// Called between steps. It may wait, and may end the search as if its budget had run out.
+pub(crate) type Checkpoint = Box<dyn FnMut() -> ControlFlow<()> + Send + Sync>;
+
+/// About a tenth of a millisecond of searching.
+const STEPS_BETWEEN_CHECKPOINTS: u64 = 1024;
+
 #[derive(Default)]
 pub(crate) struct Work {
     done: u64,
     budget: u64,
+    /// The count at which the budget ends or the checkpoint is called, so a step tests only this.
+    limit: u64,
+    checkpoint: Option<Checkpoint>,
     steps: Option<Vec<Step>>,
     /// The count at which the present slice ends.
     due: u64,
@@ -68,7 +78,21 @@ pub(crate) struct Exhausted;
 impl Work {
     pub(crate) fn new(budget: Option<u64>, records: bool) -> Self {
         let (budget, steps) = (budget.unwrap_or(u64::MAX), records.then(Vec::new));
-        Self { done: 0, budget, steps, due: u64::MAX, slices: None }
+        Self { budget, limit: budget, steps, due: u64::MAX, ..Self::default() }
+    }
+
+    /// As [`new`](Self::new), but the checkpoint stays.
+    #[inline]
+    pub(crate) fn restart(&mut self, budget: Option<u64>, records: bool) {
+        *self = Self { checkpoint: self.checkpoint.take(), ..Self::new(budget, records) };
+        if self.checkpoint.is_some() {
+            self.limit = self.budget.min(STEPS_BETWEEN_CHECKPOINTS);
+        }
+    }
+
+    /// It counts from the next [`restart`](Self::restart).
+    pub(crate) fn set_checkpoint(&mut self, checkpoint: Option<Checkpoint>) {
+        self.checkpoint = checkpoint;
     }
 
     pub(crate) fn in_slices(budget: Option<u64>, slices: Arc<Slices>) -> Self {
@@ -137,14 +161,36 @@ impl Work {
     /// Pays for expanding `node`.
     #[inline(always)]
     pub(crate) fn close(&mut self, node: usize) -> Result<(), Exhausted> {
-        if self.is_spent() {
-            return Err(Exhausted);
-        }
-        self.done += 1;
+        self.spend(1)?;
         if self.steps.is_some() {
             self.record(StepEvent::Closed, node);
         }
         Ok(())
+    }
+
+    /// Pays beforehand for work that takes about as long as expanding `steps` nodes. If the budget
+    /// has not that many, it is all spent.
+    #[inline(always)]
+    pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Exhausted> {
+        if steps > self.limit - self.done {
+            self.pass_limit(steps)?;
+        }
+        self.done += steps;
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn pass_limit(&mut self, steps: u64) -> Result<(), Exhausted> {
+        if steps > self.budget - self.done {
+            self.done = self.budget;
+        } else if self.checkpoint.as_mut().is_none_or(|call| call().is_continue()) {
+            let next = (self.done + steps).saturating_add(STEPS_BETWEEN_CHECKPOINTS);
+            self.limit = self.budget.min(next);
+            return Ok(());
+        }
+        (self.budget, self.limit) = (self.done, self.done);
+        Err(Exhausted)
     }
 
     #[cold]

@@ -35,7 +35,7 @@ impl Plane {
     }
 }
 
-struct Surface {
+struct Heights {
     plane: Plane,
     /// Empty if the polygon is planar.
     facets: Range<u32>,
@@ -46,7 +46,7 @@ struct Surface {
 /// The surface of each polygon, in order.
 #[derive(Default)]
 pub(super) struct Surfaces {
-    surfaces: Vec<Surface>,
+    heights: Vec<Heights>,
     facets: Vec<Facet>,
 }
 
@@ -56,18 +56,18 @@ impl Surfaces {
         let first = self.facets.len() as u32;
         self.facets.extend_from_slice(facets);
         let facets = first..self.facets.len() as u32;
-        self.surfaces.push(Surface { plane, facets, low: 0.0, high: 0.0 });
+        self.heights.push(Heights { plane, facets, low: 0.0, high: 0.0 });
     }
 
     #[inline]
     pub(super) fn get(&self, polygon: PolygonId) -> (&Plane, &[Facet]) {
-        let Surface { plane, facets, .. } = &self.surfaces[polygon.index()];
+        let Heights { plane, facets, .. } = &self.heights[polygon.index()];
         (plane, &self.facets[facets.start as usize..facets.end as usize])
     }
 
     /// The lowest and the highest point of `polygon`.
     pub(super) fn range(&self, polygon: PolygonId) -> [f64; 2] {
-        let Surface { low, high, .. } = self.surfaces[polygon.index()];
+        let Heights { low, high, .. } = self.heights[polygon.index()];
         [low, high]
     }
 
@@ -83,8 +83,8 @@ impl Surfaces {
             let detail = Box3::around(facets.as_flattened().iter().copied());
             (bounds.min[2], bounds.max[2]) = (detail.min[2], detail.max[2]);
         }
-        let surface = &mut self.surfaces[polygon.index()];
-        (surface.low, surface.high) = (bounds.min[2], bounds.max[2]);
+        let own = &mut self.heights[polygon.index()];
+        (own.low, own.high) = (bounds.min[2], bounds.max[2]);
         bounds
     }
 
@@ -94,7 +94,7 @@ impl Surfaces {
         let (plane, facets) = self.get(polygon);
         let height = if facets.is_empty() { plane.height(at) } else { facet_height(facets, at) };
         // A point that rounding left just outside a sliver would otherwise get a wild height.
-        let Surface { low, high, .. } = self.surfaces[polygon.index()];
+        let Heights { low, high, .. } = self.heights[polygon.index()];
         height.max(low).min(high)
     }
 }

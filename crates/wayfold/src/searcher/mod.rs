@@ -7,6 +7,7 @@ mod search;
 mod sliced;
 
 use std::fmt;
+use std::ops::ControlFlow;
 
 pub use questions::{Ray, Wall};
 pub use random_point::Sphere;
@@ -67,7 +68,7 @@ impl Searcher {
     /// If the query is malformed, or has an option that this map cannot honour. Finding no route
     /// is not an error.
     pub fn find_path(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
-        self.work = Work::new(query.budget, false);
+        self.work.restart(query.budget, false);
         self.search(world, query)
     }
 
@@ -78,7 +79,7 @@ impl Searcher {
         world: &World,
         query: &Query,
     ) -> Result<(Route, Vec<Step>), Error> {
-        self.work = Work::new(query.budget, true);
+        self.work.restart(query.budget, true);
         Ok((self.search(world, query)?, self.work.take_steps()))
     }
 
@@ -94,7 +95,7 @@ impl Searcher {
         to: impl Into<Place>,
         filter: &Filter,
     ) -> Result<Result<bool, Reason>, Error> {
-        self.work = Work::new(filter.budget, false);
+        self.work.restart(filter.budget, false);
         work::finish(self.scratch.is_reachable(world, &filter.query(from, to), &mut self.work))
     }
 
@@ -124,8 +125,36 @@ impl Searcher {
         limits::check_count("entries", from.len() * to.len(), MAX_MATRIX_ENTRIES)?;
         let (world, query) = (world.for_query(&filter.ignore)?, filter.query([0.0; 3], [0.0; 3]));
         self.check(&world, &query)?;
-        self.work = Work::new(filter.budget, false);
+        self.work.restart(filter.budget, false);
         work::finish(self.scratch.cost_matrix(&world, &query, [from, to], &mut self.work))
+    }
+
+    /// Has `checkpoint` called after every thousand steps or so of each later query, in place of any
+    /// other. It may wait, to let other threads have a turn. If it breaks, the query ends as if its
+    /// budget had run out. A [`SlicedSearch`] drops it, as its owner can simply stop.
+    ///
+    /// ```
+    /// # use wayfold::*;
+    /// # let world = World::new(Map::from_cells(&Cells::new(99, vec![false; 9801]))?);
+    /// let mut query = Query::new([0.5, 0.0, 0.5], [90.5, 0.0, 90.5]);
+    /// query.algorithm = Algorithm::Dijkstra;
+    /// let mut searcher = Searcher::new();
+    /// searcher.set_checkpoint(|| std::ops::ControlFlow::Break(()));
+    /// assert_eq!(searcher.find_path(&world, &query)?.reason().unwrap().code(), "budget");
+    /// searcher.clear_checkpoint();
+    /// assert!(searcher.find_path(&world, &query)?.reason().is_none());
+    /// # Ok::<(), wayfold::Error>(())
+    /// ```
+    pub fn set_checkpoint(
+        &mut self,
+        checkpoint: impl FnMut() -> ControlFlow<()> + Send + Sync + 'static,
+    ) {
+        self.work.set_checkpoint(Some(Box::new(checkpoint)));
+    }
+
+    /// Drops the [checkpoint](Self::set_checkpoint).
+    pub fn clear_checkpoint(&mut self) {
+        self.work.set_checkpoint(None);
     }
 
     /// How many polygons, cells or nodes the last query expanded.
