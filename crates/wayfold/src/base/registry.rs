@@ -59,7 +59,12 @@ impl<T> Registry<T> {
 
     /// Every entry, in an order that depends on their ids alone.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Entry<T>> {
-        self.buckets.values().flat_map(|bucket| bucket.iter()).map(|entry| &**entry)
+        self.shared().map(|entry| &**entry)
+    }
+
+    /// As [`iter`](Self::iter), for entries that are to be kept.
+    pub(crate) fn shared(&self) -> impl Iterator<Item = &Arc<Entry<T>>> {
+        self.buckets.values().flat_map(|bucket| bucket.iter())
     }
 
     pub(crate) fn sorted(&self) -> Vec<&Entry<T>> {
@@ -68,13 +73,15 @@ impl<T> Registry<T> {
         entries
     }
 
-    pub(crate) fn put(&mut self, entry: Entry<T>) {
+    pub(crate) fn put(&mut self, entry: Entry<T>) -> Arc<Entry<T>> {
+        let entry = Arc::new(entry);
         self.remove(&entry.id);
         self.len += 1;
         self.sum_of_hashes = self.sum_of_hashes.wrapping_add(entry.hash);
         self.buckets.update_list(bucket(&entry.id), |list| {
-            list.insert(list.partition_point(|other| other.id < entry.id), Arc::new(entry));
+            list.insert(list.partition_point(|other| other.id < entry.id), Arc::clone(&entry));
         });
+        entry
     }
 
     /// Says whether it was there.

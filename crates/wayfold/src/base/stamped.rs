@@ -42,18 +42,6 @@ impl Stamped<()> {
     }
 }
 
-impl Stamped<f64> {
-    /// Stores `cost` if it is the least so far, and says whether it was.
-    #[inline]
-    pub(crate) fn lower(&mut self, index: usize, cost: f64) -> bool {
-        let better = self.get(index).is_none_or(|best| cost < best);
-        if better {
-            self.set(index, cost);
-        }
-        better
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

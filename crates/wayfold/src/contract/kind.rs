@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::Job;
+use super::{Job, LinkEnds};
 use crate::base::codec::{Reader, Writer};
 use crate::base::registry::{Changes, Registry};
 use crate::base::work::Work;
@@ -115,6 +115,7 @@ pub(crate) struct Setting<'a> {
     pub(crate) area_costs: &'a AreaCosts,
     /// Those that the map was updated with.
     pub(crate) obstacles: &'a Arc<Obstacles>,
+    pub(crate) links: &'a dyn LinkEnds,
 }
 
 /// A map as its obstacles leave it. Clones share what neither has changed.

@@ -1,6 +1,7 @@
 //! The small traits that a kind of map fulfils, and what they pass. Nothing here knows who fulfils them.
 
 mod kind;
+mod links;
 mod planner;
 mod surface;
 mod targets;
@@ -9,6 +10,7 @@ pub(crate) use kind::{
     Cover, Docking, LiveMap, MapData, Obstacles, PlacedObstacle, Setting, Sides, lines,
     needs_a_solid,
 };
+pub(crate) use links::{LinkEnds, LinkSearch, Ports, Sieve};
 pub(crate) use planner::{
     ClosestSearch, DOCKING, Job, LegEnd, LegSearch, Locator, MultiSearch, Planner,
 };

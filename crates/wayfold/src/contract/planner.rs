@@ -1,6 +1,6 @@
 //! What each kind of map does for a query.
 
-use super::TargetSet;
+use super::{LinkSearch, TargetSet};
 use crate::base::work::{Exhausted, Work};
 use crate::geometry::Vec2;
 use crate::geometry::tolerance::{FOOTING, SURFACE};
@@ -115,9 +115,9 @@ pub(crate) trait MultiSearch: Locator {
 }
 
 /// All that routing needs of a kind of map.
-pub(crate) trait Planner: LegSearch + ClosestSearch + MultiSearch {}
+pub(crate) trait Planner: LegSearch + ClosestSearch + MultiSearch + LinkSearch {}
 
-impl<P: LegSearch + ClosestSearch + MultiSearch> Planner for P {}
+impl<P: LegSearch + ClosestSearch + MultiSearch + LinkSearch> Planner for P {}
 
 /// Something to do with the planner of whatever kind of map there is.
 pub(crate) trait Job {

@@ -76,11 +76,6 @@ impl TargetSet {
         }
     }
 
-    /// What the estimate charges for a unit of length.
-    pub(crate) fn rate(&self) -> f64 {
-        self.rate
-    }
-
     #[inline]
     pub(crate) fn estimate(&self, from: Vec2) -> f64 {
         self.estimate_by(|beacon| from.distance(beacon))
@@ -109,6 +104,13 @@ impl TargetSet {
             self.open.push(cost + best.estimate, !(target as u32));
         }
         is_better
+    }
+
+    /// Records a way to `target` that the caller knows to be better. If that was settled, it will be again.
+    pub(crate) fn replace(&mut self, target: usize, cost: f64, tag: u32) {
+        let best = &mut self.arrivals[target];
+        (best.cost, best.tag, best.is_settled) = (cost, tag, false);
+        self.open.push(cost + best.estimate, !(target as u32));
     }
 
     /// Settles the arrival at the horizon, and gives its target, unless that was settled before.

@@ -27,6 +27,12 @@ impl Profile {
         &self.points
     }
 
+    /// Goes back to when it had `count` points, and none pending.
+    pub(crate) fn truncate(&mut self, count: usize) {
+        self.points.truncate(count);
+        self.pending = None;
+    }
+
     /// Adds a point that is straight on, in plan view, from the last one that was fixed.
     #[inline]
     pub(crate) fn add(&mut self, spot: Spot) {

@@ -46,3 +46,7 @@ pub(crate) const TAUT: f32 = 1e-3;
 
 /// The relative difference below which two sums of the same lengths count as equal.
 pub(crate) const TIE: f64 = 1e-13;
+
+/// Routes on a navmesh whose lengths are this close tie, whatever their length. Searches that add up
+/// a route from different ends must agree on that.
+pub(crate) const TIE_LENGTH: f64 = 1e-9;

@@ -8,7 +8,9 @@ use super::spread::Spread;
 use super::{Closures, Graph, GraphIndex, dead_end};
 use crate::NodeIds;
 use crate::base::work::{Exhausted, Work};
-use crate::contract::{ClosestSearch, DOCKING, LegEnd, LegSearch, Locator, MultiSearch, TargetSet};
+use crate::contract::{
+    ClosestSearch, DOCKING, LegEnd, LegSearch, LinkSearch, Locator, MultiSearch, TargetSet,
+};
 use crate::geometry::{Spot, Vec2};
 use crate::model::query::Role;
 use crate::{Algorithm, Error, Path, Place, Query, Reason};
@@ -186,6 +188,8 @@ impl ClosestSearch for GraphPlanner<'_> {
         Ok(self.nearest_reached(sources, aim))
     }
 }
+
+impl LinkSearch for GraphPlanner<'_> {}
 
 impl MultiSearch for GraphPlanner<'_> {
     fn prefers_pairs(&self) -> bool {

@@ -54,6 +54,12 @@ impl GridView<'_> {
         Some((self.grid.snap_onto(self.base(), point, &DOCKING, |_| true)?, point))
     }
 
+    /// As [`LinkSearch::link_bounds`](crate::contract::LinkSearch::link_bounds). An agent stands in
+    /// the middle of a cell that has room for it.
+    pub(super) fn link_bounds(&self, limits: &SnapLimits) -> (f64, f64) {
+        (self.rates.least, (self.grid.reach(limits) + 1.0) * self.grid.cell_size())
+    }
+
     /// The nearest cell in sight of `site`, where `point` landed, in which the agent has room.
     #[inline]
     pub(super) fn stand(&self, site: Site, point: Spot, limits: &SnapLimits) -> Option<CellId> {

@@ -156,7 +156,7 @@ impl LiveMap for Live {
     #[inline]
     async fn run<J: Job>(
         &self,
-        Setting { query, area_costs, obstacles }: Setting<'_>,
+        Setting { query, area_costs, obstacles, .. }: Setting<'_>,
         scratch: &mut Scratch,
         job: J,
         work: &mut Work,

@@ -5,7 +5,9 @@ use super::lattice::CellId;
 use super::locate::Site;
 use super::search::{self, CellGraph, Costs};
 use crate::base::work::{Exhausted, Work};
-use crate::contract::{ClosestSearch, LegEnd, LegSearch, Locator, MultiSearch, TargetSet};
+use crate::contract::{
+    ClosestSearch, LegEnd, LegSearch, LinkSearch, Locator, MultiSearch, TargetSet,
+};
 use crate::geometry::{Profile, Spot, Vec2};
 use crate::model::areas::Rates;
 use crate::model::query::Role;
@@ -178,6 +180,12 @@ impl ClosestSearch for CellPlanner<'_> {
             }
         };
         Ok(nearest.map_or(sources[0], |Site { cell, .. }| Station { cell, stand: Some(cell) }))
+    }
+}
+
+impl LinkSearch for CellPlanner<'_> {
+    fn link_bounds(&self) -> (f64, f64) {
+        self.grid_view.link_bounds(&self.query.snap)
     }
 }
 

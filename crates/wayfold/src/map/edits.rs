@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::Map;
-use crate::base::registry::Registry;
 use crate::contract::Obstacles;
 use crate::limits::{self, MAX_LINKS, MAX_OBSTACLES};
 use crate::routing::{Links, placing};
@@ -25,10 +24,15 @@ impl Stored {
                         .put(placing::obstacle(&*map.data, id, obstacle)?);
                 }
                 Edit::PutLink(id, link) => {
-                    Arc::make_mut(&mut self.links).put(placing::link(&*map.data, id, link)?);
+                    Arc::make_mut(&mut self.links)
+                        .put(placing::link(&*map.data, id, link)?, &*map.data);
                 }
-                Edit::RemoveObstacle(id) => remove(&mut self.obstacles, "obstacle", id)?,
-                Edit::RemoveLink(id) => remove(&mut self.links, "link", id)?,
+                Edit::RemoveObstacle(id) => {
+                    found(Arc::make_mut(&mut self.obstacles).remove(id), "obstacle", id)?
+                }
+                Edit::RemoveLink(id) => {
+                    found(Arc::make_mut(&mut self.links).remove(id), "link", id)?
+                }
                 Edit::Reset => self = map.stored().clone(),
             }
             limits::check_count("obstacles", self.obstacles.len(), MAX_OBSTACLES)?;
@@ -50,8 +54,8 @@ impl Links {
     }
 }
 
-fn remove<T>(registry: &mut Arc<Registry<T>>, kind: &str, id: &str) -> Result<(), Error> {
-    if Arc::make_mut(registry).remove(id) {
+fn found(was_there: bool, kind: &str, id: &str) -> Result<(), Error> {
+    if was_there {
         return Ok(());
     }
     Err(Error::edit(format!("there is no {kind} {id:?} to remove")))

@@ -137,7 +137,10 @@ impl Map {
         query.validate()?;
         area_costs.set(&self.areas, &query.area_costs, &query.excluded_areas);
         let is_on_a_link = |area| stored.links.iter().any(|it| it.value.link.area == Some(area));
-        live.check(Setting { query, area_costs, obstacles: &stored.obstacles }, &is_on_a_link)
+        live.check(
+            Setting { query, area_costs, obstacles: &stored.obstacles, links: &*stored.links },
+            &is_on_a_link,
+        )
     }
 
     fn new(data: AnyData) -> Self {

@@ -154,7 +154,8 @@ impl LiveMap for Live {
         work: &mut Work,
     ) -> Result<J::Output, Error> {
         let (view, index) = (self.view(setting.area_costs), self.data.index.as_deref());
-        job.run(MeshPlanner::new(view, index, setting.query, scratch), work).await
+        job.run(MeshPlanner::new(view, index, setting.query, scratch).among(setting.links), work)
+            .await
     }
 
     fn meets(&self, cover: &Cover, spots: &[Spot], _: &[usize], _: Option<f64>) -> bool {

@@ -123,11 +123,13 @@ impl MeshView<'_> {
     /// The same leg on the navmesh as it was built.
     #[inline]
     pub(super) fn uncut_leg(self, leg: Leg) -> Leg {
-        let [start, goal] = [leg.start, leg.goal].map(|end| match self.mesh.origin(end.polygon) {
-            Some(origin) => self.navmesh.view().onto(origin.polygon, end.spot.plan),
-            None => end,
-        });
-        Leg { start, goal }
+        Leg { start: self.uncut_location(leg.start), goal: self.uncut_location(leg.goal) }
+    }
+
+    #[inline]
+    pub(super) fn uncut_location(self, at: Location) -> Location {
+        let origin = self.mesh.origin(at.polygon);
+        origin.map_or(at, |origin| self.navmesh.view().onto(origin.polygon, at.spot.plan))
     }
 
     /// The place in `polygon` that is nearest to `plan`.

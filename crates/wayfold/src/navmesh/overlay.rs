@@ -62,6 +62,11 @@ impl Mesh {
         self.overlay.as_ref().map_or(0, |overlay| overlay.slots as usize)
     }
 
+    /// One more than the highest [`EdgeId`].
+    pub(super) fn edge_count(&self) -> usize {
+        self.all_edges().len() + self.slot_count() * PIECE_EDGES
+    }
+
     /// One more than the highest [`CornerId`].
     pub(super) fn corner_count(&self) -> usize {
         self.corners.len() + self.slot_count() * PIECE_EDGES

@@ -1,6 +1,7 @@
 //! A whole query as legs from stop to stop.
 
-use super::router::{Router, Wanted};
+use super::explore::Wanted;
+use super::router::Router;
 use super::{Context, matrix, round};
 use crate::base::work::{Exhausted, Work};
 use crate::contract::{Job, LegEnd, Planner};
@@ -56,7 +57,7 @@ impl Job for FindRoute<'_> {
             Err(Exhausted) => (Itinerary::default(), Some(over_budget(Role::Goal))),
         };
 
-        router.planner.begin(stations.start);
+        router.begin(stations.start);
         let (mut from, mut leg) = (stations.start, [Role::Start; 2]);
         let (mut stops, mut order) = (Vec::new(), Vec::new());
         for turn in 0..if failure.is_none() { query.via.len() + 1 } else { 0 } {

@@ -1,7 +1,8 @@
 //! The costs between many places at once.
 
 use super::Context;
-use super::router::{Router, Wanted};
+use super::explore::Wanted;
+use super::router::Router;
 use crate::base::work::{Exhausted, Work};
 use crate::contract::{Job, Planner};
 use crate::model::query::Role;

@@ -1,7 +1,10 @@
 //! All of a query that means the same on every kind of map: stops and their order, links, a choice
 //! of goals, partial routes and budgets. It knows a map only by the contract.
 
+mod costs;
+mod explore;
 mod find_route;
+mod links;
 mod matrix;
 pub(crate) mod placing;
 mod round;
@@ -10,13 +13,14 @@ mod span;
 mod ways;
 
 pub(crate) use find_route::{FindRoute, Routed};
+pub(crate) use links::Links;
 pub use matrix::CostMatrix;
 pub(crate) use matrix::Tabulate;
-pub(crate) use placing::{Links, PlacedLink};
+pub(crate) use placing::PlacedLink;
 use span::{Crossing, SPACING, Span};
 
 use crate::Query;
-use crate::contract::{MapData, Sides, TargetSet};
+use crate::contract::{MapData, Sides, Sieve, TargetSet};
 use crate::model::areas::AreaCosts;
 
 /// What a job works with, beside its planner.
@@ -28,4 +32,5 @@ pub(crate) struct Context<'a> {
     pub(crate) obstacle_sides: Option<&'a dyn Sides>,
     pub(crate) area_costs: &'a AreaCosts,
     pub(crate) target_set: &'a mut TargetSet,
+    pub(crate) sieve: &'a mut Sieve,
 }

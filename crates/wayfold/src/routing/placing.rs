@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use super::Span;
 use crate::base::hash;
-use crate::base::registry::{Entry, Registry};
+use crate::base::registry::Entry;
 use crate::contract::{MapData, PlacedObstacle};
 use crate::geometry::Spot;
 use crate::limits::{MAX_COST, MAX_ID_BYTES, MAX_LINK_WIDTH};
+use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::model::{bytes, solid};
 use crate::{Error, Link, Obstacle, Place, SnapLimits, Up};
-
-pub(crate) type Links = Registry<PlacedLink>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PlacedLink {
@@ -26,6 +25,13 @@ pub(crate) struct PlacedLink {
 }
 
 impl PlacedLink {
+    /// What it costs where it joins `spots`. On a map with no positions it is 1 long.
+    pub(super) fn cost(&self, spots: Option<[Spot; 2]>, area_costs: &AreaCosts) -> f64 {
+        let rate = self.link.area.map_or(1.0, |area| area_costs.cost(area));
+        let length = spots.map_or(1.0, |[from, to]| from.distance(to));
+        if rate.is_finite() { self.link.cost.unwrap_or(length * rate) + 0.0 } else { rate }
+    }
+
     /// The pairs of places on the bare map that it joins.
     pub(crate) fn joins(&self, up: Up) -> Vec<[Place; 2]> {
         match &self.span {

@@ -1,62 +1,69 @@
-//! Ways that may take links.
+//! Legs that may take links.
 //!
-//! One search spreads from the start, with the entry of each link as a target. When it settles one,
-//! it sets out afresh from that link's exit as well. That finds the chain of links; the legs between
-//! them are then ordinary ones.
+//! Three things keep that cheap. A leg with no link near it is found as if there were none. An index
+//! may know the best chain of links on the bare map, which stands if nothing is in its way.
+//! Otherwise one search spreads over just the links that could help: see [`explore`](super::explore).
 
-use rustc_hash::FxHashSet;
-
+use super::Context;
+use super::explore::Chain;
+use super::links::{LinkEntry, Links};
 use super::ways::{Way, Ways};
-use super::{Context, SPACING};
-use crate::base::sort::Sort;
 use crate::base::work::{Exhausted, Work};
-use crate::contract::{Hop, LegEnd, Planner, TargetSet};
-use crate::geometry::tolerance::{SURFACE, TIE};
+use crate::contract::{LegEnd, Planner, Sieve, TargetSet};
+use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::{Error, LinkLeg, Place};
 
-/// The tag of the start. Any other is the number of a [`Way`].
-const START: u32 = u32::MAX;
-
-/// How many steps to each side a crossing of a wide link is tried at, in one round of sliding.
-const STEPS: i32 = 4;
-const MAX_ROUNDS: usize = 16;
+/// A search is first offered the links of routes that cost this many times the bare map's best.
+const SIFTED_ROOM: f64 = 1.25;
+/// With no index, of those that cost this many times the straight line.
+pub(super) const STRAIGHT_ROOM: f64 = 2.0;
 
 pub(super) struct Router<'a, P: Planner> {
     pub(super) planner: P,
-    target_set: &'a mut TargetSet,
-    ways: Ways<'a, P::Station>,
+    pub(super) target_set: &'a mut TargetSet,
+    pub(super) sieve: &'a mut Sieve,
+    pub(super) links: &'a Links,
+    pub(super) area_costs: &'a AreaCosts,
+    pub(super) ways: Ways<'a, P::Station>,
     pub(super) links_taken: Vec<LinkLeg>,
     pub(super) links_cost: f64,
-    /// Whether no wide link could have been crossed at a better place.
-    is_proven: bool,
-}
-
-/// The links of a way, in turn, and the cost of all of it.
-struct Chain<'a, S> {
-    ways: Vec<Way<'a, S>>,
-    cost: f64,
-}
-
-/// Which goals a search is after.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Wanted {
-    Cheapest,
-    All,
+    /// Whether no better chain of links can have been missed.
+    pub(super) is_proven: bool,
+    /// Whether the path has no leg yet.
+    is_fresh: bool,
 }
 
 impl<'a, P: Planner> Router<'a, P> {
     #[inline]
-    pub(super) fn new(mut planner: P, context: Context<'a>) -> Self {
-        let (ways, target_set) = (Ways::new(&mut planner, &context), context.target_set);
+    pub(super) fn new(planner: P, context: Context<'a>) -> Self {
+        let ways = Ways::new(&planner, &context);
+        let Context { links, area_costs, target_set, sieve, .. } = context;
         Self {
             planner,
             target_set,
+            sieve,
+            links,
+            area_costs,
             ways,
             links_taken: Vec::new(),
             links_cost: 0.0,
             is_proven: true,
+            is_fresh: true,
         }
+    }
+
+    /// Starts the path afresh.
+    #[inline]
+    pub(super) fn begin(&mut self, start: P::Station) {
+        self.planner.begin(start);
+        self.links_taken.clear();
+        (self.links_cost, self.is_fresh) = (0.0, true);
+    }
+
+    /// That of the path so far.
+    pub(super) fn cost(&self) -> f64 {
+        self.planner.cost() + self.links_cost
     }
 
     /// Whether every way so far is known to be the cheapest.
@@ -64,32 +71,163 @@ impl<'a, P: Planner> Router<'a, P> {
         self.is_proven && self.planner.is_exact()
     }
 
-    /// As [`Planner::add_leg`], by way of any links that make it cheaper.
+    /// As [`LegSearch::add_leg`](crate::contract::LegSearch::add_leg), by way of any links that make
+    /// it cheaper.
     #[inline]
     pub(super) async fn go(
         &mut self,
-        mut from: P::Station,
+        from: P::Station,
         to: P::Station,
         role: Role,
         work: &mut Work,
     ) -> Result<LegEnd, Error> {
-        if !self.ways.list.is_empty() {
-            let Ok(chain) = self.chain(from, to, work).await else { return Ok(LegEnd::Stopped) };
-            for way in chain {
-                let end = self.planner.add_leg(from, way.entry, role, work).await?;
+        if self.links.is_empty() {
+            return self.planner.add_leg(from, to, role, work).await;
+        }
+        let end = Box::pin(self.go_among_links([from, to], role, work)).await;
+        self.is_fresh = false;
+        end
+    }
+
+    async fn go_among_links(
+        &mut self,
+        ends @ [from, to]: [P::Station; 2],
+        role: Role,
+        work: &mut Work,
+    ) -> Result<LegEnd, Error> {
+        let mut limit = self.straight_cost(ends);
+        if self.is_far_from_links(ends, limit) && (self.planner.mark() || self.is_fresh) {
+            let before = self.planner.cost();
+            let end = self.planner.add_leg(from, to, role, work).await?;
+            limit = if let LegEnd::Arrived = end {
+                self.planner.cost() - before
+            } else {
+                f64::INFINITY
+            };
+            if matches!(end, LegEnd::Stopped) || self.is_far_from_links(ends, limit) {
+                return Ok(end);
+            }
+            self.planner.rewind();
+            if self.is_fresh {
+                self.planner.begin(from);
+            }
+        } else {
+            limit *= STRAIGHT_ROOM;
+        }
+        self.is_proven &= self.planner.spreads_exactly();
+
+        let before = self.cost();
+        let Ok(is_sifted) = self.sift(ends, work) else { return Ok(LegEnd::Stopped) };
+        let end = if is_sifted && self.add_bare_chain(ends, work) {
+            LegEnd::Arrived
+        } else {
+            if is_sifted {
+                self.planner.narrow(&self.links.network().ports, self.sieve);
+                limit = SIFTED_ROOM * self.sieve.least;
+            }
+            let Ok(chain) = self.chain(ends, limit, is_sifted, work).await else {
+                return Ok(LegEnd::Stopped);
+            };
+            self.add_chain(ends, chain, role, work).await?
+        };
+        if matches!(end, LegEnd::Arrived) {
+            self.prove(ends, self.cost() - before);
+        }
+        Ok(end)
+    }
+
+    /// What the straight line between two stations costs at least.
+    pub(super) fn straight_cost(&self, ends: [P::Station; 2]) -> f64 {
+        let [from, to] = ends.map(|end| self.planner.plan(end));
+        self.planner.least_rate() * from.distance(to)
+    }
+
+    /// Whether it costs more than `limit` just to get to a link, or from one.
+    fn is_far_from_links(&self, ends: [P::Station; 2], limit: f64) -> bool {
+        let (rate, slack) = self.planner.link_bounds();
+        let reach = limit / rate + slack;
+        reach.is_finite()
+            && ends
+                .iter()
+                .any(|&end| !self.links.has_end_near(self.planner.in_map_plan(end), reach))
+    }
+
+    /// Asks the planner's index about the links, and says whether it knows.
+    pub(super) fn sift(
+        &mut self,
+        ends: [P::Station; 2],
+        work: &mut Work,
+    ) -> Result<bool, Exhausted> {
+        if !self.planner.sifts() || !self.links.are_few() {
+            return Ok(false);
+        }
+        let network = self.links.network();
+        network.price(self.area_costs, self.planner.least_rate(), &mut self.sieve.costs);
+        self.planner.sift(&network.ports, ends, self.sieve, work)
+    }
+
+    /// Adds the bare map's best route, if there is just one and nothing is in its way.
+    fn add_bare_chain(&mut self, [mut from, to]: [P::Station; 2], work: &mut Work) -> bool {
+        let (Some(ports), true) = (self.sieve.chain.take(), self.planner.mark()) else {
+            return false;
+        };
+        let (network, before) = (self.links.network(), (self.links_taken.len(), self.links_cost));
+        let mut take = |port: usize| {
+            let link: &LinkEntry = &network.links[port / 2];
+            let way = self.ways.thin(&mut self.planner, link, port % 2 == 1)?;
+            self.planner.add_bare_leg(from, way.entry, work).then(|| self.jump(&way))?;
+            from = way.exit;
+            Some(())
+        };
+        let is_clear = ports.into_iter().all(|port| take(port).is_some())
+            && self.planner.add_bare_leg(from, to, work);
+        if !is_clear {
+            self.planner.rewind();
+            self.links_taken.truncate(before.0);
+            self.links_cost = before.1;
+        }
+        is_clear
+    }
+
+    pub(super) async fn add_chain(
+        &mut self,
+        [mut from, to]: [P::Station; 2],
+        chain: Chain<'a, P::Station>,
+        role: Role,
+        work: &mut Work,
+    ) -> Result<LegEnd, Error> {
+        for at in 0..=chain.ways.len() {
+            let (way, target) = (chain.ways.get(at), chain.targets.get(at));
+            let end = way.map_or(to, |way| way.entry);
+            if !target.is_some_and(|&target| self.planner.add_found(from, target, end)) {
+                let end = self.planner.add_leg(from, end, role, work).await?;
                 if !matches!(end, LegEnd::Arrived) {
                     return Ok(end);
                 }
-                self.links_taken.push(LinkLeg {
-                    id: way.link.id.to_string(),
-                    point: self.planner.end_index(),
-                    cost: way.cost,
-                });
-                self.planner.jump(way.exit);
-                (self.links_cost, from) = (self.links_cost + way.cost, way.exit);
+            }
+            if let Some(way) = way {
+                self.jump(way);
+                from = way.exit;
             }
         }
-        self.planner.add_leg(from, to, role, work).await
+        Ok(LegEnd::Arrived)
+    }
+
+    pub(super) fn jump(&mut self, way: &Way<P::Station>) {
+        let point = self.planner.end_index();
+        self.links_taken.push(LinkLeg { id: way.link.id.to_string(), point, cost: way.cost });
+        self.planner.jump(way.exit);
+        self.links_cost += way.cost;
+    }
+
+    /// Notes if a crossing of a wide link between those offered might lead between `ends` for less
+    /// than `cost`.
+    pub(super) fn prove(&mut self, ends: [P::Station; 2], cost: f64) {
+        if self.is_proven && self.links.has_wide() && self.planner.is_continuous() {
+            let (ends, bounds) =
+                (ends.map(|end| self.planner.in_map_plan(end)), self.planner.link_bounds());
+            self.is_proven = self.links.rule_out_better(ends, cost, bounds, self.area_costs);
+        }
     }
 
     /// Goes to the reachable point nearest to `aim`, which cannot itself be reached.
@@ -100,230 +238,15 @@ impl<'a, P: Planner> Router<'a, P> {
         work: &mut Work,
     ) -> Result<LegEnd, Error> {
         let mut sources = vec![from];
-        if !self.ways.list.is_empty() {
-            if self.explore(from, &[], Wanted::All, work).await.is_err() {
-                return Ok(LegEnd::Stopped);
+        if !self.links.is_empty() {
+            match Box::pin(self.exits_reached(from, work)).await {
+                Ok(exits) => sources.extend(exits),
+                Err(Exhausted) => return Ok(LegEnd::Stopped),
             }
-            let taken = self
-                .ways
-                .list
-                .iter()
-                .zip(&self.target_set.arrivals)
-                .filter(|(_, it)| it.is_settled);
-            sources.extend(taken.map(|(way, _)| way.exit));
         }
         match self.planner.closest(&sources, aim, work).await {
             Ok(to) => self.go(from, to, Role::Goal, work).await,
             Err(Exhausted) => Ok(LegEnd::Stopped),
         }
-    }
-
-    /// The cost from `from` to each of `goals`; infinity if there is no way, or if it is not
-    /// `wanted`. This must come before the path is begun.
-    pub(super) async fn costs(
-        &mut self,
-        from: P::Station,
-        goals: &[Option<P::Station>],
-        wanted: Wanted,
-        work: &mut Work,
-    ) -> Result<Result<Vec<f64>, Exhausted>, Error> {
-        if !self.ways.list.is_empty() || !self.planner.prefers_pairs() {
-            return Ok(self.spread_costs(from, goals, wanted, work).await);
-        }
-        let (rate, start) = (self.planner.least_rate(), self.planner.plan(from));
-        let bound = |goal| rate * start.distance(self.planner.plan(goal));
-        let mut queue: Vec<_> = goals
-            .iter()
-            .zip(0..)
-            .filter_map(|(&goal, at)| Some((bound(goal?), goal?, at)))
-            .collect();
-        queue.arrange_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut costs, mut least) = (vec![f64::INFINITY; goals.len()], f64::INFINITY);
-        for (bound, goal, at) in queue {
-            if wanted == Wanted::Cheapest && bound > least {
-                break;
-            }
-            work.rest().await;
-            self.planner.begin(from);
-            match self.planner.add_leg(from, goal, Role::Goal, work).await? {
-                LegEnd::Arrived => costs[at] = self.planner.cost(),
-                LegEnd::Stopped => return Ok(Err(Exhausted)),
-                LegEnd::Barred(_) => {}
-            }
-            least = least.min(costs[at]);
-        }
-        Ok(Ok(costs))
-    }
-
-    /// As [`costs`](Self::costs), by one search.
-    async fn spread_costs(
-        &mut self,
-        from: P::Station,
-        goals: &[Option<P::Station>],
-        wanted: Wanted,
-        work: &mut Work,
-    ) -> Result<Vec<f64>, Exhausted> {
-        self.ways.align(&mut self.planner, goals.iter().flatten().copied().chain([from]));
-        self.explore(from, goals, wanted, work).await?;
-        let arrivals = self.target_set.arrivals[..goals.len()].iter();
-        let costs: Vec<f64> =
-            arrivals.map(|it| if it.is_settled { it.cost } else { f64::INFINITY }).collect();
-        let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
-        self.is_proven = self.is_proven
-            && goals.iter().zip(&costs).all(|(&goal, &own)| {
-                let cost = if wanted == Wanted::All { own } else { least };
-                goal.is_none_or(|to| self.ways.rules_out_better(&self.planner, [from, to], cost))
-            });
-        Ok(costs)
-    }
-
-    /// The links of the cheapest way. There are none if there is no way.
-    async fn chain(
-        &mut self,
-        from: P::Station,
-        to: P::Station,
-        work: &mut Work,
-    ) -> Result<Vec<Way<'a, P::Station>>, Exhausted> {
-        let (onward, back) = (self.islands_joined(from, false), self.islands_joined(to, true));
-        let helps = |way: &Way<P::Station>| {
-            onward.contains(&self.planner.island(way.entry))
-                && back.contains(&self.planner.island(way.exit))
-        };
-        if !self.ways.list.iter().any(helps) {
-            return Ok(Vec::new());
-        }
-        self.ways.align(&mut self.planner, [from, to].into_iter());
-        let mut best = self.cheapest(from, to, work).await?;
-        if best.ways.iter().any(|way| way.offset.is_some()) {
-            best = Box::pin(self.slide(best, [from, to], work)).await?;
-        }
-        self.is_proven &= self.ways.rules_out_better(&self.planner, [from, to], best.cost);
-        Ok(best.ways)
-    }
-
-    async fn cheapest(
-        &mut self,
-        from: P::Station,
-        to: P::Station,
-        work: &mut Work,
-    ) -> Result<Chain<'a, P::Station>, Exhausted> {
-        self.explore(from, &[Some(to)], Wanted::Cheapest, work).await?;
-        let mut arrival = self.target_set.arrivals[0];
-        let mut chain = Chain { ways: Vec::new(), cost: arrival.cost };
-        while arrival.is_settled && arrival.tag != START {
-            chain.ways.push(self.ways.list[arrival.tag as usize]);
-            arrival = self.target_set.arrivals[1 + arrival.tag as usize];
-        }
-        chain.ways.reverse();
-        Ok(chain)
-    }
-
-    /// Moves the crossings of wide links to where they cost least, by searching again with only the
-    /// chain's own links, crossed at ever finer steps.
-    async fn slide(
-        &mut self,
-        mut best: Chain<'a, P::Station>,
-        [from, to]: [P::Station; 2],
-        work: &mut Work,
-    ) -> Result<Chain<'a, P::Station>, Exhausted> {
-        let mut step = SPACING / f64::from(STEPS);
-        for _ in 0..MAX_ROUNDS {
-            let mut ways = self.ways.emptied();
-            ways.list.extend(&best.ways);
-            for (link, offset) in best.ways.iter().filter_map(|it| Some((it.link, it.offset?))) {
-                ways.add_in_line(&mut self.planner, link, from, f64::INFINITY);
-                for steps in (-STEPS..=STEPS).filter(|&steps| steps != 0) {
-                    ways.add_at(&mut self.planner, link, offset + f64::from(steps) * step);
-                }
-            }
-            let all = std::mem::replace(&mut self.ways, ways);
-            let found = self.cheapest(from, to, work).await;
-            self.ways = all;
-            let (found, reach) = (found?, step * (f64::from(STEPS) - 0.5));
-            let is_better = found.cost < best.cost * (1.0 - TIE);
-            let may_go_further = is_better
-                && found.ways.iter().zip(&best.ways).any(|(new, old)| {
-                    new.offset.zip(old.offset).is_some_and(|(new, old)| (new - old).abs() > reach)
-                });
-            if is_better {
-                best = found;
-            }
-            if !may_go_further {
-                step /= f64::from(STEPS);
-            }
-            if step < SURFACE {
-                break;
-            }
-        }
-        Ok(best)
-    }
-
-    /// The islands that links lead to from that of `station`, or that lead back to it.
-    fn islands_joined(&self, station: P::Station, is_backward: bool) -> FxHashSet<u32> {
-        let islands = |way: &Way<P::Station>| {
-            let ends = if is_backward { [way.exit, way.entry] } else { [way.entry, way.exit] };
-            ends.map(|end| self.planner.island(end))
-        };
-        let mut crossings: Vec<[u32; 2]> =
-            self.ways.list.iter().map(islands).filter(|[a, b]| a != b).collect();
-        crossings.arrange();
-        let mut waiting = vec![self.planner.island(station)];
-        let mut joined = FxHashSet::from_iter(waiting.iter().copied());
-        while let Some(island) = waiting.pop() {
-            let onward = crossings[crossings.partition_point(|it| it[0] < island)..].iter();
-            waiting.extend(
-                onward
-                    .take_while(|it| it[0] == island)
-                    .map(|it| it[1])
-                    .filter(|&it| joined.insert(it)),
-            );
-        }
-        joined
-    }
-
-    /// Leaves an arrival in the target set for each of `goals`, and then for each way's entry.
-    async fn explore(
-        &mut self,
-        from: P::Station,
-        goals: &[Option<P::Station>],
-        wanted: Wanted,
-        work: &mut Work,
-    ) -> Result<(), Exhausted> {
-        let islands = self.islands_joined(from, false);
-        let Self { planner, target_set, ways: Ways { list: ways, .. }, .. } = self;
-        let stations = goals.iter().copied().chain(ways.iter().map(|way| Some(way.entry)));
-        let targets: Vec<_> =
-            stations.map(|it| it.filter(|&it| islands.contains(&planner.island(it)))).collect();
-        let beacons: Vec<_> =
-            targets[..goals.len()].iter().flatten().map(|&it| planner.plan(it)).collect();
-        let hop = |way: &Way<P::Station>| Hop {
-            ends: [way.entry, way.exit].map(|it| planner.plan(it)),
-            cost: way.cost,
-        };
-        let guiding = if wanted == Wanted::Cheapest { &beacons[..] } else { &[] };
-        target_set.guide(guiding, planner.least_rate(), &mut Vec::from_iter(ways.iter().map(hop)));
-        target_set.await_targets(
-            targets.iter().map(|it| it.map(|it| planner.plan(it)).unwrap_or_default()),
-        );
-        planner.aim(&targets);
-        planner.seed(from, 0.0, START, target_set);
-
-        // With no goals at all, it is the links that are wanted.
-        let counted = if goals.is_empty() { targets.len() } else { goals.len() };
-        let mut missing = targets[..counted].iter().flatten().count();
-        missing = if wanted == Wanted::Cheapest { missing.min(1) } else { missing };
-        while missing > 0 {
-            work.sliced(|work| planner.spread(target_set, work)).await?;
-            if target_set.horizon().is_infinite() {
-                break;
-            }
-            let Some(target) = target_set.settle() else { continue };
-            missing -= usize::from(target < counted);
-            if let Some(number) = target.checked_sub(goals.len()) {
-                let cost = target_set.arrivals[target].cost + ways[number].cost;
-                planner.seed(ways[number].exit, cost, number as u32, target_set);
-            }
-        }
-        Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use super::{Context, Crossing, PlacedLink};
 use crate::Place;
 use crate::base::registry::Entry;
-use crate::contract::{MapData, Planner};
-use crate::geometry::{Spot, Vec2};
+use crate::contract::{MapData, Planner, Sides};
+use crate::geometry::Spot;
 use crate::model::areas::AreaCosts;
 
 /// From further than this many metres, crossing a step to the side adds under a centimetre.
@@ -24,52 +24,63 @@ pub(super) struct Way<'a, S> {
 pub(super) struct Ways<'a, S> {
     pub(super) list: Vec<Way<'a, S>>,
     map: &'a dyn MapData,
+    obstacle_sides: Option<&'a dyn Sides>,
     area_costs: &'a AreaCosts,
     /// Whether routes can pass any point, and not just the centres of cells.
     is_continuous: bool,
     /// The wide links whose ways have an offset.
     sliding: Vec<&'a Entry<PlacedLink>>,
-    /// How many of the list serve every leg. They come first.
-    common: usize,
 }
 
 impl<'a, S: Copy> Ways<'a, S> {
     #[inline]
-    pub(super) fn new(planner: &mut impl Planner<Station = S>, context: &Context<'a>) -> Self {
-        let Context { map, links, obstacle_sides, area_costs, .. } = *context;
-        let is_continuous = planner.is_continuous();
-        let (list, sliding) = (Vec::new(), Vec::new());
-        let mut ways = Self { list, map, area_costs, is_continuous, sliding, common: 0 };
-        for link in links.iter() {
+    pub(super) fn new(planner: &impl Planner<Station = S>, context: &Context<'a>) -> Self {
+        let Context { map, obstacle_sides, area_costs, .. } = *context;
+        let (list, sliding, is_continuous) = (Vec::new(), Vec::new(), planner.is_continuous());
+        Self { list, map, obstacle_sides, area_costs, is_continuous, sliding }
+    }
+
+    /// Lists the ways of `links`, in place of any others.
+    pub(super) fn offer(
+        &mut self,
+        planner: &mut impl Planner<Station = S>,
+        links: &[&'a Entry<PlacedLink>],
+    ) {
+        self.list.clear();
+        self.sliding.clear();
+        for &link in links {
             let PlacedLink { link: given, ends, spots, span } = &link.value;
-            if given.area.is_some_and(|area| area_costs.excludes(area)) {
+            if given.area.is_some_and(|area| self.area_costs.excludes(area)) {
                 continue;
             }
             let Some(span) = span else {
-                ways.add(planner, link, ends, *spots, None);
+                self.add(planner, link, ends, *spots, None);
                 continue;
             };
-            span.crossings(map, obstacle_sides)
-                .iter()
-                .for_each(|&it| ways.add_crossing(planner, link, it));
-            ways.sliding.extend(is_continuous.then_some(link));
+            for &crossing in span.crossings(self.map, self.obstacle_sides).iter() {
+                self.add_crossing(planner, link, crossing);
+            }
+            self.sliding.extend(self.is_continuous.then_some(link));
         }
-        ways.common = ways.list.len();
-        ways
     }
 
-    /// None of them, to be given those of a few crossings.
-    pub(super) fn emptied(&self) -> Self {
-        Self { list: Vec::new(), sliding: Vec::new(), common: 0, ..*self }
+    /// One way of a link, unless that is wide or closed. It replaces any others.
+    pub(super) fn thin(
+        &mut self,
+        planner: &mut impl Planner<Station = S>,
+        link: &'a Entry<PlacedLink>,
+        is_backward: bool,
+    ) -> Option<Way<'a, S>> {
+        link.value.span.is_none().then(|| self.offer(planner, &[link]))?;
+        self.list.get(usize::from(is_backward)).copied()
     }
 
-    /// Offers the crossings right in front of `stations`, in place of those for any before them.
+    /// Offers the crossings right in front of `stations` too.
     pub(super) fn align(
         &mut self,
         planner: &mut impl Planner<Station = S>,
         stations: impl Iterator<Item = S> + Clone,
     ) {
-        self.list.truncate(self.common);
         for at in 0..self.sliding.len() {
             for station in stations.clone() {
                 self.add_in_line(planner, self.sliding[at], station, NEAR);
@@ -105,32 +116,6 @@ impl<'a, S: Copy> Ways<'a, S> {
         }
     }
 
-    /// Whether no crossing between those offered can lead from `from` to `to` for less than `cost`.
-    /// Straight lines are the proof, so this errs toward no.
-    pub(super) fn rules_out_better(
-        &self,
-        planner: &impl Planner<Station = S>,
-        [from, to]: [S; 2],
-        cost: f64,
-    ) -> bool {
-        /// Each end of any crossing is within half a unit of one on offer, and ends two lines.
-        const SLACK: f64 = 2.0;
-        if self.sliding.is_empty() || cost.is_infinite() {
-            return true;
-        }
-        let (from, to) = (planner.plan(from), planner.plan(to));
-        let (mut rate, mut shortest) = (planner.least_rate(), f64::INFINITY);
-        for way in &self.list {
-            let [entry, exit]: [Vec2; 2] = [way.entry, way.exit].map(|end| planner.plan(end));
-            rate = rate.min(way.cost / entry.distance(exit));
-            if way.offset.is_some() {
-                let length = from.distance(entry) + entry.distance(exit) + exit.distance(to);
-                shortest = shortest.min(length - SLACK);
-            }
-        }
-        shortest.is_infinite() || cost <= rate * shortest.max(from.distance(to)) * (1.0 + 1e-12)
-    }
-
     fn add_crossing(
         &mut self,
         planner: &mut impl Planner<Station = S>,
@@ -153,10 +138,7 @@ impl<'a, S: Copy> Ways<'a, S> {
         let [Some(entry), Some(exit)] = ends.each_ref().map(|end| planner.dock(end)) else {
             return;
         };
-        let given = &link.value.link;
-        let rate = given.area.map_or(1.0, |area| self.area_costs.cost(area));
-        let length = spots.map_or(1.0, |[from, to]| from.distance(to));
-        let cost = given.cost.unwrap_or(length * rate) + 0.0;
+        let (given, cost) = (&link.value.link, link.value.cost(spots, self.area_costs));
         let way = Way { link, offset, entry, exit, cost };
         self.list.push(way);
         self.list.extend(given.bidirectional.then_some(Way { entry: exit, exit: entry, ..way }));

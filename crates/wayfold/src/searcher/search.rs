@@ -2,7 +2,7 @@
 
 use super::blame;
 use crate::base::work::Work;
-use crate::contract::{Setting, TargetSet};
+use crate::contract::{Setting, Sieve, TargetSet};
 use crate::kinds::{AnyLive, AnyScratch};
 use crate::model::areas::AreaCosts;
 use crate::routing::{Context, FindRoute, Routed, Tabulate};
@@ -13,6 +13,7 @@ use crate::{CostMatrix, Error, Place, Query, Reason, Route, World};
 pub(crate) struct Scratch {
     pub(super) kinds: AnyScratch,
     target_set: TargetSet,
+    sieve: Sieve,
     pub(crate) area_costs: AreaCosts,
 }
 
@@ -92,14 +93,14 @@ impl Scratch {
         world: &'a World,
         query: &'a Query,
     ) -> (&'a mut AnyScratch, Setting<'a>, Context<'a>) {
-        let Self { kinds, target_set, area_costs } = self;
+        let Self { kinds, target_set, sieve, area_costs } = self;
         let (map, links, obstacles) =
             (&**world.map().data(), &**world.placed_links(), world.placed());
         let obstacle_sides = (!obstacles.is_empty()).then_some(world.live() as _);
         (
             kinds,
-            Setting { query, area_costs, obstacles },
-            Context { query, map, links, obstacle_sides, area_costs, target_set },
+            Setting { query, area_costs, obstacles, links },
+            Context { query, map, links, obstacle_sides, area_costs, target_set, sieve },
         )
     }
 }

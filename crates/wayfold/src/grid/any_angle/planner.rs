@@ -2,7 +2,9 @@
 
 use super::{OpenSpace, Scratch};
 use crate::base::work::{Exhausted, Work};
-use crate::contract::{ClosestSearch, LegEnd, LegSearch, Locator, MultiSearch, TargetSet};
+use crate::contract::{
+    ClosestSearch, LegEnd, LegSearch, LinkSearch, Locator, MultiSearch, TargetSet,
+};
 use crate::geometry::{Profile, Spot, Vec2};
 use crate::grid::grid_view::GridView;
 use crate::grid::locate::Site;
@@ -139,6 +141,31 @@ impl ClosestSearch for AnyAnglePlanner<'_> {
             |_| true,
         );
         Ok(Station { stand: Some(stand?), site: site.unwrap_or(sources[0].site) })
+    }
+}
+
+impl LinkSearch for AnyAnglePlanner<'_> {
+    fn link_bounds(&self) -> (f64, f64) {
+        self.grid_view.link_bounds(&self.query.snap)
+    }
+
+    fn expect(&mut self, goals: usize, scale: f64) {
+        if let Some(inner) = &mut self.inner {
+            inner.expect(goals, scale);
+        }
+    }
+
+    fn add_found(&mut self, from: Station, target: usize, to: Station) -> bool {
+        let Some((inner, (start, goal))) = self.inner.as_mut().zip(from.stand.zip(to.stand)) else {
+            return false;
+        };
+        inner.begin(start);
+        let is_added = inner.add_found(start, target, goal);
+        if is_added {
+            self.cost += inner.cost();
+            follow(self.grid_view, from.site, inner.points(), self.profile);
+        }
+        is_added
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::base::parallel::Workers;
 use crate::base::work::Work;
-use crate::geometry::orient;
 use crate::geometry::tolerance::TAUT;
+use crate::geometry::{Vec2, orient};
 use crate::navmesh::mesh::{CornerId, EdgeId, Mesh};
 use crate::navmesh::search::{Sight, Sightings};
 
@@ -23,6 +23,8 @@ pub(super) struct Arc {
 }
 
 pub(super) struct Graph {
+    /// Its clone shares everything.
+    pub(super) mesh: Mesh,
     /// Where each corner's arcs begin, and where the last one's end.
     starts: Vec<usize>,
     /// By corner, then by departure.
@@ -38,7 +40,7 @@ impl Graph {
     ) -> Option<Self> {
         let count = mesh.corners.len();
         let workers = Workers::<Sightings>::default();
-        let mut graph = Self { starts: vec![0], arcs: Vec::new() };
+        let mut graph = Self { mesh: mesh.clone(), starts: vec![0], arcs: Vec::new() };
         for first in (0..count).step_by(BATCH) {
             let batch = first..count.min(first + BATCH);
             for arcs in
@@ -67,12 +69,27 @@ impl Graph {
         &self.arcs[self.starts[corner.index()]..self.starts[corner.index() + 1]]
     }
 
-    /// The arcs by which a route that came in from the bearing `arrival` can go on and stay taut.
+    /// The arcs by which a route that came in from `before`, at the bearing `arrival`, can go on and
+    /// stay taut.
     #[inline]
-    pub(super) fn onward(&self, corner: CornerId, arrival: f32) -> impl Iterator<Item = &Arc> {
+    pub(super) fn onward(
+        &self,
+        before: CornerId,
+        corner: CornerId,
+        arrival: f32,
+    ) -> impl Iterator<Item = &Arc> {
         let arcs = self.arcs(corner);
         let right = arcs.iter().take_while(move |arc| arc.departure <= arrival - STRAIGHT_ON);
-        right.chain(arcs.iter().rev().take_while(move |arc| arc.departure >= arrival + STRAIGHT_ON))
+        let left = arcs.iter().rev().take_while(move |arc| arc.departure >= arrival + STRAIGHT_ON);
+        // Bearings are rounded, so the last word on a slight bend is an exact test.
+        right.chain(left).filter(move |arc| {
+            let turn = arc.departure - arrival;
+            turn.abs() > 2.0 + TAUT || {
+                let [a, b, c]: [Vec2; 3] =
+                    [before, corner, arc.target].map(|it| self.mesh.corners.position(it));
+                f64::from(turn) * orient(a, b, c) >= 0.0
+            }
+        })
     }
 }
 

@@ -1,7 +1,8 @@
 //! Pruned labelling (Akiba, Iwata and Yoshida, 2013) of the corner graph.
 //!
 //! Each corner in order of rank searches outward and enters itself in the labels of those that it
-//! reaches, stopping wherever earlier hubs already give a way as short.
+//! reaches, stopping wherever earlier hubs already give a shorter way. One that only ties stops
+//! nothing, so that a query meets each route that could [win the tie](ties).
 //!
 //! Invariant: for any stretch of a shortest route between two corners, the labels of both hold a
 //! hub that gives its length.
@@ -9,8 +10,8 @@
 use super::graph::Graph;
 use super::taut::{Reached, TautSearch};
 use crate::base::parallel::Workers;
-use crate::geometry::tolerance::TIE;
 use crate::navmesh::mesh::CornerId;
+use crate::navmesh::search::ties;
 
 /// Hubs of one batch search at the same time, and cannot prune one another. Early hubs prune the
 /// most, so batches start small. Their sizes do not depend on the number of threads.
@@ -91,8 +92,8 @@ impl Scratch {
         let own = &self.own;
         let is_needed = |corner: CornerId, distance: f64| {
             let List { hubs, distances, .. } = &lists[corner.index()];
-            let enough = distance * (1.0 + TIE);
-            !hubs.iter().zip(distances).any(|(&at, far)| own[at as usize] + far <= enough)
+            let enough = distance - (ties::ceiling(distance) - distance);
+            !hubs.iter().zip(distances).any(|(&at, far)| own[at as usize] + far < enough)
         };
         let is_lower = |corner: CornerId| ranks[corner.index()] > ranks[hub.index()];
         let tree = self.search.grow(graph, hub, is_lower, is_needed);

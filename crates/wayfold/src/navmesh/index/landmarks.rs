@@ -181,7 +181,7 @@ impl Flood {
         }
         for turn in self.seen.turns.drain(..) {
             let cost = cost + root.distance(mesh.corners.position(turn.corner));
-            if self.turn_costs.offer(mesh, turn, cost) {
+            if self.turn_costs.offer(mesh, turn, cost.into()) {
                 self.open.push(cost, self.turns.len() as u32);
                 self.turns.push((turn, root));
             }

@@ -10,7 +10,7 @@ mod taut;
 use super::NavMesh;
 use super::mesh::Mesh;
 use crate::{Error, IndexInfo, IndexKind};
-pub(super) use labels::Labels;
+pub(super) use labels::{Guide, Labels, PortTable};
 pub(super) use landmarks::Landmarks;
 
 /// The share of the progress bar for each stage of building hub labels, as measured on large maps.
@@ -26,6 +26,8 @@ pub(crate) enum NavIndex {
 #[derive(Default)]
 pub(super) struct Scratch {
     pub(super) labels: labels::Scratch,
+    pub(super) guide: labels::GuideScratch,
+    pub(super) ports: labels::PortCosts,
     pub(super) landmarks: landmarks::Scratch,
 }
 

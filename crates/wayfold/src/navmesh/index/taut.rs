@@ -4,6 +4,7 @@ use super::graph::Graph;
 use crate::base::open_list::OpenList;
 use crate::base::stamped::Stamped;
 use crate::navmesh::mesh::{CornerId, NONE};
+use crate::navmesh::search::{Score, ties};
 
 /// A corner in a tree of shortest routes.
 #[derive(Clone, Copy)]
@@ -39,14 +40,15 @@ impl TautSearch {
         self.ways.resize(graph.len(), (NONE, 0.0));
         self.distances.set(root.index(), 0.0);
         let mut tree = vec![Reached { distance: 0.0, corner: root, parent: NONE, bearing: 0.0 }];
-        self.relax(graph.arcs(root).iter(), &tree, &may_enter);
+        self.relax(graph, graph.arcs(root).iter(), &tree, &may_enter);
 
         while let Some((distance, corner)) = self.open.pop() {
             let corner = CornerId(corner);
             if self.distances.get(corner.index()) == Some(distance) && is_needed(corner, distance) {
                 let (parent, bearing) = self.ways[corner.index()];
                 tree.push(Reached { distance, corner, parent, bearing });
-                self.relax(graph.onward(corner, bearing), &tree, &may_enter);
+                let before = tree[parent as usize].corner;
+                self.relax(graph, graph.onward(before, corner, bearing), &tree, &may_enter);
             }
         }
         tree
@@ -56,6 +58,7 @@ impl TautSearch {
     #[inline]
     fn relax<'a>(
         &mut self,
+        graph: &Graph,
         arcs: impl Iterator<Item = &'a super::graph::Arc>,
         tree: &[Reached],
         may_enter: &impl Fn(CornerId) -> bool,
@@ -63,10 +66,31 @@ impl TautSearch {
         let parent = tree.len() - 1;
         arcs.for_each(|arc| {
             let distance = tree[parent].distance + arc.length;
-            if may_enter(arc.target) && self.distances.lower(arc.target.index(), distance) {
-                self.ways[arc.target.index()] = (parent as u32, arc.arrival);
-                self.open.push(distance, arc.target.0);
+            if !may_enter(arc.target) {
+                return;
+            }
+            let at = arc.target.index();
+            let least = self.distances.get(at).unwrap_or(f64::INFINITY);
+            let score = |parent: u32| score(graph, tree, parent, arc.target);
+            if ties::is_cheaper(distance, least)
+                || (!ties::is_cheaper(least, distance)
+                    && arc.target != tree[0].corner
+                    && score(parent as u32).beats(score(self.ways[at].0)))
+            {
+                self.distances.set(at, distance);
+                self.ways[at] = (parent as u32, arc.arrival);
+                if distance != least {
+                    self.open.push(distance, arc.target.0);
+                }
             }
         });
     }
+}
+
+/// That of the way to `corner` from the root, through a place in the tree.
+#[cold]
+fn score(graph: &Graph, tree: &[Reached], parent: u32, corner: CornerId) -> Score {
+    let way = std::iter::successors(tree.get(parent as usize), |it| tree.get(it.parent as usize));
+    let corners = [corner].into_iter().chain(way.map(|it| it.corner));
+    Score::along(&graph.mesh, corners.map(|it| graph.mesh.corners.position(it)))
 }

@@ -4,7 +4,7 @@ mod walk;
 
 use super::MeshView;
 use super::locate::Location;
-use super::mesh::PolygonId;
+use super::mesh::{EdgeId, Mesh, PolygonId};
 use super::search::{Leg, Waypoint};
 use super::surface::Facet;
 use super::weighted::Line;
@@ -22,13 +22,70 @@ pub(super) struct Lifter {
     here: Vec<PolygonId>,
     there: Vec<PolygonId>,
     creases: Vec<(f64, f64)>,
+    retraced: Vec<Waypoint>,
     /// Of the uncut navmesh.
     corridor: Vec<PolygonId>,
     last_polygon: Option<PolygonId>,
     lists_corridor: bool,
 }
 
+/// How far a route had been built, between two legs.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mark {
+    points: usize,
+    corridor: usize,
+    last_polygon: Option<PolygonId>,
+}
+
 impl Lifter {
+    pub(super) fn mark(&self) -> Mark {
+        let (points, corridor) = (self.points().len(), self.corridor.len());
+        Mark { points, corridor, last_polygon: self.last_polygon }
+    }
+
+    pub(super) fn rewind(&mut self, mark: Mark) {
+        self.profile.truncate(mark.points);
+        self.corridor.truncate(mark.corridor);
+        self.last_polygon = mark.last_polygon;
+    }
+
+    /// Whether a leg that bends at `waypoints`, which are on `mesh`, can be walked in `view` over
+    /// polygons that are `open`. If so, the waypoints are moved onto the view's mesh.
+    pub(super) fn retrace(
+        &mut self,
+        view: MeshView,
+        (mesh, leg, waypoints): (&Mesh, Leg, &mut Vec<Waypoint>),
+        is_open: impl Fn(PolygonId) -> bool,
+    ) -> bool {
+        let (Self { walker, here, there, retraced, .. }, cut) = (self, view.mesh);
+        let mut from = leg.start.spot.plan;
+        view.homes(leg.start, here);
+        retraced.clear();
+        for &Waypoint { position, edge } in waypoints.iter() {
+            let spoke = |polygon| {
+                let (first, edges) = cut.ring(polygon);
+                let at = edges.iter().position(|edge| edge.origin == position)?;
+                let is_there = |spoke| mesh.uncut(mesh.seat(spoke).1) == cut.uncut(polygon);
+                mesh.fan(edge).any(is_there).then_some(EdgeId((first + at) as u32))
+            };
+            let walked =
+                walker.walk(cut, [from, position], here, |it| spoke(it).is_some(), &is_open);
+            let last = walked.and(walker.pieces().last());
+            let Some(edge) = last.and_then(|it| spoke(PolygonId(it.face))) else { return false };
+            here.clear();
+            here.extend(view.open_fan(edge).map(|spoke| cut.seat(spoke).1));
+            retraced.push(Waypoint { position, edge });
+            from = position;
+        }
+        view.homes(leg.goal, there);
+        let line = [from, leg.goal.spot.plan];
+        let is_walked = walker.walk(cut, line, here, |it| there.contains(&it), is_open).is_some();
+        if is_walked {
+            std::mem::swap(waypoints, retraced);
+        }
+        is_walked
+    }
+
     pub(super) fn begin(&mut self, start: Location, lists_corridor: bool) {
         self.profile.begin(start.spot);
         self.corridor.clear();
@@ -61,9 +118,22 @@ impl Lifter {
         caster: &mut Caster,
     ) -> f64 {
         let (mut from, mut last_turn, mut cost) = (start.spot.plan, start.spot.plan, 0.0);
+        let is_level = view.navmesh.is_level(view.island_of(start.polygon));
         for (at, line @ &Line { weight, end: to, .. }) in lines.iter().enumerate() {
-            line.cast(view, from, tolerance::GRAZE, caster);
-            follow_surface(view, caster.pieces(), [from, to], &mut self.profile, &mut self.creases);
+            if !is_level || self.lists_corridor {
+                line.cast(view, from, tolerance::GRAZE, caster);
+            }
+            if is_level {
+                self.profile.add(Spot { plan: to, ..start.spot });
+            } else {
+                follow_surface(
+                    view,
+                    caster.pieces(),
+                    [from, to],
+                    &mut self.profile,
+                    &mut self.creases,
+                );
+            }
             if self.lists_corridor {
                 self.corridor
                     .extend(caster.pieces().iter().map(|it| view.mesh.uncut(PolygonId(it.face))));
@@ -74,7 +144,7 @@ impl Lifter {
                     last_turn = to;
                 }
                 Some(_) => {}
-                None => end = end.or(Some(view.spot(PolygonId(caster.last().face), to))),
+                None => end = end.or(Some(view.spot(line.polygons[1], to))),
             }
             (cost, from) = (cost + weight * from.distance(to), to);
         }
@@ -137,7 +207,13 @@ impl Lifter {
                 self.there.extend(mesh.fan(waypoint.edge).map(|edge| mesh.edge(edge).polygon));
             }
         }
-        self.walker.walk(mesh, line, &self.here, &self.there)?;
+        self.walker.walk(
+            mesh,
+            line,
+            &self.here,
+            |it| self.there.contains(&it),
+            |it| view.is_open(it),
+        )?;
         if self.lists_corridor {
             self.extend_corridor(view);
         }

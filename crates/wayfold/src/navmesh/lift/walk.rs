@@ -28,19 +28,20 @@ impl Walker {
         &self.pieces
     }
 
-    /// Walks `line` from the polygons that hold its start to one of those that hold its end.
-    /// `None` if a wall is in the way.
+    /// Walks `line` from the polygons that hold its start to one that `holds_end`, over those that
+    /// are `open`. `None` if a wall is in the way.
     pub(super) fn walk(
         &mut self,
         mesh: &Mesh,
         line: [Vec2; 2],
         starts: &[PolygonId],
-        ends: &[PolygonId],
+        holds_end: impl Fn(PolygonId) -> bool,
+        is_open: impl Fn(PolygonId) -> bool,
     ) -> Option<()> {
         self.reached.reset(mesh.polygon_count());
         self.steps.clear();
         self.waiting.clear();
-        if let Some(&polygon) = starts.iter().find(|polygon| ends.contains(polygon)) {
+        if let Some(&polygon) = starts.iter().find(|&&it| holds_end(it) && is_open(it)) {
             self.reach(Step { polygon, previous: NONE, enters: 0.0 });
         } else {
             starts
@@ -50,7 +51,9 @@ impl Walker {
         loop {
             let step = self.waiting.pop()?;
             let polygon = self.steps[step as usize].polygon;
-            if ends.contains(&polygon) {
+            if !is_open(polygon) {
+                continue;
+            } else if holds_end(polygon) {
                 self.collect_pieces(step);
                 return Some(());
             }

@@ -4,15 +4,18 @@ pub(super) mod estimate;
 mod funnel;
 mod polyanya;
 mod sight;
+pub(super) mod ties;
 mod turn_costs;
 
 pub(super) use funnel::Funnel;
 pub(super) use polyanya::Polyanya;
 pub(super) use sight::{Cone, Sight, Sightings, Spin, Turn};
+pub(super) use ties::Score;
 pub(super) use turn_costs::TurnCosts;
 
 use super::locate::Location;
 use super::mesh::{CornerId, EdgeId, Mesh};
+use super::pockets::Pocket;
 use crate::geometry::Vec2;
 
 /// The two ends of one search. They are on the same island.
@@ -20,6 +23,13 @@ use crate::geometry::Vec2;
 pub(super) struct Leg {
     pub(super) start: Location,
     pub(super) goal: Location,
+}
+
+impl Leg {
+    #[inline]
+    pub(super) fn pockets(&self, mesh: &Mesh) -> [Pocket; 2] {
+        [self.start, self.goal].map(|end| mesh.pocket(end.polygon))
+    }
 }
 
 /// A vertex that a route passes.

@@ -8,11 +8,11 @@
 //! [`TurnCosts`]), so routes of equal cost cannot circle a vertex.
 
 use super::sight::Cone;
-use super::{Leg, Outcome, Sight, Sightings, Turn, TurnCosts, Waypoint, estimate};
+use super::{Leg, Outcome, Score, Sight, Sightings, Turn, TurnCosts, Waypoint, estimate, ties};
 use crate::base::open_list::OpenList;
 use crate::base::work::{Exhausted, Work};
 use crate::geometry::Vec2;
-use crate::navmesh::mesh::{CornerId, Mesh};
+use crate::navmesh::mesh::Mesh;
 
 /// Set in an open list id that names a root; clear in one that names a cone.
 const ROOT: u32 = 1 << 31;
@@ -21,7 +21,7 @@ const ROOT: u32 = 1 << 31;
 #[derive(Clone, Copy)]
 struct Root {
     position: Vec2,
-    cost: f64,
+    score: Score,
     /// No route through this root costs less.
     bound: f64,
     parent: u32,
@@ -35,8 +35,8 @@ pub(in crate::navmesh) struct Polyanya {
     cones: Vec<(Cone, u32)>,
     turn_costs: TurnCosts,
     seen: Sightings,
-    /// The cost and the last root of the best route so far.
-    best: (f64, u32),
+    /// The score and the last root of the best route so far.
+    best: (Score, u32),
 }
 
 impl Polyanya {
@@ -46,7 +46,7 @@ impl Polyanya {
         &mut self,
         mesh: &Mesh,
         leg: Leg,
-        lower_bound: impl Fn(CornerId) -> f64,
+        lower_bound: impl FnMut(Turn) -> f64,
         work: &mut Work,
         waypoints: &mut Vec<Waypoint>,
     ) -> Outcome {
@@ -55,17 +55,22 @@ impl Polyanya {
         self.cones.clear();
 
         self.turn_costs.reset(mesh);
-        self.best = (f64::INFINITY, 0);
+        self.best = (f64::INFINITY.into(), 0);
 
-        let search =
-            Search { mesh, sight: Sight::along(mesh, leg, &mut self.seen), leg, lower_bound };
+        let pockets = leg.pockets(mesh);
+        let mut search = Search {
+            mesh,
+            sight: Sight::along(mesh, leg, &pockets, &mut self.seen),
+            leg,
+            lower_bound,
+        };
         let mut progress = search.begin(self, work).map(|()| false);
         while let Ok(false) = progress {
             work.rest().await;
             progress = search.run(self, work);
         }
         let (outcome, mut last) = match progress {
-            Ok(_) if self.best.0.is_finite() => (Outcome::Found, self.best.1),
+            Ok(_) if self.best.0.cost.is_finite() => (Outcome::Found, self.best.1),
             Ok(_) => return Outcome::NoWay,
             Err(Exhausted) => (Outcome::Stopped, self.root_nearest(leg.goal.spot.plan)),
         };
@@ -91,20 +96,27 @@ struct Search<'a, F> {
     lower_bound: F,
 }
 
-impl<F: Fn(CornerId) -> f64> Search<'_, F> {
-    fn begin(&self, state: &mut Polyanya, work: &mut Work) -> Result<(), Exhausted> {
+impl<F: FnMut(Turn) -> f64> Search<'_, F> {
+    fn begin(&mut self, state: &mut Polyanya, work: &mut Work) -> Result<(), Exhausted> {
         let position = self.leg.start.spot.plan;
-        state.roots.push(Root { position, cost: 0.0, bound: 0.0, parent: 0, turn: None });
+        state.roots.push(Root {
+            position,
+            score: Score::default(),
+            bound: 0.0,
+            parent: 0,
+            turn: None,
+        });
         self.sight.look_around(self.leg.start, &mut state.seen, work)?;
         self.file_sightings(state, 0, work)
     }
 
     /// Says whether the search is over, and not just its slice.
-    fn run(&self, state: &mut Polyanya, work: &mut Work) -> Result<bool, Exhausted> {
-        while let Some((_, id)) = state.open.pop().filter(|&(bound, _)| bound < state.best.0) {
+    fn run(&mut self, state: &mut Polyanya, work: &mut Work) -> Result<bool, Exhausted> {
+        let may_win = |bound: f64, best: Score| bound <= ties::ceiling(best.cost);
+        while let Some((_, id)) = state.open.pop().filter(|it| may_win(it.0, state.best.0)) {
             let number = if id & ROOT == 0 { state.cones[id as usize].1 } else { id & !ROOT };
             let root = state.roots[number as usize];
-            if root.turn.is_some_and(|turn| state.turn_costs.is_beaten(turn, root.cost)) {
+            if root.turn.is_some_and(|turn| state.turn_costs.is_beaten(turn, root.score.cost)) {
                 continue;
             }
             match root.turn.filter(|_| id & ROOT != 0) {
@@ -125,43 +137,50 @@ impl<F: Fn(CornerId) -> f64> Search<'_, F> {
     /// Puts what a root has just seen on the open list.
     #[inline]
     fn file_sightings(
-        &self,
+        &mut self,
         state: &mut Polyanya,
         number: u32,
         work: &mut Work,
     ) -> Result<(), Exhausted> {
         let root = state.roots[number as usize];
-        let goal = self.leg.goal.spot.plan;
-        // A lone cone has nothing to be ranked against, so it skips the open list.
-        while let [cone] = state.seen.cones[..]
-            && !state.seen.goal
+        let (goal, mut has_forked) = (self.leg.goal.spot.plan, false);
+        let to = |end: Vec2| {
+            root.score.plus(self.mesh, [root.position, end], root.position.distance(end))
+        };
+        while !state.seen.goal
+            && let Some(cone) = state.seen.cones.pop()
         {
+            // A lone cone has nothing to be ranked against, and nor has one that would be next.
+            if !state.seen.cones.is_empty() || has_forked {
+                has_forked = true;
+                let through = estimate::through(self.mesh, root.position, &cone, goal);
+                let bound = root.score.cost + through;
+                if bound > root.bound {
+                    state.open.push(bound, state.cones.len() as u32);
+                    state.cones.push((cone, number));
+                    work.open(cone.polygon.index());
+                    continue;
+                }
+            }
             work.close(cone.polygon.index())?;
-            state.seen.cones.clear();
             self.sight.cross(root.position, &cone, &mut state.seen);
         }
         if state.seen.goal {
-            let cost = root.cost + root.position.distance(goal);
-            if cost < state.best.0 {
-                state.best = (cost, number);
+            if to(goal).beats(state.best.0) {
+                state.best = (to(goal), number);
             }
             // Nothing else through this root can beat the straight line.
             state.seen.clear();
             return Ok(());
         }
-        for cone in state.seen.cones.drain(..) {
-            let bound = root.cost + estimate::through(self.mesh, root.position, &cone, goal);
-            state.open.push(bound.max(root.bound), state.cones.len() as u32);
-            state.cones.push((cone, number));
-            work.open(cone.polygon.index());
-        }
         for turn in state.seen.turns.drain(..) {
             let position = self.mesh.seat(turn.edge).0;
-            let cost = root.cost + root.position.distance(position);
-            if state.turn_costs.offer(self.mesh, turn, cost) {
-                let bound = cost + position.distance(goal).max((self.lower_bound)(turn.corner));
+            let score = to(position);
+            if state.turn_costs.offer(self.mesh, turn, score) {
+                let rest = position.distance(goal).max((self.lower_bound)(turn));
+                let bound = root.bound.max(score.cost + rest);
                 state.open.push(bound, ROOT | state.roots.len() as u32);
-                state.roots.push(Root { position, cost, bound, parent: number, turn: Some(turn) });
+                state.roots.push(Root { position, score, bound, parent: number, turn: Some(turn) });
             }
         }
         Ok(())

@@ -57,13 +57,12 @@ impl Cone {
 
     /// The shares of its entry between which that is lit.
     pub(in crate::navmesh) fn lit_shares(&self, mesh: &Mesh, root: Vec2) -> [f64; 2] {
-        let ends = mesh.ends(self.entry);
-        let [left, right] = [self.left, self.right].map(|ray| ends.map(|end| ray.side(root, end)));
-        let meeting =
-            |[a, b]: [f64; 2]| (a / (a - b)).clamp(f64::MIN_POSITIVE, 1.0_f64.next_down());
+        let [first, last] = mesh.ends(self.entry);
+        let (left, right) = (self.left.side(root, first), self.right.side(root, last));
+        let meeting = |a: f64, b: f64| (a / (a - b)).clamp(f64::MIN_POSITIVE, 1.0_f64.next_down());
         [
-            if left[0] <= 0.0 { 0.0 } else { meeting(left) },
-            if right[1] >= 0.0 { 1.0 } else { meeting(right) },
+            if left <= 0.0 { 0.0 } else { meeting(left, self.left.side(root, last)) },
+            if right >= 0.0 { 1.0 } else { meeting(self.right.side(root, first), right) },
         ]
     }
 }
@@ -93,7 +92,8 @@ pub(in crate::navmesh) struct Sightings {
     /// are listed twice. Filled only by a [`Sight`] with `EVERY_CORNER`.
     pub(in crate::navmesh) corners: Vec<EdgeId>,
     pub(in crate::navmesh) goal: bool,
-    homes: Vec<PolygonId>,
+    /// The polygons that hold the last point looked around from.
+    pub(in crate::navmesh) homes: Vec<PolygonId>,
     /// A line along an edge may be lit on one side only, so the goal counts in all of these.
     goal_homes: Vec<PolygonId>,
 }
@@ -117,38 +117,40 @@ impl Sightings {
     }
 }
 
-/// The goal to look out for, and the pockets worth entering on the way to it.
-#[derive(Clone, Copy)]
-struct TargetSet {
-    goal: Vec2,
-    ends: [Pocket; 2],
-}
-
 #[derive(Clone, Copy)]
 pub(in crate::navmesh) struct Sight<'a, const EVERY_CORNER: bool> {
     mesh: &'a Mesh,
-    target_set: Option<TargetSet>,
+    /// What to look out for.
+    goal: Option<Vec2>,
+    /// The pockets worth entering, if not all are.
+    pockets: Option<&'a [Pocket]>,
 }
 
 impl<'a> Sight<'a, true> {
     /// Looks everywhere and lists every corner.
     pub(in crate::navmesh) fn survey(mesh: &'a Mesh) -> Self {
-        Self { mesh, target_set: None }
+        Self { mesh, goal: None, pockets: None }
     }
 }
 
 impl<'a> Sight<'a, false> {
-    /// Looks everywhere, and for nothing but shadows.
-    pub(in crate::navmesh) fn everywhere(mesh: &'a Mesh) -> Self {
-        Self { mesh, target_set: None }
+    /// Looks for nothing but shadows, and into no pocket but those that hold one of `pockets`.
+    #[inline]
+    pub(in crate::navmesh) fn within(mesh: &'a Mesh, pockets: Option<&'a [Pocket]>) -> Self {
+        Self { mesh, goal: None, pockets }
     }
 
-    /// Looks for the goal of `leg`, and only where a route to it could go. Clears `seen`.
-    pub(in crate::navmesh) fn along(mesh: &'a Mesh, leg: Leg, seen: &mut Sightings) -> Self {
+    /// Looks for the goal of `leg`, and only where a route to it could go. `pockets` are
+    /// [the leg's](Leg::pockets). Clears `seen`.
+    pub(in crate::navmesh) fn along(
+        mesh: &'a Mesh,
+        leg: Leg,
+        pockets: &'a [Pocket; 2],
+        seen: &mut Sightings,
+    ) -> Self {
         seen.clear();
         leg.goal.homes(mesh, &mut seen.goal_homes);
-        let ends = [leg.start, leg.goal].map(|end| mesh.pocket(end.polygon));
-        Self { mesh, target_set: Some(TargetSet { goal: leg.goal.spot.plan, ends }) }
+        Self { mesh, goal: Some(leg.goal.spot.plan), pockets: Some(pockets) }
     }
 }
 
@@ -222,6 +224,19 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
         self.radiate(root, polygon, None, seen);
     }
 
+    /// The same; or with a `shadow`, only on that side of the line from that point through `root`.
+    #[inline]
+    pub(in crate::navmesh) fn radiate_beyond(
+        &self,
+        root: Vec2,
+        polygon: PolygonId,
+        shadow: Option<(Vec2, Spin)>,
+        seen: &mut Sightings,
+    ) {
+        let shadow = shadow.map(|(point, spin)| (Ray { point, sign: -1.0 }, spin));
+        self.radiate(root, polygon, shadow, seen);
+    }
+
     /// With a `shadow`, starts only the cones on that side of that ray.
     #[inline]
     fn radiate(
@@ -231,7 +246,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
         shadow: Option<(Ray, Spin)>,
         seen: &mut Sightings,
     ) {
-        seen.goal |= self.target_set.is_some() && seen.is_goal_in(polygon);
+        seen.goal |= self.goal.is_some() && seen.is_goal_in(polygon);
         let depth = |point: Vec2| match shadow {
             None => 1.0,
             Some((ray, Spin::Left)) => ray.side(root, point),
@@ -274,9 +289,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
     #[inline(always)]
     pub(in crate::navmesh) fn cross(&self, root: Vec2, cone: &Cone, seen: &mut Sightings) {
         let Cone { right, left, .. } = *cone;
-        if let Some(TargetSet { goal, .. }) =
-            self.target_set.filter(|_| seen.is_goal_in(cone.polygon))
-        {
+        if let Some(goal) = self.goal.filter(|_| seen.is_goal_in(cone.polygon)) {
             seen.goal |= cone.holds(root, goal);
         }
         let (first, edges) = self.mesh.ring(cone.polygon);
@@ -352,9 +365,9 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
 
     #[inline(always)]
     fn is_worth_entering(&self, polygon: PolygonId) -> bool {
-        self.target_set.is_none_or(|TargetSet { ends, .. }| {
+        self.pockets.is_none_or(|pockets| {
             let pocket = self.mesh.pocket(polygon);
-            pocket.holds(ends[0]) | pocket.holds(ends[1])
+            pockets.iter().any(|&it| pocket.holds(it))
         })
     }
 

@@ -5,17 +5,22 @@
 //! over those finds the borders that the best route crosses, and [`slide`] then moves each
 //! crossing to where it should be. With one cost everywhere there are no borders, and the search
 //! is exact; so it also serves links and many goals, which plain Polyanya does not.
+//!
+//! Invariant: the points depend on the world and the query alone, and the search finds the one best
+//! route through them. So an index, which only guides it, cannot change the answer.
 
-mod fronts;
+mod bends;
 mod lattice;
+mod light;
+mod nodes;
 mod slide;
 mod spread;
 
-pub(super) use slide::slide;
-pub(super) use spread::Spread;
+pub(super) use slide::Slider;
+pub(super) use spread::{Field, Spread};
 
 use super::MeshView;
-use super::mesh::PolygonId;
+use super::mesh::{EdgeId, PolygonId};
 use crate::geometry::{Caster, Vec2};
 
 /// A straight part of a route, within ground of one cost. It starts where the one before it ends.
@@ -25,8 +30,18 @@ pub(super) struct Line {
     pub(super) polygons: [PolygonId; 2],
     pub(super) weight: f64,
     pub(super) end: Vec2,
-    /// The border that its end is on, if it can slide.
-    pub(super) border: Option<[Vec2; 2]>,
+    pub(super) bend: Bend,
+}
+
+/// What a line ends at. An edge is on the line's own side.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Bend {
+    /// A source or a target.
+    End,
+    /// The origin of this edge.
+    Vertex(EdgeId),
+    /// A point of this edge, where the cost changes.
+    Border(EdgeId),
 }
 
 impl Line {

@@ -5,6 +5,9 @@
 //! leaves the corner. A route that grazes the corner can only go on into its shadow, so it needs
 //! just the entries at one end of the label.
 
+mod choice;
+mod guide;
+mod ports;
 mod query;
 
 use std::ops::Range;
@@ -15,6 +18,8 @@ use crate::base::codec::{Reader, Writer};
 use crate::geometry::tolerance::TAUT;
 use crate::navmesh::mesh::CornerId;
 use crate::navmesh::search::Spin;
+pub(in crate::navmesh) use guide::{Guide, Scratch as GuideScratch};
+pub(in crate::navmesh) use ports::{Costs as PortCosts, PortTable};
 pub(super) use query::Scratch;
 
 /// An entry keeps its hub in the lowest bits of its distance. With this many, distances are still
@@ -48,6 +53,7 @@ pub(crate) struct Labels {
     /// For each entry, the next corner toward its hub in the lowest `id_bits`, and above them
     /// where that corner has the same hub in its label.
     links: Vec<u32>,
+    whole: guide::WholeLabels,
 }
 
 impl Labels {
@@ -67,7 +73,8 @@ impl Labels {
         let places: Vec<Vec<u32>> = orders.iter().map(|order| inverse(order)).collect();
         let total = orders.iter().map(Vec::len).sum();
         let (entries, links) = (Vec::with_capacity(total), Vec::with_capacity(total));
-        let mut labels = Self { id_bits, heads: Vec::new(), groups: Vec::new(), entries, links };
+        let (heads, groups, whole) = Default::default();
+        let mut labels = Self { id_bits, heads, groups, entries, links, whole };
         let ranks = labelling::ranks(hubs);
         for ((list, order), &rank) in lists.into_iter().zip(orders).zip(&ranks) {
             labels.push_head(rank);
@@ -95,6 +102,12 @@ impl Labels {
     fn push_head(&mut self, rank: u32) {
         let (first_entry, first_group) = (self.entries.len() as u32, self.groups.len() as u32);
         self.heads.push(Head { first_entry, first_group, rank });
+    }
+
+    /// Tells this index from another of the same navmesh.
+    pub(in crate::navmesh) fn fingerprint(&self) -> u64 {
+        let ranks = self.heads.iter().step_by(self.heads.len().div_ceil(16)).map(|head| head.rank);
+        ranks.fold(self.bytes(), |sum, rank| sum.rotate_left(7) ^ u64::from(rank))
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -154,6 +167,7 @@ impl Labels {
             })?,
             entries: input.list(8, Reader::u64)?,
             links: input.list(4, |input| input.u32s().map(|[link]| link))?,
+            whole: Default::default(),
         };
         let is_sound = labels.has_sound_tables(corners) && labels.has_sound_entries(corners);
         is_sound.then_some(labels).ok_or_else(|| Error::damaged("its hub labels are inconsistent"))

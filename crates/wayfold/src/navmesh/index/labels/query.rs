@@ -2,25 +2,29 @@
 
 use std::ops::Range;
 
-use super::{Labels, id_bits};
+use super::Labels;
+use super::choice::Merit;
 use crate::base::work::{Exhausted, Work};
 use crate::geometry::Vec2;
 use crate::navmesh::mesh::{CornerId, Mesh};
-use crate::navmesh::search::{Leg, Outcome, Sight, Sightings, Waypoint};
+use crate::navmesh::search::{Leg, Outcome, Sight, Sightings, Turn, Waypoint, ties};
 
-const UNREACHED: u64 = f64::INFINITY.to_bits();
+/// The share by which two sums of entries can be wrong. See [`MAX_ID_BITS`](super::MAX_ID_BITS).
+const ROUNDING: f64 = 1e-9;
 
 /// A corner that an end sees, with the part of its label that a route from that end can use.
-struct Gate {
+pub(super) struct Gate {
     corner: CornerId,
-    rank: u32,
-    distance: f64,
+    pub(super) rank: u32,
+    pub(super) distance: f64,
     entries: Range<u32>,
 }
 
 /// A route through one hub, by the numbers of a gate at each end.
+#[derive(Clone, Copy)]
 struct Meeting {
-    hub: u32,
+    length: f64,
+    hub: usize,
     gates: [usize; 2],
 }
 
@@ -28,13 +32,16 @@ struct Meeting {
 pub(in crate::navmesh) struct Scratch {
     seen: Sightings,
     gates: [Vec<Gate>; 2],
-    /// By hub: the bits of its distance from one end, with the gate in the lowest of them.
-    /// `UNREACHED` between queries.
-    reach: Vec<u64>,
+    /// By hub: its distance from one end. Infinite between queries.
+    reach: Vec<f64>,
+    /// The ways from the second end to a hub that may be on a shortest route.
+    halves: Vec<Meeting>,
+    meetings: Vec<Meeting>,
+    rival: Vec<Waypoint>,
 }
 
 impl Labels {
-    /// Appends the corners of the shortest route to `waypoints`.
+    /// Fills `waypoints` with the corners of the shortest route.
     pub(in crate::navmesh) fn search(
         &self,
         mesh: &Mesh,
@@ -43,7 +50,8 @@ impl Labels {
         work: &mut Work,
         waypoints: &mut Vec<Waypoint>,
     ) -> Outcome {
-        let Scratch { seen, gates, reach } = scratch;
+        let Scratch { seen, gates, reach, .. } = scratch;
+        waypoints.clear();
         let legs = [leg, Leg { start: leg.goal, goal: leg.start }];
         gates.iter_mut().for_each(Vec::clear);
         for (end, leg) in legs.into_iter().enumerate() {
@@ -51,7 +59,8 @@ impl Labels {
             if seen.goal {
                 return Outcome::Found;
             }
-            self.add_gates(mesh, leg.start.spot.plan, seen, &mut gates[end]);
+            let from = leg.start.spot.plan;
+            gates[end].extend(seen.turns.iter().map(|turn| self.gate(mesh, from, turn)));
             if looked.is_err() {
                 waypoints.extend(nearest_gate(mesh, &gates[0], legs[0]));
                 return Outcome::Stopped;
@@ -59,88 +68,111 @@ impl Labels {
         }
 
         if reach.len() < 1 << self.id_bits {
-            reach.resize(1 << self.id_bits, UNREACHED);
+            reach.resize(1 << self.id_bits, f64::INFINITY);
         }
         // The first end's entries are gone through twice, so that should be the one with fewer.
         let size = |gates: &[Gate]| gates.iter().map(|gate| gate.entries.len()).sum::<usize>();
         let first = usize::from(size(&gates[1]) < size(&gates[0]));
-        let Some(mut meeting) = self.join(&gates[first], &gates[1 - first], reach) else {
-            return Outcome::Stopped;
-        };
-        if first == 1 {
-            meeting.gates.reverse();
+        self.join(first, scratch);
+
+        let Scratch { gates, meetings, rival, .. } = scratch;
+        let Some((&meeting, others)) = meetings.split_first() else { return Outcome::Stopped };
+        self.unpack_both(mesh, gates, meeting, waypoints);
+        let mut best = None;
+        for &other in others {
+            self.unpack_both(mesh, gates, other, rival);
+            let merit = Merit::of(mesh, leg, rival);
+            if merit.beats(*best.get_or_insert_with(|| Merit::of(mesh, leg, waypoints))) {
+                best = Some(merit);
+                std::mem::swap(waypoints, rival);
+            }
         }
-        self.unpack(mesh, &gates[0][meeting.gates[0]], meeting.hub, waypoints);
-        waypoints.pop();
-        let middle = waypoints.len();
-        self.unpack(mesh, &gates[1][meeting.gates[1]], meeting.hub, waypoints);
-        waypoints[middle..].reverse();
         Outcome::Found
     }
 
-    fn add_gates(&self, mesh: &Mesh, from: Vec2, seen: &Sightings, gates: &mut Vec<Gate>) {
-        gates.extend(seen.turns.iter().map(|turn| {
-            let heading = mesh.edge(turn.edge).origin - from;
-            Gate {
-                corner: turn.corner,
-                rank: self.heads[turn.corner.index()].rank,
-                distance: heading.length_squared().sqrt(),
-                entries: self.onward(
-                    turn.corner,
-                    mesh.corners.bearing(turn.edge, heading),
-                    turn.spin,
-                ),
-            }
-        }));
+    #[inline]
+    pub(super) fn gate(&self, mesh: &Mesh, from: Vec2, turn: &Turn) -> Gate {
+        let heading = mesh.corners.position(turn.corner) - from;
+        Gate {
+            corner: turn.corner,
+            rank: self.heads[turn.corner.index()].rank,
+            distance: heading.length(),
+            entries: self.onward(turn.corner, mesh.corners.bearing(turn.edge, heading), turn.spin),
+        }
     }
 
     #[inline]
-    fn entries_of(&self, gate: &Gate) -> &[u64] {
+    pub(super) fn entries_of(&self, gate: &Gate) -> &[u64] {
         &self.entries[gate.entries.start as usize..gate.entries.end as usize]
     }
 
-    fn join(&self, first: &[Gate], second: &[Gate], reach: &mut [u64]) -> Option<Meeting> {
-        let hub_mask = self.id_mask() as usize;
-        let reach = &mut reach[..=hub_mask];
-        let gate_mask = (1 << id_bits(first.len())) - 1;
-        for (gate, number) in first.iter().zip(0_u64..) {
-            let mut offer = |hub: usize, distance: f64| {
-                let slot = &mut reach[hub & hub_mask];
-                *slot = (distance.to_bits() & !gate_mask | number).min(*slot);
-            };
-            offer(gate.rank as usize, gate.distance);
-            for &entry in self.entries_of(gate) {
-                offer(entry as usize, gate.distance + f64::from_bits(entry));
-            }
+    /// Calls `visit` with each hub that `gate` leads to, and its distance from the gate.
+    #[inline(always)]
+    fn each_hub(&self, gate: &Gate, mask: usize, mut visit: impl FnMut(usize, f64)) {
+        visit(gate.rank as usize & mask, 0.0);
+        for &entry in self.entries_of(gate) {
+            visit(entry as usize & mask, f64::from_bits(entry));
+        }
+    }
+
+    /// Lists every meeting that is shortest to within rounding. Nearly always there is just one.
+    fn join(&self, first: usize, scratch: &mut Scratch) {
+        let Scratch { gates, reach, halves, meetings, .. } = scratch;
+        let mask = self.id_mask() as usize;
+        let reach = &mut reach[..=mask];
+        for gate in &gates[first] {
+            self.each_hub(gate, mask, |hub, distance| {
+                let (own, least) = (gate.distance + distance, reach[hub]);
+                reach[hub] = if own < least { own } else { least };
+            });
         }
 
-        let mut best = (f64::INFINITY, None);
-        for (number, gate) in second.iter().enumerate() {
-            let mut enough = best.0 - gate.distance;
-            let mut offer = |hub: usize, distance: f64| {
-                let total = f64::from_bits(reach[hub & hub_mask]) + distance;
-                if total < enough {
-                    enough = total;
-                    best = (total + gate.distance, Some((hub & hub_mask, number)));
+        halves.clear();
+        let mut limit = f64::MAX;
+        for (number, gate) in gates[1 - first].iter().enumerate() {
+            let mut enough = limit - gate.distance;
+            self.each_hub(gate, mask, |hub, distance| {
+                if reach[hub] + distance <= enough {
+                    let length = distance + gate.distance;
+                    halves.push(Meeting { length, hub, gates: [number; 2] });
+                    limit = limit.min(ties::ceiling((reach[hub] + length) * (1.0 + ROUNDING)));
+                    enough = limit - gate.distance;
                 }
-            };
-            offer(gate.rank as usize, 0.0);
-            for &entry in self.entries_of(gate) {
-                offer(entry as usize, f64::from_bits(entry));
-            }
+            });
         }
-        let meeting = best.1.map(|(hub, gate)| Meeting {
-            hub: hub as u32,
-            gates: [(reach[hub] & gate_mask) as usize, gate],
-        });
+        halves.retain(|half| reach[half.hub] + half.length <= limit);
 
-        for gate in first {
-            reach[gate.rank as usize] = UNREACHED;
-            self.entries_of(gate)
-                .iter()
-                .for_each(|&entry| reach[entry as usize & hub_mask] = UNREACHED);
+        meetings.clear();
+        let only_hub = if let [half] = halves[..] { half.hub } else { usize::MAX };
+        let is_crowded = halves.len() > 1;
+        for (number, gate) in gates[first].iter().enumerate() {
+            self.each_hub(gate, mask, |hub, distance| {
+                reach[hub] = f64::INFINITY;
+                if hub == only_hub || is_crowded {
+                    for mut half in halves.iter().copied().filter(|half| half.hub == hub) {
+                        half.gates[first] = number;
+                        meetings.extend(
+                            (half.length + gate.distance + distance <= limit).then_some(half),
+                        );
+                    }
+                }
+            });
         }
-        meeting
+    }
+
+    fn unpack_both(
+        &self,
+        mesh: &Mesh,
+        gates: &[Vec<Gate>; 2],
+        Meeting { hub, gates: [first, last], .. }: Meeting,
+        waypoints: &mut Vec<Waypoint>,
+    ) {
+        waypoints.clear();
+        self.unpack(mesh, &gates[0][first], hub as u32, waypoints);
+        waypoints.pop();
+        let middle = waypoints.len();
+        self.unpack(mesh, &gates[1][last], hub as u32, waypoints);
+        waypoints[middle..].reverse();
     }
 
     /// Appends the corners from `gate` to `hub`, both included.
@@ -160,7 +192,8 @@ impl Labels {
 
 /// Finds what the start of `leg` sees.
 fn look(mesh: &Mesh, leg: Leg, seen: &mut Sightings, work: &mut Work) -> Result<(), Exhausted> {
-    let sight = Sight::along(mesh, leg, seen);
+    let pockets = leg.pockets(mesh);
+    let sight = Sight::along(mesh, leg, &pockets, seen);
     sight.look_around(leg.start, seen, work)?;
     sight.sweep(leg.start.spot.plan, seen, work)
 }

@@ -1,0 +1,136 @@
+//! Searching a navmesh for many targets at once, and through links.
+
+use super::index::PortTable;
+use super::planner::{MeshPlanner, Scratch};
+use super::search::{Leg, Outcome};
+use super::weighted::{Field, Spread};
+use super::{Location, MeshView};
+use crate::Algorithm;
+use crate::base::work::{Exhausted, Work};
+use crate::contract::{DOCKING, LinkSearch, MultiSearch, Ports, Sieve, TargetSet};
+
+/// A table holds for one index. `None` if a port is not on the navmesh.
+struct Tabled(u64, Option<PortTable>);
+
+impl MultiSearch for MeshPlanner<'_> {
+    fn prefers_pairs(&self) -> bool {
+        self.labels().is_some()
+    }
+
+    fn aim(&mut self, targets: &[Option<Location>]) {
+        let (goals, scale) = self.expected;
+        self.exact &= self.rates.is_uniform();
+        let only_goal = targets.first().copied().flatten().filter(|_| goals == 1);
+        self.guided_to.take_if(|&mut goal| only_goal.is_none_or(|it| it.spot != goal));
+        self.scratch.spread.aim(self.view, targets, goals, scale);
+    }
+
+    fn seed(&mut self, at: Location, cost: f64, tag: u32, target_set: &mut TargetSet) {
+        let (spread, mut field) = self.field(target_set);
+        spread.seed(&mut field, at, cost, tag);
+    }
+
+    fn spread(
+        &mut self,
+        target_set: &mut TargetSet,
+        work: &mut Work,
+    ) -> Option<Result<(), Exhausted>> {
+        let (recorded, (spread, mut field)) = (work.steps().len(), self.field(target_set));
+        let outcome = spread.advance(&mut field, work);
+        self.name_steps(recorded, work);
+        outcome
+    }
+}
+
+impl LinkSearch for MeshPlanner<'_> {
+    fn spreads_exactly(&self) -> bool {
+        self.rates.is_uniform()
+    }
+
+    fn expect(&mut self, goals: usize, scale: f64) {
+        self.expected = (goals, scale);
+    }
+
+    fn add_found(&mut self, start: Location, target: usize, goal: Location) -> bool {
+        let Scratch { spread, lines, .. } = self.scratch;
+        let can = self.query.algorithm != Algorithm::Funnel
+            && spread.trace(self.view, target, lines) == start.spot.plan;
+        if can {
+            self.add_traced(Leg { start, goal });
+        }
+        can
+    }
+
+    fn mark(&mut self) -> bool {
+        self.marked = (self.scratch.lifter.mark(), self.cost, self.exact);
+        true
+    }
+
+    fn rewind(&mut self) {
+        self.scratch.lifter.rewind(self.marked.0);
+        (_, self.cost, self.exact) = self.marked;
+    }
+
+    fn sifts(&self) -> bool {
+        self.labels().is_some()
+    }
+
+    fn sift(
+        &mut self,
+        ports: &Ports,
+        ends: [Location; 2],
+        sieve: &mut Sieve,
+        work: &mut Work,
+    ) -> Result<bool, Exhausted> {
+        self.guided_to = None;
+        let (view, Some((labels, table))) = (self.view, self.labels().zip(self.table(ports)))
+        else {
+            return Ok(false);
+        };
+        let index = &mut self.scratch.index;
+        let mut guide = labels.guide(&view.navmesh.mesh, &mut index.guide);
+        let bare_ends = ends.map(|end| view.uncut_location(end));
+        work.spend(table.sift(&mut guide, bare_ends, self.rates.least, (sieve, &mut index.ports)))?;
+        self.guided_to = Some(ends[1].spot);
+        Ok(true)
+    }
+
+    fn narrow(&mut self, ports: &Ports, sieve: &mut Sieve) {
+        if let Some((labels, table)) = self.labels().zip(self.table(ports)) {
+            let index = &mut self.scratch.index;
+            let mut guide = labels.guide(&self.view.navmesh.mesh, &mut index.guide);
+            table.narrow(&mut guide, sieve, &mut index.ports);
+        }
+    }
+
+    fn add_bare_leg(&mut self, start: Location, goal: Location, work: &mut Work) -> bool {
+        let leg = Leg { start, goal };
+        let is_bare = self.view.cuts.is_none() && super::planner::is_plain(self.rates);
+        (is_bare || self.has_cheapest_ends(leg))
+            && self.look_up(leg, work) == Some(Outcome::Found)
+            && (is_bare || self.is_clear(leg, true))
+            && self.lift(leg, Outcome::Found).is_some()
+    }
+}
+
+impl MeshPlanner<'_> {
+    fn field<'b>(&'b mut self, target_set: &'b mut TargetSet) -> (&'b mut Spread, Field<'b>) {
+        let labels = self.labels().filter(|_| self.guided_to.is_some());
+        let (view, Scratch { spread, index, .. }): (MeshView, _) = (self.view, &mut *self.scratch);
+        let guide = labels.map(|labels| labels.guide(&view.navmesh.mesh, &mut index.guide));
+        (spread, Field { view, rates: self.rates, guide, links: self.links, target_set })
+    }
+
+    /// The distances between `ports`, which are worked out when they are first needed.
+    fn table<'p>(&self, ports: &'p Ports) -> Option<&'p PortTable> {
+        let (labels, bare) = (self.labels()?, self.view.navmesh.view());
+        let made = ports.table.get_or_init(|| {
+            let places = ports.spots.iter().map(|&spot| bare.snap(spot, &DOCKING));
+            let table =
+                places.collect::<Option<_>>().map(|it| PortTable::new(labels, bare.mesh, it));
+            Box::new(Tabled(labels.fingerprint(), table))
+        });
+        let Tabled(fingerprint, table) = made.downcast_ref()?;
+        table.as_ref().filter(|_| *fingerprint == labels.fingerprint())
+    }
+}
