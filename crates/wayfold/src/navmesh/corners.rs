@@ -92,6 +92,13 @@ pub(super) fn bearings(mesh: &Mesh, wall: EdgeId) -> impl Iterator<Item = (EdgeI
     })
 }
 
+/// Whether the polygons round the origin of `edge` span more than a full turn, so that a route can
+/// go round it and still look straight.
+pub(super) fn is_pole(mesh: &Mesh, edge: EdgeId) -> bool {
+    let span = |[first, _]: [f32; 2], [_, last]: [f32; 2]| [first, last];
+    bearings(mesh, edge).map(|it| it.1).reduce(span).is_some_and(|[first, last]| last - first > 4.0)
+}
+
 /// Whether the polygons round the origin of `wall` span more than half a turn.
 pub(super) fn is_reflex(mesh: &Mesh, wall: EdgeId) -> bool {
     let [vertex, along] = mesh.ends(wall);

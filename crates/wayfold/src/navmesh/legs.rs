@@ -4,10 +4,11 @@
 //! first, and is the best if it meets none.
 
 use super::index::{Labels, NavIndex};
+use super::mesh::Mesh;
 use super::planner::{MeshPlanner, Scratch, is_plain};
 use super::search::{Leg, Outcome, Waypoint};
 use super::weighted::{Bend, Field, Line};
-use super::{Location, MeshView};
+use super::{Location, MeshView, corners};
 use crate::Algorithm;
 use crate::base::work::{Exhausted, Work};
 use crate::geometry::{is_between, orient};
@@ -104,7 +105,7 @@ impl<'a> MeshPlanner<'a> {
         let (view, least) = (self.view, self.rates.least);
         let Scratch { lifter, waypoints, .. } = self.scratch;
         let mesh = if are_bare { &view.navmesh.mesh } else { view.mesh };
-        drop_straight(leg, waypoints);
+        drop_straight(mesh, leg, waypoints);
         lifter.retrace(view, (mesh, leg, waypoints), |polygon| view.weight(polygon) == least)
     }
 
@@ -122,7 +123,7 @@ impl<'a> MeshPlanner<'a> {
                 |last: Waypoint| view.location(view.mesh.edge(last.edge).polygon, last.position);
             leg.goal = waypoints.pop().map_or(leg.start, at);
         }
-        drop_straight(leg, waypoints);
+        drop_straight(view.mesh, leg, waypoints);
         self.cost += self.rates.least * lifter.add(view, leg, waypoints)?;
         Some(outcome)
     }
@@ -189,12 +190,14 @@ impl<'a> MeshPlanner<'a> {
 
 /// Searches differ on whether a route that goes straight past a corner stops there.
 #[inline]
-fn drop_straight(leg: Leg, waypoints: &mut Vec<Waypoint>) {
+fn drop_straight(mesh: &Mesh, leg: Leg, waypoints: &mut Vec<Waypoint>) {
     let (mut before, mut kept) = (leg.start.spot.plan, 0);
     for at in 0..waypoints.len() {
         let (own, next) = (waypoints[at], waypoints.get(at + 1));
         let after = next.map_or(leg.goal.spot.plan, |it| it.position);
-        if orient(before, own.position, after) != 0.0 || !is_between(before, after, own.position) {
+        let is_in_line =
+            orient(before, own.position, after) == 0.0 && is_between(before, after, own.position);
+        if !is_in_line || corners::is_pole(mesh, own.edge) {
             (waypoints[kept], before) = (own, own.position);
             kept += 1;
         }

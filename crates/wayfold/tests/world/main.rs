@@ -14,6 +14,7 @@ mod support;
 
 mod afresh;
 mod edits;
+mod guided;
 mod journeys;
 mod probes;
 mod reasons;
