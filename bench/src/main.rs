@@ -6,6 +6,7 @@ mod bake;
 mod crowd;
 mod data;
 mod detour;
+mod furnished;
 mod grid;
 mod heap;
 mod navmesh;
@@ -28,6 +29,8 @@ use clap::Parser;
 enum Benchmark {
     /// Routes on navmeshes, beside Detour and the polyanya crate; and repair of large meshes
     Navmesh(navmesh::Options),
+    /// Routes among links, obstacles and area costs, with their JSON, beside Detour on the bare map
+    Furnished(furnished::Options),
     /// Routes on grids, beside the pathfinding crate; and loading of large grids
     Grid(grid::Options),
     /// Routes on road networks, beside fast_paths and the pathfinding crate; and re-weighting
@@ -45,6 +48,7 @@ enum Benchmark {
 fn main() -> ExitCode {
     let outcome = match Benchmark::parse() {
         Benchmark::Navmesh(options) => navmesh::run(&options),
+        Benchmark::Furnished(options) => furnished::run(&options),
         Benchmark::Grid(options) => grid::run(&options),
         Benchmark::Roads(options) => roads::run(&options),
         Benchmark::Bake(options) => bake::run(&options),

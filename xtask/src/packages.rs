@@ -9,8 +9,7 @@ use crate::programs;
 use crate::shell::run;
 
 /// Debian's name for each package, and a C++ header that can be included only when it is there.
-const PACKAGES: [(&str, &str); 2] =
-    [("g++", "vector"), ("librecast-dev", "recastnavigation/DetourNavMeshQuery.h")];
+const PACKAGES: [(&str, &str); 1] = [("g++", "vector")];
 
 /// The Debian packages that the tests and the benchmarks need and this machine lacks.
 pub fn missing() -> Vec<&'static str> {
@@ -34,10 +33,6 @@ pub fn provide_for_tests() -> Result<(), String> {
             .args(["install", "-y", "-qq", "--no-install-recommends"])
             .args(missing)
             .env("DEBIAN_FRONTEND", "noninteractive"));
-    }
-    // Only the benchmarks' own tests need Detour, and they are left out without it.
-    if missing == ["librecast-dev"] {
-        return Ok(());
     }
     Err(format!(
         "the tests need more packages. On Debian or Ubuntu, run:\n    sudo apt-get install {}",

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include <recastnavigation/DetourCrowd.h>
+#include <DetourCrowd.h>
 
 extern "C" {
 

@@ -1,4 +1,4 @@
-//! The system's DetourCrowd, through `crowd.cpp`.
+//! DetourCrowd, through `crowd.cpp`.
 
 use std::ffi::{c_int, c_void};
 use std::ptr::NonNull;

@@ -1,4 +1,4 @@
-//! The system's Detour, through `shim.cpp`.
+//! Detour, through `shim.cpp`.
 
 #![allow(unsafe_code)]
 

@@ -1,4 +1,4 @@
-//! The system's Recast, through `shim.cpp`.
+//! Recast, through `shim.cpp`.
 
 #![allow(unsafe_code)]
 

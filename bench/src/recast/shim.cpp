@@ -5,10 +5,10 @@
 #include <memory>
 #include <vector>
 
-#include <recastnavigation/DetourAlloc.h>
-#include <recastnavigation/DetourNavMesh.h>
-#include <recastnavigation/DetourNavMeshBuilder.h>
-#include <recastnavigation/Recast.h>
+#include <DetourAlloc.h>
+#include <DetourNavMesh.h>
+#include <DetourNavMeshBuilder.h>
+#include <Recast.h>
 
 // These three are laid out as their namesakes in mod.rs.
 struct Input {

@@ -77,11 +77,20 @@ pub(crate) trait LinkSearch: Locator {
         Ok(false)
     }
 
-    /// After a sift: fills in `through`, and guides searches to that leg's end from now on.
-    fn narrow(&mut self, _ports: &Ports, _sieve: &mut Sieve) {}
+    /// After a sift: fills in `through`, and guides searches to that leg's `goal` from now on. Gives the
+    /// work that it took.
+    fn narrow(&mut self, _ports: &Ports, _goal: Self::Station, _sieve: &mut Sieve) -> u64 {
+        0
+    }
 
-    /// Adds the bare map's best leg, if it meets no obstacle or dear ground, and says whether it did.
-    fn add_bare_leg(&mut self, _from: Self::Station, _to: Self::Station, _work: &mut Work) -> bool {
+    /// After a sift: adds a leg of the sieve's chain, by its number, if it meets no obstacle or dear
+    /// ground. Says whether it did.
+    fn add_bare_leg(
+        &mut self,
+        _leg: (&Ports, usize),
+        _ends: [Self::Station; 2],
+        _work: &mut Work,
+    ) -> bool {
         false
     }
 }

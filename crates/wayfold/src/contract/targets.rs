@@ -76,6 +76,11 @@ impl TargetSet {
         }
     }
 
+    /// What the estimate charges for a unit of length.
+    pub(crate) fn rate(&self) -> f64 {
+        self.rate
+    }
+
     #[inline]
     pub(crate) fn estimate(&self, from: Vec2) -> f64 {
         self.estimate_by(|beacon| from.distance(beacon))

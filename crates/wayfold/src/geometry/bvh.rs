@@ -82,6 +82,11 @@ impl Bvh {
         tree
     }
 
+    /// A box round all items.
+    pub(crate) fn bounds(&self) -> Box3 {
+        self.nodes.first().map_or(Box3::EMPTY, |root| root.bounds)
+    }
+
     fn add_subtree(&mut self, items: &mut [([f64; 3], u32)], boxes: &[Box3]) -> Box3 {
         let (at, item) = (self.nodes.len(), items[0].1);
         let size = 2 * items.len() as u32 - 1;

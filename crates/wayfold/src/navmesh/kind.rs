@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::clutter::Clutter;
 use super::{Cuts, Footprint, MeshPlanner, NavIndex, NavMesh, Scratch, islands, planner, storage};
 use crate::base::codec::{Reader, Writer};
 use crate::base::registry::{Changes, Entry};
@@ -27,6 +28,7 @@ pub(crate) struct Data {
 pub(crate) struct Live {
     data: Data,
     cuts: Cuts,
+    clutter: Clutter,
 }
 
 impl From<NavMesh> for Data {
@@ -126,7 +128,8 @@ impl LiveMap for Live {
     type Scratch = Scratch;
 
     fn new(data: &Data) -> Self {
-        Self { data: data.clone(), cuts: Cuts::new(Arc::clone(&data.navmesh)) }
+        let clutter = Clutter::new(data.navmesh.polygon_boxes.bounds());
+        Self { data: data.clone(), cuts: Cuts::new(Arc::clone(&data.navmesh)), clutter }
     }
 
     fn cleared(&self) -> Self {
@@ -137,7 +140,10 @@ impl LiveMap for Live {
         let footprints = |entries: &[&Arc<Entry<PlacedObstacle>>]| -> Vec<Arc<Footprint>> {
             entries.iter().filter_map(|entry| footprint(&entry.value.cover).cloned()).collect()
         };
-        self.cuts.update(&footprints(&changes.removed), &footprints(&changes.added));
+        let (removed, added) = (footprints(&changes.removed), footprints(&changes.added));
+        removed.iter().for_each(|it| self.clutter.note(it.bounds(), false));
+        added.iter().for_each(|it| self.clutter.note(it.bounds(), true));
+        self.cuts.update(&removed, &added);
     }
 
     #[inline]
@@ -154,8 +160,12 @@ impl LiveMap for Live {
         work: &mut Work,
     ) -> Result<J::Output, Error> {
         let (view, index) = (self.view(setting.area_costs), self.data.index.as_deref());
-        job.run(MeshPlanner::new(view, index, setting.query, scratch).among(setting.links), work)
-            .await
+        job.run(
+            MeshPlanner::new(view, index, setting.query, scratch)
+                .among(setting.links, &self.clutter),
+            work,
+        )
+        .await
     }
 
     fn meets(&self, cover: &Cover, spots: &[Spot], _: &[usize], _: Option<f64>) -> bool {

@@ -3,10 +3,12 @@
 //! Obstacles and dear ground only make routes cost more. So the shortest route without them is tried
 //! first, and is the best if it meets none.
 
+use super::clutter::Clutter;
 use super::index::{Labels, NavIndex};
 use super::mesh::Mesh;
 use super::planner::{MeshPlanner, Scratch, is_plain};
-use super::search::{Leg, Outcome, Waypoint};
+use super::pockets::Pocket;
+use super::search::{Leg, Outcome, Turn, Waypoint};
 use super::weighted::{Bend, Field, Line};
 use super::{Location, MeshView, corners};
 use crate::Algorithm;
@@ -23,39 +25,52 @@ impl<'a> MeshPlanner<'a> {
     }
 
     /// Adds the leg, or as much of it as was found. `None` if an index is unsound.
+    #[inline]
     pub(super) async fn search(&mut self, leg: Leg, work: &mut Work) -> Option<Outcome> {
         let (view, is_plain) = (self.view, is_plain(self.rates));
-        let mut is_aimed = false;
-        if is_plain || self.has_cheapest_ends(leg) {
-            let mut is_known = false;
-            if let Some(outcome) = self.look_up(leg, work) {
-                if (is_plain && view.cuts.is_none())
-                    || (outcome == Outcome::Found && self.is_clear(leg, true))
-                {
-                    return self.lift(leg, outcome);
-                }
-                is_known = outcome == Outcome::Found
-                    && !is_plain
-                    && (view.cuts.is_none() || self.is_walkable(leg));
-            }
-            if !is_known {
-                let outcome = self.search_online(leg, work).await;
-                is_aimed = true;
-                if outcome == Outcome::NoWay {
-                    return Some(outcome);
-                } else if is_plain || (outcome == Outcome::Found && self.is_clear(leg, false)) {
-                    return self.lift(leg, outcome);
-                }
+        let looked_up = self.look_up(leg, work);
+        let is_found = looked_up == Some(Outcome::Found);
+        if let Some(outcome) = looked_up
+            && ((is_plain && view.cuts.is_none()) || (is_found && self.is_clear(leg, true)))
+        {
+            return self.lift(leg, outcome);
+        }
+        if is_plain || !is_found || (view.cuts.is_some() && !self.is_walkable(leg)) {
+            // A search that is cut short must have come from the start.
+            self.plan_detour(leg, is_found.then_some(true), self.query.budget.is_none());
+            let outcome = self.search_online(leg, work).await;
+            if outcome == Outcome::NoWay {
+                return Some(outcome);
+            } else if outcome == Outcome::Stopped && !is_plain {
+                self.scratch.waypoints.clear();
+                return self.lift(leg, outcome);
+            } else if is_plain || self.is_clear(leg, false) {
+                return self.lift(leg, outcome);
             }
         }
-        if !is_aimed {
-            self.aim_guide(leg.goal, work);
-        }
+        self.plan_detour(leg, Some(false), true);
         Some(self.refract(leg, work).await)
     }
 
-    pub(super) fn has_cheapest_ends(&self, leg: Leg) -> bool {
-        [leg.start, leg.goal].iter().all(|end| self.view.weight(end.polygon) == self.rates.least)
+    /// Where obstacles are, if nothing else can be in a route's way and it needs no walk to be lifted.
+    fn sole_clutter(&self, leg: Leg) -> Option<&'a Clutter> {
+        let MeshView { navmesh, area_costs, .. } = self.view;
+        let is_even =
+            || navmesh.areas_used.iter().all(|&it| area_costs.cost(it) == self.rates.least);
+        let is_level = navmesh.is_level(self.view.island_of(leg.start.polygon));
+        self.clutter.filter(|_| is_level && !self.query.polygons && is_even())
+    }
+
+    /// Goes by the waypoints, if it is known whether they `are_bare`.
+    fn plan_detour(&mut self, leg: Leg, are_bare: Option<bool>, may_go_backward: bool) {
+        let (known, Scratch { detour, waypoints, .. }) =
+            (self.sole_clutter(leg).zip(are_bare), &mut *self.scratch);
+        match known {
+            Some((clutter, are_bare)) => {
+                detour.plan((self.view, clutter), (leg, waypoints, are_bare), may_go_backward);
+            }
+            None => detour.clear(),
+        }
     }
 
     /// Leaves the bare navmesh's route in the waypoints, if hub labels have it.
@@ -66,18 +81,20 @@ impl<'a> MeshPlanner<'a> {
         Some(labels.search(mesh, bare_leg, &mut index.labels, work, waypoints))
     }
 
-    fn aim_guide(&mut self, goal: Location, work: &mut Work) {
+    fn aim_guide(&mut self, goal: Location, pockets: Option<&[Pocket]>, work: &mut Work) {
         self.guided_to = None;
         if let Some(labels) = self.labels() {
             let mut guide = labels.guide(&self.view.navmesh.mesh, &mut self.scratch.index.guide);
             // If that spends the budget, the search stops at its first step.
-            let _ = work.spend(guide.aim(self.view.uncut_location(goal)));
+            let _ = work.spend(guide.aim(self.view.uncut_location(goal), pockets));
         }
     }
 
     async fn search_online(&mut self, leg: Leg, work: &mut Work) -> Outcome {
-        self.aim_guide(leg.goal, work);
-        let Scratch { polyanya, funnel, index, waypoints, .. } = self.scratch;
+        let leg = self.scratch.detour.leg(leg);
+        let pockets = leg.pockets(self.view.mesh);
+        self.aim_guide(leg.goal, Some(&pockets), work);
+        let Scratch { polyanya, funnel, index, waypoints, detour, .. } = self.scratch;
         let (view, uncut) = (self.view, &self.view.navmesh.mesh);
         waypoints.clear();
         if self.query.algorithm == Algorithm::Funnel {
@@ -92,28 +109,40 @@ impl<'a> MeshPlanner<'a> {
             }
             None => {}
         }
-        let lower_bound = |turn| match &mut guide {
+        let lower_bound = |turn: Turn| match &mut guide {
+            // An obstacle at the mouth of a pocket can make a route dip into it.
+            Some(_) if !view.mesh.pocket(view.mesh.seat(turn.edge).1).holds_any(&pockets) => 0.0,
             Some(guide) => guide.at_turn(view.mesh, turn),
             None => bounds.as_ref().map_or(0.0, |bound| bound(turn.corner)),
         };
-        polyanya.search(view.mesh, leg, lower_bound, work, waypoints).await
+        let outcome =
+            polyanya.search(view.mesh, (leg, &detour.tail), lower_bound, work, waypoints).await;
+        if detour.is_backward {
+            waypoints.truncate(if outcome == Outcome::Found { usize::MAX } else { 0 });
+            waypoints.reverse();
+        }
+        outcome
     }
 
     /// Whether the way by the waypoints keeps to open ground of the least cost. If so, they are
     /// moved onto the cut mesh, from the uncut one if they `are_bare`.
     pub(super) fn is_clear(&mut self, leg: Leg, are_bare: bool) -> bool {
-        let (view, least) = (self.view, self.rates.least);
+        let (view, least, clutter) = (self.view, self.rates.least, self.sole_clutter(leg));
         let Scratch { lifter, waypoints, .. } = self.scratch;
         let mesh = if are_bare { &view.navmesh.mesh } else { view.mesh };
         drop_straight(mesh, leg, waypoints);
-        lifter.retrace(view, (mesh, leg, waypoints), |polygon| view.weight(polygon) == least)
+        let is_cheapest = |polygon| view.weight(polygon) == least;
+        is_cheapest(leg.start.polygon)
+            && is_cheapest(leg.goal.polygon)
+            && lifter.retrace(view, (mesh, leg, waypoints), clutter, is_cheapest)
     }
 
     /// Whether no obstacle is in the way of the bare navmesh's route.
     fn is_walkable(&mut self, leg: Leg) -> bool {
-        let Scratch { lifter, waypoints, .. } = self.scratch;
+        let (clutter, Scratch { lifter, waypoints, .. }) =
+            (self.sole_clutter(leg), &mut *self.scratch);
         let view = MeshView { area_costs: &AreaCosts::FLAT, ..self.view };
-        lifter.retrace(view, (&view.navmesh.mesh, leg, waypoints), |_| true)
+        lifter.retrace(view, (&view.navmesh.mesh, leg, waypoints), clutter, |_| true)
     }
 
     pub(super) fn lift(&mut self, mut leg: Leg, outcome: Outcome) -> Option<Outcome> {
@@ -128,36 +157,42 @@ impl<'a> MeshPlanner<'a> {
         Some(outcome)
     }
 
-    async fn refract(&mut self, leg: Leg, work: &mut Work) -> Outcome {
+    async fn refract(&mut self, asked: Leg, work: &mut Work) -> Outcome {
+        let leg = self.scratch.detour.leg(asked);
+        self.aim_guide(leg.goal, None, work);
         let (view, [start, goal]) = (self.view, [leg.start, leg.goal].map(|end| end.spot.plan));
         let (labels, rates, links) = (self.labels(), self.rates, self.links);
-        let Scratch { spread, target_set, lines, index, .. } = self.scratch;
+        let Scratch { spread, target_set, lines, index, detour, waypoints, .. } = self.scratch;
         target_set.toward(goal, rates.least);
         let guide = labels.map(|labels| labels.guide(&view.navmesh.mesh, &mut index.guide));
-        let mut field = Field { view, rates, guide, links, target_set };
+        let mut field = Field { view, rates, guide, links, tail: &detour.tail, target_set };
         spread.aim(view, &[Some(leg.goal)], 1, rates.least * start.distance(goal));
         spread.seed(&mut field, leg.start, 0.0, 0);
-        let outcome = match work.sliced(|work| spread.advance(&mut field, work)).await {
-            Ok(()) if target_set.horizon().is_infinite() => return Outcome::NoWay,
-            Ok(()) => Outcome::Found,
-            Err(Exhausted) => Outcome::Stopped,
-        };
-        match outcome {
-            Outcome::Found => _ = spread.trace(view, 0, lines),
-            _ => spread.trace_toward(view, goal, lines),
-        }
+        let (outcome, is_backward) =
+            (work.sliced(|work| spread.advance(&mut field, work)).await, detour.is_backward);
         self.exact &= rates.is_uniform();
-        if outcome == Outcome::Found {
-            self.add_traced(leg);
-        } else {
-            self.add_lines(leg.start, None);
+        match outcome {
+            Ok(()) if target_set.horizon().is_infinite() => return Outcome::NoWay,
+            Ok(()) => {
+                spread.trace(view, 0, lines);
+                self.add_traced(asked, is_backward);
+                return Outcome::Found;
+            }
+            Err(Exhausted) if is_backward => {
+                waypoints.clone_from(&detour.head);
+                self.lift(asked, Outcome::Stopped);
+            }
+            Err(Exhausted) => {
+                spread.trace_toward(view, goal, lines);
+                self.add_lines(leg.start, None, false);
+            }
         }
-        outcome
+        Outcome::Stopped
     }
 
-    /// Adds the leg whose lines have just been traced. One that only goes from corner to corner is
-    /// lifted as if another search had found it, so that it has the same bits.
-    pub(super) fn add_traced(&mut self, leg: Leg) {
+    /// Adds the leg whose lines have just been traced, maybe from its goal. One that only goes from
+    /// corner to corner is lifted as if another search had found it, so that it has the same bits.
+    pub(super) fn add_traced(&mut self, leg: Leg, is_backward: bool) {
         let (least, Scratch { lines, waypoints, .. }) = (self.rates.least, &mut *self.scratch);
         let waypoint = |line: &Line| match line.bend {
             Bend::Vertex(edge) => Some(Waypoint { position: line.end, edge }),
@@ -165,10 +200,13 @@ impl<'a> MeshPlanner<'a> {
         };
         waypoints.clear();
         waypoints.extend(lines.iter().filter_map(waypoint));
+        if is_backward {
+            waypoints.reverse();
+        }
         let is_taut =
             waypoints.len() + 1 == lines.len() && lines.iter().all(|it| it.weight == least);
         if !(is_taut && self.lift_if_sound(leg)) {
-            self.add_lines(leg.start, Some(leg.goal));
+            self.add_lines(leg.start, Some(leg.goal), is_backward);
         }
     }
 
@@ -181,9 +219,17 @@ impl<'a> MeshPlanner<'a> {
         is_sound
     }
 
-    fn add_lines(&mut self, start: Location, goal: Option<Location>) {
+    fn add_lines(&mut self, start: Location, goal: Option<Location>, is_backward: bool) {
         let Scratch { lines, lifter, caster, slider, .. } = self.scratch;
-        slider.slide(self.view, start.spot.plan, lines, caster);
+        let first = goal.filter(|_| is_backward).unwrap_or(start).spot.plan;
+        slider.slide(self.view, first, lines, caster);
+        if is_backward {
+            lines.iter_mut().fold(first, |from, line| {
+                line.polygons.reverse();
+                std::mem::replace(&mut line.end, from)
+            });
+            lines.reverse();
+        }
         self.cost += lifter.add_lines(self.view, start, lines, goal.map(|it| it.spot), caster);
     }
 }

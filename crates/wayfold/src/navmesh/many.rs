@@ -1,7 +1,7 @@
 //! Searching a navmesh for many targets at once, and through links.
 
 use super::index::PortTable;
-use super::planner::{MeshPlanner, Scratch};
+use super::planner::{MeshPlanner, Scratch, is_plain};
 use super::search::{Leg, Outcome};
 use super::weighted::{Field, Spread};
 use super::{Location, MeshView};
@@ -56,7 +56,7 @@ impl LinkSearch for MeshPlanner<'_> {
         let can = self.query.algorithm != Algorithm::Funnel
             && spread.trace(self.view, target, lines) == start.spot.plan;
         if can {
-            self.add_traced(Leg { start, goal });
+            self.add_traced(Leg { start, goal }, false);
         }
         can
     }
@@ -90,25 +90,35 @@ impl LinkSearch for MeshPlanner<'_> {
         let index = &mut self.scratch.index;
         let mut guide = labels.guide(&view.navmesh.mesh, &mut index.guide);
         let bare_ends = ends.map(|end| view.uncut_location(end));
-        work.spend(table.sift(&mut guide, bare_ends, self.rates.least, (sieve, &mut index.ports)))?;
-        self.guided_to = Some(ends[1].spot);
+        work.spend(index.sifter.sift((table, &mut guide), bare_ends, self.rates.least, sieve))?;
         Ok(true)
     }
 
-    fn narrow(&mut self, ports: &Ports, sieve: &mut Sieve) {
-        if let Some((labels, table)) = self.labels().zip(self.table(ports)) {
-            let index = &mut self.scratch.index;
-            let mut guide = labels.guide(&self.view.navmesh.mesh, &mut index.guide);
-            table.narrow(&mut guide, sieve, &mut index.ports);
-        }
+    fn narrow(&mut self, ports: &Ports, goal: Location, sieve: &mut Sieve) -> u64 {
+        let Some((labels, table)) = self.labels().zip(self.table(ports)) else { return 0 };
+        let index = &mut self.scratch.index;
+        let mut guide = labels.guide(&self.view.navmesh.mesh, &mut index.guide);
+        self.guided_to = Some(goal.spot);
+        index.sifter.narrow((table, &mut guide), sieve)
     }
 
-    fn add_bare_leg(&mut self, start: Location, goal: Location, work: &mut Work) -> bool {
-        let leg = Leg { start, goal };
-        let is_bare = self.view.cuts.is_none() && super::planner::is_plain(self.rates);
-        (is_bare || self.has_cheapest_ends(leg))
-            && self.look_up(leg, work) == Some(Outcome::Found)
-            && (is_bare || self.is_clear(leg, true))
+    fn add_bare_leg(
+        &mut self,
+        (ports, number): (&Ports, usize),
+        [start, goal]: [Location; 2],
+        work: &mut Work,
+    ) -> bool {
+        let Some((labels, table)) = self.labels().zip(self.table(ports)) else { return false };
+        let (leg, Scratch { index, waypoints, .. }) = (Leg { start, goal }, &mut *self.scratch);
+        let outcome = match index.sifter.gates(table, number, leg) {
+            Some(gates) => {
+                let bare = (&self.view.navmesh.mesh, leg);
+                Some(labels.search_between(bare, gates, &mut index.labels, waypoints))
+            }
+            None => self.look_up(leg, work),
+        };
+        outcome == Some(Outcome::Found)
+            && ((self.view.cuts.is_none() && is_plain(self.rates)) || self.is_clear(leg, true))
             && self.lift(leg, Outcome::Found).is_some()
     }
 }
@@ -118,7 +128,7 @@ impl MeshPlanner<'_> {
         let labels = self.labels().filter(|_| self.guided_to.is_some());
         let (view, Scratch { spread, index, .. }): (MeshView, _) = (self.view, &mut *self.scratch);
         let guide = labels.map(|labels| labels.guide(&view.navmesh.mesh, &mut index.guide));
-        (spread, Field { view, rates: self.rates, guide, links: self.links, target_set })
+        (spread, Field { view, rates: self.rates, guide, links: self.links, tail: &[], target_set })
     }
 
     /// The distances between `ports`, which are worked out when they are first needed.

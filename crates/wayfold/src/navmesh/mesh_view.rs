@@ -2,7 +2,7 @@
 
 use super::NavMesh;
 use super::cuts::Cuts;
-use super::mesh::{Mesh, PolygonId};
+use super::mesh::{EdgeId, Mesh, PolygonId};
 use crate::geometry::{Box3, Faces, Spot, Vec2};
 use crate::model::areas::{AreaCosts, Rates};
 
@@ -59,6 +59,12 @@ impl<'a> MeshView<'a> {
         let marks = self.cuts.into_iter().flat_map(|cuts| cuts.marks.areas());
         let rates = self.area_costs.rates(self.navmesh.areas_used.iter().copied().chain(marks));
         Rates { least: rates.least * self.scale, most: rates.most * self.scale, ..rates }
+    }
+
+    /// Whether the polygon of `edge`, which is on the uncut mesh, has been replaced by pieces.
+    #[inline]
+    pub(super) fn is_cut_at(self, edge: EdgeId) -> bool {
+        self.cuts.is_some_and(|cuts| cuts.patch(self.navmesh.mesh.seat(edge).1).is_some())
     }
 
     /// The island of the uncut navmesh that `polygon` is on.

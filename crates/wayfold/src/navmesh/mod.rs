@@ -4,8 +4,10 @@
 //! in at the two ends: to snap a point onto a floor, and to lift the finished route.
 
 mod build;
+mod clutter;
 mod corners;
 mod cuts;
+mod detour;
 mod floor_edges;
 mod gap;
 mod index;

@@ -1,6 +1,8 @@
 //! Answering a query on a navmesh: snap the ends, search each leg, lift the route.
 
 use super::MeshView;
+use super::clutter::Clutter;
+use super::detour::Detour;
 use super::index::{self, NavIndex};
 use super::lift::{Lifter, Mark};
 use super::locate::Location;
@@ -23,6 +25,7 @@ pub(crate) struct Scratch {
     pub(super) index: index::Scratch,
     pub(super) spread: Spread,
     pub(super) slider: Slider,
+    pub(super) detour: Detour,
     pub(super) target_set: TargetSet,
     pub(super) lifter: Lifter,
     pub(super) caster: Caster,
@@ -59,6 +62,8 @@ pub(crate) struct MeshPlanner<'a> {
     pub(super) index: Option<&'a NavIndex>,
     pub(super) query: &'a Query,
     pub(super) links: Option<&'a dyn LinkEnds>,
+    /// `None` if anywhere may have an obstacle.
+    pub(super) clutter: Option<&'a Clutter>,
     pub(super) scratch: &'a mut Scratch,
     pub(super) rates: Rates,
     pub(super) cost: f64,
@@ -80,14 +85,27 @@ impl<'a> MeshPlanner<'a> {
     ) -> Self {
         let index = index.filter(|_| query.algorithm == Algorithm::Auto);
         let exact = query.algorithm != Algorithm::Funnel;
-        let (rates, (links, cost, marked, expected, guided_to)) =
+        let (rates, (links, clutter, cost, marked, expected, guided_to)) =
             (view.rates(), Default::default());
-        Self { view, index, query, links, scratch, rates, cost, exact, marked, expected, guided_to }
+        Self {
+            view,
+            index,
+            query,
+            links,
+            clutter,
+            scratch,
+            rates,
+            cost,
+            exact,
+            marked,
+            expected,
+            guided_to,
+        }
     }
 
-    /// Where costs vary, it has to look closely near the ends of these.
-    pub(crate) fn among(self, links: &'a dyn LinkEnds) -> Self {
-        Self { links: Some(links), ..self }
+    /// Tells it where the world's links and obstacles are.
+    pub(super) fn among(self, links: &'a dyn LinkEnds, clutter: &'a Clutter) -> Self {
+        Self { links: Some(links), clutter: Some(clutter), ..self }
     }
 
     pub(crate) fn view(&self) -> MeshView<'a> {

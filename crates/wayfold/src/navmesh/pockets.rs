@@ -9,7 +9,7 @@ use super::mesh::{EdgeId, Mesh, NONE, PolygonId};
 use crate::base::sort::Sort;
 
 /// A polygon's depth-first number, and the numbers of the innermost pocket that it is in.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Pocket {
     number: u32,
     first: u32,
@@ -21,6 +21,17 @@ impl Pocket {
     #[inline]
     pub(super) fn holds(self, other: Self) -> bool {
         other.number.wrapping_sub(self.first) < self.size
+    }
+
+    /// If there are more than two `others`, they must be in order.
+    #[inline]
+    pub(super) fn holds_any(self, others: &[Self]) -> bool {
+        match *others {
+            [one, other] => self.holds(one) | self.holds(other),
+            _ => others
+                .get(others.partition_point(|it| it.number < self.first))
+                .is_some_and(|&it| self.holds(it)),
+        }
     }
 }
 

@@ -34,6 +34,8 @@ pub(crate) struct Links {
     frame: Option<(Vec2, f64)>,
     wide: usize,
     crossings: usize,
+    /// These two are worked out when they are first needed.
+    all_ends: OnceLock<Arc<[End]>>,
     network: OnceLock<Arc<Network>>,
 }
 
@@ -90,7 +92,7 @@ impl Links {
         let link = self.by_id.put(entry);
         self.wide += usize::from(link.value.span.is_some());
         self.crossings += crossings(&link.value).count();
-        self.network.take();
+        (self.all_ends, self.network) = Default::default();
         for (side, disc) in discs(&link.value).into_iter().flatten().enumerate() {
             for cell in self.cells(disc) {
                 let end = End { link: Arc::clone(&link), side, disc };
@@ -104,7 +106,7 @@ impl Links {
         let Some(link) = self.by_id.get(id).map(|entry| entry.value.clone()) else { return false };
         self.wide -= usize::from(link.span.is_some());
         self.crossings -= crossings(&link).count();
-        self.network.take();
+        (self.all_ends, self.network) = Default::default();
         for disc in discs(&link).into_iter().flatten() {
             for cell in self.cells(disc) {
                 self.by_cell.update_list(cell, |list| list.retain(|end| *end.link.id != *id));
@@ -220,11 +222,15 @@ impl Links {
     /// The ends that touch `disc`. A wide one may come more than once.
     fn near(&self, disc: Disc) -> impl Iterator<Item = &End> {
         // Where the cells are many and the links few, most cells are empty.
-        let is_wide = self.cells(disc).size_hint().0 > 4 * self.by_id.len();
-        let all = self.by_cell.values().take(if is_wide { usize::MAX } else { 0 });
+        let is_wide = self.cells(disc).size_hint().0 > self.by_id.len();
+        let list_all = || self.by_cell.values().flat_map(|list| list.iter().cloned()).collect();
+        let all = is_wide.then(|| &self.all_ends.get_or_init(list_all)[..]);
         let some = self.cells(disc).take(if is_wide { 0 } else { usize::MAX });
-        let lists = all.map(|list| &list[..]).chain(some.map(|cell| self.by_cell.list(cell)));
-        lists.flatten().filter(move |end| disc.gap(end.disc) <= 0.0)
+        let lists = all.into_iter().chain(some.map(|cell| self.by_cell.list(cell)));
+        lists.flatten().filter(move |end| {
+            let reach = disc.radius + end.disc.radius;
+            (disc.centre - end.disc.centre).length_squared() <= reach * reach
+        })
     }
 
     fn cells(&self, Disc { centre, radius }: Disc) -> impl Iterator<Item = usize> + use<> {

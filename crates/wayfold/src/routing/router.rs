@@ -122,7 +122,9 @@ impl<'a, P: Planner> Router<'a, P> {
             LegEnd::Arrived
         } else {
             if is_sifted {
-                self.planner.narrow(&self.links.network().ports, self.sieve);
+                // If that spends the budget, the search stops at its first step.
+                let _ =
+                    work.spend(self.planner.narrow(&self.links.network().ports, to, self.sieve));
                 limit = SIFTED_ROOM * self.sieve.least;
             }
             let Ok(chain) = self.chain(ends, limit, is_sifted, work).await else {
@@ -172,15 +174,17 @@ impl<'a, P: Planner> Router<'a, P> {
             return false;
         };
         let (network, before) = (self.links.network(), (self.links_taken.len(), self.links_cost));
-        let mut take = |port: usize| {
+        let mut take = |(number, &port): (usize, &usize)| {
             let link: &LinkEntry = &network.links[port / 2];
             let way = self.ways.thin(&mut self.planner, link, port % 2 == 1)?;
-            self.planner.add_bare_leg(from, way.entry, work).then(|| self.jump(&way))?;
+            self.planner
+                .add_bare_leg((&network.ports, number), [from, way.entry], work)
+                .then(|| self.jump(&way))?;
             from = way.exit;
             Some(())
         };
-        let is_clear = ports.into_iter().all(|port| take(port).is_some())
-            && self.planner.add_bare_leg(from, to, work);
+        let is_clear = ports.iter().enumerate().all(|leg| take(leg).is_some())
+            && self.planner.add_bare_leg((&network.ports, ports.len()), [from, to], work);
         if !is_clear {
             self.planner.rewind();
             self.links_taken.truncate(before.0);

@@ -27,7 +27,7 @@ pub(crate) enum NavIndex {
 pub(super) struct Scratch {
     pub(super) labels: labels::Scratch,
     pub(super) guide: labels::GuideScratch,
-    pub(super) ports: labels::PortCosts,
+    pub(super) sifter: labels::Sifter,
     pub(super) landmarks: landmarks::Scratch,
 }
 

@@ -92,5 +92,5 @@ impl TautSearch {
 fn score(graph: &Graph, tree: &[Reached], parent: u32, corner: CornerId) -> Score {
     let way = std::iter::successors(tree.get(parent as usize), |it| tree.get(it.parent as usize));
     let corners = [corner].into_iter().chain(way.map(|it| it.corner));
-    Score::along(&graph.mesh, corners.map(|it| graph.mesh.corners.position(it)))
+    Score::default().along(&graph.mesh, corners.map(|it| graph.mesh.corners.position(it)))
 }

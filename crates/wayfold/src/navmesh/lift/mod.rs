@@ -3,6 +3,7 @@
 mod walk;
 
 use super::MeshView;
+use super::clutter::Clutter;
 use super::locate::Location;
 use super::mesh::{EdgeId, Mesh, PolygonId};
 use super::search::{Leg, Waypoint};
@@ -50,36 +51,49 @@ impl Lifter {
     }
 
     /// Whether a leg that bends at `waypoints`, which are on `mesh`, can be walked in `view` over
-    /// polygons that are `open`. If so, the waypoints are moved onto the view's mesh.
+    /// polygons that are `open`. If so, the waypoints are moved onto the view's mesh. Lines that
+    /// pass no `clutter` are taken on trust.
     pub(super) fn retrace(
         &mut self,
         view: MeshView,
         (mesh, leg, waypoints): (&Mesh, Leg, &mut Vec<Waypoint>),
+        clutter: Option<&Clutter>,
         is_open: impl Fn(PolygonId) -> bool,
     ) -> bool {
         let (Self { walker, here, there, retraced, .. }, cut) = (self, view.mesh);
+        let is_trusted = |line| clutter.is_some_and(|it| it.along(line) == 0);
         let mut from = leg.start.spot.plan;
-        view.homes(leg.start, here);
+        let find_starts = |last: Option<&Waypoint>, here: &mut Vec<PolygonId>| match last {
+            None => view.homes(leg.start, here),
+            Some(last) => {
+                here.clear();
+                here.extend(view.open_fan(last.edge).map(|spoke| cut.seat(spoke).1));
+            }
+        };
         retraced.clear();
-        for &Waypoint { position, edge } in waypoints.iter() {
-            let spoke = |polygon| {
-                let (first, edges) = cut.ring(polygon);
-                let at = edges.iter().position(|edge| edge.origin == position)?;
-                let is_there = |spoke| mesh.uncut(mesh.seat(spoke).1) == cut.uncut(polygon);
-                mesh.fan(edge).any(is_there).then_some(EdgeId((first + at) as u32))
-            };
-            let walked =
-                walker.walk(cut, [from, position], here, |it| spoke(it).is_some(), &is_open);
-            let last = walked.and(walker.pieces().last());
-            let Some(edge) = last.and_then(|it| spoke(PolygonId(it.face))) else { return false };
-            here.clear();
-            here.extend(view.open_fan(edge).map(|spoke| cut.seat(spoke).1));
+        for &Waypoint { position, mut edge } in waypoints.iter() {
+            let line = [std::mem::replace(&mut from, position), position];
+            if !is_trusted(line) || (!std::ptr::eq(mesh, cut) && view.is_cut_at(edge)) {
+                let spoke = |polygon| {
+                    let (first, edges) = cut.ring(polygon);
+                    let at = edges.iter().position(|edge| edge.origin == position)?;
+                    let is_there = |spoke| mesh.uncut(mesh.seat(spoke).1) == cut.uncut(polygon);
+                    mesh.fan(edge).any(is_there).then_some(EdgeId((first + at) as u32))
+                };
+                find_starts(retraced.last(), here);
+                let walked = walker.walk(cut, line, here, |it| spoke(it).is_some(), &is_open);
+                let last = walked.and(walker.pieces().last());
+                let Some(own) = last.and_then(|it| spoke(PolygonId(it.face))) else { return false };
+                edge = own;
+            }
             retraced.push(Waypoint { position, edge });
-            from = position;
         }
-        view.homes(leg.goal, there);
         let line = [from, leg.goal.spot.plan];
-        let is_walked = walker.walk(cut, line, here, |it| there.contains(&it), is_open).is_some();
+        let is_walked = is_trusted(line) || {
+            find_starts(retraced.last(), here);
+            view.homes(leg.goal, there);
+            walker.walk(cut, line, here, |it| there.contains(&it), is_open).is_some()
+        };
         if is_walked {
             std::mem::swap(waypoints, retraced);
         }

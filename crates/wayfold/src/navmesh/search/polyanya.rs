@@ -8,7 +8,9 @@
 //! [`TurnCosts`]), so routes of equal cost cannot circle a vertex.
 
 use super::sight::Cone;
-use super::{Leg, Outcome, Score, Sight, Sightings, Turn, TurnCosts, Waypoint, estimate, ties};
+use super::{
+    Leg, Outcome, Score, Sight, Sightings, Turn, TurnCosts, Waypoint, estimate, joins_tail, ties,
+};
 use crate::base::open_list::OpenList;
 use crate::base::work::{Exhausted, Work};
 use crate::geometry::Vec2;
@@ -37,15 +39,18 @@ pub(in crate::navmesh) struct Polyanya {
     seen: Sightings,
     /// The score and the last root of the best route so far.
     best: (Score, u32),
+    /// Where that route goes on in the tail.
+    tail_start: usize,
 }
 
 impl Polyanya {
     /// Appends the corners of the shortest route to `waypoints`. `lower_bound` may know more than
-    /// the straight line about how far a corner is from the goal.
+    /// the straight line about how far a corner is from the goal. `tail` may be the last corners of a
+    /// route that is known to be the shortest from each.
     pub(in crate::navmesh) async fn search(
         &mut self,
         mesh: &Mesh,
-        leg: Leg,
+        (leg, tail): (Leg, &[Waypoint]),
         lower_bound: impl FnMut(Turn) -> f64,
         work: &mut Work,
         waypoints: &mut Vec<Waypoint>,
@@ -62,6 +67,7 @@ impl Polyanya {
             mesh,
             sight: Sight::along(mesh, leg, &pockets, &mut self.seen),
             leg,
+            tail,
             lower_bound,
         };
         let mut progress = search.begin(self, work).map(|()| false);
@@ -69,6 +75,7 @@ impl Polyanya {
             work.rest().await;
             progress = search.run(self, work);
         }
+        let tail = &tail[self.tail_start.min(tail.len())..];
         let (outcome, mut last) = match progress {
             Ok(_) if self.best.0.cost.is_finite() => (Outcome::Found, self.best.1),
             Ok(_) => return Outcome::NoWay,
@@ -80,6 +87,7 @@ impl Polyanya {
             last = parent;
         }
         waypoints[first..].reverse();
+        waypoints.extend(tail.iter().filter(|_| outcome == Outcome::Found));
         outcome
     }
 
@@ -93,6 +101,7 @@ struct Search<'a, F> {
     mesh: &'a Mesh,
     sight: Sight<'a, false>,
     leg: Leg,
+    tail: &'a [Waypoint],
     lower_bound: F,
 }
 
@@ -122,6 +131,9 @@ impl<F: FnMut(Turn) -> f64> Search<'_, F> {
             match root.turn.filter(|_| id & ROOT != 0) {
                 Some(turn) => {
                     let from = state.roots[root.parent as usize].position;
+                    if self.finish_by_tail(state, number, from, turn) {
+                        continue;
+                    }
                     self.sight.look_round(turn, from, &mut state.seen, work)?;
                 }
                 None => state.seen.cones.push(state.cones[id as usize].0),
@@ -132,6 +144,21 @@ impl<F: FnMut(Turn) -> f64> Search<'_, F> {
             }
         }
         Ok(true)
+    }
+
+    /// Takes the tail from a root, and says whether that is on it.
+    #[inline]
+    fn finish_by_tail(&self, state: &mut Polyanya, number: u32, from: Vec2, turn: Turn) -> bool {
+        let goal = self.leg.goal.spot.plan;
+        let Some(at) = joins_tail(self.mesh, (self.tail, goal), from, turn.edge) else {
+            return false;
+        };
+        let points = self.tail[at..].iter().map(|it| it.position).chain([goal]);
+        let score = state.roots[number as usize].score.along(self.mesh, points);
+        if score.beats(state.best.0) {
+            (state.best, state.tail_start) = ((score, number), at + 1);
+        }
+        true
     }
 
     /// Puts what a root has just seen on the open list.
@@ -167,7 +194,7 @@ impl<F: FnMut(Turn) -> f64> Search<'_, F> {
         }
         if state.seen.goal {
             if to(goal).beats(state.best.0) {
-                state.best = (to(goal), number);
+                (state.best, state.tail_start) = ((to(goal), number), usize::MAX);
             }
             // Nothing else through this root can beat the straight line.
             state.seen.clear();

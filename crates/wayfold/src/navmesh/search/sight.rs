@@ -131,10 +131,16 @@ impl<'a> Sight<'a, true> {
     pub(in crate::navmesh) fn survey(mesh: &'a Mesh) -> Self {
         Self { mesh, goal: None, pockets: None }
     }
+
+    /// The same, but into no pocket but those that hold one of `pockets`, if they are given.
+    pub(in crate::navmesh) fn survey_within(mesh: &'a Mesh, pockets: Option<&'a [Pocket]>) -> Self {
+        Self { mesh, goal: None, pockets }
+    }
 }
 
 impl<'a> Sight<'a, false> {
-    /// Looks for nothing but shadows, and into no pocket but those that hold one of `pockets`.
+    /// Looks for nothing but shadows, and into no pocket but those that hold one of `pockets`,
+    /// which are in order.
     #[inline]
     pub(in crate::navmesh) fn within(mesh: &'a Mesh, pockets: Option<&'a [Pocket]>) -> Self {
         Self { mesh, goal: None, pockets }
@@ -154,7 +160,11 @@ impl<'a> Sight<'a, false> {
     }
 }
 
-impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
+impl<'a, const EVERY_CORNER: bool> Sight<'a, EVERY_CORNER> {
+    pub(in crate::navmesh) fn mesh(&self) -> &'a Mesh {
+        self.mesh
+    }
+
     /// Starts cones in every direction from a point on the mesh.
     pub(in crate::navmesh) fn look_around(
         &self,
@@ -365,10 +375,7 @@ impl<const EVERY_CORNER: bool> Sight<'_, EVERY_CORNER> {
 
     #[inline(always)]
     fn is_worth_entering(&self, polygon: PolygonId) -> bool {
-        self.pockets.is_none_or(|pockets| {
-            let pocket = self.mesh.pocket(polygon);
-            pockets.iter().any(|&it| pocket.holds(it))
-        })
+        self.pockets.is_none_or(|pockets| self.mesh.pocket(polygon).holds_any(pockets))
     }
 
     #[inline(always)]

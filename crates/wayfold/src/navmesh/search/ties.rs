@@ -36,9 +36,9 @@ impl Score {
         Self { cost: self.cost + cost, moment: self.moment + cost * (a * a + a * b + b * b) }
     }
 
-    /// That of a polyline, at a cost of 1.
-    pub(in crate::navmesh) fn along(mesh: &Mesh, points: impl Iterator<Item = Vec2>) -> Self {
-        let (mut score, mut last) = (Self::default(), None::<Vec2>);
+    /// With a polyline, at a cost of 1.
+    pub(in crate::navmesh) fn along(self, mesh: &Mesh, points: impl Iterator<Item = Vec2>) -> Self {
+        let (mut score, mut last) = (self, None::<Vec2>);
         for to in points {
             if let Some(from) = last.replace(to) {
                 score = score.plus(mesh, [from, to], from.distance(to));

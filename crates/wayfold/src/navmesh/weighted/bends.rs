@@ -10,7 +10,7 @@ use super::spread::Search;
 use crate::base::work::Exhausted;
 use crate::geometry::{Vec2, orient};
 use crate::navmesh::mesh::{EdgeId, Mesh, PolygonId};
-use crate::navmesh::search::Spin;
+use crate::navmesh::search::{Spin, joins_tail};
 
 /// A foot nearer than this share of the gap to a vertex, or to the point that it is from, adds nothing.
 const CLOSEST_FOOT: f64 = 1.0 / 1024.0;
@@ -83,6 +83,18 @@ impl Search<'_, '_> {
 
     fn leave_vertex(&mut self, number: u32, node: &Node, edge: EdgeId) -> Result<(), Exhausted> {
         let from = self.state.nodes[node.parent as usize].position;
+        let (mesh, tail) = (self.field.view.mesh, self.field.tail);
+        if !tail.is_empty()
+            && let Some(at) = joins_tail(mesh, (tail, self.state.targets[0].position), from, edge)
+        {
+            let beam = self.beam(number, mesh.seat(edge).1);
+            match (tail.get(at + 1), self.state.homes.first()) {
+                (Some(next), _) => self.reach_vertex(&beam, next.edge, Spin::Left),
+                (None, Some(&(home, _))) => self.light_targets(&beam, home, |_| true),
+                (None, None) => {}
+            }
+            return Ok(());
+        }
         let edge = self.arrival_spoke(node, edge, from);
         let (left_end, left_beyond) = self.round_own_side(number, edge, from, Spin::Left)?;
         let (right_end, right_beyond) = self.round_own_side(number, edge, from, Spin::Right)?;

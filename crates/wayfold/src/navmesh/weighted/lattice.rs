@@ -14,9 +14,9 @@ use crate::navmesh::MeshView;
 use crate::navmesh::mesh::EdgeId;
 
 /// The share of a route that one crossing may add, on the way to one of its ends or to a link.
-const END_DETOUR: f64 = 1.0 / 256.0;
+const END_DETOUR: f64 = 1.0 / 128.0;
 /// The same, on the way across the dear ground or to a corner.
-const DETOUR: f64 = 1.0 / 96.0;
+const DETOUR: f64 = 1.0 / 48.0;
 /// Thin ground gets no more parts than this. It is crossed at the foot of each point.
 const MOST_EVEN_PARTS: f64 = 8.0;
 /// No part is a smaller share of its border.

@@ -1,8 +1,8 @@
 //! Following a beam across its ground, to the corners, borders and targets that it lights.
 
 use super::Bend;
-use super::nodes::{Beam, Node, Way};
-use super::spread::{CONE, Search};
+use super::nodes::{Beam, Node};
+use super::spread::{CONE, Field, Search};
 use crate::base::work::Exhausted;
 use crate::geometry::Vec2;
 use crate::navmesh::mesh::{EdgeId, PolygonId};
@@ -11,6 +11,9 @@ use crate::navmesh::search::{Cone, Sight, Sightings, Spin, estimate, ties};
 /// Under a guide, straight lines say little about a cone. So this many polygons are crossed before
 /// any cone is ranked, which is all that most corners see.
 const UNRANKED: u32 = 48;
+
+/// Trying this many points of a border takes about as long as crossing a polygon.
+const POINTS_A_STEP: u64 = 8;
 
 impl Search<'_, '_> {
     /// The light from `node` into `polygon`.
@@ -51,7 +54,7 @@ impl Search<'_, '_> {
     fn look(&mut self, beam: &Beam, look: impl FnOnce(Sight<false>, &mut Sightings)) {
         // A dead end can be worth a visit only from dear ground.
         let is_cheapest = beam.weight == self.field.rates.least;
-        let pockets = self.state.pockets.as_deref().filter(|_| is_cheapest);
+        let pockets = Some(&self.state.pockets[..]).filter(|_| is_cheapest);
         look(Sight::within(self.field.view.mesh, pockets), &mut self.state.seen);
     }
 
@@ -99,29 +102,36 @@ impl Search<'_, '_> {
     /// No route through `cone` costs less.
     #[inline]
     fn bound_of(&self, beam: &Beam, cone: &Cone) -> f64 {
-        let (mesh, extra) = (self.field.view.mesh, beam.weight - self.field.rates.least);
-        let through = |beacon| estimate::through(mesh, beam.root, cone, beacon);
-        let toll = if extra > 0.0 {
-            let [a, b] = mesh.ends(cone.entry);
-            extra * beam.root.distance_to_segment(a, b)
+        let Field { view, rates, guide, target_set, .. } = &*self.field;
+        // Each bound charges its own rate for the way to the cone's edge. The rest is a toll.
+        let reach = if beam.weight > target_set.rate() {
+            let [a, b] = view.mesh.ends(cone.entry);
+            beam.root.distance_to_segment(a, b)
         } else {
             0.0
         };
-        let is_informed = self.field.guide.is_some() && extra > 0.0;
-        let straight = if is_informed { 0.0 } else { self.field.target_set.estimate_by(through) };
-        beam.way.score.cost + toll + beam.rest.max(straight)
+        let mut rest = beam.rest + (beam.weight - rates.least) * reach;
+        if guide.is_none() || beam.weight == rates.least {
+            let through = |beacon| estimate::through(view.mesh, beam.root, cone, beacon);
+            rest = rest
+                .max(target_set.estimate_by(through) + (beam.weight - target_set.rate()) * reach);
+        }
+        beam.way.score.cost + rest
     }
 
     #[inline(always)]
-    fn light_targets(&mut self, beam: &Beam, polygon: PolygonId, is_lit: impl Fn(Vec2) -> bool) {
+    pub(super) fn light_targets(
+        &mut self,
+        beam: &Beam,
+        polygon: PolygonId,
+        is_lit: impl Fn(Vec2) -> bool,
+    ) {
         let Some(first) = self.state.first_homes.get(polygon.index()) else { return };
         let homes = self.state.homes[first as usize..].iter().take_while(|it| it.0 == polygon);
         for &(_, number) in homes {
             let target = &mut self.state.targets[number as usize];
-            let line = [beam.root, target.position];
-            let cost = beam.weight * line[0].distance(line[1]);
-            let way =
-                Way { score: beam.way.score.plus(self.field.view.mesh, line, cost), ..beam.way };
+            let cost = beam.weight * beam.root.distance(target.position);
+            let way = beam.way_to(self.field.view.mesh, target.position, cost);
             if way.beats(target.way) && is_lit(target.position) {
                 *target =
                     Node { way, parent: beam.node, polygons: [beam.polygon, polygon], ..*target };
@@ -148,6 +158,8 @@ impl Search<'_, '_> {
         let (dear_side, [low, high]) =
             if beyond > beam.weight { (entry, lit) } else { (edge, [1.0 - lit[1], 1.0 - lit[0]]) };
         let points = self.state.lattices.on(dear_side, self.field, &mut self.state.nodes);
+        // If that spends the budget, the next step fails.
+        let _ = self.work.spend(points.len() as u64 / POINTS_A_STEP);
         for at in points {
             let (share, node) = self.state.lattices.points[at];
             if (low..=high).contains(&share) {
@@ -201,14 +213,13 @@ impl Search<'_, '_> {
         if ties::is_cheaper(node.way.score.cost, beam.way.score.cost + cost) {
             return false;
         }
-        let score = beam.way.score.plus(self.field.view.mesh, [beam.root, node.position], cost);
-        let way = Way { score, ..beam.way };
+        let way = beam.way_to(self.field.view.mesh, node.position, cost);
         let is_best = way.beats(node.way);
         if is_best {
             let rest = node.rest.max(beam.rest - self.field.rates.least * length);
             let polygons = [beam.polygon, polygon];
             *node = Node { way, rest, parent: beam.node, polygons, bend, is_open: true, ..*node };
-            self.state.open.push(score.cost + rest, number);
+            self.state.open.push(way.score.cost + rest, number);
         }
         is_best
     }

@@ -3,7 +3,7 @@
 use super::{Bend, Line};
 use crate::geometry::Vec2;
 use crate::navmesh::MeshView;
-use crate::navmesh::mesh::{NONE, PolygonId};
+use crate::navmesh::mesh::{Mesh, NONE, PolygonId};
 use crate::navmesh::search::{Score, Spin, ties};
 
 /// What a way from a source comes to.
@@ -12,6 +12,9 @@ pub(super) struct Way {
     pub(super) score: Score,
     /// How many links it has taken, and then its source's tag. Among ways that tie, the least wins.
     pub(super) order: (u32, u32),
+    /// How many lines it has, and where the last begins. These tell apart ways that are all but one.
+    pub(super) lines: u32,
+    pub(super) from: Vec2,
 }
 
 impl Way {
@@ -19,6 +22,9 @@ impl Way {
     pub(super) fn beats(self, other: Self) -> bool {
         if self.order == other.order {
             self.score.beats(other.score)
+                || (!other.score.beats(self.score)
+                    && (self.lines, self.from.x, self.from.y)
+                        < (other.lines, other.from.x, other.from.y))
         } else if self.order < other.order {
             !ties::is_cheaper(other.score.cost, self.score.cost)
         } else {
@@ -50,7 +56,7 @@ impl Node {
     pub(super) fn unreached(position: Vec2, rest: f64) -> Self {
         Self {
             position,
-            way: Way { score: f64::INFINITY.into(), order: (NONE, NONE) },
+            way: Way { score: f64::INFINITY.into(), order: (NONE, NONE), lines: 0, from: position },
             rest,
             parent: NONE,
             polygons: [PolygonId(NONE); 2],
@@ -72,6 +78,20 @@ pub(super) struct Beam {
     pub(super) root: Vec2,
     pub(super) way: Way,
     pub(super) rest: f64,
+}
+
+impl Beam {
+    /// The way on to `end`, at `cost`.
+    #[inline]
+    pub(super) fn way_to(&self, mesh: &Mesh, end: Vec2, cost: f64) -> Way {
+        let Way { score, order, lines, .. } = self.way;
+        Way {
+            score: score.plus(mesh, [self.root, end], cost),
+            order,
+            lines: lines + 1,
+            from: self.root,
+        }
+    }
 }
 
 /// Fills `lines` with the way to `last`, and gives the source that it starts from.

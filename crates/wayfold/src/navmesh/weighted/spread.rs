@@ -15,13 +15,10 @@ use crate::navmesh::index::Guide;
 use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::PolygonId;
 use crate::navmesh::pockets::Pocket;
-use crate::navmesh::search::{Cone, Sightings, ties};
+use crate::navmesh::search::{Cone, Sightings, Waypoint, ties};
 
 /// Set in an open list id that names a cone; clear in one that names a node.
 pub(super) const CONE: u32 = 1 << 31;
-
-/// With more targets than this, asking which dead ends hold one takes longer than entering them.
-const MOST_POCKETS: usize = 48;
 
 #[derive(Default)]
 pub(in crate::navmesh) struct Spread {
@@ -40,8 +37,8 @@ pub(in crate::navmesh) struct Spread {
     /// The targets in each polygon, sorted; and where each polygon's begin.
     pub(super) homes: Vec<(PolygonId, u32)>,
     pub(super) first_homes: Stamped<u32>,
-    /// Those that hold a target, unless they are too many.
-    pub(super) pockets: Option<Vec<Pocket>>,
+    /// Those that hold a target, in order.
+    pub(super) pockets: Vec<Pocket>,
     pub(super) polygons: Vec<PolygonId>,
 }
 
@@ -51,6 +48,8 @@ pub(in crate::navmesh) struct Field<'a> {
     pub(in crate::navmesh) rates: Rates,
     pub(in crate::navmesh) guide: Option<Guide<'a>>,
     pub(in crate::navmesh) links: Option<&'a dyn LinkEnds>,
+    /// The last corners of a route to the only target, which is known to be the best from each.
+    pub(in crate::navmesh) tail: &'a [Waypoint],
     pub(in crate::navmesh) target_set: &'a mut TargetSet,
 }
 
@@ -103,12 +102,9 @@ impl Spread {
         for (at, (polygon, _)) in self.homes.iter().enumerate().rev() {
             self.first_homes.set(polygon.index(), at as u32);
         }
-        let mut pockets = self.pockets.take().unwrap_or_default();
-        pockets.clear();
-        if self.homes.len() <= MOST_POCKETS {
-            pockets.extend(self.homes.iter().map(|&(polygon, _)| view.mesh.pocket(polygon)));
-            self.pockets = Some(pockets);
-        }
+        self.pockets.clear();
+        self.pockets.extend(self.homes.iter().map(|&(polygon, _)| view.mesh.pocket(polygon)));
+        self.pockets.arrange();
     }
 
     /// Sets out from `at` too: the start, or the exit of the link whose number is `tag`.
@@ -127,7 +123,7 @@ impl Spread {
         let rest = field.rest_within(at.polygon, at.spot.plan);
         self.open.push(cost + rest, self.nodes.len() as u32);
         self.nodes.push(Node {
-            way: Way { score: cost.into(), order },
+            way: Way { score: cost.into(), order, lines: 0, from: at.spot.plan },
             polygons: [at.polygon; 2],
             is_open: true,
             ..Node::unreached(at.spot.plan, rest)

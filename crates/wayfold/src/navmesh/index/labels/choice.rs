@@ -1,7 +1,5 @@
 //! Choosing among the routes that a join of labels cannot tell apart.
 
-use crate::geometry::tolerance::TAUT;
-use crate::geometry::{Vec2, orient};
 use crate::navmesh::mesh::Mesh;
 use crate::navmesh::search::{Leg, Score, Waypoint};
 
@@ -18,26 +16,14 @@ impl Merit {
         let [start, goal] = [leg.start, leg.goal].map(|end| end.spot.plan);
         let position = |at: usize| waypoints.get(at).map_or(goal, |it| it.position);
         let before = |at: usize| at.checked_sub(1).map_or(start, position);
-        let is_slack = |at: usize| is_slack(mesh, before(at), waypoints[at], position(at + 1));
+        let is_slack = |at: usize| waypoints[at].is_slack(mesh, [before(at), position(at + 1)]);
         Self {
             is_slack: (0..waypoints.len()).any(is_slack),
-            score: Score::along(mesh, (0..=waypoints.len() + 1).map(before)),
+            score: Score::default().along(mesh, (0..=waypoints.len() + 1).map(before)),
         }
     }
 
     pub(super) fn beats(self, other: Self) -> bool {
         if self.is_slack == other.is_slack { self.score.beats(other.score) } else { other.is_slack }
     }
-}
-
-/// Whether a route that is all but straight at `corner` bends away from its walls.
-fn is_slack(mesh: &Mesh, before: Vec2, corner: Waypoint, after: Vec2) -> bool {
-    let at = corner.position;
-    let bend = orient(before, at, after);
-    if bend == 0.0 || bend.abs() > 4.0 * f64::from(TAUT) * (at - before).dot(after - at) {
-        return false;
-    }
-    let last = mesh.fan(corner.edge).last().unwrap_or(corner.edge);
-    let walls = [mesh.ends(corner.edge)[1], mesh.seat(mesh.previous(last)).0];
-    walls.into_iter().any(|wall| bend * orient(before, at, wall) < 0.0)
 }

@@ -11,13 +11,14 @@
 use std::sync::OnceLock;
 
 use super::Labels;
-use super::ports::least;
+use super::query::Gate;
 use crate::base::stamped::Stamped;
 use crate::base::work::Work;
 use crate::geometry::Vec2;
 use crate::geometry::tolerance::SURFACE;
 use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::{CornerId, Mesh, PolygonId};
+use crate::navmesh::pockets::Pocket;
 use crate::navmesh::search::{Sight, Sightings, Turn};
 
 /// What is left of a sum of a few `f32` distances, once their rounding is allowed for.
@@ -92,7 +93,9 @@ pub(in crate::navmesh) struct Scratch {
     pub(super) seen: Sightings,
     /// How far each hub is from the goal.
     pub(super) goal: Hubs,
+    /// The label and the gates of the last point surveyed.
     pub(super) other: Hubs,
+    pub(super) gates: Vec<Gate>,
     known: Stamped<f32>,
 }
 
@@ -114,16 +117,17 @@ impl Labels {
         Guide { labels: self, mesh, scratch }
     }
 
-    /// Fills `hubs` with the label of `point`, in which every corner that it sees is a hub. `light`
-    /// is told of each polygon that it sees into, and what it sees there.
-    pub(super) fn survey(
+    /// Finds the gates and the label of `point`, in which each corner that `sight` lists is a hub too.
+    /// `light` is told of each polygon that it sees into, and what it sees there.
+    #[inline]
+    pub(super) fn survey<const EVERY_CORNER: bool>(
         &self,
-        mesh: &Mesh,
+        sight: Sight<EVERY_CORNER>,
         point: Location,
-        (seen, hubs): (&mut Sightings, &mut Hubs),
+        scratch: &mut Scratch,
         mut light: impl FnMut(PolygonId, &dyn Fn(Vec2) -> bool),
     ) {
-        let (sight, root) = (Sight::survey(mesh), point.spot.plan);
+        let (mesh, root, seen) = (sight.mesh(), point.spot.plan, &mut scratch.seen);
         seen.clear();
         let _ = sight.look_around(point, seen, &mut Work::unlimited());
         seen.homes.iter().for_each(|&home| light(home, &|_| true));
@@ -131,47 +135,56 @@ impl Labels {
             light(cone.polygon, &|other| cone.holds(root, other));
             sight.cross(root, &cone, seen);
         }
-        self.merge_turns(mesh, root, &seen.turns, hubs);
-        let edges = seen.corners.iter().map(|&edge| mesh.edge(edge));
-        for edge in edges.chain(mesh.edges(point.polygon)) {
-            if let Some(corner) = edge.corner() {
-                hubs.lower([(self.heads[corner.index()].rank, root.distance(edge.origin) as f32)]);
-            }
+        self.merge_turns(mesh, root, scratch);
+        if EVERY_CORNER {
+            let edges = scratch.seen.corners.iter().map(|&edge| mesh.edge(edge));
+            scratch.other.lower(edges.chain(mesh.edges(point.polygon)).filter_map(|edge| {
+                Some((self.heads[edge.corner()?.index()].rank, root.distance(edge.origin) as f32))
+            }));
         }
     }
 
-    fn merge_turns(&self, mesh: &Mesh, root: Vec2, turns: &[Turn], hubs: &mut Hubs) {
+    fn merge_turns(&self, mesh: &Mesh, root: Vec2, scratch: &mut Scratch) {
+        let Scratch { seen, gates, other: hubs, .. } = scratch;
+        self.find_gates(mesh, root, &seen.turns, gates);
         hubs.reset(self.heads.len());
-        for turn in turns {
-            let gate = self.gate(mesh, root, turn);
+        hubs.lower(gates.iter().map(|gate| (gate.rank, gate.distance as f32)));
+        for gate in gates.iter() {
             let (mask, distance) = (self.id_mask(), gate.distance);
             let entry =
                 |&bits: &u64| ((bits & mask) as u32, (distance + f64::from_bits(bits)) as f32);
-            hubs.lower([(gate.rank, distance as f32)]);
-            hubs.lower(self.entries_of(&gate).iter().map(entry));
+            hubs.lower(self.entries_of(gate).iter().map(entry));
         }
     }
 
     #[cold]
     fn whole_label(&self, mesh: &Mesh, corner: CornerId, scratch: &mut Scratch) -> Label {
-        let Scratch { seen, other, .. } = scratch;
         let (sight, root) = (Sight::within(mesh, None), mesh.corners.position(corner));
-        seen.clear();
+        scratch.seen.clear();
         for spoke in mesh.fan(mesh.corners.wall(corner)) {
-            sight.radiate_all(root, mesh.edge(spoke).polygon, seen);
+            sight.radiate_all(root, mesh.edge(spoke).polygon, &mut scratch.seen);
         }
-        let _ = sight.sweep(root, seen, &mut Work::unlimited());
-        self.merge_turns(mesh, root, &seen.turns, other);
-        other.lower([(self.heads[corner.index()].rank, 0.0)]);
-        other.entries().collect()
+        let _ = sight.sweep(root, &mut scratch.seen, &mut Work::unlimited());
+        self.merge_turns(mesh, root, scratch);
+        scratch.other.lower([(self.heads[corner.index()].rank, 0.0)]);
+        scratch.other.entries().collect()
     }
 }
 
+/// Unlike `f32::min`, one instruction.
+#[inline(always)]
+pub(super) fn least(one: f32, other: f32) -> f32 {
+    if other < one { other } else { one }
+}
+
 impl Guide<'_> {
-    /// Leads to `goal`, which is on the uncut mesh. Gives the number of polygons that it looked into.
-    pub(in crate::navmesh) fn aim(&mut self, goal: Location) -> u64 {
-        let (Scratch { seen, other, .. }, mut count) = (&mut *self.scratch, 0);
-        self.labels.survey(self.mesh, goal, (seen, other), |_, _| count += 1);
+    /// Leads to `goal`, which is on the uncut mesh. With `pockets`, it holds only for
+    /// routes that enter no others. Gives the number of polygons that it looked into.
+    pub(in crate::navmesh) fn aim(&mut self, goal: Location, pockets: Option<&[Pocket]>) -> u64 {
+        let mut count = 0;
+        self.labels.survey(Sight::survey_within(self.mesh, pockets), goal, self.scratch, |_, _| {
+            count += 1
+        });
         self.aim_at_other();
         count
     }

@@ -9,6 +9,7 @@ mod choice;
 mod guide;
 mod ports;
 mod query;
+mod sifting;
 
 use std::ops::Range;
 
@@ -19,8 +20,9 @@ use crate::geometry::tolerance::TAUT;
 use crate::navmesh::mesh::CornerId;
 use crate::navmesh::search::Spin;
 pub(in crate::navmesh) use guide::{Guide, Scratch as GuideScratch};
-pub(in crate::navmesh) use ports::{Costs as PortCosts, PortTable};
+pub(in crate::navmesh) use ports::PortTable;
 pub(super) use query::Scratch;
+pub(super) use sifting::Sifter;
 
 /// An entry keeps its hub in the lowest bits of its distance. With this many, distances are still
 /// good to 2.4e-10 of their size; a route's cost is measured afresh from its points.

@@ -1,238 +1,145 @@
-//! The bare navmesh's distances between the ends of links, and the best way through them.
+//! The bare navmesh's distances between the ends of links.
 //!
 //! Each end is a *port*, with a label like any other point. Listing the ports by hub gives the
 //! distance from a point to all of them in one pass over that point's label (Knopp and others,
-//! "Computing Many-to-Many Shortest Paths Using Highway Hierarchies", 2007). Dijkstra's search over
-//! the ports then goes on only from links that beat walking, which are few.
+//! "Computing Many-to-Many Shortest Paths Using Highway Hierarchies", 2007).
 
 use std::sync::OnceLock;
 
 use super::Labels;
-use super::guide::{Guide, Label, SAFE_SHARE, Scratch};
+use super::guide::{Guide, Label, Scratch, least};
+use super::query::Gate;
 use crate::base::sort::Sort;
-use crate::contract::Sieve;
 use crate::geometry::Vec2;
 use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::{Mesh, PolygonId};
+use crate::navmesh::pockets::Pocket;
+use crate::navmesh::search::Sight;
+
+/// A hub of more than this share of the ports has a distance for all, which is quicker to go through.
+const DENSE: f64 = 1.0 / 8.0;
 
 pub(in crate::navmesh) struct PortTable {
-    places: Vec<Location>,
-    labels: Vec<Label>,
+    pub(super) ports: Vec<Port>,
+    /// Those that hold a port, in order.
+    pub(super) pockets: Vec<Pocket>,
     /// Where each hub's ports begin in `by_hub`, and where the last one's end.
     starts: Vec<u32>,
+    /// A dense hub has just one entry: the count of ports, plus where its distances begin.
     by_hub: Vec<(u32, f32)>,
+    dense: Vec<f32>,
     /// The ports in each polygon, sorted; and a bit for each polygon that has any.
     homes: Vec<(PolygonId, u32)>,
     is_home: Vec<u64>,
-    /// The distances from each port that a search has gone on from.
-    rows: Vec<OnceLock<Box<[f32]>>>,
 }
 
-/// One query's costs from its start to each port, and from each port to its goal.
-#[derive(Default)]
-pub(in crate::navmesh) struct Costs {
-    from_start: Vec<f32>,
-    to_goal: Vec<f32>,
-    /// The ports whose links are the best way on from there.
-    useful: Vec<usize>,
-    rate: f32,
+pub(super) struct Port {
+    pub(super) place: Location,
+    pub(super) gates: Vec<Gate>,
+    /// Its distance to each port, once a search has gone on from it.
+    row: OnceLock<Box<[f32]>>,
+    /// Its label for a guide, once one has led to it.
+    label: OnceLock<Label>,
 }
 
 impl PortTable {
     pub(in crate::navmesh) fn new(labels: &Labels, mesh: &Mesh, places: Vec<Location>) -> Self {
-        let (mut scratch, mut homes) = (Scratch::default(), Vec::new());
-        let mut is_home = vec![0; mesh.polygon_count().div_ceil(64)];
-        let label = |(&place, port): (&Location, u32)| -> Label {
-            labels.survey(mesh, place, (&mut scratch.seen, &mut scratch.other), |_, _| {});
+        let (mut scratch, mut homes, mut entries) = (Scratch::default(), Vec::new(), Vec::new());
+        let (mut ports, mut is_home) = (Vec::new(), vec![0; mesh.polygon_count().div_ceil(64)]);
+        for (place, port) in places.into_iter().zip(0_u32..) {
+            labels.survey(Sight::within(mesh, None), place, &mut scratch, |_, _| {});
             for &polygon in &scratch.seen.homes {
                 homes.push((polygon, port));
                 is_home[polygon.index() / 64] |= 1 << (polygon.index() % 64);
             }
-            scratch.other.entries().collect()
-        };
-        let own: Vec<Label> = places.iter().zip(0..).map(label).collect();
+            entries.extend(scratch.other.entries().map(|(hub, distance)| (hub, port, distance)));
+            let (gates, row, label) = (scratch.gates.clone(), OnceLock::new(), OnceLock::new());
+            ports.push(Port { place, gates, row, label });
+        }
         homes.arrange();
+        let mut pockets = Vec::from_iter(homes.iter().map(|&(polygon, _)| mesh.pocket(polygon)));
+        pockets.arrange();
 
-        let mut starts = vec![0; labels.heads.len() + 1];
-        own.iter().flatten().for_each(|&(hub, _)| starts[hub as usize] += 1);
-        (1..starts.len()).for_each(|hub| starts[hub] += starts[hub - 1]);
-        let mut by_hub = vec![(0, 0.0); starts[starts.len() - 1] as usize];
-        for (port, label) in own.iter().enumerate().rev() {
-            for &(hub, distance) in label {
-                starts[hub as usize] -= 1;
-                by_hub[starts[hub as usize] as usize] = (port as u32, distance);
+        entries.arrange_by_key(|&(hub, ..)| hub);
+        let (mut starts, mut by_hub, mut dense) = (Vec::new(), Vec::new(), Vec::new());
+        for own in entries.chunk_by(|a, b| a.0 == b.0) {
+            starts.resize(own[0].0 as usize + 1, by_hub.len() as u32);
+            if own.len() as f64 > DENSE * ports.len() as f64 {
+                let first = dense.len();
+                by_hub.push(((ports.len() + first) as u32, 0.0));
+                dense.resize(first + ports.len(), f32::INFINITY);
+                own.iter().for_each(|&(_, port, distance)| dense[first + port as usize] = distance);
+            } else {
+                by_hub.extend(own.iter().map(|&(_, port, distance)| (port, distance)));
             }
         }
-        let rows = places.iter().map(|_| OnceLock::new()).collect();
-        Self { places, labels: own, starts, by_hub, homes, is_home, rows }
+        starts.resize(labels.heads.len() + 1, by_hub.len() as u32);
+        Self { ports, pockets, starts, by_hub, dense, homes, is_home }
     }
 
-    /// Fills `row` with the distance from `point` to each port, and the guide's spare table with
-    /// that point's label. Gives the number of polygons that it looked into.
-    fn measure(
+    /// Fills `row` with the distance from `point` to each port, and leaves that point's gates and
+    /// label in the guide's scratch. It looks into `pockets`, and tells `light` what it sees.
+    pub(super) fn measure(
         &self,
         guide: &mut Guide,
-        point: Location,
+        (point, pockets): (Location, &[Pocket]),
         row: &mut Vec<f32>,
         mut light: impl FnMut(PolygonId, &dyn Fn(Vec2) -> bool),
-    ) -> u64 {
+    ) {
         row.clear();
-        row.resize(self.places.len(), f32::INFINITY);
-        let (Scratch { seen, other, .. }, mut count) = (&mut *guide.scratch, 0);
-        guide.labels.survey(guide.mesh, point, (seen, other), |polygon, is_lit| {
-            count += 1;
+        row.resize(self.ports.len(), f32::INFINITY);
+        let sight = Sight::within(guide.mesh, Some(pockets));
+        guide.labels.survey(sight, point, guide.scratch, |polygon, is_lit| {
             light(polygon, is_lit);
             if self.is_home[polygon.index() / 64] >> (polygon.index() % 64) & 1 == 0 {
                 return;
             }
             let from = &self.homes[self.homes.partition_point(|it| it.0 < polygon)..];
             for &(_, port) in from.iter().take_while(|it| it.0 == polygon) {
-                let place = self.places[port as usize].spot.plan;
+                let place = self.ports[port as usize].place.spot.plan;
                 if is_lit(place) {
                     row[port as usize] = place.distance(point.spot.plan) as f32;
                 }
             }
         });
-        for (hub, distance) in other.entries() {
-            let [first, end] = [hub, hub + 1].map(|hub| self.starts[hub as usize] as usize);
-            for &(port, rest) in &self.by_hub[first..end] {
-                row[port as usize] = least(row[port as usize], distance + rest);
+        for (hub, distance) in guide.scratch.other.entries() {
+            let hub = hub as usize;
+            for &(port, rest) in
+                &self.by_hub[self.starts[hub] as usize..self.starts[hub + 1] as usize]
+            {
+                match row.get_mut(port as usize) {
+                    Some(own) => *own = least(*own, distance + rest),
+                    None => {
+                        lower(row, &self.dense[port as usize - self.ports.len()..], 1.0, distance)
+                    }
+                }
             }
         }
-        count
     }
 
-    fn row(&self, guide: &mut Guide, port: usize) -> &[f32] {
-        self.rows[port].get_or_init(|| {
+    pub(super) fn row(&self, guide: &mut Guide, port: usize) -> &[f32] {
+        self.ports[port].row.get_or_init(|| {
             let mut row = Vec::new();
-            self.measure(guide, self.places[port], &mut row, |_, _| {});
+            self.measure(guide, (self.ports[port].place, &self.pockets), &mut row, |_, _| {});
             row.into()
         })
     }
 
-    /// As [`LinkSearch::sift`](crate::contract::LinkSearch::sift), where a metre costs `rate`. It aims
-    /// the guide at the goal, and gives the work that it took.
-    pub(in crate::navmesh) fn sift(
-        &self,
-        guide: &mut Guide,
-        [start, goal]: [Location; 2],
-        rate: f64,
-        (sieve, costs): (&mut Sieve, &mut Costs),
-    ) -> u64 {
-        let mut work = self.measure(guide, goal, &mut costs.to_goal, |_, _| {});
-        let goal_homes = guide.scratch.seen.homes.clone();
-        guide.aim_at_other();
-        let mut walk = f32::INFINITY;
-        work += self.measure(guide, start, &mut costs.from_start, |polygon, is_lit| {
-            if goal_homes.contains(&polygon) && is_lit(goal.spot.plan) {
-                walk = start.spot.plan.distance(goal.spot.plan) as f32;
-            }
+    /// Makes `guide` lead to `port` as well, from where the goal is `rest` away.
+    pub(super) fn lead_to(&self, guide: &mut Guide, port: usize, rest: f32) {
+        let Port { place, label, .. } = &self.ports[port];
+        let label = label.get_or_init(|| {
+            guide.labels.survey(Sight::survey(guide.mesh), *place, guide.scratch, |_, _| {});
+            guide.scratch.other.entries().collect()
         });
-        walk = least(walk, guide.scratch.goal.meet(&guide.scratch.other));
-
-        let Costs { from_start, to_goal, useful, .. } = costs;
-        costs.rate = rate as f32;
-        from_start.iter_mut().chain(&mut *to_goal).for_each(|cost| *cost *= costs.rate);
-        let walks = to_goal.clone();
-        useful.clear();
-        self.settle(guide, to_goal, costs.rate, |port| sieve.costs[port], useful);
-
-        let (mut chain, mut choice) = (Vec::new(), Choice::new(walk * costs.rate));
-        let through = |port: usize| sieve.costs[port] + to_goal[port ^ 1];
-        (0..from_start.len()).for_each(|port| choice.offer(port, from_start[port] + through(port)));
-        // Each link may add its rounding to a sum.
-        let margin = choice.least * f32::EPSILON * (16 + useful.len()) as f32;
-        sieve.least = f64::from(choice.least) * SAFE_SHARE;
-        sieve.chain = loop {
-            match choice.port {
-                _ if choice.next <= choice.least + margin || chain.len() > useful.len() => {
-                    break None;
-                }
-                None => break Some(chain),
-                Some(port) => {
-                    chain.push(port);
-                    choice = Choice::new(walks[port ^ 1]);
-                    for (next, distance) in self.row(guide, port ^ 1).iter().enumerate() {
-                        choice.offer(next, distance * costs.rate + through(next));
-                    }
-                }
-            }
-        };
-        work + useful.len() as u64
-    }
-
-    /// As [`LinkSearch::narrow`](crate::contract::LinkSearch::narrow).
-    pub(in crate::navmesh) fn narrow(
-        &self,
-        guide: &mut Guide,
-        sieve: &mut Sieve,
-        costs: &mut Costs,
-    ) {
-        let Costs { from_start, to_goal, useful, rate } = costs;
-        for &port in useful.iter() {
-            let rest = to_goal[port] / *rate;
-            let label = self.labels[port].iter();
-            guide.scratch.goal.lower(label.map(|&(hub, distance)| (hub, distance + rest)));
-        }
-        self.settle(guide, from_start, *rate, |port| sieve.costs[port ^ 1], useful);
-        let through = |port: usize| from_start[port] + sieve.costs[port] + to_goal[port ^ 1];
-        sieve.through.clear();
-        sieve.through.extend((0..to_goal.len()).map(|port| through(port) * SAFE_SHARE as f32));
-    }
-
-    /// Lowers `costs`, which are those of walking between each port and one end, by way of links.
-    /// `link` gives the cost of the one that leads from a port toward that end.
-    fn settle(
-        &self,
-        guide: &mut Guide,
-        costs: &mut [f32],
-        rate: f32,
-        link: impl Fn(usize) -> f32,
-        settled: &mut Vec<usize>,
-    ) {
-        loop {
-            let mut best = (f32::INFINITY, None);
-            for port in 0..costs.len() {
-                let cost = link(port) + costs[port ^ 1];
-                if cost < least(costs[port], best.0) {
-                    best = (cost, Some(port));
-                }
-            }
-            let (cost, Some(port)) = best else { return };
-            settled.push(port);
-            for (own, distance) in costs.iter_mut().zip(self.row(guide, port)) {
-                *own = least(*own, cost + distance * rate);
-            }
-            costs[port] = cost;
-        }
+        guide.scratch.goal.lower(label.iter().map(|&(hub, distance)| (hub, distance + rest)));
     }
 }
 
-/// The best way on from one place, and the cost of the next best.
-struct Choice {
-    least: f32,
-    next: f32,
-    /// `None` for walking all the way.
-    port: Option<usize>,
-}
-
-impl Choice {
-    fn new(walk: f32) -> Self {
-        Self { least: walk, next: f32::INFINITY, port: None }
+/// Lowers each of `costs` to `cost`, plus its distance at `rate`.
+#[inline]
+pub(super) fn lower(costs: &mut [f32], distances: &[f32], rate: f32, cost: f32) {
+    for (own, distance) in costs.iter_mut().zip(distances) {
+        *own = least(*own, cost + distance * rate);
     }
-
-    #[inline]
-    fn offer(&mut self, port: usize, cost: f32) {
-        if cost < self.least {
-            *self = Self { least: cost, next: self.least, port: Some(port) };
-        } else {
-            self.next = least(self.next, cost);
-        }
-    }
-}
-
-/// Unlike `f32::min`, one instruction.
-#[inline(always)]
-pub(super) fn least(one: f32, other: f32) -> f32 {
-    if other < one { other } else { one }
 }

@@ -13,7 +13,8 @@ use crate::navmesh::search::{Leg, Outcome, Sight, Sightings, Turn, Waypoint, tie
 const ROUNDING: f64 = 1e-9;
 
 /// A corner that an end sees, with the part of its label that a route from that end can use.
-pub(super) struct Gate {
+#[derive(Clone)]
+pub(in crate::navmesh) struct Gate {
     corner: CornerId,
     pub(super) rank: u32,
     pub(super) distance: f64,
@@ -50,23 +51,43 @@ impl Labels {
         work: &mut Work,
         waypoints: &mut Vec<Waypoint>,
     ) -> Outcome {
-        let Scratch { seen, gates, reach, .. } = scratch;
+        let Scratch { seen, gates, .. } = scratch;
         waypoints.clear();
         let legs = [leg, Leg { start: leg.goal, goal: leg.start }];
-        gates.iter_mut().for_each(Vec::clear);
         for (end, leg) in legs.into_iter().enumerate() {
             let looked = look(mesh, leg, seen, work);
             if seen.goal {
                 return Outcome::Found;
             }
-            let from = leg.start.spot.plan;
-            gates[end].extend(seen.turns.iter().map(|turn| self.gate(mesh, from, turn)));
+            self.find_gates(mesh, leg.start.spot.plan, &seen.turns, &mut gates[end]);
             if looked.is_err() {
                 waypoints.extend(nearest_gate(mesh, &gates[0], legs[0]));
                 return Outcome::Stopped;
             }
         }
+        self.connect(mesh, leg, scratch, waypoints)
+    }
 
+    /// As [`search`](Self::search), for ends that do not see each other and whose gates are known.
+    pub(in crate::navmesh) fn search_between(
+        &self,
+        (mesh, leg): (&Mesh, Leg),
+        gates: [&[Gate]; 2],
+        scratch: &mut Scratch,
+        waypoints: &mut Vec<Waypoint>,
+    ) -> Outcome {
+        scratch.gates.iter_mut().zip(gates).for_each(|(own, known)| known.clone_into(own));
+        self.connect(mesh, leg, scratch, waypoints)
+    }
+
+    fn connect(
+        &self,
+        mesh: &Mesh,
+        leg: Leg,
+        scratch: &mut Scratch,
+        waypoints: &mut Vec<Waypoint>,
+    ) -> Outcome {
+        let Scratch { gates, reach, .. } = scratch;
         if reach.len() < 1 << self.id_bits {
             reach.resize(1 << self.id_bits, f64::INFINITY);
         }
@@ -90,14 +111,27 @@ impl Labels {
         Outcome::Found
     }
 
-    #[inline]
-    pub(super) fn gate(&self, mesh: &Mesh, from: Vec2, turn: &Turn) -> Gate {
-        let heading = mesh.corners.position(turn.corner) - from;
-        Gate {
-            corner: turn.corner,
-            rank: self.heads[turn.corner.index()].rank,
-            distance: heading.length(),
-            entries: self.onward(turn.corner, mesh.corners.bearing(turn.edge, heading), turn.spin),
+    /// Fills `gates` with those of the `turns` that are seen from `from`.
+    pub(super) fn find_gates(
+        &self,
+        mesh: &Mesh,
+        from: Vec2,
+        turns: &[Turn],
+        gates: &mut Vec<Gate>,
+    ) {
+        // In two passes, so that the waits for memory in each overlap.
+        gates.clear();
+        gates.extend(turns.iter().map(|turn| {
+            let head = self.heads[turn.corner.index()];
+            let first_bearing = self.groups.get(head.first_group as usize).map(|it| it.bearing);
+            std::hint::black_box((first_bearing, mesh.corners.edge_bearing(turn.edge)));
+            let distance = (mesh.seat(turn.edge).0 - from).length();
+            Gate { corner: turn.corner, rank: head.rank, distance, entries: 0..0 }
+        }));
+        for (gate, turn) in gates.iter_mut().zip(turns) {
+            let bearing = mesh.corners.bearing(turn.edge, mesh.seat(turn.edge).0 - from);
+            gate.entries = self.onward(turn.corner, bearing, turn.spin);
+            std::hint::black_box(self.entries.get(gate.entries.start as usize).copied());
         }
     }
 
