@@ -88,14 +88,7 @@ fn test() -> Result<(), String> {
     same_bits::check_http()?;
     web::test()?;
     viewer::test()?;
-    // A machine without Detour can still test all of the product.
-    match packages::require() {
-        Ok(()) => Workspace::Bench.cargo("test", &[]),
-        Err(message) => {
-            eprintln!("warning: the tests of the benchmark harness were not run: {message}");
-            Ok(())
-        }
-    }
+    Workspace::Bench.cargo("test", &[])
 }
 
 fn lint() -> Result<(), String> {

@@ -103,8 +103,12 @@ impl Span {
     pub(crate) fn joins(&self, spots: [Spot; 2], slack: impl Fn(Spot) -> f64) -> bool {
         let half_width = self.ends[0].half_width;
         let (mut least, mut most) = (-half_width, half_width);
-        self.ends.iter().zip(spots).all(|(end, spot)| {
-            if (spot.height - end.middle.height).abs() > end.reach.below + FOOTING {
+        self.ends.iter().zip(spots).enumerate().all(|(side, (end, spot))| {
+            // Where polygons may hide a hill, a crossing can land well above or below its end.
+            let landings = self.crossings.iter().map(|it| it.spots[side].height);
+            let is_level_with =
+                |height: f64| (spot.height - height).abs() <= end.reach.below + FOOTING;
+            if ![end.middle.height].into_iter().chain(landings).any(is_level_with) {
                 return false;
             }
             let Vec2 { x: offset, y: off } = end.local(spot.plan);

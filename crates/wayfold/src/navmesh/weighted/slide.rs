@@ -47,7 +47,7 @@ impl Slider {
         straighten(view, start, lines, caster);
         for at in 1..lines.len() {
             if let Bend::Vertex(edge) = lines[at - 1].bend {
-                let border = border_at(view, edge, lines[at].weight);
+                let border = border_at(view, edge, from(start, lines, at - 1), &lines[at]);
                 lines[at - 1].bend = border.map_or(Bend::Vertex(edge), Bend::Border);
             }
         }
@@ -214,13 +214,23 @@ fn border_from(view: MeshView, first: EdgeId, starts_there: bool, beyond: f64) -
     }
 }
 
-/// A border at the origin of `edge`, from its ground to that which costs `beyond`.
-fn border_at(view: MeshView, edge: EdgeId, beyond: f64) -> Option<EdgeId> {
-    if view.weight(view.mesh.seat(edge).1) == beyond {
-        return None;
-    }
-    border_from(view, edge, true, beyond)
-        .or_else(|| border_from(view, view.mesh.previous(edge), false, beyond))
+/// The border at the origin of `edge` that a route from `from` crosses, to go on by `next`. Which edge
+/// round that vertex it came by may depend on the search, so that has no say.
+fn border_at(view: MeshView, edge: EdgeId, from: Vec2, next: &Line) -> Option<EdgeId> {
+    let (mesh, own) = (view.mesh, view.weight(view.mesh.seat(edge).1));
+    let is_border = |&side: &EdgeId| {
+        let edge = mesh.edge(side);
+        view.weight(edge.polygon) == own
+            && edge.neighbour().is_some_and(|it| view.weight(it) == next.weight)
+    };
+    let merit = |side: EdgeId| {
+        let [a, b] = mesh.ends(side);
+        let depth = |point: Vec2| (b - a).unit().cross(point - a);
+        (depth(from).min(-depth(next.end)), a.x + b.x, a.y + b.y)
+    };
+    let sides = view.open_fan(edge).flat_map(|spoke| [spoke, mesh.previous(spoke)]);
+    let borders = sides.filter(|side| own != next.weight && is_border(side));
+    borders.reduce(|best, side| if merit(side) > merit(best) { side } else { best })
 }
 
 /// Drops each bend between two lines of one cost that the route can do without. One between two
