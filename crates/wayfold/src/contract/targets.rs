@@ -118,6 +118,11 @@ impl TargetSet {
         self.open.push(cost + best.estimate, !(target as u32));
     }
 
+    /// Keeps the horizon from passing `limit`. `settled` is any target that is.
+    pub(crate) fn lower_horizon(&mut self, limit: f64, settled: usize) {
+        self.open.push(limit, !(settled as u32));
+    }
+
     /// Settles the arrival at the horizon, and gives its target, unless that was settled before.
     pub(crate) fn settle(&mut self) -> Option<usize> {
         let target = !self.open.pop()?.1 as usize;

@@ -259,9 +259,10 @@ impl<'a, P: Planner> Router<'a, P> {
         // With no goals at all, it is the links that are wanted.
         let counted = if goals.is_empty() { targets.len() } else { goals.len() };
         let mut missing = targets[..counted].iter().flatten().count();
+        let mut limit = f64::INFINITY;
         while missing > 0 {
             work.sliced(|work| planner.spread(target_set, work)).await?;
-            if target_set.horizon().is_infinite() {
+            if target_set.horizon() >= limit {
                 break;
             }
             let Some(target) = target_set.settle() else { continue };
@@ -274,10 +275,10 @@ impl<'a, P: Planner> Router<'a, P> {
                     number as u32,
                     target_set,
                 );
-            } else if wanted == Wanted::Cheapest {
-                let ties = target_set.arrivals[..goals.len()].iter_mut();
-                ties.for_each(|it| it.is_settled = it.cost <= cost * (1.0 + CLOSE));
-                break;
+            } else if wanted == Wanted::Cheapest && limit.is_infinite() {
+                // Another goal may yet tie with this one.
+                limit = cost * (1.0 + CLOSE) + CLOSE;
+                target_set.lower_horizon(limit, target);
             }
         }
         Ok(())

@@ -175,7 +175,7 @@ impl<S: Copy> Stations<S> {
             let table =
                 matrix::table(router, &all[..all.len() - usize::from(!is_open)], &all, work)
                     .await?;
-            return Ok(table.map(|table| Itinerary::cheapest(&table, is_open)));
+            return Ok(table.and_then(|table| Itinerary::cheapest(&table, is_open, work)));
         }
         let last_stop = self.stops.last().map_or(Some(self.start), found);
         let Some(from) = last_stop.filter(|_| !self.other_goals.is_empty()) else {
@@ -195,21 +195,25 @@ impl<S: Copy> Stations<S> {
 
 impl Itinerary {
     /// `table` has the costs between the start, the stops and the goal.
-    fn cheapest(table: &[Vec<f64>], is_open: bool) -> Self {
+    fn cheapest(table: &[Vec<f64>], is_open: bool, work: &mut Work) -> Result<Self, Exhausted> {
         let goal = table[0].len() - 1;
         let (near, far): (Vec<usize>, Vec<usize>) =
             (1..goal + usize::from(is_open)).partition(|&stop| table[0][stop].is_finite());
         let place = |number: usize| {
             number.checked_sub(1).map_or(0, |at| near.get(at).copied().unwrap_or(goal))
         };
-        let (numbers, is_best) = round::order(near.len(), |from, to| {
-            if is_open && to > near.len() { 0.0 } else { table[place(from)][place(to)] }
-        });
+        let (numbers, is_best) = round::order(
+            near.len(),
+            |from, to| {
+                if is_open && to > near.len() { 0.0 } else { table[place(from)][place(to)] }
+            },
+            work,
+        )?;
         let reachable = near.len() + usize::from(far.is_empty() && table[0][goal].is_finite());
         let places = numbers.into_iter().map(place).chain(far).chain((!is_open).then_some(goal));
         let ordered =
             places.map(|at| if at == goal { Role::Goal } else { Role::Stop(at - 1) }).collect();
-        Self { ordered, reachable, is_heuristic: !is_best, other_goal: None }
+        Ok(Self { ordered, reachable, is_heuristic: !is_best, other_goal: None })
     }
 
     #[inline]

@@ -5,12 +5,16 @@
 
 use crate::base::random::Random;
 use crate::base::sort::Sort;
+use crate::base::work::{Exhausted, Work};
 
 /// Twelve, and the goal of an open round.
 const MOST_EXACT: usize = 13;
 const SHAKES: usize = 100;
 /// The longest run of stops that is moved elsewhere.
 const LONGEST_MOVE: usize = 3;
+
+/// Weighing this many changes takes about as long as a step of a search.
+const CHANGES_A_STEP: usize = 64;
 
 /// Costs between the start, which is 0, the stops, and the end, which is the last.
 struct Costs {
@@ -20,7 +24,11 @@ struct Costs {
 
 /// The order of the `count` stops, which are numbered from 1, and whether it is the best.
 /// `cost` also takes 0 for the start and `count + 1` for the end, and is infinite for no way.
-pub(super) fn order(count: usize, cost: impl Fn(usize, usize) -> f64) -> (Vec<usize>, bool) {
+pub(super) fn order(
+    count: usize,
+    cost: impl Fn(usize, usize) -> f64,
+    work: &mut Work,
+) -> Result<(Vec<usize>, bool), Exhausted> {
     let size = count + 2;
     let entry = |at: usize| if at / size == size - 1 { 0.0 } else { cost(at / size, at % size) };
     let mut entries: Vec<f64> = (0..size * size).map(entry).collect();
@@ -28,7 +36,11 @@ pub(super) fn order(count: usize, cost: impl Fn(usize, usize) -> f64) -> (Vec<us
     let dearest = entries.iter().copied().filter(|it| it.is_finite()).fold(1.0, f64::max);
     entries.iter_mut().for_each(|it| *it = it.min(dearest * 2.0 * size as f64));
     let costs = Costs { size, entries };
-    if count <= MOST_EXACT { (costs.exact_order(), true) } else { (costs.searched_order(), false) }
+    if count > MOST_EXACT {
+        return Ok((costs.searched_order(work)?, false));
+    }
+    work.spend((((count * count) << count) / CHANGES_A_STEP) as u64)?;
+    Ok((costs.exact_order(), true))
 }
 
 impl Costs {
@@ -59,7 +71,7 @@ impl Costs {
         (0..count).map(next).collect()
     }
 
-    fn searched_order(&self) -> Vec<usize> {
+    fn searched_order(&self, work: &mut Work) -> Result<Vec<usize>, Exhausted> {
         let end = self.size - 1;
         let mut best: Vec<usize> = (0..=end).collect();
         for at in 1..end {
@@ -67,23 +79,24 @@ impl Costs {
             let nearest = (at..end).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(at);
             best.swap(at, nearest);
         }
-        let (mut least, mut random) = (self.descend(&mut best), Random::new(0));
+        let (mut least, mut random) = (self.descend(&mut best, work)?, Random::new(0));
         for _ in 0..SHAKES {
             let mut cuts = [(); 3].map(|()| 1 + random.below(end));
             cuts.arrange();
             let mut tour = best.clone();
             tour[cuts[0]..cuts[2]].rotate_left(cuts[1] - cuts[0]);
-            let cost = self.descend(&mut tour);
+            let cost = self.descend(&mut tour, work)?;
             if cost < least {
                 (best, least) = (tour, cost);
             }
         }
-        best[1..end].to_vec()
+        Ok(best[1..end].to_vec())
     }
 
     /// Improves `tour` until no one change helps, and gives its cost.
-    fn descend(&self, tour: &mut [usize]) -> f64 {
+    fn descend(&self, tour: &mut [usize], work: &mut Work) -> Result<f64, Exhausted> {
         loop {
+            work.spend((LONGEST_MOVE * self.size * self.size / CHANGES_A_STEP) as u64)?;
             let cost: f64 = tour.windows(2).map(|pair| self.get(pair[0], pair[1])).sum();
             let mut is_improved = false;
             for first in 1..tour.len() - 1 {
@@ -91,7 +104,7 @@ impl Costs {
                 is_improved |= self.move_run(tour, first, 1e-12 * cost);
             }
             if !is_improved {
-                return cost;
+                return Ok(cost);
             }
         }
     }

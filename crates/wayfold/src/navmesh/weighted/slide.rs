@@ -46,9 +46,10 @@ impl Slider {
     ) {
         straighten(view, start, lines, caster);
         for at in 1..lines.len() {
-            if let Bend::Vertex(edge) = lines[at - 1].bend {
-                let border = border_at(view, edge, from(start, lines, at - 1), &lines[at]);
-                lines[at - 1].bend = border.map_or(Bend::Vertex(edge), Bend::Border);
+            if let Bend::Vertex(edge) = lines[at - 1].bend
+                && let Some(border) = border_at(view, edge, from(start, lines, at - 1), &lines[at])
+            {
+                cross_at(view, border, &mut lines[at - 1..]);
             }
         }
         // A bend that the moves have made needless may have held others back.
@@ -139,13 +140,18 @@ impl Slider {
         for at in (0..run.len()).rev() {
             let Choice { end, bend, before, .. } = self.table[at + 1][picked];
             if let (Bend::Border(edge), true) = (bend, end != run[at].end) {
-                let edge = view.mesh.edge(edge);
-                self.moved[at].polygons[1] = edge.polygon;
-                self.moved[at + 1].polygons[0] = edge.neighbour().unwrap_or(edge.polygon);
+                cross_at(view, edge, &mut self.moved[at..]);
             }
             (self.moved[at].end, self.moved[at].bend, picked) = (end, bend, before);
         }
     }
+}
+
+/// Makes the first of `lines` lead to the second across `border`.
+fn cross_at(view: MeshView, border: EdgeId, lines: &mut [Line]) {
+    let edge = view.mesh.edge(border);
+    (lines[0].bend, lines[0].polygons[1]) = (Bend::Border(border), edge.polygon);
+    lines[1].polygons[0] = edge.neighbour().unwrap_or(edge.polygon);
 }
 
 fn is_crossing(line: &Line) -> bool {
@@ -230,7 +236,8 @@ fn border_at(view: MeshView, edge: EdgeId, from: Vec2, next: &Line) -> Option<Ed
     };
     let sides = view.open_fan(edge).flat_map(|spoke| [spoke, mesh.previous(spoke)]);
     let borders = sides.filter(|side| own != next.weight && is_border(side));
-    borders.reduce(|best, side| if merit(side) > merit(best) { side } else { best })
+    let best = borders.reduce(|best, side| if merit(side) > merit(best) { side } else { best });
+    best.filter(|&side| merit(side).0 >= -TOLERANCE)
 }
 
 /// Drops each bend between two lines of one cost that the route can do without. One between two
