@@ -16,6 +16,8 @@ pub(crate) trait LinkEnds: Sync {
 /// in the lowest bit.
 pub(crate) struct Ports {
     pub(crate) spots: Vec<Spot>,
+    /// How many metres from each port its link can be taken too, as a wide one can.
+    pub(crate) slacks: Vec<f32>,
     /// What an index has worked out about them.
     pub(crate) table: OnceLock<Box<dyn Any + Send + Sync>>,
 }

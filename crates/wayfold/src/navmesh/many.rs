@@ -136,8 +136,9 @@ impl MeshPlanner<'_> {
         let (labels, bare) = (self.labels()?, self.view.navmesh.view());
         let made = ports.table.get_or_init(|| {
             let places = ports.spots.iter().map(|&spot| bare.snap(spot, &DOCKING));
-            let table =
-                places.collect::<Option<_>>().map(|it| PortTable::new(labels, bare.mesh, it));
+            let table = places
+                .collect::<Option<_>>()
+                .map(|it| PortTable::new(labels, bare.mesh, it, &ports.slacks));
             Box::new(Tabled(labels.fingerprint(), table))
         });
         let Tabled(fingerprint, table) = made.downcast_ref()?;

@@ -258,16 +258,17 @@ impl<'a, P: Planner> Router<'a, P> {
 
         // With no goals at all, it is the links that are wanted.
         let counted = if goals.is_empty() { targets.len() } else { goals.len() };
-        let mut missing = targets[..counted].iter().flatten().count();
+        let mut is_awaited = Vec::from_iter(targets[..counted].iter().map(Option::is_some));
+        let mut missing = is_awaited.iter().filter(|&&it| it).count();
+        missing = if wanted == Wanted::Cheapest { missing.min(1) } else { missing };
         let mut limit = f64::INFINITY;
-        while missing > 0 {
+        while missing > 0 || limit.is_finite() {
             work.sliced(|work| planner.spread(target_set, work)).await?;
             if target_set.horizon() >= limit {
                 break;
             }
             let Some(target) = target_set.settle() else { continue };
             let cost = target_set.arrivals[target].cost;
-            missing -= usize::from(target < counted);
             if let Some(number) = target.checked_sub(goals.len()) {
                 planner.seed(
                     ways[number].exit,
@@ -275,10 +276,14 @@ impl<'a, P: Planner> Router<'a, P> {
                     number as u32,
                     target_set,
                 );
-            } else if wanted == Wanted::Cheapest && limit.is_infinite() {
-                // Another goal may yet tie with this one.
-                limit = cost * (1.0 + CLOSE) + CLOSE;
-                target_set.lower_horizon(limit, target);
+            }
+            if missing > 0 && is_awaited.get_mut(target).is_some_and(std::mem::take) {
+                missing -= 1;
+                if missing == 0 && !goals.is_empty() {
+                    // Another goal, or another chain to this one, may yet tie.
+                    limit = cost * (1.0 + CLOSE) + CLOSE;
+                    target_set.lower_horizon(limit, target);
+                }
             }
         }
         Ok(())

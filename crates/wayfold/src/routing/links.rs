@@ -68,8 +68,6 @@ struct Fare {
     fixed: f32,
     /// To be paid for at the cost of its area.
     length: f32,
-    /// Of a wide link: the most walking that a crossing between those listed can save.
-    slack: f32,
     area: Option<u8>,
 }
 
@@ -278,32 +276,32 @@ impl Network {
     fn new(by_id: &Registry<PlacedLink>) -> Self {
         let mut sorted = Vec::from_iter(by_id.shared());
         sorted.arrange_by(|a, b| a.id.cmp(&b.id));
-        let (mut spots, mut links, mut fares) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut spots, mut slacks, mut links, mut fares): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+            Default::default();
         for entry in sorted {
             let PlacedLink { link, span, .. } = &entry.value;
             for ends in crossings(&entry.value) {
                 let fare = Fare {
                     fixed: link.cost.unwrap_or(0.0) as f32,
                     length: link.cost.map_or(ends[0].distance(ends[1]), |_| 0.0) as f32,
-                    slack: span.as_ref().map_or(0.0, |_| 2.0 * SPACING as f32),
                     area: link.area,
                 };
                 let closed = Fare { fixed: f32::INFINITY, ..fare };
                 fares.extend([fare, if link.bidirectional { fare } else { closed }]);
                 spots.extend(ends);
+                slacks.extend([span.as_ref().map_or(0.0, |_| SPACING as f32); 2]);
                 links.push(Arc::clone(entry));
             }
         }
-        Self { ports: Ports { spots, table: OnceLock::new() }, links, fares }
+        Self { ports: Ports { spots, slacks, table: OnceLock::new() }, links, fares }
     }
 
-    /// Fills `costs` as a [`Sieve`](crate::contract::Sieve) takes them. A metre costs at least `rate`.
-    pub(super) fn price(&self, area_costs: &AreaCosts, rate: f64, costs: &mut Vec<f32>) {
+    /// Fills `costs` as a [`Sieve`](crate::contract::Sieve) takes them.
+    pub(super) fn price(&self, area_costs: &AreaCosts, costs: &mut Vec<f32>) {
         costs.clear();
         costs.extend(self.fares.iter().map(|fare| {
             let own = fare.area.map_or(1.0, |area| area_costs.cost(area)) as f32;
-            let cost = fare.fixed + fare.length * own - fare.slack * rate as f32;
-            if own.is_finite() { cost.max(0.0) } else { own }
+            if own.is_finite() { fare.fixed + fare.length * own } else { own }
         }));
     }
 }

@@ -164,7 +164,7 @@ impl<'a, P: Planner> Router<'a, P> {
             return Ok(false);
         }
         let network = self.links.network();
-        network.price(self.area_costs, self.planner.least_rate(), &mut self.sieve.costs);
+        network.price(self.area_costs, &mut self.sieve.costs);
         self.planner.sift(&network.ports, ends, self.sieve, work)
     }
 

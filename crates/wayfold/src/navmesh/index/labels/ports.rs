@@ -21,6 +21,8 @@ const DENSE: f64 = 1.0 / 8.0;
 
 pub(in crate::navmesh) struct PortTable {
     pub(super) ports: Vec<Port>,
+    /// As [`Ports`](crate::contract::Ports) has them. Each is taken off every distance to its port.
+    pub(super) slacks: Vec<f32>,
     /// Those that hold a port, in order.
     pub(super) pockets: Vec<Pocket>,
     /// Where each hub's ports begin in `by_hub`, and where the last one's end.
@@ -43,7 +45,12 @@ pub(super) struct Port {
 }
 
 impl PortTable {
-    pub(in crate::navmesh) fn new(labels: &Labels, mesh: &Mesh, places: Vec<Location>) -> Self {
+    pub(in crate::navmesh) fn new(
+        labels: &Labels,
+        mesh: &Mesh,
+        places: Vec<Location>,
+        slacks: &[f32],
+    ) -> Self {
         let (mut scratch, mut homes, mut entries) = (Scratch::default(), Vec::new(), Vec::new());
         let (mut ports, mut is_home) = (Vec::new(), vec![0; mesh.polygon_count().div_ceil(64)]);
         for (place, port) in places.into_iter().zip(0_u32..) {
@@ -74,7 +81,7 @@ impl PortTable {
             }
         }
         starts.resize(labels.heads.len() + 1, by_hub.len() as u32);
-        Self { ports, pockets, starts, by_hub, dense, homes, is_home }
+        Self { ports, slacks: slacks.to_vec(), pockets, starts, by_hub, dense, homes, is_home }
     }
 
     /// Fills `row` with the distance from `point` to each port, and leaves that point's gates and
@@ -115,13 +122,14 @@ impl PortTable {
                 }
             }
         }
+        row.iter_mut().zip(&self.slacks).for_each(|(own, slack)| *own = (*own - slack).max(0.0));
     }
 
     pub(super) fn row(&self, guide: &mut Guide, port: usize) -> &[f32] {
         self.ports[port].row.get_or_init(|| {
             let mut row = Vec::new();
             self.measure(guide, (self.ports[port].place, &self.pockets), &mut row, |_, _| {});
-            row.into()
+            row.into_iter().map(|distance| (distance - self.slacks[port]).max(0.0)).collect()
         })
     }
 
@@ -132,6 +140,7 @@ impl PortTable {
             guide.labels.survey(Sight::survey(guide.mesh), *place, guide.scratch, |_, _| {});
             guide.scratch.other.entries().collect()
         });
+        let rest = rest - self.slacks[port];
         guide.scratch.goal.lower(label.iter().map(|&(hub, distance)| (hub, distance + rest)));
     }
 }

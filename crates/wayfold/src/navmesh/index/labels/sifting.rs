@@ -20,8 +20,10 @@ pub(in crate::navmesh) struct Sifter {
     walks: Vec<f32>,
     /// What each link would lower its port's cost to.
     offers: Vec<f32>,
-    /// The ports whose links are the best way on from there.
-    useful: Vec<usize>,
+    /// The cost at which the search has gone on from each.
+    settled: Vec<f32>,
+    /// The ports whose links are the best way on from there, and what that costs.
+    useful: Vec<(usize, f32)>,
     rate: f32,
     pockets: Vec<Pocket>,
     ends: Option<[Location; 2]>,
@@ -43,8 +45,9 @@ impl Sifter {
         self.rate = rate as f32;
         let (walk, work) = self.measure(table, guide, ends);
         self.useful.clear();
+        self.unsettle();
         let mut best = walk;
-        while let Some((port, cost)) = self.next_useful(false, &sieve.costs)
+        while let Some((port, cost)) = self.next_useful(table, false, &sieve.costs)
             && cost <= best * (1.0 + 1e-3)
         {
             self.settle(table, guide, false, (port, cost));
@@ -142,14 +145,15 @@ impl Sifter {
         (table, guide): (&PortTable, &mut Guide),
         sieve: &mut Sieve,
     ) -> u64 {
-        while let Some(useful) = self.next_useful(false, &sieve.costs) {
+        while let Some(useful) = self.next_useful(table, false, &sieve.costs) {
             self.settle(table, guide, false, useful);
         }
         let work = self.ends.map_or(0, |[_, goal]| guide.aim(goal, None));
-        for &port in &self.useful {
-            table.lead_to(guide, port, self.to_goal[port] / self.rate);
+        for &(port, cost) in &self.useful {
+            table.lead_to(guide, port, cost / self.rate);
         }
-        while let Some(useful) = self.next_useful(true, &sieve.costs) {
+        self.unsettle();
+        while let Some(useful) = self.next_useful(table, true, &sieve.costs) {
             self.settle(table, guide, true, useful);
         }
         let through =
@@ -159,17 +163,32 @@ impl Sifter {
         work + self.useful.len() as u64
     }
 
+    fn unsettle(&mut self) {
+        self.settled.clear();
+        self.settled.resize(self.to_goal.len(), f32::INFINITY);
+    }
+
     /// The cheapest port whose link would lower its cost to the goal, or from the start; and that cost.
-    fn next_useful(&mut self, is_forward: bool, links: &[f32]) -> Option<(usize, f32)> {
+    /// One with slack counts sooner, since a walk that passes it gets no such discount.
+    fn next_useful(
+        &mut self,
+        table: &PortTable,
+        is_forward: bool,
+        links: &[f32],
+    ) -> Option<(usize, f32)> {
         let costs = if is_forward { &self.from_start } else { &self.to_goal };
         self.offers.resize(costs.len(), 0.0);
         let pairs = costs.as_chunks().0.iter().zip(links.as_chunks().0);
         for (offers, (&[one, other], &[there, back])) in
             self.offers.as_chunks_mut().0.iter_mut().zip(pairs)
         {
-            let (there, back) = if is_forward { (back, there) } else { (there, back) };
-            let offer = |own: f32, cost: f32| if cost < own { cost } else { f32::INFINITY };
-            *offers = [offer(one, there + other), offer(other, back + one)];
+            *offers =
+                if is_forward { [back + other, there + one] } else { [there + other, back + one] };
+        }
+        let bars = costs.iter().zip(&table.slacks).zip(&self.settled);
+        for (offer, ((own, slack), &settled)) in self.offers.iter_mut().zip(bars) {
+            let bar = least(own + 2.0 * self.rate * slack, settled);
+            *offer = if *offer < bar { *offer } else { f32::INFINITY };
         }
         // Costs are not negative, so their bits are in order; and those are quicker to compare.
         let cost = self
@@ -191,7 +210,7 @@ impl Sifter {
     ) {
         let costs = if is_forward { &mut self.from_start } else { &mut self.to_goal };
         lower(costs, table.row(guide, port), self.rate, cost);
-        costs[port] = cost;
-        self.useful.push(port);
+        self.settled[port] = cost;
+        self.useful.push((port, cost));
     }
 }
