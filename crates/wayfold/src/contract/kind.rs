@@ -11,8 +11,8 @@ use crate::geometry::{Box3, Prism, Spot, Vec2};
 use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::{
-    AgentSize, Bounds, Error, IndexInfo, IslandChoice, Obstacle, Place, Query, Reason,
-    RestrictedEdge, SnapLimits, Up,
+    AgentSize, Bounds, Error, IndexInfo, IndexOptions, IslandChoice, Obstacle, Place, Query,
+    Reason, RestrictedEdge, SnapLimits, Up,
 };
 
 /// The ground that an obstacle takes, in a form that only its kind of map knows.
@@ -52,8 +52,12 @@ pub(crate) trait MapData: Docking {
     where
         Self: Sized;
 
-    /// With an index of at most `budget` bytes.
-    fn with_index(&self, budget: u64, progress: &mut dyn FnMut(f64)) -> Result<Self, Error>
+    /// With a new index, or with none if none would make its searches faster.
+    fn with_index(
+        &self,
+        options: &IndexOptions,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Self, Error>
     where
         Self: Sized;
 
@@ -128,6 +132,9 @@ pub(crate) trait LiveMap: Clone + Sides {
 
     /// With no obstacles.
     fn cleared(&self) -> Self;
+
+    /// With the same obstacles, which are not worked out again.
+    fn without_index(&self) -> Self;
 
     fn update(&mut self, changes: &Changes<PlacedObstacle>);
 

@@ -28,7 +28,7 @@ type Occupant = (Arc<str>, [f64; 2]);
 
 #[derive(Clone)]
 pub(super) struct Closed {
-    open: Arc<Graph>,
+    pub(super) open: Arc<Graph>,
     /// By slot.
     covers: Sparse<Arc<Vec<Occupant>>>,
 }
@@ -65,6 +65,11 @@ impl Closures {
             unloaded: View { graph: Arc::new(graph.lenient(loaded)), index: None },
             loaded: None,
         }
+    }
+
+    pub(crate) fn without_index(&self) -> Self {
+        let plain = |view: &View| View { graph: Arc::clone(&view.graph), index: None };
+        Self { unloaded: plain(&self.unloaded), loaded: self.loaded.as_ref().map(plain) }
     }
 
     pub(crate) fn graph(&self, loaded: bool) -> &Graph {

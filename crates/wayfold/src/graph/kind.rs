@@ -10,7 +10,8 @@ use crate::contract::{Cover, Docking, Job, LiveMap, MapData, PlacedObstacle, Set
 use crate::geometry::{Prism, Spot};
 use crate::model::query::Role;
 use crate::{
-    Bounds, Error, IndexInfo, IslandChoice, Obstacle, Place, Reason, RestrictedEdge, SnapLimits, Up,
+    Bounds, Error, IndexInfo, IndexOptions, IslandChoice, Obstacle, Place, Reason, RestrictedEdge,
+    SnapLimits, Up,
 };
 
 #[derive(Clone)]
@@ -74,9 +75,13 @@ impl MapData for Data {
         Ok(Self { graph: Arc::new(graph), index: index.map(Arc::new) })
     }
 
-    fn with_index(&self, budget: u64, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
-        let index = GraphIndex::build(&self.graph, budget, progress)?;
-        Ok(Self { index: Some(Arc::new(index)), ..self.clone() })
+    fn with_index(
+        &self,
+        options: &IndexOptions,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Self, Error> {
+        let index = GraphIndex::build(&self.graph, options.memory_budget, progress)?;
+        Ok(Self { index: index.map(Arc::new), ..self.clone() })
     }
 
     fn without_index(&self) -> Self {
@@ -129,6 +134,10 @@ impl LiveMap for Live {
 
     fn cleared(&self) -> Self {
         Self::new(&self.data)
+    }
+
+    fn without_index(&self) -> Self {
+        Self { data: self.data.without_index(), closures: self.closures.without_index() }
     }
 
     fn update(&mut self, changes: &Changes<PlacedObstacle>) {

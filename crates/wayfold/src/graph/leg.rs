@@ -2,6 +2,7 @@
 
 use super::Graph;
 use super::lane::{Run, Station};
+use super::weight::{Scale, Weight};
 use crate::geometry::Spot;
 
 /// The nodes by which a station is left, or entered, each with the cost of that part of the lane.
@@ -28,6 +29,11 @@ impl Doors {
     /// Those that are open.
     pub(super) fn iter(self) -> impl Iterator<Item = (u32, f64)> + Clone {
         self.0.into_iter().filter(|(_, cost)| cost.is_finite())
+    }
+
+    /// Those that are open, each with its weight too.
+    pub(super) fn weighed(self, scale: Scale) -> impl Iterator<Item = (u32, f64, Weight)> + Clone {
+        self.iter().map(move |(node, cost)| (node, cost, scale.weigh(cost, !node)))
     }
 
     /// Infinity if `node` is not a door.

@@ -24,6 +24,7 @@ mod spread;
 mod storage;
 mod suggest;
 mod view;
+mod weight;
 
 use std::sync::{Arc, OnceLock};
 
@@ -45,6 +46,7 @@ use locate::Segments;
 use paged::Paged;
 use planner::Scratch;
 pub use view::{Edge, Node};
+use weight::Scale;
 
 /// No node, edge or arc.
 const NONE: u32 = u32::MAX;
@@ -55,6 +57,7 @@ pub struct Graph {
     /// By edge. A closed edge costs infinity.
     costs: Paged<f64>,
     least_cost_of_a_metre: OnceLock<f64>,
+    scale: OnceLock<Scale>,
     /// In a world with obstacles: which parts of the edges that they close are covered.
     closed: Option<Closed>,
     /// If this is the graph as one kind of vehicle finds it: whether that kind is loaded.
@@ -100,8 +103,8 @@ struct Link {
 
 impl Graph {
     fn new(layout: Arc<Layout>, costs: Paged<f64>) -> Self {
-        let (least_cost_of_a_metre, by_load) = Default::default();
-        Self { layout, costs, least_cost_of_a_metre, closed: None, loaded: None, by_load }
+        let (least_cost_of_a_metre, scale, by_load) = Default::default();
+        Self { layout, costs, least_cost_of_a_metre, scale, closed: None, loaded: None, by_load }
     }
 
     /// `costs` must have been checked.
@@ -115,14 +118,20 @@ impl Graph {
 
     pub(crate) fn with_costs(&self, changes: &[(usize, f64)]) -> Result<Self, Error> {
         let (layout, mut costs) = (Arc::clone(&self.layout), self.costs.clone());
+        let mut scale = self.scale.get().copied();
         for &(edge, cost) in changes {
             let &ends = layout.ends.get(edge).ok_or_else(|| {
                 let count = layout.ends.len();
                 Error::map(format!("there is no edge {edge}: there are {count}, numbered from 0"))
             })?;
-            costs.set(edge, input::check_cost_or_closed(cost, &layout.ids, ends)?);
+            let cost = input::check_cost_or_closed(cost, &layout.ids, ends)?;
+            scale = scale.filter(|scale| scale.outlasts(costs.get(edge), cost));
+            costs.set(edge, cost);
         }
-        Ok(Self::new(layout, costs))
+        Ok(Self {
+            scale: scale.map(OnceLock::from).unwrap_or_default(),
+            ..Self::new(layout, costs)
+        })
     }
 
     pub(crate) fn up(&self) -> Up {
@@ -136,6 +145,13 @@ impl Graph {
     #[inline]
     fn cost(&self, edge: u32) -> f64 {
         self.costs.get(edge as usize)
+    }
+
+    /// Obstacles leave it as it was, since a route's end can use a part of a closed edge.
+    #[inline]
+    fn scale(&self) -> Scale {
+        let open = self.closed.as_ref().map_or(self, |closed| &closed.open);
+        *open.scale.get_or_init(|| Scale::of(open))
     }
 
     /// No route costs less than this for each metre of its length, however cheap some edges are.

@@ -1,19 +1,23 @@
 //! The searches that need no index: A*, Dijkstra's, breadth first and depth first.
 //!
 //! A* estimates what remains as the straight line times the least that any edge costs for a metre.
-//! No edge beats that rate, so the estimate is consistent, and no node is expanded twice.
+//! No edge beats that rate, so the estimate is consistent. Costs order the search and weights choose
+//! the route, so a node is expanded twice only where rounding has misled the order.
 
 use std::collections::VecDeque;
 
 use super::leg::{Leg, Outcome};
+use super::weight::{Frontier, SHUT, Weight};
 use super::{Graph, Link, NONE};
 use crate::Algorithm;
-use crate::base::open_list::OpenList;
 use crate::base::stamped::Stamped;
 use crate::base::work::{Exhausted, Work};
+use crate::geometry::tolerance::TIE;
 
 #[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
 struct Label {
+    weight: Weight,
     cost: f64,
     /// The edge by which the node was reached; `NONE` at a door.
     edge: u32,
@@ -23,7 +27,7 @@ struct Label {
 #[derive(Default)]
 pub(super) struct Search {
     labels: Stamped<Label>,
-    open: OpenList,
+    open: Frontier,
     queue: VecDeque<u32>,
     closed: Vec<u32>,
 }
@@ -70,31 +74,36 @@ impl Search {
         estimate: impl Fn(u32) -> f64,
         work: &mut Work,
     ) -> Result<Option<u32>, Exhausted> {
-        let reach = |search: &mut Self, work: &mut Work, node: u32, edge: u32, cost: f64| {
-            let known = search.labels.get(node as usize);
-            if known.map_or(cost.is_finite(), |known| cost < known.cost && !known.is_closed) {
-                search.labels.set(node as usize, Label { cost, edge, is_closed: false });
-                search.open.push(cost + estimate(node), node);
+        let reach = |search: &mut Self, work: &mut Work, edge: u32, (node, cost, weight)| {
+            if weight < search.labels.get(node as usize).map_or(SHUT, |known| known.weight) {
+                search.labels.set(node as usize, Label { weight, cost, edge, is_closed: false });
+                search.open.push(cost + estimate(node), weight, node);
                 work.open(node as usize);
             }
         };
         self.open.clear();
-        leg.exits.iter().for_each(|(node, cost)| reach(self, work, node, NONE, cost));
-        let (mut best, mut last) = (leg.direct, None);
-        while let Some((bound, node)) = self.open.pop().filter(|&(bound, _)| bound < best) {
+        let scale = graph.scale();
+        leg.exits.weighed(scale).for_each(|door| reach(self, work, NONE, door));
+        let (mut best, mut limit, mut last) = (scale.part(leg.direct), leg.direct, None);
+        while let Some(node) = self.open.pop_within(limit * (1.0 + TIE)) {
             if work.is_due() {
                 work.rest().await;
             }
-            let Some(cost) = self.close(node, work)? else { continue };
-            let total = cost + leg.entries.cost_at(node);
-            if total < best {
-                (best, last) = (total, Some(node));
-                if best <= bound {
-                    break;
+            if self.labels.get(node as usize).is_some_and(|label| label.weight >= best) {
+                continue;
+            }
+            let Some(Label { weight, cost, .. }) = self.close(node, work)? else { continue };
+            let entry = leg.entries.cost_at(node);
+            if entry.is_finite() && weight + scale.weigh(entry, !node) < best {
+                (best, limit, last) =
+                    (weight + scale.weigh(entry, !node), cost + entry, Some(node));
+                if entry == 0.0 {
+                    continue;
                 }
             }
             for &Link { far, edge } in graph.layout.outgoing.get(node) {
-                reach(self, work, far, edge, cost + graph.cost(edge));
+                let own = graph.cost(edge);
+                reach(self, work, edge, (far, cost + own, weight + scale.weigh(own, edge)));
             }
         }
         Ok(last)
@@ -141,16 +150,16 @@ impl Search {
         Ok(None)
     }
 
-    /// The node's cost, unless it was closed before.
+    /// The node's label, unless it was closed before.
     #[inline]
-    fn close(&mut self, node: u32, work: &mut Work) -> Result<Option<f64>, Exhausted> {
+    fn close(&mut self, node: u32, work: &mut Work) -> Result<Option<Label>, Exhausted> {
         let Some(label) = self.labels.get(node as usize).filter(|label| !label.is_closed) else {
             return Ok(None);
         };
         work.close(node as usize)?;
         self.labels.set(node as usize, Label { is_closed: true, ..label });
         self.closed.push(node);
-        Ok(Some(label.cost))
+        Ok(Some(label))
     }
 
     fn nearest_closed(&self, graph: &Graph, leg: &Leg) -> Option<u32> {

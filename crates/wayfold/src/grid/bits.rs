@@ -57,6 +57,20 @@ impl Bits {
         }
     }
 
+    /// How many cells are set before each word.
+    pub(super) fn counts_before(&self) -> Vec<u32> {
+        let mut total = 0;
+        let count = |word: &u64| {
+            total += word.count_ones();
+            total - word.count_ones()
+        };
+        self.words.iter().map(count).collect()
+    }
+
+    pub(super) fn count(&self) -> u32 {
+        self.words.iter().map(|word| word.count_ones()).sum()
+    }
+
     /// Every cell that is set, in order.
     pub(super) fn ones(&self) -> impl Iterator<Item = CellId> {
         self.words.iter().enumerate().flat_map(|(index, &word)| {

@@ -1,34 +1,74 @@
 //! The last few results of something slow, shared between threads.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// More agent sizes than a game has in use at once.
 const CAPACITY: usize = 16;
+/// What all but the newest may take together.
+const SPARE_BYTES: usize = 128_000_000;
 
 pub(super) struct Cache<K, V> {
-    /// The most recently used last.
-    slots: Mutex<Vec<(K, Arc<OnceLock<V>>)>>,
+    /// Each with its size in bytes, the most recently used last.
+    slots: Mutex<Vec<(K, V, usize)>>,
+    /// Held while one is made. That takes several times the memory of the result, which callers must
+    /// not be able to multiply.
+    workshop: Mutex<()>,
 }
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
-        Self { slots: Mutex::default() }
+        Self { slots: Mutex::default(), workshop: Mutex::default() }
     }
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl<K: PartialEq, V: Clone> Cache<K, V> {
-    /// The value for `key`. Only threads that want the same key wait while it is made.
-    pub(super) fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
-        let mut slots = self.slots.lock().unwrap_or_else(PoisonError::into_inner);
-        let slot = match slots.iter().position(|(held, _)| *held == key) {
-            Some(at) => slots.remove(at).1,
-            None => Arc::default(),
-        };
-        if slots.len() == CAPACITY {
+    /// The value for `key`. `make` gives it with its size in bytes, and only threads that miss wait for that.
+    pub(super) fn get(&self, key: K, make: impl FnOnce() -> (V, usize)) -> V {
+        if let Some(value) = self.find(&key) {
+            return value;
+        }
+        let _turn = lock(&self.workshop);
+        self.find(&key).unwrap_or_else(|| {
+            self.make_room();
+            let (value, bytes) = make();
+            lock(&self.slots).push((key, value.clone(), bytes));
+            value
+        })
+    }
+
+    pub(super) fn holds(&self, key: &K) -> bool {
+        lock(&self.slots).iter().any(|slot| slot.0 == *key)
+    }
+
+    fn find(&self, key: &K) -> Option<V> {
+        let mut slots = lock(&self.slots);
+        let at = slots.iter().rposition(|slot| slot.0 == *key)?;
+        slots[at..].rotate_left(1);
+        slots.last().map(|slot| slot.1.clone())
+    }
+
+    fn make_room(&self) {
+        let mut slots = lock(&self.slots);
+        while slots.len() >= CAPACITY || slots.iter().map(|it| it.2).sum::<usize>() > SPARE_BYTES {
             slots.remove(0);
         }
-        slots.push((key, Arc::clone(&slot)));
-        drop(slots);
-        slot.get_or_init(make).clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_least_recently_used_go_when_there_are_too_many_bytes() {
+        let cache = Cache::default();
+        for key in [1, 2, 1, 3, 4] {
+            assert_eq!(cache.get(key, || (10 * key, SPARE_BYTES / 2)), 10 * key);
+        }
+        assert_eq!([1, 2, 3, 4].map(|key| cache.holds(&key)), [true, false, true, true]);
     }
 }

@@ -32,12 +32,7 @@ impl Labels {
     ) -> Self {
         let starts =
             free.derive(|first| free.window_anywhere(first) & !free.window_anywhere(first - 1));
-        let mut total = 0;
-        let count = |word: &u64| {
-            total += word.count_ones();
-            total - word.count_ones()
-        };
-        let runs_before = starts.words.iter().map(count).collect();
+        let (runs_before, total) = (starts.counts_before(), starts.count());
         let mut labels = Self { starts, runs_before, islands: (0..total).collect(), count: 0 };
 
         let stride = lattice.stride as isize;

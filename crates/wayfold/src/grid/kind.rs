@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    CellPlanner, Footprint, Grid, GridIndex, GridView, Occupancy, any_angle, planner, storage,
+    CellPlanner, Footprint, Grid, GridView, Indexes, Occupancy, any_angle, planner, storage,
 };
 use crate::base::codec::{Reader, Writer};
 use crate::base::registry::Changes;
@@ -15,19 +15,21 @@ use crate::geometry::{Prism, Spot, Vec2};
 use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::{
-    AgentSize, Bounds, Error, IndexInfo, IslandChoice, Obstacle, Place, Reason, SnapLimits, Up,
+    AgentSize, Bounds, Error, IndexInfo, IndexOptions, IslandChoice, Obstacle, Place, Reason,
+    SnapLimits, Up,
 };
 
 #[derive(Clone)]
 pub(crate) struct Data {
     pub(crate) grid: Arc<Grid>,
-    index: Option<Arc<GridIndex>>,
+    indexes: Indexes,
 }
 
 #[derive(Clone)]
 pub(crate) struct Live {
     occupancy: Occupancy,
     open_spaces: any_angle::OpenSpaces,
+    indexes: Indexes,
 }
 
 #[derive(Default)]
@@ -38,7 +40,7 @@ pub(crate) struct Scratch {
 
 impl From<Grid> for Data {
     fn from(grid: Grid) -> Self {
-        Self { grid: Arc::new(grid), index: None }
+        Self { grid: Arc::new(grid), indexes: Indexes::default() }
     }
 }
 
@@ -56,7 +58,7 @@ impl MapData for Data {
     }
 
     fn index(&self) -> Option<IndexInfo> {
-        self.index.as_ref().map(|index| index.info())
+        self.indexes.info()
     }
 
     fn cover(
@@ -70,21 +72,24 @@ impl MapData for Data {
     }
 
     fn write(&self, out: &mut Writer) {
-        storage::write(&self.grid, self.index.as_deref(), out);
+        storage::write(&self.grid, &self.indexes, out);
     }
 
     fn read(input: &mut Reader) -> Result<Self, Error> {
-        let (grid, index) = storage::read(input)?;
-        Ok(Self { grid: Arc::new(grid), index: index.map(Arc::new) })
+        let (grid, indexes) = storage::read(input)?;
+        Ok(Self { grid: Arc::new(grid), indexes })
     }
 
-    fn with_index(&self, budget: u64, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
-        let index = GridIndex::build(&self.grid, budget, progress)?;
-        Ok(Self { index: Some(Arc::new(index)), ..self.clone() })
+    fn with_index(
+        &self,
+        options: &IndexOptions,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Self, Error> {
+        Ok(Self { indexes: Indexes::build(&self.grid, options, progress)?, ..self.clone() })
     }
 
     fn without_index(&self) -> Self {
-        Self { index: None, ..self.clone() }
+        Self { indexes: Indexes::default(), ..self.clone() }
     }
 
     fn keep_island(
@@ -136,12 +141,20 @@ impl LiveMap for Live {
     type Scratch = Scratch;
 
     fn new(data: &Data) -> Self {
-        let open_spaces = any_angle::OpenSpaces::new(data.index.clone());
-        Self { occupancy: Occupancy::new(Arc::clone(&data.grid)), open_spaces }
+        let occupancy = Occupancy::new(Arc::clone(&data.grid));
+        Self { occupancy, open_spaces: Default::default(), indexes: data.indexes.clone() }
     }
 
     fn cleared(&self) -> Self {
-        Self { occupancy: self.occupancy.cleared(), open_spaces: self.open_spaces.clone() }
+        Self {
+            occupancy: self.occupancy.cleared(),
+            open_spaces: self.open_spaces.clone(),
+            indexes: self.indexes.clone(),
+        }
+    }
+
+    fn without_index(&self) -> Self {
+        Self { indexes: Indexes::default(), ..self.clone() }
     }
 
     fn update(&mut self, changes: &Changes<PlacedObstacle>) {
@@ -161,13 +174,19 @@ impl LiveMap for Live {
         job: J,
         work: &mut Work,
     ) -> Result<J::Output, Error> {
-        if !query.any_angle {
+        let is_stand_in =
+            query.any_angle && !any_angle::is_affordable(self.occupancy.grid(), query);
+        if !query.any_angle || is_stand_in {
             let grid_view =
                 self.occupancy.grid_view(obstacles, area_costs, query.radius, query.diagonal);
-            return job.run(CellPlanner::new(&grid_view, query, &mut scratch.cells), work).await;
+            let index = self.indexes.jumps.as_deref();
+            let mut planner = CellPlanner::new(&grid_view, index, query, &mut scratch.cells);
+            planner.is_stand_in = is_stand_in;
+            return job.run(planner, work).await;
         }
         let grid_view = self.view(obstacles, area_costs, Some(0.0));
-        let space = self.open_spaces.get(grid_view.grid, obstacles, query.radius)?;
+        let index = self.indexes.any_angle.as_deref();
+        let space = self.open_spaces.get(grid_view.grid, index, obstacles, query.radius)?;
         let scratch = &mut scratch.any_angle;
         job.run(any_angle::AnyAnglePlanner::new(&grid_view, space.as_ref(), query, scratch), work)
             .await

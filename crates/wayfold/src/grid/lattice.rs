@@ -8,6 +8,9 @@ use crate::geometry::Vec2;
 /// A cell's place in the padded numbering.
 pub(super) type CellId = usize;
 
+/// A cell's column and row, in little room.
+pub(super) type At = [u16; 2];
+
 /// Room for a scan that reads a whole word past the padding.
 const GUARD: usize = 130;
 
@@ -52,6 +55,32 @@ impl Lattice {
     pub(super) fn cell(&self, id: CellId) -> [usize; 2] {
         let (offset, stride) = ((id - GUARD) as u32, self.stride as u32);
         [(offset % stride) as usize, (offset / stride) as usize - 1]
+    }
+
+    #[inline]
+    pub(super) fn at(&self, id: CellId) -> At {
+        self.cell(id).map(|at| at as u16)
+    }
+
+    #[inline]
+    pub(super) fn id_at(&self, at: At) -> CellId {
+        self.id(at.map(usize::from))
+    }
+
+    /// The cells of the straight or diagonal line between two, without the last; and what a step
+    /// along it adds.
+    #[inline]
+    pub(super) fn line(
+        &self,
+        from: At,
+        to: At,
+    ) -> (impl ExactSizeIterator<Item = CellId> + Clone + use<>, isize) {
+        let [x, y] = [0, 1].map(|axis| to[axis] as isize - from[axis] as isize);
+        let (first, stride) = (self.id_at(from), x.signum() + y.signum() * self.stride as isize);
+        (
+            (0..x.abs().max(y.abs())).map(move |step| first.wrapping_add_signed(step * stride)),
+            stride,
+        )
     }
 
     /// The cell's number without padding, as callers know it.

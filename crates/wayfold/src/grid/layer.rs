@@ -82,6 +82,12 @@ impl Layer {
         self.rows.free.get(cell)
     }
 
+    /// Whether `cell` is one of the [`squeezes`](Self::squeezes).
+    #[inline(always)]
+    pub(super) fn is_squeezed(&self, cell: CellId) -> bool {
+        self.squeezes.as_ref().is_some_and(|ends| ends.get(cell))
+    }
+
     /// A bit for each of the [`STEPS`] that can be taken from `cell`.
     #[inline(always)]
     pub(super) fn moves(&self, cell: CellId, stride: usize) -> u32 {

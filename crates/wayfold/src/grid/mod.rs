@@ -9,6 +9,8 @@ mod cache;
 mod clearance;
 mod frame;
 mod grid_view;
+mod index;
+mod indexes;
 mod input;
 mod islands;
 mod kind;
@@ -26,7 +28,6 @@ mod view;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use any_angle::GridIndex;
 pub(crate) use grid_view::GridView;
 pub use input::Cells;
 pub(crate) use kind::{Data, Live};
@@ -38,6 +39,7 @@ use crate::{AgentSize, Error, Island};
 use bits::Bits;
 use cache::Cache;
 use frame::Frame;
+use indexes::Indexes;
 use lattice::{CellId, Lattice};
 use layer::Layer;
 
@@ -56,7 +58,6 @@ pub struct Grid {
     base: Arc<Layer>,
     /// For larger ones, by their clearance and whether they step diagonally.
     layers: Cache<(u64, bool), Arc<Layer>>,
-    /// The free space as polygons, by the bits of a radius. `None` where that leaves none.
     meshes: any_angle::Meshes,
     islands: OnceLock<Vec<Island>>,
 }
@@ -80,14 +81,17 @@ impl Grid {
             base: Arc::new(Layer::of_free_cells(&lattice, free)),
             lattice,
             layers: Cache::default(),
-            meshes: Cache::default(),
+            meshes: Default::default(),
             islands: OnceLock::new(),
         })
     }
 
     /// What an agent with this clearance, which does not fit in a cell, can use.
     fn shrunk(&self, size @ (needed, diagonal): (u64, bool)) -> Arc<Layer> {
-        self.layers.get(size, || Arc::new(self.base.shrunk(&self.lattice, needed, diagonal)))
+        // A layer has about eight bits a cell.
+        let make =
+            || (Arc::new(self.base.shrunk(&self.lattice, needed, diagonal)), self.lattice.len());
+        self.layers.get(size, make)
     }
 
     fn area_of(&self, cell: CellId) -> u8 {

@@ -1,7 +1,8 @@
 //! Answering a query on a grid: snap the ends, search each leg, and draw the cells as a line.
 
 use super::grid_view::GridView;
-use super::lattice::CellId;
+use super::index::{self, JumpIndex};
+use super::lattice::{At, CellId};
 use super::locate::Site;
 use super::search::{self, CellGraph, Costs};
 use crate::base::work::{Exhausted, Work};
@@ -17,7 +18,8 @@ use crate::{Algorithm, Error, Path, Place, Query, Reason};
 #[derive(Default)]
 pub(crate) struct Scratch {
     search: search::Scratch,
-    bends: Vec<CellId>,
+    index: index::Scratch,
+    bends: Vec<At>,
     pub(super) profile: Profile,
 }
 
@@ -54,10 +56,14 @@ pub(crate) struct Station {
 pub(crate) struct CellPlanner<'a> {
     grid_view: &'a GridView<'a>,
     graph: CellGraph<'a>,
+    index: Option<&'a JumpIndex>,
     query: &'a Query,
     scratch: &'a mut Scratch,
     /// In cells.
     cost: f64,
+    /// Whether it stands in for an `any_angle` search that the budget does not cover. Then it only
+    /// shows the way, and no leg arrives.
+    pub(super) is_stand_in: bool,
 }
 
 impl Locator for CellPlanner<'_> {
@@ -113,19 +119,18 @@ impl LegSearch for CellPlanner<'_> {
         let (grid_view, query) = (self.grid_view, self.query);
         let Some(ends) = from.stand.zip(to.stand).filter(|_| self.island(from) == self.island(to))
         else {
-            return Ok(LegEnd::Barred(grid_view.barrier(
-                [from.cell, to.cell],
-                grid_view.radius,
-                role,
-                query.explain,
-            )));
+            let cells = [from.cell, to.cell];
+            return Ok(match grid_view.barrier(cells, grid_view.radius, role, query.explain) {
+                Reason::TooNarrow(_) if self.is_stand_in => LegEnd::Stopped,
+                reason => LegEnd::Barred(reason),
+            });
         };
-        let Scratch { search, bends, .. } = self.scratch;
-        let found = search.run(query.algorithm, &self.graph, ends.into(), work, bends).await;
+        let found = self.search(ends.into(), work).await;
         for at in 1..self.scratch.bends.len() {
             self.add_line([self.scratch.bends[at - 1], self.scratch.bends[at]]);
         }
         Ok(match found {
+            _ if self.is_stand_in => LegEnd::Stopped,
             Ok(true) => LegEnd::Arrived,
             Ok(false) => {
                 LegEnd::Barred(Reason::cut_off(grid_view.grid.base.labels.of(from.cell), role))
@@ -210,6 +215,9 @@ impl MultiSearch for CellPlanner<'_> {
         target_set: &mut TargetSet,
         work: &mut Work,
     ) -> Option<Result<(), Exhausted>> {
+        if self.is_stand_in {
+            return Some(Err(Exhausted));
+        }
         let unit = if self.graph.costs.is_some() {
             self.grid_view.grid.cell_size()
         } else {
@@ -222,6 +230,7 @@ impl MultiSearch for CellPlanner<'_> {
 impl<'a> CellPlanner<'a> {
     pub(crate) fn new(
         grid_view: &'a GridView<'a>,
+        index: Option<&'a JumpIndex>,
         query: &'a Query,
         scratch: &'a mut Scratch,
     ) -> Self {
@@ -237,7 +246,40 @@ impl<'a> CellPlanner<'a> {
             diagonal: query.diagonal,
             costs,
         };
-        Self { grid_view, graph, query, scratch, cost: 0.0 }
+        let index = index.filter(|index| {
+            query.algorithm == Algorithm::Auto
+                && query.diagonal
+                && index.suits(grid_view.grid, grid_view.radius)
+        });
+        Self { grid_view, graph, index, query, scratch, cost: 0.0, is_stand_in: false }
+    }
+
+    /// Leaves the route in `bends`, and says whether there is one.
+    ///
+    /// Obstacles and dear cells only make routes cost more. So the route without them is tried first,
+    /// and is the best if it meets none. An index only finds that same route sooner.
+    async fn search(&mut self, ends: [CellId; 2], work: &mut Work) -> Result<bool, Exhausted> {
+        let (graph, Scratch { search, index: memory, bends, .. }) =
+            (&self.graph, &mut *self.scratch);
+        let algorithm = self.query.algorithm;
+        let may_jump = matches!(algorithm, Algorithm::Auto | Algorithm::Jps) || self.is_stand_in;
+        if may_jump && ends.iter().all(|&end| graph.is_cheapest(end)) {
+            let is_known = match self.index {
+                Some(index) => {
+                    index.search(ends, memory, work, bends)?
+                        && (self.grid_view.view.is_none() || graph.is_open(bends))
+                }
+                None => false,
+            };
+            if !is_known && !search.jump(graph, ends, work, bends).await? {
+                return Ok(false);
+            }
+            let mut cells = bends.windows(2).flat_map(|it| graph.lattice.line(it[0], it[1]).0);
+            if graph.costs.is_none() || cells.all(|cell| graph.is_cheapest(cell)) {
+                return Ok(true);
+            }
+        }
+        search.run(algorithm, graph, ends, work, bends).await
     }
 
     fn station(&self, site: Site, point: Spot) -> Station {
@@ -245,23 +287,24 @@ impl<'a> CellPlanner<'a> {
     }
 
     /// Adds the straight or diagonal line between two cells.
-    fn add_line(&mut self, [from, to]: [CellId; 2]) {
+    fn add_line(&mut self, [from, to]: [At; 2]) {
         let (grid, profile) = (self.grid_view.grid, &mut self.scratch.profile);
-        let ([x0, y0], [x1, y1]) = (grid.lattice.cell(from), grid.lattice.cell(to));
-        let steps = x0.abs_diff(x1).max(y0.abs_diff(y1));
-        let step_length = if x0 != x1 && y0 != y1 { std::f64::consts::SQRT_2 } else { 1.0 };
-        let stride = (to as isize - from as isize) / steps as isize;
-        let cells = (0..steps as isize).map(|step| from.wrapping_add_signed(step * stride));
+        let is_straight = from[0] == to[0] || from[1] == to[1];
+        let step_length = if is_straight { 1.0 } else { std::f64::consts::SQRT_2 };
+        let (cells, stride) = grid.lattice.line(from, to);
         self.cost += step_length
-            * self.graph.costs.map_or(steps as f64 * self.grid_view.rates.least, |costs| {
+            * self.graph.costs.map_or(cells.len() as f64 * self.grid_view.rates.least, |costs| {
                 cells
                     .clone()
                     .map(|cell| costs.between(cell, cell.wrapping_add_signed(stride)))
                     .sum()
             });
-        if !grid.heights.is_empty() {
-            cells.skip(1).for_each(|cell| profile.add(grid.centre_of(cell)));
+        let centre = Vec2::new(f64::from(to[0]) + 0.5, f64::from(to[1]) + 0.5);
+        let end = grid.spot(grid.lattice.id_at(to), centre);
+        if grid.heights.is_empty() {
+            return profile.jump(end);
         }
-        profile.end_at(grid.centre_of(to));
+        cells.skip(1).for_each(|cell| profile.add(grid.centre_of(cell)));
+        profile.end_at(end);
     }
 }

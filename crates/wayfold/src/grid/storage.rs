@@ -1,11 +1,11 @@
 //! A grid in a `.wayfold` file: its placement, a bit for each cell, areas, heights and index.
 
-use super::{Cells, Grid, GridIndex};
+use super::{Cells, Grid, Indexes};
 use crate::base::codec::{Reader, Writer};
 use crate::limits::MAX_CELLS;
 use crate::{AgentSize, Error, Up};
 
-pub(crate) fn write(grid: &Grid, index: Option<&GridIndex>, out: &mut Writer) {
+pub(crate) fn write(grid: &Grid, indexes: &Indexes, out: &mut Writer) {
     let cells = grid.to_cells();
     out.u8(u8::from(cells.up == Up::Z));
     out.f64s([cells.agent.radius, cells.agent.height, cells.cell_size, cells.yaw]);
@@ -16,13 +16,10 @@ pub(crate) fn write(grid: &Grid, index: Option<&GridIndex>, out: &mut Writer) {
     });
     out.list(cells.areas, Writer::u8);
     out.list(cells.heights, |out, height| out.u32s([(height + 0.0).to_bits()]));
-    out.u8(u8::from(index.is_some()));
-    if let Some(index) = index {
-        index.write(out);
-    }
+    indexes.write(out);
 }
 
-pub(crate) fn read(input: &mut Reader) -> Result<(Grid, Option<GridIndex>), Error> {
+pub(crate) fn read(input: &mut Reader) -> Result<(Grid, Indexes), Error> {
     let up = if input.u8()? == 0 { Up::Y } else { Up::Z };
     let ([radius, height, cell_size, yaw], origin) = (input.f64s()?, input.f64s()?);
     let [columns, rows] = input.u32s()?.map(|count| count as usize);
@@ -43,6 +40,6 @@ pub(crate) fn read(input: &mut Reader) -> Result<(Grid, Option<GridIndex>), Erro
         agent: AgentSize { radius, height },
     };
     let grid = Grid::new(&cells).map_err(Error::damaged)?;
-    let index = (input.u8()? != 0).then(|| GridIndex::read(input)).transpose()?;
-    Ok((grid, index))
+    let indexes = Indexes::read(input, &grid)?;
+    Ok((grid, indexes))
 }

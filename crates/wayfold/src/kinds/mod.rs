@@ -78,8 +78,8 @@ macro_rules! enums {
                 }
             }
 
-            pub(crate) fn with_index(&self, budget: u64, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
-                match self { $(#[cfg(feature = $feature)] Self::$kind(data) => data.with_index(budget, progress).map(Self::$kind),)* }
+            pub(crate) fn with_index(&self, options: &crate::IndexOptions, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
+                match self { $(#[cfg(feature = $feature)] Self::$kind(data) => data.with_index(options, progress).map(Self::$kind),)* }
             }
 
             pub(crate) fn without_index(&self) -> Self {
@@ -109,6 +109,10 @@ macro_rules! enums {
 
             pub(crate) fn cleared(&self) -> Self {
                 match self { $(#[cfg(feature = $feature)] Self::$kind(live) => Self::$kind(live.cleared()),)* }
+            }
+
+            pub(crate) fn without_index(&self) -> Self {
+                match self { $(#[cfg(feature = $feature)] Self::$kind(live) => Self::$kind(live.without_index()),)* }
             }
 
             pub(crate) fn update(&mut self, changes: &Changes<PlacedObstacle>) {

@@ -159,9 +159,7 @@ impl Map {
     }
 
     pub(crate) fn hash(&self) -> u64 {
-        *self.hash.get_or_init(|| {
-            hash(&Self { data: self.data.without_index(), ..self.clone() }.to_bytes())
-        })
+        *self.hash.get_or_init(|| hash(&self.without_index().to_bytes()))
     }
 
     pub(crate) fn data(&self) -> &AnyData {

@@ -33,11 +33,14 @@ pub struct IndexOptions {
     /// The most bytes that the finished index may take; 256 MB by default. If the fastest kind of
     /// index does not fit, a smaller one is built.
     pub memory_budget: u64,
+    /// Whether a grid's index serves `any_angle` routes too, which takes several times the room in a
+    /// file. It does by default.
+    pub any_angle: bool,
 }
 
 impl Default for IndexOptions {
     fn default() -> Self {
-        Self { memory_budget: 256_000_000 }
+        Self { memory_budget: 256_000_000, any_angle: true }
     }
 }
 
@@ -49,7 +52,7 @@ pub enum IndexKind {
     HubLabels,
     /// Navmeshes: distances from each corner to a few landmarks, which guide the search. Small.
     Landmarks,
-    /// Graphs: shortcuts between nodes, which can be re-weighted.
+    /// Graphs and grids: shortcuts between nodes, or between jump points. A graph's can be re-weighted.
     ContractionHierarchy,
 }
 

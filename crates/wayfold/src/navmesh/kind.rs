@@ -15,7 +15,8 @@ use crate::geometry::{Box3, Prism, Spot, Vec2};
 use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::{
-    AgentSize, Bounds, Error, IndexInfo, IslandChoice, Obstacle, Place, Reason, SnapLimits, Up,
+    AgentSize, Bounds, Error, IndexInfo, IndexOptions, IslandChoice, Obstacle, Place, Reason,
+    SnapLimits, Up,
 };
 
 #[derive(Clone)]
@@ -73,9 +74,13 @@ impl MapData for Data {
         Ok(Self { navmesh: Arc::new(navmesh), index: index.map(Arc::new) })
     }
 
-    fn with_index(&self, budget: u64, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
-        let index = NavIndex::build(&self.navmesh, budget, progress)?;
-        Ok(Self { index: Some(Arc::new(index)), ..self.clone() })
+    fn with_index(
+        &self,
+        options: &IndexOptions,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Self, Error> {
+        let index = NavIndex::build(&self.navmesh, options.memory_budget, progress)?;
+        Ok(Self { index: index.map(Arc::new), ..self.clone() })
     }
 
     fn without_index(&self) -> Self {
@@ -134,6 +139,10 @@ impl LiveMap for Live {
 
     fn cleared(&self) -> Self {
         Self::new(&self.data)
+    }
+
+    fn without_index(&self) -> Self {
+        Self { data: self.data.without_index(), ..self.clone() }
     }
 
     fn update(&mut self, changes: &Changes<PlacedObstacle>) {

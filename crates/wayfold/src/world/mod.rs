@@ -7,10 +7,11 @@
 mod culprits;
 mod differences;
 mod digest;
+mod late_index;
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use digest::Digest;
 
@@ -44,12 +45,14 @@ pub struct World {
     map: Map,
     stored: Stored,
     live: Arc<AnyLive>,
+    /// If the index was [adopted](Self::adopt_index): `live` without it, once that has been needed.
+    plain: Option<Arc<OnceLock<Arc<AnyLive>>>>,
 }
 
 impl World {
     /// A world of `map` as it was built, with the obstacles and links that it stores.
     pub fn new(map: Map) -> Self {
-        Self { live: map.starting_live(), stored: map.stored().clone(), map }
+        Self { live: map.starting_live(), stored: map.stored().clone(), map, plain: None }
     }
 
     /// The map, storing the obstacles and links that are on it now in place of its own. This is
@@ -182,6 +185,9 @@ impl World {
     }
 
     fn set_obstacles(&mut self, obstacles: Arc<Obstacles>) {
+        if self.plain.is_some() && !Arc::ptr_eq(&obstacles, &self.stored.obstacles) {
+            self.plain = Some(Arc::default());
+        }
         if obstacles.is_empty() && !self.stored.obstacles.is_empty() {
             self.live = Arc::new(self.live.cleared());
         } else if !Arc::ptr_eq(&obstacles, &self.stored.obstacles) {

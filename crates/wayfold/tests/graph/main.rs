@@ -10,3 +10,4 @@ mod input;
 mod loads;
 mod queries;
 mod support;
+mod ties;

@@ -120,7 +120,8 @@ fn a_star_expands_less_than_dijkstra_and_both_can_be_traced() {
             steps.iter().filter(|step| step.event == StepEvent::Closed).map(|step| step.node),
         )
     });
-    assert_eq!(closed, [vec![0, 1, 4], vec![0, 3, 1, 4]]);
+    // c is as far as the goal, and might have a free edge to it.
+    assert_eq!(closed, [vec![0, 1, 4], vec![0, 1, 3, 4, 2]]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::common::seeds;
 use crate::plain::{Cell, Plain};
 
 /// Specks and boxes. One side is sometimes longer than a word of 64 cells.
-fn random_cells(random: &mut Rng) -> Cells {
+pub fn random_cells(random: &mut Rng) -> Cells {
     let mut size = [
         random.usize(1..26),
         if random.u8(..3) == 0 { random.usize(60..140) } else { random.usize(1..26) },
@@ -36,7 +36,7 @@ fn random_cells(random: &mut Rng) -> Cells {
 }
 
 /// Random cells where an agent of `radius` can stand.
-fn standing_room(plain: &Plain, radius: f64, random: &mut Rng, count: usize) -> Vec<Cell> {
+pub fn standing_room(plain: &Plain, radius: f64, random: &mut Rng, count: usize) -> Vec<Cell> {
     let has_room = |cell: &Cell| {
         let at = cell.map(|at| at as f64 + 0.5);
         plain.is_free(cell.map(|at| at as i64)) && plain.keeps(radius, at, at)

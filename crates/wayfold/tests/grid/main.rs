@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod exactness;
+mod index;
 mod plain;
 mod queries;
 

@@ -5,6 +5,7 @@ mod brute_force;
 mod common;
 mod exactness;
 mod files;
+mod index_choice;
 mod levels;
 mod queries;
 mod repair;

@@ -69,6 +69,16 @@ impl Hierarchy {
         self.head_depths.len()
     }
 
+    /// How many arcs a node and its ancestors have, on average. A query looks at those of both its ends.
+    pub(super) fn mean_climb(&self) -> usize {
+        let mut climbs = vec![0_u64; self.order.len()];
+        for node in (0..climbs.len() as u32).rev() {
+            let above = climbs.get(self.parent(node) as usize).copied().unwrap_or(0);
+            climbs[node as usize] = above + self.upper.span(node).len() as u64;
+        }
+        (climbs.iter().sum::<u64>() / climbs.len() as u64) as usize
+    }
+
     /// `NONE` for a root.
     #[inline]
     pub(super) fn parent(&self, node: u32) -> u32 {

@@ -22,11 +22,16 @@ use weights::Weights;
 
 /// The memory that the hierarchy and its weights take.
 const NODE_BYTES: u64 = 20;
-const ARC_BYTES: u64 = 48;
+const ARC_BYTES: u64 = 64;
 /// Each direction of an arc has a 32-bit number.
 const MAX_ARCS: u64 = (1 << 31) - 1;
 /// When more than one edge in this many changes, it is quicker to weigh everything afresh.
 const FRESH_START: usize = 10;
+/// A search with no index looks at half the edges, each as slowly as at several arcs. A graph with no
+/// small separators, such as a random one, has more than this many arcs an edge above each node.
+const ARCS_AN_EDGE: usize = 2;
+/// So few arcs take no time, whatever the graph.
+const SHORT_CLIMB: usize = 10_000;
 /// The share of the progress bar for ranking the nodes, as measured on road networks.
 const ORDER_SHARE: f64 = 0.9;
 
@@ -37,11 +42,12 @@ pub(crate) struct GraphIndex {
 }
 
 impl GraphIndex {
+    /// `None` if searches would be slower with it.
     pub(crate) fn build(
         graph: &Graph,
         budget: u64,
         progress: &mut dyn FnMut(f64),
-    ) -> Result<Self, Error> {
+    ) -> Result<Option<Self>, Error> {
         let layout = &*graph.layout;
         let hierarchy =
             budget.checked_sub(layout.node_count() as u64 * NODE_BYTES).and_then(|rest| {
@@ -57,7 +63,8 @@ impl GraphIndex {
             );
             return Err(Error::new(ErrorCode::TooLarge, message));
         };
-        let index = Self::weighed(hierarchy, graph);
+        let pays = hierarchy.mean_climb() <= (ARCS_AN_EDGE * layout.ends.len()).max(SHORT_CLIMB);
+        let index = pays.then(|| Self::weighed(hierarchy, graph));
         progress(1.0);
         Ok(index)
     }
@@ -68,7 +75,8 @@ impl GraphIndex {
         graph: &Graph,
         edges: impl ExactSizeIterator<Item = usize>,
     ) -> Self {
-        let weights = if edges.len() > graph.layout.ends.len() / FRESH_START {
+        let is_much = edges.len() > graph.layout.ends.len() / FRESH_START;
+        let weights = if is_much || graph.scale() != self.weights.scale {
             Weights::new(&self.hierarchy, graph)
         } else {
             self.weights.updated(&self.hierarchy, graph, edges)

@@ -9,9 +9,9 @@ use std::hint::select_unpredictable;
 
 use super::GraphIndex;
 use super::weights::{DOWN, UP, way};
-use crate::base::stamped::Stamped;
 use crate::base::work::{Exhausted, Work};
 use crate::graph::leg::{Doors, Leg, Outcome};
+use crate::graph::weight::{SHUT, Weight};
 use crate::graph::{Graph, NONE};
 
 #[derive(Default)]
@@ -19,7 +19,6 @@ pub(in crate::graph) struct Climb {
     /// From the start, whose ways go up, and from the goal, whose ways come down.
     sides: [Side; 2],
     ways: Vec<u32>,
-    places: Stamped<u32>,
 }
 
 #[derive(Default)]
@@ -32,7 +31,7 @@ struct Side {
 
 #[derive(Clone, Copy)]
 struct Label {
-    cost: f64,
+    cost: Weight,
     /// The node that it was reached from; `NONE` at a door.
     below: u32,
 }
@@ -48,7 +47,7 @@ impl Climb {
     ) -> Outcome {
         self.sides[UP].begin(index, leg.exits, work);
         self.sides[DOWN].begin(index, leg.entries, work);
-        let summit = match self.meet(index, leg.direct, work) {
+        let summit = match self.meet(index, graph.scale().part(leg.direct), work) {
             Ok(Some(summit)) => summit,
             Ok(None) => return Outcome::without_nodes(leg),
             Err(Exhausted) => return Outcome::Stopped { first: None },
@@ -57,18 +56,14 @@ impl Climb {
         edges.reverse();
         self.sides[DOWN].descend(index, summit, DOWN, edges);
         self.unpack(index, edges);
-        let first = index.hierarchy.order[first as usize];
-        if edges.iter().any(|&edge| graph.cost(edge) == 0.0) {
-            self.erase_loops(graph, first, edges);
-        }
-        Outcome::Found { first }
+        Outcome::Found { first: index.hierarchy.order[first as usize] }
     }
 
     /// The highest node of the cheapest way, if that is cheaper than `best`.
     fn meet(
         &mut self,
         index: &GraphIndex,
-        mut best: f64,
+        mut best: Weight,
         work: &mut Work,
     ) -> Result<Option<u32>, Exhausted> {
         let ([start, goal], mut summit) = (&mut self.sides, None);
@@ -107,23 +102,6 @@ impl Climb {
             }
         }
     }
-
-    /// A round of free edges ties with staying put, and rounding can tip a shortcut into taking it.
-    fn erase_loops(&mut self, graph: &Graph, first: u32, edges: &mut Vec<u32>) {
-        let head = |edge: u32| graph.layout.ends[edge as usize][1];
-        self.places.reset(graph.layout.node_count());
-        self.places.set(first as usize, 0);
-        for (&edge, place) in edges.iter().zip(1..) {
-            self.places.set(head(edge) as usize, place);
-        }
-        let (mut node, mut kept) = (first, 0);
-        while let Some(&edge) = self.places.get(node as usize).and_then(|at| edges.get(at as usize))
-        {
-            edges[kept] = edge;
-            (node, kept) = (head(edge), kept + 1);
-        }
-        edges.truncate(kept);
-    }
 }
 
 impl Side {
@@ -135,9 +113,9 @@ impl Side {
         self.node = doors.iter().map(|(node, _)| rank(node)).fold(NONE, u32::min);
         let len = doors.iter().map(|(node, _)| depth(node) + 1).fold(0, usize::max);
         self.labels.clear();
-        self.labels.resize(len, Label { cost: f64::INFINITY, below: NONE });
-        for (node, cost) in doors.iter() {
-            self.labels[depth(node)].cost = cost;
+        self.labels.resize(len, Label { cost: SHUT, below: NONE });
+        for (node, _, weight) in doors.weighed(index.weights.scale) {
+            self.labels[depth(node)].cost = weight;
             work.open(node as usize);
         }
     }
@@ -148,7 +126,7 @@ impl Side {
         &mut self,
         index: &GraphIndex,
         direction: usize,
-        best: f64,
+        best: Weight,
         work: &mut Work,
     ) -> Result<(), Exhausted> {
         let (hierarchy, node) = (&*index.hierarchy, self.node);
@@ -164,7 +142,7 @@ impl Side {
             for (weight, &depth) in weights.iter().zip(&hierarchy.head_depths[arcs.clone()]) {
                 let (label, total) = (&mut labels[depth as usize], cost + weight);
                 label.below = select_unpredictable(total < label.cost, node, label.below);
-                label.cost = if total < label.cost { total } else { label.cost };
+                label.cost = select_unpredictable(total < label.cost, total, label.cost);
             }
             arcs.start += weights.len();
         }

@@ -7,6 +7,7 @@
 
 use super::hierarchy::Hierarchy;
 use crate::base::open_list::OpenList;
+use crate::graph::weight::{SHUT, Scale, Weight};
 use crate::graph::{Graph, NONE, Paged};
 
 /// From an arc's lower node to its higher.
@@ -21,8 +22,9 @@ pub(super) fn way(arc: usize, direction: usize) -> u32 {
 
 #[derive(Clone)]
 pub(super) struct Weights {
+    pub(super) scale: Scale,
     /// By direction, then by arc.
-    pub(super) costs: [Paged<f64>; 2],
+    pub(super) costs: [Paged<Weight>; 2],
     /// By way: the two ways that it is made of, in order; or its edge and `NONE`.
     pub(super) halves: Paged<[u32; 2]>,
 }
@@ -30,15 +32,15 @@ pub(super) struct Weights {
 /// The best that is known for one way.
 #[derive(Clone, Copy)]
 struct Choice {
-    cost: f64,
+    cost: Weight,
     halves: [u32; 2],
 }
 
 impl Choice {
-    const SHUT: Self = Self { cost: f64::INFINITY, halves: [NONE; 2] };
+    const SHUT: Self = Self { cost: SHUT, halves: [NONE; 2] };
 
     #[inline]
-    fn offer(&mut self, cost: f64, halves: [u32; 2]) {
+    fn offer(&mut self, cost: Weight, halves: [u32; 2]) {
         if cost < self.cost {
             *self = Self { cost, halves };
         }
@@ -49,6 +51,7 @@ impl Weights {
     pub(super) fn new(hierarchy: &Hierarchy, graph: &Graph) -> Self {
         let arcs = hierarchy.arc_count();
         let mut weights = Self {
+            scale: graph.scale(),
             costs: [UP, DOWN].map(|_| Paged::filled(arcs, Choice::SHUT.cost)),
             halves: Paged::filled(2 * arcs, Choice::SHUT.halves),
         };
@@ -135,7 +138,7 @@ impl Weights {
             [(UP, near, far), (DOWN, far, near)].into_iter().any(|(direction, fall, rise)| {
                 let cost = self.costs[DOWN].get(fall) + self.costs[UP].get(rise);
                 let is_used = self.halves.get(way(arc, direction) as usize)[1] == way(rise, UP);
-                is_used || cost.is_finite() && cost <= self.costs[direction].get(arc)
+                is_used || cost < SHUT && cost <= self.costs[direction].get(arc)
             })
         };
         match changed.binary_search(&near) {
@@ -151,7 +154,10 @@ fn offer_edges(hierarchy: &Hierarchy, graph: &Graph, node: u32, choices: &mut [[
             let far = hierarchy.ranks[link.far as usize];
             if far > node {
                 let choice = &mut choices[hierarchy.depths[far as usize] as usize][direction];
-                choice.offer(graph.cost(link.edge), [link.edge, NONE]);
+                choice.offer(
+                    graph.scale().weigh(graph.cost(link.edge), link.edge),
+                    [link.edge, NONE],
+                );
             }
         }
     }

@@ -5,7 +5,7 @@
 mod open_space;
 mod planner;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Grid;
 use super::cache::Cache;
@@ -15,11 +15,24 @@ use crate::base::registry::Entry;
 use crate::contract::{Obstacles, PlacedObstacle};
 use crate::geometry::{Profile, Section};
 use crate::navmesh::{self, Cuts, NavIndex, NavMesh};
-use crate::{Error, IndexInfo};
+use crate::{Error, IndexInfo, Query};
 pub(super) use planner::AnyAnglePlanner;
 
-/// A bare grid's open space, by the bits of a radius. `None` if that leaves no space.
-pub(super) type Meshes = Cache<u64, Result<Option<Arc<NavMesh>>, Error>>;
+/// The memory that a navmesh takes for each of its polygons, as measured.
+const POLYGON_BYTES: usize = 450;
+
+/// `None` if the radius leaves no space.
+type Prepared = Result<Option<Arc<NavMesh>>, Error>;
+
+/// A bare grid's open space, for the radii in use.
+#[derive(Default)]
+pub(super) struct Meshes {
+    own: OnceLock<Prepared>,
+    /// By the bits of a radius.
+    others: Cache<u64, Prepared>,
+    /// The steps that making one counts as.
+    effort: OnceLock<u64>,
+}
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -34,27 +47,23 @@ pub(super) struct OpenSpace<'a> {
 }
 
 /// A grid's open space as obstacles leave it, for the radii in use.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct OpenSpaces {
-    index: Option<Arc<GridIndex>>,
     /// By the bits of a radius.
     cuts: Arc<Pool<u64, Cuts>>,
 }
 
 impl OpenSpaces {
-    pub(super) fn new(index: Option<Arc<GridIndex>>) -> Self {
-        Self { index, cuts: Arc::default() }
-    }
-
     /// `None` if the radius leaves no space.
-    pub(super) fn get(
+    pub(super) fn get<'a>(
         &self,
         grid: &Grid,
+        index: Option<&'a AnyAngleIndex>,
         obstacles: &Arc<Obstacles>,
         radius: Option<f64>,
-    ) -> Result<Option<OpenSpace<'_>>, Error> {
+    ) -> Result<Option<OpenSpace<'a>>, Error> {
         let radius = radius.unwrap_or(grid.agent.radius) + 0.0;
-        let index = self.index.as_deref().filter(|_| radius == grid.agent.radius);
+        let index = index.filter(|_| radius == grid.agent.radius);
         let mesh =
             index.map_or_else(|| open_mesh(grid, radius), |it| Ok(Some(Arc::clone(&it.mesh))))?;
         let Some(mesh) = mesh else { return Ok(None) };
@@ -79,6 +88,7 @@ impl OpenSpaces {
             self.cuts.get(
                 radius.to_bits(),
                 obstacles,
+                |bits| f64::from_bits(*bits) == grid.agent.radius || grid.meshes.others.holds(bits),
                 || Cuts::new(mesh),
                 |cuts, changes| {
                     cuts.update(&footprints(&changes.removed), &footprints(&changes.added));
@@ -89,30 +99,48 @@ impl OpenSpaces {
     }
 }
 
-fn open_mesh(grid: &Grid, radius: f64) -> Result<Option<Arc<NavMesh>>, Error> {
-    let build = || Ok(open_space::build(grid, radius / grid.frame.cell_size)?.map(Arc::new));
-    grid.meshes.get(radius.to_bits(), build)
+/// Whether the budget of `query` covers making the open space for its radius. That does not depend on
+/// whether it has been made, or answers would depend on what was asked before. The grid's own radius is
+/// free, as it is made once only.
+pub(super) fn is_affordable(grid: &Grid, query: &Query) -> bool {
+    query.radius.is_none_or(|radius| radius == grid.agent.radius)
+        || query.budget.is_none_or(|budget| {
+            budget >= *grid.meshes.effort.get_or_init(|| open_space::effort(grid))
+        })
 }
 
-/// The open space for the grid's own agent, indexed. Searches from cell to cell need no index.
-pub(crate) struct GridIndex {
+fn open_mesh(grid: &Grid, radius: f64) -> Prepared {
+    let build = || Ok(open_space::build(grid, radius / grid.frame.cell_size)?.map(Arc::new));
+    if radius == grid.agent.radius {
+        return grid.meshes.own.get_or_init(build).clone();
+    }
+    grid.meshes.others.get(radius.to_bits(), || {
+        let mesh: Prepared = build();
+        let polygons = mesh.iter().flatten().map(|mesh| mesh.polygons().len()).sum::<usize>();
+        (mesh, polygons * POLYGON_BYTES)
+    })
+}
+
+/// The open space for the grid's own agent, indexed.
+pub(super) struct AnyAngleIndex {
     mesh: Arc<NavMesh>,
     index: NavIndex,
 }
 
-impl GridIndex {
-    pub(crate) fn build(
+impl AnyAngleIndex {
+    /// `None` if no index would make its searches faster.
+    pub(super) fn build(
         grid: &Grid,
         budget: u64,
         progress: &mut dyn FnMut(f64),
-    ) -> Result<Self, Error> {
+    ) -> Result<Option<Self>, Error> {
         let radius = grid.agent.radius;
-        let mesh = open_space::build(grid, radius / grid.frame.cell_size)?.ok_or_else(|| {
+        let mesh = open_mesh(grid, radius)?.ok_or_else(|| {
             Error::map(format!(
                 "there is nothing to index: no place has room for a radius of {radius}"
             ))
         })?;
-        Ok(Self { index: NavIndex::build(&mesh, budget, progress)?, mesh: Arc::new(mesh) })
+        Ok(NavIndex::build(&mesh, budget, progress)?.map(|index| Self { index, mesh }))
     }
 
     pub(crate) fn info(&self) -> IndexInfo {

@@ -51,6 +51,21 @@ pub(super) fn build(grid: &Grid, radius: f64) -> Result<Option<NavMesh>, Error> 
     cutter.finish()
 }
 
+/// What [`build`] counts as: a step for each vertex of the discs and strips that it may draw.
+pub(super) fn effort(grid: &Grid) -> u64 {
+    u64::from(jutting(&grid.lattice, &grid.base.rows.free).count()) * u64::from(DISC_SIDES + 8)
+}
+
+/// The corners where a blocked cell has free ones on both of its sides.
+fn jutting(lattice: &Lattice, free: &Bits) -> Bits {
+    let stride = lattice.stride as isize;
+    free.derive(|first| {
+        let [a, b, c, d] =
+            [0, 1, stride + 1, stride].map(|back| free.window_anywhere(first - back));
+        (a & c & !(b & d)) | (b & d & !(a & c))
+    })
+}
+
 impl Cutter {
     fn units(&self, cell: [usize; 2]) -> [i32; 2] {
         cell.map(|cells| cells as i32 * self.units_per_cell)
@@ -86,14 +101,7 @@ impl Cutter {
             [cos, sin].map(|share| (share * radius / libm::cos(half_side)).round() as i32)
         });
         let rim: Vec<[i32; 2]> = rim.collect();
-        let stride = lattice.stride as isize;
-        // A corner juts out where a blocked cell has free ones on both of its sides there.
-        let jutting = free.derive(|first| {
-            let [a, b, c, d] =
-                [0, 1, stride + 1, stride].map(|back| free.window_anywhere(first - back));
-            (a & c & !(b & d)) | (b & d & !(a & c))
-        });
-        for corner in jutting.ones().map(|corner: CellId| lattice.cell(corner)) {
+        for corner in jutting(lattice, free).ones().map(|corner: CellId| lattice.cell(corner)) {
             let [x, y] = self.units(corner);
             let disc = rim.iter().map(|[dx, dy]| IntPoint::new(x + dx, y + dy));
             self.overlay.add_path_iter(disc, ShapeType::Clip);

@@ -67,6 +67,10 @@ impl Occupancy {
         }
     }
 
+    pub(super) fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
     pub(crate) fn rates(&self, area_costs: &AreaCosts) -> Rates {
         area_costs.rates(self.areas())
     }
@@ -98,7 +102,8 @@ impl Occupancy {
                 }
                 view
             };
-            self.views.get(key.clone(), obstacles, bare, |view, changes| {
+            let is_kept = |key: &Key| key.size.is_none_or(|size| grid.layers.holds(&size));
+            self.views.get(key.clone(), obstacles, is_kept, bare, |view, changes| {
                 let changed = footprints(&changes.removed).chain(footprints(&changes.added));
                 changed.for_each(|(_, footprint)| view.mend(self, &key, &footprint.window));
             })

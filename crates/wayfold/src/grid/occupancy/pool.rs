@@ -29,11 +29,13 @@ impl<K, V> Default for Pool<K, V> {
 }
 
 impl<K: PartialEq, V: Clone> Pool<K, V> {
-    /// The copy for `key` and `obstacles`. `bare` makes one for no obstacles.
+    /// The copy for `key` and `obstacles`. `bare` makes one for no obstacles. Making one
+    /// drops those that `is_kept` refuses, so that they do not outlast what they were made from.
     pub(in crate::grid) fn get(
         &self,
         key: K,
         obstacles: &Arc<Obstacles>,
+        is_kept: impl Fn(&K) -> bool,
         bare: impl FnOnce() -> V,
         mend: impl FnOnce(&mut V, &Changes<PlacedObstacle>),
     ) -> Arc<V> {
@@ -55,6 +57,7 @@ impl<K: PartialEq, V: Clone> Pool<K, V> {
         let (before, mut copy) = found.unwrap_or_else(|| (Arc::default(), Arc::new(bare())));
         mend(Arc::make_mut(&mut copy), &before.changes_to(obstacles));
         let mut slots = lock();
+        slots.retain(|slot| is_kept(&slot.key));
         if slots.len() >= CAPACITY {
             slots.remove(0);
         }

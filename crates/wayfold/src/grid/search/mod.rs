@@ -5,20 +5,24 @@
 mod best_first;
 mod blind;
 mod jump;
+mod jump_queue;
+pub(super) mod jumps;
 mod queues;
 mod scans;
 mod spread;
 mod visits;
+pub(super) mod weight;
 
 use std::collections::VecDeque;
 
-use super::lattice::{CellId, Lattice};
+use super::lattice::{At, CellId, Lattice};
 use super::layer::{Layer, STEPS};
 use crate::Algorithm;
 use crate::base::open_list::OpenList;
 use crate::base::work::{Exhausted, Work};
 use crate::model::areas::AreaCosts;
-use queues::{Buckets, Chains};
+use queues::Buckets;
+pub(super) use scans::ones;
 use visits::Visits;
 
 /// The length of a diagonal step while searching: √2 to 32 binary places. Sums of it are exact, so
@@ -65,7 +69,7 @@ impl CellGraph<'_> {
 
     /// What each of the [`STEPS`] adds to a cell's id.
     #[inline]
-    fn offsets(&self) -> [isize; 8] {
+    pub(super) fn offsets(&self) -> [isize; 8] {
         STEPS.map(|[x, y]| x + y * self.lattice.stride as isize)
     }
 
@@ -75,6 +79,30 @@ impl CellGraph<'_> {
         let (across, along) = (x0.abs_diff(x1) as u32, y0.abs_diff(y1) as u32);
         let extra = if self.diagonal { DIAGONAL - 1.0 } else { 1.0 };
         f64::from(across.max(along)) + extra * f64::from(across.min(along))
+    }
+
+    /// Whether the step with this number can be taken from `cell`.
+    #[inline(always)]
+    pub(super) fn can_step(&self, cell: CellId, step: usize) -> bool {
+        let ([x, y], stride) = (STEPS[step], self.lattice.stride);
+        self.layer.is_free(cell.wrapping_add_signed(x + y * stride as isize))
+            && (step < 4
+                || self.layer.corners.get(cell + usize::from(x > 0) + usize::from(y > 0) * stride))
+    }
+
+    /// Whether each step of the way by `bends` can be taken.
+    pub(super) fn is_open(&self, bends: &[At]) -> bool {
+        bends.windows(2).all(|pair| {
+            let heading = [0, 1].map(|axis| pair[1][axis].cmp(&pair[0][axis]) as isize);
+            let step = STEPS.iter().position(|&step| step == heading).unwrap_or(0);
+            self.lattice.line(pair[0], pair[1]).0.all(|cell| self.can_step(cell, step))
+        })
+    }
+
+    /// Whether no cell costs less than `cell`.
+    #[inline]
+    pub(super) fn is_cheapest(&self, cell: CellId) -> bool {
+        self.costs.is_none_or(|costs| costs.between(cell, cell) == costs.least)
     }
 
     #[inline(always)]
@@ -88,13 +116,25 @@ pub(super) struct Scratch {
     visits: Visits,
     heap: OpenList,
     buckets: Buckets,
-    chains: Chains,
     queue: VecDeque<u32>,
-    jump_points: Vec<jump::JumpPoint>,
+    jump: jump::Scratch,
     ends: spread::Ends,
 }
 
 impl Scratch {
+    /// As [`run`](Self::run), by jump point search, which takes no account of costs.
+    pub(super) async fn jump(
+        &mut self,
+        graph: &CellGraph<'_>,
+        ends: [CellId; 2],
+        work: &mut Work,
+        bends: &mut Vec<At>,
+    ) -> Result<bool, Exhausted> {
+        self.visits.clear(&graph.lattice);
+        bends.clear();
+        jump::search(graph, ends, (&mut self.visits, &mut self.jump), work, bends).await
+    }
+
     /// Fills `bends` with the route's ends and the cells between where it turns, and says whether
     /// there is one. If the budget ran out, they lead to the nearest cell that was reached.
     pub(super) async fn run(
@@ -103,18 +143,15 @@ impl Scratch {
         graph: &CellGraph<'_>,
         ends @ [start, goal]: [CellId; 2],
         work: &mut Work,
-        bends: &mut Vec<CellId>,
+        bends: &mut Vec<At>,
     ) -> Result<bool, Exhausted> {
-        let Self { visits, heap, buckets, chains, queue, jump_points, .. } = self;
+        let Self { visits, heap, buckets, queue, .. } = self;
         visits.clear(&graph.lattice);
         visits.reach(start, 0.0, 0);
         bends.clear();
         let guidance = f64::from(algorithm != Algorithm::Dijkstra);
         let mut deepest = start;
         match (algorithm, graph.costs) {
-            (Algorithm::Auto | Algorithm::Jps, None) => {
-                return jump::search(graph, ends, (visits, chains, jump_points), work, bends).await;
-            }
             (Algorithm::Bfs | Algorithm::Dfs, _) => {
                 queue.clear();
                 queue.push_back(start as u32);

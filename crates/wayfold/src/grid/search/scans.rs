@@ -35,7 +35,7 @@ pub(super) fn survey<const STEP: usize, const ONE: usize, const OTHER: usize>(
         if !(has_room & layer.is_free(cell)) {
             break;
         }
-        if layer.squeezes.as_ref().is_some_and(|ends| ends.get(cell)) {
+        if layer.is_squeezed(cell) {
             survey.meets_squeeze = true;
             break;
         }
@@ -81,7 +81,7 @@ pub(super) fn steps_to_stop<const STEP: usize>(lines: &Lines, cell: CellId) -> u
 
 /// The places of the bits that are set, from the lowest.
 #[inline(always)]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(in crate::grid) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);

@@ -4,7 +4,7 @@
 //! that this one touched, which costs less than touching them did.
 
 use super::CellGraph;
-use crate::grid::lattice::{CellId, Lattice};
+use crate::grid::lattice::{At, CellId, Lattice};
 
 /// A cache line of costs.
 const BLOCK: usize = 8;
@@ -44,17 +44,23 @@ impl Visits {
     /// Records that `cell` is reached at `cost` by the step with this number, and opens it.
     #[inline(always)]
     pub(super) fn reach(&mut self, cell: CellId, cost: f64, step: usize) {
-        self.set(cell, cost, step);
+        (self.costs[cell], self.marks[cell]) = (cost, step as u8);
         if !std::mem::replace(&mut self.is_touched[cell / BLOCK], true) {
             self.touched.push((cell / BLOCK) as u32);
         }
     }
 
-    /// As [`reach`](Self::reach), for a search that lists its cells, and will [`wipe`](Self::wipe)
-    /// them itself.
+    /// Keeps a number in place of the cost, for a search that has a list of its cells, and will
+    /// [`wipe`](Self::wipe) them itself.
     #[inline(always)]
-    pub(super) fn set(&mut self, cell: CellId, cost: f64, step: usize) {
-        (self.costs[cell], self.marks[cell]) = (cost, step as u8);
+    pub(super) fn set_number(&mut self, cell: CellId, number: u32) {
+        self.costs[cell] = f64::from_bits(u64::from(number) + 1);
+    }
+
+    /// `u32::MAX` if the cell has none.
+    #[inline(always)]
+    pub(super) fn number(&self, cell: CellId) -> u32 {
+        (self.costs[cell].to_bits() as u32).wrapping_sub(1)
     }
 
     pub(super) fn wipe(&mut self, cells: impl Iterator<Item = CellId>) {
@@ -94,17 +100,17 @@ impl Visits {
         &self,
         graph: &CellGraph,
         [start, mut last]: [CellId; 2],
-        bends: &mut Vec<CellId>,
+        bends: &mut Vec<At>,
     ) {
         let (offsets, mut heading) = (graph.offsets(), None);
         while last != start {
             let step = self.step_to(last);
             if heading.replace(step) != Some(step) {
-                bends.push(last);
+                bends.push(graph.lattice.at(last));
             }
             last = last.wrapping_add_signed(-offsets[step]);
         }
-        bends.push(start);
+        bends.push(graph.lattice.at(start));
         bends.reverse();
     }
 }

@@ -32,15 +32,15 @@ pub(in crate::navmesh) struct Scratch {
 }
 
 impl Landmarks {
-    /// As many landmarks as fit, each the corner furthest from those before it.
+    /// As many landmarks as fit in `budget`, and `most` at most, each the corner furthest from those before it.
     pub(super) fn build(
         navmesh: &NavMesh,
-        budget: u64,
+        [budget, most]: [u64; 2],
         progress: &mut dyn FnMut(f64),
     ) -> Result<Self, Error> {
         let mesh = &navmesh.mesh;
         let column_bytes = (size_of::<f32>() * mesh.corners.len().max(1)) as u64;
-        let columns = (budget / column_bytes).min(MAX_LANDMARKS as u64) as usize;
+        let columns = (budget / column_bytes).min(most).min(MAX_LANDMARKS as u64) as usize;
         if columns == 0 {
             let message = format!(
                 "the smallest index of this map takes {column_bytes} bytes, but the memory budget is {budget}"

@@ -57,7 +57,7 @@ pub(super) fn rank(graph: &Graph, progress: &mut dyn FnMut(f64)) -> Vec<CornerId
 
 /// A fixed shuffle of the corners' numbers. Their own order follows the map, which would bunch the
 /// samples and rank the corners of a long wall from one end to the other.
-fn scramble(corner: u32) -> u32 {
+pub(super) fn scramble(corner: u32) -> u32 {
     corner.wrapping_mul(0x9E37_79B1)
 }
 
