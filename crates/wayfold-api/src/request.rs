@@ -1,11 +1,11 @@
 //! What a front end is asked to do: read from JSON, and carried out.
 
 use serde::{Deserialize, Deserializer};
-use wayfold::{Crowd, Digest, Edit, ErrorCode, Query, Searcher, World};
+use wayfold::{Algorithm, Crowd, Digest, Edit, ErrorCode, Query, Searcher, World};
 
 use crate::crowd::{self, Command};
 use crate::json::{Fault, Object, Quoted, Value};
-use crate::question::Question;
+use crate::question::{Probe, Question};
 use crate::{Answer, Error, edit};
 
 /// One thing to do with a world: a question, a group of edits, or a command to a crowd in it.
@@ -27,6 +27,8 @@ pub struct Request {
     /// The world that the sender has in mind.
     digest: Option<Digest>,
     max_agents: Option<usize>,
+    /// Whether the sender set a budget or asked for steps, so that the answer shows the search's work.
+    shows_work: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -108,6 +110,18 @@ impl Request {
         matches!(self.action, Action::Crowd(_))
     }
 
+    /// Whether it is a search that an [adopted](World::adopt_index) index could make faster.
+    pub fn gains_from_index(&self) -> bool {
+        let is_search = match &self.action {
+            Action::Ask(Question::Path(query)) => query.algorithm == Algorithm::Auto,
+            Action::Ask(Question::Probe(probe, _)) => {
+                matches!(probe, Probe::Reachable(..) | Probe::CostMatrix(..))
+            }
+            _ => false,
+        };
+        is_search && !self.shows_work
+    }
+
     /// The edits, if that is what it is.
     pub fn edits(&self) -> Option<&[Edit]> {
         match &self.action {
@@ -144,6 +158,9 @@ impl Request {
             return Err(if self.is_edit() { Error::read_only() } else { Error::no_crowd() });
         };
         self.check_digest(world)?;
+        if self.shows_work {
+            return Ok(question.answer(&world.as_loaded(), searcher)?);
+        }
         Ok(question.answer(world, searcher)?)
     }
 
@@ -171,7 +188,16 @@ impl Request {
     ) -> Result<Answer, Error> {
         let Action::Crowd(command) = &self.action else { return self.perform(world, searcher) };
         self.check_digest(world)?;
-        command.perform(world, crowd, self.max_agents)
+        command.perform(&world.as_loaded(), crowd, self.max_agents)
+    }
+
+    fn new(action: Action) -> Self {
+        let shows_work = match &action {
+            Action::Ask(Question::Path(query)) => query.budget.is_some(),
+            Action::Ask(Question::Probe(_, filter)) => filter.budget.is_some(),
+            other => matches!(other, Action::Ask(Question::Trace(_))),
+        };
+        Self { action, digest: None, max_agents: None, shows_work }
     }
 
     fn check_digest(&self, world: &World) -> Result<(), Error> {
@@ -200,7 +226,7 @@ impl Request {
             } else {
                 Action::Ask(Question::read(&mut object, name)?)
             };
-            Ok(Self { action, digest, max_agents: None })
+            Ok(Self { digest, ..Self::new(action) })
         };
         read().map_err(|fault: Fault| Error::new(code, fault))
     }
@@ -208,13 +234,13 @@ impl Request {
 
 impl From<Query> for Request {
     fn from(query: Query) -> Self {
-        Self { action: Action::Ask(Question::Path(query)), digest: None, max_agents: None }
+        Self::new(Action::Ask(Question::Path(query)))
     }
 }
 
 impl From<Vec<Edit>> for Request {
     fn from(edits: Vec<Edit>) -> Self {
-        Self { action: Action::Edit(edits), digest: None, max_agents: None }
+        Self::new(Action::Edit(edits))
     }
 }
 

@@ -84,7 +84,7 @@ impl Session {
     /// As [`Crowd::new`] and [`Crowd::step`].
     pub fn step(&mut self, seconds: f64) -> Result<&Crowd, wayfold::Error> {
         let (crowd, world) = self.crowd_mut()?;
-        crowd.step(world, seconds)?;
+        crowd.step(&world.as_loaded(), seconds)?;
         Ok(crowd)
     }
 

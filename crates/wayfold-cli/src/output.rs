@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use wayfold::Map;
 
-use crate::load::LoadFlags;
+use crate::load::{LoadFlags, Opened};
 use crate::units::{Bytes, Count};
 use crate::{Result, terminal, text};
 
@@ -41,6 +41,13 @@ impl OutputFlag {
             return Ok(());
         }
         Err(format!("{}: only a .wayfold file can hold {what}", self.output.display()).into())
+    }
+
+    /// Gives the map an index, if the file can hold one and no flag has said otherwise.
+    pub fn prepare(&self, opened: &mut Opened, load: &LoadFlags) {
+        if self.keeps_everything() && load.may_index() {
+            opened.index_if_it_suits();
+        }
     }
 
     /// Saves `map`, and says what was written.

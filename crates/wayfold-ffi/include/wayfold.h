@@ -273,12 +273,16 @@ WayfoldError wayfold_crowd_agents(WayfoldWorld world,
 // thread's next call into Wayfold.
 const char *wayfold_last_error(void);
 
-// Loads the map in a file of any format that Wayfold reads. A scene is baked on the way.
-WayfoldError wayfold_map_open(const char *path, WayfoldMap *map);
+// Loads the map in a file of any format that Wayfold reads. A scene is baked and indexed on the way.
+WayfoldError wayfold_map_open(const char *path,
+                              WayfoldMap *map);
 
 // As `wayfold_map_open`. `options` is null, or a JSON object that may have the "encoding" of a text
-// file, such as "windows-1252", and the "vehicle_type" whose lanes to read from a LIF file.
-WayfoldError wayfold_map_open_with(const char *path, const char *options, WayfoldMap *map);
+// file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; and "index",
+// which is false to leave a scene without one, or true to index any map.
+WayfoldError wayfold_map_open_with(const char *path,
+                                   const char *options,
+                                   WayfoldMap *map);
 
 // As `wayfold_map_open`, from the content of a file. The bytes are not needed afterwards.
 WayfoldError wayfold_map_read(const uint8_t *bytes, size_t count, WayfoldMap *map);
@@ -290,7 +294,7 @@ WayfoldError wayfold_map_read_with(const uint8_t *bytes,
                                    WayfoldMap *map);
 
 // Makes a second map that has an index, and so finds the same routes faster. This can take
-// seconds; a file from `wayfold convert --index` has its index already.
+// seconds; a file from `wayfold convert` has its index already.
 WayfoldError wayfold_map_with_index(WayfoldMap map, WayfoldMap *indexed);
 
 // Writes what loading assumed or left out, a line each. Put it in the server's log.

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::ffi::c_char;
 use std::ptr;
 
+use serde_json::Value;
 use wayfold::{IndexOptions, Map};
 use wayfold_api::Report;
-use wayfold_formats::{LoadOptions, Loaded};
+use wayfold_formats::{Format, LoadOptions, Loaded};
 
 use crate::error::{Failure, guard, spell};
 use crate::pointers::{self, TextOutput};
@@ -20,13 +21,22 @@ pub(crate) struct MapEntry {
     notes: String,
 }
 
-impl From<Loaded> for MapEntry {
-    fn from(loaded: Loaded) -> Self {
-        Self { map: loaded.map, notes: Vec::from_iter(loaded.notes.iter().map(spell)).join("\n") }
+impl MapEntry {
+    fn new(
+        Loaded { map, format, notes, .. }: Loaded,
+        index: Option<bool>,
+    ) -> Result<Self, Failure> {
+        let was_baked = map.bake_settings().is_some() && format != Format::Wayfold;
+        let map = match index {
+            Some(true) if map.index().is_none() => map.with_index(&IndexOptions::default())?,
+            None if was_baked => map.with_suitable_index(|_| {}),
+            _ => map,
+        };
+        Ok(Self { map, notes: Vec::from_iter(notes.iter().map(spell)).join("\n") })
     }
 }
 
-/// Loads the map in a file of any format that Wayfold reads. A scene is baked on the way.
+/// Loads the map in a file of any format that Wayfold reads. A scene is baked and indexed on the way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_map_open(
     path: *const c_char,
@@ -37,7 +47,8 @@ pub unsafe extern "C" fn wayfold_map_open(
 }
 
 /// As `wayfold_map_open`. `options` is null, or a JSON object that may have the "encoding" of a text
-/// file, such as "windows-1252", and the "vehicle_type" whose lanes to read from a LIF file.
+/// file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; and "index",
+/// which is false to leave a scene without one, or true to index any map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_map_open_with(
     path: *const c_char,
@@ -48,8 +59,8 @@ pub unsafe extern "C" fn wayfold_map_open_with(
         // SAFETY: the caller keeps to the header's rules.
         let (map, path) = unsafe { (pointers::output("map", map)?, pointers::text("path", path)?) };
         // SAFETY: as above.
-        let loaded = wayfold_formats::open(path, &unsafe { load_options(options) }?)?;
-        *map = MAPS.insert(loaded.into())?;
+        let (options, index) = unsafe { load_options(options) }?;
+        *map = MAPS.insert(MapEntry::new(wayfold_formats::open(path, &options)?, index)?)?;
         Ok(())
     })
 }
@@ -78,14 +89,15 @@ pub unsafe extern "C" fn wayfold_map_read_with(
         let (map, bytes) =
             unsafe { (pointers::output("map", map)?, pointers::input("bytes", bytes, count)?) };
         // SAFETY: as above.
-        let loaded = wayfold_formats::read("map", bytes, &unsafe { load_options(options) }?)?;
-        *map = MAPS.insert(loaded.into())?;
+        let (options, index) = unsafe { load_options(options) }?;
+        *map =
+            MAPS.insert(MapEntry::new(wayfold_formats::read("map", bytes, &options)?, index)?)?;
         Ok(())
     })
 }
 
 /// Makes a second map that has an index, and so finds the same routes faster. This can take
-/// seconds; a file from `wayfold convert --index` has its index already.
+/// seconds; a file from `wayfold convert` has its index already.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_map_with_index(
     map: WayfoldMap,
@@ -137,28 +149,34 @@ pub extern "C" fn wayfold_map_free(map: WayfoldMap) -> WayfoldError {
     guard(|| MAPS.remove(map))
 }
 
+/// With the key "index", if that is given.
+///
 /// # Safety
 /// `json` is null, or text that keeps to the header's rules.
-unsafe fn load_options(json: *const c_char) -> Result<LoadOptions, Failure> {
-    let mut options = LoadOptions::default();
+unsafe fn load_options(json: *const c_char) -> Result<(LoadOptions, Option<bool>), Failure> {
+    let (mut options, mut index) = (LoadOptions::default(), None);
     if json.is_null() {
-        return Ok(options);
+        return Ok((options, index));
     }
     let refusal = |cause| Failure::new(WayfoldError::InvalidRequest, format!("`options` {cause}"));
     // SAFETY: the caller's promise.
-    let given: BTreeMap<String, Option<String>> =
+    let given: BTreeMap<String, Value> =
         serde_json::from_str(unsafe { pointers::text("options", json) }?)
-            .map_err(|error| refusal(format!("is not a JSON object of strings: {error}")))?;
+            .map_err(|error| refusal(format!("is not a JSON object: {error}")))?;
     for (key, value) in given {
+        let bad_value = |error| refusal(format!("has a bad {key:?}: {error}"));
         match &*key {
-            "encoding" => options.encoding = value,
-            "vehicle_type" => options.vehicle_type = value,
+            "encoding" => options.encoding = serde_json::from_value(value).map_err(bad_value)?,
+            "vehicle_type" => {
+                options.vehicle_type = serde_json::from_value(value).map_err(bad_value)?
+            }
+            "index" => index = serde_json::from_value(value).map_err(bad_value)?,
             _ => {
                 return Err(refusal(format!(
-                    r#"has {key:?}, but takes "encoding" and "vehicle_type""#
+                    r#"has {key:?}, but takes "encoding", "vehicle_type" and "index""#
                 )));
             }
         }
     }
-    Ok(options)
+    Ok((options, index))
 }

@@ -18,6 +18,7 @@ mod body;
 mod endpoints;
 mod folder;
 mod guard;
+mod indexer;
 mod listen;
 mod maps;
 mod media_type;
@@ -28,6 +29,7 @@ mod refusal;
 mod takeover;
 mod workers;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -93,6 +95,10 @@ impl Server {
             .worker_threads(options.threads.div_ceil(2))
             .enable_all()
             .build()?;
+        if options.index {
+            let slots = BTreeMap::clone(&maps.all());
+            runtime.spawn_blocking(|| indexer::index_all(slots));
+        }
         let app = App::start(options, maps, folder)?;
         let outcome = runtime.block_on(listen::serve(Arc::new(app), ready));
         runtime.shutdown_background();

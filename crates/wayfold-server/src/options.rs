@@ -38,6 +38,9 @@ pub struct ServerOptions {
     pub timeout: Duration,
     /// Whether to log every request, and not only those that are refused.
     pub log_requests: bool,
+    /// Whether a map with no index gets one that suits it: an upload before it is saved, and any
+    /// other while it is being served. It does by default.
+    pub index: bool,
 }
 
 impl Default for ServerOptions {
@@ -57,6 +60,7 @@ impl Default for ServerOptions {
             max_batch_time: Duration::from_secs(10),
             timeout: Duration::from_secs(30),
             log_requests: false,
+            index: true,
         }
     }
 }

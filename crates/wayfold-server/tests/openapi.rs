@@ -209,7 +209,11 @@ fn upload() -> Value {
     let mut it =
         operation("upload", "Add or replace a map", Some(file), as_json(schema("UploadedMap")));
     it["parameters"] = json!([
-        query("index", "Build an index, if the map has none", &flag),
+        query(
+            "index",
+            "Whether to index a map that has no index; by default, if one suits it",
+            &flag
+        ),
         query("reset", "Drop the old map's obstacles, links and agents", &flag),
         query("encoding", "The encoding of a text file, if not UTF-8", &json!({"type": "string"})),
         query("vehicle_type", "Whose lanes to read from a LIF file", &json!({"type": "string"})),

@@ -2,10 +2,13 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use wayfold::{Searcher, World};
 use wayfold_api::{Answer, Error, Request, Status};
+
+use super::indexer::Meter;
 
 pub struct Job {
     /// What messages call the input.
@@ -14,6 +17,7 @@ pub struct Job {
     pub first: u64,
     pub requests: Requests,
     pub world: World,
+    pub meter: Arc<Meter>,
 }
 
 pub enum Requests {
@@ -42,31 +46,55 @@ pub struct Tally {
     pub first_invalid: Option<Error>,
     /// The workers' time, added up.
     pub busy: Duration,
+    /// The requests that were answered with an index at hand.
+    pub indexed: u64,
 }
 
 impl Job {
     pub fn run(self, searcher: &mut Searcher) -> Answers {
-        let Self { source, first, requests, world } = self;
+        let Self { source, first, requests, world, meter } = self;
         let started = Instant::now();
         let mut answers = Answers::default();
+        let (length, mut steps) = (requests.len(), 0);
+        let mut answer = |request: Request| {
+            let answer = request.answer(&world, searcher)?;
+            if request.gains_from_index() {
+                steps += searcher.work();
+                if request.query().is_some_and(|query| query.any_angle) {
+                    meter.has_any_angle.store(true, Relaxed);
+                }
+            }
+            Ok(answer)
+        };
         match requests {
             Requests::Lines(text) => {
                 let lines = (first..).zip(text.split(|byte| *byte == b'\n'));
                 for (number, line) in lines.filter(|(_, line)| !is_blank(line)) {
-                    let request = Request::from_json(line);
-                    let result = request.and_then(|request| request.answer(&world, searcher));
+                    let result = Request::from_json(line).and_then(&mut answer);
                     answers.push(result, format_args!("{source}:{number}"));
                 }
             }
             Requests::Read(requests) => {
                 for (number, request) in (first..).zip(requests) {
-                    let result = request.answer(&world, searcher);
-                    answers.push(result, format_args!("{source}: query {number}"));
+                    answers.push(answer(request), format_args!("{source}: query {number}"));
                 }
             }
         }
+        meter.input.fetch_add(length as u64, Relaxed);
+        meter.steps.fetch_add(steps, Relaxed);
+        answers.tally.indexed = world.map().index().map_or(0, |_| answers.tally.total());
         answers.tally.busy = started.elapsed();
         answers
+    }
+}
+
+impl Requests {
+    /// Its bytes, or its requests if they have been read.
+    fn len(&self) -> usize {
+        match self {
+            Self::Lines(text) => text.len(),
+            Self::Read(requests) => requests.len(),
+        }
     }
 }
 
@@ -119,5 +147,6 @@ impl Tally {
         self.invalid += later.invalid;
         self.first_invalid = self.first_invalid.take().or(later.first_invalid);
         self.busy += later.busy;
+        self.indexed += later.indexed;
     }
 }

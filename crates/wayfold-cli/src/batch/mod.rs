@@ -7,6 +7,7 @@
 //! Each job holds its own snapshot of the world, taken by the reader, which alone sees the input in
 //! order, and so keeps the session. Workers share nothing that changes.
 
+mod indexer;
 mod job;
 mod lines;
 mod pool;
@@ -21,6 +22,7 @@ use wayfold_api::{Request, Session};
 
 use crate::units::Bytes;
 use crate::{Result, input, terminal};
+pub use indexer::Indexer;
 use job::{Answers, Job, Requests};
 pub use job::{Tally, is_blank};
 pub use lines::LineReader;
@@ -45,11 +47,13 @@ pub fn answer_all(
     source: Source,
     scenario: Scenario,
     session: Session,
+    indexer: Indexer,
     threads: usize,
 ) -> Result<Tally> {
     let (pool, results) = Pool::start(threads)?;
     let lines = LineReader::new(source.bytes);
-    let feeder = Feeder { name: source.name.into(), lines, scenario, session, pool, threads };
+    let feeder =
+        Feeder { name: source.name.into(), lines, scenario, session, indexer, pool, threads };
     // Not a scoped thread: if the output closes, it may be waiting for input that never comes.
     let reader = thread::Builder::new().spawn(move || feeder.run())?;
 
@@ -71,6 +75,7 @@ struct Feeder {
     lines: LineReader<Box<dyn Read + Send>>,
     scenario: Scenario,
     session: Session,
+    indexer: Indexer,
     pool: Pool,
     threads: usize,
 }
@@ -119,7 +124,7 @@ impl Feeder {
         self.feed_questions(first + fed as u64, &lines[fed..])
     }
 
-    fn feed_questions(&self, first: u64, lines: &[&[u8]]) -> Result<()> {
+    fn feed_questions(&mut self, first: u64, lines: &[&[u8]]) -> Result<()> {
         let size = self.job_size(lines.len());
         let mut jobs = (first..).step_by(size).zip(lines.chunks(size));
         jobs.try_for_each(|(first, lines)| self.submit(first, Requests::Lines(lines.concat())))
@@ -136,6 +141,7 @@ impl Feeder {
             }
         }
         let queries = self.scenario.read(&self.name, &bytes, self.session.world().map())?;
+        self.indexer.length = Some(queries.len() as u64);
         let size = self.job_size(queries.len());
         for (first, queries) in (1..).step_by(size).zip(queries.chunks(size)) {
             self.submit(
@@ -154,12 +160,14 @@ impl Feeder {
         waiting.div_ceil(self.threads).clamp(1, JOB_SIZE)
     }
 
-    fn submit(&self, first: u64, requests: Requests) -> Result<()> {
+    fn submit(&mut self, first: u64, requests: Requests) -> Result<()> {
+        self.indexer.attend(self.session.world_mut());
         self.pool.submit(Job {
             source: Arc::clone(&self.name),
             first,
             requests,
             world: self.session.world().clone(),
+            meter: Arc::clone(&self.indexer.meter),
         })
     }
 }

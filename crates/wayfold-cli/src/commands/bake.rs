@@ -13,7 +13,7 @@ use crate::{Result, terminal, text};
 
 const EXAMPLES: &str = "\
 Examples:
-  wayfold bake level.glb -o level.wayfold --index --picture level.png
+  wayfold bake level.glb -o level.wayfold --picture level.png
   wayfold bake level.glb -o ogre.wayfold --radius 0.8 --height 3 --climb 0.6
   wayfold bake level.glb -o level.wayfold --ignore 'Door*' --obstacle Table --area Mud=3
   wayfold bake plant.obj -o plant.wayfold --up z --scale 0.001
@@ -51,11 +51,12 @@ impl Arguments {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
-        let opened = load.open(&self.scene, Radius::ToBake(self.radius.radius))?;
+        let mut opened = load.open(&self.scene, Radius::ToBake(self.radius.radius))?;
         if let Some(settings) = opened.map.bake_settings() {
             let settings = text::report::bake_settings(settings);
             terminal::say(format_args!("Baked {} for {settings}", opened.name));
         }
+        self.output.prepare(&mut opened, &load);
         self.output.save(&opened.map)?;
         self.picture.save(&opened, |options, format| {
             Ok(draw(&World::new(opened.map.clone()), None, options, format)?)

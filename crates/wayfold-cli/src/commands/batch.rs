@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use wayfold_api::Session;
 
 use super::Outcome;
-use crate::batch::{self, Scenario, Source, Tally};
+use crate::batch::{self, Indexer, Scenario, Source, Tally};
 use crate::load::{LoadFlags, Radius};
 use crate::search::{AlgorithmFlag, SearchFlags};
 use crate::units::{Count, Grouped, Time};
@@ -74,12 +74,17 @@ impl Arguments {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or_else(cores, usize::from);
 
+        let indexer = Indexer::new(&opened.map, self.length(), self.load.may_index());
         let scenario = Scenario { algorithm: self.algorithm.algorithm, search: self.search };
         let started = Instant::now();
-        let tally =
-            batch::answer_all(source, scenario, Session::from(opened.map.clone()), threads)?;
+        let session = Session::from(opened.map.clone());
+        let tally = batch::answer_all(source, scenario, session, indexer, threads)?;
         if self.stats {
             opened.say_timings();
+            if opened.map.index().is_none() && tally.indexed > 0 {
+                let questions = Count(tally.indexed, "question");
+                terminal::say(format_args!("index    built on the way, for the last {questions}"));
+            }
             say_stats(&tally, started.elapsed(), threads);
         }
         let Some(first) = &tally.first_invalid else { return Ok(Outcome::Done) };
@@ -94,6 +99,12 @@ impl Arguments {
 
     fn reads_standard_input(&self) -> bool {
         self.requests.as_os_str() == "-"
+    }
+
+    /// The bytes of the requests, if they are in a plain file.
+    fn length(&self) -> Option<u64> {
+        let about = self.requests.metadata().ok().filter(|_| !self.reads_standard_input())?;
+        about.is_file().then_some(about.len())
     }
 
     fn source(&self) -> Result<Source> {

@@ -11,7 +11,7 @@ use crate::output::OutputFlag;
 
 const EXAMPLES: &str = "\
 Examples:
-  wayfold convert path_ground.dat -o level.wayfold --index
+  wayfold convert path_ground.dat -o level.wayfold
   wayfold convert level.obj -o level.wayfold --keep-island largest --index-memory 80MB
   wayfold convert level.obj -o level.wayfold --edits lifts.jsonl --area-cost 3=10 --area-name 3=mud
   wayfold convert level.wayfold -o level.glb
@@ -46,7 +46,8 @@ impl Arguments {
         }
         self.areas.check()?;
         let edits = self.edits.read()?;
-        let opened = self.load.open(&self.map, Radius::ToBake(self.radius.radius))?;
+        let mut opened = self.load.open(&self.map, Radius::ToBake(self.radius.radius))?;
+        self.output.prepare(&mut opened, &self.load);
         self.output.save(&self.areas.store_in(&edits.apply(&opened.map)?.world().to_map())?)?;
         if self.stats {
             opened.say_timings();

@@ -16,7 +16,7 @@ const TOKEN_VARIABLE: &str = "WAYFOLD_TOKEN";
 const EXAMPLES: &str = r#"Examples:
   wayfold serve sample
   curl localhost:8080/v1/maps/sample/path -d '{"from": [1, 0, 1], "to": [2, 3, 12]}'
-  wayfold serve town.wayfold dungeon.obj --index --port 9000
+  wayfold serve town.wayfold dungeon.obj --port 9000
   wayfold serve --folder maps --host 0.0.0.0 --token-file token.txt
 
 A map is served at /v1/maps/NAME, where NAME is its file's name without the extension.
@@ -105,6 +105,7 @@ impl Arguments {
         it.folder.clone_from(&self.folder);
         it.threads = self.threads.unwrap_or(it.threads);
         it.log_requests = self.log_requests;
+        it.index = !self.load.refuses_index();
         it.max_body = limits.max_body.unwrap_or(it.max_body);
         it.max_upload = limits.max_upload.unwrap_or(it.max_upload);
         it.max_batch = limits.max_batch.unwrap_or(it.max_batch);
@@ -132,6 +133,7 @@ impl Arguments {
 fn loading_needs_a_map(flag: clap::Arg) -> clap::Arg {
     match flag.get_help_heading() {
         None | Some("Limits") => flag,
+        Some(_) if flag.get_id() == "no_index" => flag,
         Some(_) => flag.requires("maps"),
     }
 }

@@ -46,9 +46,13 @@ pub struct CommonFlags {
     /// mark or XML declaration, or utf-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
-    /// Build an index, which makes searches several times faster
+    /// Build an index at once, and on a grid one for --any-angle too [default: bake, convert, serve
+    /// and a long batch get one by themselves]
     #[arg(long)]
     index: bool,
+    /// Do without an index, even one that the file has
+    #[arg(long, conflicts_with_all = ["index", "index_memory"])]
+    no_index: bool,
     /// Build the fastest index that fits this size, such as 80MB [default: 256MB]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     index_memory: Option<u64>,
@@ -143,6 +147,15 @@ impl LoadFlags {
         self.common.index || self.common.index_memory.is_some()
     }
 
+    /// Whether the flags leave it to the command to build an index.
+    pub fn may_index(&self) -> bool {
+        !self.wants_index() && !self.common.no_index
+    }
+
+    pub fn refuses_index(&self) -> bool {
+        self.common.no_index
+    }
+
     /// The weld distance and seam height in force.
     pub fn mesh_options(&self) -> wayfold::MeshOptions {
         let mut options = wayfold::MeshOptions::default();
@@ -174,7 +187,7 @@ impl LoadFlags {
         let format = (!is_sample).then_some(format);
         let floor = self.scene.drawn_floor();
         let mut opened = Opened {
-            map,
+            map: if self.common.no_index { map.without_index() } else { map },
             name,
             format,
             floor,
@@ -256,7 +269,19 @@ impl Opened {
         });
         self.map = indexed.map_err(|error| format!("{}: {error}", self.name))?;
         self.index_time = Some(started.elapsed());
+        if self.map.index().is_none() {
+            let name = &self.name;
+            terminal::say(format_args!("note: {name}: no index suits this map, so it has none"));
+        }
         Ok(())
+    }
+
+    /// Builds the index that suits the map, unless it has one.
+    pub fn index_if_it_suits(&mut self) {
+        let started = Instant::now();
+        self.map =
+            terminal::with_bar(["Building the index"; 2], |it| self.map.with_suitable_index(it));
+        self.index_time = Some(started.elapsed());
     }
 
     /// The lines of `--stats` that are about loading.

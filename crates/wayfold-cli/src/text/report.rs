@@ -61,8 +61,7 @@ pub fn summary(map: &Map) -> String {
 }
 
 pub fn index(map: &Map) -> String {
-    let hint = if map.grid().is_some() { "one for --any-angle" } else { "one" };
-    map.index().map_or(format!("none (--index builds {hint})"), |index| {
+    map.index().map_or("none".to_owned(), |index| {
         format!("{}, {}", index.kind.name().replace('_', " "), Bytes(index.bytes))
     })
 }

@@ -87,3 +87,22 @@ fn a_pointer_or_a_folder_in_place_of_requests_edits_or_agents_is_called_what_it_
         folder.refuses(&format!("{command} ."), ".: this is a folder");
     }
 }
+
+#[test]
+fn a_long_batch_gets_an_index_and_no_answer_shows_it() {
+    let round = r#"{"from": [1, 0, 1], "to": [2, 3, 12]}
+{"from": [1, 0, 1], "to": [2, 3, 12], "budget": 9}
+{"from": [2, 3, 12], "to": [9, 0, 2], "steps": true}
+{"step": 0.01}
+"#;
+    let start = r#"{"put_obstacle": {"id": "a", "box": {"center": [4, 0.5, 4], "size": [1, 1, 2]}}}
+{"put_agent": {"id": "b", "position": [1, 0, 1], "goal": [2, 3, 12]}}
+"#;
+    let folder = Folder::new();
+    folder.write("long.jsonl", [start, &round.repeat(2000), r#"{"ask": "digest"}"#].concat());
+    let [late, never] = ["", " --no-index"].map(|flag| {
+        folder.run(&format!("batch sample long.jsonl --threads 1 --stats{flag}")).exits(0)
+    });
+    assert!(late.stdout == never.stdout);
+    assert!(late.stderr.contains("index ") && !never.stderr.contains("index "), "{}", late.stderr);
+}

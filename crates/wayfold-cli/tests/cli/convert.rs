@@ -23,6 +23,17 @@ fn meshes_for_viewing_hold_the_same_ground() {
 }
 
 #[test]
+fn a_saved_map_has_an_index_unless_it_is_refused() {
+    let folder = Folder::new();
+    let is_indexed =
+        |name: &str| folder.run(&format!("inspect {name} --json")).json()["index"].is_object();
+    folder.run("convert sample -o with.wayfold").exits(0);
+    folder.run("convert with.wayfold -o without.wayfold --no-index").exits(0);
+    assert!(is_indexed("with.wayfold") && !is_indexed("without.wayfold"));
+    folder.refuses("convert sample -o both.wayfold --index --no-index", "cannot be used with");
+}
+
+#[test]
 fn a_bad_output_is_refused_before_the_map_is_read() {
     let folder = Folder::new();
     folder.refuses("convert missing.obj -o out.fbx", "out.fbx");

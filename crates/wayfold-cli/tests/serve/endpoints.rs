@@ -4,7 +4,17 @@ use std::thread;
 
 use serde_json::json;
 
-use crate::replica::{CART, QUERY, Replica, cost};
+use crate::replica::{CART, QUERY, Replica, cost, wait_until};
+
+#[test]
+fn a_map_gets_an_index_by_itself_and_keeps_its_edits() {
+    let [late, never] = ["yard.obj", "yard.obj --no-index"].map(Replica::start);
+    let digests = [&late, &never].map(|server| server.post("edit", CART).ok().digest());
+    let summary = |server: &Replica| server.get("/v1/maps").ok().json()["maps"][0].take();
+    wait_until("the index is there", || summary(&late)["indexed"] == true);
+    assert!(summary(&never)["indexed"] == false && summary(&late)["digest"] == digests[1]);
+    assert_eq!(late.post("path", QUERY).ok().text(), never.post("path", QUERY).ok().text());
+}
 
 #[test]
 fn maps_are_listed_and_described_by_their_file_stems() {

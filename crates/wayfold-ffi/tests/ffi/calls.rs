@@ -28,6 +28,20 @@ fn worlds_share_a_map_and_outlive_its_handle() {
 }
 
 #[test]
+fn a_scene_is_indexed_unless_its_options_say_no() {
+    let scene = b"v 0 0 0\nv 0 0 6\nv 6 0 6\nv 6 0 0\nf 1 2 3 4\n\
+                  v 3 0 2\nv 3 0 4\nv 3 3 4\nv 3 3 2\nf 5 6 7 8\n";
+    for (options, is_indexed) in [(c"{}", true), (cr#"{"index": false}"#, false)] {
+        let map = made(|it| unsafe {
+            wayfold_map_read_with(scene.as_ptr(), scene.len(), options.as_ptr(), it)
+        });
+        let report =
+            text(|text, size, length| unsafe { wayfold_map_report(map, text, size, length) });
+        assert_eq!(report.contains("hub_labels"), is_indexed, "{report}");
+    }
+}
+
+#[test]
 fn a_map_is_read_in_the_encoding_that_its_options_name() {
     let (table, mut map) = (b"from,to\nDock,B\xfcro\n", 0);
     let mut read = |options: &std::ffi::CStr| unsafe {

@@ -29,7 +29,7 @@ const PATIENCE: u32 = 10;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Options {
-    index: bool,
+    index: Option<bool>,
     reset: bool,
     encoding: Option<String>,
     vehicle_type: Option<String>,
@@ -99,9 +99,11 @@ impl Upload {
                 _ => invalid(message),
             }
         })?;
-        if self.options.index && loaded.map.index().is_none() {
+        if self.options.index == Some(true) && loaded.map.index().is_none() {
             let indexed = loaded.map.with_index(&IndexOptions::default());
             loaded.map = indexed.map_err(|error| invalid(format!("{}: {error}", self.name)))?;
+        } else if self.options.index.is_none() && self.app.options.index {
+            loaded.map = loaded.map.with_suitable_index(|_| {});
         }
         Ok(loaded)
     }

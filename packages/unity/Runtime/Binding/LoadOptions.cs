@@ -11,8 +11,12 @@ namespace Wayfold
         /// <summary>The vehicle type whose lanes to read from a LIF file that has several.</summary>
         public string VehicleType { get; set; }
 
+        /// <summary>Whether to index a map that has no index; by default, only a scene that is baked on the way.</summary>
+        public bool? Index { get; set; }
+
         internal string ToJson() => Json.Object(
             ("encoding", Encoding == null ? null : Json.Text(Encoding)),
-            ("vehicle_type", VehicleType == null ? null : Json.Text(VehicleType)));
+            ("vehicle_type", VehicleType == null ? null : Json.Text(VehicleType)),
+            ("index", Index == null ? null : Json.Boolean(Index.Value)));
     }
 }

@@ -82,14 +82,15 @@ namespace Wayfold
         internal static extern byte* wayfold_last_error();
 
         /// <summary>
-        ///  Loads the map in a file of any format that Wayfold reads. A scene is baked on the way.
+        ///  Loads the map in a file of any format that Wayfold reads. A scene is baked and indexed on the way.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_map_open(byte* path, ulong* map);
 
         /// <summary>
         ///  As `wayfold_map_open`. `options` is null, or a JSON object that may have the "encoding" of a text
-        ///  file, such as "windows-1252", and the "vehicle_type" whose lanes to read from a LIF file.
+        ///  file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; and "index",
+        ///  which is false to leave a scene without one, or true to index any map.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_open_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_map_open_with(byte* path, byte* options, ulong* map);
@@ -108,7 +109,7 @@ namespace Wayfold
 
         /// <summary>
         ///  Makes a second map that has an index, and so finds the same routes faster. This can take
-        ///  seconds; a file from `wayfold convert --index` has its index already.
+        ///  seconds; a file from `wayfold convert` has its index already.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_with_index", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_map_with_index(ulong map, ulong* indexed);
