@@ -6,6 +6,7 @@ mod bake;
 mod crowd;
 mod data;
 mod detour;
+mod forest;
 mod furnished;
 mod grid;
 mod heap;
@@ -31,6 +32,8 @@ enum Benchmark {
     Navmesh(navmesh::Options),
     /// Routes among links, obstacles and area costs, with their JSON, beside Detour on the bare map
     Furnished(furnished::Options),
+    /// Indexing and routes among 100 to 10,000 trees, beside Detour
+    Forest(forest::Options),
     /// Routes on grids, beside the pathfinding crate; and loading of large grids
     Grid(grid::Options),
     /// Routes on road networks, beside fast_paths and the pathfinding crate; and re-weighting
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
     let outcome = match Benchmark::parse() {
         Benchmark::Navmesh(options) => navmesh::run(&options),
         Benchmark::Furnished(options) => furnished::run(&options),
+        Benchmark::Forest(options) => forest::run(&options),
         Benchmark::Grid(options) => grid::run(&options),
         Benchmark::Roads(options) => roads::run(&options),
         Benchmark::Bake(options) => bake::run(&options),

@@ -11,7 +11,7 @@ use wayfold::{Algorithm, Query, Route, Searcher, World};
 use crate::data::{DataFile, DataFolder};
 use crate::table::{Table, bytes, duration, times};
 use crate::targets::{self, Goal, Target};
-use crate::timing::Rounds;
+use crate::timing::{self, Rounds};
 use peer::Peer;
 
 const HOG2: (&str, &str) = ("nathansttt/hog2", "70842df4bb970ebba86c2c252c7fe7f7212fe909");
@@ -23,8 +23,8 @@ struct Case {
     name: &'static str,
     /// The map and its scenario: their names here, and where they are published.
     files: [(&'static str, &'static str); 2],
-    /// The names of its targets: `auto`'s aim and floor, and A*'s.
-    targets: [&'static str; 3],
+    /// The names of its targets: `auto`'s aim and floor, A*'s, and the index's two.
+    targets: [&'static str; 5],
 }
 
 macro_rules! case {
@@ -42,6 +42,8 @@ macro_rules! case {
                 concat!($name, ": auto, the aim"),
                 concat!($name, ": auto, the floor"),
                 concat!($name, ": astar"),
+                concat!($name, ": indexed"),
+                concat!($name, ": building the index"),
             ],
         }
     };
@@ -73,10 +75,14 @@ pub fn run(options: &Options) -> Result<()> {
         found.push(Target { name, goal, measured: Some(measured), is_sound: true, show });
     };
     for case in CASES.iter().filter(|case| is_wanted(case.name)) {
-        let [auto, astar] = race(case, options, &mut table)?;
+        let ([auto, astar], indexed, building) = race(case, options, &mut table)?;
         target(case.targets[0], Goal::AtLeast(80.0), auto, times);
         target(case.targets[1], Goal::AtLeast(50.0), auto, times);
         target(case.targets[2], Goal::AtLeast(3.0), astar, times);
+        if case.name == "Aurora" {
+            target(case.targets[3], Goal::AtMost(10e-6), indexed, duration);
+        }
+        target(case.targets[4], Goal::AtMost(5.0), building, duration);
     }
     println!("### Routes\n\n{table}");
     if is_wanted("loading") {
@@ -100,21 +106,26 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Adds the case's rows, and returns the speed of each of [`ALGORITHMS`] over the peer's. A route
-/// that is not the published optimum is an error.
-fn race(case: &Case, options: &Options, table: &mut Table) -> Result<[f64; 2]> {
+/// Adds the case's rows, and returns the speed of each of [`ALGORITHMS`] over the peer's, and the
+/// times of an indexed route and of building the index. A route that is not the published optimum, or
+/// that the index changes, is an error.
+fn race(case: &Case, options: &Options, table: &mut Table) -> Result<([f64; 2], f64, f64)> {
     eprintln!("{}: checking and timing", case.name);
     let [map, scenario] = case
         .files
         .map(|(name, source)| options.data.read(DataFile { name, repository: HOG2, source }));
     let world = World::new(wayfold_formats::read(case.name, &map?, &Default::default())?.map);
+    let (indexed, building) = timing::seconds(|| world.map().with_suitable_index(|_| {}));
+    let size = indexed.index().context("the map got no index")?.bytes;
+    eprintln!("{}: an index of {} in {}", case.name, bytes(size as f64), duration(building));
+    let indexed = World::new(indexed);
     let peer = Peer::new(world.map().grid().context("the map is not a grid")?);
     let trips = trips(&String::from_utf8(scenario?)?, options.every as usize)?;
     let queries = ALGORITHMS
         .map(|algorithm| trips.iter().map(|trip| trip.query(algorithm)).collect::<Vec<_>>());
 
     let mut searcher = Searcher::new();
-    let mut expanded = [0; 3];
+    let mut expanded = [0; 4];
     for (number, trip) in trips.iter().enumerate() {
         let mut costs = vec![peer.find_path(trip.ends, || expanded[2] += 1)];
         for (queries, expanded) in queries.iter().zip(&mut expanded) {
@@ -122,16 +133,21 @@ fn race(case: &Case, options: &Options, table: &mut Table) -> Result<[f64; 2]> {
             costs.push(if let Route::Complete(path) = route { Some(path.cost) } else { None });
             *expanded += searcher.work();
         }
+        let plain = searcher.find_path(&world, &queries[0][number])?;
+        let is_same = searcher.find_path(&indexed, &queries[0][number])? == plain;
+        ensure!(is_same, "the index changes the route of {:?}", trip.ends);
+        expanded[3] += searcher.work();
         let is_best =
             |cost: &Option<f64>| cost.is_some_and(|cost| (cost - trip.cost).abs() < TOLERANCE);
         ensure!(costs.iter().all(is_best), "{:?} costs {}, not {costs:?}", trip.ends, trip.cost);
     }
-    let found = options.rounds.time(3, trips.len(), |engine, number| match queries.get(engine) {
+    let found = options.rounds.time(4, trips.len(), |engine, number| match queries.get(engine) {
         Some(queries) => drop(black_box(searcher.find_path(&world, &queries[number]))),
+        None if engine == 3 => drop(black_box(searcher.find_path(&indexed, &queries[0][number]))),
         None => drop(black_box(peer.find_path(trips[number].ends, || {}))),
     });
 
-    let engines = ["Wayfold, auto", "Wayfold, astar", "pathfinding crate, A*"];
+    let engines = ["Wayfold, auto", "Wayfold, astar", "pathfinding crate, A*", "Wayfold, indexed"];
     for ((engine, own), expanded) in engines.into_iter().zip(&found).zip(expanded) {
         table.row([
             case.name.to_owned(),
@@ -143,7 +159,7 @@ fn race(case: &Case, options: &Options, table: &mut Table) -> Result<[f64; 2]> {
             (expanded / trips.len() as u64).to_string(),
         ]);
     }
-    Ok([0, 1].map(|engine| found[2].mean / found[engine].mean))
+    Ok(([0, 1].map(|engine| found[2].mean / found[engine].mean), found[3].mean, building))
 }
 
 /// A row of a scenario.
