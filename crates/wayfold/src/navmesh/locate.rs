@@ -14,7 +14,7 @@ pub(crate) struct Location {
     pub(super) polygon: PolygonId,
     pub(crate) spot: Spot,
     /// Whether it is known not to be on the border.
-    is_inner: bool,
+    pub(super) is_inner: bool,
 }
 
 impl Location {

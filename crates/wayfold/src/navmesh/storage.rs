@@ -50,7 +50,7 @@ pub(crate) fn read(input: &mut Reader) -> Result<(NavMesh, Option<NavIndex>), Er
     let corners = navmesh.mesh.corners.len();
     let index = match input.u8()? {
         NO_INDEX => None,
-        HUB_LABELS => Some(NavIndex::Labels(Labels::read(input, corners)?)),
+        HUB_LABELS => Some(NavIndex::Labels(Labels::read(input, &navmesh.mesh)?)),
         LANDMARKS => Some(NavIndex::Landmarks(Landmarks::read(input, corners)?)),
         kind => return Err(codec::newer(format_args!("has an index of kind {kind}"))),
     };

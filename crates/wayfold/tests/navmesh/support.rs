@@ -48,14 +48,15 @@ pub fn path(map: &Map, from: Point, to: Point) -> Path {
 /// The map with hub labels and, unless it is too simple to have any, with landmarks.
 pub fn indexed(map: &Map) -> Vec<Map> {
     let labelled = map.with_index(&IndexOptions::default()).unwrap();
-    let labels = labelled.index().unwrap();
-    assert_eq!(labels.kind, IndexKind::HubLabels);
-    let mut options = IndexOptions::default();
-    options.memory_budget = labels.bytes - 1;
-    let marked = map.with_index(&options).unwrap();
-    assert_eq!(marked.index().unwrap().kind, IndexKind::Landmarks);
-    assert!(marked.index().unwrap().bytes <= options.memory_budget);
-    vec![labelled, marked]
+    assert_eq!(labelled.index().unwrap().kind, IndexKind::HubLabels);
+    let (mut maps, mut options) = (vec![labelled], IndexOptions::default());
+    while let Some(last) = maps[maps.len() - 1].index().filter(|it| it.kind == IndexKind::HubLabels)
+    {
+        options.memory_budget = last.bytes - 1;
+        maps.push(map.with_index(&options).unwrap());
+        assert!(maps[maps.len() - 1].index().unwrap().bytes <= options.memory_budget);
+    }
+    maps
 }
 
 #[track_caller]

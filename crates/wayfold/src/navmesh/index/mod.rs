@@ -115,5 +115,5 @@ fn build_labels(mesh: &Mesh, budget: u64, progress: &mut dyn FnMut(f64)) -> Opti
     let lists = labelling::label(&graph, &hubs, most_entries, &mut |share| {
         progress(before + (0.99 - before) * share);
     })?;
-    Labels::pack(&hubs, lists).filter(|labels| labels.bytes() <= budget)
+    Labels::pack(&hubs, lists).and_then(|labels| labels.fitted(mesh, budget))
 }

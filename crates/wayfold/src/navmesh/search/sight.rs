@@ -55,6 +55,11 @@ impl Cone {
         self.right.side(root, point) >= 0.0 && self.left.side(root, point) <= 0.0
     }
 
+    /// Its right ray and its left: a point of each one's line, and -1 if it leads away from that.
+    pub(in crate::navmesh) fn rays(&self) -> [(Vec2, f32); 2] {
+        [self.right, self.left].map(|ray| (ray.point, ray.sign as f32))
+    }
+
     /// The shares of its entry between which that is lit.
     pub(in crate::navmesh) fn lit_shares(&self, mesh: &Mesh, root: Vec2) -> [f64; 2] {
         let [first, last] = mesh.ends(self.entry);

@@ -10,6 +10,7 @@ mod guide;
 mod ports;
 mod query;
 mod sifting;
+mod windows;
 
 use std::ops::Range;
 
@@ -17,12 +18,13 @@ use super::labelling::{self, List};
 use crate::Error;
 use crate::base::codec::{Reader, Writer};
 use crate::geometry::tolerance::TAUT;
-use crate::navmesh::mesh::CornerId;
+use crate::navmesh::mesh::{CornerId, Mesh};
 use crate::navmesh::search::Spin;
 pub(in crate::navmesh) use guide::{Guide, Scratch as GuideScratch};
 pub(in crate::navmesh) use ports::PortTable;
 pub(super) use query::Scratch;
 pub(super) use sifting::Sifter;
+use windows::Windows;
 
 /// An entry keeps its hub in the lowest bits of its distance. With this many, distances are still
 /// good to 2.4e-10 of their size; a route's cost is measured afresh from its points.
@@ -34,7 +36,7 @@ const ENTRY_BYTES: u64 = 12;
 struct Head {
     first_entry: u32,
     first_group: u32,
-    /// The corner's own number as a hub.
+    /// The corner's own number as a hub. In the last head, which is no corner's, 1 if there are windows.
     rank: u32,
 }
 
@@ -56,6 +58,8 @@ pub(crate) struct Labels {
     /// where that corner has the same hub in its label.
     links: Vec<u32>,
     whole: guide::WholeLabels,
+    /// Worked out on loading.
+    windows: Windows,
 }
 
 impl Labels {
@@ -75,8 +79,8 @@ impl Labels {
         let places: Vec<Vec<u32>> = orders.iter().map(|order| inverse(order)).collect();
         let total = orders.iter().map(Vec::len).sum();
         let (entries, links) = (Vec::with_capacity(total), Vec::with_capacity(total));
-        let (heads, groups, whole) = Default::default();
-        let mut labels = Self { id_bits, heads, groups, entries, links, whole };
+        let (heads, groups, whole, windows) = Default::default();
+        let mut labels = Self { id_bits, heads, groups, entries, links, whole, windows };
         let ranks = labelling::ranks(hubs);
         for ((list, order), &rank) in lists.into_iter().zip(orders).zip(&ranks) {
             labels.push_head(rank);
@@ -101,6 +105,14 @@ impl Labels {
         Some(labels)
     }
 
+    /// `None` if they take more than `budget` bytes. If there is room, they get windows.
+    pub(super) fn fitted(mut self, mesh: &Mesh, budget: u64) -> Option<Self> {
+        self.windows =
+            Windows::new(&self, mesh, budget.checked_sub(self.bytes())?).unwrap_or_default();
+        self.heads.last_mut()?.rank = u32::from(!self.windows.is_empty());
+        Some(self)
+    }
+
     fn push_head(&mut self, rank: u32) {
         let (first_entry, first_group) = (self.entries.len() as u32, self.groups.len() as u32);
         self.heads.push(Head { first_entry, first_group, rank });
@@ -114,7 +126,7 @@ impl Labels {
 
     pub(super) fn bytes(&self) -> u64 {
         let tables = size_of_val(&self.heads[..]) + size_of_val(&self.groups[..]);
-        tables as u64 + self.entries.len() as u64 * ENTRY_BYTES
+        tables as u64 + self.entries.len() as u64 * ENTRY_BYTES + self.windows.bytes()
     }
 
     #[inline]
@@ -152,7 +164,8 @@ impl Labels {
         out.list(&self.links, |out, &link| out.u32s([link]));
     }
 
-    pub(in crate::navmesh) fn read(input: &mut Reader, corners: usize) -> Result<Self, Error> {
+    pub(in crate::navmesh) fn read(input: &mut Reader, mesh: &Mesh) -> Result<Self, Error> {
+        let corners = mesh.corners.len();
         let labels = Self {
             id_bits: id_bits(corners),
             heads: input.list(12, |input| {
@@ -170,9 +183,15 @@ impl Labels {
             entries: input.list(8, Reader::u64)?,
             links: input.list(4, |input| input.u32s().map(|[link]| link))?,
             whole: Default::default(),
+            windows: Windows::default(),
         };
         let is_sound = labels.has_sound_tables(corners) && labels.has_sound_entries(corners);
-        is_sound.then_some(labels).ok_or_else(|| Error::damaged("its hub labels are inconsistent"))
+        let labels =
+            is_sound.then_some(labels).and_then(|labels| match labels.heads[corners].rank {
+                0 => Some(labels),
+                _ => labels.fitted(mesh, u64::MAX),
+            });
+        labels.ok_or_else(|| Error::damaged("its hub labels are inconsistent"))
     }
 
     fn has_sound_tables(&self, corners: usize) -> bool {

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::Labels;
 use super::choice::Merit;
+use super::{Labels, windows};
 use crate::base::work::{Exhausted, Work};
 use crate::geometry::Vec2;
 use crate::navmesh::mesh::{CornerId, Mesh};
-use crate::navmesh::search::{Leg, Outcome, Sight, Sightings, Turn, Waypoint, ties};
+use crate::navmesh::search::{Leg, Outcome, Sight, Sightings, Spin, Turn, Waypoint, ties};
 
 /// The share by which two sums of entries can be wrong. See [`MAX_ID_BITS`](super::MAX_ID_BITS).
 const ROUNDING: f64 = 1e-9;
@@ -15,10 +15,10 @@ const ROUNDING: f64 = 1e-9;
 /// A corner that an end sees, with the part of its label that a route from that end can use.
 #[derive(Clone)]
 pub(in crate::navmesh) struct Gate {
-    corner: CornerId,
+    pub(super) corner: CornerId,
     pub(super) rank: u32,
     pub(super) distance: f64,
-    entries: Range<u32>,
+    pub(super) entries: Range<u32>,
 }
 
 /// A route through one hub, by the numbers of a gate at each end.
@@ -54,7 +54,19 @@ impl Labels {
         let Scratch { seen, gates, .. } = scratch;
         waypoints.clear();
         let legs = [leg, Leg { start: leg.goal, goal: leg.start }];
+        let has_windows = !self.windows.is_empty() && leg.start.is_inner && leg.goal.is_inner;
+        let is_straight = has_windows.then(|| windows::is_straight(mesh, leg)).flatten();
         for (end, leg) in legs.into_iter().enumerate() {
+            if is_straight.is_some() || (has_windows && end == 1) {
+                if work.close(leg.start.polygon.index()).is_err() {
+                    return Outcome::Stopped;
+                } else if is_straight == Some(true) {
+                    return Outcome::Found;
+                }
+                let inside = (leg.start.polygon, leg.start.spot.plan);
+                self.windows.find_gates(inside, &leg.pockets(mesh), &mut gates[end]);
+                continue;
+            }
             let looked = look(mesh, leg, seen, work);
             if seen.goal {
                 return Outcome::Found;
@@ -109,6 +121,12 @@ impl Labels {
             }
         }
         Outcome::Found
+    }
+
+    /// `corner` as a gate for routes that come to it at the bearing `heading`, from no distance.
+    pub(super) fn gate(&self, corner: CornerId, heading: f32, spin: Spin) -> Gate {
+        let (rank, entries) = (self.heads[corner.index()].rank, self.onward(corner, heading, spin));
+        Gate { corner, rank, distance: 0.0, entries }
     }
 
     /// Fills `gates` with those of the `turns` that are seen from `from`.
