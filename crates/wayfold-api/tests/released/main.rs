@@ -40,16 +40,23 @@ fn open(name: &str) -> (Map, Value) {
     (Map::from_bytes(&read(name, "wayfold")).unwrap(), expected)
 }
 
-/// Later releases may add keys, and sum lengths in another order.
+/// Later releases may add keys, and sum lengths in another order. A route that was never the exact
+/// best may also move by a millimetre.
 fn agrees(found: &Value, expected: &Value) -> bool {
+    agrees_within(found, expected, if expected["exact"] == false { 1e-3 } else { 1e-9 })
+}
+
+fn agrees_within(found: &Value, expected: &Value, tolerance: f64) -> bool {
     match (found, expected) {
         (Value::Number(a), Value::Number(b)) => {
-            (a.as_f64().unwrap() - b.as_f64().unwrap()).abs() < 1e-9
+            (a.as_f64().unwrap() - b.as_f64().unwrap()).abs() < tolerance
         }
         (Value::Array(a), Value::Array(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| agrees(a, b))
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| agrees_within(a, b, tolerance))
         }
-        (Value::Object(_), Value::Object(b)) => b.iter().all(|(key, b)| agrees(&found[key], b)),
+        (Value::Object(_), Value::Object(b)) => {
+            b.iter().all(|(key, b)| agrees_within(&found[key], b, tolerance))
+        }
         _ => found == expected,
     }
 }

@@ -86,7 +86,7 @@ impl Job for FindRoute<'_> {
                 LegEnd::Barred(reason) => {
                     let is_stopped = query.partial
                         && matches!(
-                            router.approach(from, query.place(role), work).await?,
+                            Box::pin(router.approach(from, query.place(role), work)).await?,
                             LegEnd::Stopped
                         );
                     if is_stopped {
@@ -172,9 +172,13 @@ impl<S: Copy> Stations<S> {
             let mut all = vec![Some(self.start)];
             all.extend(self.stops.iter().chain([&self.goal]).map(found));
             let is_open = query.order == Order::BestOpen;
-            let table =
-                matrix::table(router, &all[..all.len() - usize::from(!is_open)], &all, work)
-                    .await?;
+            let table = Box::pin(matrix::table(
+                router,
+                &all[..all.len() - usize::from(!is_open)],
+                &all,
+                work,
+            ))
+            .await?;
             return Ok(table.and_then(|table| Itinerary::cheapest(&table, is_open, work)));
         }
         let last_stop = self.stops.last().map_or(Some(self.start), found);
@@ -183,7 +187,7 @@ impl<S: Copy> Stations<S> {
         };
         let goals: Vec<_> =
             [found(&self.goal)].into_iter().chain(self.other_goals.iter().copied()).collect();
-        Ok(router.costs(from, &goals, Wanted::Cheapest, work).await?.map(|costs| {
+        Ok(Box::pin(router.costs(from, &goals, Wanted::Cheapest, work)).await?.map(|costs| {
             let cheapest = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b]));
             Itinerary {
                 other_goal: cheapest.and_then(|at| at.checked_sub(1)),

@@ -243,7 +243,7 @@ impl<'a, P: Planner> Router<'a, P> {
     ) -> Result<LegEnd, Error> {
         let mut sources = vec![from];
         if !self.links.is_empty() {
-            match Box::pin(self.exits_reached(from, work)).await {
+            match self.exits_reached(from, work).await {
                 Ok(exits) => sources.extend(exits),
                 Err(Exhausted) => return Ok(LegEnd::Stopped),
             }

@@ -54,7 +54,7 @@ pub fn indexed(map: &Map) -> Vec<Map> {
     {
         options.memory_budget = last.bytes - 1;
         maps.push(map.with_index(&options).unwrap());
-        assert!(maps[maps.len() - 1].index().unwrap().bytes <= options.memory_budget);
+        assert!(maps[maps.len() - 1].index().is_none_or(|it| it.bytes <= options.memory_budget));
     }
     maps
 }

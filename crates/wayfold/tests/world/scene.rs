@@ -231,7 +231,8 @@ impl Scene {
         if self.map.kind() != MapKind::Grid || self.filter.any_angle {
             maps.extend(self.map.with_index(&options));
         }
-        if let Some(index) = maps.last().and_then(Map::index) {
+        for _ in 0..2 {
+            let Some(index) = maps.last().and_then(Map::index) else { break };
             options.memory_budget = index.bytes - 1;
             maps.extend(self.map.with_index(&options));
         }
