@@ -52,24 +52,29 @@ impl<'a> MeshPlanner<'a> {
         Some(self.refract(leg, work).await)
     }
 
-    /// Where obstacles are, if nothing else can be in a route's way and it needs no walk to be lifted.
-    fn sole_clutter(&self, leg: Leg) -> Option<&'a Clutter> {
+    /// Where obstacles are, if nothing else can be in a route's way.
+    fn sole_clutter(&self) -> Option<&'a Clutter> {
         let MeshView { navmesh, area_costs, .. } = self.view;
-        let is_even =
-            || navmesh.areas_used.iter().all(|&it| area_costs.cost(it) == self.rates.least);
-        let is_level = navmesh.is_level(self.view.island_of(leg.start.polygon));
-        self.clutter.filter(|_| is_level && !self.query.polygons && is_even())
+        let is_cheapest = |&area: &u8| area_costs.cost(area) == self.rates.least;
+        self.clutter.filter(|_| navmesh.areas_used.iter().all(is_cheapest))
+    }
+
+    /// The same, if the leg needs no walk to be lifted. A walk is exact, and cutting can put a kink
+    /// in a wall far from any obstacle.
+    fn trusted_clutter(&self, leg: Leg) -> Option<&'a Clutter> {
+        let is_level = self.view.navmesh.is_level(self.view.island_of(leg.start.polygon));
+        self.sole_clutter().filter(|_| is_level && !self.query.polygons)
     }
 
     /// Goes by the waypoints, if it is known whether they `are_bare`.
     fn plan_detour(&mut self, leg: Leg, are_bare: Option<bool>, may_go_backward: bool) {
-        let (known, Scratch { detour, waypoints, .. }) =
-            (self.sole_clutter(leg).zip(are_bare), &mut *self.scratch);
-        match known {
-            Some((clutter, are_bare)) => {
-                detour.plan((self.view, clutter), (leg, waypoints, are_bare), may_go_backward);
-            }
-            None => detour.clear(),
+        let (known, is_trusted) =
+            (self.sole_clutter().zip(are_bare), self.trusted_clutter(leg).is_some());
+        let Scratch { detour, waypoints, .. } = self.scratch;
+        let Some((clutter, are_bare)) = known else { return detour.clear() };
+        detour.plan((self.view, clutter), (leg, waypoints, are_bare), may_go_backward);
+        if are_bare && !is_trusted {
+            detour.tail.clear();
         }
     }
 
@@ -127,7 +132,7 @@ impl<'a> MeshPlanner<'a> {
     /// Whether the way by the waypoints keeps to open ground of the least cost. If so, they are
     /// moved onto the cut mesh, from the uncut one if they `are_bare`.
     pub(super) fn is_clear(&mut self, leg: Leg, are_bare: bool) -> bool {
-        let (view, least, clutter) = (self.view, self.rates.least, self.sole_clutter(leg));
+        let (view, least, clutter) = (self.view, self.rates.least, self.trusted_clutter(leg));
         let Scratch { lifter, waypoints, .. } = self.scratch;
         let mesh = if are_bare { &view.navmesh.mesh } else { view.mesh };
         drop_straight(mesh, leg, waypoints);
@@ -140,7 +145,7 @@ impl<'a> MeshPlanner<'a> {
     /// Whether no obstacle is in the way of the bare navmesh's route.
     fn is_walkable(&mut self, leg: Leg) -> bool {
         let (clutter, Scratch { lifter, waypoints, .. }) =
-            (self.sole_clutter(leg), &mut *self.scratch);
+            (self.trusted_clutter(leg), &mut *self.scratch);
         let view = MeshView { area_costs: &AreaCosts::FLAT, ..self.view };
         lifter.retrace(view, (&view.navmesh.mesh, leg, waypoints), clutter, |_| true)
     }

@@ -19,6 +19,10 @@ const END_DETOUR: f64 = 1.0 / 128.0;
 const DETOUR: f64 = 1.0 / 48.0;
 /// Thin ground gets no more parts than this. It is crossed at the foot of each point.
 const MOST_EVEN_PARTS: f64 = 8.0;
+/// A route may also bend at other borders, anywhere. So a part is at most this share of its length,
+/// unless that would make more parts than the next number.
+const LONGEST_PART: f64 = 1.0 / 16.0;
+const MOST_LONG_PARTS: f64 = 64.0;
 /// No part is a smaller share of its border.
 const FINEST: f64 = 1.0 / 4096.0;
 
@@ -107,7 +111,11 @@ impl Lattices {
             anchors.extend(apart.map(|it| (it.origin, DETOUR)));
         }
 
-        let even = even.max(length / MOST_EVEN_PARTS * (1.0 + f64::EPSILON));
+        let away =
+            self.ends.iter().map(|end| end.distance_to_segment(a, b)).fold(f64::INFINITY, f64::min);
+        let longest =
+            (LONGEST_PART * away.max(self.scale / field.rates.least)).max(length / MOST_LONG_PARTS);
+        let even = even.max(length / MOST_EVEN_PARTS).min(longest);
         let mut border = Border { ends, route, even, rests: [0.0; 2], rate: field.rates.least };
         if border.is_coarse([0.0, 1.0], &self.anchors) {
             border.rests = ends.map(|end| field.rest_within(own.polygon, end));
