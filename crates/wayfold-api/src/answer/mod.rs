@@ -15,6 +15,7 @@ pub(crate) use route::RouteJson;
 use steps::StepsJson;
 
 use crate::Error;
+use crate::number::WholeNumbers;
 
 /// How a request turned out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -99,7 +100,13 @@ impl Answer {
 
     /// The answer as one line of JSON, without a line end.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("an answer has only string keys")
+        let mut json = Vec::with_capacity(1024);
+        let written =
+            self.serialize(&mut serde_json::Serializer::with_formatter(&mut json, WholeNumbers));
+        written
+            .ok()
+            .and_then(|()| String::from_utf8(json).ok())
+            .expect("an answer has only string keys")
     }
 
     fn with_steps(map: &Map, route: &Route, steps: Option<StepsJson>) -> Self {

@@ -238,6 +238,13 @@ impl Mesh {
         first..first + edges.len()
     }
 
+    /// Starts fetching a polygon and its edges from memory, both at once and ahead of their use.
+    #[inline(always)]
+    pub(super) fn touch(&self, edge: EdgeId, polygon: PolygonId) {
+        let (edge, face) = (self.edges.get(edge.index()), self.faces.get(polygon.index()));
+        std::hint::black_box(edge.map_or(0, |it| it.twin) ^ face.map_or(0, |it| it.first));
+    }
+
     /// The index of the polygon's first edge, and its edges.
     #[inline(always)]
     pub(super) fn ring(&self, polygon: PolygonId) -> (usize, &[Edge]) {

@@ -288,7 +288,7 @@ impl<'a, const EVERY_CORNER: bool> Sight<'a, EVERY_CORNER> {
                     Some((ray, Spin::Right)) if depth(end) < 0.0 => left = ray,
                     _ => {}
                 }
-                Self::leave(edge, right, left, seen);
+                self.leave(edge, right, left, seen);
             } else if !is_between(edge.origin, end, root) && depth(end) > 0.0 {
                 // The edge is seen end on, so what lies across it is in its near end's shadow.
                 if is_between(root, end, edge.origin) {
@@ -338,7 +338,7 @@ impl<'a, const EVERY_CORNER: bool> Sight<'a, EVERY_CORNER> {
             side = left.side(root, end);
             at = next;
             if self.is_way_on(edge) {
-                Self::leave(edge, from, if side < 0.0 { Ray::toward(end) } else { left }, seen);
+                self.leave(edge, from, if side < 0.0 { Ray::toward(end) } else { left }, seen);
             }
             if EVERY_CORNER && side <= 0.0 && at != entry {
                 self.note_corner(&edges[at], id(at), seen);
@@ -384,8 +384,9 @@ impl<'a, const EVERY_CORNER: bool> Sight<'a, EVERY_CORNER> {
     }
 
     #[inline(always)]
-    fn leave(edge: &Edge, right: Ray, left: Ray, seen: &mut Sightings) {
+    fn leave(&self, edge: &Edge, right: Ray, left: Ray, seen: &mut Sightings) {
         if let (Some(entry), Some(polygon)) = (edge.twin(), edge.neighbour()) {
+            self.mesh.touch(entry, polygon);
             seen.cones.push(Cone { right, left, entry, polygon });
         }
     }

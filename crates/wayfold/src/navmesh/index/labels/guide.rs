@@ -5,8 +5,8 @@
 //! final route only where such a detour is in question.
 //!
 //! A corner's stored label has only the ways that graze it, and a route that bends at an obstacle
-//! next may be best left in another direction. So each corner gets a whole label, as any other
-//! point would, when it is first asked about.
+//! next may be best left in another direction. So each corner gets a whole label, with those
+//! directions too, when it is first asked about.
 
 use std::sync::OnceLock;
 
@@ -14,8 +14,8 @@ use super::Labels;
 use super::query::Gate;
 use crate::base::stamped::Stamped;
 use crate::base::work::Work;
-use crate::geometry::Vec2;
 use crate::geometry::tolerance::SURFACE;
+use crate::geometry::{Vec2, orient};
 use crate::navmesh::locate::Location;
 use crate::navmesh::mesh::{CornerId, Mesh, PolygonId};
 use crate::navmesh::pockets::Pocket;
@@ -157,16 +157,33 @@ impl Labels {
         }
     }
 
+    /// The stored label, and those of the gates that are within half a turn of both walls.
     #[cold]
     fn whole_label(&self, mesh: &Mesh, corner: CornerId, scratch: &mut Scratch) -> Label {
         let (sight, root) = (Sight::within(mesh, None), mesh.corners.position(corner));
-        scratch.seen.clear();
-        for spoke in mesh.fan(mesh.corners.wall(corner)) {
-            sight.radiate_all(root, mesh.edge(spoke).polygon, &mut scratch.seen);
+        let (seen, first) = (&mut scratch.seen, mesh.corners.wall(corner));
+        seen.clear();
+        let last = mesh.fan(first).fold(first, |_, spoke| {
+            sight.radiate_all(root, mesh.edge(spoke).polygon, seen);
+            spoke
+        });
+        let walls = [(mesh.ends(first)[1], 1.0), (mesh.seat(mesh.previous(last)).0, -1.0)];
+        let grazes = |(wall, side): (Vec2, f64), (point, sign): (Vec2, f32)| {
+            side * f64::from(sign) * orient(root, wall, point) < 0.0
+        };
+        while let Some(cone) = seen.cones.pop() {
+            let [right, left] = cone.rays();
+            if !walls.iter().any(|&wall| grazes(wall, right) && grazes(wall, left)) {
+                sight.cross(root, &cone, seen);
+            }
         }
-        let _ = sight.sweep(root, &mut scratch.seen, &mut Work::unlimited());
+        seen.turns
+            .retain(|turn| !walls.iter().any(|&wall| grazes(wall, (mesh.seat(turn.edge).0, 1.0))));
         self.merge_turns(mesh, root, scratch);
-        scratch.other.lower([(self.heads[corner.index()].rank, 0.0)]);
+        let [own, next] = [0, 1].map(|at| self.heads[corner.index() + at]);
+        let entries = &self.entries[own.first_entry as usize..next.first_entry as usize];
+        let entry = |&bits: &u64| ((bits & self.id_mask()) as u32, f64::from_bits(bits) as f32);
+        scratch.other.lower(entries.iter().map(entry).chain([(own.rank, 0.0)]));
         scratch.other.entries().collect()
     }
 }
