@@ -19,7 +19,7 @@ use crate::{CostMatrix, Error, Filter, Place, Query, Reason, Route, Step, World,
 
 /// The scratch memory of one thread's searches.
 ///
-/// Keep one and reuse it, on any number of worlds: once it is warm, a query allocates only its
+/// Keep one and reuse it, on any number of worlds: once it is warm, a plain query allocates only its
 /// result. Answers never depend on what it was asked before.
 ///
 /// Besides [routes](Self::find_path), it answers the questions that a game asks about the ground:
