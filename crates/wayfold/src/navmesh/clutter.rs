@@ -1,54 +1,67 @@
 //! Roughly where obstacles are, so that most lines are known to meet none without being walked.
 
+use std::sync::Arc;
+
 use crate::base::sparse::Sparse;
 use crate::geometry::{Box3, Vec2};
 
 /// The cells along the longer side of the map.
-const CELLS: usize = 128;
+const CELLS: usize = 64;
 /// Cutting changes nothing further than this from an obstacle, in metres.
 const MARGIN: f64 = 0.01;
 
-/// How many obstacles touch each cell of a coarse grid, on any storey.
+/// The boxes of the obstacles that touch each cell of a coarse grid, on any storey.
 #[derive(Clone)]
 pub(super) struct Clutter {
     origin: Vec2,
     /// Cells to a metre.
     density: f64,
-    counts: Sparse<u32>,
+    /// Each is its middle and half its size, in cells.
+    boxes: Sparse<Arc<Vec<[Vec2; 2]>>>,
 }
 
 impl Clutter {
     pub(super) fn new(map: Box3) -> Self {
         let size = (map.max[0] - map.min[0]).max(map.max[1] - map.min[1]).max(1.0);
         let origin = Vec2::new(map.min[0], map.min[1]);
-        Self { origin, density: CELLS as f64 / size, counts: Sparse::default() }
+        Self { origin, density: CELLS as f64 / size, boxes: Sparse::default() }
     }
 
     /// Records that an obstacle within `bounds` comes or goes.
     pub(super) fn note(&mut self, bounds: Box3, comes: bool) {
         let Box3 { min, max } = bounds.grown(MARGIN, 0.0, 0.0);
         let [low, high] = [min, max].map(|[x, y, _]| self.local(Vec2::new(x, y)));
+        let own = [low.lerp(high, 0.5), (high - low) * 0.5];
         for y in cell(low.y)..=cell(high.y) {
             for x in cell(low.x)..=cell(high.x) {
-                self.counts.update(y * CELLS + x, |count| {
-                    let count_now =
-                        count.unwrap_or(0).saturating_add_signed(if comes { 1 } else { -1 });
-                    *count = Some(count_now).filter(|&it| it > 0);
+                self.boxes.update_list(y * CELLS + x, |list| {
+                    if comes {
+                        list.push(own);
+                    } else if let Some(at) = list.iter().position(|it| *it == own) {
+                        list.swap_remove(at);
+                    }
                 });
             }
         }
     }
 
-    /// How many cells with an obstacle `line` passes.
+    /// In how many cells `line` may meet an obstacle.
     pub(super) fn along(&self, [from, to]: [Vec2; 2]) -> usize {
         let (a, b) = (self.local(from), self.local(to));
         let (a, b) = if a.y <= b.y { (a, b) } else { (b, a) };
-        let (rows, slope) = (cell(a.y)..=cell(b.y), (b.x - a.x) / (b.y - a.y));
+        let (middle, half) = (a.lerp(b, 0.5), (b - a) * 0.5);
+        let meets = |&[centre, size]: &[Vec2; 2]| {
+            let gap = centre - middle;
+            gap.x.abs() <= size.x + half.x.abs()
+                && gap.y.abs() <= size.y + half.y
+                && half.cross(gap).abs() <= size.x * half.y + size.y * half.x.abs()
+        };
+        let (rows, slope) = (cell(a.y)..=cell(b.y), half.x / half.y);
         let (mut enters, mut count) = (a.x, 0);
         for y in rows.clone() {
             let leaves = if y == *rows.end() { b.x } else { a.x + slope * ((y + 1) as f64 - a.y) };
             let columns = cell(enters.min(leaves))..cell(enters.max(leaves)) + 1;
-            count += columns.filter(|x| self.counts.get(y * CELLS + x).is_some()).count();
+            count += columns.filter(|x| self.boxes.list(y * CELLS + x).iter().any(meets)).count();
             enters = leaves;
         }
         count

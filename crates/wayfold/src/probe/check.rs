@@ -6,6 +6,7 @@ use crate::contract::{Scratch, SurfacePoint};
 use crate::geometry::Spot;
 use crate::geometry::tolerance::{GRAZE, SURFACE};
 use crate::kinds::{MapView, Surface};
+use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::routing::PlacedLink;
 use crate::{Error, Path, Place, Point, SnapLimits};
@@ -40,11 +41,12 @@ impl Probe<'_> {
         Ok(self.check_surface(&spots))
     }
 
-    /// Each direction of each link whose area is not excluded.
-    pub(super) fn ways(&self) -> impl Iterator<Item = (&PlacedLink, [usize; 2])> {
-        let links = self.world.placed_links().iter().map(|entry| &entry.value);
-        let open =
-            links.filter(|it| !it.link.area.is_some_and(|area| self.area_costs.excludes(area)));
+    /// Each direction of each of `links` whose area is not excluded.
+    pub(super) fn ways<'a>(
+        area_costs: &AreaCosts,
+        links: impl Iterator<Item = &'a PlacedLink>,
+    ) -> impl Iterator<Item = (&'a PlacedLink, [usize; 2])> {
+        let open = links.filter(|it| !it.link.area.is_some_and(|area| area_costs.excludes(area)));
         open.flat_map(|it| {
             [(it, [0, 1]), (it, [1, 0])].into_iter().take(1 + usize::from(it.link.bidirectional))
         })
@@ -58,29 +60,25 @@ impl Probe<'_> {
     pub(crate) fn check_surface(&mut self, route: &[Spot]) -> Option<Obstruction> {
         let MapView::Surface(surface) = &self.view else { return None };
         let slack = |end: Spot| surface.docking_reach(end, &self.filter.snap);
-        let links: Vec<[(Spot, f64); 2]> = self
-            .ways()
-            .filter(|(link, _)| link.span.is_none())
-            .filter_map(|(link, ends)| {
-                link.spots.map(|spots| ends.map(|end| (spots[end], slack(spots[end]))))
-            })
-            .collect();
-        let spans: Vec<_> =
-            self.ways().filter_map(|(link, ends)| Some((link.span.clone()?, ends))).collect();
+        let links = self.world.placed_links();
         let (limits, mut at) = (self.limits(), None::<SurfacePoint>);
         for (index, &to) in route.iter().enumerate() {
             let from = route[index.saturating_sub(1)];
-            let joins = |ends: &[(Spot, f64); 2]| {
-                let is_near = |(end, slack): (Spot, f64), spot: Spot| {
-                    end.plan.distance(spot.plan) <= slack
+            let joins = |(link, ends): (&PlacedLink, [usize; 2])| {
+                let is_near = |end: Spot, spot: Spot| {
+                    end.plan.distance(spot.plan) <= slack(end)
                         && (end.height - spot.height).abs() <= DOCKING.above
                 };
-                is_near(ends[0], from) && is_near(ends[1], to)
+                match (&link.span, link.spots) {
+                    (Some(span), _) => span.joins(ends.map(|at| [from, to][at]), slack),
+                    (None, spots) => spots
+                        .is_some_and(|it| is_near(it[ends[0]], from) && is_near(it[ends[1]], to)),
+                }
             };
-            let is_link = links.iter().any(joins)
-                || spans
-                    .iter()
-                    .any(|(span, ends)| span.joins(ends.map(|at| [from, to][at]), slack));
+            // No end has more slack than this.
+            let reach = || 3.0 * slack(from) + 2.0 * self.filter.snap.aside.max(1.0);
+            let is_link = !links.is_empty()
+                && Self::ways(self.area_costs, links.around(Some(from.plan), reach())).any(joins);
             let arrival = match at.filter(|_| !is_link) {
                 Some(last) => walk(surface, last, [from, to], &limits, self.scratch),
                 None => surface.surface_point(to, &limits, self.scratch).ok_or([to; 2]),

@@ -126,6 +126,17 @@ impl Links {
         self.network.get_or_init(|| Arc::new(Network::new(&self.by_id)))
     }
 
+    /// Each link with an end within `radius` of `centre`, at least once; or all, on a map with no positions.
+    pub(crate) fn around(
+        &self,
+        centre: Option<Vec2>,
+        radius: f64,
+    ) -> impl Iterator<Item = &PlacedLink> {
+        let near = centre.into_iter().flat_map(move |centre| self.near(Disc { centre, radius }));
+        let all = self.by_id.iter().take(if centre.is_none() { usize::MAX } else { 0 });
+        near.map(|end| &*end.link).chain(all).map(|link| &link.value)
+    }
+
     /// Whether any link has an end within `radius` of `centre`.
     pub(super) fn has_end_near(&self, centre: Vec2, radius: f64) -> bool {
         self.frame.is_none() || self.near(Disc { centre, radius }).next().is_some()
