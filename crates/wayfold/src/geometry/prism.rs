@@ -109,7 +109,7 @@ pub(crate) fn bounds_of(points: impl IntoIterator<Item = Vec2>, heights: [f64; 2
 
 /// Each side of `ring`, from its first point on.
 pub(crate) fn sides(ring: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-    (0..ring.len()).map(|at| [ring[at], ring[(at + 1) % ring.len()]])
+    (0..ring.len()).map(|at| [ring[at], *ring.get(at + 1).unwrap_or(&ring[0])])
 }
 
 /// How many times `ring` goes anticlockwise round `point`.

@@ -13,6 +13,11 @@ impl Vec2 {
         Self { x, y }
     }
 
+    /// Its coordinate on `axis`, which is 0 or 1.
+    pub(crate) fn along(self, axis: usize) -> f64 {
+        if axis == 0 { self.x } else { self.y }
+    }
+
     pub(crate) fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }

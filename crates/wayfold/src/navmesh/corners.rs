@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::mesh::{CornerId, EdgeId, Mesh, passes_east};
+use super::mesh::{CornerId, Edge, EdgeId, Mesh, passes_east};
 use crate::geometry::{Vec2, orient};
 
 #[derive(Clone, Copy)]
@@ -82,14 +82,16 @@ impl Corners {
 }
 
 /// Each edge from the origin of `wall`, with the unrolled bearings between which its polygon lies.
-pub(super) fn bearings(mesh: &Mesh, wall: EdgeId) -> impl Iterator<Item = (EdgeId, [f32; 2])> {
+fn bearings(mesh: &Mesh, wall: EdgeId) -> impl Iterator<Item = (EdgeId, [f32; 2])> {
     let mut unrolled = 0.0;
-    mesh.fan(wall).map(move |spoke| {
-        let [out, back] = mesh.wedge(spoke);
-        let first = unrolled + out.bearing();
-        unrolled += if passes_east(out, back) { 4.0 } else { 0.0 };
-        (spoke, [first as f32, (unrolled + back.bearing()) as f32])
-    })
+    mesh.fan(wall).map(move |spoke| (spoke, unroll(mesh.wedge(spoke), &mut unrolled)))
+}
+
+/// The bearings of the next wedge round a corner. `unrolled` counts the full turns so far.
+pub(super) fn unroll([out, back]: [Vec2; 2], unrolled: &mut f64) -> [f32; 2] {
+    let first = *unrolled + out.bearing();
+    *unrolled += if passes_east(out, back) { 4.0 } else { 0.0 };
+    [first as f32, (*unrolled + back.bearing()) as f32]
 }
 
 /// Whether the polygons round the origin of `edge` span more than a full turn, so that a route can
@@ -102,9 +104,11 @@ pub(super) fn is_pole(mesh: &Mesh, edge: EdgeId) -> bool {
 /// Whether the polygons round the origin of `wall` span more than half a turn.
 pub(super) fn is_reflex(mesh: &Mesh, wall: EdgeId) -> bool {
     let [vertex, along] = mesh.ends(wall);
-    mesh.fan(wall).any(|spoke| {
-        let back = mesh.edge(mesh.previous(spoke));
-        let side = orient(vertex, along, back.origin);
-        side < 0.0 || (side == 0.0 && back.twin().is_some())
-    })
+    mesh.fan(wall).any(|spoke| is_past_half(vertex, along, mesh.edge(mesh.previous(spoke))))
+}
+
+/// Whether there is ground more than half a turn from the wall, by an edge `back` to `vertex`.
+pub(super) fn is_past_half(vertex: Vec2, along: Vec2, back: &Edge) -> bool {
+    let side = orient(vertex, along, back.origin);
+    side < 0.0 || (side == 0.0 && back.twin().is_some())
 }

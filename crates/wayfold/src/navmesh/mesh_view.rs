@@ -88,9 +88,7 @@ impl<'a> MeshView<'a> {
         };
         self.navmesh.polygon_boxes.overlapping(region, |item| {
             match self.cuts.and_then(|cuts| cuts.patch(PolygonId(item))) {
-                Some(patch) => {
-                    patch.boxes.overlapping(region, |at| offer(patch.pieces[at as usize]))
-                }
+                Some(patch) => patch.overlapping(region, &mut offer),
                 None => offer(PolygonId(item)),
             }
         });
@@ -106,14 +104,16 @@ impl<'a> MeshView<'a> {
     pub(super) fn outward(self, point: Spot, mut visit: impl FnMut(PolygonId) -> f64) {
         let (region, mut reach) = (Box3::at(point), f64::INFINITY);
         self.navmesh.polygon_boxes.nearest(&region, f64::INFINITY, |item| {
-            let so_far = reach;
+            let mut so_far = reach;
             let mut offer = |polygon| {
                 reach = if self.is_open(polygon) { visit(polygon) } else { reach };
                 reach
             };
             match self.cuts.and_then(|cuts| cuts.patch(PolygonId(item))) {
                 Some(patch) => {
-                    patch.boxes.nearest(&region, so_far, |at| offer(patch.pieces[at as usize]))
+                    let [low, high] = self.navmesh.surfaces.range(PolygonId(item));
+                    let rise = (low - point.height).max(point.height - high).max(0.0);
+                    patch.nearest((point.plan, rise), &mut so_far, &mut offer);
                 }
                 None => _ = offer(PolygonId(item)),
             }

@@ -35,9 +35,18 @@ pub(super) struct Outline {
 #[derive(Clone, Copy)]
 pub(super) struct Origin {
     pub(super) polygon: PolygonId,
-    /// Its place among that polygon's pieces.
-    pub(super) rank: u32,
+    /// It orders that polygon's pieces.
+    pub(super) rank: u64,
     pub(super) area: u8,
+}
+
+/// An edge from a vertex, its end, and the edge of its polygon that comes back to the vertex.
+#[derive(Clone, Copy)]
+pub(super) struct Spoke {
+    id: EdgeId,
+    edge: Edge,
+    end: Vec2,
+    back: Edge,
 }
 
 impl Mesh {
@@ -85,7 +94,7 @@ impl Mesh {
 
     /// Orders polygons the same way after any edits.
     #[inline]
-    pub(super) fn rank(&self, polygon: PolygonId) -> (PolygonId, u32) {
+    pub(super) fn rank(&self, polygon: PolygonId) -> (PolygonId, u64) {
         self.origin(polygon).map_or((polygon, 0), |origin| (origin.polygon, origin.rank))
     }
 
@@ -98,36 +107,39 @@ impl Mesh {
         }
     }
 
-    /// Adds a piece with walls all round.
-    pub(super) fn add_piece(
-        &mut self,
-        origin: Origin,
-        corners: impl Iterator<Item = Vec2>,
-    ) -> PolygonId {
-        let (polygons, edge_count) = (self.polygon_ids().len() as u32, self.all_edges().len());
+    /// The id and the first edge for a piece that is about to be added.
+    pub(super) fn take_slot(&mut self) -> (PolygonId, EdgeId) {
+        let (polygons, edges) = (self.polygon_ids().len() as u32, self.all_edges().len() as u32);
         let overlay = self.overlay.get_or_insert_default();
         let slot = overlay.free_slots.pop().unwrap_or(overlay.slots);
         overlay.slots = overlay.slots.max(slot + 1);
-        let polygon = PolygonId(polygons + slot);
-        let edges: Vec<Edge> = corners.map(|corner| Edge::wall(corner, polygon)).collect();
-        let (first_edge, bearings) =
-            (edge_count + slot as usize * PIECE_EDGES, vec![0.0; edges.len()]);
-        let outline = Outline { first_edge, edges, bearings, piece: Some(origin) };
-        overlay.outlines.replace(polygon.index(), Some(Arc::new(outline)));
-        polygon
+        (PolygonId(polygons + slot), EdgeId(edges + slot * PIECE_EDGES as u32))
+    }
+
+    pub(super) fn add_piece(
+        &mut self,
+        slot: (PolygonId, EdgeId),
+        origin: Origin,
+        edges: Vec<Edge>,
+    ) {
+        let (first_edge, bearings) = (slot.1.index(), vec![0.0; edges.len()]);
+        let outline = Arc::new(Outline { first_edge, edges, bearings, piece: Some(origin) });
+        self.overlay.get_or_insert_default().outlines.replace(slot.0.index(), Some(outline));
     }
 
     /// Removes a piece, or gives a polygon of the mesh its own edges back.
     pub(super) fn drop_outline(&mut self, polygon: PolygonId) {
         let slot = polygon.0.checked_sub(self.polygon_ids().len() as u32);
-        if let Some(overlay) = &mut self.overlay {
+        if let Some(overlay) = &mut self.overlay
+            && (slot.is_some() || overlay.outlines.get(polygon.index()).is_some())
+        {
             overlay.outlines.replace(polygon.index(), None);
             overlay.free_slots.extend(slot);
         }
     }
 
     /// Drops the copy of a polygon's edges if they are its own again.
-    pub(super) fn tidy(&mut self, polygon: PolygonId) {
+    fn tidy(&mut self, polygon: PolygonId) {
         let is_restored = |outline: &Outline| {
             let mut edges = outline.edges.iter().zip(&outline.bearings).zip(outline.first_edge..);
             edges.all(|((edge, &bearing), at)| {
@@ -142,45 +154,97 @@ impl Mesh {
 
     /// Makes `edge` lead to `twin`, or makes it a wall.
     pub(super) fn lead(&mut self, edge: EdgeId, twin: Option<EdgeId>) {
-        let own = self.all_edges().get(edge.index()).filter(|own| own.twin() == twin);
+        let across = twin.map(|twin| (twin, self.owner(twin)));
+        let Some(own) = self.all_edges().get(edge.index()) else {
+            return self.change(edge, None, |edge, _| edge.link(across));
+        };
         let mut changed = *self.edge(edge);
-        match own {
-            Some(own) => changed = own.with_corner(changed.corner()),
-            None => changed.link(twin.map(|twin| (twin, self.owner(twin)))),
+        if own.twin() == twin {
+            changed = own.with_corner(changed.corner());
+        } else {
+            changed.link(across);
         }
         self.rewrite(edge, changed, self.edge_bearing(edge));
     }
 
     /// Works out afresh whether the origin of `edge` is a corner, and the bearings round it.
-    pub(super) fn refresh_vertex(&mut self, edge: EdgeId) {
-        let fan: Vec<EdgeId> = self.fan(edge).collect();
-        let is_corner = self.edge(fan[0]).twin().is_none() && corners::is_reflex(self, fan[0]);
-        // A corner that still starts at its own wall keeps its id, and so its place in an index.
-        let kept = self.all_edges().get(fan[0].index()).and_then(Edge::corner);
-        let added = fan.iter().find_map(|spoke| spoke.index().checked_sub(self.all_edges().len()));
-        let corner = kept.or(added.map(|at| CornerId((self.corners.len() + at) as u32)));
-        let corner = corner.filter(|_| is_corner);
-        let bearings: Vec<f32> = corners::bearings(self, fan[0]).map(|(_, [out, _])| out).collect();
-        for (spoke, bearing) in fan.into_iter().zip(bearings) {
-            let changed = self.edge(spoke).with_corner(corner);
-            self.rewrite(spoke, changed, corner.map_or(0.0, |_| bearing));
+    /// `fan` is scratch.
+    pub(super) fn refresh_vertex(&mut self, edge: EdgeId, fan: &mut Vec<Spoke>) {
+        self.list_fan(edge, fan);
+        let Spoke { id: first, edge: wall, end, .. } = fan[0];
+        let mut corner = None;
+        if wall.twin().is_none()
+            && fan.iter().any(|it| corners::is_past_half(wall.origin, end, &it.back))
+        {
+            // A corner that still starts at its own wall keeps its id, and so its place in an index.
+            let kept = self.all_edges().get(first.index()).and_then(Edge::corner);
+            let added = fan.iter().find_map(|it| it.id.index().checked_sub(self.all_edges().len()));
+            corner = kept.or(added.map(|at| CornerId((self.corners.len() + at) as u32)));
+        }
+        let mut unrolled = 0.0;
+        for &Spoke { id, edge, end, back } in &*fan {
+            let wedge = [end - edge.origin, back.origin - edge.origin];
+            let bearing = corner.map(|_| corners::unroll(wedge, &mut unrolled)[0]);
+            if corner.or(edge.corner()).is_some() {
+                self.rewrite(id, edge.with_corner(corner), bearing.unwrap_or(0.0));
+            }
+            if id.index() < self.all_edges().len() {
+                self.tidy(edge.polygon);
+            }
+        }
+    }
+
+    /// As [`fan`](Self::fan), with one look in the overlay for each polygon.
+    fn list_fan(&self, edge: EdgeId, fan: &mut Vec<Spoke>) {
+        let spoke = |polygon, id: EdgeId, step: usize| {
+            let (first, edges) = self.ring(polygon);
+            let wrapped = |at: usize| if at < edges.len() { at } else { at - edges.len() };
+            let at = wrapped(id.index() - first + step);
+            let (end, back) = (edges[wrapped(at + 1)].origin, edges[wrapped(at + edges.len() - 1)]);
+            Spoke { id: EdgeId((first + at) as u32), edge: edges[at], end, back }
+        };
+        let across = |it: &Edge, step| Some(spoke(it.neighbour()?, it.twin()?, step));
+        fan.clear();
+        fan.push(spoke(self.owner(edge), edge, 0));
+        while let Some(before) = across(&fan[fan.len() - 1].edge, 1) {
+            if before.id == edge {
+                return;
+            }
+            fan.push(before);
+        }
+        fan.reverse();
+        while let Some(after) = across(&fan[fan.len() - 1].back, 0) {
+            fan.push(after);
         }
     }
 
     fn rewrite(&mut self, id: EdgeId, edge: Edge, bearing: f32) {
-        if *self.edge(id) == edge && self.edge_bearing(id) == bearing {
+        let is_own = id.index() < self.all_edges().len();
+        if is_own && *self.edge(id) == edge && self.edge_bearing(id) == bearing {
             return;
         }
-        let copy = self.outline(edge.polygon).is_none().then(|| {
+        let copy = (is_own && self.outline(edge.polygon).is_none()).then(|| {
             let (first_edge, edges) = self.ring(edge.polygon);
             let bearings = self.edge_ids(edge.polygon).map(|id| self.edge_bearing(id)).collect();
             Arc::new(Outline { first_edge, edges: edges.to_vec(), bearings, piece: None })
         });
-        self.overlay.get_or_insert_default().outlines.update(edge.polygon.index(), |entry| {
+        self.change(id, copy, |own, own_bearing| (*own, *own_bearing) = (edge, bearing));
+    }
+
+    /// Lets `change` alter an edge and its bearing. Its polygon must have an outline, or a `copy`.
+    #[inline]
+    fn change(
+        &mut self,
+        id: EdgeId,
+        copy: Option<Arc<Outline>>,
+        change: impl FnOnce(&mut Edge, &mut f32),
+    ) {
+        let polygon = self.owner(id);
+        self.overlay.get_or_insert_default().outlines.update(polygon.index(), |entry| {
             *entry = entry.take().or(copy);
             if let Some(outline) = entry.as_mut().map(Arc::make_mut) {
                 let at = id.index() - outline.first_edge;
-                (outline.edges[at], outline.bearings[at]) = (edge, bearing);
+                change(&mut outline.edges[at], &mut outline.bearings[at]);
             }
         });
     }

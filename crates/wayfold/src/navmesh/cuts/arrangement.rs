@@ -1,77 +1,69 @@
-//! Lines across a convex polygon, as points and the segments between them, none of which cross.
+//! Lines across a convex region, as points and the segments between them, none of which cross.
 //!
 //! Points within a tolerance of each other become one, and a line bends to pass through each point
-//! within that tolerance of it. So outlines that nearly meet do meet, and leave no slivers.
+//! within that tolerance of it. So outlines that nearly meet do meet, and leave no slivers. A leaf
+//! has so few lines that every pair is tried.
 
+use super::rect::Rect;
 use crate::base::sort::Sort;
 use crate::geometry::tolerance::FLUSH;
-use crate::geometry::{Box3, Bvh, Vec2, bounds_of, crossing, sides};
+use crate::geometry::{Vec2, crossing, sides};
 
 pub(super) struct Arrangement {
-    /// The polygon's own come first.
+    /// The rim's come first.
     pub(super) points: Vec<Vec2>,
     pub(super) segments: Vec<[usize; 2]>,
 }
 
 impl Arrangement {
-    /// `ring` is the polygon with `corners`, and already has a point wherever a line meets it.
-    pub(super) fn new(
-        corners: &[Vec2],
-        ring: &[Vec2],
-        lines: &[[Vec2; 2]],
-        tolerance: f64,
-    ) -> Self {
-        let depth = |point: Vec2| {
-            let depths = sides(corners).map(|[a, b]| (b - a).unit().cross(point - a));
-            depths.fold(f64::INFINITY, f64::min)
+    /// `rim` is the region with `corners`, and already has a point wherever a line meets it.
+    pub(super) fn new(corners: &[Vec2], rim: &[Vec2], lines: &[[Vec2; 2]], tolerance: f64) -> Self {
+        let borders = Vec::from_iter(sides(corners).map(|[a, b]| (a, (b - a).unit())));
+        let mut points = Vec::with_capacity(rim.len() + 2 * lines.len());
+        points.extend_from_slice(rim);
+        let mut add = |point: Vec2, depth: f64| {
+            if borders.iter().all(|&(a, along)| along.cross(point - a) > depth)
+                && points
+                    .iter()
+                    .rev()
+                    .all(|&it| (it - point).length_squared() > tolerance * tolerance)
+            {
+                points.push(point);
+            }
         };
-        let mut points = ring.to_vec();
-        points.extend(lines.as_flattened().iter().filter(|&&end| depth(end) > FLUSH / 2.0));
-        let tree = Bvh::new(&lines.iter().map(|&line| flat(line)).collect::<Vec<_>>());
-        let mut others = Vec::new();
-        for (at, &line) in lines.iter().enumerate() {
-            overlapping(&tree, &flat(line), &mut others);
-            let shares =
-                others.iter().filter(|&&it| it > at).filter_map(|&it| crossing(line, lines[it]));
-            let crossings = shares.map(|share| line[0].lerp(line[1], share));
-            points.extend(crossings.filter(|&point| depth(point) > FLUSH / 64.0));
+        for (at, &[a, b]) in lines.iter().enumerate() {
+            if at == 0 || lines[at - 1][1] != a {
+                add(a, FLUSH / 2.0);
+            }
+            add(b, FLUSH / 2.0);
         }
-        let points = merged(&points, ring.len(), tolerance);
+        let boxes =
+            Vec::from_iter(lines.iter().map(|&it| Rect::of_line(it).grown(2.0 * tolerance)));
+        for (at, (&line @ [a, b], bounds)) in lines.iter().zip(&boxes).enumerate() {
+            for (&other, others) in lines[at + 1..].iter().zip(&boxes[at + 1..]) {
+                if bounds.overlaps(others)
+                    && b != other[0]
+                    && a != other[1]
+                    && let Some(share) = crossing(line, other)
+                {
+                    add(a.lerp(b, share), FLUSH / 64.0);
+                }
+            }
+        }
 
-        let tree = Bvh::new(&points.iter().map(|&point| flat([point])).collect::<Vec<_>>());
-        let mut segments = Vec::new();
-        for &line @ [a, b] in lines {
-            overlapping(&tree, &flat(line).grown(2.0 * tolerance, 0.0, 0.0), &mut others);
-            others.retain(|&it| points[it].distance_to_segment(a, b) <= 2.0 * tolerance);
-            others.arrange_by(|&x, &y| {
-                points[x].share_along(a, b).total_cmp(&points[y].share_along(a, b))
-            });
-            segments.extend(others.windows(2).map(|pair| [pair[0], pair[1]]));
+        let (mut segments, mut near) = (Vec::with_capacity(2 * lines.len()), Vec::new());
+        for (&[a, b], bounds) in lines.iter().zip(&boxes) {
+            near.clear();
+            for (at, &point) in points.iter().enumerate() {
+                if bounds.overlaps(&Rect::at(point)) {
+                    let share = point.share_along(a, b);
+                    let gap = (a.lerp(b, share.clamp(0.0, 1.0)) - point).length_squared();
+                    near.extend((gap <= 4.0 * tolerance * tolerance).then_some((share, at)));
+                }
+            }
+            near.arrange_by(|one: &(f64, usize), other| one.0.total_cmp(&other.0));
+            segments.extend(near.windows(2).map(|pair| [pair[0].1, pair[1].1]));
         }
         Self { points, segments }
     }
-}
-
-/// The first `fixed` of `points`, and each of the rest that is not near one that was kept.
-fn merged(points: &[Vec2], fixed: usize, tolerance: f64) -> Vec<Vec2> {
-    let tree = Bvh::new(&points.iter().map(|&point| flat([point])).collect::<Vec<_>>());
-    let mut is_kept = vec![true; points.len()];
-    for (at, &point) in points.iter().enumerate().skip(fixed) {
-        tree.overlapping(&flat([point]).grown(tolerance, 0.0, 0.0), |other| {
-            let other = other as usize;
-            is_kept[at] &=
-                !(other < at && is_kept[other] && points[other].distance(point) <= tolerance);
-        });
-    }
-    points.iter().zip(is_kept).filter(|(_, is_kept)| *is_kept).map(|(&point, _)| point).collect()
-}
-
-fn overlapping(tree: &Bvh, region: &Box3, items: &mut Vec<usize>) {
-    items.clear();
-    tree.overlapping(region, |item| items.push(item as usize));
-    items.arrange();
-}
-
-pub(super) fn flat<const N: usize>(points: [Vec2; N]) -> Box3 {
-    bounds_of(points, [0.0; 2])
 }

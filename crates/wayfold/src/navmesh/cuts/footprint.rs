@@ -1,7 +1,12 @@
 //! An obstacle as a navmesh sees it, and the lines along which it cuts one polygon.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
+use super::rect::Rect;
+use super::rim;
+use crate::base::hash::hash;
+use crate::base::sort::Sort;
 use crate::geometry::{Box3, Prism, Spot, Vec2, are_near, bounds_of, sides, tolerance, winding};
 use crate::navmesh::NavMesh;
 use crate::navmesh::mesh::PolygonId;
@@ -19,9 +24,9 @@ pub(crate) struct Footprint {
     floors_in_doubt: Vec<(PolygonId, [f64; 2])>,
 }
 
-/// A footprint on one polygon.
-#[derive(Clone)]
+/// A footprint on one polygon. They are ordered by their ids, as if at random.
 pub(super) struct Occupant {
+    hash: u64,
     pub(super) footprint: Arc<Footprint>,
     /// Where the polygon's ground rises or sinks out of the obstacle's reach.
     contours: Vec<[Vec2; 2]>,
@@ -50,9 +55,33 @@ impl Footprint {
         self.bounds
     }
 
+    #[inline]
     pub(super) fn covers(&self, polygon: PolygonId, spot: Spot) -> bool {
-        let [low, high] = self.floors_on(polygon);
-        (low..=high).contains(&spot.height) && self.surrounds(spot.plan)
+        self.bounds.overlaps(&Box3::at(spot)) && {
+            let [low, high] = self.floors_on(polygon);
+            (low..=high).contains(&spot.height) && self.surrounds(spot.plan)
+        }
+    }
+
+    /// Those that it comes within `reach` of. One across an edge that it touches counts at any
+    /// height, as that may get new corners.
+    pub(super) fn polygons(&self, navmesh: &NavMesh, reach: f64) -> Vec<PolygonId> {
+        let (mesh, mut found) = (&navmesh.mesh, Vec::new());
+        navmesh.polygon_boxes.overlapping(&self.bounds.grown(reach, 0.0, 0.0), |item| {
+            let polygon = PolygonId(item);
+            if self.rings.iter().any(|ring| mesh.contains(polygon, ring[0])) {
+                found.push(polygon);
+            }
+            for edge in
+                mesh.edge_ids(polygon).filter(|&it| self.touches(rim::ends(mesh, it), reach))
+            {
+                found.push(polygon);
+                found.extend(mesh.edge(edge).neighbour());
+            }
+        });
+        found.arrange();
+        found.dedup();
+        found
     }
 
     fn floors_on(&self, polygon: PolygonId) -> [f64; 2] {
@@ -72,10 +101,11 @@ impl Footprint {
     }
 
     /// As [`meets`](Self::meets), in plan view alone.
-    pub(super) fn touches(&self, line: [Vec2; 2], reach: f64) -> bool {
-        let span = bounds_of(line, [self.bounds.min[2]; 2]).grown(reach, 0.0, 0.0);
-        self.bounds.overlaps(&span)
-            && (self.sides().any(|side| are_near(side, line, reach)) || self.surrounds(line[0]))
+    fn touches(&self, line: [Vec2; 2], reach: f64) -> bool {
+        let span = Rect::of_line(line).grown(reach);
+        let is_near = |side| span.overlaps(&Rect::of_line(side)) && are_near(side, line, reach);
+        Rect::of(&self.bounds).overlaps(&span)
+            && (self.sides().any(is_near) || self.surrounds(line[0]))
     }
 
     fn surrounds(&self, point: Vec2) -> bool {
@@ -88,19 +118,7 @@ impl Footprint {
 }
 
 impl Occupant {
-    /// `None` if the footprint does not come within `reach` of `polygon` in plan view.
-    pub(super) fn of(
-        footprint: &Arc<Footprint>,
-        navmesh: &NavMesh,
-        polygon: PolygonId,
-        reach: f64,
-    ) -> Option<Self> {
-        let mesh = &navmesh.mesh;
-        let is_on = footprint.rings.iter().any(|ring| mesh.contains(polygon, ring[0]))
-            || mesh.sides(polygon).any(|(edge, end)| footprint.touches([edge.origin, end], reach));
-        if !is_on {
-            return None;
-        }
+    pub(super) fn new(footprint: &Arc<Footprint>, navmesh: &NavMesh, polygon: PolygonId) -> Self {
         let ([low, high], bounds) = (navmesh.surfaces.range(polygon), footprint.bounds);
         let mut contours = Vec::new();
         for level in footprint.floors_on(polygon).into_iter().filter(|&it| low < it && it < high) {
@@ -108,7 +126,15 @@ impl Occupant {
             let near = facets.filter(|&facet| Box3::around(facet).overlaps(&bounds));
             contours.extend(near.filter_map(|facet| contour(facet, level)));
         }
-        Some(Self { footprint: Arc::clone(footprint), contours })
+        Self { hash: hash(footprint.id.as_bytes()), footprint: Arc::clone(footprint), contours }
+    }
+
+    /// Whether it may cover any of `bounds`, or cut them.
+    #[inline]
+    pub(super) fn may_meet(&self, bounds: &Rect) -> bool {
+        let footprint = &self.footprint;
+        bounds.overlaps(&Rect::of(&footprint.bounds))
+            && (footprint.sides().any(|side| bounds.meets(side)) || footprint.surrounds(bounds.low))
     }
 
     /// The lines along which what it covers can begin or end.
@@ -116,6 +142,28 @@ impl Occupant {
         self.footprint.sides().chain(self.contours.iter().copied())
     }
 }
+
+impl Ord for Occupant {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.hash.cmp(&other.hash).then_with(|| self.footprint.id.cmp(&other.footprint.id))
+    }
+}
+
+impl PartialOrd for Occupant {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Occupant {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Occupant {}
 
 /// The range of heights that holds both.
 fn span(one: [f64; 2], other: [f64; 2]) -> [f64; 2] {
