@@ -146,6 +146,11 @@ impl Work {
         self.done
     }
 
+    /// What remains of the budget.
+    pub(crate) fn left(&self) -> u64 {
+        self.budget - self.done
+    }
+
     pub(crate) fn is_spent(&self) -> bool {
         self.done == self.budget
     }

@@ -61,10 +61,7 @@ impl Closures {
 
     /// With no obstacles, and with the edges that the load bars open, as a last resort.
     pub(crate) fn lenient(graph: &Graph, loaded: bool) -> Self {
-        Self {
-            unloaded: View { graph: Arc::new(graph.lenient(loaded)), index: None },
-            loaded: None,
-        }
+        Self { unloaded: View { graph: graph.lenient(loaded), index: None }, loaded: None }
     }
 
     pub(crate) fn without_index(&self) -> Self {

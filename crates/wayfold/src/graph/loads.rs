@@ -55,8 +55,9 @@ impl Graph {
     }
 
     /// The graph in which the best way takes as few barred edges as can be.
-    pub(super) fn lenient(&self, loaded: bool) -> Self {
-        self.with_surcharge(loaded, MAX_COST)
+    pub(super) fn lenient(&self, loaded: bool) -> Arc<Self> {
+        let view = |loaded| Arc::new(self.with_surcharge(loaded, MAX_COST));
+        Arc::clone(&self.lenient.get_or_init(|| [false, true].map(view))[usize::from(loaded)])
     }
 
     fn with_surcharge(&self, loaded: bool, surcharge: f64) -> Self {

@@ -63,6 +63,7 @@ pub struct Graph {
     /// If this is the graph as one kind of vehicle finds it: whether that kind is loaded.
     loaded: Option<bool>,
     by_load: OnceLock<[Arc<Graph>; 2]>,
+    lenient: OnceLock<[Arc<Graph>; 2]>,
 }
 
 /// All that does not depend on costs.
@@ -103,8 +104,17 @@ struct Link {
 
 impl Graph {
     fn new(layout: Arc<Layout>, costs: Paged<f64>) -> Self {
-        let (least_cost_of_a_metre, scale, by_load) = Default::default();
-        Self { layout, costs, least_cost_of_a_metre, scale, closed: None, loaded: None, by_load }
+        let (least_cost_of_a_metre, scale, by_load, lenient) = Default::default();
+        Self {
+            layout,
+            costs,
+            least_cost_of_a_metre,
+            scale,
+            closed: None,
+            loaded: None,
+            by_load,
+            lenient,
+        }
     }
 
     /// `costs` must have been checked.

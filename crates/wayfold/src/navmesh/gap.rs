@@ -3,10 +3,19 @@
 use super::NavMesh;
 use super::surface::{Facet, height_within};
 use crate::Gap;
+use crate::base::work::Work;
 use crate::geometry::{Box3, Bvh, Spot, closest_points};
 
+/// What it costs to look at one, in steps of a search.
+const STEPS_A_POLYGON: usize = 4;
+
 impl NavMesh {
-    pub(super) fn gap(&self, from_island: u32, to_island: u32) -> Option<Gap> {
+    /// `None` if the budget does not allow a look at all of both.
+    pub(super) fn gap(&self, from_island: u32, to_island: u32, work: &mut Work) -> Option<Gap> {
+        let size = |island: u32| self.islands[island as usize].size;
+        let steps = self.mesh.polygon_count() / 64
+            + STEPS_A_POLYGON * (size(from_island) + size(to_island));
+        work.spend(steps as u64).ok()?;
         let facets_of = |island| {
             let polygons = self.mesh.polygon_ids().filter(move |&id| self.island_of(id) == island);
             polygons.flat_map(|polygon| self.facets(polygon))

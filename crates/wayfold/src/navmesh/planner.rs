@@ -157,8 +157,11 @@ impl LegSearch for MeshPlanner<'_> {
     ) -> Result<LegEnd, Error> {
         let [from_island, to_island] = [from, to].map(|end| self.island(end));
         if from_island != to_island {
-            let gap =
-                self.query.explain.then(|| self.view.navmesh.gap(from_island, to_island)).flatten();
+            let gap = self
+                .query
+                .explain
+                .then(|| self.view.navmesh.gap(from_island, to_island, work))
+                .flatten();
             let reason = Reason::disconnected([from_island, to_island], gap, role, None);
             return Ok(LegEnd::Barred(reason));
         }

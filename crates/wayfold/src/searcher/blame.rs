@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::blockers::Trials;
 use super::search::Scratch;
 use crate::base::work::Work;
 use crate::model::areas::AreaCosts;
 use crate::model::reason::Cause;
 use crate::routing::Routed;
 use crate::{
-    Algorithm, Blocked, Error, ExcludedArea, Order, Place, Query, Reason, RestrictedEdge, Route,
-    World,
+    Algorithm, Blocked, Error, ExcludedArea, Order, OverBudget, Path, Place, Query, Reason,
+    RestrictedEdge, Route, World,
 };
 
 /// Gives the route its true reason. The leg that failed is tried with no obstacles. If that
@@ -44,10 +45,7 @@ pub(super) async fn explain(
     if !world.placed().is_empty() {
         match scratch.route(&bare, &leg_query, work).await?.route {
             Route::Complete(path) => {
-                let suspects = world.obstacles_along(&path, query.radius, &scratch.area_costs);
-                let without = |ids: &[String], _: &mut AreaCosts| world.ignoring(ids);
-                let obstacles = sift(suspects, without, scratch, &leg_query, work).await?;
-                *reason = Reason::Blocked(Blocked { obstacles, stop: reason.stop() });
+                *reason = blocked(scratch, world, &leg_query, &path, reason.stop(), work).await?;
             }
             Route::Unreachable(Reason::Disconnected(_)) if is_dead_end => {}
             Route::Partial(_, own) | Route::Unreachable(own) => {
@@ -81,6 +79,33 @@ pub(super) async fn explain(
     Ok(route)
 }
 
+/// Names the obstacles in the way of `leg`, which takes `path` on the bare map.
+async fn blocked(
+    scratch: &mut Scratch,
+    world: &World,
+    leg: &Query,
+    path: &Path,
+    stop: Option<usize>,
+    work: &mut Work,
+) -> Result<Reason, Error> {
+    let Ok(stretches) = world.stretches_along(path, leg.radius, &scratch.area_costs, work).await
+    else {
+        return Ok(Reason::Budget(OverBudget { budget: leg.budget.unwrap_or(u64::MAX), stop }));
+    };
+    let leg = Query { explain: false, polygons: false, ..leg.clone() };
+    scratch.area_costs = excluding(scratch.area_costs.excluded());
+    let obstacles = Trials { scratch, work }.blockers(world, &leg, &stretches).await?;
+    scratch.area_costs.set(world.map().areas(), &leg.area_costs, &leg.excluded_areas);
+    Ok(Reason::Blocked(Blocked { obstacles, stop }))
+}
+
+/// Costs do not decide whether there is a way, and a search without them is quicker.
+fn excluding(areas: impl Iterator<Item = u8>) -> AreaCosts {
+    let mut area_costs = AreaCosts::FLAT;
+    area_costs.set(&BTreeMap::new(), &BTreeMap::new(), &Vec::from_iter(areas));
+    area_costs
+}
+
 /// The first edge that the load bars on a way with the fewest of those, if there is such a way.
 async fn restricted_edge(
     scratch: &mut Scratch,
@@ -107,49 +132,18 @@ async fn excluded_areas(
         return Ok(Box::default());
     }
     let opening = |open: &[u8], area_costs: &mut AreaCosts| {
-        let closed: Vec<u8> = excluded.iter().copied().filter(|it| !open.contains(it)).collect();
-        // Costs do not decide whether there is a way, and a search without them is quicker.
-        area_costs.set(&BTreeMap::new(), &BTreeMap::new(), &closed);
+        *area_costs = excluding(excluded.iter().copied().filter(|it| !open.contains(it)));
         Ok(world.clone())
     };
     scratch.area_costs = AreaCosts::FLAT;
     let needed = match scratch.route(world, query, work).await?.route {
-        Route::Complete(_) => sift(excluded.clone(), opening, scratch, query, work).await?,
+        Route::Complete(_) => {
+            Trials { scratch, work }.sift(excluded.clone(), &opening, query).await?
+        }
         _ => Vec::new(),
     };
     let known = world.map().areas();
     scratch.area_costs.set(known, &query.area_costs, &query.excluded_areas);
     let name = |area| known.get(&area).map(|it| it.name.clone()).unwrap_or_default();
     Ok(needed.into_iter().map(|area| ExcludedArea { area, name: name(area) }).collect())
-}
-
-/// Those of `suspects` that have to go. `without` gives the world, and sets the area costs, for when
-/// some have gone.
-async fn sift<T: Clone>(
-    mut suspects: Vec<T>,
-    without: impl Fn(&[T], &mut AreaCosts) -> Result<World, Error>,
-    scratch: &mut Scratch,
-    query: &Query,
-    work: &mut Work,
-) -> Result<Vec<T>, Error> {
-    // Most are innocent, so they are let off in groups that shrink.
-    let mut group = suspects.len();
-    while group > 1 {
-        group = group.div_ceil(2);
-        let mut first = 0;
-        while first < suspects.len() && suspects.len() > 1 {
-            let last = (first + group).min(suspects.len());
-            let rest = [&suspects[..first], &suspects[last..]].concat();
-            if rest.is_empty() {
-                break;
-            }
-            let world = without(&rest, &mut scratch.area_costs)?;
-            match scratch.route(&world, query, work).await?.route.reason() {
-                None => suspects = rest,
-                Some(Reason::Budget(_)) => return Ok(suspects),
-                Some(_) => first = last,
-            }
-        }
-    }
-    Ok(suspects)
 }

@@ -1,6 +1,7 @@
 //! One thread's way in to every search.
 
 mod blame;
+mod blockers;
 mod questions;
 mod random_point;
 mod search;

@@ -2,14 +2,17 @@
 //! suits, so those that are kept are even too.
 
 use crate::base::random::Random;
+use crate::base::work;
 use crate::contract::Ball;
 use crate::geometry::Spot;
 use crate::kinds::MapView;
 use crate::model::query::Role;
-use crate::{Error, Filter, Point, Reason, Searcher, World, limits};
+use crate::{Error, Filter, OverBudget, Point, Reason, Searcher, World, limits};
 
 /// How many points are drawn for one that is walkable.
-const MAX_DRAWS: usize = 100_000;
+const MAX_DRAWS: u64 = 100_000;
+/// So many that are thrown back count as one step of the budget.
+const DRAWS_A_STEP: u64 = 16;
 /// After this many that cannot be reached, the radius is halved. So it is only where less than
 /// about a twentieth of the ground in the sphere can be reached that near points are favoured.
 const MAX_SEARCHES: usize = 64;
@@ -49,29 +52,32 @@ impl Searcher {
         if let Some(fault) = limits::distance_fault("the radius of the sphere", radius) {
             return Err(Error::query(fault));
         }
-        if let Some(reason @ Reason::StartOffMap(_)) = self
-            .find_path(
-                &world.without_obstacles(),
-                &Filter { ignore: Vec::new(), ..filter.clone() }.query(center, center),
-            )?
-            .reason()
+        let staying = Filter { ignore: Vec::new(), ..filter.clone() }.query(center, center);
+        if let Some(reason @ Reason::StartOffMap(_)) =
+            self.find_path(&world.without_obstacles(), &staying)?.reason()
         {
             return Ok(Err(reason.clone()));
         }
-        let mut limited = filter.clone();
+        let world = &*world.for_query(&filter.ignore)?;
+        let (filter, budget) = (&staying.filter, filter.budget.unwrap_or(u64::MAX));
+        self.work.restart(filter.budget, false);
         for _ in 0..MAX_HALVINGS {
-            for _ in 0..MAX_SEARCHES {
-                let Some(point) =
-                    self.draw(world, Some(Sphere { center, radius }), filter, &mut random)?
-                else {
-                    return Ok(Ok(None));
-                };
-                match self.is_reachable(world, center, point, &limited)? {
-                    Ok(false) => {
-                        limited.budget =
-                            limited.budget.map(|budget| budget.saturating_sub(self.work()))
+            // The first usually does. Each list of points costs a look at all that is in the sphere.
+            for count in [1, MAX_SEARCHES - 1] {
+                let within = Some(Sphere { center, radius });
+                let (points, misses) = self.draw_many(world, within, filter, &mut random, count)?;
+                if self.work.spend(misses / DRAWS_A_STEP).is_err() {
+                    return Ok(Err(Reason::Budget(OverBudget { budget, stop: None })));
+                }
+                for &point in &points {
+                    let query = filter.query(center, point);
+                    match work::finish(self.scratch.is_reachable(world, &query, &mut self.work))? {
+                        Ok(false) => {}
+                        found => return Ok(found.map(|_| Some(point))),
                     }
-                    found => return Ok(found.map(|_| Some(point))),
+                }
+                if points.len() < count {
+                    return Ok(Ok(None));
                 }
             }
             radius /= 2.0;
@@ -86,6 +92,19 @@ impl Searcher {
         filter: &Filter,
         random: &mut Random,
     ) -> Result<Option<Point>, Error> {
+        Ok(self.draw_many(world, within, filter, random, 1)?.0.pop())
+    }
+
+    /// Up to `count` points, and how many more were thrown back.
+    fn draw_many(
+        &mut self,
+        world: &World,
+        within: Option<Sphere>,
+        filter: &Filter,
+        random: &mut Random,
+        count: usize,
+    ) -> Result<(Vec<Point>, u64), Error> {
+        let affordable = self.work.left().saturating_mul(DRAWS_A_STEP);
         self.probe(world, filter, |probe| {
             let centre = probe.spot(Role::Start, within.map_or([0.0; 3], |it| it.center))?;
             let ball = within.map(|it| Ball { centre, radius: it.radius });
@@ -96,9 +115,17 @@ impl Searcher {
             };
             let is_within =
                 |spot: &Spot| ball.is_none_or(|it| spot.distance(it.centre) <= it.radius);
-            Ok((0..MAX_DRAWS)
-                .find_map(|_| draw(random).filter(is_within))
-                .map(|it| probe.up().point(it)))
+            let (mut points, mut misses) = (Vec::new(), 0);
+            // The budget is paid afterwards, so it is passed by one point's draws at most.
+            while points.len() < count
+                && (points.is_empty() || misses < affordable.saturating_add(DRAWS_A_STEP))
+            {
+                let hit = (0..MAX_DRAWS).find_map(|at| Some((at, draw(random).filter(is_within)?)));
+                misses += hit.map_or(MAX_DRAWS, |it| it.0);
+                let Some((_, spot)) = hit else { break };
+                points.push(probe.up().point(spot));
+            }
+            Ok((points, misses))
         })
     }
 }

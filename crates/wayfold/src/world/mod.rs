@@ -13,6 +13,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use culprits::Stretch;
 pub use digest::Digest;
 
 use crate::base::hash::hash;

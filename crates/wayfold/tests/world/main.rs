@@ -13,6 +13,7 @@ mod networks;
 mod support;
 
 mod afresh;
+mod crowding;
 mod edits;
 mod guided;
 mod journeys;
