@@ -12,9 +12,10 @@
 //! ```
 
 // A request passes `listen`, `observe` and `guard` to one of the `endpoints`. That reads its `body`,
-// and has the `workers` answer from a snapshot of one of the `maps`.
+// and has the `workers`, who take `turns`, answer from a snapshot of one of the `maps`.
 mod app;
 mod body;
+mod client;
 mod endpoints;
 mod folder;
 mod guard;
@@ -27,6 +28,7 @@ mod observe;
 mod options;
 mod refusal;
 mod takeover;
+mod turns;
 mod workers;
 
 use std::collections::BTreeMap;

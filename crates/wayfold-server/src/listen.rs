@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use hyper::Request;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
@@ -16,6 +18,7 @@ use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
 
 use crate::app::App;
+use crate::client::Client;
 use crate::endpoints;
 use crate::refusal::Refusal;
 
@@ -99,15 +102,21 @@ fn no_room(app: &Arc<App>) -> Router {
 }
 
 async fn converse(
-    mut stream: TcpStream,
+    stream: TcpStream,
     router: Router,
     keeps_alive: bool,
     patience: Duration,
     mut stopping: watch::Receiver<()>,
 ) {
     _ = stream.set_nodelay(true);
+    let mut client = Client::new(stream);
     {
-        let mut timed = TimeoutWriter::new(&mut stream);
+        let router = TowerToHyperService::new(router);
+        let service = service_fn(|mut request: Request<_>| {
+            request.extensions_mut().insert(client.clone());
+            router.call(request)
+        });
+        let mut timed = TimeoutWriter::new(client.clone());
         timed.set_timeout(Some(patience));
         let mut connection = pin!(
             http1::Builder::new()
@@ -117,7 +126,7 @@ async fn converse(
                 .keep_alive(keeps_alive)
                 // A client that has sent all it has may shut its side, and still wait for the answer.
                 .half_close(true)
-                .serve_connection(TokioIo::new(Box::pin(timed)), TowerToHyperService::new(router))
+                .serve_connection(TokioIo::new(Box::pin(timed)), service)
         );
         let outcome = tokio::select! {
             biased;
@@ -132,7 +141,7 @@ async fn converse(
         }
     }
     // Closing with a body unread would reset the connection, and the refusal would be lost.
-    _ = timeout(LINGER, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
+    _ = timeout(LINGER, tokio::io::copy(&mut client, &mut tokio::io::sink())).await;
 }
 
 /// The handlers are in place when this returns.

@@ -18,7 +18,7 @@ pub struct ServerOptions {
     pub token: Option<String>,
     /// Where uploads are kept. Its `.wayfold` files are served. Without it, uploads are refused.
     pub folder: Option<PathBuf>,
-    /// How many threads search.
+    /// How many threads search at once.
     pub threads: usize,
     /// The most requests that wait for one of those threads.
     pub max_queue: usize,
@@ -32,7 +32,7 @@ pub struct ServerOptions {
     pub max_batch: usize,
     /// The greatest [`budget`](wayfold::Filter::budget) of a question, and that of one with none.
     pub max_budget: u64,
-    /// How long a batch may keep a thread. Its remaining requests are then skipped.
+    /// How long a batch may work. Its remaining requests are then skipped.
     pub max_batch_time: Duration,
     /// How long a client may take over its headers, over its body, or to read on.
     pub timeout: Duration,

@@ -41,6 +41,12 @@ impl Refusal {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "busy", format_args!("{cause}; try again soon"))
     }
 
+    /// Only the log and the metrics see this. The status is the one that nginx logs.
+    pub(crate) fn client_gone() -> Self {
+        let status = StatusCode::from_u16(499).expect("it has three digits");
+        Self::new(status, "client_gone", "the client left before its answer")
+    }
+
     /// The cause may name the server's files, so it goes to the log alone.
     pub(crate) fn internal(cause: impl Display) -> Self {
         tracing::error!(%cause, "a request failed");

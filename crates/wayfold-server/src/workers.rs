@@ -5,13 +5,16 @@
 use std::collections::VecDeque;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use wayfold::Searcher;
 
+use crate::client::Client;
 use crate::refusal::Refusal;
+use crate::turns::{Share, Turns};
 
 type Job = Box<dyn FnOnce(&mut Searcher) + Send>;
 
@@ -28,22 +31,26 @@ struct Waiting {
 
 pub(crate) struct Workers {
     jobs: Arc<Queue>,
+    turns: Turns,
     places: Arc<Semaphore>,
     place_count: usize,
 }
 
-/// A request's place, in the queue or on a thread. A job keeps it even if the client has left.
+/// A request's place, in the queue or on a thread. A job keeps it until it has stopped.
 pub(crate) struct Ticket {
     jobs: Arc<Queue>,
+    turns: Turns,
     place: Arc<OwnedSemaphorePermit>,
+    client: Client,
 }
 
 impl Workers {
     pub(crate) fn start(threads: usize, queue: usize) -> io::Result<Self> {
         let place_count = threads + queue;
         let places = Arc::new(Semaphore::new(place_count));
-        let workers = Self { jobs: Arc::default(), places, place_count };
-        for _ in 0..threads {
+        let workers =
+            Self { jobs: Arc::default(), turns: Turns::new(threads), places, place_count };
+        for _ in 0..Turns::threads(threads) {
             let jobs = Arc::clone(&workers.jobs);
             thread::Builder::new().name("search".into()).spawn(move || work(&jobs))?;
         }
@@ -51,10 +58,15 @@ impl Workers {
     }
 
     /// Refuses at once if the queue is full.
-    pub(crate) fn admit(&self) -> Result<Ticket, Refusal> {
+    pub(crate) fn admit(&self, client: Client) -> Result<Ticket, Refusal> {
         let place = Arc::clone(&self.places).try_acquire_owned();
         let place = place.map_err(|_| Refusal::busy("the queue is full"))?;
-        Ok(Ticket { jobs: Arc::clone(&self.jobs), place: Arc::new(place) })
+        Ok(Ticket {
+            jobs: Arc::clone(&self.jobs),
+            turns: self.turns.clone(),
+            place: Arc::new(place),
+            client,
+        })
     }
 
     /// How many requests are waiting or being answered.
@@ -72,22 +84,63 @@ impl Drop for Workers {
 }
 
 impl Ticket {
-    /// Runs `job` in its turn, unless its connection has been dropped by then.
-    pub(crate) async fn run<T: Send + 'static>(
+    /// Runs a `job` that changes nothing. Its searches are cut short if the client goes, or if it
+    /// must wait for a seat. It is then dropped, or called again.
+    pub(crate) async fn ask<T: Send + 'static>(
         &self,
-        job: impl FnOnce(&mut Searcher) -> Result<T, Refusal> + Send + 'static,
+        mut job: impl FnMut(&mut Searcher, &Share) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let ((reply, outcome), place) = (oneshot::channel(), Arc::clone(&self.place));
-        let job = move |searcher: &mut Searcher| {
-            if !reply.is_closed() {
-                let outcome = job(searcher);
+        let share = self.turns.share(true);
+        loop {
+            let attempt = self.run(&share, move |searcher, share| {
+                share.watch(searcher);
+                let outcome = (!share.has_client_gone()).then(|| job(searcher, share));
+                outcome.filter(|_| !share.is_stopped()).ok_or(job)
+            });
+            job = match attempt.await? {
+                Ok(outcome) => return outcome,
+                Err(job) => job,
+            };
+            tokio::select! {
+                biased;
+                () = self.client.gone() => return Err(Refusal::client_gone()),
+                () = share.take_seat() => {}
+            }
+        }
+    }
+
+    /// Runs `job` once, to its end, even if the client has gone.
+    pub(crate) async fn carry_out<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Searcher, &Arc<Share>) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.run(&self.turns.share(false), job).await?
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        share: &Arc<Share>,
+        job: impl FnOnce(&mut Searcher, &Arc<Share>) -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let mut outcome = pin!(async {
+            share.take_turn().await;
+            let ((reply, outcome), place) = (oneshot::channel(), Arc::clone(&self.place));
+            let share = Arc::clone(share);
+            self.jobs.push(Box::new(move |searcher| {
+                let outcome = job(searcher, &share);
+                share.leave();
                 // A client that has its answer must find its place free.
                 drop(place);
                 _ = reply.send(outcome);
-            }
-        };
-        self.jobs.push(Box::new(job));
-        outcome.await.map_err(|_| Refusal::internal("a search panicked"))?
+            }));
+            outcome.await.map_err(|_| Refusal::internal("a search panicked"))
+        });
+        tokio::select! {
+            biased;
+            outcome = &mut outcome => return outcome,
+            () = self.client.gone() => share.note_client_gone(),
+        }
+        outcome.await
     }
 }
 
@@ -127,5 +180,6 @@ fn work(jobs: &Queue) {
         if catch_unwind(AssertUnwindSafe(|| job(&mut searcher))).is_err() {
             searcher = Searcher::new();
         }
+        searcher.clear_checkpoint();
     }
 }

@@ -54,11 +54,17 @@ impl Client {
 
     /// Posts to the yard and shuts its own side before it reads, as `nc -N` does.
     pub fn post_and_half_close(&self, endpoint: &str, body: &str) -> Response {
+        let mut connection = self.begin(endpoint, body);
+        connection.half_close();
+        connection.read()
+    }
+
+    /// Posts to the yard, and leaves the answer unread.
+    pub fn begin(&self, endpoint: &str, body: &str) -> Connection {
         let client = self.with("Content-Length", &body.len().to_string());
         let mut connection = client.open("POST", &format!("/v1/maps/yard/{endpoint}"));
         connection.write(body);
-        connection.0.get_ref().shutdown(Shutdown::Write).unwrap();
-        connection.read()
+        connection
     }
 
     /// Sends the headers alone.
@@ -76,6 +82,15 @@ impl Client {
 impl Connection {
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
         self.0.get_mut().write_all(bytes.as_ref()).unwrap();
+    }
+
+    pub fn half_close(&mut self) {
+        self.0.get_ref().shutdown(Shutdown::Write).unwrap();
+    }
+
+    /// Waits for bytes, and leaves them to be read.
+    pub fn peek(&mut self) -> &[u8] {
+        self.0.fill_buf().unwrap()
     }
 
     pub fn read(&mut self) -> Response {

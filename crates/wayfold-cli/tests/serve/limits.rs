@@ -87,13 +87,13 @@ fn a_body_that_never_comes_is_given_up_on() {
 }
 
 /// A server whose yard is a large open grid.
-fn field(flags: &str) -> Replica {
+pub fn field(flags: &str) -> Replica {
     let folder = Folder::new();
     folder.write("yard.json", json!(vec![vec![0; 500]; 500]).to_string());
     folder.serve(&format!("yard.json {flags}"))
 }
 
 /// It expands every cell of the [`field`].
-fn long_search() -> serde_json::Value {
+pub fn long_search() -> serde_json::Value {
     json!({"from": [0.5, 0, 0.5], "to": [499.5, 0, 499.5], "algorithm": "dijkstra"})
 }

@@ -12,4 +12,5 @@ mod nginx;
 mod replica;
 mod restarts;
 mod takeover;
+mod turns;
 mod uploads;

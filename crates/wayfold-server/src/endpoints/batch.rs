@@ -3,7 +3,7 @@
 //! A batch works on its own copy of the world, and publishes its edits together at the end. So it
 //! sees no one else's edits, and no one sees it at work.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use axum::http::StatusCode;
 use axum::response::Response;
@@ -13,8 +13,8 @@ use wayfold_api::{Error, Request};
 use super::change::Change;
 use super::target::{Target, reply};
 use crate::body::Received;
-use crate::maps::Writer;
 use crate::refusal::Refusal;
+use crate::turns::Share;
 
 const MAX_ANSWER_BYTES: usize = 64_000_000;
 
@@ -25,28 +25,34 @@ struct Batch {
     _body: Received,
 }
 
-/// Only a batch that changes something waits for other writers, and it does not do so on a search thread.
-enum Progress {
-    Answered(Response),
-    NeedsWriter(Batch),
+/// The answers so far.
+#[derive(Default)]
+struct Answers {
+    count: usize,
+    lines: Vec<u8>,
 }
 
+/// Only a batch that changes something waits for other writers, and it does not do so on a search thread.
 pub(super) async fn batch(target: Target, body: Received) -> Result<Response, Refusal> {
-    let ticket = target.app.workers.admit()?;
-    let start = ticket.run(move |searcher| {
-        let batch = Batch::read(target, body)?;
-        if batch.requests.iter().flatten().any(|it| !it.is_question()) {
-            return Ok(Progress::NeedsWriter(batch));
-        }
-        batch.answer(None, searcher).map(Progress::Answered)
-    });
-    match start.await? {
-        Progress::Answered(response) => Ok(response),
-        Progress::NeedsWriter(batch) => {
-            let writer = batch.target.slot.writer().await;
-            ticket.run(move |searcher| batch.answer(Some(writer), searcher)).await
-        }
+    let ticket = target.admit()?;
+    let batch = ticket.carry_out(|_, _| Batch::read(target, body)).await?;
+    let (mut answers, kind) = (Answers::default(), "application/x-ndjson");
+    if batch.requests.iter().flatten().all(Request::is_question) {
+        let mut change = Change::start(&batch.target, None)?;
+        let snapshot = change.snapshot();
+        let job = ticket.ask(move |searcher, share| {
+            Ok(batch.answer(&mut change, &mut answers, searcher, share))
+        });
+        return Ok(reply(&snapshot, kind, job.await?.unwrap_or_default()));
     }
+    let writer = batch.target.slot.writer().await;
+    let job = ticket.carry_out(move |searcher, share| {
+        share.watch(searcher);
+        let mut change = Change::start(&batch.target, Some(writer))?;
+        let lines = batch.answer(&mut change, &mut answers, searcher, share);
+        Ok(reply(&change.finish(), kind, lines.unwrap_or_default()))
+    });
+    job.await
 }
 
 impl Batch {
@@ -70,25 +76,44 @@ impl Batch {
         Ok(Self { target, requests, _body: body })
     }
 
-    fn answer(self, writer: Option<Writer>, searcher: &mut Searcher) -> Result<Response, Refusal> {
-        let (app, count) = (&self.target.app, self.requests.len());
-        let mut change = Change::start(&self.target, writer)?;
-        let (started, time, mut lines) = (Instant::now(), app.options.max_batch_time, Vec::new());
-        for (done, request) in self.requests.into_iter().enumerate() {
-            if done > 0 && (started.elapsed() > time || lines.len() > MAX_ANSWER_BYTES) {
+    /// Goes on from `answers`, and gives them all. `None` if it has given up for now. Once the client
+    /// has gone, only what changes something is carried out.
+    fn answer(
+        &self,
+        change: &mut Change,
+        answers: &mut Answers,
+        searcher: &mut Searcher,
+        share: &Share,
+    ) -> Option<Vec<u8>> {
+        let (app, Answers { count, lines }) = (&self.target.app, answers);
+        let time = app.options.max_batch_time;
+        while let Some(request) = self.requests.get(*count) {
+            if *count > 0 && (share.used() > time || lines.len() > MAX_ANSWER_BYTES) {
                 let refusal = skipped(time);
                 app.metrics.count_refusal(&refusal);
-                lines.extend((refusal.to_json() + "\n").repeat(count - done).as_bytes());
+                lines.extend(
+                    (refusal.to_json() + "\n").repeat(self.requests.len() - *count).as_bytes(),
+                );
                 break;
             }
-            match request.map_err(Refusal::from).and_then(|it| change.perform(&it, searcher)) {
-                Ok(answer) => serde_json::to_writer(&mut lines, &answer).expect("it is in memory"),
+            let is_stopped = share.pause().is_break();
+            let answer = match request {
+                Ok(request) if is_stopped && request.is_question() => Err(Refusal::client_gone()),
+                Ok(request) => change.perform(request, searcher),
+                Err(error) => Err(error.clone().into()),
+            };
+            if share.has_given_up() {
+                return None;
+            }
+            match answer {
+                Ok(answer) => serde_json::to_writer(&mut *lines, &answer).expect("it is in memory"),
                 Err(refusal) => lines.extend(refusal.to_json().as_bytes()),
             }
             lines.push(b'\n');
+            *count += 1;
         }
-        app.metrics.batch_lines.inc_by(count as u64);
-        Ok(reply(&change.finish(), "application/x-ndjson", lines))
+        app.metrics.batch_lines.inc_by(self.requests.len() as u64);
+        Some(std::mem::take(lines))
     }
 }
 

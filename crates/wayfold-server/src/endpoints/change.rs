@@ -8,7 +8,8 @@ use crate::maps::{Snapshot, Writer};
 use crate::refusal::Refusal;
 
 pub(super) struct Change {
-    session: Session,
+    /// It is too large to be moved about in futures.
+    session: Box<Session>,
     map_digest: Digest,
     writer: Option<Writer>,
 }
@@ -21,7 +22,7 @@ impl Change {
             Some(writer) => writer.take_session(),
             None => Session::new(snapshot.world.clone()),
         };
-        Ok(Self { session, map_digest: snapshot.map_digest, writer })
+        Ok(Self { session: Box::new(session), map_digest: snapshot.map_digest, writer })
     }
 
     /// A request that fails changes nothing.
@@ -33,13 +34,16 @@ impl Change {
         Ok(self.session.perform_with(request, searcher)?)
     }
 
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot { world: self.session.world().clone(), map_digest: self.map_digest }
+    }
+
     /// Gives the world as it was left.
     pub(super) fn finish(self) -> Snapshot {
-        let Self { session, map_digest, writer } = self;
-        let world = session.world().clone();
-        if let Some(writer) = writer {
-            writer.publish(session, map_digest);
+        let snapshot = self.snapshot();
+        if let Some(writer) = self.writer {
+            writer.publish(*self.session, self.map_digest);
         }
-        Snapshot { world, map_digest }
+        snapshot
     }
 }

@@ -20,8 +20,8 @@ pub(super) async fn list(State(app): State<Arc<App>>) -> Response {
 }
 
 pub(super) async fn report(target: Target) -> Result<Response, Refusal> {
-    let ticket = target.app.workers.admit()?;
-    let job = ticket.run(move |_| {
+    let ticket = target.admit()?;
+    let job = ticket.ask(move |_, _| {
         let snapshot = target.snapshot()?;
         Ok(reply(&snapshot, JSON, Report::of_world(&snapshot.world).to_json()))
     });

@@ -59,10 +59,14 @@ async fn draw(target: Target, given: Options, body: Option<Received>) -> Result<
         Some(Format::Svg) => (ImageFormat::Svg, "image/svg+xml"),
         Some(Format::Png) | None => (ImageFormat::Png, "image/png"),
     };
-    let ticket = target.app.workers.admit()?;
-    let job = ticket.run(move |searcher| {
+    let ticket = target.admit()?;
+    let job = ticket.ask(move |searcher, share| {
         let snapshot = target.snapshot()?;
-        let found = body.map(|json| find(&target, &json, &snapshot.world, searcher)).transpose()?;
+        let found =
+            body.as_ref().map(|json| find(&target, json, &snapshot.world, searcher)).transpose()?;
+        if share.is_stopped() {
+            return Err(Refusal::client_gone());
+        }
         let route = found.as_ref().map(|(query, route)| (query, route));
         let picture = wayfold_picture::draw(&snapshot.world, route, &options, format);
         Ok(reply(&snapshot, kind, picture.map_err(Refusal::invalid_request)?))

@@ -13,8 +13,8 @@ pub(super) async fn ask(
     target: Target,
     body: Received,
 ) -> Result<Response, Refusal> {
-    let ticket = target.app.workers.admit()?;
-    let job = ticket.run(move |searcher| {
+    let ticket = target.admit()?;
+    let job = ticket.ask(move |searcher, _| {
         let json: &[u8] = if body.is_empty() { b"{}" } else { &body };
         let request = target.limited(Request::question_from_json(name, json)?);
         let snapshot = target.snapshot()?;
@@ -37,9 +37,9 @@ async fn change(
     belongs: fn(&Request) -> bool,
     kind: &'static str,
 ) -> Result<Response, Refusal> {
-    let ticket = target.app.workers.admit()?;
+    let ticket = target.admit()?;
     let writer = target.slot.writer().await;
-    let job = ticket.run(move |searcher| {
+    let job = ticket.carry_out(move |searcher, _| {
         let request = target.limited(Request::from_json(&body)?);
         if !belongs(&request) {
             return Err(Refusal::invalid_request(format_args!(

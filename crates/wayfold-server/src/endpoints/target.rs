@@ -11,9 +11,11 @@ use wayfold::Digest;
 use wayfold_api::Request;
 
 use crate::app::App;
+use crate::client::Client;
 use crate::guard;
 use crate::maps::{Slot, Snapshot};
 use crate::refusal::{Refusal, shortened};
+use crate::workers::Ticket;
 
 const MAX_AGENTS: usize = 10_000;
 const DIGEST: HeaderName = HeaderName::from_static("wayfold-digest");
@@ -24,6 +26,7 @@ pub(super) struct Target {
     pub(super) name: String,
     pub(super) slot: Arc<Slot>,
     expected: Expected,
+    client: Client,
 }
 
 /// What the client believes that the server holds.
@@ -45,11 +48,22 @@ impl FromRequestParts<Arc<App>> for Target {
             return Err(Refusal::invalid_request("this endpoint takes no query string"));
         }
         let slot = app.maps.get(&name).ok_or_else(|| unknown_map(&name))?;
-        Ok(Self { app: Arc::clone(app), name, slot, expected: Expected::new(&parts.headers)? })
+        let client = parts.extensions.remove().expect("`listen` gives every request its client");
+        Ok(Self {
+            app: Arc::clone(app),
+            name,
+            slot,
+            expected: Expected::new(&parts.headers)?,
+            client,
+        })
     }
 }
 
 impl Target {
+    pub(super) fn admit(&self) -> Result<Ticket, Refusal> {
+        self.app.workers.admit(self.client.clone())
+    }
+
     /// The world as it is now. All of a request must be answered from this one snapshot, since only
     /// it has been checked.
     pub(super) fn snapshot(&self) -> Result<Arc<Snapshot>, Refusal> {
