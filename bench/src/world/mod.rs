@@ -1,6 +1,8 @@
-//! `cargo xtask bench world`: what moving an obstacle costs, and routes among a hundred of them.
+//! `cargo xtask bench world`: what moving an obstacle costs, routes among a hundred of them, and
+//! how costs grow with many more.
 
 mod carts;
+mod growth;
 mod moves;
 
 use anyhow::{Context, Result};
@@ -42,7 +44,7 @@ pub fn run(options: &Options) -> Result<()> {
     };
     let (twice, once) = (Goal::AtMost(2.0), Goal::AtMost(1.0));
     let speed = routes.detour / routes.indexed;
-    let all = [
+    let mut all = vec![
         target("Move: aurora over a tenth of it", twice, whole.alone / tenth.alone),
         target("The same, with a snapshot held", twice, whole.held / tenth.held),
         target("Move on aurora over a Detour query", once, whole.alone / routes.detour),
@@ -54,6 +56,7 @@ pub fn run(options: &Options) -> Result<()> {
             ..target("Speed among carts over Detour's without", Goal::AtLeast(1.0), speed)
         },
     ];
+    all.extend(growth::run(options.rounds)?);
     if let Some(table) = targets::table(&all) {
         print!("### Targets\n\n{table}");
     }
