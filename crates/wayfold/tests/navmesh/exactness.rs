@@ -58,11 +58,12 @@ fn every_exact_search_matches_the_visibility_graph() {
 
 #[test]
 fn indexed_and_online_costs_agree_on_larger_levels() {
-    let mut searcher = Searcher::new();
+    let (mut searcher, mut indexed) = (Searcher::new(), 0);
     for seed in seeds(16) {
         let mut random = Rng::with_seed(seed);
         let level = Level::random(&mut random, 24);
         let worlds = worlds(level.map());
+        indexed += worlds.iter().filter(|it| it.map().index().is_some()).count();
         for _ in 0..300 {
             let [from, to] = [(); 2].map(|()| level.point(level.random_site(&mut random)));
             let mut cost = |world| {
@@ -79,6 +80,7 @@ fn indexed_and_online_costs_agree_on_larger_levels() {
             }
         }
     }
+    assert!(indexed >= 30, "{indexed}");
 }
 
 #[test]

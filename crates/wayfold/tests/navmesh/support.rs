@@ -45,10 +45,9 @@ pub fn path(map: &Map, from: Point, to: Point) -> Path {
     }
 }
 
-/// The map with hub labels and, unless it is too simple to have any, with landmarks.
+/// The map with each index that suits it, as its memory gets less.
 pub fn indexed(map: &Map) -> Vec<Map> {
     let labelled = map.with_index(&IndexOptions::default()).unwrap();
-    assert_eq!(labelled.index().unwrap().kind, IndexKind::HubLabels);
     let (mut maps, mut options) = (vec![labelled], IndexOptions::default());
     while let Some(last) = maps[maps.len() - 1].index().filter(|it| it.kind == IndexKind::HubLabels)
     {

@@ -139,7 +139,7 @@ fn an_index_saves_most_of_the_work_of_a_long_furnished_route() {
     let row = |z: usize| {
         let cell = |x: usize| match z % 6 {
             5 if (z % 12 == 5 && x < 56) || (z % 12 == 11 && x > 3) => '#',
-            1 | 3 if (x * 7 + z * 3) % 5 == 0 => '#',
+            1 | 3 if (x * 7 + z * 3).is_multiple_of(5) => '#',
             _ => '.',
         };
         String::from_iter((0..60).map(cell))

@@ -144,7 +144,7 @@ impl Walkers {
                 landings.push((agent.body.at.spot, radius));
                 walker.steering.leave_link();
                 if let Some(surface) = surfaces.0[agent.filter] {
-                    walker.find_ground(agent, &step.filters[agent.filter], surface, scratch);
+                    walker.find_surface_point(agent, &step.filters[agent.filter], surface, scratch);
                 }
             }
             let is_moving = agent.body.velocity.length() > CRAWL / 5.0 * agent.body.pace.speed;

@@ -40,10 +40,10 @@ impl Placement for OnSurface {
         scratch: &mut Scratch,
     ) -> Result<Result<SurfacePoint, Reason>, Error> {
         let (view, up) = (filtered.view(), filtered.world.map().up());
-        let ground = surface(&view).ok_or_else(no_surface)?;
+        let walkable = surface(&view).ok_or_else(no_surface)?;
         let spot = up.spot(place.point(Role::Start, "this map")?);
-        let found = ground.surface_point(spot, &filtered.filter.snap, scratch);
-        Ok(found.ok_or_else(|| off_map(ground, spot, up, scratch)))
+        let found = walkable.surface_point(spot, &filtered.filter.snap, scratch);
+        Ok(found.ok_or_else(|| off_map(walkable, spot, up, scratch)))
     }
 
     /// The same spot if that is still floor. If not, the nearest that it could have walked to on the
@@ -57,14 +57,14 @@ impl Placement for OnSurface {
         scratch: &mut Scratch,
     ) -> Result<Result<Spot, Reason>, Error> {
         let view = new.view_of(bare);
-        let ground = surface(&view).ok_or_else(no_surface)?;
-        let found = ground.surface_point(spot, &SAME_FLOOR, scratch).or_else(|| {
+        let walkable = surface(&view).ok_or_else(no_surface)?;
+        let found = walkable.surface_point(spot, &SAME_FLOOR, scratch).or_else(|| {
             let view = old.view();
             let before = surface(&view)?;
-            step_out(before, before.surface_point(spot, &IN_PLACE, scratch)?, ground, scratch)
+            step_out(before, before.surface_point(spot, &IN_PLACE, scratch)?, walkable, scratch)
         });
-        let found = found.or_else(|| ground.surface_point(spot, &new.filter.snap, scratch));
-        Ok(found.map(|it| it.spot).ok_or_else(|| off_map(ground, spot, bare.map().up(), scratch)))
+        let found = found.or_else(|| walkable.surface_point(spot, &new.filter.snap, scratch));
+        Ok(found.map(|it| it.spot).ok_or_else(|| off_map(walkable, spot, bare.map().up(), scratch)))
     }
 }
 

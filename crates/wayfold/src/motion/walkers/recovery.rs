@@ -20,7 +20,7 @@ const DIRECTIONS: u32 = 16;
 /// The nearest free point that it could have walked to, but for the obstacles that are on it.
 pub(super) fn way_out(
     filtered: &FilteredWorld,
-    ground: &Surface,
+    walkable: &Surface,
     from: Spot,
     scratch: &mut Scratch,
 ) -> Option<SurfacePoint> {
@@ -28,9 +28,9 @@ pub(super) fn way_out(
     let view = filtered.view_of(&bare_world);
     let bare = surface(&view)?;
     let Some(start) = bare.surface_point(from, &IN_PLACE, scratch) else {
-        return ground.surface_point(from, &filtered.filter.snap, scratch);
+        return walkable.surface_point(from, &filtered.filter.snap, scratch);
     };
-    step_out(bare, start, ground, scratch)
+    step_out(bare, start, walkable, scratch)
 }
 
 /// Why a walker at `spot` has no way out.

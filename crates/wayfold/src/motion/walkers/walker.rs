@@ -28,7 +28,7 @@ pub(super) struct Walker {
 
 impl Walker {
     /// Finds the ground under it afresh, or steps out of an obstacle. Says whether it had to.
-    pub(super) fn find_ground(
+    pub(super) fn find_surface_point(
         &mut self,
         agent: &mut Agent,
         filtered: &FilteredWorld,
@@ -84,7 +84,7 @@ impl Mover for Walker {
     }
 
     fn recover(&mut self, agent: &mut Agent, filtered: &FilteredWorld, probe: &mut Probe) -> bool {
-        let ground = surface(&probe.view).filter(|_| !agent.is_on_link());
-        ground.is_some_and(|it| self.find_ground(agent, filtered, it, probe.scratch))
+        let walkable = surface(&probe.view).filter(|_| !agent.is_on_link());
+        walkable.is_some_and(|it| self.find_surface_point(agent, filtered, it, probe.scratch))
     }
 }
