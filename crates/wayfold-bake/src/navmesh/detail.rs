@@ -3,6 +3,8 @@
 //! Each edge gets points where it strays from the ground, the same ones from both of its faces.
 //! Then the cell that strays furthest from a facet is added until none does (Garland and Heckbert,
 //! "Fast Polygonal Approximation of Terrains and Height Fields", 1995).
+//!
+//! `spade` adds 100 points in turn in 30 µs. `i_triangle` must start afresh for each, and took 1.6 ms.
 
 use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
 
