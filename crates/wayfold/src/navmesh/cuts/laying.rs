@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::patch::{Address, Laid, Patch, ROOT, Stale};
+use super::patch::{Address, Laid, Patch, ROOT, RimPoint, Stale};
 use super::pieces::{self, Border};
 use super::rect::Rect;
 use super::region::Region;
@@ -110,7 +110,7 @@ impl Cuts {
     }
 
     /// As [`Laid::rim`]; `None` if the leaf is waiting to be cut.
-    fn laid_rim(&self, leaf: Leaf) -> Option<Cow<'_, [(Vec2, Option<EdgeId>)]>> {
+    fn laid_rim(&self, leaf: Leaf) -> Option<Cow<'_, [RimPoint]>> {
         let uncut = &self.navmesh.mesh;
         let own = || uncut.edge_ids(leaf.0).map(|it| (uncut.seat(it).0, Some(it))).collect();
         self.leaf(leaf).map_or_else(|| Some(own()), |it| Some(Cow::from(&it.laid.as_ref()?.rim)))

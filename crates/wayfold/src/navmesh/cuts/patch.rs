@@ -51,9 +51,11 @@ struct Kept {
 /// What a leaf has in the mesh.
 pub(super) struct Laid {
     pub(super) pieces: Vec<(PolygonId, Rect)>,
-    /// Its outline, with the edge from each point to the next unless the ground there is covered.
-    pub(super) rim: Vec<(Vec2, Option<EdgeId>)>,
+    pub(super) rim: Vec<RimPoint>,
 }
+
+/// A point of a leaf's outline, and the edge from it to the next unless the ground there is covered.
+pub(super) type RimPoint = (Vec2, Option<EdgeId>);
 
 /// What is out of date in the mesh.
 #[derive(Default)]
