@@ -3,11 +3,13 @@
 use std::f64::consts::PI;
 
 use fastrand::Rng;
-use wayfold::{Edit, Filter, Map, Obstacle, Point, Query, Reason, Searcher, Shape, World};
+use wayfold::{
+    Edit, Filter, Map, MeshOptions, Obstacle, Point, Query, Reason, Searcher, Shape, World,
+};
 
 use crate::common::seeds;
 use crate::levels::Level;
-use crate::scene::{cost, cuboid, find, navmesh};
+use crate::scene::{cost, cuboid, find};
 use crate::solids::{Plan, Site, Solid, area_under, cross, distance, lerp, plan, sides};
 use crate::support::{self, assert_near, floor};
 
@@ -64,8 +66,12 @@ fn crowded_levels_are_covered_just_where_their_obstacles_are_in_any_order() {
             solid.obstacle.area = random.bool().then(|| random.u8(..4));
             solid
         }));
-        let radius = random.choice([0.0, 0.0, 0.2]).unwrap();
-        let map = navmesh(&level.faces().map(|it| (it.to_vec(), 0)).collect(), radius).unwrap();
+        let (radius, mut options) =
+            (random.choice([0.0, 0.0, 0.2]).unwrap(), MeshOptions::default());
+        // With leeway for hidden hills, an obstacle would cover more of a ramp than its solid does.
+        (options.exact_heights, options.agent.radius) = (true, radius);
+        (options.weld, options.seam_height) = (0.0, 0.0);
+        let map = Map::from_triangles(&support::soup(level.faces()), &options).unwrap();
         let edits = puts(solids.iter().map(|it| it.obstacle.clone()));
         let (world, other) = (world_with(&map, &edits), by_detours(&mut random, &map, &edits));
 
