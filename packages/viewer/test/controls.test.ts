@@ -34,6 +34,12 @@ viewerTest(
   },
 );
 
+viewerTest('a stop that cannot be reached is called by its number', 'Building', async (viewer) => {
+  await viewer.type('Add stop', '0, 0, 0.5');
+  await viewer.type('Add stop', '9.5, 3, -6.8');
+  assert.match(await viewer.page.getByRole('note').innerText(), /No route leads by way of stop 2/);
+});
+
 viewerTest('the reason for no route is shown in the scene', 'Building', async (viewer) => {
   const reason = () => viewer.page.getByRole('note').innerText();
   await viewer.type('Goal', '9.5, 3, -6.8');

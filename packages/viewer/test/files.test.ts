@@ -166,3 +166,11 @@ viewerTest(
     assert.equal(await viewer.length(), 22);
   },
 );
+
+viewerTest('a scene can be baked with its solids hollow', 'Building', async (viewer) => {
+  const polygons = /Navmesh\s*([\d,]+) polygons/;
+  const [solid = ''] = polygons.exec(await viewer.part('Map').innerText())?.slice(1) ?? [];
+  await viewer.page.getByLabel('Hollow solids').selectOption('Yes');
+  await viewer.press('Bake again');
+  await viewer.shows('Map', new RegExp(`Navmesh\\s*(?!${solid} )[\\d,]+ polygons`));
+});

@@ -51,6 +51,12 @@ export const BAKE_FIELDS: Field<keyof NonNullable<FileSettings['scene']>>[] = [
   { key: 'climb', label: 'Climb, m', suits: ['scene'] },
   { key: 'slope', label: 'Slope, °', suits: ['scene'], max: 89 },
   { key: 'cell', label: 'Voxel, m', suits: ['scene'] },
+  {
+    key: 'hollow_solids',
+    label: 'Hollow solids',
+    suits: ['scene'],
+    options: { '': 'No', true: 'Yes' },
+  },
   { key: 'grid', label: 'Make', suits: ['scene'], options: { '': 'Mesh', true: 'Grid' } },
   { key: 'floor', label: 'Floor, m', suits: ['scene'], min: -1e9, needs: 'grid' },
 ];

@@ -7,6 +7,7 @@ import { closedLanes } from './lanes.js';
 import { map } from './map.js';
 import { crates } from './obstacles.js';
 import { outcome, reason } from './route.js';
+import { aboutStop } from './stops.js';
 
 const TITLES: Record<string, string> = {
   start_off_map: 'The start is off the map',
@@ -35,9 +36,7 @@ export const fault = computed((): Fault | undefined => {
     closedLanes.value.find(({ id }) => obstacles.includes(id))?.ends[1];
   return {
     title: via && code === 'goal_off_map' ? 'A stop is off the map' : (TITLES[code] ?? 'No route'),
-    message: sentence(
-      message.replace(/the stop via\[(\d+)\]/g, (_, at: string) => `stop ${Number(at) + 1}`),
-    ),
+    message: sentence(stop === undefined ? message : aboutStop(reason.value, stop)),
     at: blamed ? open.pointOf(blamed) : (gap?.to ?? end),
     gap: gap ? [gap.from, gap.to] : nearest && [end, nearest],
   };
