@@ -1,8 +1,8 @@
-// Writes each wasm module as JavaScript too. `src/node/host.ts` says why.
+// Writes each wasm module that Node uses as JavaScript too. `src/node/host.ts` says why.
 
 import { readFileSync, writeFileSync } from 'node:fs';
 
-for (const name of ['engine', 'bake']) {
+for (const name of ['lite', 'navmesh', 'engine', 'bake']) {
   const base64 = readFileSync(new URL(`wasm/${name}.wasm`, import.meta.url), 'base64');
   writeFileSync(
     new URL(`wasm/${name}.base64.js`, import.meta.url),

@@ -108,10 +108,12 @@ fn lint_workspace(workspace: Workspace) -> Result<(), String> {
 
 /// Each kind of map must build without the others.
 fn lint_features() -> Result<(), String> {
-    ["navmesh", "grid", "graph"].into_iter().try_for_each(|feature| {
-        let only = ["--package=wayfold", "--no-default-features", "--features", feature];
-        Workspace::Product.cargo("clippy", &[&only[..], &["--", "-D", "warnings"]].concat())
-    })
+    ["bare-navmesh", "live-navmesh", "navmesh", "grid", "graph"].into_iter().try_for_each(
+        |feature| {
+            let only = ["--package=wayfold", "--no-default-features", "--features", feature];
+            Workspace::Product.cargo("clippy", &[&only[..], &["--", "-D", "warnings"]].concat())
+        },
+    )
 }
 
 fn bench(options: &[&str]) -> Result<(), String> {

@@ -9,21 +9,30 @@ use crate::shell::{run, target};
 const TRIPLE: &str = "wasm32-unknown-unknown";
 /// The release to take from conda-forge.
 const FALLBACK_RUST: &str = "1.96.0";
-/// Each module's feature and its profile. With one profile, each build would undo the other's.
-const MODULES: [(&str, &str); 2] = [("engine", "wasm"), ("bake", "wasm-bake")];
+/// Each is a feature of `wayfold-wasm`, and has a profile.
+const MODULES: [&str; 5] = ["lite", "navmesh", "level", "engine", "bake"];
+/// Those for which 2% of the download is worth the time that `wasm-opt` takes.
+const SMALL: [&str; 3] = ["lite", "navmesh", "level"];
+/// Compiling for size inlines next to nothing. This much more adds few bytes, and saves a tenth of the time.
+/// Vector instructions copy a struct in half the code.
+const FLAGS: &str = r#"["-Cllvm-args=-inline-threshold=20", "-Ctarget-feature=+simd128"]"#;
 
 pub fn build() -> Result<(), String> {
     let toolchain = Toolchain::find_or_install()?;
     let folder = Workspace::Product.folder().join("packages/wayfold/wasm");
-    for (name, profile) in MODULES {
+    let wasm_opt = Workspace::Product.folder().join("node_modules/binaryen/bin/wasm-opt");
+    for name in MODULES {
+        let profile = &format!("wasm-{name}");
         run(toolchain
             .cargo()
             .args(["build", "--package", "wayfold-wasm", "--target", TRIPLE, "--profile", profile])
+            .args(["--config", &format!("target.{TRIPLE}.rustflags = {FLAGS}")])
             .args(["--no-default-features", "--features", name]))?;
         let compiled = target().join(TRIPLE).join(profile).join("wayfold_wasm.wasm");
         run(cargo()
             .args(["run", "--quiet", "--package", "xtask-bindgen", "--profile", "tool", "--"])
-            .args([&compiled, &folder, Path::new(name)]))?;
+            .args([&compiled, &folder, Path::new(name)])
+            .args(SMALL.contains(&name).then_some(&wasm_opt)))?;
     }
     Ok(())
 }

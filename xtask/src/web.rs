@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use crate::cargo::{Workspace, cargo};
-use crate::shell::run;
+use crate::shell::{run, target};
 use crate::{conformance, notices, wasm};
 
 const PACKAGE: &str = "packages/wayfold";
@@ -38,7 +38,10 @@ pub fn lint() -> Result<(), String> {
 
 pub fn bench(options: &[&str]) -> Result<(), String> {
     build()?;
-    run(npm().args(["run", "--silent", "bench", "--workspace", "bench/web", "--"]).args(options))
+    run(cargo().args(["build", "--release", "--package=wayfold-api", "--example=time_routes"]))?;
+    let native = target().join("release/examples/time_routes");
+    let bench = ["run", "--silent", "bench", "--workspace", "bench/web", "--"];
+    run(npm().args(bench).args(options).env("WAYFOLD_TIME_ROUTES", native))
 }
 
 /// Writes the package's types again, from the Rust ones.

@@ -4,9 +4,10 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { World } from 'wayfold';
 import { importFile, withIndex } from 'wayfold/bake';
-import { gridRows, item, polyanyaMesh, read, scenario } from './data.js';
+import { gridRows, item, polyanyaMesh, read, scenario, type Ends } from './data.js';
+import { MOST_SLOWDOWN, besideNative, wayfold } from './native.js';
 import { navcat, pathFindingJs, threePathfinding } from './peers.js';
-import { engine, race, type Engine, type Standing } from './race.js';
+import { race, type Standing } from './race.js';
 import { recastNavigation } from './recast.js';
 
 const USAGE =
@@ -20,22 +21,11 @@ const TARGETS = {
   'PathFinding.js': 100,
 };
 
-function wayfold(name: string, world: World): Engine {
-  return engine(
-    name,
-    (ends) => world.findPath(ends),
-    (route) => (route.status === 'complete' ? route.points : []),
-  );
-}
-
 async function navmesh(data: string, every = 20) {
   const bytes = read(data, 'anyangle/aurora-merged.mesh', 'navmesh');
   const queries = scenario(read(data, 'anyangle/aurora.scen', 'navmesh'), every, [0.01, 0.0137]);
   const [{ world }, mesh] = [await importFile({ name: 'aurora.mesh', bytes }), polyanyaMesh(bytes)];
-  const own = [
-    wayfold('Wayfold, indexed', await withIndex(world)),
-    wayfold('Wayfold, no index', world),
-  ];
+  const own = { 'Wayfold, indexed': await withIndex(world), 'Wayfold, no index': world };
   return {
     queries,
     own,
@@ -47,12 +37,34 @@ async function grid(data: string, every = 100) {
   const bytes = read(data, 'grid/Aurora.map', 'grid');
   const queries = scenario(read(data, 'grid/Aurora.map.scen', 'grid'), every, [0.5, 0.5]);
   const { world } = await importFile({ name: 'Aurora.map', bytes });
-  return { queries, own: [wayfold('Wayfold', world)], peers: pathFindingJs(gridRows(bytes)) };
+  return { queries, own: { Wayfold: world }, peers: pathFindingJs(gridRows(bytes)) };
+}
+
+const row = (...cells: (string | number)[]) => console.log(`| ${cells.join(' | ')} |`);
+const figure = (value: number) => Number(value.toPrecision(3));
+const time = (mean: number) => (mean < 1 ? `${figure(mean * 1000)} µs` : `${figure(mean)} ms`);
+
+async function printBesideNative(worlds: Record<string, World>, queries: Ends[], rounds: number) {
+  const program = process.env.WAYFOLD_TIME_ROUTES;
+  if (!program) throw new Error('WAYFOLD_TIME_ROUTES is not set, as `cargo xtask bench web` would');
+  console.log('\n| Map | Entry | Mean | Native | Ratio | Target |\n|---|---|--:|--:|--:|---|');
+  for (const [map, world] of Object.entries(worlds)) {
+    const { native, modules } = await besideNative(program, world, queries, rounds);
+    for (const { name, mean } of modules) {
+      const verdict = mean <= MOST_SLOWDOWN * native ? 'met' : '**not met**';
+      row(
+        map,
+        name,
+        time(mean),
+        time(native),
+        figure(mean / native),
+        `${MOST_SLOWDOWN}: ${verdict}`,
+      );
+    }
+  }
 }
 
 function print(own: Standing[], peers: Standing[]): void {
-  const row = (...cells: (string | number)[]) => console.log(`| ${cells.join(' | ')} |`);
-  const figure = (value: number) => Number(value.toPrecision(3));
   const first = item(own, 0);
   row('Engine', 'Mean', 'Excess', 'Failed', ...own.map(({ name }) => name), 'Target');
   console.log(`|---|--:|--:|--:|${'--:|'.repeat(own.length)}---|`);
@@ -61,7 +73,7 @@ function print(own: Standing[], peers: Standing[]): void {
     const isMet = target && first.failed === 0 && mean / first.mean >= target;
     row(
       name,
-      mean < 1 ? `${figure(mean * 1000)} µs` : `${figure(mean)} ms`,
+      time(mean),
       `${Math.abs(excess * 100).toFixed(2)}%`,
       failed,
       ...own.map((it) => (target ? `${figure(mean / it.mean)}×` : '')),
@@ -98,10 +110,12 @@ async function main(): Promise<void> {
   if (cases.length === 0) throw new Error('--only must be navmesh or grid');
   for (const [name, prepare] of cases) {
     console.error(`Building the ${name} for each engine`);
-    const { queries, own, peers } = await prepare(data, every);
+    const { queries, own: worlds, peers } = await prepare(data, every);
+    const own = Object.entries<World>(worlds).map(([label, world]) => wayfold(label, world));
     const standings = race([...own, ...peers], queries, rounds);
     console.log(`\nAurora as a ${name}, ${queries.length} queries:\n`);
     print(standings.slice(0, own.length), standings.slice(own.length));
+    await printBesideNative(worlds, queries, rounds);
   }
 }
 

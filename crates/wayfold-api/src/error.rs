@@ -21,6 +21,11 @@ impl Error {
         Self { code: ErrorCode::DigestMismatch, message }
     }
 
+    pub(crate) fn no_audit() -> Self {
+        let need = "the request needs a digest, a world's list or a route's measures";
+        Self::new(ErrorCode::LeftOut, format!("{need}, and this build has no feature `audit`"))
+    }
+
     pub(crate) fn read_only() -> Self {
         Self {
             code: ErrorCode::ReadOnly,

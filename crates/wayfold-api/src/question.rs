@@ -10,6 +10,9 @@ use crate::json::{Fault, Object, Quoted};
 use crate::place::{PlaceJson, places};
 use crate::query::QueryJson;
 
+/// Without them, the code that saves a map and lists its contents need not be linked.
+pub(crate) const AUDITS: bool = cfg!(feature = "audit");
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Question {
     Path(Query),
@@ -148,6 +151,11 @@ impl Question {
         }
     }
 
+    /// Whether it needs the feature `audit`, and so must not be answered without.
+    pub(crate) fn is_audit(&self) -> bool {
+        matches!(self, Self::Digest | Self::World | Self::Probe(Probe::JudgePath(_), _))
+    }
+
     pub(crate) fn answer(&self, world: &World, searcher: &mut Searcher) -> Result<Answer, Error> {
         let map = world.map();
         Ok(match self {
@@ -157,6 +165,7 @@ impl Question {
                 Answer::traced(map, &route, &steps)
             }
             Self::Probe(probe, filter) => probe.answer(world, filter, searcher)?,
+            Self::Digest | Self::World if !AUDITS => unreachable!(),
             Self::Digest => Answer::found(Ok(Finding::digest(world))),
             Self::World => Answer::found(Ok(Finding::world(world))),
         })
@@ -224,6 +233,7 @@ impl Probe {
             Self::CostMatrix(from, to) => {
                 searcher.cost_matrix(world, from, to, filter)?.map(Finding::matrix)
             }
+            Self::JudgePath(_) if !AUDITS => unreachable!(),
             Self::JudgePath(route) => {
                 Ok(Finding::judgement(searcher.judge_path(world, route, filter)?))
             }

@@ -5,7 +5,7 @@ use wayfold::{Algorithm, Crowd, Digest, Edit, ErrorCode, Query, Searcher, World}
 
 use crate::crowd::{self, Command};
 use crate::json::{Fault, Object, Quoted, Value};
-use crate::question::{Probe, Question};
+use crate::question::{AUDITS, Probe, Question};
 use crate::{Answer, Error, edit};
 
 /// One thing to do with a world: a question, a group of edits, or a command to a crowd in it.
@@ -55,7 +55,7 @@ impl Request {
     /// If the text is too long or is not JSON, or a key is unknown, repeated, missing or of the
     /// wrong type. Values are checked against the map when the request is carried out.
     pub fn from_json(json: &[u8]) -> Result<Self, Error> {
-        Self::from_value(&parse(json)?, None)
+        Self::from_value(&parse(json)?)
     }
 
     /// As [`from_json`](Self::from_json), for a front end that already knows which of the
@@ -64,7 +64,27 @@ impl Request {
     /// # Errors
     /// As `from_json`, and if `name` is no question or the key `"ask"` names another.
     pub fn question_from_json(name: &str, json: &[u8]) -> Result<Self, Error> {
-        Self::from_value(&parse(json)?, Some(name))
+        Self::question_from_value(name, &parse(json)?)
+    }
+
+    /// As [`from_json`](Self::from_json), from any `serde` format that describes itself, and with no
+    /// limit on size.
+    ///
+    /// # Errors
+    /// As `from_json`.
+    pub fn from_serde<'de>(source: impl Deserializer<'de>) -> Result<Self, Error> {
+        Self::from_value(&Value::deserialize(source).map_err(unreadable)?)
+    }
+
+    /// As [`question_from_json`](Self::question_from_json), from such a format.
+    ///
+    /// # Errors
+    /// As `question_from_json`.
+    pub fn question_from_serde<'de>(
+        name: &str,
+        source: impl Deserializer<'de>,
+    ) -> Result<Self, Error> {
+        Self::question_from_value(name, &Value::deserialize(source).map_err(unreadable)?)
     }
 
     /// Whether `json` could be an edit, or be for a crowd. This is far quicker than reading it, and
@@ -158,6 +178,9 @@ impl Request {
             return Err(if self.is_edit() { Error::read_only() } else { Error::no_crowd() });
         };
         self.check_digest(world)?;
+        if !AUDITS && question.is_audit() {
+            return Err(Error::no_audit());
+        }
         if self.shows_work {
             return Ok(question.answer(&world.as_loaded(), searcher)?);
         }
@@ -201,7 +224,10 @@ impl Request {
     }
 
     fn check_digest(&self, world: &World) -> Result<(), Error> {
-        match self.digest.map(|expected| (expected, world.digest())) {
+        if !AUDITS && self.digest.is_some() {
+            return Err(Error::no_audit());
+        }
+        match self.digest.filter(|_| AUDITS).map(|expected| (expected, world.digest())) {
             Some((expected, found)) if expected != found => {
                 Err(Error::digest_mismatch(expected, found))
             }
@@ -209,24 +235,35 @@ impl Request {
         }
     }
 
-    fn from_value(value: &Value<'_>, name: Option<&str>) -> Result<Self, Error> {
-        let mut object =
-            Object::new(value).map_err(|it| Error::new(ErrorCode::InvalidQuery, it))?;
-        let is_for_crowd = name.is_none() && Command::is_meant(&object);
-        let is_edit = name.is_none() && !is_for_crowd && edit::is_meant(&object);
-        let code = if is_edit { ErrorCode::InvalidEdit } else { ErrorCode::InvalidQuery };
+    fn from_value(value: &Value<'_>) -> Result<Self, Error> {
+        let object = object(value)?;
+        if Command::is_meant(&object) {
+            Self::read(object, ErrorCode::InvalidQuery, &|it| Command::read(it).map(Action::Crowd))
+        } else if edit::is_meant(&object) {
+            Self::read(object, ErrorCode::InvalidEdit, &|it| edit::read(it).map(Action::Edit))
+        } else {
+            Self::read(object, ErrorCode::InvalidQuery, &|it| {
+                Question::read(it, None).map(Action::Ask)
+            })
+        }
+    }
+
+    /// It stands apart so that a program that only asks links no code to read edits or commands.
+    fn question_from_value(name: &str, value: &Value<'_>) -> Result<Self, Error> {
+        let read = |object: &mut Object<'_>| Question::read(object, Some(name)).map(Action::Ask);
+        Self::read(object(value)?, ErrorCode::InvalidQuery, &read)
+    }
+
+    fn read(
+        mut object: Object<'_>,
+        code: ErrorCode,
+        read_action: &dyn Fn(&mut Object<'_>) -> Result<Action, Fault>,
+    ) -> Result<Self, Error> {
         let mut read = || {
             let DigestJson { digest } = object.some()?;
             let digest =
                 digest.map(|text| text.parse().map_err(|_| bad_digest(&text))).transpose()?;
-            let action = if is_for_crowd {
-                Action::Crowd(Command::read(&mut object)?)
-            } else if is_edit {
-                Action::Edit(edit::read(&mut object)?)
-            } else {
-                Action::Ask(Question::read(&mut object, name)?)
-            };
-            Ok(Self { digest, ..Self::new(action) })
+            Ok(Self { digest, ..Self::new(read_action(&mut object)?) })
         };
         read().map_err(|fault: Fault| Error::new(code, fault))
     }
@@ -242,6 +279,14 @@ impl From<Vec<Edit>> for Request {
     fn from(edits: Vec<Edit>) -> Self {
         Self::new(Action::Edit(edits))
     }
+}
+
+fn object<'a>(value: &'a Value<'a>) -> Result<Object<'a>, Error> {
+    Object::new(value).map_err(|fault| Error::new(ErrorCode::InvalidQuery, fault))
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Error {
+    Error::json(format!("the request cannot be read: {cause}"))
 }
 
 fn bad_digest(text: &str) -> Fault {
@@ -265,7 +310,7 @@ fn parse(json: &[u8]) -> Result<Value<'_>, Error> {
 /// [`Request::from_json`], but for the limit on size.
 impl<'de> Deserialize<'de> for Request {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_value(&Value::deserialize(deserializer)?, None).map_err(serde::de::Error::custom)
+        Self::from_value(&Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 

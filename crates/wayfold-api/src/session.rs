@@ -62,6 +62,14 @@ impl Session {
         request.perform_with_crowd(&mut self.world, &mut self.crowd, searcher)
     }
 
+    /// Answers a question, and refuses any other request.
+    ///
+    /// # Errors
+    /// As [`Request::answer`].
+    pub fn answer(&mut self, request: &Request) -> Result<Answer, Error> {
+        request.answer(&self.world, &mut self.searcher)
+    }
+
     /// Reads one request, and performs it.
     ///
     /// # Errors

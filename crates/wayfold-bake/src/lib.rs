@@ -35,6 +35,7 @@ mod order;
 mod plan;
 mod scene;
 mod solids;
+mod sort;
 mod tiles;
 mod topology;
 mod tubes;

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::geometry::{self, Position};
 use crate::mesh::Mesh;
+use crate::sort::sort;
 
 /// Vertices that round to the same multiple of this many metres are one.
 const WELD: f64 = 1e-4;
@@ -40,7 +41,7 @@ impl Edges {
                 (a != b && b != c && c != a).then_some((corners, triangle))
             })
             .collect();
-        triangles.sort_unstable();
+        sort(&mut triangles);
         triangles.dedup_by_key(|(corners, _)| *corners);
 
         let sides_of = |(_, triangle): ([u32; 3], u32)| {
@@ -52,7 +53,7 @@ impl Edges {
             })
         };
         let mut sides: Vec<Side> = triangles.into_iter().flat_map(sides_of).collect();
-        sides.sort_unstable();
+        sort(&mut sides);
         for edge in sides.chunk_by_mut(|a, b| a.ends == b.ends).filter(|edge| edge.len() > 1) {
             number_wings(mesh, edge);
         }

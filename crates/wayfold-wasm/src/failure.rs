@@ -27,7 +27,7 @@ impl From<wayfold::Error> for Failure {
     }
 }
 
-#[cfg(feature = "engine")]
+#[cfg(feature = "lite")]
 impl From<wayfold_api::Error> for Failure {
     fn from(error: wayfold_api::Error) -> Self {
         Self::new(error.code().name(), &error)

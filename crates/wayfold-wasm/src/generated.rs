@@ -5,7 +5,8 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS};
 
-use crate::bake::options::{FileSettings, Rule, SceneSettings};
+use crate::bake::files::options::{FileSettings, Rule};
+use crate::bake::options::SceneSettings;
 
 fn check(name: &str, types: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../packages/wayfold/src/generated");

@@ -29,7 +29,7 @@
     allow(unused, irrefutable_let_patterns, clippy::infallible_destructuring_match)
 )]
 
-#[cfg(not(any(feature = "navmesh", feature = "graph")))]
+#[cfg(not(any(feature = "bare-navmesh", feature = "graph")))]
 compile_error!("turn on at least one of the features `navmesh`, `grid` and `graph`");
 
 mod base;
@@ -43,7 +43,7 @@ mod kinds;
 mod map;
 mod model;
 mod motion;
-#[cfg(feature = "navmesh")]
+#[cfg(feature = "bare-navmesh")]
 mod navmesh;
 mod probe;
 mod routing;
@@ -79,7 +79,7 @@ pub use motion::{
     Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Extreme, Follower, MotionEvent, Pace,
     PathReport, Pose, Quarry, Task, Track,
 };
-#[cfg(feature = "navmesh")]
+#[cfg(feature = "bare-navmesh")]
 pub use navmesh::{
     EdgeKind, FloorEdge, MeshOptions, NavMesh, NearMiss, Polygon, PolygonMesh, Repairs, Seam, Side,
     SourcePolygon, Triangles,

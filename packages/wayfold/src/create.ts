@@ -1,13 +1,13 @@
 // The ways to make a world.
 
-import { Builder, Engine } from '../wasm/engine.js';
+import { Builder } from '../wasm/engine.js';
 import { WayfoldError, guard } from './error.js';
-import { download } from './host.js';
-import { bytesOf, isZUp, list, packTriangles, refuseUnknown, whole } from './input.js';
+import { isZUp, list, packTriangles, refuseUnknown, whole } from './input.js';
 import type { Bytes, Triangles } from './input.js';
-import { init } from './module.js';
+import { engine } from './modules/engine.js';
+import type { WasmSource } from './modules/module.js';
 import type { Point, Up } from './types.js';
-import { World } from './world.js';
+import { World } from './worlds/world.js';
 
 export interface MeshOptions {
   up?: Up;
@@ -62,6 +62,17 @@ export interface RoadOptions {
 }
 
 /**
+ * Loads the engine. The functions that make a world do so by themselves, so call it only to start
+ * early, or to say where `wayfold/engine.wasm` is.
+ *
+ * @example
+ * await init('/assets/engine.wasm');
+ */
+export async function init(wasm?: WasmSource): Promise<void> {
+  await engine.start(wasm);
+}
+
+/**
  * Loads a `.wayfold` file, from its content, its URL, or in Node its path. `wayfold/bake` reads the
  * other formats.
  *
@@ -69,9 +80,7 @@ export interface RoadOptions {
  * const world = await load('/level.wayfold');
  */
 export async function load(file: Bytes | URL | string): Promise<World> {
-  const isAddress = typeof file === 'string' || file instanceof URL;
-  const [bytes] = await Promise.all([isAddress ? download(file) : bytesOf(file), init()]);
-  return new World(guard(() => Engine.load(bytes)));
+  return new World(await engine.load(file));
 }
 
 /**

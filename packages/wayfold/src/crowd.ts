@@ -1,12 +1,11 @@
 // The agents of one world.
 
-import type { Engine } from '../wasm/engine.js';
+import type { Engine } from '../wasm/navmesh.js';
 import { readEvents } from './events.js';
 import type { CrowdCommand } from './generated/api.js';
-import type { Handle } from './handle.js';
-import { toJson } from './input.js';
-import { numbersOf, pointsOf } from './module.js';
+import type { Port } from './port.js';
 import type * as T from './types.js';
+import { encode, pointsOf } from './wire.js';
 
 /**
  * Agents that find their own routes, avoid one another, and replan when the world changes.
@@ -21,14 +20,14 @@ import type * as T from './types.js';
  * const [x, y, z] = world.crowd.positions;
  */
 export class Crowd {
-  readonly #engine: Handle<Engine>;
+  readonly #engine: Port<Engine>;
   #ids: string[] | undefined;
   #arrays = split(new Float64Array(1));
   #isCurrent = false;
   #reasons: Map<string, T.Reason | undefined> | undefined;
 
   /** @internal */
-  constructor(engine: Handle<Engine>) {
+  constructor(engine: Port<Engine>) {
     this.#engine = engine;
   }
 
@@ -99,8 +98,8 @@ export class Crowd {
 
   /** All about each agent, with the reason if it is blocked, and on request the rest of its route. */
   agents({ routes = false } = {}): T.AgentReport[] {
-    const json = this.#engine.use((engine) => engine.agents(routes));
-    return (JSON.parse(json) as { agents: T.AgentReport[] }).agents;
+    const answer = this.#engine.answer((engine) => engine.agents(routes));
+    return (answer as { agents: T.AgentReport[] }).agents;
   }
 
   /** @internal */
@@ -116,16 +115,14 @@ export class Crowd {
 
   #send(command: CrowdCommand): void {
     this.#reasons = undefined;
-    this.#engine.use((engine) => engine.request(toJson(command, 'invalid_query')));
+    this.#engine.use((engine) => engine.request(encode(command, 'invalid_query')));
   }
 
   #current() {
     if (this.#isCurrent) return this.#arrays;
     // They are copied, since a view of wasm memory dies when that grows.
-    const numbers = this.#engine.use((engine) => {
-      engine.publish_agents();
-      return numbersOf(engine);
-    });
+    this.#engine.use((engine) => engine.publish_agents());
+    const numbers = this.#engine.numbers();
     if (numbers.length === this.#arrays.all.length) this.#arrays.all.set(numbers);
     else this.#arrays = split(numbers.slice());
     this.#isCurrent = true;

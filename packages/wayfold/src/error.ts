@@ -37,11 +37,20 @@ export class WayfoldError extends Error {
   }
 }
 
+/** The refusal ends with the engine's feature that is missing. */
+function advice(refusal: string): string {
+  return `; import from '${refusal.endsWith('`live-navmesh`') ? 'wayfold/navmesh' : 'wayfold'}'`;
+}
+
 /** What a wasm module threw, as an `Error`. */
 export function translate(thrown: unknown): unknown {
   if (typeof thrown === 'string') {
     const colon = thrown.indexOf(':');
-    return new WayfoldError(thrown.slice(0, colon) as ErrorCode, thrown.slice(colon + 1));
+    const code = thrown.slice(0, colon) as ErrorCode;
+    return new WayfoldError(
+      code,
+      thrown.slice(colon + 1) + (code === 'left_out' ? advice(thrown) : ''),
+    );
   }
   if (thrown instanceof WebAssembly.RuntimeError) {
     const message = 'the engine stopped: it ran out of memory, or has a bug';

@@ -1,6 +1,6 @@
 // One walker on one route.
 
-import { Walker, type Engine } from '../wasm/engine.js';
+import type { Engine, Walker } from '../wasm/engine.js';
 import { readEvents } from './events.js';
 import { list, refuseUnknown, whole } from './input.js';
 import { Handle } from './handle.js';
@@ -24,8 +24,7 @@ export class Follower {
   /** @internal */
   constructor(engine: Engine, route: Followable, pace: Pace = {}) {
     const { points, stops, order, pivots, links = [] } = route;
-    const walker = new Walker(
-      engine,
+    const walker = engine.follow(
       new Float64Array(Array.from(list("the route's points", points)).flat()),
       whole(Uint32Array, 'stops', stops),
       whole(Uint32Array, 'order', order),

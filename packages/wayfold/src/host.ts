@@ -5,12 +5,11 @@ import { WayfoldError } from './error.js';
 interface Host {
   /** Reads a path or a `file:` URL. */
   readFile?: (address: string) => Promise<Uint8Array>;
-  /** The bytes of the wasm modules, if they are not to be fetched from beside the package. */
-  engine?: () => Promise<Uint8Array<ArrayBuffer>>;
-  baker?: () => Promise<Uint8Array<ArrayBuffer>>;
+  /** The bytes of the wasm modules that are not to be fetched from beside the package, by name. */
+  wasm: Partial<Record<string, () => Promise<Uint8Array<ArrayBuffer>>>>;
 }
 
-export const host: Host = {};
+export const host: Host = { wasm: {} };
 
 /** Whether it names a file on disk. A scheme of one letter is a drive on Windows. */
 function isLocal(address: string): boolean {

@@ -1,6 +1,6 @@
 // The `wayfold` entry: worlds, routes, edits and agents.
 
-export { fromRoads, fromRows, fromTriangles, load } from './create.js';
+export { fromRoads, fromRows, fromTriangles, init, load } from './create.js';
 export type { GridOptions, MeshOptions, Road, RoadOptions } from './create.js';
 export type { Crowd } from './crowd.js';
 export { WayfoldError } from './error.js';
@@ -9,7 +9,9 @@ export type { Followable, Follower } from './follower.js';
 export { edgePoints } from './geometry.js';
 export type { Geometry, GraphGeometry, GridGeometry, NavMeshGeometry } from './geometry.js';
 export type { Bytes, Triangles } from './input.js';
-export { init, memoryBytes } from './module.js';
+export { memoryBytes } from './modules/module.js';
 export type { SlicedSearch } from './search.js';
 export type * from './types.js';
-export type { World } from './world.js';
+export type { LiteWorld } from './worlds/lite.js';
+export type { LiveWorld } from './worlds/live.js';
+export type { World } from './worlds/world.js';

@@ -1,17 +1,6 @@
 // Checks for what would otherwise change silently on its way into wasm.
 
-import { WayfoldError, type ErrorCode } from './error.js';
-
-/** `JSON.stringify` would write NaN as `null`, which means the default. */
-export function toJson(value: object, code: ErrorCode): string {
-  return JSON.stringify(value, (key, item: unknown) => {
-    if (typeof item === 'number' && !Number.isFinite(item)) {
-      const place = /^\d+$/.test(key) ? 'a list has' : `"${key}" is`;
-      throw new WayfoldError(code, `${place} ${item}, but numbers must be finite`);
-    }
-    return ArrayBuffer.isView(item) ? Array.from(item as Float64Array) : item;
-  });
-}
+import { WayfoldError } from './error.js';
 
 /** `others` is what is left of the options once the known ones are taken out. */
 export function refuseUnknown(others: object): void {

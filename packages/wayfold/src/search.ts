@@ -1,8 +1,9 @@
 // A search that runs a little at a time.
 
-import type { Search } from '../wasm/engine.js';
+import type { Search } from '../wasm/navmesh.js';
 import { Handle } from './handle.js';
 import type { Route } from './types.js';
+import { decode } from './wire.js';
 
 /**
  * One query, answered in slices of bounded work, for use inside a frame.
@@ -22,8 +23,8 @@ export class SlicedSearch {
 
   /** Expands about `steps` more polygons, cells or nodes, and gives the route once there is one. */
   advance(steps: number): Route | undefined {
-    const json = this.#search.use((search) => search.advance(steps));
-    return json === undefined ? undefined : (JSON.parse(json) as Route);
+    const numbers = this.#search.use((search) => search.advance(steps));
+    return numbers.length === 0 ? undefined : (decode(numbers) as Route);
   }
 
   /** The steps taken so far. */

@@ -6,13 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { WayfoldError, load, type Answer, type Query, type World } from 'wayfold';
 import { importFile, withIndex } from 'wayfold/bake';
-import { CASES, ROOT, mapOf } from './support.js';
-
-function lines(name: string, file: string): string[] {
-  return readFileSync(join(CASES, name, file), 'utf8')
-    .trimEnd()
-    .split('\n');
-}
+import { ROOT, linesOf, mapOf } from './support.js';
 
 function send(world: World, line: string): Answer | object {
   const request = JSON.parse(line) as object;
@@ -33,8 +27,8 @@ for (const file of ['navmesh.obj', 'grid.json', 'graph.json']) {
     test(`${name}: every answer is the native one`, async () => {
       const world = await load(mapOf(name));
       // Equal doubles, and no others, are deeply equal.
-      const native = lines(name, 'answers.jsonl').map((line) => JSON.parse(line) as Answer);
-      const requests = lines(name, 'requests.jsonl');
+      const native = linesOf(name, 'answers.jsonl').map((line) => JSON.parse(line) as Answer);
+      const requests = linesOf(name, 'requests.jsonl');
       requests.forEach((line, at) => assert.deepEqual(send(world, line), native[at], line));
       assert(native.filter((answer) => answer.status !== 'invalid').length > 0.9 * requests.length);
     });
@@ -49,8 +43,8 @@ for (const file of ['navmesh.obj', 'grid.json', 'graph.json']) {
 
   test(`${kind}: a crowd's arrays and events are the native ones`, async () => {
     const [name, world] = [`${kind}-crowd`, await load(mapOf(kind))];
-    const answers = lines(name, 'answers.jsonl');
-    lines(name, 'requests.jsonl').forEach((line, at) => {
+    const answers = linesOf(name, 'answers.jsonl');
+    linesOf(name, 'requests.jsonl').forEach((line, at) => {
       const { step } = JSON.parse(line) as { step?: number };
       const native = JSON.parse(answers[at] ?? '') as Answer;
       if (step === undefined || !('agents' in native)) return void send(world, line);

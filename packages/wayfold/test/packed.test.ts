@@ -111,6 +111,8 @@ test('its declarations, and the examples in them, pass a strict check', () => {
       'examples.ts',
       'test/pages/route.ts',
       'test/pages/bake.ts',
+      'test/pages/lite.ts',
+      'test/pages/navmesh.ts',
     ),
     '',
   );

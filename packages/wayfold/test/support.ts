@@ -13,6 +13,12 @@ export function mapOf(name: string): Uint8Array {
   return new Uint8Array(readFileSync(join(CASES, name, 'map.wayfold')));
 }
 
+export function linesOf(name: string, file: string): string[] {
+  return readFileSync(join(CASES, name, file), 'utf8')
+    .trimEnd()
+    .split('\n');
+}
+
 export function rows(...lines: string[]): number[][] {
   return lines.map((line) => Array.from(line, (cell) => Number(cell === '#')));
 }

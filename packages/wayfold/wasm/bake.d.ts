@@ -8,7 +8,7 @@ export class Files {
     free(): void;
     add(name: string, bytes: Uint8Array | number[]): void;
     constructor();
-    read(settings: string, labels: string, progress: { report(share: number): void }): Made;
+    read(settings: Float64Array | number[], labels: Float64Array | number[], progress: { report(share: number): void }): Made;
 }
 
 /**
@@ -17,10 +17,14 @@ export class Files {
 export class Made {
     private constructor();
     free(): void;
-    static bake(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], obstacle_only: Uint8Array | number[], is_z_up: boolean, settings: string, labels: string, progress: { report(share: number): void }): Made;
+    static bake(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], obstacle_only: Uint8Array | number[], is_z_up: boolean, settings: Float64Array | number[], labels: Float64Array | number[], progress: { report(share: number): void }): Made;
     bytes(): Uint8Array;
     format(): string;
     index(memory_budget: number | null | undefined, progress: { report(share: number): void }): void;
+    /**
+     * Gives it the index that suits it, if one does.
+     */
+    index_suitably(progress: { report(share: number): void }): void;
     notes(): string[];
 }
 

@@ -24,21 +24,36 @@ export class Engine {
     agent_ids(): string[];
     agent_route(id: string): Float64Array;
     agent_state(id: string): string | undefined;
-    agents(lists_routes: boolean): string;
     /**
-     * The names of the algorithms that can answer a query, with spaces between.
+     * Leaves the answer.
      */
-    algorithms(json: string): string;
+    agents(lists_routes: boolean): void;
     /**
-     * A query with no options. If its route has only the keys that all routes have, those are left
-     * in the numbers. Any other answer comes as JSON.
+     * Leaves the names of the algorithms that can answer a query.
      */
-    find_path(from_x: number, from_y: number, from_z: number, to_x: number, to_y: number, to_z: number): string | undefined;
+    algorithms(query: Float64Array | number[]): void;
+    /**
+     * Leaves the answer to the question called `name`.
+     */
+    ask(name: string, question: Float64Array | number[]): void;
+    /**
+     * A query with no options. If its route has only the keys that all routes have, it leaves just
+     * their numbers, and gives `true`. Otherwise it leaves the answer.
+     */
+    find_path(from_x: number, from_y: number, from_z: number, to_x: number, to_y: number, to_z: number): boolean;
+    /**
+     * The arguments are a route's lists. `link_legs` has a point and a cost for each link.
+     */
+    follow(points: Float64Array | number[], stops: Uint32Array | number[], order: Uint32Array | number[], pivots: Uint32Array | number[], link_ids: string[], link_legs: Float64Array | number[]): Walker;
     geometry(): Lists;
     has_obstacle(id: string): boolean;
     is_z_up(): boolean;
     kind(): string;
     static load(bytes: Uint8Array | number[]): Engine;
+    /**
+     * What that address is in.
+     */
+    memory(): WebAssembly.Memory;
     /**
      * The address of the numbers, which holds until the next call.
      */
@@ -47,10 +62,17 @@ export class Engine {
      * Leaves in the numbers the time, then all positions, all headings and all velocities.
      */
     publish_agents(): void;
-    report(): string;
-    request(json: string): string;
+    /**
+     * Leaves the report.
+     */
+    report(): void;
+    /**
+     * Leaves the answer.
+     */
+    request(request: Float64Array | number[]): void;
     save(): Uint8Array;
     snapshot(): Engine;
+    start_search(query: Float64Array | number[]): Search;
     step(seconds: number): string[];
     work(): number;
 }
@@ -66,19 +88,19 @@ export class Lists {
 }
 
 export class Search {
+    private constructor();
     free(): void;
-    advance(steps: number): string | undefined;
-    constructor(engine: Engine, json: string);
+    /**
+     * The answer, or no numbers while there is none.
+     */
+    advance(steps: number): Float64Array;
     work(): number;
 }
 
 export class Walker {
+    private constructor();
     free(): void;
     advance(seconds: number): string[];
-    /**
-     * The arguments are a route's lists. `link_legs` has a point and a cost for each link.
-     */
-    constructor(engine: Engine, points: Float64Array | number[], stops: Uint32Array | number[], order: Uint32Array | number[], pivots: Uint32Array | number[], link_ids: string[], link_legs: Float64Array | number[]);
     /**
      * Its position, its heading, how far it has come, and 1 if it has arrived.
      */

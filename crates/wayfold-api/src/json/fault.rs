@@ -4,8 +4,12 @@ use std::fmt;
 
 use serde::de::{Error, Expected, Unexpected};
 
+/// Boxed, since derived code moves it about at every key.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct Fault(Box<Parts>);
+
+#[derive(Debug)]
+struct Parts {
     /// The way to the value at fault, such as `via[2]`. Empty for the whole request.
     path: String,
     /// The rest of a sentence about that value.
@@ -27,15 +31,17 @@ impl Fault {
     }
 
     /// This fault, seen from the object or list that holds the value under `step`.
-    pub(crate) fn within(self, step: &str) -> Self {
-        let dot = if self.path.is_empty() || self.path.starts_with('[') { "" } else { "." };
-        Self { path: format!("{}{dot}{}", step.escape_debug(), self.path), ..self }
+    pub(crate) fn within(mut self, step: &str) -> Self {
+        let path = &mut self.0.path;
+        let dot = if path.is_empty() || path.starts_with('[') { "" } else { "." };
+        *path = format!("{}{dot}{path}", step.escape_debug());
+        self
     }
 }
 
 impl Error for Fault {
     fn custom<T: fmt::Display>(predicate: T) -> Self {
-        Self { path: String::new(), predicate: predicate.to_string() }
+        Self(Box::new(Parts { path: String::new(), predicate: predicate.to_string() }))
     }
 
     fn invalid_type(found: Unexpected<'_>, wanted: &dyn Expected) -> Self {
@@ -78,9 +84,9 @@ impl Error for Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.path.as_str() {
-            "" => write!(f, "the request {}", self.predicate),
-            path => write!(f, "\"{path}\" {}", self.predicate),
+        match self.0.path.as_str() {
+            "" => write!(f, "the request {}", self.0.predicate),
+            path => write!(f, "\"{path}\" {}", self.0.predicate),
         }
     }
 }
@@ -89,7 +95,7 @@ impl std::error::Error for Fault {}
 
 /// The known key that `key` is a likely slip for.
 pub(crate) fn nearest(key: &str, known: &[&'static str]) -> Option<&'static str> {
-    let key = shortened(key).to_lowercase();
+    let key = shortened(key).to_ascii_lowercase();
     let distances = known.iter().map(|name| (strsim::osa_distance(&key, name), *name));
     let close = distances.filter(|(distance, name)| *distance <= name.len().div_ceil(3));
     close.min().map(|(_, name)| name)

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, Visitor};
 
-use super::typed::{Entries, check_keys};
+use super::typed::{Entries, Fields, check_keys};
 use super::value::Key;
 use super::{Fault, Value};
 
@@ -59,7 +59,7 @@ impl<'de> Deserializer<'de> for &mut Object<'_> {
         visitor: V,
     ) -> Result<V::Value, Fault> {
         self.admit(keys)?;
-        self.deserialize_any(visitor)
+        visitor.visit_seq(Fields { entries: self.entries, keys })
     }
 
     serde::forward_to_deserialize_any! {

@@ -1,7 +1,9 @@
 //! Hands a [`Value`] to `Deserialize` code, noting the key or index of whatever it refuses.
 
 use serde::de::value::StrDeserializer;
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{
+    DeserializeSeed, Deserializer, Error, Expected, MapAccess, SeqAccess, Unexpected, Visitor,
+};
 
 use super::value::Key;
 use super::{Fault, Value};
@@ -50,8 +52,13 @@ impl<'de> Deserializer<'de> for &Value<'_> {
             Value::List(items) if items.len() != length => {
                 Err(Fault::custom(format_args!("must have {length} items, not {}", items.len())))
             }
-            _ => self.deserialize_any(visitor),
+            _ => self.deserialize_seq(visitor),
         }
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        let Value::List(items) = self else { return Err(self.mismatch(&visitor)) };
+        visitor.visit_seq(Items { items, next: 0 })
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
@@ -65,17 +72,31 @@ impl<'de> Deserializer<'de> for &Value<'_> {
         keys: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Fault> {
-        match self {
-            Value::List(_) => return Err(Fault::invalid_type(Unexpected::Seq, &visitor)),
-            Value::Object(entries) => check_keys(entries, &[keys])?,
-            _ => {}
-        }
-        self.deserialize_any(visitor)
+        let Value::Object(entries) = self else { return Err(self.mismatch(&visitor)) };
+        check_keys(entries, &[keys])?;
+        visitor.visit_seq(Fields { entries, keys })
     }
 
     serde::forward_to_deserialize_any! {
         bool i8 i16 i32 i64 u16 u32 f32 f64 char str string bytes byte_buf unit unit_struct
-        newtype_struct seq tuple_struct map enum identifier
+        newtype_struct tuple_struct map enum identifier
+    }
+}
+
+impl Value<'_> {
+    /// One function for every type, where a visitor would refuse each kind of value with its own code.
+    #[cold]
+    fn mismatch(&self, wanted: &dyn Expected) -> Fault {
+        let found = match self {
+            Value::Null => Unexpected::Unit,
+            Value::Bool(value) => Unexpected::Bool(*value),
+            Value::Whole(value) => Unexpected::Unsigned(*value),
+            Value::Number(value) => Unexpected::Float(*value),
+            Value::Text(text) => Unexpected::Str(text),
+            Value::List(_) => Unexpected::Seq,
+            Value::Object(_) => Unexpected::Map,
+        };
+        Fault::invalid_type(found, wanted)
     }
 }
 
@@ -88,6 +109,44 @@ pub(super) fn check_keys(
     match entries.iter().map(|(key, _)| &*key.0).find(is_unknown) {
         Some(key) => Err(Fault::unknown_key(key, &known.concat())),
         None => Ok(()),
+    }
+}
+
+/// An object's values in the order of a struct's fields. Derived code reads them so in half the bytes
+/// that it needs for keys in any order.
+pub(super) struct Fields<'a> {
+    pub(super) entries: &'a [(Key<'a>, Value<'a>)],
+    /// Those that are still to be read.
+    pub(super) keys: &'static [&'static str],
+}
+
+impl<'a> Fields<'a> {
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn next(&mut self) -> Result<(&'static str, Option<&'a Value<'a>>), Fault> {
+        let key = *self.keys.split_off_first().expect("serde reads no more fields than it names");
+        let mut found = None;
+        for (_, value) in self.entries.iter().filter(|(name, _)| name.0 == key) {
+            if found.replace(value).is_some() {
+                return Err(Fault::duplicate_field(key));
+            }
+        }
+        Ok((key, found))
+    }
+}
+
+impl<'de> SeqAccess<'de> for Fields<'_> {
+    type Error = Fault;
+
+    fn next_element_seed<T: DeserializeSeed<'de>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, Fault> {
+        let (key, value) = self.next()?;
+        // A key that is left out reads as `null`, which only an option takes.
+        let read = seed.deserialize(value.unwrap_or(&Value::Null));
+        read.map(Some).map_err(|fault| {
+            if value.is_some() { fault.within(key) } else { Fault::missing_field(key) }
+        })
     }
 }
 

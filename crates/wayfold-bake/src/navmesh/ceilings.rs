@@ -8,6 +8,7 @@
 use super::floors::{Floors, Member, NONE};
 use super::regions::{Region, Regions};
 use crate::scene::Scene;
+use crate::sort::sort;
 use crate::topology::Sets;
 use crate::voxels::Columns;
 
@@ -124,7 +125,7 @@ pub(super) fn find(regions: &[Survey]) -> Vec<bool> {
     let mut crossings: Vec<(Crossing, u32)> = numbered()
         .flat_map(|(survey, region)| survey.crossings.iter().map(move |&it| (it, region)))
         .collect();
-    crossings.sort_unstable();
+    sort(&mut crossings);
     let mut sets = Sets::new(regions.len());
     for pair in crossings.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
         sets.join(pair[0].1, pair[1].1);

@@ -1,6 +1,7 @@
 //! The floors of a tile, linked to those that an agent can step to.
 
 use super::treads;
+use crate::sort::sort_by;
 use crate::voxels::{Columns, Floor, Touches};
 use crate::window::Window;
 
@@ -223,7 +224,7 @@ impl Floors {
     /// A floor whose neighbours are more than a step apart is a tread, or else a mere foothold on
     /// something too steep.
     fn drop_footholds(&mut self, touches: &Touches, mut suspects: Vec<Member>) {
-        suspects.sort_unstable_by_key(|member| member.floor);
+        sort_by(&mut suspects, |a, b| a.floor.cmp(&b.floor));
         suspects.dedup_by_key(|member| member.floor);
         suspects.retain(|member| {
             let own = self.get(member.floor).height;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::geometry::{self, Position};
 use crate::plan::{Vec2, lerp, where_positive};
+use crate::sort::{sort, sort_by};
 use crate::voxels::Touches;
 
 /// How far past an edge floor is looked for, in cells. So a crack or a bevel is no ledge.
@@ -65,7 +66,7 @@ impl Ledges {
             let cover = |probe| cover(touches, triangle, edge, along.left() * probe);
             self.covered.extend(PROBES.map(cover).into_iter().filter(|[start, end]| start < end));
         }
-        self.covered.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        sort_by(&mut self.covered, |a, b| a[0].total_cmp(&b[0]));
         let mut reached = 0.0;
         for [start, end] in self.covered.iter().copied().chain([[1.0; 2]]) {
             let shortest = if reached == 0.0 || start == 1.0 { SHORTEST_AT_END } else { SHORTEST };
@@ -92,7 +93,7 @@ impl Ledges {
                 }
             }
         }
-        self.near.sort_unstable();
+        sort(&mut self.near);
         self.near.dedup();
     }
 }

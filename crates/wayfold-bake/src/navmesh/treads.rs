@@ -5,6 +5,7 @@
 
 use crate::geometry;
 use crate::plan::Vec2;
+use crate::sort::sort_by;
 use crate::voxels::Touches;
 
 /// The side of the square that a tread must hold: half a cell, but at most this many metres.
@@ -21,7 +22,7 @@ pub(super) fn lead_up(touches: &Touches, cell: [i32; 2], [low, high]: [f32; 2]) 
         touches.near_cell(cell, [low, high]).filter(|&triangle| touches.part(triangle).is_floor());
     let tops = floors.map(|triangle| geometry::extent(touches.corners(triangle))[1][2] as f32);
     let mut treads: Vec<f32> = tops.filter(|&top| low < top && top < high).collect();
-    treads.sort_by(f32::total_cmp);
+    sort_by(&mut treads, f32::total_cmp);
     treads.dedup();
     let mut reached = low;
     while high - reached > step {

@@ -8,6 +8,7 @@
 use super::columns::{Columns, Span};
 use crate::geometry::{self, Position};
 use crate::scene::{Part, Scene};
+use crate::sort::sort_by;
 use crate::tiles::Tile;
 
 /// Faces of one shell this near in height, in metres, are the two faces of one sheet.
@@ -37,7 +38,7 @@ fn fill_tubes(scene: &Scene, tile: &Tile, columns: &mut Columns) {
         let solid = Span::new([low[2] as f32, high[2] as f32], 0.0, 0.0, Part::Solid);
         for row in within(1) {
             let mut walls = Vec::from_iter(tube.crossings(row as f64 + 0.5));
-            walls.sort_by(f64::total_cmp);
+            sort_by(&mut walls, f64::total_cmp);
             for pair in walls.chunks_exact(2) {
                 for x in tile.window.clamp(0, middles_in(pair[0], pair[1])) {
                     columns.add(tile.window.column([x, row]), solid);
@@ -78,7 +79,7 @@ fn fill_shells(scene: &Scene, tile: &Tile, columns: &mut Columns) {
             crossings.get(it.earlier as usize)
         }));
         orient(scene, &mut stack);
-        stack.sort_by(|a, b| b.height.total_cmp(&a.height).then(b.enters.cmp(&a.enters)));
+        sort_by(&mut stack, |a, b| b.height.total_cmp(&a.height).then(b.enters.cmp(&a.enters)));
         within.clear();
         for pair in stack.windows(2) {
             if pair[0].enters {
@@ -110,7 +111,7 @@ fn orient(scene: &Scene, stack: &mut Vec<Crossing>) {
     if stack.iter().all(|crossing| shell(crossing).is_oriented) {
         return;
     }
-    stack.sort_by(|a, b| a.shell.cmp(&b.shell).then(b.height.total_cmp(&a.height)));
+    sort_by(stack, |a, b| a.shell.cmp(&b.shell).then(b.height.total_cmp(&a.height)));
     stack.dedup_by(|lower, upper| {
         !shell(lower).is_oriented
             && lower.shell == upper.shell
@@ -133,7 +134,7 @@ fn orient(scene: &Scene, stack: &mut Vec<Crossing>) {
 /// on an edge that two triangles share goes to exactly one of them.
 fn cover(mut corners: [Position; 3], tile: &Tile, mut found: impl FnMut(usize, f32)) {
     // With every edge taken upward, both of its triangles work out the same crossing.
-    corners.sort_by(|a, b| a[1].total_cmp(&b[1]).then(a[0].total_cmp(&b[0])));
+    sort_by(&mut corners, |a, b| a[1].total_cmp(&b[1]).then(a[0].total_cmp(&b[0])));
     let [bottom, middle, top] = corners;
     for row in tile.window.clamp(1, middles_in(bottom[1], top[1])) {
         let y = row as f64 + 0.5;

@@ -1,5 +1,7 @@
-//! The module that makes maps: baking, other programs' files, and indexes.
+//! Making maps: baking, other programs' files, and indexes.
 
+#[cfg(feature = "bake")]
+pub mod files;
 mod labels;
 pub mod options;
 
@@ -8,9 +10,9 @@ use wayfold::{IndexOptions, Map};
 use wayfold_bake::Level;
 
 use crate::arrays::triangles;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use labels::Labels;
-use options::{FileSettings, SceneSettings, parse};
+use options::{SceneSettings, parse};
 
 #[wasm_bindgen]
 extern "C" {
@@ -19,40 +21,6 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn report(this: &Progress, share: f64);
-}
-
-/// Files on their way in. The first is the map, and may name the others.
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct Files(Vec<(String, Vec<u8>)>);
-
-#[wasm_bindgen]
-impl Files {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
-        self.0.push((name, bytes));
-    }
-
-    pub fn read(self, settings: &str, labels: &str, progress: &Progress) -> Result<Made> {
-        let options = parse::<FileSettings>(settings)?.into();
-        let labels: Labels = parse(labels)?;
-        let files = Vec::from_iter(self.0.iter().map(|(name, bytes)| (&name[..], &bytes[..])));
-        let [(name, bytes), others @ ..] = &files[..] else {
-            return Err(Failure::new("invalid_argument", &"there is no file to read"));
-        };
-        let report = |share| progress.report(share);
-        let loaded = wayfold_formats::read_with_files(name, bytes, others, &options, report)
-            .map_err(|error| labels.failure(error.code(), &error.message()))?;
-        Ok(Made {
-            map: loaded.map,
-            format: loaded.format.to_string(),
-            notes: labels.spell_all(&loaded.notes),
-        })
-    }
 }
 
 /// A map on its way out.
@@ -72,8 +40,8 @@ impl Made {
         areas: Vec<u8>,
         obstacle_only: &[u8],
         is_z_up: bool,
-        settings: &str,
-        labels: &str,
+        settings: &[f64],
+        labels: &[f64],
         progress: &Progress,
     ) -> Result<Self> {
         let options = parse::<SceneSettings>(settings)?.into_options(is_z_up)?;
@@ -90,6 +58,11 @@ impl Made {
         options.memory_budget = memory_budget.map_or(options.memory_budget, |bytes| bytes as u64);
         self.map = self.map.with_index_reporting(&options, |share| progress.report(share))?;
         Ok(())
+    }
+
+    /// Gives it the index that suits it, if one does.
+    pub fn index_suitably(&mut self, progress: &Progress) {
+        self.map = self.map.with_suitable_index(|share| progress.report(share));
     }
 
     pub fn bytes(&self) -> Vec<u8> {

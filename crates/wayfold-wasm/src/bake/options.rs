@@ -1,19 +1,15 @@
-//! The options of `wayfold/bake`, as JSON. Messages call each by its key here.
+//! The options of `wayfold/bake`. Messages call each by its key here.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use wayfold::{IslandChoice, Point, Up};
+use wayfold::Up;
 use wayfold_bake::{BakeOptions, Target};
-use wayfold_formats::{LoadOptions, MeshRole, NameRule, Treatment};
 
 use crate::failure::{Failure, Result};
+use crate::wire::Reader;
 
-pub fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| {
-        // The caller wrote an object, so a place in its JSON would only mislead.
-        let text = error.to_string();
-        invalid(text.rsplit_once(" at line ").map_or(&text, |(cause, _)| cause))
-    })
+pub fn parse<T: DeserializeOwned>(numbers: &[f64]) -> Result<T> {
+    T::deserialize(&mut Reader::new(numbers)).map_err(|error| invalid(&error.to_string()))
 }
 
 fn invalid(cause: &str) -> Failure {
@@ -26,97 +22,21 @@ fn invalid(cause: &str) -> Failure {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct SceneSettings {
     /// The agent's radius. The default is 0.3.
-    radius: Option<f64>,
+    pub(super) radius: Option<f64>,
     /// The headroom that the agent needs. The default is 1.8.
-    height: Option<f64>,
+    pub(super) height: Option<f64>,
     /// The highest step that the agent takes. The default is 0.4.
-    climb: Option<f64>,
+    pub(super) climb: Option<f64>,
     /// The steepest slope that the agent walks. The default is 45.
-    slope: Option<f64>,
+    pub(super) slope: Option<f64>,
     /// The side of a voxel, and of a grid's cell. The default is a third of the radius.
-    cell: Option<f64>,
+    pub(super) cell: Option<f64>,
     /// Bake a grid of one storey, and not a navmesh.
-    grid: Option<bool>,
+    pub(super) grid: Option<bool>,
     /// The height of the storey that the grid covers.
-    floor: Option<f64>,
+    pub(super) floor: Option<f64>,
     /// Keep the floor inside closed solids.
-    hollow_solids: Option<bool>,
-}
-
-/// How to read a file. An option that its format cannot honour is an error.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-pub struct FileSettings {
-    /// The axis that points up.
-    #[cfg_attr(test, ts(inline))]
-    up: Option<Axis>,
-    /// Negate x, to go between left- and right-handed coordinates.
-    mirror_x: Option<bool>,
-    /// The metres in one of the file's units.
-    scale: Option<f64>,
-    /// What an OBJ or glTF file holds. The default is a guess.
-    #[cfg_attr(test, ts(inline))]
-    r#as: Option<Role>,
-    /// Join vertices and open edges that are this close. The default is 0.05.
-    weld: Option<f64>,
-    /// Join open edges across a step up to this high. The default is 0.5.
-    seam_height: Option<f64>,
-    /// The navmesh's triangles lie on the ground everywhere, so allow for no hills between corners.
-    exact_heights: Option<bool>,
-    /// The side of a grid's cell, or of a floor plan's pixel.
-    cell_size: Option<f64>,
-    /// The radius that a navmesh was baked for, or the default radius of queries on a grid.
-    agent_radius: Option<f64>,
-    /// The height that a navmesh was baked for.
-    agent_height: Option<f64>,
-    /// Drop all but one island: the largest, the one at a point, or the one with a triangle.
-    #[cfg_attr(test, ts(inline))]
-    keep_island: Option<Island>,
-    /// The encoding of a text file, such as `windows-1252` or `gbk`. The default is what its byte
-    /// order mark or XML declaration says, or else UTF-8.
-    encoding: Option<String>,
-    /// The vehicle type whose lanes to read from a LIF file.
-    vehicle_type: Option<String>,
-    /// How to bake the file. Setting any of it says that the file is a scene.
-    scene: Option<SceneSettings>,
-    /// What to do with the named parts of a scene. The last rule that matches decides.
-    rules: Option<Vec<Rule>>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-enum Axis {
-    Y,
-    Z,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-enum Role {
-    Navmesh,
-    Scene,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-enum Island {
-    Largest,
-    At(Point),
-    Triangle(usize),
-}
-
-/// A node, mesh, group or material is named whole, in either case, and `*` stands for any text.
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Rule {
-    Ignore(String),
-    Obstacle(String),
-    Area(String, u8),
+    pub(super) hollow_solids: Option<bool>,
 }
 
 impl SceneSettings {
@@ -135,48 +55,5 @@ impl SceneSettings {
         options.hollow_solids = self.hollow_solids == Some(true);
         options.up = if is_z_up { Up::Z } else { Up::Y };
         Ok(options)
-    }
-}
-
-impl From<FileSettings> for LoadOptions {
-    fn from(file: FileSettings) -> Self {
-        let mut options = Self::default();
-        options.up = file.up.map(|axis| match axis {
-            Axis::Y => Up::Y,
-            Axis::Z => Up::Z,
-        });
-        options.treat_as = file.r#as.map(|role| match role {
-            Role::Navmesh => MeshRole::NavMesh,
-            Role::Scene => MeshRole::Scene,
-        });
-        options.keep_island = file.keep_island.map(|island| match island {
-            Island::Largest => IslandChoice::Largest,
-            Island::At(point) => IslandChoice::At(point),
-            Island::Triangle(index) => IslandChoice::Triangle(index),
-        });
-        (options.mirror_x, options.scale) = (file.mirror_x == Some(true), file.scale);
-        (options.weld, options.seam_height) = (file.weld, file.seam_height);
-        options.exact_heights = file.exact_heights == Some(true);
-        (options.agent_radius, options.agent_height) = (file.agent_radius, file.agent_height);
-        (options.cell_size, options.vehicle_type) = (file.cell_size, file.vehicle_type);
-        options.encoding = file.encoding;
-
-        let (given, scene) = (file.scene.unwrap_or_default(), &mut options.scene);
-        (scene.radius, scene.height, scene.climb) = (given.radius, given.height, given.climb);
-        (scene.slope, scene.cell, scene.floor) = (given.slope, given.cell, given.floor);
-        scene.grid = given.grid == Some(true);
-        scene.hollow_solids = given.hollow_solids == Some(true);
-        scene.rules = file.rules.into_iter().flatten().map(NameRule::from).collect();
-        options
-    }
-}
-
-impl From<Rule> for NameRule {
-    fn from(rule: Rule) -> Self {
-        match rule {
-            Rule::Ignore(name) => Self::new(name, Treatment::Ignore),
-            Rule::Obstacle(name) => Self::new(name, Treatment::Obstacle),
-            Rule::Area(name, area) => Self::new(name, Treatment::Area(area)),
-        }
     }
 }

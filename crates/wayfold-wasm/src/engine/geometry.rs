@@ -1,7 +1,9 @@
 //! A map as flat arrays, for drawing. The package's `geometry.ts` says what each one holds.
 
 use wasm_bindgen::prelude::wasm_bindgen;
-use wayfold::{Graph, Grid, NavMesh, Up};
+use wayfold::NavMesh;
+#[cfg(feature = "engine")]
+use wayfold::{Graph, Grid, Up};
 
 use super::Engine;
 
@@ -28,8 +30,11 @@ impl Lists {
 impl Engine {
     pub fn geometry(&self) -> Lists {
         let map = self.session.world().map();
-        let surface = map.navmesh().map(navmesh).or_else(|| Some(grid(map.grid()?, map.up())));
-        surface.or_else(|| map.graph().map(graph)).unwrap_or_default()
+        let lists = map.navmesh().map(navmesh);
+        #[cfg(feature = "engine")]
+        let lists =
+            lists.or_else(|| Some(grid(map.grid()?, map.up()))).or_else(|| map.graph().map(graph));
+        lists.unwrap_or_default()
     }
 }
 
@@ -55,6 +60,7 @@ fn navmesh(mesh: &NavMesh) -> Lists {
     Lists { lists, names: Vec::new() }
 }
 
+#[cfg(feature = "engine")]
 fn grid(grid: &Grid, up: Up) -> Lists {
     let size = vec![grid.columns() as f64, grid.rows() as f64, grid.cell_size(), grid.yaw()];
     let corners = [[0, 0], [1, 0], [0, 1]].map(|cell| grid.corner(cell)).concat();
@@ -69,6 +75,7 @@ fn grid(grid: &Grid, up: Up) -> Lists {
     Lists { lists: vec![size, corners, heights, islands, areas], names: Vec::new() }
 }
 
+#[cfg(feature = "engine")]
 fn graph(graph: &Graph) -> Lists {
     let (mut names, mut positions, mut islands) = (Vec::new(), Vec::new(), Vec::new());
     for node in graph.nodes() {

@@ -1,19 +1,33 @@
-//! The module that searches: a session, as JavaScript calls it.
+//! A session, as JavaScript calls it. This file is all that the `lite` module has of it.
 //!
-//! Requests and answers cross as JSON. Those that are made every frame have a second way, through
-//! a list of numbers that JavaScript reads in place.
+//! Requests come by the [wire](crate::wire), and answers are left in a list of numbers that
+//! JavaScript reads in place.
 
+#[cfg(feature = "engine")]
 mod build;
+#[cfg(feature = "whole")]
+mod follower;
+#[cfg(feature = "whole")]
 mod geometry;
+#[cfg(feature = "navmesh")]
 mod motion;
+#[cfg(feature = "navmesh")]
 mod sliced;
+#[cfg(feature = "engine")]
 mod unicode;
+#[cfg(feature = "whole")]
+mod whole;
+#[cfg(feature = "navmesh")]
+mod world;
 
+use serde::Serialize;
+use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
-use wayfold::{Map, Path, Query, Route, Up, World};
-use wayfold_api::{Answer, Report, Request, Session};
+use wayfold::{Map, MapKind, Path, Query, Route, Up, World};
+use wayfold_api::{Answer, Request, Session};
 
 use crate::failure::Result;
+use crate::wire::{self, Reader};
 
 #[wasm_bindgen]
 pub struct Engine {
@@ -25,16 +39,9 @@ pub struct Engine {
 #[wasm_bindgen]
 impl Engine {
     pub fn load(bytes: &[u8]) -> Result<Self> {
+        #[cfg(feature = "engine")]
         unicode::install();
         Ok(Map::from_bytes(bytes)?.into())
-    }
-
-    pub fn save(&self) -> Vec<u8> {
-        self.session.world().to_map().to_bytes()
-    }
-
-    pub fn snapshot(&self) -> Self {
-        Self::new(self.session.world().clone())
     }
 
     pub fn kind(&self) -> String {
@@ -45,16 +52,16 @@ impl Engine {
         self.session.world().map().up() == Up::Z
     }
 
-    pub fn has_obstacle(&self, id: &str) -> bool {
-        self.session.world().obstacle(id).is_some()
+    /// Leaves the answer to the question called `name`.
+    pub fn ask(&mut self, name: &str, question: &[f64]) -> Result<()> {
+        let question = Request::question_from_serde(name, &mut Reader::new(question))?;
+        let answer = self.session.answer(&question)?;
+        self.leave(&answer);
+        Ok(())
     }
 
-    pub fn request(&mut self, json: &str) -> Result<String> {
-        Ok(self.session.perform_json(json.as_bytes())?.to_json())
-    }
-
-    /// A query with no options. If its route has only the keys that all routes have, those are left
-    /// in the numbers. Any other answer comes as JSON.
+    /// A query with no options. If its route has only the keys that all routes have, it leaves just
+    /// their numbers, and gives `true`. Otherwise it leaves the answer.
     pub fn find_path(
         &mut self,
         from_x: f64,
@@ -63,18 +70,21 @@ impl Engine {
         to_x: f64,
         to_y: f64,
         to_z: f64,
-    ) -> Result<Option<String>> {
+    ) -> Result<bool> {
         let query = Query::new([from_x, from_y, from_z], [to_x, to_y, to_z]);
         let route = self.session.find_path(&query)?;
         let map = self.session.world().map();
         match route {
-            Route::Complete(path) if path.links.is_empty() && map.graph().is_none() => {
+            Route::Complete(path) if path.links.is_empty() && map.kind() != MapKind::Graph => {
                 let Path { length, cost, exact, start_moved, goal_moved, .. } = path;
                 let head = [length, cost, f64::from(exact), start_moved, goal_moved];
-                publish(&mut self.numbers, &[&head, path.points.as_flattened()]);
-                Ok(None)
+                self.leave_numbers(&[&head, path.points.as_flattened()]);
+                Ok(true)
             }
-            route => Ok(Some(Answer::of_route(map, &route).to_json())),
+            route => {
+                self.leave(&Answer::of_route(map, &route));
+                Ok(false)
+            }
         }
     }
 
@@ -83,18 +93,14 @@ impl Engine {
         self.numbers.as_ptr()
     }
 
+    /// What that address is in.
+    #[wasm_bindgen(unchecked_return_type = "WebAssembly.Memory")]
+    pub fn memory(&self) -> JsValue {
+        wasm_bindgen::memory()
+    }
+
     pub fn work(&self) -> f64 {
         self.session.work() as f64
-    }
-
-    /// The names of the algorithms that can answer a query, with spaces between.
-    pub fn algorithms(&self, json: &str) -> Result<String> {
-        let fitting = self.session.world().map().algorithms(&self.query(json)?);
-        Ok(Vec::from_iter(fitting.iter().map(ToString::to_string)).join(" "))
-    }
-
-    pub fn report(&self) -> String {
-        Report::of_world(self.session.world()).to_json()
     }
 }
 
@@ -103,8 +109,24 @@ impl Engine {
         Self { session: Session::new(world), numbers: Vec::new() }
     }
 
-    fn query(&self, json: &str) -> Result<Query> {
-        Ok(Request::from_json(json.as_bytes())?.query_for(self.session.world())?.clone())
+    fn leave(&mut self, value: &impl Serialize) {
+        self.leave_with(|numbers| wire::write(value, numbers));
+    }
+
+    fn leave_numbers(&mut self, parts: &[&[f64]]) {
+        self.leave_with(|numbers| {
+            for part in parts {
+                // As in the JSON, a negative zero turns positive.
+                numbers.extend(part.iter().map(|number| number + 0.0));
+            }
+        });
+    }
+
+    fn leave_with(&mut self, fill: impl FnOnce(&mut Vec<f64>)) {
+        self.numbers.clear();
+        self.numbers.push(0.0);
+        fill(&mut self.numbers);
+        self.numbers[0] = (self.numbers.len() - 1) as f64;
     }
 }
 
@@ -112,14 +134,4 @@ impl From<Map> for Engine {
     fn from(map: Map) -> Self {
         Self::new(World::new(map))
     }
-}
-
-fn publish(numbers: &mut Vec<f64>, parts: &[&[f64]]) {
-    numbers.clear();
-    numbers.push(0.0);
-    for part in parts {
-        // As in the JSON, a negative zero turns positive.
-        numbers.extend(part.iter().map(|number| number + 0.0));
-    }
-    numbers[0] = (numbers.len() - 1) as f64;
 }

@@ -6,6 +6,7 @@ use wayfold_api::Answer;
 
 use super::Engine;
 use crate::failure::Result;
+use crate::wire;
 
 #[wasm_bindgen]
 pub struct Search {
@@ -14,17 +15,23 @@ pub struct Search {
 }
 
 #[wasm_bindgen]
-impl Search {
-    #[wasm_bindgen(constructor)]
-    pub fn new(engine: &Engine, json: &str) -> Result<Self> {
-        let search =
-            SlicedSearch::new(Searcher::new(), engine.session.world(), &engine.query(json)?);
-        Ok(Self { map: engine.session.world().map().clone(), search })
+impl Engine {
+    pub fn start_search(&self, query: &[f64]) -> Result<Search> {
+        let world = self.session.world();
+        let search = SlicedSearch::new(Searcher::new(), world, &self.query(query)?);
+        Ok(Search { map: world.map().clone(), search })
     }
+}
 
-    pub fn advance(&mut self, steps: f64) -> Result<Option<String>> {
-        let route = self.search.advance(steps as u64)?;
-        Ok(route.map(|route| Answer::of_route(&self.map, &route).to_json()))
+#[wasm_bindgen]
+impl Search {
+    /// The answer, or no numbers while there is none.
+    pub fn advance(&mut self, steps: f64) -> Result<Vec<f64>> {
+        let mut numbers = Vec::new();
+        if let Some(route) = self.search.advance(steps as u64)? {
+            wire::write(&Answer::of_route(&self.map, &route), &mut numbers);
+        }
+        Ok(numbers)
     }
 
     pub fn work(&self) -> f64 {

@@ -54,14 +54,24 @@ impl ErrorCode {
 
 /// Bad input. Its `Display` says what is wrong and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Parts>);
+
+/// Behind one pointer, so that passing an error on takes little code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Parts {
     code: ErrorCode,
     message: String,
 }
 
 impl Error {
     pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
+        Self::boxed(code, message.into())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn boxed(code: ErrorCode, message: String) -> Self {
+        Self(Box::new(Parts { code, message }))
     }
 
     pub(crate) fn map(message: impl Into<String>) -> Self {
@@ -83,20 +93,19 @@ impl Error {
         )
     }
 
-    #[allow(dead_code, reason = "a build with every feature leaves nothing out")]
     pub(crate) fn left_out(need: &str, feature: &str) -> Self {
         Self::new(ErrorCode::LeftOut, format!("{need}, and this build has no feature `{feature}`"))
     }
 
     /// What kind of input was bad.
     pub fn code(&self) -> ErrorCode {
-        self.code
+        self.0.code
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.0.message)
     }
 }
 

@@ -1,7 +1,9 @@
 //! What the engine is built from, and that knows nothing of geometry.
 
+pub(crate) mod checksum;
 pub(crate) mod codec;
 pub(crate) mod error;
+pub(crate) mod features;
 pub(crate) mod hash;
 pub mod limits;
 pub(crate) mod open_list;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::hash::hash;
+use crate::base::features::IS_BARE;
 use crate::base::sort::Sort;
 use crate::base::sparse::Sparse;
 
@@ -46,7 +47,7 @@ impl<T> Registry<T> {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.len == 0
+        IS_BARE || self.len == 0
     }
 
     pub(crate) fn sum_of_hashes(&self) -> u64 {
@@ -54,6 +55,9 @@ impl<T> Registry<T> {
     }
 
     pub(crate) fn get(&self, id: &str) -> Option<&Entry<T>> {
+        if IS_BARE {
+            return None;
+        }
         self.buckets.list(bucket(id)).iter().find(|entry| *entry.id == *id).map(|entry| &**entry)
     }
 
@@ -64,7 +68,8 @@ impl<T> Registry<T> {
 
     /// As [`iter`](Self::iter), for entries that are to be kept.
     pub(crate) fn shared(&self) -> impl Iterator<Item = &Arc<Entry<T>>> {
-        self.buckets.values().flat_map(|bucket| bucket.iter())
+        let buckets = (!IS_BARE).then(|| self.buckets.values()).into_iter().flatten();
+        buckets.flat_map(|bucket| bucket.iter())
     }
 
     pub(crate) fn sorted(&self) -> Vec<&Entry<T>> {

@@ -20,7 +20,7 @@ impl<T: Copy + Default> Stamped<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Option<T> {
         let (generation, value) = self.slots[index];
         (generation == self.generation).then_some(value)

@@ -46,7 +46,9 @@ pub(crate) trait MapData: Docking {
         prism: Option<&Prism>,
     ) -> Result<Cover, String>;
 
-    fn write(&self, out: &mut Writer);
+    fn write(&self, out: &mut Writer)
+    where
+        Self: Sized;
 
     fn read(input: &mut Reader) -> Result<Self, Error>
     where

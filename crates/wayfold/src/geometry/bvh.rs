@@ -43,11 +43,10 @@ impl Box3 {
         Bounds { min: point(self.min), max: point(self.max) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        (0..3).fold(true, |all, axis| {
-            all & (self.min[axis] <= other.max[axis]) & (other.min[axis] <= self.max[axis])
-        })
+        let all_within = |[a, b, c]: [f64; 3], [x, y, z]: [f64; 3]| (a <= x) & (b <= y) & (c <= z);
+        all_within(self.min, other.max) & all_within(other.min, self.max)
     }
 
     fn distance_squared(&self, other: &Self) -> f64 {

@@ -15,7 +15,7 @@ macro_rules! with_kinds {
     ($then:ident) => {
         $then! {
             /// Convex polygons.
-            NavMesh = 1 in navmesh if "navmesh" {
+            NavMesh = 1 in navmesh if "bare-navmesh" {
                 /// Makes a navmesh of loose triangles, repairing them as
                 /// [`MeshOptions`](crate::MeshOptions) describes.
                 ///
@@ -65,12 +65,12 @@ pub(crate) enum MapView<'a> {
 
 /// The kinds that can be walked on.
 pub(crate) enum Surface<'a> {
-    #[cfg(feature = "navmesh")]
+    #[cfg(feature = "bare-navmesh")]
     NavMesh(crate::navmesh::MeshView<'a>),
     #[cfg(feature = "grid")]
     Grid(crate::grid::GridView<'a>),
     /// There is no such value. It uses the lifetime in a build that has neither.
-    #[cfg(not(feature = "navmesh"))]
+    #[cfg(not(feature = "bare-navmesh"))]
     Never(&'a std::convert::Infallible),
 }
 
@@ -78,11 +78,11 @@ pub(crate) enum Surface<'a> {
 macro_rules! on_surface {
     ($surface:expr, $view:ident => $body:expr) => {
         match $surface {
-            #[cfg(feature = "navmesh")]
+            #[cfg(feature = "bare-navmesh")]
             Surface::NavMesh($view) => $body,
             #[cfg(feature = "grid")]
             Surface::Grid($view) => $body,
-            #[cfg(not(feature = "navmesh"))]
+            #[cfg(not(feature = "bare-navmesh"))]
             Surface::Never(never) => match **never {},
         }
     };
@@ -97,7 +97,7 @@ impl AnyLive {
         filter: &Filter,
     ) -> MapView<'a> {
         match self {
-            #[cfg(feature = "navmesh")]
+            #[cfg(feature = "bare-navmesh")]
             Self::NavMesh(live) => MapView::Surface(Surface::NavMesh(live.view(area_costs))),
             #[cfg(feature = "grid")]
             Self::Grid(live) => {

@@ -26,9 +26,9 @@ macro_rules! enums {
         }
 
         impl MapKind {
-            /// The kind as front ends spell it, such as `navmesh`. It is also its Cargo feature.
+            /// The kind as front ends spell it, such as `navmesh`.
             pub fn name(self) -> &'static str {
-                match self { $(Self::$kind => $feature,)* }
+                match self { $(Self::$kind => stringify!($module),)* }
             }
         }
 
@@ -66,14 +66,18 @@ macro_rules! enums {
 
             /// Writes the number of its kind, and then itself.
             pub(crate) fn write(&self, out: &mut Writer) {
-                out.u32s([match self { $(#[cfg(feature = $feature)] Self::$kind(_) => $number,)* }]);
-                self.deref().write(out);
+                match self {
+                    $(#[cfg(feature = $feature)] Self::$kind(data) => {
+                        out.u32s([$number]);
+                        data.write(out);
+                    })*
+                }
             }
 
             pub(crate) fn read(input: &mut Reader) -> Result<Self, Error> {
                 match input.u32s()? {
                     $(#[cfg(feature = $feature)] [$number] => MapData::read(input).map(Self::$kind),)*
-                    $(#[cfg(not(feature = $feature))] [$number] => Err(Error::left_out(concat!("the file holds a ", $feature), $feature)),)*
+                    $(#[cfg(not(feature = $feature))] [$number] => Err(Error::left_out(concat!("the file holds a ", stringify!($module)), stringify!($module))),)*
                     [number] => Err(codec::newer(format_args!("holds a map of kind {number}"))),
                 }
             }

@@ -16,7 +16,7 @@ macro_rules! methods {
                 crate::$module::$($make)::+($($input),*).map(|it| Self::new(AnyData::$kind(it.into())))
             })*
 
-            #[doc = concat!("What the map is made of, if it is a ", $feature, ".")]
+            #[doc = concat!("What the map is made of, if it is a ", stringify!($module), ".")]
             pub fn $module(&self) -> Option<&crate::$kind> {
                 if let AnyData::$kind(data) = &self.data { Some(&data.$module) } else { None }
             }

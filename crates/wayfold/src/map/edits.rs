@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Map;
+use crate::base::features::IS_BARE;
 use crate::contract::Obstacles;
 use crate::limits::{self, MAX_LINKS, MAX_OBSTACLES};
 use crate::routing::{Links, placing};
@@ -17,6 +18,10 @@ pub(crate) struct Stored {
 impl Stored {
     /// These after `edits`, placed on `map`. No ground is worked out.
     pub(crate) fn edited(mut self, map: &Map, edits: &[Edit]) -> Result<Self, Error> {
+        if IS_BARE {
+            let refusal = || Error::left_out("the map has obstacles or links", "live-navmesh");
+            return if edits.is_empty() { Ok(self) } else { Err(refusal()) };
+        }
         for edit in edits {
             match edit {
                 Edit::PutObstacle(id, obstacle) => {

@@ -17,10 +17,13 @@
 use std::collections::BTreeMap;
 
 use super::Map;
+use crate::base::checksum::crc32;
 use crate::base::codec::{Reader, VERSION, Writer, newer};
+use crate::base::features::IS_BARE;
 use crate::kinds::AnyData;
+use crate::model::areas::AreaCosts;
 use crate::model::bytes::{read_link, read_obstacle, write_link, write_obstacle};
-use crate::{Area, BakeSettings, Error, ErrorCode};
+use crate::{Area, BakeSettings, Error, ErrorCode, Query};
 
 /// The first byte is not ASCII, so a transfer that mangles binary files shows at once.
 pub(crate) const MAGIC: [u8; 8] = *b"\x89WAYFOLD";
@@ -37,7 +40,7 @@ pub(crate) fn write(map: &Map) -> Vec<u8> {
     let mut bytes = out.finish();
     let length = (bytes.len() + CHECKSUM_BYTES) as u64;
     bytes[LENGTH_AT..LENGTH_AT + 8].copy_from_slice(&length.to_le_bytes());
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes.extend(crc32(&bytes).to_le_bytes());
     bytes
 }
 
@@ -47,6 +50,11 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Map, Error> {
     let map =
         read_extras(Map { bake_settings: BakeSettings::read(&mut input)?, ..map }, &mut input)?;
     input.finish()?;
+    if IS_BARE {
+        // Area costs that every query would be refused for.
+        let query = Query::new([0.0; 3], [0.0; 3]);
+        map.check(&map.starting_live(), map.stored(), &query, &mut AreaCosts::default())?;
+    }
     Ok(map)
 }
 
@@ -69,9 +77,11 @@ fn write_extras(map: &Map, out: &mut Writer) {
 }
 
 fn read_extras(map: Map, input: &mut Reader) -> Result<Map, Error> {
-    let areas = input.list(14, |input| {
+    let mut areas = BTreeMap::new();
+    input.list(14, |input| {
         let (number, name, [cost]) = (input.u8()?, input.text()?, input.f64s()?);
-        Ok((number, Area { name, cost, excluded: input.u8()? != 0 }))
+        areas.insert(number, Area { name, cost, excluded: input.u8()? != 0 });
+        Ok(())
     })?;
     let links = input.list(23, |input| Ok((input.text()?, read_link(input)?)))?;
     let obstacles = if input.version >= 2 {
@@ -79,9 +89,9 @@ fn read_extras(map: Map, input: &mut Reader) -> Result<Map, Error> {
     } else {
         Vec::new()
     };
-    let whole =
-        || map.with_areas(BTreeMap::from_iter(areas))?.with_links(links)?.with_obstacles(obstacles);
-    whole().map_err(Error::damaged)
+    let whole = || map.with_areas(areas)?.with_links(links)?.with_obstacles(obstacles);
+    let is_sound = |error: &Error| error.code() == ErrorCode::LeftOut;
+    whole().map_err(|error| if is_sound(&error) { error } else { Error::damaged(error) })
 }
 
 fn open_envelope(bytes: &[u8]) -> Result<Reader<'_>, Error> {
@@ -98,7 +108,7 @@ fn open_envelope(bytes: &[u8]) -> Result<Reader<'_>, Error> {
             "{how} {found} bytes where {length} were written"
         )));
     }
-    if crc32fast::hash(&bytes[..bytes.len() - CHECKSUM_BYTES]).to_le_bytes() != checksum {
+    if crc32(&bytes[..bytes.len() - CHECKSUM_BYTES]).to_le_bytes() != checksum {
         return Err(Error::damaged("its checksum does not match"));
     }
     if !(1..=VERSION).contains(&version) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::base::features::IS_BARE;
 use crate::limits::MAX_AREA_COST;
 
 /// What a map says about one area, for queries that do not say otherwise.
@@ -78,7 +79,7 @@ impl AreaCosts {
 
     #[inline]
     pub(crate) fn is_flat(&self) -> bool {
-        self.is_flat
+        IS_BARE || self.is_flat
     }
 
     #[inline]
@@ -92,12 +93,13 @@ impl AreaCosts {
     }
 
     pub(crate) fn excluded(&self) -> impl Iterator<Item = u8> {
-        (0..=u8::MAX).take_while(|_| !self.is_flat).filter(|&area| self.excludes(area))
+        (0..=u8::MAX).take_while(|_| !self.is_flat()).filter(|&area| self.excludes(area))
     }
 
+    #[inline]
     pub(crate) fn rates(&self, areas: impl Iterator<Item = u8>) -> Rates {
         let (mut range, mut excludes) = (None, false);
-        for cost in areas.take_while(|_| !self.is_flat).map(|area| self.cost(area)) {
+        for cost in areas.take_while(|_| !self.is_flat()).map(|area| self.cost(area)) {
             let [least, most] = range.unwrap_or([cost; 2]);
             if cost.is_finite() {
                 range = Some([least.min(cost), most.max(cost)]);
@@ -111,30 +113,32 @@ impl AreaCosts {
 
 impl Rates {
     pub(crate) fn is_uniform(self) -> bool {
-        self.least == self.most
+        IS_BARE || self.least == self.most
     }
 }
 
 /// How many obstacles mark each area.
 #[derive(Clone, Default)]
-pub(crate) struct Marks(BTreeMap<u8, usize>);
+pub(crate) struct Marks(Vec<(u8, usize)>);
 
 impl Marks {
     pub(crate) fn add(&mut self, area: Option<u8>) {
-        if let Some(area) = area {
-            *self.0.entry(area).or_default() += 1;
+        let Some(area) = area else { return };
+        match self.0.binary_search_by_key(&area, |it| it.0) {
+            Ok(at) => self.0[at].1 += 1,
+            Err(at) => self.0.insert(at, (area, 1)),
         }
     }
 
     pub(crate) fn remove(&mut self, area: Option<u8>) {
-        if let Some(count) = area.and_then(|area| self.0.get_mut(&area)) {
-            *count -= 1;
-            self.0.retain(|_, count| *count > 0);
-        }
+        self.0.retain_mut(|(own, count)| {
+            *count -= usize::from(Some(*own) == area);
+            *count > 0
+        });
     }
 
     pub(crate) fn areas(&self) -> impl Iterator<Item = u8> {
-        self.0.keys().copied()
+        self.0.iter().map(|it| it.0)
     }
 }
 

@@ -49,7 +49,7 @@ impl Corners {
         (0..self.corners.len() as u32).map(CornerId)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn position(&self, corner: CornerId) -> Vec2 {
         self.corners[corner.index()].position
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::clutter::Clutter;
 use super::{Cuts, Footprint, MeshPlanner, NavIndex, NavMesh, Scratch, islands, planner, storage};
 use crate::base::codec::{Reader, Writer};
+use crate::base::features::IS_BARE;
 use crate::base::registry::{Changes, Entry};
 use crate::base::work::Work;
 use crate::contract::{
@@ -61,7 +62,7 @@ impl MapData for Data {
         obstacle: &Obstacle,
         prism: Option<&Prism>,
     ) -> Result<Cover, String> {
-        let prism = prism.ok_or_else(|| contract::needs_a_solid("navmesh"))?;
+        let prism = prism.filter(|_| !IS_BARE).ok_or_else(|| contract::needs_a_solid("navmesh"))?;
         Ok(Box::new(Arc::new(Footprint::of(id, obstacle.area, prism, &self.navmesh))))
     }
 
@@ -157,6 +158,10 @@ impl LiveMap for Live {
 
     #[inline]
     fn check(&self, setting: Setting, _: &dyn Fn(u8) -> bool) -> Result<(), Error> {
+        let is_priced = |&area: &u8| setting.area_costs.cost(area) != 1.0;
+        if IS_BARE && self.data.navmesh.areas_used.iter().any(is_priced) {
+            return Err(Error::left_out("an area is excluded or has a cost", "live-navmesh"));
+        }
         planner::check_options(self.view(setting.area_costs), setting.query)
     }
 

@@ -12,6 +12,7 @@ use super::search::{Leg, Outcome, Turn, Waypoint};
 use super::weighted::{Bend, Field, Line};
 use super::{Location, MeshView, corners};
 use crate::Algorithm;
+use crate::base::features::{IS_BARE, unless_bare};
 use crate::base::work::{Exhausted, Work};
 use crate::geometry::{is_between, orient};
 use crate::model::areas::AreaCosts;
@@ -31,11 +32,13 @@ impl<'a> MeshPlanner<'a> {
         let looked_up = self.look_up(leg, work);
         let is_found = looked_up == Some(Outcome::Found);
         if let Some(outcome) = looked_up
-            && ((is_plain && view.cuts.is_none()) || (is_found && self.is_clear(leg, true)))
+            && (IS_BARE
+                || (is_plain && view.cuts.is_none())
+                || (is_found && self.is_clear(leg, true)))
         {
             return self.lift(leg, outcome);
         }
-        if is_plain || !is_found || (view.cuts.is_some() && !self.is_walkable(leg)) {
+        if IS_BARE || is_plain || !is_found || (view.cuts.is_some() && !self.is_walkable(leg)) {
             // A search that is cut short must have come from the start.
             self.plan_detour(leg, is_found.then_some(true), self.query.budget.is_none());
             let outcome = self.search_online(leg, work).await;
@@ -44,12 +47,12 @@ impl<'a> MeshPlanner<'a> {
             } else if outcome == Outcome::Stopped && !is_plain {
                 self.scratch.waypoints.clear();
                 return self.lift(leg, outcome);
-            } else if is_plain || self.is_clear(leg, false) {
+            } else if IS_BARE || is_plain || self.is_clear(leg, false) {
                 return self.lift(leg, outcome);
             }
         }
         self.plan_detour(leg, Some(false), true);
-        Some(self.refract(leg, work).await)
+        Some(unless_bare(self.refract(leg, work)).await)
     }
 
     /// Where obstacles are, if nothing else can be in a route's way.
@@ -68,8 +71,10 @@ impl<'a> MeshPlanner<'a> {
 
     /// Goes by the waypoints, if it is known whether they `are_bare`.
     fn plan_detour(&mut self, leg: Leg, are_bare: Option<bool>, may_go_backward: bool) {
-        let (known, is_trusted) =
-            (self.sole_clutter().zip(are_bare), self.trusted_clutter(leg).is_some());
+        let (known, is_trusted) = (
+            self.sole_clutter().zip(are_bare).filter(|_| !IS_BARE),
+            self.trusted_clutter(leg).is_some(),
+        );
         let Scratch { detour, waypoints, .. } = self.scratch;
         let Some((clutter, are_bare)) = known else { return detour.clear() };
         detour.plan((self.view, clutter), (leg, waypoints, are_bare), may_go_backward);
@@ -88,7 +93,7 @@ impl<'a> MeshPlanner<'a> {
 
     fn aim_guide(&mut self, goal: Location, pockets: Option<&[Pocket]>, work: &mut Work) {
         self.guided_to = None;
-        if let Some(labels) = self.labels() {
+        if let Some(labels) = self.labels().filter(|_| !IS_BARE) {
             let mut guide = labels.guide(&self.view.navmesh.mesh, &mut self.scratch.index.guide);
             // If that spends the budget, the search stops at its first step.
             let _ = work.spend(guide.aim(self.view.uncut_location(goal), pockets));
@@ -107,12 +112,14 @@ impl<'a> MeshPlanner<'a> {
         }
         let (mut guide, mut bounds) = (None, None);
         match self.index {
-            Some(NavIndex::Labels(labels)) => guide = Some(labels.guide(uncut, &mut index.guide)),
+            Some(NavIndex::Labels(labels)) if !IS_BARE => {
+                guide = Some(labels.guide(uncut, &mut index.guide))
+            }
             Some(NavIndex::Landmarks(marks)) => {
                 let goal = view.uncut_location(leg.goal);
                 bounds = marks.toward(uncut, goal, &mut index.landmarks, work).ok();
             }
-            None => {}
+            _ => {}
         }
         let lower_bound = |turn: Turn| match &mut guide {
             // An obstacle at the mouth of a pocket can make a route dip into it.

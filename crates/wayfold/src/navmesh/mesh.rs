@@ -281,15 +281,19 @@ impl Mesh {
 
     /// The origin and the polygon of `edge`. An overlay changes neither, so only a piece's edge
     /// needs a look in it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn seat(&self, edge: EdgeId) -> (Vec2, PolygonId) {
-        let edge = self.edges.get(edge.index()).unwrap_or_else(|| self.overlaid_edge(edge));
+        let is_own = edge.index() < self.edges.len();
+        let edge = if is_own { &self.edges[edge.index()] } else { self.overlaid_edge(edge) };
         (edge.origin, edge.polygon)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pocket(&self, polygon: PolygonId) -> Pocket {
-        self.faces[self.uncut(polygon).index()].pocket
+        match self.faces.get(polygon.index()) {
+            Some(face) => face.pocket,
+            None => self.faces[self.uncut(polygon).index()].pocket,
+        }
     }
 
     #[inline]

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::corners;
 use super::mesh::{CornerId, Edge, EdgeId, Mesh, PolygonId};
+use crate::base::features::IS_BARE;
 use crate::base::sparse::Sparse;
 use crate::geometry::Vec2;
 
@@ -52,7 +53,12 @@ pub(super) struct Spoke {
 impl Mesh {
     #[inline]
     pub(super) fn outline(&self, polygon: PolygonId) -> Option<&Outline> {
-        self.overlay.as_ref()?.outlines.get(polygon.index()).map(|outline| &**outline)
+        self.overlay
+            .as_ref()
+            .filter(|_| !IS_BARE)?
+            .outlines
+            .get(polygon.index())
+            .map(|outline| &**outline)
     }
 
     #[inline(never)]

@@ -9,6 +9,7 @@ use super::locate::Location;
 use super::mesh::{Edge, PolygonId};
 use super::search::{Funnel, Leg, Outcome, Polyanya, Waypoint};
 use super::weighted::{Line, Slider, Spread};
+use crate::base::features::{IS_BARE, unless_bare};
 use crate::base::stamped::Stamped;
 use crate::base::work::{Exhausted, Work};
 use crate::contract::{ClosestSearch, DOCKING, LegEnd, LegSearch, LinkEnds, Locator, TargetSet};
@@ -54,7 +55,7 @@ pub(crate) fn check_options(view: MeshView, query: &Query) -> Result<(), Error> 
 }
 
 pub(super) fn is_plain(rates: Rates) -> bool {
-    rates.is_uniform() && !rates.excludes
+    IS_BARE || (rates.is_uniform() && !rates.excludes)
 }
 
 pub(crate) struct MeshPlanner<'a> {
@@ -213,7 +214,7 @@ impl ClosestSearch for MeshPlanner<'_> {
             let is_reached = |island| sources.iter().any(|&source| self.island(source) == island);
             view.nearest(aim, |polygon| is_reached(view.island_of(polygon)))
         } else {
-            self.flood(sources, work).await?;
+            unless_bare(self.flood(sources, work)).await?;
             view.nearest(aim, |polygon| self.scratch.reached.get(polygon.index()).is_some())
         };
         Ok(nearest.unwrap_or(sources[0]))

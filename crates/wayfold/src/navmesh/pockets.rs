@@ -24,7 +24,7 @@ impl Pocket {
     }
 
     /// If there are more than two `others`, they must be in order.
-    #[inline]
+    #[inline(always)]
     pub(super) fn holds_any(self, others: &[Self]) -> bool {
         match *others {
             [one, other] => self.holds(one) | self.holds(other),

@@ -29,7 +29,7 @@ impl Probe<'_> {
 
     /// As [`NavMesh::onto_polygons`](crate::NavMesh::onto_polygons), on any map.
     pub(crate) fn onto_polygons(&self, spot: Spot) -> Spot {
-        #[cfg(feature = "navmesh")]
+        #[cfg(feature = "bare-navmesh")]
         if let Some(navmesh) = self.world.map().navmesh() {
             return navmesh.onto_polygons(spot, &self.filter.snap);
         }

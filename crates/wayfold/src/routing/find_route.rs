@@ -3,6 +3,7 @@
 use super::explore::Wanted;
 use super::router::Router;
 use super::{Context, matrix, round};
+use crate::base::features::if_many_goals;
 use crate::base::work::{Exhausted, Work};
 use crate::contract::{Job, LegEnd, Planner};
 use crate::model::query::Role;
@@ -172,12 +173,12 @@ impl<S: Copy> Stations<S> {
             let mut all = vec![Some(self.start)];
             all.extend(self.stops.iter().chain([&self.goal]).map(found));
             let is_open = query.order == Order::BestOpen;
-            let table = Box::pin(matrix::table(
+            let table = Box::pin(if_many_goals(matrix::table(
                 router,
                 &all[..all.len() - usize::from(!is_open)],
                 &all,
                 work,
-            ))
+            )))
             .await?;
             return Ok(table.and_then(|table| Itinerary::cheapest(&table, is_open, work)));
         }
@@ -187,13 +188,15 @@ impl<S: Copy> Stations<S> {
         };
         let goals: Vec<_> =
             [found(&self.goal)].into_iter().chain(self.other_goals.iter().copied()).collect();
-        Ok(Box::pin(router.costs(from, &goals, Wanted::Cheapest, work)).await?.map(|costs| {
-            let cheapest = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b]));
-            Itinerary {
-                other_goal: cheapest.and_then(|at| at.checked_sub(1)),
-                ..Itinerary::default()
-            }
-        }))
+        Ok(Box::pin(if_many_goals(router.costs(from, &goals, Wanted::Cheapest, work))).await?.map(
+            |costs| {
+                let cheapest = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b]));
+                Itinerary {
+                    other_goal: cheapest.and_then(|at| at.checked_sub(1)),
+                    ..Itinerary::default()
+                }
+            },
+        ))
     }
 }
 

@@ -8,6 +8,7 @@ use super::Context;
 use super::explore::Chain;
 use super::links::{LinkEntry, Links};
 use super::ways::{Way, Ways};
+use crate::base::features::unless_bare;
 use crate::base::work::{Exhausted, Work};
 use crate::contract::{LegEnd, Planner, Sieve, TargetSet};
 use crate::model::areas::AreaCosts;
@@ -84,7 +85,7 @@ impl<'a, P: Planner> Router<'a, P> {
         if self.links.is_empty() {
             return self.planner.add_leg(from, to, role, work).await;
         }
-        let end = Box::pin(self.go_among_links([from, to], role, work)).await;
+        let end = Box::pin(unless_bare(self.go_among_links([from, to], role, work))).await;
         self.is_fresh = false;
         end
     }
@@ -243,7 +244,7 @@ impl<'a, P: Planner> Router<'a, P> {
     ) -> Result<LegEnd, Error> {
         let mut sources = vec![from];
         if !self.links.is_empty() {
-            match self.exits_reached(from, work).await {
+            match unless_bare(self.exits_reached(from, work)).await {
                 Ok(exits) => sources.extend(exits),
                 Err(Exhausted) => return Ok(LegEnd::Stopped),
             }

@@ -14,6 +14,7 @@ pub use questions::{Ray, Wall};
 pub use random_point::Sphere;
 pub use sliced::SlicedSearch;
 
+use crate::base::features::{HAS_MANY_GOALS, IS_BARE};
 use crate::base::work::{self, Work};
 use crate::limits::{self, MAX_MATRIX_ENTRIES, MAX_STOPS};
 use crate::{CostMatrix, Error, Filter, Place, Query, Reason, Route, Step, World, contract};
@@ -122,6 +123,9 @@ impl Searcher {
         to: &[Place],
         filter: &Filter,
     ) -> Result<Result<CostMatrix, Reason>, Error> {
+        if !HAS_MANY_GOALS {
+            return Err(Error::left_out("the question is for a matrix of costs", "navmesh"));
+        }
         limits::check_count("places", from.len().max(to.len()), MAX_STOPS)?;
         limits::check_count("entries", from.len() * to.len(), MAX_MATRIX_ENTRIES)?;
         let (world, query) = (world.for_query(&filter.ignore)?, filter.query([0.0; 3], [0.0; 3]));
@@ -176,7 +180,7 @@ impl Searcher {
         let mut route = self.scratch.find_path(world, query, &mut self.work).await?;
         let is_complete = route.reason().is_none();
         if let (Some(style), Route::Complete(path) | Route::Partial(path, _)) =
-            (query.smooth, &mut route)
+            (query.smooth.filter(|_| !IS_BARE), &mut route)
         {
             self.probe(world, &query.filter, |probe| {
                 style.apply(probe, query, path, is_complete);

@@ -1,6 +1,7 @@
 //! Running a job with the planner of a world's kind of map.
 
 use super::blame;
+use crate::base::features::{IS_BARE, unless_bare};
 use crate::base::work::Work;
 use crate::contract::{Setting, Sieve, TargetSet};
 use crate::kinds::{AnyLive, AnyScratch};
@@ -27,14 +28,15 @@ impl Scratch {
         let world = world.for_query(&query.ignore)?;
         world.check(query, &mut self.area_costs)?;
         let routed = self.route(&world, query, work).await?;
-        if matches!(routed.route.reason(), None | Some(Reason::Budget(_)))
+        if IS_BARE
+            || matches!(routed.route.reason(), None | Some(Reason::Budget(_)))
             || (world.placed().is_empty()
                 && self.area_costs.excluded().next().is_none()
                 && !world.live().restricts_loads())
         {
             return Ok(routed.route);
         }
-        Box::pin(blame::explain(self, &world, query, routed, work)).await
+        Box::pin(unless_bare(blame::explain(self, &world, query, routed, work))).await
     }
 
     /// Whether the route is complete, without the work of saying why not.

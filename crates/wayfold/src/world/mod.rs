@@ -16,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use culprits::Stretch;
 pub use digest::Digest;
 
+use crate::base::features::IS_BARE;
 use crate::base::hash::hash;
 use crate::contract::Obstacles;
 use crate::kinds::{AnyLive, MapView};
@@ -186,6 +187,9 @@ impl World {
     }
 
     fn set_obstacles(&mut self, obstacles: Arc<Obstacles>) {
+        if IS_BARE {
+            return;
+        }
         if self.plain.is_some() && !Arc::ptr_eq(&obstacles, &self.stored.obstacles) {
             self.plain = Some(Arc::default());
         }

@@ -1,13 +1,13 @@
 // The `wayfold/bake` entry: baking levels, reading other programs' files, and building indexes.
 
-import { load } from '../create.js';
 import { WayfoldError } from '../error.js';
 import type { FileSettings, SceneSettings } from '../generated/bake.js';
 import { download, nameIn } from '../host.js';
-import { bytesOf, isZUp, packTriangles, refuseUnknown, toJson, whole } from '../input.js';
+import { bytesOf, isZUp, packTriangles, refuseUnknown, whole } from '../input.js';
 import type { Bytes, Triangles } from '../input.js';
 import type { Up, WorldContents } from '../types.js';
-import type { World } from '../world.js';
+import { encode } from '../wire.js';
+import type { World } from '../worlds/world.js';
 import type { Job } from './job.js';
 import { run, type Control } from './run.js';
 
@@ -26,7 +26,10 @@ export interface IndexOptions {
 }
 
 interface Indexing {
-  /** Also build an index, which makes searches several times faster. */
+  /**
+   * Whether to build an index, which makes searches several times faster. Left out, `bake` builds one
+   * that suits the map and takes seconds at most, and `importFile` builds none.
+   */
   index?: boolean | IndexOptions;
 }
 
@@ -129,7 +132,7 @@ function furnish(world: World, { obstacles, links }: WorldContents): void {
 
 async function make(
   source: Job['source'],
-  options: Indexing & Wording & Control,
+  options: Indexing & Wording & Control & { grid?: boolean },
 ): Promise<Imported> {
   const { onProgress, signal, wasm, index, labels = {}, ...settings } = options;
   const { memory_budget, ...others } = typeof index === 'object' ? index : {};
@@ -140,13 +143,14 @@ async function make(
       `memory_budget is ${memory_budget}, but must be 0 or more`,
     );
   }
-  const job = {
+  const isBake = 'level' in source;
+  const job: Job = {
     source,
-    settings: toJson(settings, 'invalid_argument'),
-    labels: toJson(labels, 'invalid_argument'),
-    index: index ? { memory_budget } : undefined,
+    settings: encode(settings, 'invalid_argument'),
+    labels: encode(labels, 'invalid_argument'),
+    index: index ? { memory_budget } : isBake && index === undefined ? 'suitable' : undefined,
     wasm,
   };
-  const { bytes, format, notes } = await run(job, { onProgress, signal });
-  return { world: await load(bytes), format, notes };
+  const { world, format, notes } = await run(job, isBake && !settings.grid, { onProgress, signal });
+  return { world, format, notes };
 }

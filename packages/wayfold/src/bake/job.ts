@@ -1,7 +1,8 @@
-// One piece of work for the baking module. It runs the same in a Worker and outside one.
+// One piece of work for a module that bakes. It runs the same in a Worker and outside one.
 
 import instantiate, { Files, Made } from '../../wasm/bake.js';
-import { guard } from '../error.js';
+import instantiateLevel, { Made as MadeLevel } from '../../wasm/level.js';
+import { WayfoldError, guard } from '../error.js';
 import { Handle } from '../handle.js';
 import { download, host, loadFailure } from '../host.js';
 
@@ -15,13 +16,15 @@ export interface Job {
   source:
     | { files: { name: string; bytes: Uint8Array }[] }
     | { level: [Float64Array, Uint32Array, Uint8Array, Uint8Array, boolean] };
-  /** As JSON. */
-  settings: string;
-  /** As JSON. */
-  labels: string;
-  index: { memory_budget?: number } | undefined;
+  /** For the wire. */
+  settings: Float64Array;
+  /** For the wire. */
+  labels: Float64Array;
+  index: { memory_budget?: number } | 'suitable' | undefined;
   /** The address of the baking module, if it is not beside the package. */
   wasm: URL | string | undefined;
+  /** The `level` module, to use in place of that. It bakes navmeshes, and reads no files. */
+  compiled?: WebAssembly.Module;
 }
 
 export interface Product {
@@ -34,16 +37,15 @@ export async function perform(
   job: Job,
   onProgress: (progress: Progress) => void,
 ): Promise<Product> {
-  const source =
-    job.wasm ?? (await host.baker?.()) ?? new URL('../../wasm/bake.wasm', import.meta.url);
-  const wasm = source instanceof Uint8Array ? source : await download(source);
-  await instantiate({ module_or_path: wasm }).catch((cause: unknown) => {
-    throw loadFailure('the baker', cause);
+  await start(job).catch((cause: unknown) => {
+    throw cause instanceof WayfoldError ? cause : loadFailure('the baker', cause);
   });
   const handle = new Handle(guard(() => make(job, reporter('bake', onProgress))));
   try {
     return handle.use((made) => {
-      if (job.index) made.index(job.index.memory_budget, reporter('index', onProgress));
+      const progress = reporter('index', onProgress);
+      if (job.index === 'suitable') made.index_suitably(progress);
+      else if (job.index) made.index(job.index.memory_budget, progress);
       return { bytes: made.bytes(), format: made.format(), notes: made.notes() };
     });
   } finally {
@@ -51,8 +53,19 @@ export async function perform(
   }
 }
 
-function make({ source, settings, labels }: Job, progress: ReturnType<typeof reporter>): Made {
-  if ('level' in source) return Made.bake(...source.level, settings, labels, progress);
+async function start({ compiled, wasm }: Job): Promise<unknown> {
+  if (compiled) return instantiateLevel({ module_or_path: compiled });
+  const source =
+    wasm ?? (await host.wasm.bake?.()) ?? new URL('../../wasm/bake.wasm', import.meta.url);
+  return instantiate({
+    module_or_path: source instanceof Uint8Array ? source : await download(source),
+  });
+}
+
+function make(job: Job, progress: ReturnType<typeof reporter>): Made {
+  const { source, settings, labels, compiled } = job;
+  if ('level' in source)
+    return (compiled ? MadeLevel : Made).bake(...source.level, settings, labels, progress);
   const files = new Files();
   for (const { name, bytes } of source.files) files.add(name, bytes);
   return files.read(settings, labels, progress);

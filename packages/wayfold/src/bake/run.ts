@@ -2,7 +2,9 @@
 
 import { WayfoldError } from '../error.js';
 import { host, loadFailure } from '../host.js';
-import { perform, type Job, type Product, type Progress } from './job.js';
+import { level } from '../modules/level.js';
+import { World } from '../worlds/world.js';
+import type { Job, Product, Progress } from './job.js';
 import type { Message } from './worker.js';
 
 export interface Control {
@@ -16,17 +18,27 @@ export interface Control {
   wasm?: URL | string;
 }
 
-export async function run(job: Job, control: Control): Promise<Product> {
+/** `isNavMeshBake` says that the smaller module can do the job, and hold what it makes. */
+export async function run(
+  job: Job,
+  isNavMeshBake: boolean,
+  control: Control,
+): Promise<Product & { world: World }> {
   control.signal?.throwIfAborted();
   // A Worker would look for the wasm beside the package.
-  const hasWorker = typeof Worker !== 'undefined' && job.wasm === undefined && !host.baker;
-  const product = await (hasWorker ? runInWorker : runHere)(job, control);
+  const hasWorker = typeof Worker !== 'undefined' && job.wasm === undefined && !host.wasm.bake;
+  // On this thread a bake would share its memory with the worlds, and never give it back.
+  const module = hasWorker && isNavMeshBake ? level : (await import('../modules/engine.js')).engine;
+  const product = await (hasWorker
+    ? runInWorker(job, control, module === level)
+    : runHere(job, control));
   control.signal?.throwIfAborted();
-  return product;
+  return { ...product, world: new World(await module.load(product.bytes)) };
 }
 
 /** What a callback throws is kept until the end, since it would unwind wasm without freeing. */
 async function runHere(job: Job, { onProgress }: Control): Promise<Product> {
+  const { perform } = await import('./job.js');
   const thrown: unknown[] = [];
   const product = await perform(job, (progress) => {
     try {
@@ -40,7 +52,12 @@ async function runHere(job: Job, { onProgress }: Control): Promise<Product> {
 }
 
 /** Each job has a Worker of its own, since wasm memory is given back only when that ends. */
-async function runInWorker(job: Job, { onProgress, signal }: Control): Promise<Product> {
+async function runInWorker(
+  job: Job,
+  { onProgress, signal }: Control,
+  usesLevel: boolean,
+): Promise<Product> {
+  signal?.throwIfAborted();
   const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
   const finished = new AbortController();
   try {
@@ -53,7 +70,8 @@ async function runInWorker(job: Job, { onProgress, signal }: Control): Promise<P
         else if ('product' in data) resolve(data.product);
         else reject(new WayfoldError(data.failure.code, data.failure.message));
       };
-      worker.postMessage(job);
+      const starting = usesLevel ? level.start() : Promise.resolve(undefined);
+      starting.then((compiled) => worker.postMessage({ ...job, compiled })).catch(reject);
     });
   } finally {
     finished.abort();

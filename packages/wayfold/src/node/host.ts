@@ -7,5 +7,7 @@ import { readFile } from 'node:fs/promises';
 import { host } from '../host.js';
 
 host.readFile = (address) => readFile(/^file:/i.test(address) ? new URL(address) : address);
-host.engine = async () =>
-  Buffer.from((await import('../../wasm/engine.base64.js')).default, 'base64');
+
+export function embed(name: string, base64: () => Promise<{ default: string }>): void {
+  host.wasm[name] = async () => Buffer.from((await base64()).default, 'base64');
+}

@@ -1,5 +1,5 @@
 // The `wayfold` entry in Node.
 
-import './host.js';
+import './engine.js';
 
 export * from '../index.js';

@@ -4,7 +4,7 @@ import { Matrix4, Vector3, type Object3D, type Vector3Like } from 'three';
 import { WayfoldError } from '../error.js';
 import { refuseUnknown } from '../input.js';
 import type { AgentSettings, AgentState, MotionEvent, Pace, Reason, Task } from '../types.js';
-import type { World } from '../world.js';
+import type { LiveWorld } from '../worlds/live.js';
 import { refreshMatrix } from './matrices.js';
 import { toPlace, toPoint, toVector, upVector, type PlaceLike } from './vectors.js';
 
@@ -30,7 +30,7 @@ export class Agent {
   onEvent: ((event: MotionEvent) => void) | undefined;
   /** Its level velocity, in metres a second. */
   readonly velocity = new Vector3();
-  readonly #world: World;
+  readonly #world: LiveWorld;
   readonly #settings: Omit<AgentSettings, 'position'>;
   readonly #up: Vector3;
   readonly #offset: Vector3;
@@ -39,7 +39,7 @@ export class Agent {
 
   /** @internal */
   constructor(
-    world: World,
+    world: LiveWorld,
     readonly object: Object3D,
     readonly id: string,
     options: AgentOptions,

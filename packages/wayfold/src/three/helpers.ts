@@ -15,7 +15,7 @@ import {
 } from 'three';
 import { refuseUnknown } from '../input.js';
 import type { Place, Point, Steps, Up } from '../types.js';
-import type { World } from '../world.js';
+import type { World } from '../worlds/world.js';
 import { vectorsOf, type RouteLike } from './curve.js';
 import { facesOf, linesOf, vectorAt, type Faces } from './faces.js';
 import { linkOutline, obstacleOutline } from './outlines.js';

@@ -2,10 +2,11 @@
 
 import type { Mesh, Object3D, Vector3, Vector3Like } from 'three';
 import type { BakeOptions, Level } from '../bake/index.js';
-import { fromTriangles, type MeshOptions } from '../create.js';
+import type { MeshOptions } from '../create.js';
 import { WayfoldError } from '../error.js';
 import type { Filter, FoundRoute, Query, Unreachable } from '../types.js';
-import type { World } from '../world.js';
+import type { LiveWorld } from '../worlds/live.js';
+import type { World } from '../worlds/world.js';
 import { Agent, type AgentOptions } from './agent.js';
 import { drawsOf } from './draws.js';
 import { TrackedObstacle, type ObstacleOptions } from './obstacle.js';
@@ -34,12 +35,12 @@ const LONGEST_FRAME = 0.25;
  * // In each frame:
  * navigation.update(1 / 60);
  */
-export class Navigation {
+export class Navigation<Kind extends LiveWorld = World> {
   readonly #obstacles = new Map<string, TrackedObstacle>();
   readonly #agents = new Map<string, Agent>();
 
   constructor(
-    readonly world: World,
+    readonly world: Kind,
     /** What the baker assumed or found wrong, in sentences for people. */
     readonly notes: readonly string[] = [],
   ) {}
@@ -68,6 +69,7 @@ export class Navigation {
   ): Promise<Navigation> {
     const { include, layers, area, ...settings } = options;
     const [triangles, notes] = read(navmesh, { include, layers, area });
+    const { fromTriangles } = await import('../create.js');
     return new Navigation(await fromTriangles(triangles, settings), notes);
   }
 

@@ -4,7 +4,7 @@ import { Matrix4, Vector3, type Object3D } from 'three';
 import { WayfoldError } from '../error.js';
 import { refuseUnknown } from '../input.js';
 import type { Obstacle, Up } from '../types.js';
-import type { World } from '../world.js';
+import type { LiveWorld } from '../worlds/live.js';
 import { TrackedBounds, type OrientedBox } from './bounds.js';
 import type { Visibility } from './draws.js';
 import { is } from './flags.js';
@@ -27,7 +27,7 @@ export interface ObstacleOptions extends Visibility {
  * instanced or batched mesh gets a shape for each instance, with the ids `tree[0]`, `tree[1]` and so on.
  */
 export class TrackedObstacle {
-  readonly #world: World;
+  readonly #world: LiveWorld;
   readonly #shape: Shape;
   readonly #area: number | undefined;
   readonly #bounds: TrackedBounds;
@@ -36,7 +36,7 @@ export class TrackedObstacle {
 
   /** @internal */
   constructor(
-    world: World,
+    world: LiveWorld,
     readonly object: Object3D,
     readonly id: string,
     { shape = 'box', area, include, layers, ...others }: Omit<ObstacleOptions, 'id'>,

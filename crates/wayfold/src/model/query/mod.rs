@@ -11,6 +11,7 @@ pub use filter::{Filter, SnapLimits};
 pub use place::Place;
 pub(crate) use place::Role;
 
+use crate::base::features::{HAS_MANY_GOALS, IS_BARE};
 use crate::limits::{self, MAX_ORDERED_STOPS, MAX_STOPS};
 use crate::{Error, Smoothing};
 
@@ -126,6 +127,15 @@ impl Query {
 
     /// Checks what does not depend on the kind of map.
     pub(crate) fn validate(&self) -> Result<(), Error> {
+        if !HAS_MANY_GOALS && (self.order != Order::Given || !self.other_goals.is_empty()) {
+            return Err(Error::left_out(
+                "the query has a choice of goals or of their order",
+                "navmesh",
+            ));
+        }
+        if IS_BARE && self.smooth.is_some() {
+            return Err(Error::left_out("the query asks for a curve", "live-navmesh"));
+        }
         let most_stops = if self.order == Order::Given { MAX_STOPS } else { MAX_ORDERED_STOPS };
         limits::check_count("stops", self.via.len(), most_stops)?;
         limits::check_count("goals", self.other_goals.len(), MAX_STOPS)?;

@@ -4,8 +4,9 @@
 //! for as long as the cart moves. So an agent that a moving obstacle has blocked plans round the
 //! ground that it is about to cover too, and passes behind it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use crate::geometry::{Prism, Spot, Vec2};
 use crate::{Shape, World};
@@ -19,7 +20,7 @@ const MEMORY: f64 = 1.0;
 #[derive(Default)]
 pub(super) struct Forecast {
     /// When each obstacle last moved, and its velocity.
-    moves: BTreeMap<Arc<str>, (f64, Vec2)>,
+    moves: FxHashMap<Arc<str>, (f64, Vec2)>,
 }
 
 impl Forecast {

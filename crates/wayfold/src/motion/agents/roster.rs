@@ -1,6 +1,6 @@
 //! A crowd's agents, by number and by id, kept in line with their filters and their locomotion.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use super::agent::Agent;
 use super::filters::{FilteredWorld, Filters};
@@ -14,7 +14,7 @@ use crate::{Error, Place, Searcher, World};
 
 pub(crate) struct Roster {
     pub(super) agents: Vec<Agent>,
-    numbers: BTreeMap<String, usize>,
+    numbers: FxHashMap<String, usize>,
     pub(super) filters: Filters,
     pub(super) locomotion: Box<dyn Locomotion>,
     /// For every question but a route.

@@ -1,6 +1,7 @@
 //! The graph that shortest routes run on: corners, and the lines between them that graze both.
 
 use crate::base::parallel::Workers;
+use crate::base::sort::Sort;
 use crate::base::work::Work;
 use crate::geometry::tolerance::TAUT;
 use crate::geometry::{Vec2, orient};
@@ -103,7 +104,7 @@ fn arcs_from(mesh: &Mesh, corner: CornerId, seen: &mut Sightings) -> Vec<Arc> {
         let _ = sight.sweep(root, seen, &mut Work::unlimited());
         arcs.extend(seen.corners.iter().filter_map(|&edge| arc(mesh, corner, spoke, edge)));
     }
-    arcs.sort_by(|a, b| a.departure.total_cmp(&b.departure).then(a.length.total_cmp(&b.length)));
+    arcs.arrange_by(|a, b| a.departure.total_cmp(&b.departure).then(a.length.total_cmp(&b.length)));
     // A line through another corner is two arcs already. Along a straight run of corners, keeping
     // it as well would join each to all the others.
     arcs.dedup_by(|far, near| {

@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 use super::graph::Graph;
 use super::taut::{Reached, TautSearch};
 use crate::base::parallel::Workers;
+use crate::base::sort::Sort;
 use crate::navmesh::mesh::{CornerId, NONE};
 
 /// Sampling stops at this many tree nodes, which bounds its time and memory.
@@ -63,7 +64,7 @@ pub(super) fn scramble(corner: u32) -> u32 {
 
 fn sample(graph: &Graph, progress: &mut dyn FnMut(f64)) -> Vec<Node> {
     let mut roots: Vec<u32> = (0..graph.len() as u32).collect();
-    roots.sort_unstable_by_key(|&corner| scramble(corner));
+    roots.arrange_by_unique_key(|&corner| scramble(corner));
     let workers = Workers::<TautSearch>::default();
     // Where corners see very many others, the time goes on arcs and not on nodes.
     let degree = graph.arc_count() / graph.len().max(1);

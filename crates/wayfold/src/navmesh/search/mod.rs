@@ -58,6 +58,7 @@ impl Waypoint {
         walls.into_iter().any(|wall| bend * orient(before, at, wall) < 0.0)
     }
 
+    #[inline(always)]
     pub(super) fn at_corner(mesh: &Mesh, corner: CornerId) -> Self {
         Self { position: mesh.corners.position(corner), edge: mesh.corners.wall(corner) }
     }

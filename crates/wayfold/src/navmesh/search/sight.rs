@@ -375,12 +375,14 @@ impl<'a, const EVERY_CORNER: bool> Sight<'a, EVERY_CORNER> {
 
     #[inline(always)]
     fn is_way_on(&self, edge: &Edge) -> bool {
-        edge.neighbour().is_some_and(|it| !edge.is_bridge() || self.is_worth_entering(it))
+        // With no closures here, since a build for size would call them.
+        matches!(edge.neighbour(), Some(it) if !edge.is_bridge() || self.is_worth_entering(it))
     }
 
     #[inline(always)]
     fn is_worth_entering(&self, polygon: PolygonId) -> bool {
-        self.pockets.is_none_or(|pockets| self.mesh.pocket(polygon).holds_any(pockets))
+        let Some(pockets) = self.pockets else { return true };
+        self.mesh.pocket(polygon).holds_any(pockets)
     }
 
     #[inline(always)]

@@ -17,6 +17,7 @@ use std::ops::Range;
 use super::labelling::{self, List};
 use crate::Error;
 use crate::base::codec::{Reader, Writer};
+use crate::base::sort::Sort;
 use crate::geometry::tolerance::TAUT;
 use crate::navmesh::mesh::{CornerId, Mesh};
 use crate::navmesh::search::Spin;
@@ -135,7 +136,7 @@ impl Labels {
     }
 
     /// The entries that a route can use if it reaches `corner` heading at `bearing` and bends.
-    #[inline]
+    #[inline(always)]
     fn onward(&self, corner: CornerId, bearing: f32, spin: Spin) -> Range<u32> {
         let (head, next) = (self.heads[corner.index()], self.heads[corner.index() + 1]);
         let groups = &self.groups[head.first_group as usize..next.first_group as usize];
@@ -147,7 +148,7 @@ impl Labels {
 
     /// The next corner on the way to the hub of `entry`, and its entry for that hub, unless it is
     /// the hub itself.
-    #[inline]
+    #[inline(always)]
     fn follow(&self, entry: u32, hub: u32) -> (CornerId, Option<u32>) {
         let link = self.links[entry as usize];
         let corner = CornerId(link & self.id_mask() as u32);
@@ -228,7 +229,7 @@ fn id_bits(count: usize) -> u32 {
 
 fn order_by_bearing(list: &List) -> Vec<u32> {
     let mut order: Vec<u32> = (0..list.hubs.len() as u32).collect();
-    order.sort_by(|&a, &b| {
+    order.arrange_by(|&a, &b| {
         list.steps[a as usize].bearing.total_cmp(&list.steps[b as usize].bearing)
     });
     order

@@ -173,24 +173,34 @@ impl Labels {
         let mask = self.id_mask() as usize;
         let reach = &mut reach[..=mask];
         for gate in &gates[first] {
-            self.each_hub(gate, mask, |hub, distance| {
-                let (own, least) = (gate.distance + distance, reach[hub]);
-                reach[hub] = if own < least { own } else { least };
-            });
+            self.each_hub(
+                gate,
+                mask,
+                #[inline(always)]
+                |hub, distance| {
+                    let (own, least) = (gate.distance + distance, reach[hub]);
+                    reach[hub] = if own < least { own } else { least };
+                },
+            );
         }
 
         halves.clear();
         let mut limit = f64::MAX;
         for (number, gate) in gates[1 - first].iter().enumerate() {
             let mut enough = limit - gate.distance;
-            self.each_hub(gate, mask, |hub, distance| {
-                if reach[hub] + distance <= enough {
-                    let length = distance + gate.distance;
-                    halves.push(Meeting { length, hub, gates: [number; 2] });
-                    limit = limit.min(ties::ceiling((reach[hub] + length) * (1.0 + ROUNDING)));
-                    enough = limit - gate.distance;
-                }
-            });
+            self.each_hub(
+                gate,
+                mask,
+                #[inline(always)]
+                |hub, distance| {
+                    if reach[hub] + distance <= enough {
+                        let length = distance + gate.distance;
+                        halves.push(Meeting { length, hub, gates: [number; 2] });
+                        limit = limit.min(ties::ceiling((reach[hub] + length) * (1.0 + ROUNDING)));
+                        enough = limit - gate.distance;
+                    }
+                },
+            );
         }
         halves.retain(|half| reach[half.hub] + half.length <= limit);
 
@@ -198,17 +208,22 @@ impl Labels {
         let only_hub = if let [half] = halves[..] { half.hub } else { usize::MAX };
         let is_crowded = halves.len() > 1;
         for (number, gate) in gates[first].iter().enumerate() {
-            self.each_hub(gate, mask, |hub, distance| {
-                reach[hub] = f64::INFINITY;
-                if hub == only_hub || is_crowded {
-                    for mut half in halves.iter().copied().filter(|half| half.hub == hub) {
-                        half.gates[first] = number;
-                        meetings.extend(
-                            (half.length + gate.distance + distance <= limit).then_some(half),
-                        );
+            self.each_hub(
+                gate,
+                mask,
+                #[inline(always)]
+                |hub, distance| {
+                    reach[hub] = f64::INFINITY;
+                    if hub == only_hub || is_crowded {
+                        for mut half in halves.iter().copied().filter(|half| half.hub == hub) {
+                            half.gates[first] = number;
+                            meetings.extend(
+                                (half.length + gate.distance + distance <= limit).then_some(half),
+                            );
+                        }
                     }
-                }
-            });
+                },
+            );
         }
     }
 

@@ -1,0 +1,67 @@
+//! One walker on one route.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+use wayfold::{Follower, LinkLeg, Pace, Path, Track};
+
+use super::Engine;
+use super::motion::spell;
+use crate::arrays::triples;
+use crate::failure::Result;
+
+#[wasm_bindgen]
+pub struct Walker {
+    follower: Follower,
+    pace: Pace,
+}
+
+#[wasm_bindgen]
+impl Engine {
+    /// The arguments are a route's lists. `link_legs` has a point and a cost for each link.
+    pub fn follow(
+        &self,
+        points: &[f64],
+        stops: Vec<usize>,
+        order: Vec<usize>,
+        pivots: Vec<usize>,
+        link_ids: Vec<String>,
+        link_legs: &[f64],
+    ) -> Result<Walker> {
+        let mut path = Path::from(triples("points", points)?);
+        (path.stops, path.order, path.pivots) = (stops, order, pivots);
+        let legs = link_ids.into_iter().zip(link_legs.as_chunks().0);
+        path.links = legs.map(|(id, &[at, cost])| LinkLeg::new(id, at as usize, cost)).collect();
+        let (track, pace) = (Track::new(&path, self.session.world().map().up())?, Pace::default());
+        Ok(Walker { follower: Follower::new(track, pace)?, pace })
+    }
+}
+
+#[wasm_bindgen]
+impl Walker {
+    pub fn set_pace(
+        &mut self,
+        speed: Option<f64>,
+        turn_rate: Option<f64>,
+        look_ahead: Option<f64>,
+    ) -> Result<()> {
+        let mut pace = self.pace;
+        pace.speed = speed.unwrap_or(pace.speed);
+        pace.turn_rate = turn_rate.unwrap_or(pace.turn_rate);
+        pace.look_ahead = look_ahead.unwrap_or(pace.look_ahead);
+        self.follower.set_pace(pace)?;
+        self.pace = pace;
+        Ok(())
+    }
+
+    pub fn advance(&mut self, seconds: f64) -> Result<Vec<String>> {
+        let mut events = Vec::new();
+        spell("", &self.follower.advance(seconds)?, &mut events);
+        Ok(events)
+    }
+
+    /// Its position, its heading, how far it has come, and 1 if it has arrived.
+    pub fn pose(&self) -> Vec<f64> {
+        let (follower, pose) = (&self.follower, self.follower.pose());
+        let progress = [follower.distance(), follower.has_arrived().into()];
+        [&pose.position[..], &pose.heading, &progress].concat()
+    }
+}

@@ -1,0 +1,86 @@
+// A map with obstacles, links and agents that come and go.
+
+import type { Engine } from '../../wasm/navmesh.js';
+import { Crowd } from '../crowd.js';
+import { Port } from '../port.js';
+import { SlicedSearch } from '../search.js';
+import type * as T from '../types.js';
+import { encode } from '../wire.js';
+import { LiteWorld } from './lite.js';
+
+/** A map, with the obstacles, links and agents that are on it now. */
+export class LiveWorld extends LiteWorld {
+  /** The agents in this world. */
+  readonly crowd: Crowd;
+  readonly #engine: Port<Engine>;
+
+  /** @internal */
+  constructor(engine: Port<Engine>) {
+    super(engine);
+    this.#engine = engine;
+    this.crowd = new Crowd(engine);
+  }
+
+  /** Begins a search that is run a slice at a time, on the world as it is now. */
+  startSearch(query: T.Query): SlicedSearch {
+    const request = encode(query, 'invalid_query');
+    return new SlicedSearch(this.#engine.use((engine) => engine.start_search(request)));
+  }
+
+  /**
+   * Applies all of the edits, or none.
+   *
+   * @example
+   * world.edit([{ remove_obstacle: 'door' }, { remove_link: 'window' }]);
+   */
+  edit(edits: T.Edit[]): void {
+    this.#edit({ edits });
+  }
+
+  /**
+   * Blocks the floor, or marks it as an area. Putting an id again moves that obstacle.
+   *
+   * @example
+   * world.putObstacle({ id: 'post', cylinder: { center: [4, 1, 4], radius: 0.5, height: 2 } });
+   */
+  putObstacle(obstacle: T.Obstacle): void {
+    this.#edit({ put_obstacle: obstacle });
+  }
+
+  hasObstacle(id: string): boolean {
+    return this.#engine.use((engine) => engine.has_obstacle(id));
+  }
+
+  removeObstacle(id: string): void {
+    this.#edit({ remove_obstacle: id });
+  }
+
+  /**
+   * Joins two places, as a lift or a jump does. Putting an id again moves that link.
+   *
+   * @example
+   * world.putLink({ id: 'lift', from: [3, 0, 2], to: [3, 9, 2], cost: 1 });
+   */
+  putLink(link: T.Link): void {
+    this.#edit({ put_link: link });
+  }
+
+  removeLink(id: string): void {
+    this.#edit({ remove_link: id });
+  }
+
+  /** Undoes every edit. */
+  reset(): void {
+    this.#edit({ reset: true });
+  }
+
+  /** A cheap copy with the same obstacles and links and no agents, to be edited by itself. */
+  snapshot(): LiveWorld {
+    return new LiveWorld(new Port(this.#engine.use((engine) => engine.snapshot())));
+  }
+
+  #edit(edit: T.Edit | { edits: T.Edit[] }): void {
+    const request = encode(edit, 'invalid_edit');
+    this.#engine.use((engine) => engine.request(request));
+  }
+}

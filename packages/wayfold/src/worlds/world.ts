@@ -1,0 +1,88 @@
+// A world with every call.
+
+import type { Engine } from '../../wasm/engine.js';
+import { Follower, type Followable } from '../follower.js';
+import { geometryOf, type Geometry } from '../geometry.js';
+import { Port } from '../port.js';
+import type * as T from '../types.js';
+import { encode, encodeJson } from '../wire.js';
+import { ask } from './lite.js';
+import { LiveWorld } from './live.js';
+
+/**
+ * A map of any kind, with the obstacles, links and agents that are on it now.
+ *
+ * @example
+ * const world = await load('/level.wayfold');
+ * world.putObstacle({ id: 'cart', box: { center: [4, 0.5, 4], size: [1, 1, 2] } });
+ * const route = world.findPath({ from: [1, 0, 1], to: [9, 0, 9] });
+ */
+export class World extends LiveWorld {
+  readonly #engine: Port<Engine>;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    const port = new Port(engine);
+    super(port);
+    this.#engine = port;
+  }
+
+  /** The cost of the best route from each of `from` to each of `to`. */
+  costMatrix(from: T.Place[], to = from, filter?: T.Filter): T.CostMatrix | T.Unreachable {
+    return ask(this.#engine, 'cost_matrix', { from, to, ...filter });
+  }
+
+  /** Measures any polyline: its validity, detour, clearance and sharpest turn. */
+  judgePath(route: T.Point[], filter?: T.Filter): T.PathReport {
+    return ask(this.#engine, 'judge_path', { route, ...filter });
+  }
+
+  /** Equal worlds share it. A query that carries another `digest` is refused. */
+  digest(): string {
+    return ask<{ digest: string }>(this.#engine, 'digest', {}).digest;
+  }
+
+  /** The obstacles and links that are here now. */
+  contents(): T.WorldContents {
+    return ask(this.#engine, 'world', {});
+  }
+
+  /** Carries out any request of `wayfold batch`, given as an object or as JSON. */
+  request(request: object | string): T.Answer {
+    const numbers =
+      typeof request === 'string' ? encodeJson(request) : encode(request, 'invalid_query');
+    const answer = this.#engine.answer((engine) => engine.request(numbers));
+    this.crowd.outdate();
+    return answer as T.Answer;
+  }
+
+  /** Starts one walker along a route, with no regard to obstacles or agents. */
+  follow(route: Followable, pace?: T.Pace): Follower {
+    return this.#engine.use((engine) => new Follower(engine, route, pace));
+  }
+
+  /** The map's size, islands, areas and repairs. */
+  report(): T.Report {
+    return this.#engine.answer((engine) => engine.report()) as T.Report;
+  }
+
+  /** The algorithms that can answer `query` on this map, `auto` first. */
+  algorithms(query: Partial<T.Query> = {}): T.Algorithm[] {
+    const request = encode({ from: [0, 0, 0], to: [0, 0, 0], ...query }, 'invalid_query');
+    return this.#engine.answer((engine) => engine.algorithms(request)) as T.Algorithm[];
+  }
+
+  /** The map as flat arrays, for drawing. Obstacles are not cut out of it. */
+  geometry(): Geometry {
+    return this.#engine.use((engine) => geometryOf(engine.geometry(), this.kind));
+  }
+
+  /** The content of a `.wayfold` file of the map, its index, and the present obstacles and links. */
+  save(): Uint8Array<ArrayBuffer> {
+    return this.#engine.use((engine) => engine.save()) as Uint8Array<ArrayBuffer>;
+  }
+
+  override snapshot(): World {
+    return new World(this.#engine.use((engine) => engine.snapshot()));
+  }
+}
