@@ -49,7 +49,7 @@ impl Scale {
             return SHUT;
         }
         let own = magnitude(cost);
-        let digits = cost.to_bits() % (1 << FRACTION_BITS) | u64::from(own > 0) << FRACTION_BITS;
+        let digits = cost.to_bits() % (1 << FRACTION_BITS) + (u64::from(own > 0) << FRACTION_BITS);
         let highest = Weight::from(digits) << (SHUT.ilog2() - 2 - self.headroom - FRACTION_BITS);
         highest >> (self.magnitude - own.max(1)).min(127)
     }
