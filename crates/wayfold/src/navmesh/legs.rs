@@ -45,14 +45,25 @@ impl<'a> MeshPlanner<'a> {
             if outcome == Outcome::NoWay {
                 return Some(outcome);
             } else if outcome == Outcome::Stopped && !is_plain {
-                self.scratch.waypoints.clear();
-                return self.lift(leg, outcome);
+                return self.add_clear_part(leg);
             } else if IS_BARE || is_plain || self.is_clear(leg, false) {
                 return self.lift(leg, outcome);
             }
         }
         self.plan_detour(leg, Some(false), true);
         Some(unless_bare(self.refract(leg, work)).await)
+    }
+
+    /// Adds as much of the way by the waypoints as keeps to the cheapest ground, for a search that was
+    /// cut short.
+    fn add_clear_part(&mut self, mut leg: Leg) -> Option<Outcome> {
+        while let Some(last) = self.scratch.waypoints.pop() {
+            leg.goal = self.view.location(self.view.mesh.seat(last.edge).1, last.position);
+            if self.is_clear(leg, false) {
+                return self.lift(leg, Outcome::Found).and(Some(Outcome::Stopped));
+            }
+        }
+        self.lift(leg, Outcome::Stopped)
     }
 
     /// Where obstacles are, if nothing else can be in a route's way.

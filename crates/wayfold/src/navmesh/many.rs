@@ -83,6 +83,9 @@ impl LinkSearch for MeshPlanner<'_> {
         work: &mut Work,
     ) -> Result<bool, Exhausted> {
         self.guided_to = None;
+        // Making the table is not charged, or an answer would depend on what was asked before. But
+        // a budget too small to read it does not make it.
+        work.spend(ports.spots.len() as u64)?;
         let (view, Some((labels, table))) = (self.view, self.labels().zip(self.table(ports)))
         else {
             return Ok(false);

@@ -50,28 +50,28 @@ impl<P: Planner> Router<'_, P> {
     ) -> Result<Result<Vec<f64>, Exhausted>, Error> {
         let mut queue = Vec::new();
         for (at, goal) in goals.iter().enumerate().filter_map(|(at, &goal)| Some((at, goal?))) {
-            let bound = match wanted {
-                Wanted::All => 0.0,
-                Wanted::Cheapest if self.links.is_empty() => self.straight_cost([from, goal]),
-                Wanted::Cheapest => match self.sift([from, goal], work) {
-                    Ok(is_sifted) => {
-                        if is_sifted {
-                            self.sieve.least
-                        } else {
-                            0.0
-                        }
-                    }
-                    Err(Exhausted) => return Ok(Err(Exhausted)),
-                },
-            };
-            queue.push((bound, goal, at));
+            queue.push((self.straight_cost([from, goal]), goal, at));
         }
         queue.arrange_by(|a, b| a.0.total_cmp(&b.0));
         let (mut costs, mut least) = (vec![f64::INFINITY; goals.len()], f64::INFINITY);
         let was_proven = self.is_proven;
-        for (bound, goal, at) in queue {
-            if wanted == Wanted::Cheapest && bound * (1.0 - 1e-12) > least {
-                break;
+        let mut reach = None;
+        for (straight, goal, at) in queue {
+            if wanted == Wanted::Cheapest && least.is_finite() {
+                let is_beaten = |bound: f64| bound * (1.0 - 1e-12) > least;
+                if self.links.is_empty() && is_beaten(straight) {
+                    break;
+                } else if !self.links.is_empty() {
+                    let reach = reach.get_or_insert_with(|| self.reach(from, least * (1.0 + 1e-9)));
+                    if is_beaten(reach.least_cost(self.planner.in_map_plan(goal))) {
+                        continue;
+                    }
+                    match self.sift([from, goal], work) {
+                        Ok(true) if is_beaten(self.sieve.least) => continue,
+                        Ok(_) => {}
+                        Err(Exhausted) => return Ok(Err(Exhausted)),
+                    }
+                }
             }
             work.rest().await;
             self.begin(from);
@@ -80,7 +80,9 @@ impl<P: Planner> Router<'_, P> {
                 LegEnd::Stopped => return Ok(Err(Exhausted)),
                 LegEnd::Barred(_) => {}
             }
-            least = least.min(costs[at]);
+            if costs[at] < least {
+                (least, reach) = (costs[at], None);
+            }
         }
         if wanted == Wanted::Cheapest {
             self.is_proven = was_proven;

@@ -81,8 +81,10 @@ impl<'a, P: Planner> Router<'a, P> {
             if offered.replace(links.len()) != Some(links.len()) {
                 work.spend(links.len() as u64)?;
                 self.ways.offer(&mut self.planner, &links);
+                work.spend(self.ways.list.len().saturating_sub(2 * links.len()) as u64)?;
                 if let [Some(to)] = *goals
                     && may_walk
+                    && self.planner.spreads_exactly()
                     && is_all
                     && !self.has_helpful_way([from, to])
                 {
@@ -123,8 +125,7 @@ impl<'a, P: Planner> Router<'a, P> {
         } else if self.links.len() <= FEW_LINKS {
             self.links.sorted()
         } else {
-            let (start, bounds) = (self.planner.in_map_plan(from), self.planner.link_bounds());
-            self.links.in_reach(start, limit, bounds, self.area_costs)
+            self.reach(from, limit).links
         }
     }
 

@@ -7,6 +7,7 @@
 use super::Context;
 use super::explore::Chain;
 use super::links::{LinkEntry, Links};
+use super::reach::Reach;
 use super::ways::{Way, Ways};
 use crate::base::features::unless_bare;
 use crate::base::work::{Exhausted, Work};
@@ -228,11 +229,20 @@ impl<'a, P: Planner> Router<'a, P> {
     /// Notes if a crossing of a wide link between those offered might lead between `ends` for less
     /// than `cost`.
     pub(super) fn prove(&mut self, ends: [P::Station; 2], cost: f64) {
-        if self.is_proven && self.links.has_wide() && self.planner.is_continuous() {
-            let (ends, bounds) =
-                (ends.map(|end| self.planner.in_map_plan(end)), self.planner.link_bounds());
-            self.is_proven = self.links.rule_out_better(ends, cost, bounds, self.area_costs);
+        if self.is_proven
+            && self.links.has_wide()
+            && self.planner.is_continuous()
+            && cost.is_finite()
+        {
+            let plans = ends.map(|end| self.planner.in_map_plan(end));
+            self.is_proven =
+                self.reach(ends[0], cost).rules_out_better(plans, cost, self.area_costs);
         }
+    }
+
+    pub(super) fn reach(&self, from: P::Station, limit: f64) -> Reach<'a> {
+        let (start, bounds) = (self.planner.in_map_plan(from), self.planner.link_bounds());
+        Reach::new(self.links, (start, limit), bounds, self.area_costs)
     }
 
     /// Goes to the reachable point nearest to `aim`, which cannot itself be reached.

@@ -134,6 +134,22 @@ fn links_elsewhere_add_no_work_to_a_short_walk() {
 }
 
 #[test]
+fn a_near_goal_among_many_far_ones_takes_little_work_with_links_and_swamps() {
+    let mut random = Rng::with_seed(1);
+    let (map, points) = hall(&mut random, 45);
+    let (mut world, mut searcher) = (World::new(map), Searcher::new());
+    let mut swamp = Obstacle::from(cuboid([20.0, 0.0, 20.0], [6.0; 3]));
+    swamp.area = Some(1);
+    world.put_obstacle("swamp", swamp).unwrap();
+    world.put_link("lift", Link::new([30.5, 0.0, 0.5], [0.5, 0.0, 30.5])).unwrap();
+    let mut query = Query::new([0.2, 0.0, 0.5], [44.5, 0.0, 44.5]);
+    query.area_costs.insert(1, 3.0);
+    query.other_goals = points.iter().step_by(20).map(|&it| it.into()).collect();
+    assert_eq!(searcher.find_path(&world, &query).unwrap().path().unwrap().other_goal, Some(0));
+    assert!(searcher.work() < 20, "{}", searcher.work());
+}
+
+#[test]
 fn an_index_saves_most_of_the_work_of_a_long_furnished_route() {
     // Walls from alternate sides, with pillars between them.
     let row = |z: usize| {

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use fastrand::Rng;
-use wayfold::{Filter, Map, Point, Query, Route, Searcher, World};
+use wayfold::{Filter, Map, Obstacle, Point, Query, Route, Searcher, Shape, World};
 
 use crate::common::seeds;
-use crate::scene::{Faces, carve, cuboid, find, history, navmesh};
+use crate::scene::{Faces, carve, cost, cuboid, find, history, navmesh};
 use crate::solids::{FLUSH, Plan, Site, cross, distance, lerp, middle, plan, sides};
-use crate::support::{assert_near, drawn};
+use crate::support::{self, assert_near, drawn};
 
 /// How many parts each edge is cut into.
 const PARTS: usize = 24;
@@ -200,10 +200,44 @@ fn weighted_routes_are_real_and_within_a_hundredth_of_a_dense_search() {
     assert!(worst.0 <= 1.01, "{worst:?}");
 }
 
+/// A route that runs along a slanting border starts from a point that rounding puts on either side.
+#[test]
+fn routes_in_and_round_turned_swamps_cost_the_same_both_ways() {
+    let floor = support::map(support::floor([0.0; 2], [316.0; 2], 0.0));
+    let world = |size: Point, yaw: f64, place: Point| {
+        let mut swamp = Obstacle::from(Shape::Box { center: [20.0, 0.0, 20.0], size, yaw });
+        swamp.area = Some(3);
+        let mut world = World::new(floor.clone());
+        world.put_obstacle("swamp", swamp).unwrap();
+        world.put_obstacle("crate", cuboid(place, [2.0; 3])).unwrap();
+        world
+    };
+    let both_ways = |world: &World, from: Point, to: Point| {
+        let mut filter = Filter::default();
+        filter.area_costs.insert(3, 10.0);
+        [[from, to], [to, from]].map(|[from, to]| cost(world, &filter.query(from, to)))
+    };
+    let known = world([10.0, 2.0, 16.0], 1.3, [11.0, 0.0, 21.0]);
+    for cost in both_ways(&known, [19.0, 0.0, 24.5], [13.0, 0.0, 10.0]) {
+        assert_near(cost, 25.796, 0.01);
+    }
+    for seed in seeds(30) {
+        let mut random = Rng::with_seed(seed);
+        let mut point =
+            |low: u8, high: u8| [random.u8(low..high), 0, random.u8(low..high)].map(f64::from);
+        let world = world([4.0 + point(0, 8)[0], 2.0, 16.0], seed as f64 / 10.0, point(5, 35));
+        for _ in 0..60 {
+            let (from, to) = (point(15, 25), point(5, 35));
+            let [there, back] = both_ways(&world, from, to);
+            assert!(there.max(back) <= 1.01 * there.min(back), "seed {seed}: {from:?} to {to:?}");
+        }
+    }
+}
+
 #[test]
 fn a_route_refracts_at_a_marked_strip_and_is_exact_where_it_misses_it() {
     let mut world = World::new(drawn(&["..........."; 11]));
-    let mut mud = wayfold::Obstacle::from(cuboid([5.5, 0.0, 6.0], [11.0, 1.0, 4.0]));
+    let mut mud = Obstacle::from(cuboid([5.5, 0.0, 6.0], [11.0, 1.0, 4.0]));
     mud.area = Some(1);
     world.put_obstacle("mud", mud).unwrap();
     let mut query = Query::new([0.0, 0.0, 1.0], [11.0, 0.0, 11.0]);

@@ -15,6 +15,9 @@ use crate::navmesh::search::{Spin, joins_tail};
 /// A foot nearer than this share of the gap to a vertex, or to the point that it is from, adds nothing.
 const CLOSEST_FOOT: f64 = 1.0 / 1024.0;
 
+/// The tangent of an angle that may be no more than the rounding of a point on a border.
+const GRAZING: f64 = 1e-5;
+
 impl Search<'_, '_> {
     pub(super) fn expand(&mut self, number: u32) -> Result<(), Exhausted> {
         let node = &mut self.state.nodes[number as usize];
@@ -95,7 +98,8 @@ impl Search<'_, '_> {
             }
             return Ok(());
         }
-        let edge = self.arrival_spoke(node, edge, from);
+        let arrival = self.arrival_spoke(node, edge, from);
+        let (edge, from) = (arrival.unwrap_or(edge), arrival.map(|_| from));
         let (left_end, left_beyond) = self.round_own_side(number, edge, from, Spin::Left)?;
         let (right_end, right_beyond) = self.round_own_side(number, edge, from, Spin::Right)?;
         if !self.round_other_sides(number, left_beyond, right_end, Spin::Left)? {
@@ -104,14 +108,22 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// The edge from a vertex whose polygon the line from `from` comes in through.
-    fn arrival_spoke(&self, node: &Node, mut spoke: EdgeId, from: Vec2) -> EdgeId {
+    /// The edge from a vertex whose polygon the line from `from` comes in through. `None` if it comes
+    /// so nearly along an edge that rounding may have put `from` on the wrong side.
+    fn arrival_spoke(&self, node: &Node, mut spoke: EdgeId, from: Vec2) -> Option<EdgeId> {
         let view = self.field.view;
         let weight = view.weight(node.polygons[1]);
         loop {
             let [back, out] =
                 [Side::of(view.mesh, spoke, Spin::Left), Side::of(view.mesh, spoke, Spin::Right)];
             let depth = |side: &Side| orient(from, node.position, side.far_end);
+            let is_in_doubt = |side: &Side| {
+                let along = (side.far_end - node.position).dot(from - node.position);
+                depth(side) != 0.0 && depth(side).abs() < GRAZING * along
+            };
+            if is_in_doubt(&back) || is_in_doubt(&out) {
+                return None;
+            }
             match if node.spin == Spin::Left { out.across } else { back.across } {
                 Some((_, next, polygon))
                     if (depth(&out) < 0.0 || depth(&back) > 0.0)
@@ -119,21 +131,22 @@ impl Search<'_, '_> {
                 {
                     spoke = next;
                 }
-                _ => return spoke,
+                _ => return Some(spoke),
             }
         }
     }
 
     /// Goes round a vertex while the cost stays the same, lighting the shadow that it casts when
-    /// seen from `from`. Gives the last edge, and the next if its ground is open.
+    /// seen from `from`; or with none, all. Gives the last edge, and the next if its ground is open.
     fn round_own_side(
         &mut self,
         number: u32,
         first: EdgeId,
-        from: Vec2,
+        from: Option<Vec2>,
         spin: Spin,
     ) -> Result<(EdgeId, Option<EdgeId>), Exhausted> {
-        let (view, mut spoke, mut is_in_shadow) = (self.field.view, first, false);
+        let (view, mut spoke, mut is_in_shadow) = (self.field.view, first, from.is_none());
+        let from = from.unwrap_or_default();
         let mut beam = self.beam(number, view.mesh.seat(first).1);
         loop {
             let Side { far_end, across } = Side::of(view.mesh, spoke, spin);
@@ -155,7 +168,7 @@ impl Search<'_, '_> {
             }
             if weight < beam.weight {
                 self.follow_border(number, twin);
-            } else if is_in_shadow {
+            } else {
                 self.reach_border(&beam, twin, [0.0, 1.0]);
             }
             return Ok((spoke, weight.is_finite().then_some(next)));

@@ -1,0 +1,61 @@
+//! A world's links as an index takes them.
+
+use std::sync::{Arc, OnceLock};
+
+use super::links::{LinkEntry, crossings};
+use super::{PlacedLink, SPACING};
+use crate::base::registry::Registry;
+use crate::base::sort::Sort;
+use crate::contract::Ports;
+use crate::model::areas::AreaCosts;
+
+/// Each crossing of each link, in the order of their ids.
+pub(super) struct Network {
+    pub(super) ports: Ports,
+    pub(super) links: Vec<Arc<LinkEntry>>,
+    /// What the link from each port is like.
+    fares: Vec<Fare>,
+}
+
+/// The least that a link costs in one direction.
+#[derive(Clone, Copy)]
+struct Fare {
+    fixed: f32,
+    /// To be paid for at the cost of its area.
+    length: f32,
+    area: Option<u8>,
+}
+
+impl Network {
+    pub(super) fn new(by_id: &Registry<PlacedLink>) -> Self {
+        let mut sorted = Vec::from_iter(by_id.shared());
+        sorted.arrange_by(|a, b| a.id.cmp(&b.id));
+        let (mut spots, mut slacks, mut links, mut fares): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+            Default::default();
+        for entry in sorted {
+            let PlacedLink { link, span, .. } = &entry.value;
+            for ends in crossings(&entry.value) {
+                let fare = Fare {
+                    fixed: link.cost.unwrap_or(0.0) as f32,
+                    length: link.cost.map_or(ends[0].distance(ends[1]), |_| 0.0) as f32,
+                    area: link.area,
+                };
+                let closed = Fare { fixed: f32::INFINITY, ..fare };
+                fares.extend([fare, if link.bidirectional { fare } else { closed }]);
+                spots.extend(ends);
+                slacks.extend([span.as_ref().map_or(0.0, |_| SPACING as f32); 2]);
+                links.push(Arc::clone(entry));
+            }
+        }
+        Self { ports: Ports { spots, slacks, table: OnceLock::new() }, links, fares }
+    }
+
+    /// Fills `costs` as a [`Sieve`](crate::contract::Sieve) takes them.
+    pub(super) fn price(&self, area_costs: &AreaCosts, costs: &mut Vec<f32>) {
+        costs.clear();
+        costs.extend(self.fares.iter().map(|fare| {
+            let own = fare.area.map_or(1.0, |area| area_costs.cost(area)) as f32;
+            if own.is_finite() { fare.fixed + fare.length * own } else { own }
+        }));
+    }
+}
