@@ -232,7 +232,9 @@ impl Scene {
             maps.extend(self.map.with_index(&options));
         }
         for _ in 0..2 {
-            let Some(index) = maps.last().and_then(Map::index) else { break };
+            let Some(index) = maps.last().and_then(Map::index).filter(|it| it.bytes > 0) else {
+                break;
+            };
             options.memory_budget = index.bytes - 1;
             maps.extend(self.map.with_index(&options));
         }
