@@ -167,10 +167,25 @@ viewerTest(
   },
 );
 
-viewerTest('a scene can be baked with its solids hollow', 'Building', async (viewer) => {
-  const polygons = /Navmesh\s*([\d,]+) polygons/;
-  const [solid = ''] = polygons.exec(await viewer.part('Map').innerText())?.slice(1) ?? [];
+viewerTest('a scene can be baked with its solids hollow', 'Yard', async (viewer) => {
+  const ring = (low: number, high: number, y: number) =>
+    `v ${low} ${y} ${low}\nv ${low} ${y} ${high}\nv ${high} ${y} ${high}\nv ${high} ${y} ${low}\n`;
+  const faces = [
+    '1 2 3 4',
+    '8 7 6 5',
+    '9 10 11 12',
+    '5 6 10 9',
+    '6 7 11 10',
+    '7 8 12 11',
+    '8 5 9 12',
+  ];
+  const corners = ring(0, 12, 0) + ring(4, 8, -1) + ring(4, 8, 3);
+  await viewer.drop({ 'block.obj': corners + faces.map((it) => `f ${it}\n`).join('') });
+  await viewer.shows('Map', /block\.obj/);
+  const [, solid = ''] =
+    /Navmesh\s*(\d+) polygons/.exec(await viewer.part('Map').innerText()) ?? [];
   await viewer.page.getByLabel('Hollow solids').selectOption('Yes');
   await viewer.press('Bake again');
-  await viewer.shows('Map', new RegExp(`Navmesh\\s*(?!${solid} )[\\d,]+ polygons`));
+  // The floor inside the block is one more.
+  await viewer.shows('Map', new RegExp(`Navmesh\\s*${Number(solid) + 1} polygons`));
 });
