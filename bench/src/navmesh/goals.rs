@@ -40,10 +40,10 @@ pub fn targets(outcomes: &[Outcome], growth: Option<Growth>) -> Vec<Target> {
         indexed(Aurora).index_size("aurora's index: size", 80e6),
         duel(Aurora, WayfoldSmall, Detour)
             .index_size("aurora's index: size under a budget", SMALL_BUDGET as f64),
-        indexed(IronHarvest).mean("Iron Harvest, indexed: speed over Detour's", 3.0),
+        indexed(IronHarvest).mean("Iron Harvest, indexed: speed over Detour's", 15.0),
         indexed(Laya).mean("laya.obj, indexed: speed over Detour's", 3.0),
         online(Aurora, Polyanya).mean("aurora, no index: speed over the polyanya crate's", 2.0),
-        online(Arena, Detour).mean("arena, no index: speed over Detour's", 1.0),
+        indexed(Arena).mean("arena, indexed: speed over Detour's", 1.5),
         online(Islands, Detour).mean("aurora, goal on another island: speed over Detour's", 500.0),
         repair("repair of ten times the triangles: time", 15.0, growth.map(|growth| growth.time)),
         repair("repair of ten times the triangles: heap", 12.0, growth.map(|growth| growth.heap)),
