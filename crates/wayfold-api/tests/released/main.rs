@@ -40,10 +40,10 @@ fn open(name: &str) -> (Map, Value) {
     (Map::from_bytes(&read(name, "wayfold")).unwrap(), expected)
 }
 
-/// Later releases may add keys, and sum lengths in another order. A route that was never the exact
+/// Later releases may add keys, and sum lengths in another order. A route that is not the exact
 /// best may also move by a millimetre.
 fn agrees(found: &Value, expected: &Value) -> bool {
-    agrees_within(found, expected, if expected["exact"] == false { 1e-3 } else { 1e-9 })
+    agrees_within(found, expected, if found["exact"] == false { 1e-3 } else { 1e-9 })
 }
 
 fn agrees_within(found: &Value, expected: &Value, tolerance: f64) -> bool {

@@ -2,561 +2,382 @@
 
 export type Point = [number, number, number];
 
-export type AgentState = 'idle' | 'moving' | 'waiting' | 'on_link' | 'arrived' | 'blocked';
+export type AgentState = "idle" | "moving" | "waiting" | "on_link" | "arrived" | "blocked";
 
-export type Algorithm =
-  'auto' | 'polyanya' | 'funnel' | 'jps' | 'astar' | 'dijkstra' | 'bfs' | 'dfs';
+export type Algorithm = "auto" | "polyanya" | "funnel" | "jps" | "astar" | "dijkstra" | "bfs" | "dfs";
 
-export type EventName = 'stop' | 'link_entered' | 'link_left' | 'arrived';
+export type EventName = "stop" | "link_entered" | "link_left" | "arrived";
 
-export type Order = 'given' | 'best' | 'best_open';
+export type Order = "given" | "best" | "best_open";
 
-export type ReasonCode =
-  | 'start_off_map'
-  | 'goal_off_map'
-  | 'disconnected'
-  | 'blocked'
-  | 'too_narrow'
-  | 'budget'
-  | 'deadlock';
+export type ReasonCode = "start_off_map" | "goal_off_map" | "disconnected" | "blocked" | "too_narrow" | "budget" | "deadlock";
 
-export type Up = 'y' | 'z';
+export type Up = "y" | "z";
 
 /**
  * What is left out stays as it is.
  */
-export type AgentOrders = {
-  id: string;
-  goal?: Place;
-  task?: Task;
-  speed?: number;
-  turn_rate?: number;
-  look_ahead?: number;
-};
+export type AgentOrders = { id: string, goal?: Place, task?: Task, speed?: number, turn_rate?: number, look_ahead?: number, };
 
-export type AgentReport = {
-  id: string;
-  position: Point;
-  state: AgentState;
-  heading: Point;
-  velocity: Point;
-  reason?: Reason;
-  events?: Array<MotionEvent>;
-  route?: Array<Point>;
-};
+export type AgentReport = { id: string, position: Point, state: AgentState, heading: Point, velocity: Point, reason?: Reason, events?: Array<MotionEvent>, route?: Array<Point>, };
 
 /**
  * `goal` is short for a `task` with only that.
  */
-export type AgentSettings = {
-  id: string;
-  position: Place;
-  /**
-   * The direction to face at once. A new agent faces +X without it.
-   */
-  heading?: Point;
-  goal?: Place;
-  task?: Task;
-  /**
-   * What it keeps from other agents, and on a grid from walls. The default is 0.3.
-   */
-  radius?: number;
-  /**
-   * Metres a second. The default is 1.5.
-   */
-  speed?: number;
-  /**
-   * The most radians a second that it turns. The default is a full turn.
-   */
-  turn_rate?: number;
-  /**
-   * It faces the point this many metres further on. The default is 0.5.
-   */
-  look_ahead?: number;
-  smooth?: Smoothing;
-  filter?: Filter;
-};
+export type AgentSettings = { id: string, position: Place,
+/**
+ * The direction to face at once. A new agent faces +X without it.
+ */
+heading?: Point, goal?: Place, task?: Task,
+/**
+ * What it keeps from other agents, and on a grid from walls. The default is 0.3.
+ */
+radius?: number,
+/**
+ * Metres a second. The default is 1.5.
+ */
+speed?: number,
+/**
+ * The most radians a second that it turns. The default is a full turn.
+ */
+turn_rate?: number,
+/**
+ * It faces the point this many metres further on. The default is 0.5.
+ */
+look_ahead?: number, smooth?: Smoothing, filter?: Filter, };
 
-export type AgentSize = { radius: number; height: number };
+export type AgentSize = { radius: number, height: number, };
 
 export type Answer = FoundRoute | Finding | BareAnswer;
 
 export type AreaCosts = Record<number, number>;
 
-export type AreaDefault = { area: number; name: string; cost: number; excluded: boolean };
+export type AreaDefault = { area: number, name: string, cost: number, excluded: boolean, };
 
-export type AreaReport = { area: number; ground: number } & (
-  { polygons: number } | { cells: number }
-);
+export type AreaReport = { area: number, ground: number, } & ({ "polygons": number } | { "cells": number });
 
-export type BakeSettings = {
-  radius: number;
-  height: number;
-  climb: number;
-  slope: number;
-  cell: number;
-};
+export type BakeSettings = { radius: number, height: number, climb: number, slope: number, cell: number, };
 
 /**
  * An answer that has nothing to show.
  */
-export type BareAnswer = { status: Status; reason?: Reason; steps?: Steps };
+export type BareAnswer = { status: Status, reason?: Reason, steps?: Steps, };
 
-export type Bounds = { min: Point; max: Point };
+export type Bounds = { min: Point, max: Point, };
 
-export type BoxShape = {
-  center: Point;
-  size: Point;
-  /**
-   * Radians about the up axis, as three.js's `rotation.y`.
-   */
-  yaw?: number;
-};
+export type BoxShape = { center: Point, size: Point,
+/**
+ * Radians about the up axis, as three.js's `rotation.y`.
+ */
+yaw?: number, };
 
 /**
  * All that is worth knowing about a map, ready to serialise.
  */
-export type CommonReport = {
-  kind: string;
-  up: Up;
-  bounds: Bounds | null;
-  agent: AgentSize;
-  bake: BakeSettings | null;
-  index: IndexReport | null;
-  area_defaults: Array<AreaDefault>;
-  obstacles: Array<Obstacle>;
-  links: Array<Link>;
-};
+export type CommonReport = { kind: string, up: Up, bounds: Bounds | null, agent: AgentSize, bake: BakeSettings | null, index: IndexReport | null, area_defaults: Array<AreaDefault>, obstacles: Array<Obstacle>, links: Array<Link>, };
 
 /**
  * It has exactly one of the first five.
  */
-export type CrowdCommand = {
-  new_crowd?: CrowdOptions;
-  put_agent?: AgentSettings;
-  direct_agent?: AgentOrders;
-  remove_agent?: string;
-  step?: number;
-  routes?: boolean;
-};
+export type CrowdCommand = { new_crowd?: CrowdOptions, put_agent?: AgentSettings, direct_agent?: AgentOrders, remove_agent?: string, step?: number, routes?: boolean, };
 
 export type CrowdOptions = {
-  /**
-   * About the most search steps in one step of the crowd. The default is 20,000.
-   */
-  work_budget?: number;
-  /**
-   * The least seconds between two routes for one task. The default is 0.5.
-   */
-  replan_interval?: number;
-  /**
-   * Graphs: the metres that a vehicle leaves to the one in front. The default is 0.25.
-   */
-  gap?: number;
-  /**
-   * Wandering agents draw their goals from this and their ids.
-   */
-  seed?: number;
-};
+/**
+ * About the most search steps in one step of the crowd. The default is 20,000.
+ */
+work_budget?: number,
+/**
+ * The least seconds between two routes for one task. The default is 0.5.
+ */
+replan_interval?: number,
+/**
+ * Graphs: the metres that a vehicle leaves to the one in front. The default is 0.25.
+ */
+gap?: number,
+/**
+ * Wandering agents draw their goals from this and their ids.
+ */
+seed?: number, };
 
-export type CylinderShape = { center: Point; radius: number; height: number };
+export type CylinderShape = { center: Point, radius: number, height: number, };
 
 /**
  * It has exactly one of these.
  */
-export type Edit = {
-  put_obstacle?: Obstacle;
-  remove_obstacle?: string;
-  put_link?: Link;
-  remove_link?: string;
-  reset?: boolean;
-};
+export type Edit = { put_obstacle?: Obstacle, remove_obstacle?: string, put_link?: Link, remove_link?: string, reset?: boolean, };
 
-export type ExcludedArea = {
-  area: number;
-  /**
-   * Empty if the map gives it none.
-   */
-  name: string;
-};
+export type ExcludedArea = { area: number,
+/**
+ * Empty if the map gives it none.
+ */
+name: string, };
 
 /**
  * The worst of something along a route, and where it is.
  */
-export type Extreme = { value: number; point: Point };
+export type Extreme = { value: number, point: Point, };
 
 /**
  * Where an agent may go, and what it costs.
  */
 export type Filter = {
-  /**
-   * The agent's whole radius. A navmesh honours one up to the radius that it was baked for.
-   */
-  radius?: number;
-  /**
-   * How far ends and stops may move to get onto the map.
-   */
-  snap?: SnapLimits;
-  /**
-   * The cost of a metre in each area.
-   */
-  area_costs?: AreaCosts;
-  excluded_areas?: Array<number>;
-  /**
-   * The ids of obstacles to pass through.
-   */
-  ignore?: Array<string>;
-  /**
-   * Whether the vehicle carries a load, for a graph whose edges have load restrictions.
-   */
-  loaded?: boolean;
-  /**
-   * Grids: allow diagonal steps. On by default.
-   */
-  diagonal?: boolean;
-  /**
-   * Grids: leave the cell centres and take the true shortest route.
-   */
-  any_angle?: boolean;
-  /**
-   * The most search steps to spend.
-   */
-  budget?: number;
-};
+/**
+ * The agent's whole radius. A navmesh honours one up to the radius that it was baked for.
+ */
+radius?: number,
+/**
+ * How far ends and stops may move to get onto the map.
+ */
+snap?: SnapLimits,
+/**
+ * The cost of a metre in each area.
+ */
+area_costs?: AreaCosts, excluded_areas?: Array<number>,
+/**
+ * The ids of obstacles to pass through.
+ */
+ignore?: Array<string>,
+/**
+ * Whether the vehicle carries a load, for a graph whose edges have load restrictions.
+ */
+loaded?: boolean,
+/**
+ * Grids: allow diagonal steps. On by default.
+ */
+diagonal?: boolean,
+/**
+ * Grids: leave the cell centres and take the true shortest route.
+ */
+any_angle?: boolean,
+/**
+ * The most search steps to spend.
+ */
+budget?: number, };
 
 /**
  * Each has the status `ok`.
  */
-export type Finding =
-  | { status: Status; point: Point | null }
-  | { status: Status; height: number }
-  | { status: Status; hit: boolean; point: Point; share: number; normal: Point | null }
-  | { status: Status; wall: Wall | null }
-  | { status: Status; reachable: boolean }
-  | { status: Status; costs: Array<Array<number | null>>; exact: boolean }
-  | { status: Status; open: boolean; obstruction: Obstruction | null }
-  | {
-      status: Status;
-      valid: boolean;
-      obstruction: Obstruction | null;
-      length: number;
-      over_straight: number | null;
-      over_manhattan: number | null;
-      clearance: Extreme | null;
-      sharpest_turn: Extreme | null;
-    }
-  | { status: Status; t: number; agents: Array<AgentReport> }
-  | { status: Status; digest: string }
-  | { status: Status; digest: string; obstacles: Array<Obstacle>; links: Array<Link> };
+export type Finding = { status: Status, point: Point | null, } | { status: Status, height: number, } | { status: Status, hit: boolean, point: Point, share: number, normal: Point | null, } | { status: Status, wall: Wall | null, } | { status: Status, reachable: boolean, } | { status: Status, costs: Array<Array<number | null>>, exact: boolean, } | { status: Status, open: boolean, obstruction: Obstruction | null, } | { status: Status, valid: boolean, obstruction: Obstruction | null, length: number, over_straight: number | null, over_manhattan: number | null, clearance: Extreme | null, sharpest_turn: Extreme | null, } | { status: Status, t: number, agents: Array<AgentReport>, } | { status: Status, digest: string, } | { status: Status, digest: string, obstacles: Array<Obstacle>, links: Array<Link>, };
 
-export type FoundRoute = {
-  status: 'complete' | 'partial';
-  points: Array<Point>;
-  /**
-   * On a graph, the ids of the nodes passed.
-   */
-  nodes?: Array<string>;
-  /**
-   * The 3D length of `points`.
-   */
-  length: number;
-  /**
-   * What was minimised: length in plan view times area cost, plus the costs of links.
-   */
-  cost: number;
-  /**
-   * Whether it is certain that no route costs less.
-   */
-  exact: boolean;
-  /**
-   * For each stop reached, its index in `points`.
-   */
-  stops?: Array<number>;
-  /**
-   * If the best order was asked for: for each of `stops`, its index in `via`.
-   */
-  order?: Array<number>;
-  /**
-   * Which of `other_goals` it leads to, if not to the goal.
-   */
-  other_goal?: number;
-  links?: Array<LinkLeg>;
-  /**
-   * The index of each point where a smooth route had no room to curve.
-   */
-  pivots?: Array<number>;
-  polygons?: Array<number>;
-  /**
-   * How far the start moved to get onto the map.
-   */
-  start_moved: number;
-  /**
-   * How far the last point is from the goal.
-   */
-  goal_moved: number;
-  /**
-   * Why it is only partial.
-   */
-  reason?: Reason;
-  steps?: Steps;
-};
+export type FoundRoute = { status: 'complete' | 'partial', points: Array<Point>,
+/**
+ * On a graph, the ids of the nodes passed.
+ */
+nodes?: Array<string>,
+/**
+ * The 3D length of `points`.
+ */
+length: number,
+/**
+ * What was minimised: length in plan view times area cost, plus the costs of links.
+ */
+cost: number,
+/**
+ * Whether it is certain that no route costs less.
+ */
+exact: boolean,
+/**
+ * For each stop reached, its index in `points`.
+ */
+stops?: Array<number>,
+/**
+ * If the best order was asked for: for each of `stops`, its index in `via`.
+ */
+order?: Array<number>,
+/**
+ * Which of `other_goals` it leads to, if not to the goal.
+ */
+other_goal?: number, links?: Array<LinkLeg>,
+/**
+ * The index of each point where a smooth route had no room to curve.
+ */
+pivots?: Array<number>, polygons?: Array<number>,
+/**
+ * How far the start moved to get onto the map.
+ */
+start_moved: number,
+/**
+ * How far the last point is from the goal.
+ */
+goal_moved: number,
+/**
+ * Why it is only partial.
+ */
+reason?: Reason, steps?: Steps, };
 
-export type Gap = { from: Point; to: Point; distance: number };
+export type Gap = { from: Point, to: Point, distance: number, };
 
-export type GraphIsland = {
-  nodes: number;
-  /**
-   * The id of its first node.
-   */
-  node: string | null;
-  bounds: Bounds | null;
-};
+export type GraphIsland = { nodes: number,
+/**
+ * The id of its first node.
+ */
+node: string | null, bounds: Bounds | null, };
 
-export type GraphReport = {
-  nodes: number;
-  islands: Array<GraphIsland>;
-  cannot_be_reached: Array<string>;
-  cannot_be_left: Array<string>;
-  no_edge_in: Array<string>;
-  no_edge_out: Array<string>;
-  /**
-   * All of them.
-   */
-  edges: number;
-  /**
-   * Those between two nodes with no edge that runs back.
-   */
-  one_way_edges: number;
-  /**
-   * Those that end where they start.
-   */
-  loops: number;
-  /**
-   * Those that repeat the start and the end of another.
-   */
-  parallel_edges: number;
-  /**
-   * Those that cost nothing.
-   */
-  zero_cost_edges: number;
-};
+export type GraphReport = { nodes: number, islands: Array<GraphIsland>, cannot_be_reached: Array<string>, cannot_be_left: Array<string>, no_edge_in: Array<string>, no_edge_out: Array<string>,
+/**
+ * All of them.
+ */
+edges: number,
+/**
+ * Those between two nodes with no edge that runs back.
+ */
+one_way_edges: number,
+/**
+ * Those that end where they start.
+ */
+loops: number,
+/**
+ * Those that repeat the start and the end of another.
+ */
+parallel_edges: number,
+/**
+ * Those that cost nothing.
+ */
+zero_cost_edges: number, };
 
-export type GridReport = {
-  columns: number;
-  rows: number;
-  cell_size: number;
-  origin: Point;
-  yaw: number;
-  free_cells: number;
-  ground: number;
-  islands: Array<Island>;
-  areas: Array<AreaReport>;
-};
+export type GridReport = { columns: number, rows: number, cell_size: number, origin: Point, yaw: number, free_cells: number, ground: number, islands: Array<Island>, areas: Array<AreaReport>, };
 
-export type IndexReport = { kind: string; bytes: number };
+export type IndexReport = { kind: string, bytes: number, };
 
-export type Island = { ground: number; bounds: Bounds; point: Point } & (
-  { polygons: number } | { cells: number }
-);
+export type Island = { ground: number, bounds: Bounds, point: Point, } & ({ "polygons": number } | { "cells": number });
 
-export type Link = {
-  id: string;
-  from: Place;
-  to: Place;
-  /**
-   * The default is its length times the cost of its area.
-   */
-  cost?: number;
-  /**
-   * Whether it can be taken from `to` as well. Off by default.
-   */
-  bidirectional?: boolean;
-  area?: number;
-  /**
-   * The length of both ends, in metres. A route crosses wherever is best. The default is 0.
-   */
-  width?: number;
-};
+export type Link = { id: string, from: Place, to: Place,
+/**
+ * The default is its length times the cost of its area.
+ */
+cost?: number,
+/**
+ * Whether it can be taken from `to` as well. Off by default.
+ */
+bidirectional?: boolean, area?: number,
+/**
+ * The length of both ends, in metres. A route crosses wherever is best. The default is 0.
+ */
+width?: number, };
 
-export type LinkLeg = { id: string; point: number; cost: number };
+export type LinkLeg = { id: string, point: number, cost: number, };
 
-export type MotionEvent = { event: EventName; stop?: number; link?: string };
+export type MotionEvent = { event: EventName, stop?: number, link?: string, };
 
-export type NavMeshReport = {
-  polygons: number;
-  repairs: Repairs;
-  seams: Array<Seam>;
-  near_misses: Array<NearMiss>;
-  ground: number;
-  islands: Array<Island>;
-  areas: Array<AreaReport>;
-};
+export type NavMeshReport = { polygons: number, repairs: Repairs, seams: Array<Seam>, near_misses: Array<NearMiss>, ground: number, islands: Array<Island>, areas: Array<AreaReport>, };
 
-export type NearMiss = {
-  point: Point;
-  length: number;
-  gap: number;
-  step: number;
-  islands: [number, number];
-};
+export type NearMiss = { point: Point, length: number, gap: number, step: number, islands: [number, number], };
 
 /**
  * It has exactly one shape.
  */
-export type Obstacle = {
-  id: string;
-  box?: BoxShape;
-  cylinder?: CylinderShape;
-  polygon?: PolygonShape;
-  /**
-   * Graphs: the ids of the two nodes of a lane to close.
-   */
-  edge?: [string, string];
-  /**
-   * Graphs: the id of a node to close.
-   */
-  node?: string;
-  /**
-   * Close `edge` only from its first node to its second.
-   */
-  one_way?: boolean;
-  /**
-   * Mark the floor as this area, in place of blocking it.
-   */
-  area?: number;
-};
+export type Obstacle = { id: string, box?: BoxShape, cylinder?: CylinderShape, polygon?: PolygonShape,
+/**
+ * Graphs: the ids of the two nodes of a lane to close.
+ */
+edge?: [string, string],
+/**
+ * Graphs: the id of a node to close.
+ */
+node?: string,
+/**
+ * Close `edge` only from its first node to its second.
+ */
+one_way?: boolean,
+/**
+ * Mark the floor as this area, in place of blocking it.
+ */
+area?: number, };
 
-export type Obstruction = { index: number; point: Point | null; obstacles: Array<string> };
+export type Obstruction = { index: number, point: Point | null, obstacles: Array<string>, };
 
 export type Place = Point | string;
 
-export type PolygonShape = { points: Array<[number, number]>; bottom: number; top: number };
+export type PolygonShape = { points: Array<[number, number]>, bottom: number, top: number, };
 
 /**
  * Which of the optional keys it has depends on `code`.
  */
-export type Reason = {
-  code: ReasonCode;
-  message: string;
-  stop?: number;
-  nearest?: Point;
-  distance?: number;
-  aside?: number;
-  rise?: number;
-  from_island?: number;
-  to_island?: number;
-  gap?: Gap;
-  /**
-   * The excluded areas that are in the way.
-   */
-  areas?: Array<ExcludedArea>;
-  /**
-   * The ids at the ends of an edge whose load restriction is in the way.
-   */
-  restricted_edge?: Array<string>;
-  obstacles?: Array<string>;
-  agents?: Array<string>;
-  radius?: number;
-  budget?: number;
-};
+export type Reason = { code: ReasonCode, message: string, stop?: number, nearest?: Point, distance?: number, aside?: number, rise?: number, from_island?: number, to_island?: number, gap?: Gap,
+/**
+ * The excluded areas that are in the way.
+ */
+areas?: Array<ExcludedArea>,
+/**
+ * The ids at the ends of an edge whose load restriction is in the way.
+ */
+restricted_edge?: Array<string>, obstacles?: Array<string>, agents?: Array<string>, radius?: number, budget?: number, };
 
-export type Repairs = {
-  source_vertices: number;
-  source_faces: number;
-  repeated_vertices: number;
-  welded_vertices: number;
-  flipped_triangles: number;
-  repeated_triangles: number;
-  zero_area_triangles: number;
-  t_junctions: number;
-  crowded_edges: number;
-  point_contacts: number;
-  dropped_islands: number;
-};
+export type Repairs = { source_vertices: number, source_faces: number, repeated_vertices: number, welded_vertices: number, flipped_triangles: number, repeated_triangles: number, zero_area_triangles: number, t_junctions: number, crowded_edges: number, point_contacts: number, dropped_islands: number, };
 
 /**
  * What a route is asked for with, beside the keys of a filter.
  */
-export type RouteRequest = {
-  from: Place;
-  to: Place;
-  /**
-   * Stops to pass on the way.
-   */
-  via?: Array<Place>;
-  /**
-   * In what order to pass them.
-   */
-  order?: Order;
-  /**
-   * Goals that would do as well. The route goes to the one that costs least to reach.
-   */
-  other_goals?: Array<Place>;
-  algorithm?: Algorithm;
-  /**
-   * When the goal cannot be reached, go to the reachable point nearest to it.
-   */
-  partial?: boolean;
-  /**
-   * Give a curve in place of corners.
-   */
-  smooth?: Smoothing;
-  /**
-   * Navmeshes: list the polygons crossed.
-   */
-  polygons?: boolean;
-  /**
-   * When the ends are on different islands, also find where those come closest.
-   */
-  explain?: boolean;
-  /**
-   * List what the search opened and closed.
-   */
-  steps?: boolean;
-};
+export type RouteRequest = { from: Place, to: Place,
+/**
+ * Stops to pass on the way.
+ */
+via?: Array<Place>,
+/**
+ * In what order to pass them.
+ */
+order?: Order,
+/**
+ * Goals that would do as well. The route goes to the one that costs least to reach.
+ */
+other_goals?: Array<Place>, algorithm?: Algorithm,
+/**
+ * When the goal cannot be reached, go to the reachable point nearest to it.
+ */
+partial?: boolean,
+/**
+ * Give a curve in place of corners.
+ */
+smooth?: Smoothing,
+/**
+ * Navmeshes: list the polygons crossed.
+ */
+polygons?: boolean,
+/**
+ * When the ends are on different islands, also find where those come closest.
+ */
+explain?: boolean,
+/**
+ * List what the search opened and closed.
+ */
+steps?: boolean, };
 
-export type Seam = { from: Point; to: Point; step: number; island: number };
+export type Seam = { from: Point, to: Point, step: number, island: number, };
 
-export type Smoothing = boolean | { turn_radius?: number; tension?: number; lane_offset?: number };
+export type Smoothing = boolean | { turn_radius?: number, tension?: number, lane_offset?: number };
 
-export type SnapLimits = { aside?: number; below?: number; above?: number };
+export type SnapLimits = { aside?: number, below?: number, above?: number, };
 
-export type Sphere = { center: Point; radius: number };
+export type Sphere = { center: Point, radius: number, };
 
 /**
  * How a request turned out.
  */
-export type Status = 'complete' | 'partial' | 'unreachable' | 'invalid' | 'ok';
+export type Status = "complete" | "partial" | "unreachable" | "invalid" | "ok";
 
 export type StepNodes = Array<number> | Array<string>;
 
 export type Steps = {
-  /**
-   * A letter a step: `o` for opened, `c` for closed.
-   */
-  events: string;
-  nodes: StepNodes;
-};
+/**
+ * A letter a step: `o` for opened, `c` for closed.
+ */
+events: string, nodes: StepNodes, };
 
 /**
  * It has one of the first four; or none, to stand idle.
  */
-export type Task = {
-  goal?: Place;
-  patrol?: Array<Place>;
-  /**
-   * An agent's id, or a point.
-   */
-  chase?: Place;
-  wander?: Sphere;
-  /**
-   * The seconds to wait at each stop of `patrol` or `wander`.
-   */
-  pause?: number;
-  /**
-   * How near to keep in a `chase`.
-   */
-  distance?: number;
-};
+export type Task = { goal?: Place, patrol?: Array<Place>,
+/**
+ * An agent's id, or a point.
+ */
+chase?: Place, wander?: Sphere,
+/**
+ * The seconds to wait at each stop of `patrol` or `wander`.
+ */
+pause?: number,
+/**
+ * How near to keep in a `chase`.
+ */
+distance?: number, };
 
-export type Wall = { distance: number; point: Point; normal: Point };
+export type Wall = { distance: number, point: Point, normal: Point, };
