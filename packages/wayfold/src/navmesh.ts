@@ -9,7 +9,6 @@ import { LiveWorld } from './worlds/live.js';
 export type { Crowd } from './crowd.js';
 export { WayfoldError } from './error.js';
 export type { ErrorCode } from './error.js';
-export type { SlicedSearch } from './search.js';
 export type * from './types.js';
 export type { Bytes, LiveWorld };
 

@@ -1,6 +1,6 @@
 // A search that runs a little at a time.
 
-import type { Search } from '../wasm/navmesh.js';
+import type { Search } from '../wasm/engine.js';
 import { Handle } from './handle.js';
 import type { Route } from './types.js';
 import { decode } from './wire.js';

@@ -41,18 +41,7 @@ export class Engine {
      */
     request(request: Float64Array | number[]): void;
     snapshot(): Engine;
-    start_search(query: Float64Array | number[]): Search;
     step(seconds: number): string[];
-    work(): number;
-}
-
-export class Search {
-    private constructor();
-    free(): void;
-    /**
-     * The answer, or no numbers while there is none.
-     */
-    advance(steps: number): Float64Array;
     work(): number;
 }
 

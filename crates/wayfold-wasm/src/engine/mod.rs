@@ -11,7 +11,7 @@ mod follower;
 mod geometry;
 #[cfg(feature = "navmesh")]
 mod motion;
-#[cfg(feature = "navmesh")]
+#[cfg(feature = "whole")]
 mod sliced;
 #[cfg(feature = "engine")]
 mod unicode;

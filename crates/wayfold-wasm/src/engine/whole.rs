@@ -1,10 +1,12 @@
 //! What the `navmesh` module does without, to stay small.
 
 use wasm_bindgen::prelude::wasm_bindgen;
-use wayfold_api::Report;
+use wayfold::Query;
+use wayfold_api::{Report, Request};
 
 use super::Engine;
 use crate::failure::Result;
+use crate::wire::Reader;
 
 #[wasm_bindgen]
 impl Engine {
@@ -22,5 +24,12 @@ impl Engine {
     /// Leaves the report.
     pub fn report(&mut self) {
         self.leave(&Report::of_world(self.session.world()));
+    }
+}
+
+impl Engine {
+    pub(super) fn query(&self, query: &[f64]) -> Result<Query> {
+        let request = Request::from_serde(&mut Reader::new(query))?;
+        Ok(request.query_for(self.session.world())?.clone())
     }
 }

@@ -1,7 +1,6 @@
 //! Edits, commands to the crowd, and what can be said of a whole world.
 
 use wasm_bindgen::prelude::wasm_bindgen;
-use wayfold::Query;
 use wayfold_api::Request;
 
 use super::Engine;
@@ -23,12 +22,5 @@ impl Engine {
 
     pub fn has_obstacle(&self, id: &str) -> bool {
         self.session.world().obstacle(id).is_some()
-    }
-}
-
-impl Engine {
-    pub(super) fn query(&self, query: &[f64]) -> Result<Query> {
-        let request = Request::from_serde(&mut Reader::new(query))?;
-        Ok(request.query_for(self.session.world())?.clone())
     }
 }

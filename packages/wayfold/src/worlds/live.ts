@@ -3,7 +3,6 @@
 import type { Engine } from '../../wasm/navmesh.js';
 import { Crowd } from '../crowd.js';
 import { Port } from '../port.js';
-import { SlicedSearch } from '../search.js';
 import type * as T from '../types.js';
 import { encode } from '../wire.js';
 import { LiteWorld } from './lite.js';
@@ -19,12 +18,6 @@ export class LiveWorld extends LiteWorld {
     super(engine);
     this.#engine = engine;
     this.crowd = new Crowd(engine);
-  }
-
-  /** Begins a search that is run a slice at a time, on the world as it is now. */
-  startSearch(query: T.Query): SlicedSearch {
-    const request = encode(query, 'invalid_query');
-    return new SlicedSearch(this.#engine.use((engine) => engine.start_search(request)));
   }
 
   /**

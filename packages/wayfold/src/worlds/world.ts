@@ -4,6 +4,7 @@ import type { Engine } from '../../wasm/engine.js';
 import { Follower, type Followable } from '../follower.js';
 import { geometryOf, type Geometry } from '../geometry.js';
 import { Port } from '../port.js';
+import { SlicedSearch } from '../search.js';
 import type * as T from '../types.js';
 import { encode, encodeJson } from '../wire.js';
 import { ask } from './lite.js';
@@ -25,6 +26,12 @@ export class World extends LiveWorld {
     const port = new Port(engine);
     super(port);
     this.#engine = port;
+  }
+
+  /** Begins a search that is run a slice at a time, on the world as it is now. */
+  startSearch(query: T.Query): SlicedSearch {
+    const request = encode(query, 'invalid_query');
+    return new SlicedSearch(this.#engine.use((engine) => engine.start_search(request)));
   }
 
   /** The cost of the best route from each of `from` to each of `to`. */
