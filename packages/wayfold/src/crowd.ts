@@ -1,11 +1,13 @@
 // The agents of one world.
 
-import type { Engine } from '../wasm/navmesh.js';
+import type * as wasm from '../wasm/navmesh.js';
 import { readEvents } from './events.js';
 import type { CrowdCommand } from './generated/api.js';
-import type { Port } from './port.js';
+import type { Calls, Port } from './port.js';
 import type * as T from './types.js';
 import { encode, pointsOf } from './wire.js';
+
+type Engine = Calls<wasm.Engine>;
 
 /**
  * Agents that find their own routes, avoid one another, and replan when the world changes.

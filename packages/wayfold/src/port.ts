@@ -1,10 +1,13 @@
 // A world's engine in wasm memory, and the numbers in which it leaves its answers.
 
-import type { Engine } from '../wasm/lite.js';
+import type * as lite from '../wasm/lite.js';
 import { Handle } from './handle.js';
 import { decode } from './wire.js';
 
-export class Port<T extends Engine> extends Handle<T> {
+/** The methods of one module's class, which the same class of a larger module has too. */
+export type Calls<T> = Pick<T, keyof T>;
+
+export class Port<T extends Calls<lite.Engine>> extends Handle<T> {
   readonly #memory: WebAssembly.Memory;
 
   constructor(engine: T) {

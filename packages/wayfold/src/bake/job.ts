@@ -5,6 +5,7 @@ import instantiateLevel, { Made as MadeLevel } from '../../wasm/level.js';
 import { WayfoldError, guard } from '../error.js';
 import { Handle } from '../handle.js';
 import { download, host, loadFailure } from '../host.js';
+import type { Calls } from '../port.js';
 
 export interface Progress {
   stage: 'bake' | 'index';
@@ -62,7 +63,7 @@ async function start({ compiled, wasm }: Job): Promise<unknown> {
   });
 }
 
-function make(job: Job, progress: ReturnType<typeof reporter>): Made {
+function make(job: Job, progress: ReturnType<typeof reporter>): Calls<Made> {
   const { source, settings, labels, compiled } = job;
   if ('level' in source)
     return (compiled ? MadeLevel : Made).bake(...source.level, settings, labels, progress);

@@ -45,8 +45,7 @@ export class Module<Engine> {
   async #start(given?: WasmSource): Promise<WebAssembly.Module> {
     const source = given ?? (await host.wasm[this.name]?.()) ?? this.locate();
     const wasm = isAddress(source) ? await download(source) : source;
-    const compiled =
-      wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm as BufferSource);
+    const compiled = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);
     memories.push((await this.instantiate({ module_or_path: compiled })).memory);
     return compiled;
   }

@@ -1,9 +1,11 @@
 // Routes and probes, which every world has.
 
-import type { Engine } from '../../wasm/lite.js';
-import type { Port } from '../port.js';
+import type * as wasm from '../../wasm/lite.js';
+import type { Calls, Port } from '../port.js';
 import type * as T from '../types.js';
 import { decode, encode, pointsOf } from '../wire.js';
+
+type Engine = Calls<wasm.Engine>;
 
 /** A map that can be asked for routes, and about its ground. */
 export class LiteWorld {

@@ -1,11 +1,13 @@
 // A map with obstacles, links and agents that come and go.
 
-import type { Engine } from '../../wasm/navmesh.js';
+import type * as wasm from '../../wasm/navmesh.js';
 import { Crowd } from '../crowd.js';
-import { Port } from '../port.js';
+import { Port, type Calls } from '../port.js';
 import type * as T from '../types.js';
 import { encode } from '../wire.js';
 import { LiteWorld } from './lite.js';
+
+type Engine = Calls<wasm.Engine>;
 
 /** A map, with the obstacles, links and agents that are on it now. */
 export class LiveWorld extends LiteWorld {

@@ -1,14 +1,16 @@
 // A world with every call.
 
-import type { Engine } from '../../wasm/engine.js';
+import type * as wasm from '../../wasm/engine.js';
 import { Follower, type Followable } from '../follower.js';
 import { geometryOf, type Geometry } from '../geometry.js';
-import { Port } from '../port.js';
+import { Port, type Calls } from '../port.js';
 import { SlicedSearch } from '../search.js';
 import type * as T from '../types.js';
 import { encode, encodeJson } from '../wire.js';
 import { ask } from './lite.js';
 import { LiveWorld } from './live.js';
+
+type Engine = Calls<wasm.Engine>;
 
 /**
  * A map of any kind, with the obstacles, links and agents that are on it now.
