@@ -11,6 +11,7 @@ mod furnished;
 mod grid;
 mod heap;
 mod navmesh;
+mod options;
 mod polygons;
 mod recast;
 mod roads;
@@ -24,6 +25,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use options::QueryOptions;
+
 /// Runs Wayfold beside other engines, and prints the results as Markdown.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench")]
@@ -31,7 +34,7 @@ enum Benchmark {
     /// Routes on navmeshes, beside Detour and the polyanya crate; and repair of large meshes
     Navmesh(navmesh::Options),
     /// Routes among links, obstacles and area costs, with their JSON, beside Detour on the bare map
-    Furnished(furnished::Options),
+    Furnished(QueryOptions),
     /// Indexing and routes among 100 to 10,000 trees, beside Detour
     Forest(forest::Options),
     /// Routes on grids, beside the pathfinding crate; and loading of large grids
@@ -41,7 +44,7 @@ enum Benchmark {
     /// Baking levels, beside Recast; and how baking grows with the ground
     Bake(bake::Options),
     /// Moving an obstacle on large and small maps; and routes among a hundred, beside Detour
-    World(world::Options),
+    World(QueryOptions),
     /// A step of a crowd, beside DetourCrowd; and how it grows with the crowd
     Crowd(crowd::Options),
     /// The C interface and the HTTP server, beside the same work in Rust

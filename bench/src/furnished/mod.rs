@@ -6,23 +6,11 @@ mod race;
 
 use anyhow::{Context, Result};
 
-use crate::data::DataFolder;
 use crate::navmesh::Case;
+use crate::options::QueryOptions;
 use crate::table::times;
 use crate::targets::{self, Goal, Target};
-use crate::timing::Rounds;
 use furniture::Furniture;
-
-#[derive(clap::Args)]
-pub struct Options {
-    #[command(flatten)]
-    data: DataFolder,
-    #[command(flatten)]
-    rounds: Rounds,
-    /// Take only every Nth query, for a quick look
-    #[arg(long, value_name = "N", default_value = "1")]
-    every: std::num::NonZeroUsize,
-}
 
 /// Each world, and how many times as fast as Detour it is meant to be.
 fn worlds(case: Case) -> Vec<(&'static str, Furniture, f64)> {
@@ -67,7 +55,7 @@ fn worlds(case: Case) -> Vec<(&'static str, Furniture, f64)> {
     }
 }
 
-pub fn run(options: &Options) -> Result<()> {
+pub fn run(options: &QueryOptions) -> Result<()> {
     let mut all = Vec::new();
     for case in [Case::Aurora, Case::Laya] {
         let workload = case.workload(&options.data, options.every.get())?.context("no queries")?;

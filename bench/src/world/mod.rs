@@ -8,27 +8,15 @@ mod moves;
 use anyhow::{Context, Result};
 use wayfold::{Filter, Searcher, Shape, World};
 
-use crate::data::DataFolder;
 use crate::navmesh::Case;
+use crate::options::QueryOptions;
 use crate::table::times;
 use crate::targets::{self, Goal, Target};
-use crate::timing::Rounds;
 
 /// Metres, or cells.
 const CART_SIZE: [f64; 3] = [1.0, 1.0, 2.0];
 
-#[derive(clap::Args)]
-pub struct Options {
-    #[command(flatten)]
-    data: DataFolder,
-    #[command(flatten)]
-    rounds: Rounds,
-    /// Take only every Nth query, for a quick look
-    #[arg(long, value_name = "N", default_value = "1")]
-    every: std::num::NonZeroUsize,
-}
-
-pub fn run(options: &Options) -> Result<()> {
+pub fn run(options: &QueryOptions) -> Result<()> {
     let aurora = Case::Aurora.workload(&options.data, options.every.get())?;
     let aurora = aurora.context("aurora has no queries")?;
     let [tenth, whole] = moves::on_navmeshes(&aurora.source, options.rounds)?;
