@@ -41,9 +41,9 @@ fn open(name: &str) -> (Map, Value) {
 }
 
 /// Later releases may add keys, and sum lengths in another order. A route that is not the exact
-/// best may also move by a millimetre.
+/// best may also move by a hundredth of a millimetre, at the same cost.
 fn agrees(found: &Value, expected: &Value) -> bool {
-    agrees_within(found, expected, if found["exact"] == false { 1e-3 } else { 1e-9 })
+    agrees_within(found, expected, if found["exact"] == false { 1e-5 } else { 1e-9 })
 }
 
 fn agrees_within(found: &Value, expected: &Value, tolerance: f64) -> bool {
@@ -54,9 +54,9 @@ fn agrees_within(found: &Value, expected: &Value, tolerance: f64) -> bool {
         (Value::Array(a), Value::Array(b)) => {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| agrees_within(a, b, tolerance))
         }
-        (Value::Object(_), Value::Object(b)) => {
-            b.iter().all(|(key, b)| agrees_within(&found[key], b, tolerance))
-        }
+        (Value::Object(_), Value::Object(b)) => b.iter().all(|(key, b)| {
+            agrees_within(&found[key], b, if key == "cost" { 1e-9 } else { tolerance })
+        }),
         _ => found == expected,
     }
 }

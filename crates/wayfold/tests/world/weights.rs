@@ -179,7 +179,7 @@ fn weighted_routes_are_real_and_within_a_hundredth_of_a_dense_search() {
             let priced: f64 =
                 path.points.windows(2).map(|it| price(&tiles, [plan(it[0]), plan(it[1])])).sum();
             assert!(
-                (priced - path.cost).abs() <= 1e-3 * priced + 0.1,
+                (priced - path.cost).abs() <= 1e-3 * priced + 0.03,
                 "seed {seed}: {priced} for {path:?}"
             );
             assert_eq!(
