@@ -72,6 +72,7 @@ pub use model::reason::{
     Blocked, Deadlock, Disconnected, ExcludedArea, Gap, OffMap, OverBudget, Reason, RestrictedEdge,
     TooNarrow,
 };
+pub use model::restriction::{Limit, Restriction};
 pub use model::route::{LinkLeg, Path, PolygonId, Route};
 pub use model::smoothing::Smoothing;
 pub use model::unicode::set_id_normalizer;

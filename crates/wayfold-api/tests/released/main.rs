@@ -7,10 +7,10 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
-use wayfold::{IndexKind, Map, Searcher, World};
+use wayfold::{IndexKind, Limit, Map, Restriction, Searcher, World};
 use wayfold_api::{Report, Request};
 
-const RELEASED: [(&str, Option<IndexKind>); 16] = [
+const RELEASED: [(&str, Option<IndexKind>); 17] = [
     ("v1/navmesh", None),
     ("v1/navmesh-indexed", Some(IndexKind::HubLabels)),
     ("v1/navmesh-landmarks", Some(IndexKind::Landmarks)),
@@ -20,6 +20,7 @@ const RELEASED: [(&str, Option<IndexKind>); 16] = [
     ("v1/graph-indexed", Some(IndexKind::ContractionHierarchy)),
     ("v1/baked_navmesh", None),
     ("v1/baked_grid", None),
+    ("v1/baked_house-indexed", Some(IndexKind::HubLabels)),
     ("v2/navmesh", None),
     ("v2/navmesh-indexed", Some(IndexKind::HubLabels)),
     ("v2/grid", None),
@@ -98,8 +99,45 @@ fn each_is_saved_in_the_present_version_with_nothing_lost() {
 }
 
 #[test]
-fn the_present_version_is_written_back_byte_for_byte() {
+fn version_2_is_written_back_with_only_the_count_of_restrictions_added() {
     for (name, _) in RELEASED.into_iter().filter(|(name, _)| name.starts_with("v2/")) {
-        assert!(open(name).0.to_bytes() == read(name, "wayfold"), "{name}");
+        let (old, new) = (read(name, "wayfold"), open(name).0.to_bytes());
+        assert_eq!((old[8], new[8]), (2, 3), "{name}");
+        assert!(new[20..new.len() - 4] == [&old[20..old.len() - 4], &[0; 4]].concat(), "{name}");
+    }
+}
+
+#[test]
+fn none_before_version_3_claims_to_know_its_restrictions() {
+    for (name, _) in RELEASED {
+        let map = Map::from_bytes(&open(name).0.to_bytes()).unwrap();
+        assert!(!map.knows_restrictions() && map.restrictions().is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn restrictions_are_saved_to_the_millimetre_and_bad_ones_refused() {
+    let (map, _) = open("v2/baked_navmesh");
+    let none = Map::from_bytes(&map.with_restrictions(Vec::new()).unwrap().to_bytes()).unwrap();
+    assert!(none.knows_restrictions());
+
+    let edge = vec![[1.0004, 0.15, -2.0], [-4e8, 0.15, 3.0]];
+    let patch = vec![[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.5, 1.0]];
+    let list = vec![
+        Restriction::new(edge, Limit::Step(0.15)),
+        Restriction::new(patch.clone(), Limit::Slope(26.5)),
+        Restriction::new(patch.clone(), Limit::Headroom(2.1)),
+    ];
+    let restricted = map.with_restrictions(list.clone()).unwrap();
+    let saved = Map::from_bytes(&restricted.to_bytes()).unwrap();
+    assert_eq!(saved.restrictions(), restricted.restrictions());
+    assert_eq!(saved.restrictions()[0].outline, [[1.0, 0.15, -2.0], [-4e8, 0.15, 3.0]]);
+    assert_eq!(saved.restrictions()[1..], list[1..]);
+    assert_ne!(World::new(saved).digest(), World::new(none).digest());
+
+    for (outline, rise, fault) in [(&patch[..1], 0.1, "has 1 points"), (&patch, -1.0, "is -1")] {
+        let bad = vec![Restriction::new(outline.to_vec(), Limit::Step(rise))];
+        let error = map.with_restrictions(bad).unwrap_err().to_string();
+        assert!(error.contains("restriction 0") && error.contains(fault), "{error}");
     }
 }

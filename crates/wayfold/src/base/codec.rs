@@ -4,7 +4,7 @@ use crate::limits::MAX_COORDINATE;
 use crate::{Error, ErrorCode};
 
 /// The format version that is written.
-pub(crate) const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 3;
 
 pub(crate) struct Writer {
     bytes: Vec<u8>,
@@ -34,6 +34,16 @@ impl Writer {
     /// Negative zero is written as zero.
     pub(crate) fn f64s<const N: usize>(&mut self, values: [f64; N]) {
         values.into_iter().for_each(|value| self.u64((value + 0.0).to_bits()));
+    }
+
+    /// Seven bits a byte from the lowest, which is the sign. All bytes but the last have their top bit set.
+    pub(crate) fn varying(&mut self, value: i64) {
+        let mut bits = (value << 1 ^ value >> 63) as u64;
+        while bits >= 0x80 {
+            self.u8(bits as u8 | 0x80);
+            bits >>= 7;
+        }
+        self.u8(bits as u8);
     }
 
     pub(crate) fn text(&mut self, text: &str) {
@@ -85,6 +95,18 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn u64(&mut self) -> Result<u64, Error> {
         self.take().map(u64::from_le_bytes)
+    }
+
+    pub(crate) fn varying(&mut self) -> Result<i64, Error> {
+        let mut bits = 0;
+        for shift in (0..64).step_by(7) {
+            let byte = self.u8()?;
+            bits |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return Ok((bits >> 1) as i64 ^ -((bits & 1) as i64));
+            }
+        }
+        Err(Error::damaged("a number is out of range"))
     }
 
     pub(crate) fn text(&mut self) -> Result<String, Error> {

@@ -36,6 +36,8 @@ pub const MAX_MATRIX_ENTRIES: usize = 1_000_000;
 pub const MAX_OBSTACLES: usize = 1_000_000;
 /// The most points in the outline of an obstacle.
 pub const MAX_OUTLINE_POINTS: usize = 4096;
+/// The most restrictions in a baked map.
+pub const MAX_RESTRICTIONS: usize = 20_000_000;
 /// The most agents in a crowd.
 pub const MAX_AGENTS: usize = 1_000_000;
 /// The longest step of a crowd, in seconds.

@@ -9,6 +9,7 @@
 //! | … | the map and its index, as that kind stores them |
 //! | 4 or 44 | how many bake settings follow, 0 or 1, and their five numbers |
 //! | … | the areas' defaults, the links, and from version 2 the obstacles |
+//! | … | from version 3, a count of bytes, and the restrictions in those |
 //! | 4 | CRC-32 of all that comes before |
 //!
 //! The first three fields and the checksum stay as they are in every version, so that any release
@@ -23,6 +24,7 @@ use crate::base::features::IS_BARE;
 use crate::kinds::AnyData;
 use crate::model::areas::AreaCosts;
 use crate::model::bytes::{read_link, read_obstacle, write_link, write_obstacle};
+use crate::model::restriction_list::Restrictions;
 use crate::{Area, BakeSettings, Error, ErrorCode, Query};
 
 /// The first byte is not ASCII, so a transfer that mangles binary files shows at once.
@@ -37,6 +39,7 @@ pub(crate) fn write(map: &Map) -> Vec<u8> {
     map.data.write(&mut out);
     BakeSettings::write(map.bake_settings().as_ref(), &mut out);
     write_extras(map, &mut out);
+    map.restrictions.write(&mut out);
     let mut bytes = out.finish();
     let length = (bytes.len() + CHECKSUM_BYTES) as u64;
     bytes[LENGTH_AT..LENGTH_AT + 8].copy_from_slice(&length.to_le_bytes());
@@ -47,8 +50,11 @@ pub(crate) fn write(map: &Map) -> Vec<u8> {
 pub(crate) fn read(bytes: &[u8]) -> Result<Map, Error> {
     let mut input = open_envelope(bytes)?;
     let map = Map::new(AnyData::read(&mut input)?);
-    let map =
+    let mut map =
         read_extras(Map { bake_settings: BakeSettings::read(&mut input)?, ..map }, &mut input)?;
+    if input.version >= 3 {
+        map.restrictions = Restrictions::read(&mut input)?;
+    }
     input.finish()?;
     if IS_BARE {
         // Area costs that every query would be refused for.

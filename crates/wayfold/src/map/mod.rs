@@ -5,6 +5,8 @@ mod edits;
 mod file;
 mod index;
 mod islands;
+#[cfg(feature = "navmesh")]
+mod restrictions;
 mod stored;
 
 use std::collections::BTreeMap;
@@ -17,6 +19,7 @@ use crate::base::hash::hash;
 use crate::contract::Setting;
 use crate::kinds::{AnyData, AnyLive};
 use crate::model::areas::{self, AreaCosts};
+use crate::model::restriction_list::Restrictions;
 use crate::{AgentSize, Algorithm, Area, BakeSettings, Bounds, Error, MapKind, Query, Up};
 
 /// Walkable space, with or without an index. It never changes, and clones share their data.
@@ -37,6 +40,7 @@ use crate::{AgentSize, Algorithm, Area, BakeSettings, Bounds, Error, MapKind, Qu
 pub struct Map {
     data: AnyData,
     bake_settings: Option<BakeSettings>,
+    restrictions: Restrictions,
     areas: Arc<BTreeMap<u8, Area>>,
     stored: Stored,
     /// As the stored obstacles leave it, once a world has needed that.
@@ -144,8 +148,8 @@ impl Map {
     }
 
     fn new(data: AnyData) -> Self {
-        let (bake_settings, areas, stored, live, hash) = Default::default();
-        Self { data, bake_settings, areas, stored, live, hash }
+        let (bake_settings, restrictions, areas, stored, live, hash) = Default::default();
+        Self { data, bake_settings, restrictions, areas, stored, live, hash }
     }
 
     /// Whether `other` is this map, but for its index.

@@ -21,6 +21,12 @@ pub struct BakeSettings {
 }
 
 impl BakeSettings {
+    /// The tallest agent for which the map knows the headroom: 8 m, or twice its own agent's height
+    /// if that is more.
+    pub fn tallest(&self) -> f64 {
+        (2.0 * self.height).max(8.0)
+    }
+
     fn values(&self) -> [f64; 5] {
         [self.radius, self.height, self.climb, self.slope, self.cell]
     }

@@ -9,6 +9,8 @@ pub(crate) mod map_info;
 pub(crate) mod node_ids;
 pub(crate) mod query;
 pub(crate) mod reason;
+pub(crate) mod restriction;
+pub(crate) mod restriction_list;
 pub(crate) mod route;
 pub(crate) mod smoothing;
 pub(crate) mod solid;
