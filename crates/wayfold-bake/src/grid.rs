@@ -1,16 +1,23 @@
 //! A grid of one storey: one floor from each column of voxels.
 
 use wayfold::limits::{MAX_CELLS, MAX_GRID_SIDE};
-use wayfold::{Cells, Map};
+use wayfold::{Cells, Map, Restriction};
 
+use crate::ground::{self, Ground, Wanted};
 use crate::scene::Scene;
 use crate::tiles::{self, Tile};
 use crate::voxels::{self, Floor};
 use crate::window::Window;
-use crate::{Error, Message, NamedOption, message};
+use crate::{Error, Message, NamedOption, message, restrictions};
 
 /// The share of cells with several floors above which that is worth a note.
 const STOREYS_SHARE: f64 = 0.1;
+
+struct Baked {
+    /// As [`choose_floors`].
+    floors: Vec<(Option<Floor>, usize)>,
+    restrictions: Vec<Restriction>,
+}
 
 pub(crate) fn bake(
     scene: &Scene,
@@ -18,14 +25,17 @@ pub(crate) fn bake(
     notes: &mut Vec<Message>,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Error> {
-    let tiles = tiles::cut(scene, 0)?;
+    let tiles = tiles::cut(scene, ground::MARGIN)?;
     let window = window(scene, &tiles)?;
     let mut cells = Cells::new(window.size[0], vec![true; window.len()]);
     (cells.heights, cells.areas) = (vec![0.0; window.len()], vec![0; window.len()]);
     let mut clearances = vec![[0.0; 2]; window.len()];
     let (mut with_floor, mut with_several) = (0, 0);
-    let take = |tile: &Tile, floors: Vec<(Option<Floor>, usize)>| {
-        for (cell, (floor, count)) in tile.core.cells().zip(floors) {
+    let mut restrictions = Vec::new();
+    let take = |tile: &Tile, mut baked: Baked| {
+        restrictions.append(&mut baked.restrictions);
+        for cell in tile.core.cells() {
+            let (floor, count) = baked.floors[tile.window.column(cell)];
             (with_floor, with_several) =
                 (with_floor + usize::from(count > 0), with_several + usize::from(count > 1));
             if let Some(Floor { height, ceiling, rise, area, .. }) = floor {
@@ -35,7 +45,7 @@ pub(crate) fn bake(
             }
         }
     };
-    tiles::for_each(&tiles, |tile| choose_floors(scene, tile, storey), take, progress);
+    tiles::for_each(&tiles, |tile| bake_tile(scene, tile, storey), take, progress);
 
     block_upper_cells(&mut cells, clearances, scene);
     let Some(first) = cells.blocked.iter().position(|blocked| !blocked) else {
@@ -62,7 +72,7 @@ pub(crate) fn bake(
     }
     cells.origin = scene.point([window.first[0] as f64, window.first[1] as f64, level.into()]);
     (cells.cell_size, cells.up, cells.agent) = (scene.settings.cell, scene.up, scene.agent());
-    Ok(Map::from_cells(&cells)?)
+    Ok(Map::from_cells(&cells)?.with_restrictions(restrictions)?)
 }
 
 /// The cells that hold all of the level's floor.
@@ -82,7 +92,16 @@ fn window(scene: &Scene, tiles: &[Tile]) -> Result<Window, Error> {
     Ok(Window::between(first, end))
 }
 
-/// For each cell of the tile: its floor on the storey, and how many floors it has.
+fn bake_tile(scene: &Scene, tile: &Tile, storey: Option<f64>) -> Baked {
+    let floors = choose_floors(scene, tile, storey);
+    let footing =
+        |column: usize, wanted: &Wanted| floors[column].0.is_some_and(|it| wanted.is_met_by(&it));
+    let ground = Ground::new(scene, tile, &footing);
+    let restrictions = restrictions::find(&ground, &ground.rims());
+    Baked { floors, restrictions }
+}
+
+/// For each cell of the tile's window: its floor on the storey, and how many floors it has.
 fn choose_floors(scene: &Scene, tile: &Tile, storey: Option<f64>) -> Vec<(Option<Floor>, usize)> {
     let columns = voxels::voxelise(scene, tile, |_, _, _| {});
     let choose = |column| {

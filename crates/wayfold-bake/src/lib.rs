@@ -21,11 +21,14 @@
 #![cfg_attr(not(feature = "grid"), allow(dead_code))]
 
 mod advice;
+mod boxes;
 mod components;
+mod convex;
 mod error;
 mod geometry;
 #[cfg(feature = "grid")]
 mod grid;
+mod ground;
 mod level;
 mod mesh;
 mod message;
@@ -33,6 +36,7 @@ mod navmesh;
 mod options;
 mod order;
 mod plan;
+mod restrictions;
 mod scene;
 mod solids;
 mod sort;

@@ -10,7 +10,7 @@ use serde_json::Value;
 use wayfold::{IndexKind, Limit, Map, Restriction, Searcher, World};
 use wayfold_api::{Report, Request};
 
-const RELEASED: [(&str, Option<IndexKind>); 17] = [
+const RELEASED: [(&str, Option<IndexKind>); 18] = [
     ("v1/navmesh", None),
     ("v1/navmesh-indexed", Some(IndexKind::HubLabels)),
     ("v1/navmesh-landmarks", Some(IndexKind::Landmarks)),
@@ -20,7 +20,6 @@ const RELEASED: [(&str, Option<IndexKind>); 17] = [
     ("v1/graph-indexed", Some(IndexKind::ContractionHierarchy)),
     ("v1/baked_navmesh", None),
     ("v1/baked_grid", None),
-    ("v1/baked_house-indexed", Some(IndexKind::HubLabels)),
     ("v2/navmesh", None),
     ("v2/navmesh-indexed", Some(IndexKind::HubLabels)),
     ("v2/grid", None),
@@ -28,6 +27,8 @@ const RELEASED: [(&str, Option<IndexKind>); 17] = [
     ("v2/graph", None),
     ("v2/graph-indexed", Some(IndexKind::ContractionHierarchy)),
     ("v2/baked_navmesh", None),
+    ("v2/baked_house-indexed", Some(IndexKind::HubLabels)),
+    ("v2/baked_grid", None),
 ];
 
 fn read(name: &str, extension: &str) -> Vec<u8> {

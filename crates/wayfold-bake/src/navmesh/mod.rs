@@ -125,12 +125,14 @@ pub(crate) fn bake(
     tiles::for_each(&unfinished, second_try, |&at, tile| baked[at] = tile, &mut |_| {});
 
     let (mut whole, mut floor_edges) = (Patch::default(), Vec::new());
+    let mut restrictions = Vec::new();
     for (mut tile, are_kept) in baked.into_iter().zip(are_kept) {
         let kept = tile.patches.into_iter().zip(are_kept).filter(|(_, is_kept)| *is_kept);
         kept.filter_map(|(patch, _)| patch).for_each(|patch| whole.append(patch));
         floor_edges.append(&mut tile.floor_edges);
+        restrictions.append(&mut tile.restrictions);
     }
-    join(scene, whole, floor_edges)
+    Ok(join(scene, whole, floor_edges)?.with_restrictions(restrictions)?)
 }
 
 fn join(scene: &Scene, whole: Patch, floor_edges: Vec<FloorEdge>) -> Result<Map, Error> {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use wayfold::FloorEdge;
+use wayfold::{FloorEdge, Restriction};
 
 use super::ceilings::{self, Survey};
 use super::floors::{Floors, NONE};
@@ -11,6 +11,8 @@ use super::offset::Offset;
 use super::polyline::{Polyline, Sample};
 use super::regions::{Region, Regions};
 use super::{Patch, fill, outline, simplify, walls};
+use crate::ground::{Ground, Wanted};
+use crate::restrictions;
 use crate::scene::Scene;
 use crate::tiles::Tile;
 use crate::voxels::{self, Touches};
@@ -26,6 +28,7 @@ pub(super) struct Baked {
     /// One for each region, if ceilings were doubted.
     pub(super) surveys: Vec<Survey>,
     pub(super) floor_edges: Vec<FloorEdge>,
+    pub(super) restrictions: Vec<Restriction>,
 }
 
 /// If it `doubts_ceilings`, it puts off the regions that look like one, which seldom need baking.
@@ -79,8 +82,21 @@ pub(super) fn bake(scene: &Scene, tile: &Tile, doubts_ceilings: bool) -> Baked {
         let heights = || Heights::new(&floors, &regions, region);
         Some(fill::region(&rings, &strips, heights, region.area, scene.settings.cell))
     };
-    let patches = regions.list().iter().map(fill).collect();
-    Baked { patches, surveys, floor_edges: floor_edges(scene, tile, &walls) }
+    let patches: Vec<Option<Patch>> = regions.list().iter().map(fill).collect();
+
+    let is_used = |(region, patch): (&Region, &Option<Patch>)| {
+        patch.as_ref().is_some_and(|patch| !patch.faces.is_empty() || !region.exits.is_empty())
+    };
+    let are_used: Vec<bool> = regions.list().iter().zip(&patches).map(is_used).collect();
+    let footing = |column, wanted: &Wanted| {
+        floors.in_column(column).any(|floor| {
+            wanted.is_met_by(floors.get(floor))
+                && are_used.get(regions.of(floor) as usize) != Some(&false)
+        })
+    };
+    let ground = Ground::new(scene, tile, &footing);
+    let restrictions = restrictions::find(&ground, &ground.rims());
+    Baked { patches, surveys, floor_edges: floor_edges(scene, tile, &walls), restrictions }
 }
 
 /// The true outlines of the floors that are the tile's own.

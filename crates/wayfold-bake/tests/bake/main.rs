@@ -6,6 +6,7 @@ mod navmeshes;
 mod openings;
 mod random_levels;
 mod refusals;
+mod restrictions;
 mod shapes;
 mod snapping;
 

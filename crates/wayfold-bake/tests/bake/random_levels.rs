@@ -13,7 +13,7 @@ const CELL: f64 = 0.1;
 const WAIST: f64 = 0.9;
 
 /// Hills or a plain, with crates, thin walls, stairs, ramps and bridges at all angles.
-fn random_level(random: &mut Rng) -> Shapes {
+pub fn random_level(random: &mut Rng) -> Shapes {
     let hills = random.choice([0.0, 0.6, 1.2]).unwrap();
     let ground = move |x: f64, z: f64| hills * libm::sin(x / 3.1) * libm::cos(z / 4.3);
     let mut level = Shapes::terrain(SIDE, ground);
@@ -49,7 +49,7 @@ fn triple(a: Point, b: Point, c: Point) -> f64 {
 }
 
 /// Whether the segment passes through any of the triangles.
-fn hits(triangles: &[[Point; 3]], from: Point, to: Point) -> bool {
+pub fn hits(triangles: &[[Point; 3]], from: Point, to: Point) -> bool {
     triangles.iter().any(|&[a, b, c]| {
         let side = |point| triple(minus(b, a), minus(c, a), minus(point, a));
         let turn = |(p, q): (Point, Point)| triple(minus(to, from), minus(p, from), minus(q, from));
