@@ -10,6 +10,7 @@ pub(crate) mod open_list;
 pub(crate) mod parallel;
 pub(crate) mod random;
 pub(crate) mod registry;
+pub(crate) mod serial;
 pub(crate) mod sort;
 pub(crate) mod sparse;
 pub(crate) mod stamped;

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::task::{Context, Poll, Waker};
 
 /// One thing that a search did, from [`Searcher::trace_path`](crate::Searcher::trace_path).
@@ -35,6 +35,9 @@ pub(crate) type Checkpoint = Box<dyn FnMut() -> ControlFlow<()> + Send + Sync>;
 /// About a tenth of a millisecond of searching.
 const STEPS_BETWEEN_CHECKPOINTS: u64 = 1024;
 
+/// Any budget [`covers`](Work::covers) this many steps.
+const SMALL_PREPARATION: u64 = 4096;
+
 #[derive(Default)]
 pub(crate) struct Work {
     done: u64,
@@ -53,6 +56,8 @@ pub(crate) struct Work {
 pub(crate) struct Slices {
     pub(crate) next_length: AtomicU64,
     pub(crate) done: AtomicU64,
+    /// Whether it paused only to [`breathe`](Work::breathe), so that its slice is not over.
+    pub(crate) is_breathing: AtomicBool,
 }
 
 /// Runs a search up to its next pause.
@@ -69,6 +74,13 @@ pub(crate) fn finish<F: Future>(search: F) -> F::Output {
             return output;
         }
     }
+}
+
+fn pause() -> impl Future<Output = ()> {
+    let mut has_paused = false;
+    std::future::poll_fn(move |_| {
+        if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
+    })
 }
 
 /// The budget does not allow another step.
@@ -110,12 +122,44 @@ impl Work {
     pub(crate) async fn rest(&mut self) {
         let Some(slices) = self.slices.as_ref().filter(|_| self.is_due()) else { return };
         slices.done.store(self.done, Ordering::Relaxed);
-        let mut has_paused = false;
-        std::future::poll_fn(|_| {
-            if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
-        })
-        .await;
+        pause().await;
         self.due = self.done.saturating_add(slices.next_length.load(Ordering::Relaxed));
+    }
+
+    /// As [`spend`](Self::spend), for one long piece of work. A sliced search saves up for it over
+    /// as many slices as that takes.
+    pub(crate) async fn save_up(&mut self, mut steps: u64) -> Result<(), Exhausted> {
+        if steps > self.left() {
+            return self.spend(steps);
+        }
+        while steps > 0 {
+            let part = steps.min(self.due.saturating_sub(self.done).max(1));
+            self.spend(part)?;
+            self.rest().await;
+            steps -= part;
+        }
+        Ok(())
+    }
+
+    /// Whether a query may make something of so many `steps` that is kept for later ones. That cannot
+    /// be charged, or an answer would depend on what was asked before. So the whole budget must be
+    /// large enough, whether or not it has been made.
+    pub(crate) fn covers(&self, steps: u64) -> bool {
+        steps <= self.budget.max(SMALL_PREPARATION)
+    }
+
+    /// Comes between the stages of making such a thing. It calls the checkpoint, and ends a slice.
+    pub(crate) async fn breathe(&mut self) -> Result<(), Exhausted> {
+        if self.checkpoint.as_mut().is_some_and(|call| call().is_break()) {
+            (self.budget, self.limit) = (self.done, self.done);
+            return Err(Exhausted);
+        }
+        if let Some(slices) = &self.slices {
+            slices.done.store(self.done, Ordering::Relaxed);
+            slices.is_breathing.store(true, Ordering::Relaxed);
+            pause().await;
+        }
+        Ok(())
     }
 
     /// Calls `advance`, which gives `None` when the slice is over, until it has an answer.

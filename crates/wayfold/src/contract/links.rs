@@ -1,9 +1,10 @@
 //! What a kind of map may know of a world's links, and what it may do to speed routes through them.
 
 use std::any::Any;
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Locator;
+use crate::base::serial::Serial;
 use crate::base::work::{Exhausted, Work};
 use crate::geometry::{Spot, Vec2};
 
@@ -18,8 +19,18 @@ pub(crate) struct Ports {
     pub(crate) spots: Vec<Spot>,
     /// How many metres from each port its link can be taken too, as a wide one can.
     pub(crate) slacks: Vec<f32>,
-    /// What an index has worked out about them.
-    pub(crate) table: OnceLock<Box<dyn Any + Send + Sync>>,
+    pub(crate) serial: Serial,
+    pub(crate) table: Mutex<PortNotes>,
+}
+
+/// What an index has worked out about some ports. At first it is about those of the last links, most
+/// of which are usually the same.
+pub(crate) type PortNotes = Option<Arc<dyn Any + Send + Sync>>;
+
+impl Ports {
+    pub(crate) fn notes(&self) -> MutexGuard<'_, PortNotes> {
+        self.table.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// What the bare map says of the links for one leg. No real route costs less.
@@ -68,10 +79,14 @@ pub(crate) trait LinkSearch: Locator {
         false
     }
 
-    /// Fills in the sieve's `least` and `chain`, and says whether it could.
+    /// Does one stage of what sifting among `ports` needs, and says whether any are left.
+    fn study(&mut self, _ports: &Ports) -> bool {
+        false
+    }
+
+    /// Once the ports are studied: fills in the sieve's `least` and `chain`, and says whether it could.
     fn sift(
         &mut self,
-        _ports: &Ports,
         _ends: [Self::Station; 2],
         _sieve: &mut Sieve,
         _work: &mut Work,
@@ -81,7 +96,7 @@ pub(crate) trait LinkSearch: Locator {
 
     /// After a sift: fills in `through`, and guides searches to that leg's `goal` from now on. Gives the
     /// work that it took.
-    fn narrow(&mut self, _ports: &Ports, _goal: Self::Station, _sieve: &mut Sieve) -> u64 {
+    fn narrow(&mut self, _goal: Self::Station, _sieve: &mut Sieve) -> u64 {
         0
     }
 
@@ -89,7 +104,7 @@ pub(crate) trait LinkSearch: Locator {
     /// ground. Says whether it did.
     fn add_bare_leg(
         &mut self,
-        _leg: (&Ports, usize),
+        _number: usize,
         _ends: [Self::Station; 2],
         _work: &mut Work,
     ) -> bool {

@@ -10,7 +10,7 @@ pub(crate) use kind::{
     Cover, Docking, LiveMap, MapData, Obstacles, PlacedObstacle, Setting, Sides, lines,
     needs_a_solid,
 };
-pub(crate) use links::{LinkEnds, LinkSearch, Ports, Sieve};
+pub(crate) use links::{LinkEnds, LinkSearch, PortNotes, Ports, Sieve};
 pub(crate) use planner::{
     ClosestSearch, DOCKING, Job, LegEnd, LegSearch, Locator, MultiSearch, Planner,
 };

@@ -35,23 +35,28 @@ impl<K: PartialEq, V: Clone> Cache<K, V> {
         self.find(&key).unwrap_or_else(|| {
             self.make_room();
             let (value, bytes) = make();
-            lock(&self.slots).push((key, value.clone(), bytes));
+            self.put(key, value.clone(), bytes);
             value
         })
+    }
+
+    /// For a value that was made elsewhere, after [`make_room`](Self::make_room).
+    pub(super) fn put(&self, key: K, value: V, bytes: usize) {
+        lock(&self.slots).push((key, value, bytes));
     }
 
     pub(super) fn holds(&self, key: &K) -> bool {
         lock(&self.slots).iter().any(|slot| slot.0 == *key)
     }
 
-    fn find(&self, key: &K) -> Option<V> {
+    pub(super) fn find(&self, key: &K) -> Option<V> {
         let mut slots = lock(&self.slots);
         let at = slots.iter().rposition(|slot| slot.0 == *key)?;
         slots[at..].rotate_left(1);
         slots.last().map(|slot| slot.1.clone())
     }
 
-    fn make_room(&self) {
+    pub(super) fn make_room(&self) {
         let mut slots = lock(&self.slots);
         while slots.len() >= CAPACITY || slots.iter().map(|it| it.2).sum::<usize>() > SPARE_BYTES {
             slots.remove(0);

@@ -7,6 +7,7 @@ use super::lattice::CellId;
 use super::layer::Layer;
 use super::locate::Site;
 use super::occupancy::View;
+use crate::base::work::Work;
 use crate::contract::DOCKING;
 use crate::geometry::Spot;
 use crate::model::areas::{AreaCosts, Rates};
@@ -70,19 +71,20 @@ impl GridView<'_> {
     }
 
     /// Why an agent of `radius` cannot get from one of these free cells to the other.
-    pub(super) fn barrier(
+    pub(super) async fn barrier(
         &self,
         cells: [CellId; 2],
         radius: f64,
         role: Role,
         explains: bool,
+        work: &mut Work,
     ) -> Reason {
         let ([from_island, to_island], stop) =
             (cells.map(|cell| self.grid.base.labels.of(cell)), role.stop());
         if from_island == to_island {
             return Reason::TooNarrow(TooNarrow { radius, stop });
         }
-        let gap = explains.then(|| self.grid.gap(from_island, to_island)).flatten();
+        let gap = if explains { self.grid.gap([from_island, to_island], work).await } else { None };
         Reason::disconnected([from_island, to_island], gap, role, None)
     }
 }

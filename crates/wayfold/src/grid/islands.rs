@@ -7,12 +7,17 @@ use super::bits::Bits;
 use super::lattice::{CellId, Lattice};
 use super::{Cells, Grid};
 use crate::base::sort::Sort;
+use crate::base::work::Work;
 use crate::contract::DOCKING;
 use crate::geometry::{Box3, Vec2};
 use crate::model::island;
 use crate::model::query::Role;
 use crate::model::reason::Position;
 use crate::{Error, Gap, Island, IslandChoice, Place, SnapLimits};
+
+/// Scanning this many words of cells takes about as long as a step of a search.
+const WORDS_A_STEP: usize = 16;
+const CORNERS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
 pub(super) struct Labels {
     starts: Bits,
@@ -119,19 +124,30 @@ impl Grid {
         Box3::around(outline.into_iter().chain(floors))
     }
 
-    /// Where two islands come closest in plan view. That is always at a corner of each.
-    pub(super) fn gap(&self, from_island: u32, to_island: u32) -> Option<Gap> {
+    /// Where two islands come closest in plan view. That is always at a corner of each. `None` if the
+    /// budget runs out.
+    pub(super) async fn gap(
+        &self,
+        [from_island, to_island]: [u32; 2],
+        work: &mut Work,
+    ) -> Option<Gap> {
         let (labels, smaller) = (&self.base.labels, from_island.max(to_island));
-        let larger = from_island.min(to_island);
+        let (larger, Lattice { columns, rows, stride, .. }) =
+            (from_island.min(to_island), self.lattice);
+        let scan =
+            |columns: usize, rows: usize| 1 + (rows * (columns / 64 + 1) / WORDS_A_STEP) as u64;
+        work.save_up(scan(columns, rows)).await.ok()?;
         let mut best: Option<(f64, [(CellId, Vec2); 2])> = None;
-        let runs = self.base.rows.free.all_runs().filter(|run| labels.of(run.start) == smaller);
-        for cell in runs.flatten() {
-            let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter();
-            for (x, y) in
-                corners.filter(|(x, y)| !self.base.corners.get(cell + x + y * self.lattice.stride))
-            {
+        for run in self.base.rows.free.all_runs().filter(|run| labels.of(run.start) == smaller) {
+            work.save_up((run.len() / WORDS_A_STEP) as u64).await.ok()?;
+            for (cell, (x, y)) in run.flat_map(|cell| CORNERS.map(|corner| (cell, corner))) {
+                if self.base.corners.get(cell + x + y * stride) {
+                    continue;
+                }
                 let corner = self.lattice.low_corner(cell) + Vec2::new(x as f64, y as f64);
                 let reach = best.map_or(f64::INFINITY, |(distance, _)| distance);
+                let side = (2.0 * reach + 2.0) as usize;
+                work.save_up(scan(side.min(columns), side.min(rows))).await.ok()?;
                 let found = self.nearest(&self.base, corner, reach, Some(larger), |_| true);
                 if let Some(found) = found.filter(|found| found.local.distance(corner) < reach) {
                     best = Some((

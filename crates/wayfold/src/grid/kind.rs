@@ -174,19 +174,20 @@ impl LiveMap for Live {
         job: J,
         work: &mut Work,
     ) -> Result<J::Output, Error> {
-        let is_stand_in =
-            query.any_angle && !any_angle::is_affordable(self.occupancy.grid(), query);
-        if !query.any_angle || is_stand_in {
+        let mut space = None;
+        if query.any_angle {
+            let (grid, index) = (self.occupancy.grid(), self.indexes.any_angle.as_deref());
+            space = self.open_spaces.get(grid, index, obstacles, query.radius, work).await?;
+        }
+        let Some(space) = space else {
             let grid_view =
                 self.occupancy.grid_view(obstacles, area_costs, query.radius, query.diagonal);
             let index = self.indexes.jumps.as_deref();
             let mut planner = CellPlanner::new(&grid_view, index, query, &mut scratch.cells);
-            planner.is_stand_in = is_stand_in;
+            planner.is_stand_in = query.any_angle;
             return job.run(planner, work).await;
-        }
+        };
         let grid_view = self.view(obstacles, area_costs, Some(0.0));
-        let index = self.indexes.any_angle.as_deref();
-        let space = self.open_spaces.get(grid_view.grid, index, obstacles, query.radius)?;
         let scratch = &mut scratch.any_angle;
         job.run(any_angle::AnyAnglePlanner::new(&grid_view, space.as_ref(), query, scratch), work)
             .await

@@ -24,6 +24,7 @@ mod probe;
 mod search;
 mod storage;
 mod view;
+mod workshop;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};

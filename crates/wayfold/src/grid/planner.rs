@@ -120,7 +120,8 @@ impl LegSearch for CellPlanner<'_> {
         let Some(ends) = from.stand.zip(to.stand).filter(|_| self.island(from) == self.island(to))
         else {
             let cells = [from.cell, to.cell];
-            return Ok(match grid_view.barrier(cells, grid_view.radius, role, query.explain) {
+            let barrier = grid_view.barrier(cells, grid_view.radius, role, query.explain, work);
+            return Ok(match Box::pin(barrier).await {
                 Reason::TooNarrow(_) if self.is_stand_in => LegEnd::Stopped,
                 reason => LegEnd::Barred(reason),
             });

@@ -1,16 +1,13 @@
 //! Searching a navmesh for many targets at once, and through links.
 
-use super::index::PortTable;
+use super::index::Study;
 use super::planner::{MeshPlanner, Scratch, is_plain};
 use super::search::{Leg, Outcome};
 use super::weighted::{Field, Spread};
 use super::{Location, MeshView};
 use crate::Algorithm;
 use crate::base::work::{Exhausted, Work};
-use crate::contract::{DOCKING, LinkSearch, MultiSearch, Ports, Sieve, TargetSet};
-
-/// A table holds for one index. `None` if a port is not on the navmesh.
-struct Tabled(u64, Option<PortTable>);
+use crate::contract::{LinkSearch, MultiSearch, Ports, Sieve, TargetSet};
 
 impl MultiSearch for MeshPlanner<'_> {
     fn prefers_pairs(&self) -> bool {
@@ -75,31 +72,34 @@ impl LinkSearch for MeshPlanner<'_> {
         self.labels().is_some()
     }
 
+    fn study(&mut self, ports: &Ports) -> bool {
+        let Some(labels) = self.labels() else { return false };
+        let (study, index) = (Study::of(ports, labels), &mut self.scratch.index);
+        let is_unfinished = study.advance(labels, self.view.navmesh.view(), &mut index.guide);
+        index.study = Some(study);
+        is_unfinished
+    }
+
     fn sift(
         &mut self,
-        ports: &Ports,
         ends: [Location; 2],
         sieve: &mut Sieve,
         work: &mut Work,
     ) -> Result<bool, Exhausted> {
         self.guided_to = None;
-        // Making the table is not charged, or an answer would depend on what was asked before. But
-        // a budget too small to read it does not make it.
-        work.spend(ports.spots.len() as u64)?;
-        let (view, Some((labels, table))) = (self.view, self.labels().zip(self.table(ports)))
-        else {
+        let (view, labels, index) = (self.view, self.labels(), &mut self.scratch.index);
+        let Some((labels, table)) = labels.zip(Study::table(&index.study)) else {
             return Ok(false);
         };
-        let index = &mut self.scratch.index;
         let mut guide = labels.guide(&view.navmesh.mesh, &mut index.guide);
         let bare_ends = ends.map(|end| view.uncut_location(end));
         work.spend(index.sifter.sift((table, &mut guide), bare_ends, self.rates.least, sieve))?;
         Ok(true)
     }
 
-    fn narrow(&mut self, ports: &Ports, goal: Location, sieve: &mut Sieve) -> u64 {
-        let Some((labels, table)) = self.labels().zip(self.table(ports)) else { return 0 };
-        let index = &mut self.scratch.index;
+    fn narrow(&mut self, goal: Location, sieve: &mut Sieve) -> u64 {
+        let (labels, index) = (self.labels(), &mut self.scratch.index);
+        let Some((labels, table)) = labels.zip(Study::table(&index.study)) else { return 0 };
         let mut guide = labels.guide(&self.view.navmesh.mesh, &mut index.guide);
         self.guided_to = Some(goal.spot);
         index.sifter.narrow((table, &mut guide), sieve)
@@ -107,12 +107,13 @@ impl LinkSearch for MeshPlanner<'_> {
 
     fn add_bare_leg(
         &mut self,
-        (ports, number): (&Ports, usize),
+        number: usize,
         [start, goal]: [Location; 2],
         work: &mut Work,
     ) -> bool {
-        let Some((labels, table)) = self.labels().zip(self.table(ports)) else { return false };
+        let labels = self.labels();
         let (leg, Scratch { index, waypoints, .. }) = (Leg { start, goal }, &mut *self.scratch);
+        let Some((labels, table)) = labels.zip(Study::table(&index.study)) else { return false };
         let outcome = match index.sifter.gates(table, number, leg) {
             Some(gates) => {
                 let bare = (&self.view.navmesh.mesh, leg);
@@ -132,19 +133,5 @@ impl MeshPlanner<'_> {
         let (view, Scratch { spread, index, .. }): (MeshView, _) = (self.view, &mut *self.scratch);
         let guide = labels.map(|labels| labels.guide(&view.navmesh.mesh, &mut index.guide));
         (spread, Field { view, rates: self.rates, guide, links: self.links, tail: &[], target_set })
-    }
-
-    /// The distances between `ports`, which are worked out when they are first needed.
-    fn table<'p>(&self, ports: &'p Ports) -> Option<&'p PortTable> {
-        let (labels, bare) = (self.labels()?, self.view.navmesh.view());
-        let made = ports.table.get_or_init(|| {
-            let places = ports.spots.iter().map(|&spot| bare.snap(spot, &DOCKING));
-            let table = places
-                .collect::<Option<_>>()
-                .map(|it| PortTable::new(labels, bare.mesh, it, &ports.slacks));
-            Box::new(Tabled(labels.fingerprint(), table))
-        });
-        let Tabled(fingerprint, table) = made.downcast_ref()?;
-        table.as_ref().filter(|_| *fingerprint == labels.fingerprint())
     }
 }

@@ -62,6 +62,7 @@ impl Probe<'_> {
         let slack = |end: Spot| surface.docking_reach(end, &self.filter.snap);
         let links = self.world.placed_links();
         let (limits, mut at) = (self.limits(), None::<SurfacePoint>);
+        let mut was_snapped = false;
         for (index, &to) in route.iter().enumerate() {
             let from = route[index.saturating_sub(1)];
             let joins = |(link, ends): (&PlacedLink, [usize; 2])| {
@@ -79,8 +80,15 @@ impl Probe<'_> {
             let reach = || 3.0 * slack(from) + 2.0 * self.filter.snap.aside.max(1.0);
             let is_link = !links.is_empty()
                 && Self::ways(self.area_costs, links.around(Some(from.plan), reach())).any(joins);
+            let is_fresh = std::mem::replace(&mut was_snapped, is_link || at.is_none());
             let arrival = match at.filter(|_| !is_link) {
-                Some(last) => walk(surface, last, [from, to], &limits, self.scratch),
+                Some(last) => {
+                    walk(surface, last, [from, to], &limits, self.scratch).or_else(|barred| {
+                        let other =
+                            is_fresh.then(|| set_off(surface, [from, to], &limits, self.scratch));
+                        other.flatten().ok_or(barred)
+                    })
+                }
                 None => surface.surface_point(to, &limits, self.scratch).ok_or([to; 2]),
             };
             match arrival {
@@ -100,6 +108,20 @@ impl Probe<'_> {
         }
         None
     }
+}
+
+/// The end of a first leg, from the side that it leaves by. Where ground only touches at a corner, a
+/// start right on that is on both sides, and may have been snapped to the other.
+fn set_off(
+    surface: &Surface,
+    [from, to]: [Spot; 2],
+    limits: &SnapLimits,
+    scratch: &mut Scratch,
+) -> Option<SurfacePoint> {
+    let share = 4.0 * GRAZE / from.plan.distance(to.plan);
+    let near = from.lerp(to, Some(share).filter(|&share| share < 1.0)?);
+    let at = surface.surface_point(near, &SnapLimits { aside: GRAZE, ..*limits }, scratch)?;
+    walk(surface, at, [near, to], limits, scratch).ok()
 }
 
 /// The end of a leg that starts at `at`; or the stretch of it in which it is barred.

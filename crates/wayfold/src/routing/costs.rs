@@ -25,13 +25,13 @@ impl<P: Planner> Router<'_, P> {
         work: &mut Work,
     ) -> Result<Result<Vec<f64>, Exhausted>, Error> {
         let (planner, links) = (&self.planner, self.links);
-        let is_by_legs = if !planner.spreads_exactly()
-            || (links.has_wide() && planner.is_continuous())
-        {
-            goals.len() <= MOST_LEGS
-        } else {
-            planner.prefers_pairs() && (links.is_empty() || (planner.sifts() && links.are_few()))
-        };
+        let is_by_legs =
+            if !planner.spreads_exactly() || (links.has_wide() && planner.is_continuous()) {
+                goals.len() <= MOST_LEGS
+            } else {
+                planner.prefers_pairs()
+                    && (links.is_empty() || (planner.sifts() && links.are_few(work)))
+            };
         if is_by_legs {
             // Which goals get a leg depends on the index, so the legs have no say in this.
             self.is_proven &= wanted == Wanted::All || self.planner.spreads_exactly();
@@ -62,11 +62,12 @@ impl<P: Planner> Router<'_, P> {
                 if self.links.is_empty() && is_beaten(straight) {
                     break;
                 } else if !self.links.is_empty() {
-                    let reach = reach.get_or_insert_with(|| self.reach(from, least * (1.0 + 1e-9)));
+                    let reach =
+                        reach.get_or_insert_with(|| self.reach(from, None, least * (1.0 + 1e-9)));
                     if is_beaten(reach.least_cost(self.planner.in_map_plan(goal))) {
                         continue;
                     }
-                    match self.sift([from, goal], work) {
+                    match self.sift([from, goal], work).await {
                         Ok(true) if is_beaten(self.sieve.least) => continue,
                         Ok(_) => {}
                         Err(Exhausted) => return Ok(Err(Exhausted)),

@@ -76,7 +76,7 @@ impl<'a, P: Planner> Router<'a, P> {
         let straight = goals.iter().flatten().map(|&to| self.straight_cost([from, to]));
         let (mut scale, mut offered) = (straight.fold(f64::INFINITY, f64::min), None);
         loop {
-            let links = self.links_within(from, limit, is_sifted);
+            let links = self.links_within((from, goals), limit, is_sifted);
             let is_all = limit.is_infinite() || links.len() == self.links.len();
             if offered.replace(links.len()) != Some(links.len()) {
                 work.spend(links.len() as u64)?;
@@ -109,8 +109,13 @@ impl<'a, P: Planner> Router<'a, P> {
         }
     }
 
-    /// At least the links of every route from `from` that costs `limit` or less.
-    fn links_within(&self, from: P::Station, limit: f64, is_sifted: bool) -> Vec<&'a LinkEntry> {
+    /// At least the links of every route from `from` to one of `goals` that costs `limit` or less.
+    fn links_within(
+        &self,
+        (from, goals): (P::Station, &[Option<P::Station>]),
+        limit: f64,
+        is_sifted: bool,
+    ) -> Vec<&'a LinkEntry> {
         if is_sifted {
             let (links, through) =
                 (&self.links.network().links, self.sieve.through.as_chunks::<2>().0);
@@ -125,7 +130,7 @@ impl<'a, P: Planner> Router<'a, P> {
         } else if self.links.len() <= FEW_LINKS {
             self.links.sorted()
         } else {
-            self.reach(from, limit).links
+            self.reach(from, if let [only] = *goals { only } else { None }, limit).links
         }
     }
 

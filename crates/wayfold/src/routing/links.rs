@@ -7,14 +7,19 @@ use super::network::Network;
 use super::{PlacedLink, SPACING};
 use crate::base::registry::{Entry, Registry};
 use crate::base::sparse::Sparse;
-use crate::contract::{LinkEnds, MapData};
+use crate::base::work::Work;
+use crate::contract::{LinkEnds, MapData, PortNotes};
 use crate::geometry::{Spot, Vec2};
+use crate::model::areas::AreaCosts;
 
 /// The cells along each side of the map.
 const CELLS: usize = 128;
 
 /// An index keeps the distances between ports, so it is not given more than this many.
 const MOST_PORTS: usize = 2048;
+
+/// What it counts as for an index to study one.
+const STEPS_A_PORT: u64 = 128;
 
 pub(super) type LinkEntry = Entry<PlacedLink>;
 
@@ -30,6 +35,8 @@ pub(crate) struct Links {
     /// These two are worked out when they are first needed.
     all_ends: OnceLock<Arc<[Listed]>>,
     network: OnceLock<Arc<Network>>,
+    /// Those of the last network.
+    notes: PortNotes,
 }
 
 /// What both ends of a link share.
@@ -37,6 +44,8 @@ struct Outline {
     link: Arc<LinkEntry>,
     discs: [Disc; 2],
     shortest: [Spot; 2],
+    /// The length of its longest crossing, in plan view.
+    longest: f64,
 }
 
 /// One end in one cell.
@@ -83,11 +92,13 @@ impl Links {
         let link = self.by_id.put(entry);
         self.wide += usize::from(link.value.span.is_some());
         self.crossings += crossings(&link.value).count();
-        (self.all_ends, self.network) = Default::default();
+        self.forget();
         let length = |[from, to]: &[Spot; 2]| from.distance(*to);
         let shortest = crossings(&link.value).min_by(|a, b| length(a).total_cmp(&length(b)));
         let Some((discs, shortest)) = discs(&link.value).zip(shortest) else { return };
-        let outline = Arc::new(Outline { link, discs, shortest });
+        let lengths = crossings(&link.value).map(|[from, to]| from.plan.distance(to.plan));
+        let longest = lengths.fold(0.0, f64::max);
+        let outline = Arc::new(Outline { link, discs, shortest, longest });
         for (disc, side) in discs.into_iter().zip(0..) {
             for (cell, is_first) in self.cells(disc) {
                 let end = Listed { outline: Arc::clone(&outline), side, disc, is_first };
@@ -101,7 +112,7 @@ impl Links {
         let Some(link) = self.by_id.get(id).map(|entry| entry.value.clone()) else { return false };
         self.wide -= usize::from(link.span.is_some());
         self.crossings -= crossings(&link).count();
-        (self.all_ends, self.network) = Default::default();
+        self.forget();
         for disc in discs(&link).into_iter().flatten() {
             for (cell, _) in self.cells(disc) {
                 self.by_cell
@@ -111,17 +122,24 @@ impl Links {
         self.by_id.remove(id)
     }
 
+    fn forget(&mut self) {
+        self.all_ends.take();
+        if let Some(network) = self.network.take() {
+            self.notes.clone_from(&network.ports.notes());
+        }
+    }
+
     pub(super) fn has_wide(&self) -> bool {
         self.wide > 0
     }
 
-    /// Whether they are few enough to have a [`network`](Self::network).
-    pub(super) fn are_few(&self) -> bool {
-        2 * self.crossings <= MOST_PORTS
+    /// Whether they are few enough to have a [`network`](Self::network), and for `work` to cover that.
+    pub(super) fn are_few(&self, work: &Work) -> bool {
+        2 * self.crossings <= MOST_PORTS && work.covers(2 * self.crossings as u64 * STEPS_A_PORT)
     }
 
     pub(super) fn network(&self) -> &Network {
-        self.network.get_or_init(|| Arc::new(Network::new(&self.by_id)))
+        self.network.get_or_init(|| Arc::new(Network::new(&self.by_id, self.notes.clone())))
     }
 
     /// Each link with an end within `radius` of `centre`; or all, on a map with no positions.
@@ -204,6 +222,15 @@ impl End<'_> {
     /// The link's shortest crossing.
     pub(super) fn shortest(self) -> [Spot; 2] {
         self.outline.shortest
+    }
+
+    /// Whether some crossing may cost less than its length in plan view does at `rate`.
+    pub(super) fn may_beat(self, rate: f64, area_costs: &AreaCosts) -> bool {
+        let link = &self.link.value.link;
+        match link.cost {
+            Some(cost) => cost < rate * self.outline.longest,
+            None => link.area.map_or(1.0, |area| area_costs.cost(area)) < rate,
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! A world's links as an index takes them.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use super::links::{LinkEntry, crossings};
 use super::{PlacedLink, SPACING};
 use crate::base::registry::Registry;
+use crate::base::serial::Serial;
 use crate::base::sort::Sort;
-use crate::contract::Ports;
+use crate::contract::{PortNotes, Ports};
 use crate::model::areas::AreaCosts;
 
 /// Each crossing of each link, in the order of their ids.
@@ -27,7 +28,7 @@ struct Fare {
 }
 
 impl Network {
-    pub(super) fn new(by_id: &Registry<PlacedLink>) -> Self {
+    pub(super) fn new(by_id: &Registry<PlacedLink>, notes: PortNotes) -> Self {
         let mut sorted = Vec::from_iter(by_id.shared());
         sorted.arrange_by(|a, b| a.id.cmp(&b.id));
         let (mut spots, mut slacks, mut links, mut fares): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
@@ -47,7 +48,8 @@ impl Network {
                 links.push(Arc::clone(entry));
             }
         }
-        Self { ports: Ports { spots, slacks, table: OnceLock::new() }, links, fares }
+        let ports = Ports { spots, slacks, serial: Serial::default(), table: Mutex::new(notes) };
+        Self { ports, links, fares }
     }
 
     /// Fills `costs` as a [`Sieve`](crate::contract::Sieve) takes them.

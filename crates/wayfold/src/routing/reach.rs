@@ -22,10 +22,10 @@ pub(super) struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    /// `rate` and `slack` are as [`link_bounds`](crate::contract::LinkSearch::link_bounds) gives them.
+    /// With a `goal`, only the routes to that count. `rate` and `slack` are as [`link_bounds`](crate::contract::LinkSearch::link_bounds) gives them.
     pub(super) fn new(
         links: &'a Links,
-        (start, limit): (Vec2, f64),
+        (start, goal, limit): (Vec2, Option<Vec2>, f64),
         (rate, slack): (f64, f64),
         area_costs: &AreaCosts,
     ) -> Self {
@@ -36,6 +36,8 @@ impl<'a> Reach<'a> {
         let mut exits = vec![(Disc { centre: start, radius: 0.0 }, 0.0)];
         let (mut found, mut costs, mut open) =
             (Vec::new(), FxHashMap::default(), OpenList::default());
+        // Where a route can stop paying for the straight line, and the least that it pays from there on.
+        let mut outlets = Vec::from_iter(goal.map(|centre| (Disc { centre, radius: 0.0 }, 0.0)));
         open.push(0.0, 0);
         while let Some((cost, exit)) = open.pop() {
             let exit = exits[exit as usize].0;
@@ -48,12 +50,16 @@ impl<'a> Reach<'a> {
                 if total > limit || (end.side == 1 && !link.link.bidirectional) {
                     continue;
                 }
-                found.push(&**end.link);
+                found.push((&**end.link, Disc { radius: other.radius + slack, ..other }, total));
                 let span = own.centre.distance(other.centre) + 2.0 * (other.radius + slack);
+                if fare >= rate * span || (slack == 0.0 && !end.may_beat(rate, area_costs)) {
+                    continue;
+                }
                 let least = costs
                     .entry(std::ptr::from_ref(link).addr() + end.side)
                     .or_insert(f64::INFINITY);
-                if fare < rate * span && total < *least {
+                if total < *least {
+                    outlets.push((Disc { radius: own.radius + slack, ..own }, fare));
                     *least = total;
                     open.push(total, exits.len() as u32);
                     exits.push((Disc { radius: other.radius + slack, ..other }, total));
@@ -63,6 +69,12 @@ impl<'a> Reach<'a> {
                 return everything();
             }
         }
+        let arrives = |&(_, exit, cost): &(_, Disc, f64)| {
+            let total =
+                |&(outlet, rest): &(Disc, f64)| cost + rate * exit.gap(outlet).max(0.0) + rest;
+            goal.is_none() || outlets.iter().any(|outlet| total(outlet) <= limit * (1.0 + 1e-9))
+        };
+        let mut found = Vec::from_iter(found.into_iter().filter(arrives).map(|it| it.0));
         found.arrange_by(|a, b| a.id.cmp(&b.id));
         found.dedup_by(|a, b| a.id == b.id);
         Self { links: found, exits, rate }

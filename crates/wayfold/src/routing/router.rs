@@ -119,14 +119,13 @@ impl<'a, P: Planner> Router<'a, P> {
         self.is_proven &= self.planner.spreads_exactly();
 
         let before = self.cost();
-        let Ok(is_sifted) = self.sift(ends, work) else { return Ok(LegEnd::Stopped) };
+        let Ok(is_sifted) = self.sift(ends, work).await else { return Ok(LegEnd::Stopped) };
         let end = if is_sifted && self.add_bare_chain(ends, work) {
             LegEnd::Arrived
         } else {
             if is_sifted {
                 // If that spends the budget, the search stops at its first step.
-                let _ =
-                    work.spend(self.planner.narrow(&self.links.network().ports, to, self.sieve));
+                let _ = work.spend(self.planner.narrow(to, self.sieve));
                 limit = SIFTED_ROOM * self.sieve.least;
             }
             let Ok(chain) = self.chain(ends, limit, is_sifted, work).await else {
@@ -157,17 +156,21 @@ impl<'a, P: Planner> Router<'a, P> {
     }
 
     /// Asks the planner's index about the links, and says whether it knows.
-    pub(super) fn sift(
+    pub(super) async fn sift(
         &mut self,
         ends: [P::Station; 2],
         work: &mut Work,
     ) -> Result<bool, Exhausted> {
-        if !self.planner.sifts() || !self.links.are_few() {
+        if !self.planner.sifts() || !self.links.are_few(work) {
             return Ok(false);
         }
         let network = self.links.network();
+        work.spend(network.ports.spots.len() as u64)?;
+        while self.planner.study(&network.ports) {
+            work.breathe().await?;
+        }
         network.price(self.area_costs, &mut self.sieve.costs);
-        self.planner.sift(&network.ports, ends, self.sieve, work)
+        self.planner.sift(ends, self.sieve, work)
     }
 
     /// Adds the bare map's best route, if there is just one and nothing is in its way.
@@ -179,14 +182,12 @@ impl<'a, P: Planner> Router<'a, P> {
         let mut take = |(number, &port): (usize, &usize)| {
             let link: &LinkEntry = &network.links[port / 2];
             let way = self.ways.thin(&mut self.planner, link, port % 2 == 1)?;
-            self.planner
-                .add_bare_leg((&network.ports, number), [from, way.entry], work)
-                .then(|| self.jump(&way))?;
+            self.planner.add_bare_leg(number, [from, way.entry], work).then(|| self.jump(&way))?;
             from = way.exit;
             Some(())
         };
         let is_clear = ports.iter().enumerate().all(|leg| take(leg).is_some())
-            && self.planner.add_bare_leg((&network.ports, ports.len()), [from, to], work);
+            && self.planner.add_bare_leg(ports.len(), [from, to], work);
         if !is_clear {
             self.planner.rewind();
             self.links_taken.truncate(before.0);
@@ -235,14 +236,18 @@ impl<'a, P: Planner> Router<'a, P> {
             && cost.is_finite()
         {
             let plans = ends.map(|end| self.planner.in_map_plan(end));
-            self.is_proven =
-                self.reach(ends[0], cost).rules_out_better(plans, cost, self.area_costs);
+            self.is_proven = self.reach(ends[0], Some(ends[1]), cost).rules_out_better(
+                plans,
+                cost,
+                self.area_costs,
+            );
         }
     }
 
-    pub(super) fn reach(&self, from: P::Station, limit: f64) -> Reach<'a> {
+    pub(super) fn reach(&self, from: P::Station, to: Option<P::Station>, limit: f64) -> Reach<'a> {
         let (start, bounds) = (self.planner.in_map_plan(from), self.planner.link_bounds());
-        Reach::new(self.links, (start, limit), bounds, self.area_costs)
+        let goal = to.map(|to| self.planner.in_map_plan(to));
+        Reach::new(self.links, (start, goal, limit), bounds, self.area_costs)
     }
 
     /// Goes to the reachable point nearest to `aim`, which cannot itself be reached.

@@ -5,6 +5,7 @@
 //! searched as it is, from one such place to another. Only the stretches that this does not get
 //! round are looked into.
 
+use super::ignoring::STEPS_AN_EDIT;
 use super::search::Scratch;
 use crate::base::sort::Sort;
 use crate::base::work::{Exhausted, Work};
@@ -14,8 +15,6 @@ use crate::{Error, Query, Reason, World};
 
 /// With at most this many, each is tried against the whole route.
 const FEW: usize = 16;
-/// Taking one obstacle away takes about as long as so many steps of a search.
-const STEPS_AN_EDIT: usize = 64;
 
 /// Why the trials end early.
 enum Halt {
@@ -144,13 +143,8 @@ impl Trials<'_> {
         Ok(suspects)
     }
 
-    /// A sliced search saves up for them over as many slices as that takes.
     async fn pay_for_edits(&mut self, count: usize) -> Result<(), Exhausted> {
-        for _ in 0..count * STEPS_AN_EDIT {
-            self.work.spend(1)?;
-            self.work.rest().await;
-        }
-        Ok(())
+        self.work.save_up(count as u64 * STEPS_AN_EDIT).await
     }
 
     async fn is_open(&mut self, world: &World, query: &Query) -> Result<bool, Halt> {

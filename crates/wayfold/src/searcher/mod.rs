@@ -2,6 +2,7 @@
 
 mod blame;
 mod blockers;
+mod ignoring;
 mod questions;
 mod random_point;
 mod search;
@@ -128,10 +129,9 @@ impl Searcher {
         }
         limits::check_count("places", from.len().max(to.len()), MAX_STOPS)?;
         limits::check_count("entries", from.len() * to.len(), MAX_MATRIX_ENTRIES)?;
-        let (world, query) = (world.for_query(&filter.ignore)?, filter.query([0.0; 3], [0.0; 3]));
-        self.check(&world, &query)?;
+        let query = filter.query([0.0; 3], [0.0; 3]);
         self.work.restart(filter.budget, false);
-        work::finish(self.scratch.cost_matrix(&world, &query, [from, to], &mut self.work))
+        work::finish(self.scratch.cost_matrix(world, &query, [from, to], &mut self.work))
     }
 
     /// Has `checkpoint` called after every thousand steps or so of each later query, in place of any

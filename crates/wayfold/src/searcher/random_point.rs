@@ -58,9 +58,13 @@ impl Searcher {
         {
             return Ok(Err(reason.clone()));
         }
-        let world = &*world.for_query(&filter.ignore)?;
-        let (filter, budget) = (&staying.filter, filter.budget.unwrap_or(u64::MAX));
         self.work.restart(filter.budget, false);
+        let asked = filter.query(center, center);
+        let world = &*match work::finish(self.scratch.world_for(world, &asked, &mut self.work))? {
+            Ok(world) => world,
+            Err(reason) => return Ok(Err(reason)),
+        };
+        let (filter, budget) = (&staying.filter, filter.budget.unwrap_or(u64::MAX));
         for _ in 0..MAX_HALVINGS {
             // The first usually does. Each list of points costs a look at all that is in the sphere.
             for count in [1, MAX_SEARCHES - 1] {

@@ -25,8 +25,10 @@ impl Scratch {
         query: &Query,
         work: &mut Work,
     ) -> Result<Route, Error> {
-        let world = world.for_query(&query.ignore)?;
-        world.check(query, &mut self.area_costs)?;
+        let world = match self.world_for(world, query, work).await? {
+            Ok(world) => world,
+            Err(reason) => return Ok(Route::Unreachable(reason)),
+        };
         let routed = self.route(&world, query, work).await?;
         if IS_BARE
             || matches!(routed.route.reason(), None | Some(Reason::Budget(_)))
@@ -46,8 +48,10 @@ impl Scratch {
         query: &Query,
         work: &mut Work,
     ) -> Result<Result<bool, Reason>, Error> {
-        let world = world.for_query(&query.ignore)?;
-        world.check(query, &mut self.area_costs)?;
+        let world = match self.world_for(world, query, work).await? {
+            Ok(world) => world,
+            Err(reason) => return Ok(Err(reason)),
+        };
         Ok(match self.route(&world, query, work).await?.route.reason() {
             Some(reason @ Reason::Budget(_)) => Err(reason.clone()),
             reason => Ok(reason.is_none()),
@@ -85,7 +89,11 @@ impl Scratch {
         [from, to]: [&[Place]; 2],
         work: &mut Work,
     ) -> Result<Result<CostMatrix, Reason>, Error> {
-        let (kinds, setting, context) = self.parts(world, query);
+        let world = match self.world_for(world, query, work).await? {
+            Ok(world) => world,
+            Err(reason) => return Ok(Err(reason)),
+        };
+        let (kinds, setting, context) = self.parts(&world, query);
         world.live().run(setting, kinds, Tabulate { context, from, to }, work).await
     }
 

@@ -56,7 +56,8 @@ impl SlicedSearch {
 
     /// Searches on for about `steps`, as [`Searcher::work`] counts them, and gives the route once
     /// there is one. A slice ends at the first chance after that many: a look-up in an index, or
-    /// along one corridor, is not divided.
+    /// along one corridor, is not divided. It ends early after each stage of preparing something
+    /// that later searches share.
     ///
     /// # Errors
     /// As [`Searcher::find_path`].
@@ -70,6 +71,16 @@ impl SlicedSearch {
         match &self.state {
             State::Running(_) => Ok(None),
             State::Finished(finished) => finished.1.clone().map(Some),
+        }
+    }
+
+    /// As [`advance`](Self::advance), but where a slice ends does not depend on what is cached.
+    pub(crate) fn advance_repeatably(&mut self, steps: u64) -> Result<Option<Route>, Error> {
+        loop {
+            let route = self.advance(steps)?;
+            if !self.slices.is_breathing.swap(false, Relaxed) {
+                return Ok(route);
+            }
         }
     }
 

@@ -255,3 +255,27 @@ fn a_budget_ends_the_naming_with_enough_obstacles_or_none() {
     }
     assert!(counts[0] == 0 && counts[2] > 20 && counts[3] == 20, "{counts:?}");
 }
+
+#[test]
+fn a_nest_of_discs_is_taken_apart_from_outside_with_the_same_work_for_each() {
+    let map = support::map(floor([0.0; 2], [100.0; 2], 0.0));
+    let allocations = |count: usize| {
+        let radius = |at: usize| 40.0 - 39.0 * at as f64 / count as f64;
+        let disc =
+            |at| Shape::Cylinder { center: [50.0, 0.0, 50.0], radius: radius(at), height: 2.0 };
+        let edits = puts((0..count).map(disc));
+        let (mut world, mut total) = (world_with(&map, &edits), 0);
+        let query = Query::new([1.0, 0.0, 50.0], [99.0, 0.0, 50.0]);
+        for at in 0..count {
+            total +=
+                allocation_counter::measure(|| world.remove_obstacle(&at.to_string()).unwrap())
+                    .count_total;
+            if at % (count / 5) == 0 {
+                assert_eq!(find(&world, &query), find(&world_with(&map, &edits[at + 1..]), &query));
+            }
+        }
+        total
+    };
+    let (few, many) = (allocations(40), allocations(400));
+    assert!(many < 20 * few, "{few}, {many}");
+}

@@ -10,7 +10,7 @@ use crate::scene::{Scene, cuboid, find};
 use crate::support::{self, drawn};
 
 /// Square pillars in rows, round which a great many routes tie. Some are missing.
-fn hall(random: &mut Rng, size: usize) -> (Map, Vec<Point>) {
+pub fn hall(random: &mut Rng, size: usize) -> (Map, Vec<Point>) {
     let cell = |x: usize, z: usize, random: &mut Rng| {
         if x % 3 == 1 && z % 3 == 1 && random.u8(..6) > 0 { '#' } else { '.' }
     };
@@ -73,6 +73,32 @@ fn every_index_gives_the_bits_of_none_on_levels_with_storeys() {
 }
 
 #[test]
+fn grids_and_graphs_with_links_give_the_same_bits_with_an_index() {
+    let mut indexed = [0; 2];
+    for seed in seeds(60) {
+        for (kind, mut scene) in [Scene::grid(seed), Scene::graph(seed)].into_iter().enumerate() {
+            let mut options = IndexOptions::default();
+            options.any_angle = scene.filter.any_angle;
+            let map = scene.map.with_index(&options).ok().filter(|it| it.index().is_some());
+            let Some(map) = map.filter(|_| !scene.points.is_empty()) else { continue };
+            let mut worlds = [&scene.map, &map].map(|map| match seed % 2 {
+                0 => scene.world_on(map),
+                _ => World::new(map.clone()),
+            });
+            for number in 0..[1, 4, 14][seed as usize / 2 % 3] {
+                let link = scene.link();
+                for world in &mut worlds {
+                    world.put_link(&number.to_string(), link.clone()).unwrap();
+                }
+            }
+            assert_agree(&worlds, &scene.points, &scene.filter, &mut scene.random, seed);
+            indexed[kind] += 1;
+        }
+    }
+    assert!(indexed.iter().all(|&count| count >= 30), "{indexed:?}");
+}
+
+#[test]
 fn every_index_makes_the_same_choice_among_routes_that_tie() {
     for seed in seeds(32) {
         let mut random = Rng::with_seed(seed);
@@ -131,6 +157,26 @@ fn links_elsewhere_add_no_work_to_a_short_walk() {
         assert_eq!(searcher.find_path(&world, &query).unwrap().path().unwrap().cost, 2.0);
         assert!(searcher.work() < 400, "{}", searcher.work());
     }
+}
+
+#[test]
+fn wide_links_off_the_way_add_no_work_to_a_long_route() {
+    let floor = support::map(support::floor([0.0; 2], [400.0; 2], 0.0));
+    let (mut world, mut searcher) = (World::new(floor), Searcher::new());
+    let query = Query::new([200.0, 0.0, 200.0], [280.0, 0.0, 200.0]);
+    let put = |world: &mut World, x: f64, z: f64| {
+        let mut link = Link::new([x, 0.0, z], [x, 0.0, z + 2.0]);
+        link.width = 4.0;
+        world.put_link(&format!("{x} {z}"), link).unwrap();
+    };
+    (0..10).for_each(|at| put(&mut world, 195.0 + 10.0 * f64::from(at), 203.0));
+    let alone = (searcher.find_path(&world, &query).unwrap().path().unwrap().cost, searcher.work());
+    // Those behind the start are as near to it as the goal is.
+    for at in 0..1200 {
+        put(&mut world, 5.0 * f64::from(1 + at % 30), 5.0 + 9.0 * f64::from(at / 30));
+    }
+    let cost = searcher.find_path(&world, &query).unwrap().path().unwrap().cost;
+    assert_eq!((cost, searcher.work()), alone);
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod networks;
 mod support;
 
 mod afresh;
+mod budgets;
 mod crowding;
 mod edits;
 mod guided;

@@ -264,3 +264,53 @@ fn a_random_point_in_a_sphere_is_in_it_and_can_be_reached() {
     });
     assert!(found > 80);
 }
+
+#[test]
+fn a_route_from_the_corner_of_an_excluded_mark_can_be_walked() {
+    let mut checked = 0;
+    for seed in crate::common::seeds(150) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (mut world, mut searcher) =
+            (World::new(crate::guided::hall(&mut random, 7).0), Searcher::new());
+        let mut filter = Filter::default();
+        filter.excluded_areas.push(1);
+        for id in 0..7 {
+            let [x, z] = [(); 2].map(|()| f64::from(random.u8(..7)) + 0.5);
+            let mut mark = wayfold::Obstacle::from(cuboid([x, 0.0, z], [1.0; 3]));
+            mark.area = Some(1);
+            world.put_obstacle(&id.to_string(), mark).unwrap();
+        }
+        for _ in 0..40 {
+            let [a, b, c, d] = [(); 4].map(|()| f64::from(random.u8(..15)) / 2.0);
+            let route = find(&world, &filter.query([a, 0.0, b], [c, 0.0, d]));
+            let Some(path) = route.path() else { continue };
+            // What is left of it starts at a corner, and so may the way back.
+            let back = Vec::from_iter(path.points.iter().rev().copied());
+            for rest in (0..back.len()).flat_map(|at| [&path.points[at..], &back[at..]]) {
+                assert_eq!(
+                    searcher.check_path(&world, rest, &filter),
+                    Ok(None),
+                    "seed {seed}: {rest:?}"
+                );
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked > 3000, "{checked}");
+}
+
+#[test]
+fn a_route_may_start_where_excluded_marks_touch_but_not_pass_there() {
+    let (mut world, mut filter) = (World::new(drawn(&["..", ".."])), Filter::default());
+    filter.excluded_areas.push(1);
+    for (id, at) in [("a", 0.5), ("b", 1.5)] {
+        let mut mark = wayfold::Obstacle::from(cuboid([at, 0.0, at], [1.0; 3]));
+        mark.area = Some(1);
+        world.put_obstacle(id, mark).unwrap();
+    }
+    let is_open = |route: &[Point]| Searcher::new().check_path(&world, route, &filter) == Ok(None);
+    let [corner, one, other] = [[1.0, 0.0, 1.0], [0.4, 0.0, 1.5], [1.5, 0.0, 0.4]];
+    assert!(is_open(&[corner, one]) && is_open(&[corner, other]));
+    assert!(!is_open(&[one, corner, other]) && !is_open(&[other, corner, corner, one]));
+    assert!(!is_open(&[corner, [0.5, 0.0, 0.5]]));
+}

@@ -10,12 +10,14 @@ use std::sync::{Arc, OnceLock};
 use super::Grid;
 use super::cache::Cache;
 use super::occupancy::{Pool, footprints};
+use super::workshop::Workshop;
 use crate::base::codec::{Reader, Writer};
 use crate::base::registry::Entry;
+use crate::base::work::{self, Work};
 use crate::contract::{Obstacles, PlacedObstacle};
 use crate::geometry::{Profile, Section};
 use crate::navmesh::{self, Cuts, NavIndex, NavMesh};
-use crate::{Error, IndexInfo, Query};
+use crate::{Error, IndexInfo};
 pub(super) use planner::AnyAnglePlanner;
 
 /// The memory that a navmesh takes for each of its polygons, as measured.
@@ -32,6 +34,7 @@ pub(super) struct Meshes {
     others: Cache<u64, Prepared>,
     /// The steps that making one counts as.
     effort: OnceLock<u64>,
+    workshop: Workshop<f64, open_space::Draft>,
 }
 
 #[derive(Default)]
@@ -54,19 +57,36 @@ pub(super) struct OpenSpaces {
 }
 
 impl OpenSpaces {
-    /// `None` if the radius leaves no space.
-    pub(super) fn get<'a>(
+    /// `None` if the budget does not [cover](Work::covers) making it, or the search is stopped
+    /// meanwhile. The inner one is `None` if the radius leaves no space.
+    pub(super) async fn get<'a>(
         &self,
         grid: &Grid,
         index: Option<&'a AnyAngleIndex>,
         obstacles: &Arc<Obstacles>,
         radius: Option<f64>,
-    ) -> Result<Option<OpenSpace<'a>>, Error> {
+        work: &mut Work,
+    ) -> Result<Option<Option<OpenSpace<'a>>>, Error> {
         let radius = radius.unwrap_or(grid.agent.radius) + 0.0;
         let index = index.filter(|_| radius == grid.agent.radius);
-        let mesh =
-            index.map_or_else(|| open_mesh(grid, radius), |it| Ok(Some(Arc::clone(&it.mesh))))?;
-        let Some(mesh) = mesh else { return Ok(None) };
+        let mesh = match index {
+            Some(index) => Some(Ok(Some(Arc::clone(&index.mesh)))),
+            None => open_mesh(grid, radius, work).await,
+        };
+        let Some(mesh) = mesh.transpose()? else { return Ok(None) };
+        let index = index.map(|it| &it.index);
+        Ok(Some(
+            mesh.map(|mesh| OpenSpace { cuts: self.cut(grid, mesh, obstacles, radius), index }),
+        ))
+    }
+
+    fn cut(
+        &self,
+        grid: &Grid,
+        mesh: Arc<NavMesh>,
+        obstacles: &Arc<Obstacles>,
+        radius: f64,
+    ) -> Arc<Cuts> {
         let footprints = |entries: &[&Arc<Entry<PlacedObstacle>>]| -> Vec<Arc<navmesh::Footprint>> {
             let grown =
                 |ring: [_; 4]| Section::Ring(ring.to_vec()).grown(radius / grid.frame.cell_size);
@@ -82,7 +102,7 @@ impl OpenSpaces {
                 })
                 .collect()
         };
-        let cuts = if obstacles.is_empty() {
+        if obstacles.is_empty() {
             Arc::new(Cuts::new(mesh))
         } else {
             self.cuts.get(
@@ -94,31 +114,42 @@ impl OpenSpaces {
                     cuts.update(&footprints(&changes.removed), &footprints(&changes.added));
                 },
             )
-        };
-        Ok(Some(OpenSpace { cuts, index: index.map(|it| &it.index) }))
+        }
     }
 }
 
-/// Whether the budget of `query` covers making the open space for its radius. That does not depend on
-/// whether it has been made, or answers would depend on what was asked before. The grid's own radius is
-/// free, as it is made once only.
-pub(super) fn is_affordable(grid: &Grid, query: &Query) -> bool {
-    query.radius.is_none_or(|radius| radius == grid.agent.radius)
-        || query.budget.is_none_or(|budget| {
-            budget >= *grid.meshes.effort.get_or_init(|| open_space::effort(grid))
+/// `None` if `work` does not allow it.
+async fn open_mesh(grid: &Grid, radius: f64, work: &mut Work) -> Option<Prepared> {
+    let Meshes { own, others, effort, workshop } = &grid.meshes;
+    let is_own = |radius: f64| radius == grid.agent.radius;
+    let find = || if is_own(radius) { own.get().cloned() } else { others.find(&radius.to_bits()) };
+    let begin = || {
+        find().is_none().then(|| {
+            if !is_own(radius) {
+                others.make_room();
+            }
+            (radius, open_space::draw(grid, radius / grid.frame.cell_size))
         })
-}
-
-fn open_mesh(grid: &Grid, radius: f64) -> Prepared {
-    let build = || Ok(open_space::build(grid, radius / grid.frame.cell_size)?.map(Arc::new));
-    if radius == grid.agent.radius {
-        return grid.meshes.own.get_or_init(build).clone();
-    }
-    grid.meshes.others.get(radius.to_bits(), || {
-        let mesh: Prepared = build();
+    };
+    let deliver = |radius: f64, mesh: Result<Option<NavMesh>, Error>| {
         let polygons = mesh.iter().flatten().map(|mesh| mesh.polygons().len()).sum::<usize>();
-        (mesh, polygons * POLYGON_BYTES)
-    })
+        let mesh = mesh.map(|mesh| mesh.map(Arc::new));
+        if is_own(radius) {
+            own.get_or_init(|| mesh);
+        } else {
+            others.put(radius.to_bits(), mesh, polygons * POLYGON_BYTES);
+        }
+    };
+    if !work.covers(*effort.get_or_init(|| open_space::effort(grid))) {
+        return None;
+    }
+    let mut found = find();
+    while found.is_none() {
+        work.breathe().await.ok()?;
+        workshop.advance(begin, deliver);
+        found = find();
+    }
+    found
 }
 
 /// The open space for the grid's own agent, indexed.
@@ -135,7 +166,8 @@ impl AnyAngleIndex {
         progress: &mut dyn FnMut(f64),
     ) -> Result<Option<Self>, Error> {
         let radius = grid.agent.radius;
-        let mesh = open_mesh(grid, radius)?.ok_or_else(|| {
+        let mesh = work::finish(open_mesh(grid, radius, &mut Work::unlimited()));
+        let mesh = mesh.transpose()?.flatten().ok_or_else(|| {
             Error::map(format!(
                 "there is nothing to index: no place has room for a radius of {radius}"
             ))

@@ -5,6 +5,8 @@
 //!
 //! `i_triangle` both cuts and fills. Round 10,000 holes it took 0.08 s, and `earcut` 0.34 s.
 
+use std::ops::ControlFlow;
+
 use i_triangle::i_overlay::core::fill_rule::FillRule;
 use i_triangle::i_overlay::core::overlay::{Overlay, ShapeType};
 use i_triangle::i_overlay::core::overlay_rule::OverlayRule;
@@ -14,6 +16,7 @@ use i_triangle::int::triangulatable::IntTriangulatable;
 use crate::grid::Grid;
 use crate::grid::bits::Bits;
 use crate::grid::lattice::{CellId, Lattice};
+use crate::grid::workshop::Stages;
 use crate::{Error, MeshOptions, NavMesh, Triangles, Up, navmesh};
 
 /// Polygons are cut in whole numbers. This many bits span the grid, with room for the strips.
@@ -27,11 +30,23 @@ struct Cutter {
     units_per_cell: i32,
 }
 
-/// `radius` is in cells. `None` if it leaves no space.
-pub(super) fn build(grid: &Grid, radius: f64) -> Result<Option<NavMesh>, Error> {
+/// An open space in the making.
+pub(super) struct Draft {
+    stage: Stage,
+    units_per_cell: i32,
+}
+
+enum Stage {
+    Drawn(Box<Overlay<i32>>),
+    Cut(Vec<Vec<Vec<IntPoint<i32>>>>),
+    Filled(Box<Triangles>),
+}
+
+/// `radius` is in cells.
+pub(super) fn draw(grid: &Grid, radius: f64) -> Draft {
     let lattice = &grid.lattice;
     if 2.0 * radius >= lattice.columns.min(lattice.rows) as f64 {
-        return Ok(None);
+        return Draft { stage: Stage::Cut(Vec::new()), units_per_cell: 1 };
     }
     let side_bits = lattice.columns.max(lattice.rows).next_power_of_two().ilog2();
     let mut cutter =
@@ -50,10 +65,10 @@ pub(super) fn build(grid: &Grid, radius: f64) -> Result<Option<NavMesh>, Error> 
         cutter.cut_strips(&lattice.transposed(), &grid.base.columns.free, radius as i32, true);
         cutter.cut_discs(lattice, &grid.base.rows.free, radius);
     }
-    cutter.finish()
+    Draft { stage: Stage::Drawn(Box::new(cutter.overlay)), units_per_cell: cutter.units_per_cell }
 }
 
-/// What [`build`] counts as: a step for each vertex of the discs and strips that it may draw.
+/// What making one counts as: a step for each vertex of the discs and strips that it may have.
 pub(super) fn effort(grid: &Grid) -> u64 {
     u64::from(jutting(&grid.lattice, &grid.base.rows.free).count()) * u64::from(DISC_SIDES + 8)
 }
@@ -109,17 +124,31 @@ impl Cutter {
             self.overlay.add_path_iter(disc, ShapeType::Clip);
         }
     }
+}
 
-    fn finish(mut self) -> Result<Option<NavMesh>, Error> {
-        let shapes = self.overlay.overlay(OverlayRule::Difference, FillRule::NonZero);
-        if shapes.is_empty() {
-            return Ok(None);
-        }
-        let triangulation = shapes.triangulate().into_delaunay().into_raw();
-        let cells = |units: i32| f64::from(units) / f64::from(self.units_per_cell);
-        let vertices = triangulation.points().iter().map(|at| [cells(at.x), cells(at.y), 0.0]);
-        let indices = triangulation.triangle_indices::<u32>().as_chunks().0.to_vec();
-        let options = MeshOptions { up: Up::Z, weld: 0.0, ..MeshOptions::default() };
-        navmesh::from_triangles(&Triangles::new(vertices.collect(), indices), &options).map(Some)
+impl Stages for Draft {
+    /// `None` if the radius leaves no space.
+    type Product = Result<Option<NavMesh>, Error>;
+
+    fn advance(self) -> ControlFlow<Self::Product, Self> {
+        let stage = match self.stage {
+            Stage::Drawn(mut overlay) => {
+                Stage::Cut(overlay.overlay(OverlayRule::Difference, FillRule::NonZero))
+            }
+            Stage::Cut(shapes) if shapes.is_empty() => return ControlFlow::Break(Ok(None)),
+            Stage::Cut(shapes) => {
+                let triangulation = shapes.triangulate().into_delaunay().into_raw();
+                let cells = |units: i32| f64::from(units) / f64::from(self.units_per_cell);
+                let vertices =
+                    triangulation.points().iter().map(|at| [cells(at.x), cells(at.y), 0.0]);
+                let indices = triangulation.triangle_indices::<u32>().as_chunks().0.to_vec();
+                Stage::Filled(Box::new(Triangles::new(vertices.collect(), indices)))
+            }
+            Stage::Filled(triangles) => {
+                let options = MeshOptions { up: Up::Z, weld: 0.0, ..MeshOptions::default() };
+                return ControlFlow::Break(navmesh::from_triangles(&triangles, &options).map(Some));
+            }
+        };
+        ControlFlow::Continue(Self { stage, ..self })
     }
 }

@@ -79,12 +79,9 @@ impl LegSearch for AnyAnglePlanner<'_> {
         let ends = from.stand.zip(to.stand).filter(|_| self.island(from) == self.island(to));
         let Some((inner, (start, goal))) = self.inner.as_mut().zip(ends) else {
             let cells = [from.site.cell, to.site.cell];
-            return Ok(LegEnd::Barred(self.grid_view.barrier(
-                cells,
-                self.radius(),
-                role,
-                self.query.explain,
-            )));
+            let barrier =
+                self.grid_view.barrier(cells, self.radius(), role, self.query.explain, work);
+            return Ok(LegEnd::Barred(Box::pin(barrier).await));
         };
         let recorded = work.steps().len();
         inner.begin(start);

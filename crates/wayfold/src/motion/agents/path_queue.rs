@@ -76,7 +76,7 @@ impl PathQueue {
                 }
             };
             let before = search.work();
-            let route = search.advance(budget)?;
+            let route = search.advance_repeatably(budget)?;
             budget = budget.saturating_sub(search.work() - before);
             match route {
                 Some(route) => {

@@ -17,7 +17,7 @@ const HAIR: f64 = FLUSH / 64.0;
 /// A share of a coordinate that is mere rounding.
 const ROUNDING: f64 = 32.0 * f64::EPSILON;
 /// An outline with more lines than this in a region is not worth trying until that is halved.
-const MOST_LINES: usize = 32;
+pub(super) const MOST_LINES: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Exposure {

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use super::nesting::Nesting;
 use super::rect::Rect;
 use super::rim;
 use crate::base::hash::hash;
@@ -15,7 +16,7 @@ pub(crate) struct Footprint {
     pub(in crate::navmesh) id: Arc<str>,
     pub(super) area: Option<u8>,
     /// It covers what any of these winds anticlockwise round.
-    rings: Vec<Vec<Vec2>>,
+    pub(super) rings: Vec<Vec<Vec2>>,
     /// In height, all floors that it covers.
     pub(super) bounds: Box3,
     /// The lowest and the highest floor that it covers, where the heights are exact.
@@ -30,6 +31,7 @@ pub(super) struct Occupant {
     pub(super) footprint: Arc<Footprint>,
     /// Where the polygon's ground rises or sinks out of the obstacle's reach.
     contours: Vec<[Vec2; 2]>,
+    pub(super) nesting: Nesting,
 }
 
 impl Footprint {
@@ -84,7 +86,7 @@ impl Footprint {
         found
     }
 
-    fn floors_on(&self, polygon: PolygonId) -> [f64; 2] {
+    pub(super) fn floors_on(&self, polygon: PolygonId) -> [f64; 2] {
         let all = &self.floors_in_doubt;
         let from = &all[all.partition_point(|&(other, _)| other < polygon)..];
         let own = from.iter().take_while(|&&(other, _)| other == polygon);
@@ -126,7 +128,8 @@ impl Occupant {
             let near = facets.filter(|&facet| Box3::around(facet).overlaps(&bounds));
             contours.extend(near.filter_map(|facet| contour(facet, level)));
         }
-        Self { hash: hash(footprint.id.as_bytes()), footprint: Arc::clone(footprint), contours }
+        let (hash, nesting) = (hash(footprint.id.as_bytes()), Nesting::default());
+        Self { hash, footprint: Arc::clone(footprint), contours, nesting }
     }
 
     /// Whether it may cover any of `bounds`, or cut them.
@@ -135,6 +138,10 @@ impl Occupant {
         let footprint = &self.footprint;
         bounds.overlaps(&Rect::of(&footprint.bounds))
             && (footprint.sides().any(|side| bounds.meets(side)) || footprint.surrounds(bounds.low))
+    }
+
+    pub(super) fn line_count(&self) -> usize {
+        self.footprint.rings.iter().map(Vec::len).sum::<usize>() + self.contours.len()
     }
 
     /// The lines along which what it covers can begin or end.

@@ -10,6 +10,7 @@ mod footprint;
 #[cfg(feature = "check-invariants")]
 mod invariants;
 mod laying;
+mod nesting;
 mod patch;
 mod pieces;
 mod rect;

@@ -145,6 +145,10 @@ impl Patch {
 
     /// What there is of `occupant` here, if it shows beside those that are kept at its turn.
     fn keep(&mut self, occupant: &Arc<Occupant>, kept: &[Kept], navmesh: &NavMesh) -> Option<Kept> {
+        let all = kept.iter().map(|it| &*it.part.occupant);
+        if occupant.is_nested(all.take_while(|it| *it < &**occupant), self.region.polygon) {
+            return None;
+        }
         // The latest hide the most.
         let earlier = kept.iter().rev().skip_while(|it| it.part.occupant > *occupant);
         let others = earlier.filter(|it| it.until.as_ref().is_none_or(|until| until > occupant));

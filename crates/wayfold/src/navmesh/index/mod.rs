@@ -11,7 +11,7 @@ mod taut;
 use super::NavMesh;
 use super::mesh::Mesh;
 use crate::{Error, IndexInfo, IndexKind};
-pub(super) use labels::{Guide, Labels, PortTable};
+pub(super) use labels::{Guide, Labels, Study};
 pub(super) use landmarks::Landmarks;
 use survey::Survey;
 
@@ -41,6 +41,8 @@ pub(super) struct Scratch {
     pub(super) labels: labels::Scratch,
     pub(super) guide: labels::GuideScratch,
     pub(super) sifter: labels::Sifter,
+    /// The one that the sifter goes by.
+    pub(super) study: Option<std::sync::Arc<Study>>,
     pub(super) landmarks: landmarks::Scratch,
 }
 

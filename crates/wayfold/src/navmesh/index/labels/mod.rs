@@ -10,6 +10,7 @@ mod guide;
 mod ports;
 mod query;
 mod sifting;
+mod study;
 mod windows;
 
 use std::ops::Range;
@@ -17,14 +18,15 @@ use std::ops::Range;
 use super::labelling::{self, List};
 use crate::Error;
 use crate::base::codec::{Reader, Writer};
+use crate::base::serial::Serial;
 use crate::base::sort::Sort;
 use crate::geometry::tolerance::TAUT;
 use crate::navmesh::mesh::{CornerId, Mesh};
 use crate::navmesh::search::Spin;
 pub(in crate::navmesh) use guide::{Guide, Scratch as GuideScratch};
-pub(in crate::navmesh) use ports::PortTable;
 pub(super) use query::Scratch;
 pub(super) use sifting::Sifter;
+pub(in crate::navmesh) use study::Study;
 use windows::Windows;
 
 /// An entry keeps its hub in the lowest bits of its distance. With this many, distances are still
@@ -61,6 +63,7 @@ pub(crate) struct Labels {
     whole: guide::WholeLabels,
     /// Worked out on loading.
     windows: Windows,
+    serial: Serial,
 }
 
 impl Labels {
@@ -80,8 +83,8 @@ impl Labels {
         let places: Vec<Vec<u32>> = orders.iter().map(|order| inverse(order)).collect();
         let total = orders.iter().map(Vec::len).sum();
         let (entries, links) = (Vec::with_capacity(total), Vec::with_capacity(total));
-        let (heads, groups, whole, windows) = Default::default();
-        let mut labels = Self { id_bits, heads, groups, entries, links, whole, windows };
+        let (heads, groups, whole, windows, serial) = Default::default();
+        let mut labels = Self { id_bits, heads, groups, entries, links, whole, windows, serial };
         let ranks = labelling::ranks(hubs);
         for ((list, order), &rank) in lists.into_iter().zip(orders).zip(&ranks) {
             labels.push_head(rank);
@@ -117,12 +120,6 @@ impl Labels {
     fn push_head(&mut self, rank: u32) {
         let (first_entry, first_group) = (self.entries.len() as u32, self.groups.len() as u32);
         self.heads.push(Head { first_entry, first_group, rank });
-    }
-
-    /// Tells this index from another of the same navmesh.
-    pub(in crate::navmesh) fn fingerprint(&self) -> u64 {
-        let ranks = self.heads.iter().step_by(self.heads.len().div_ceil(16)).map(|head| head.rank);
-        ranks.fold(self.bytes(), |sum, rank| sum.rotate_left(7) ^ u64::from(rank))
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -185,6 +182,7 @@ impl Labels {
             links: input.list(4, |input| input.u32s().map(|[link]| link))?,
             whole: Default::default(),
             windows: Windows::default(),
+            serial: Serial::default(),
         };
         let is_sound = labels.has_sound_tables(corners) && labels.has_sound_entries(corners);
         let labels =

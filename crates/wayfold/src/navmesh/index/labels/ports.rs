@@ -4,7 +4,7 @@
 //! distance from a point to all of them in one pass over that point's label (Knopp and others,
 //! "Computing Many-to-Many Shortest Paths Using Highway Hierarchies", 2007).
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::Labels;
 use super::guide::{Guide, Label, Scratch, least};
@@ -20,7 +20,9 @@ use crate::navmesh::search::Sight;
 const DENSE: f64 = 1.0 / 8.0;
 
 pub(in crate::navmesh) struct PortTable {
-    pub(super) ports: Vec<Port>,
+    pub(super) ports: Vec<Arc<Port>>,
+    /// Each one's distance to all, once a search has gone on from it.
+    rows: Vec<OnceLock<Box<[f32]>>>,
     /// As [`Ports`](crate::contract::Ports) has them. Each is taken off every distance to its port.
     pub(super) slacks: Vec<f32>,
     /// Those that hold a port, in order.
@@ -38,50 +40,70 @@ pub(in crate::navmesh) struct PortTable {
 pub(super) struct Port {
     pub(super) place: Location,
     pub(super) gates: Vec<Gate>,
-    /// Its distance to each port, once a search has gone on from it.
-    row: OnceLock<Box<[f32]>>,
+    homes: Vec<PolygonId>,
+    /// Its label, which has only the hubs that routes from it can use.
+    hubs: Label,
     /// Its label for a guide, once one has led to it.
     label: OnceLock<Label>,
 }
 
-impl PortTable {
-    pub(in crate::navmesh) fn new(
+impl Port {
+    pub(super) fn new(
         labels: &Labels,
         mesh: &Mesh,
-        places: Vec<Location>,
-        slacks: &[f32],
+        place: Location,
+        scratch: &mut Scratch,
     ) -> Self {
-        let (mut scratch, mut homes, mut entries) = (Scratch::default(), Vec::new(), Vec::new());
-        let (mut ports, mut is_home) = (Vec::new(), vec![0; mesh.polygon_count().div_ceil(64)]);
-        for (place, port) in places.into_iter().zip(0_u32..) {
-            labels.survey(Sight::within(mesh, None), place, &mut scratch, |_, _| {});
-            for &polygon in &scratch.seen.homes {
-                homes.push((polygon, port));
+        labels.survey(Sight::within(mesh, None), place, scratch, |_, _| {});
+        let (gates, homes) = (scratch.gates.clone(), scratch.seen.homes.clone());
+        Self {
+            place,
+            gates,
+            homes,
+            hubs: scratch.other.entries().collect(),
+            label: OnceLock::new(),
+        }
+    }
+}
+
+impl PortTable {
+    pub(super) fn new(labels: &Labels, mesh: &Mesh, ports: Vec<Arc<Port>>, slacks: &[f32]) -> Self {
+        let (mut homes, mut is_home) = (Vec::new(), vec![0; mesh.polygon_count().div_ceil(64)]);
+        let mut counts = vec![0_u32; labels.heads.len()];
+        for (port, number) in ports.iter().zip(0_u32..) {
+            for &polygon in &port.homes {
+                homes.push((polygon, number));
                 is_home[polygon.index() / 64] |= 1 << (polygon.index() % 64);
             }
-            entries.extend(scratch.other.entries().map(|(hub, distance)| (hub, port, distance)));
-            let (gates, row, label) = (scratch.gates.clone(), OnceLock::new(), OnceLock::new());
-            ports.push(Port { place, gates, row, label });
+            port.hubs.iter().for_each(|&(hub, _)| counts[hub as usize] += 1);
         }
         homes.arrange();
         let mut pockets = Vec::from_iter(homes.iter().map(|&(polygon, _)| mesh.pocket(polygon)));
         pockets.arrange();
 
-        entries.arrange_by_key(|&(hub, ..)| hub);
-        let (mut starts, mut by_hub, mut dense) = (Vec::new(), Vec::new(), Vec::new());
-        for own in entries.chunk_by(|a, b| a.0 == b.0) {
-            starts.resize(own[0].0 as usize + 1, by_hub.len() as u32);
-            if own.len() as f64 > DENSE * ports.len() as f64 {
-                let first = dense.len();
-                by_hub.push(((ports.len() + first) as u32, 0.0));
-                dense.resize(first + ports.len(), f32::INFINITY);
-                own.iter().for_each(|&(_, port, distance)| dense[first + port as usize] = distance);
+        let (mut starts, mut by_hub, mut dense) = (vec![0], Vec::new(), Vec::new());
+        for &count in &counts {
+            if f64::from(count) > DENSE * ports.len() as f64 {
+                by_hub.push(((ports.len() + dense.len()) as u32, 0.0));
+                dense.resize(dense.len() + ports.len(), f32::INFINITY);
             } else {
-                by_hub.extend(own.iter().map(|&(_, port, distance)| (port, distance)));
+                by_hub.resize(by_hub.len() + count as usize, (0, 0.0));
+            }
+            starts.push(by_hub.len() as u32);
+        }
+        for (number, port) in ports.iter().enumerate().rev() {
+            for &(hub, distance) in &port.hubs {
+                let (start, left) = (starts[hub as usize] as usize, &mut counts[hub as usize]);
+                if let Some(first) = (by_hub[start].0 as usize).checked_sub(ports.len()) {
+                    dense[first + number] = distance;
+                } else {
+                    *left -= 1;
+                    by_hub[start + *left as usize] = (number as u32, distance);
+                }
             }
         }
-        starts.resize(labels.heads.len() + 1, by_hub.len() as u32);
-        Self { ports, slacks: slacks.to_vec(), pockets, starts, by_hub, dense, homes, is_home }
+        let (rows, slacks) = (ports.iter().map(|_| OnceLock::new()).collect(), slacks.to_vec());
+        Self { ports, rows, slacks, pockets, starts, by_hub, dense, homes, is_home }
     }
 
     /// Fills `row` with the distance from `point` to each port, and leaves that point's gates and
@@ -126,7 +148,7 @@ impl PortTable {
     }
 
     pub(super) fn row(&self, guide: &mut Guide, port: usize) -> &[f32] {
-        self.ports[port].row.get_or_init(|| {
+        self.rows[port].get_or_init(|| {
             let mut row = Vec::new();
             self.measure(guide, (self.ports[port].place, &self.pockets), &mut row, |_, _| {});
             row.into_iter().map(|distance| (distance - self.slacks[port]).max(0.0)).collect()
@@ -135,7 +157,7 @@ impl PortTable {
 
     /// Makes `guide` lead to `port` as well, from where the goal is `rest` away.
     pub(super) fn lead_to(&self, guide: &mut Guide, port: usize, rest: f32) {
-        let Port { place, label, .. } = &self.ports[port];
+        let Port { place, label, .. } = &*self.ports[port];
         let label = label.get_or_init(|| {
             guide.labels.survey(Sight::survey(guide.mesh), *place, guide.scratch, |_, _| {});
             guide.scratch.other.entries().collect()
