@@ -11,11 +11,11 @@ use crate::table::{Table, bytes, duration, times};
 use crate::targets::{Goal, Target};
 use crate::timing::{Rounds, seconds};
 
-const CELL: f64 = 0.2;
+pub const CELL: f64 = 0.2;
 /// One block is 200 cells a side, and ground this fine brings it to 10,000 triangles.
 const DETAILED_BLOCK: Plan = Plan { blocks: [1, 1], fineness: 7 };
 const TENFOLD: [Plan; 2] = [Plan::new([4, 5]), Plan::new([10, 20])];
-const SQUARE_KILOMETRE: Plan = Plan::new([25, 25]);
+pub const SQUARE_KILOMETRE: Plan = Plan::new([25, 25]);
 
 /// Bakes one scene as a grid and as a navmesh.
 pub fn grid(rounds: Rounds) -> Result<Target> {

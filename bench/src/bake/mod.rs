@@ -1,6 +1,7 @@
 //! `cargo xtask bench bake`: its options, the order of its work, and how it runs the baker.
 
 mod generated;
+mod jumps;
 mod race;
 mod town;
 
@@ -16,7 +17,7 @@ use crate::recast::Summary;
 use crate::targets;
 use crate::timing::Rounds;
 
-const GENERATED: [&str; 3] = ["grid", "growth", "town"];
+const OTHERS: [&str; 4] = ["grid", "growth", "town", "jumps"];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,7 +31,7 @@ pub struct Options {
 }
 
 fn case_names() -> Vec<&'static str> {
-    race::CASES.iter().map(|case| case.name).chain(GENERATED).collect()
+    race::CASES.iter().map(|case| case.name).chain(OTHERS).collect()
 }
 
 /// Runs the chosen cases, printing each table as soon as it is ready.
@@ -39,10 +40,11 @@ pub fn run(options: &Options) -> Result<()> {
     let is_chosen = |name: &str| only.is_empty() || only.iter().any(|only| only == name);
     let levels: Vec<_> = race::CASES.iter().filter(|case| is_chosen(case.name)).collect();
     let mut found = race::run(&levels, data, *rounds)?;
-    let [grid, growth, town] = GENERATED.map(is_chosen);
+    let [grid, growth, town, jumps] = OTHERS.map(is_chosen);
     found.extend(grid.then(|| generated::grid(*rounds)).transpose()?);
     found.extend(growth.then(|| generated::growth(*rounds)).transpose()?);
     found.extend(town.then(generated::square_kilometre).transpose()?);
+    found.extend(jumps.then(|| jumps::run(data, *rounds)).transpose()?);
     if let Some(table) = targets::table(&found) {
         print!("### Targets\n\n{table}");
     }

@@ -11,7 +11,7 @@ use crate::table::{Table, duration, times};
 use crate::targets::{Goal, Target};
 use crate::timing::Rounds;
 
-const CELL: f64 = 0.1;
+pub const CELL: f64 = 0.1;
 const RECAST: (&str, &str) =
     ("recastnavigation/recastnavigation", "9f4ce64458dfae86e1239c525ddc219c4e9e06f1");
 const ENGINES: [&str; 4] =
@@ -63,7 +63,7 @@ pub fn run(cases: &[&Case], data: &DataFolder, rounds: Rounds) -> Result<Vec<Tar
 }
 
 impl Case {
-    fn level(&self, data: &DataFolder) -> Result<Level> {
+    pub fn level(&self, data: &DataFolder) -> Result<Level> {
         let bytes = data.read(self.file)?;
         Ok(wayfold_formats::read_level(self.file.name, &bytes, &LoadOptions::default())?)
     }

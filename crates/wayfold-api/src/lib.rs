@@ -29,6 +29,7 @@ mod crowd;
 mod edit;
 mod error;
 mod filter;
+mod flight;
 mod json;
 mod number;
 mod place;

@@ -36,6 +36,25 @@ fn send(world: &mut World, request: Value) -> Value {
 }
 
 #[test]
+fn a_link_keeps_its_kind_and_clearances() {
+    let mut world = walled_yard();
+    let mut hop = json!({"id": "hop", "from": [3.0, 1.0, 5.0], "to": [7.0, 1.0, 5.0], "width": 2.0,
+        "bidirectional": true, "kind": "jump",
+        "clearances": [{"radius": 1.0, "height": 2.5, "between": [-2.0, 1.5]}]});
+    send(&mut world, json!({"put_link": hop}));
+    let report = wayfold_api::Report::of_world(&world).to_json();
+    assert_eq!(serde_json::from_str::<Value>(&report).unwrap()["links"][0], hop);
+    let route = send(&mut world, json!({"from": [1, 1, 5], "to": [9, 1, 5]}));
+    assert_eq!(route["links"][0]["kind"], "jump");
+
+    hop["clearances"][0]["between"][0] = 3.into();
+    assert!(send(&mut world, json!({"put_link": hop})).to_string().contains("clearance's sides"));
+    hop["kind"] = "fly".into();
+    let refusal = send(&mut world, json!({"put_link": hop}))["reason"]["message"].clone();
+    assert!(refusal.as_str().unwrap().ends_with(r#"must be "drop" or "jump""#), "{refusal}");
+}
+
+#[test]
 fn a_route_names_its_obstacles_and_links() {
     let mut world = walled_yard();
     let across = json!({"from": [1, 1, 5], "to": [9, 1, 5]});

@@ -25,7 +25,7 @@ pub(crate) fn bake(
     notes: &mut Vec<Message>,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Error> {
-    let tiles = tiles::cut(scene, ground::MARGIN)?;
+    let tiles = tiles::cut(scene, ground::MARGIN, None)?;
     let window = window(scene, &tiles)?;
     let mut cells = Cells::new(window.size[0], vec![true; window.len()]);
     (cells.heights, cells.areas) = (vec![0.0; window.len()], vec![0; window.len()]);

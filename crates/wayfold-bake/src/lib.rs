@@ -29,6 +29,7 @@ mod geometry;
 #[cfg(feature = "grid")]
 mod grid;
 mod ground;
+mod jumps;
 mod level;
 mod mesh;
 mod message;
@@ -47,6 +48,7 @@ mod voxels;
 mod window;
 
 pub use error::Error;
+pub use jumps::JUMP_AREA;
 pub use level::Level;
 pub use message::{Message, NamedOption};
 pub use options::{BakeOptions, Target};
@@ -82,6 +84,7 @@ pub fn bake_reporting(
 ) -> Result<Baked, Error> {
     let settings = options.settings()?;
     level.validate(options.scale)?;
+    jumps::check_areas(&level.triangles.areas, &settings)?;
     let mut notes = Vec::new();
     let scene = Scene::new(level, options, settings, &mut notes);
     if options.cell.is_none() {

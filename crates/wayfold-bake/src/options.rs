@@ -50,6 +50,10 @@ pub struct BakeOptions {
     pub slope: f64,
     /// The side of a voxel. `None` means a third of the radius.
     pub cell: Option<f64>,
+    /// The greatest fall for which ledges get one-way links down. The default is 0, for none.
+    pub drop: f64,
+    /// The widest gap that gets two-way links across, up to 50. The default is 0, for none.
+    pub jump: f64,
     /// Which axis points up. The map keeps the level's axes.
     pub up: Up,
     /// The metres in one of the level's units, such as 0.001 for millimetres. The map is in metres.
@@ -67,6 +71,8 @@ impl Default for BakeOptions {
             climb: 0.4,
             slope: 45.0,
             cell: None,
+            drop: 0.0,
+            jump: 0.0,
             up: Up::Y,
             scale: 1.0,
             hollow_solids: false,
@@ -76,7 +82,7 @@ impl Default for BakeOptions {
 
 impl BakeOptions {
     pub(crate) fn settings(&self) -> Result<BakeSettings, Error> {
-        let Self { radius, height, climb, slope, scale, .. } = *self;
+        let Self { radius, height, climb, slope, drop, jump, scale, .. } = *self;
         // To the micrometre, so that a third of 0.3 is 0.1.
         let third = ((radius / 3.0 * 1e6).round() / 1e6).max(FINEST_DERIVED_CELL);
         let cell = self.cell.unwrap_or(if radius == 0.0 { POINT_AGENT_CELL } else { third });
@@ -87,6 +93,8 @@ impl BakeOptions {
             ("climb", climb, 0.0, 1e4),
             ("slope", slope, 0.0, 89.0),
             ("cell", cell, 1e-3, 1e4),
+            ("drop", drop, 0.0, 1e4),
+            ("jump", jump, 0.0, 50.0),
             ("scale", scale, 1e-9, 1e9),
             ("floor", floor, -1e9, 1e9),
         ];
@@ -115,7 +123,15 @@ impl BakeOptions {
                 format!("; it must be at least {finest}, and {third} is usual")
             )));
         }
+        if self.target != Target::NavMesh && drop + jump > 0.0 {
+            return Err(Error::invalid(message!(
+                NamedOption::new(if drop > 0.0 { "drop" } else { "jump" }),
+                " needs a navmesh, as a grid has only one storey and no true edges; leave out ",
+                NamedOption::new("grid")
+            )));
+        }
         let mut settings = BakeSettings::default();
+        (settings.drop, settings.jump) = (drop, jump);
         (settings.radius, settings.height, settings.climb) = (radius, height, climb);
         (settings.slope, settings.cell) = (slope, cell);
         Ok(settings)

@@ -24,10 +24,12 @@ pub(crate) struct Tile {
     /// Those with the margin round them, which it must see to agree with its neighbours.
     pub(crate) window: Window,
     pub(crate) triangles: Vec<u32>,
+    /// The triangles that a flight from it can meet, if the map is to have jumps.
+    pub(crate) surroundings: Vec<u32>,
 }
 
-/// The tiles that have floor, in a fixed order.
-pub(crate) fn cut(scene: &Scene, margin: i64) -> Result<Vec<Tile>, Error> {
+/// The tiles that have floor, in a fixed order. Their surroundings go on for `reach` cells, if that is given.
+pub(crate) fn cut(scene: &Scene, margin: i64, reach: Option<i64>) -> Result<Vec<Tile>, Error> {
     let side = TILE_CELLS.max(4 * margin);
     let is_floor = |&triangle: &usize| scene.parts[triangle].is_floor();
     let most_tiles = (MAX_COLUMNS / (side * side) as u64) as usize;
@@ -59,9 +61,24 @@ pub(crate) fn cut(scene: &Scene, margin: i64) -> Result<Vec<Tile>, Error> {
         let end = [0, 1]
             .map(|axis| (([column, row][axis] + 1) * side).min(high[axis].floor() as i64 + 1));
         let core = Window::between(first, end);
-        ([row, column], Tile { core, window: core.grown(margin), triangles: Vec::new() })
+        let (triangles, surroundings) = Default::default();
+        ([row, column], Tile { core, window: core.grown(margin), triangles, surroundings })
     };
     let mut tiles: BTreeMap<[i64; 2], Tile> = floors.into_iter().map(tile).collect();
+    list_triangles(scene, &mut tiles, [side, margin], |tile| &mut tile.triangles);
+    if let Some(reach) = reach {
+        list_triangles(scene, &mut tiles, [side, reach], |tile| &mut tile.surroundings);
+    }
+    Ok(tiles.into_values().collect())
+}
+
+/// Adds each triangle to a `list` of each tile that it comes within `margin` cells of.
+fn list_triangles(
+    scene: &Scene,
+    tiles: &mut BTreeMap<[i64; 2], Tile>,
+    [side, margin]: [i64; 2],
+    list: fn(&mut Tile) -> &mut Vec<u32>,
+) {
     for triangle in 0..scene.mesh.len() {
         let corners = scene.mesh.corners(triangle);
         let rows = tiles_over(geometry::extent(corners), 1, side, margin + 1);
@@ -73,12 +90,11 @@ pub(crate) fn cut(scene: &Scene, margin: i64) -> Result<Vec<Tile>, Error> {
             let columns = columns_in_row(corners, row, side, margin + 1);
             if !columns.is_empty() {
                 let touched = tiles.range_mut([row, *columns.start()]..=[row, *columns.end()]);
-                touched.for_each(|(_, tile)| tile.triangles.push(triangle as u32));
+                touched.for_each(|(_, tile)| list(tile).push(triangle as u32));
             }
             next_row = row + 1;
         }
     }
-    Ok(tiles.into_values().collect())
 }
 
 /// The rows or columns of tiles that come within `margin` cells of an extent.

@@ -278,8 +278,9 @@ WayfoldError wayfold_map_open(const char *path,
                               WayfoldMap *map);
 
 // As `wayfold_map_open`. `options` is null, or a JSON object that may have the "encoding" of a text
-// file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; and "index",
-// which is false to leave a scene without one, or true to index any map.
+// file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; the metres of
+// "drop" and "jump" for which a scene gets links; and "index", which is false to leave a scene without
+// one, or true to index any map.
 WayfoldError wayfold_map_open_with(const char *path,
                                    const char *options,
                                    WayfoldMap *map);
@@ -308,7 +309,7 @@ WayfoldError wayfold_map_free(WayfoldMap map);
 
 // Finds the best route. If `points` is too short, `route` is still filled in, and
 // `wayfold_last_points` gives the points without a second search. `wayfold_last_answer` has the
-// details, such as which legs are links.
+// details, such as which legs are links, and of what kind.
 WayfoldError wayfold_find_path(WayfoldSearcher searcher,
                                WayfoldWorld world,
                                WayfoldPoint from,

@@ -83,7 +83,7 @@ impl From<wayfold_formats::Error> for Failure {
 
 /// Calls an option by its key, if `wayfold_map_open_with` takes it.
 pub(crate) fn spell(message: &Message) -> String {
-    message.spell(|option| option.as_key_among(&["encoding", "vehicle_type"]))
+    message.spell(|option| option.as_key_among(&["encoding", "vehicle_type", "drop", "jump"]))
 }
 
 fn code_of(code: ErrorCode, otherwise: WayfoldError) -> WayfoldError {

@@ -47,8 +47,9 @@ pub unsafe extern "C" fn wayfold_map_open(
 }
 
 /// As `wayfold_map_open`. `options` is null, or a JSON object that may have the "encoding" of a text
-/// file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; and "index",
-/// which is false to leave a scene without one, or true to index any map.
+/// file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; the metres of
+/// "drop" and "jump" for which a scene gets links; and "index", which is false to leave a scene without
+/// one, or true to index any map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_map_open_with(
     path: *const c_char,
@@ -170,10 +171,12 @@ unsafe fn load_options(json: *const c_char) -> Result<(LoadOptions, Option<bool>
             "vehicle_type" => {
                 options.vehicle_type = serde_json::from_value(value).map_err(bad_value)?
             }
+            "drop" => options.scene.drop = serde_json::from_value(value).map_err(bad_value)?,
+            "jump" => options.scene.jump = serde_json::from_value(value).map_err(bad_value)?,
             "index" => index = serde_json::from_value(value).map_err(bad_value)?,
             _ => {
                 return Err(refusal(format!(
-                    r#"has {key:?}, but takes "encoding", "vehicle_type" and "index""#
+                    r#"has {key:?}, but takes "encoding", "vehicle_type", "drop", "jump" and "index""#
                 )));
             }
         }

@@ -31,7 +31,7 @@ pub struct WayfoldRoute {
 
 /// Finds the best route. If `points` is too short, `route` is still filled in, and
 /// `wayfold_last_points` gives the points without a second search. `wayfold_last_answer` has the
-/// details, such as which legs are links.
+/// details, such as which legs are links, and of what kind.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_find_path(
     searcher: WayfoldSearcher,

@@ -91,6 +91,10 @@ pub struct SceneOptions {
     pub slope: Option<f64>,
     /// The side of a voxel, and of a grid's cell.
     pub cell: Option<f64>,
+    /// The greatest fall for which ledges get links down.
+    pub drop: Option<f64>,
+    /// The widest gap that gets links across.
+    pub jump: Option<f64>,
     /// Bake a grid and not a navmesh.
     pub grid: bool,
     /// The height of the storey that the grid covers.
@@ -111,6 +115,8 @@ impl LoadOptions {
             (scene.climb.is_some(), "climb"),
             (scene.slope.is_some(), "slope"),
             (scene.cell.is_some(), "cell"),
+            (scene.drop.is_some(), "drop"),
+            (scene.jump.is_some(), "jump"),
             (scene.grid, "grid"),
             (scene.floor.is_some(), "floor"),
             (scene.hollow_solids, "hollow_solids"),

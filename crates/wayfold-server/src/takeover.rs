@@ -2,7 +2,8 @@
 //!
 //! A file that stores links has its own say on which there are. One that stores none, such as an OBJ
 //! file, has no say, and is given those of the old map. The same goes for obstacles. The clients'
-//! edits are then made again, on top.
+//! edits are then made again, on top. Links that a bake found are true only of their own scene, so they
+//! neither count nor carry over.
 
 use std::collections::BTreeMap;
 
@@ -29,12 +30,16 @@ trait Fixture: Clone + PartialEq + 'static {
     fn store(map: &Map, all: Vec<(String, Self)>) -> Result<Map, Error>;
     fn put(&self, id: &str) -> Edit;
     fn remove(id: &str) -> Edit;
+    fn is_baked(&self) -> bool {
+        false
+    }
 }
 
 fn keep_stored<T: Fixture>(old: &World, new: Map, notes: &mut Vec<String>) -> Result<Map, Error> {
-    let (stored, present, own) = (T::stored(old.map()), T::present(old), T::stored(&new));
+    let (mut stored, present, own) = (T::stored(old.map()), T::present(old), T::stored(&new));
+    stored.retain(|_, it| !it.is_baked());
     let mut kept = Vec::new();
-    if own.is_empty() {
+    if own.values().all(|it| it.is_baked()) {
         let mut trial = World::new(new.clone());
         for (&id, &it) in &stored {
             // One that a client has removed or replaced is no reason to refuse the map.
@@ -53,7 +58,11 @@ fn keep_stored<T: Fixture>(old: &World, new: Map, notes: &mut Vec<String>) -> Re
         list(stored.keys().copied().filter(is_gone))
             .map(|ids| format!("the new map does not store these {what} of the old one: {ids}")),
     );
-    if kept.is_empty() { Ok(new) } else { T::store(&new, kept) }
+    if kept.is_empty() {
+        return Ok(new);
+    }
+    kept.extend(own.into_iter().map(|(id, it)| (id.to_owned(), it.clone())));
+    T::store(&new, kept)
 }
 
 /// The edits that make a world of `new` differ from it as `old` differs from its own map.
@@ -95,6 +104,10 @@ impl Fixture for Link {
 
     fn remove(id: &str) -> Edit {
         Edit::RemoveLink(id.to_owned())
+    }
+
+    fn is_baked(&self) -> bool {
+        !self.clearances.is_empty()
     }
 }
 

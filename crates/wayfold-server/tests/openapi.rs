@@ -208,6 +208,7 @@ fn upload() -> Value {
     );
     let mut it =
         operation("upload", "Add or replace a map", Some(file), as_json(schema("UploadedMap")));
+    let metres = json!({"type": "number", "minimum": 0});
     it["parameters"] = json!([
         query(
             "index",
@@ -217,6 +218,8 @@ fn upload() -> Value {
         query("reset", "Drop the old map's obstacles, links and agents", &flag),
         query("encoding", "The encoding of a text file, if not UTF-8", &json!({"type": "string"})),
         query("vehicle_type", "Whose lanes to read from a LIF file", &json!({"type": "string"})),
+        query("drop", "For a scene: the metres of fall for which ledges get links down", &metres),
+        query("jump", "For a scene: the metres of gap that get links across", &metres),
     ]);
     it
 }

@@ -64,6 +64,7 @@ pub use map::Map;
 pub use model::areas::Area;
 pub use model::bake_settings::BakeSettings;
 pub use model::edit::{Edit, Link, Obstacle, Shape};
+pub use model::flight::{Clearance, LinkKind};
 pub use model::island::{Island, IslandChoice};
 pub use model::map_info::{AgentSize, IndexInfo, IndexKind, IndexOptions};
 pub use model::node_ids::NodeIds;

@@ -4,6 +4,7 @@ use serde::Serialize;
 use wayfold::{LinkLeg, Map, MapKind, Path};
 
 use super::{ReasonJson, Status, StepsJson};
+use crate::flight::LinkKindJson;
 use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -55,12 +56,14 @@ pub(crate) struct RouteJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "LinkLeg"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "LinkLeg", optional_fields))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "LinkLeg"))]
 struct LinkLegJson {
     id: String,
     point: usize,
     cost: Number,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<LinkKindJson>,
 }
 
 impl RouteJson {
@@ -75,6 +78,7 @@ impl RouteJson {
             id: leg.id.clone(),
             point: leg.point,
             cost: Number(leg.cost),
+            kind: leg.kind.map(LinkKindJson::from),
         };
         Self {
             status: if reason.is_some() { Status::Partial } else { Status::Complete },

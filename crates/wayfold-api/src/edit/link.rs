@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wayfold::{Edit, Link};
 
+use crate::flight::{ClearanceJson, LinkKindJson};
 use crate::number::Number;
 use crate::place::PlaceJson;
 
@@ -24,6 +25,11 @@ pub(crate) struct LinkJson {
     /// The length of both ends, in metres. A route crosses wherever is best. The default is 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     width: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<LinkKindJson>,
+    /// The room in its flight. With any, a larger agent than the map's own needs one that fits it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clearances: Option<Vec<ClearanceJson>>,
 }
 
 impl LinkJson {
@@ -33,6 +39,8 @@ impl LinkJson {
         link.bidirectional = self.bidirectional.unwrap_or(link.bidirectional);
         link.area = self.area;
         link.width = self.width.map_or(link.width, |width| width.0);
+        link.kind = self.kind.map(Into::into);
+        link.clearances = self.clearances.into_iter().flatten().map(Into::into).collect();
         Edit::PutLink(self.id, link)
     }
 }
@@ -47,6 +55,9 @@ impl From<(&str, &Link)> for LinkJson {
             bidirectional: Some(link.bidirectional),
             area: link.area,
             width: (link.width > 0.0).then_some(Number(link.width)),
+            kind: link.kind.map(Into::into),
+            clearances: (!link.clearances.is_empty())
+                .then(|| link.clearances.iter().map(Into::into).collect()),
         }
     }
 }

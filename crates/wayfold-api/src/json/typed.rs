@@ -77,9 +77,24 @@ impl<'de> Deserializer<'de> for &Value<'_> {
         visitor.visit_seq(Fields { entries, keys })
     }
 
+    /// Only as the name of a variant that holds nothing.
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _name: &'static str,
+        names: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Fault> {
+        match self {
+            Value::Text(text) if names.contains(&&**text) => {
+                visitor.visit_enum(StrDeserializer::new(text))
+            }
+            _ => Err(Fault::custom(format_args!("must be \"{}\"", names.join("\" or \"")))),
+        }
+    }
+
     serde::forward_to_deserialize_any! {
         bool i8 i16 i32 i64 u16 u32 f32 f64 char str string bytes byte_buf unit unit_struct
-        newtype_struct tuple_struct map enum identifier
+        newtype_struct tuple_struct map identifier
     }
 }
 

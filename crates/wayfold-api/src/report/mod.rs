@@ -147,7 +147,7 @@ impl From<(&u8, &wayfold::Area)> for AreaDefaultJson {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BakeSettings"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "BakeSettings", optional_fields))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "BakeSettings"))]
 struct BakeJson {
     radius: Number,
@@ -155,6 +155,10 @@ struct BakeJson {
     climb: Number,
     slope: Number,
     cell: Number,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drop: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    jump: Option<Number>,
 }
 
 impl From<BakeSettings> for BakeJson {
@@ -165,6 +169,8 @@ impl From<BakeSettings> for BakeJson {
             climb: Number(settings.climb),
             slope: Number(settings.slope),
             cell: Number(settings.cell),
+            drop: (settings.drop > 0.0).then_some(Number(settings.drop)),
+            jump: (settings.jump > 0.0).then_some(Number(settings.jump)),
         }
     }
 }

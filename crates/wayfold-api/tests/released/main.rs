@@ -64,6 +64,13 @@ fn agrees_within(found: &Value, expected: &Value, tolerance: f64) -> bool {
 }
 
 #[test]
+fn each_has_the_version_that_its_folder_names() {
+    for (name, _) in RELEASED {
+        assert_eq!(format!("v{}", read(name, "wayfold")[8]), name[..2], "{name}");
+    }
+}
+
+#[test]
 fn each_opens_with_its_index_settings_areas_and_links() {
     for (name, index) in RELEASED {
         let (map, expected) = open(name);
@@ -100,9 +107,15 @@ fn each_is_saved_in_the_present_version_with_nothing_lost() {
 }
 
 #[test]
-fn version_2_is_written_back_with_only_the_count_of_restrictions_added() {
+fn version_2_is_written_back_with_only_what_version_3_adds() {
     for (name, _) in RELEASED.into_iter().filter(|(name, _)| name.starts_with("v2/")) {
-        let (old, new) = (read(name, "wayfold"), open(name).0.to_bytes());
+        let (mut old, map) = (read(name, "wayfold"), open(name).0);
+        let new = map.to_bytes();
+        if let Some(settings) = map.bake_settings() {
+            let last = [settings.slope, settings.cell].map(f64::to_le_bytes).concat();
+            let end = old.windows(16).rposition(|it| it == last).unwrap() + 16;
+            old.splice(end..end, [0; 16]);
+        }
         assert_eq!((old[8], new[8]), (2, 3), "{name}");
         assert!(new[20..new.len() - 4] == [&old[20..old.len() - 4], &[0; 4]].concat(), "{name}");
     }

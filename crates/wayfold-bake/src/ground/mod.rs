@@ -94,6 +94,13 @@ impl<'a> Ground<'a> {
         self.scene.point([left as f64 + x / cell, bottom as f64 + y / cell, height])
     }
 
+    /// The opposite of [`point`](Self::point).
+    pub(crate) fn position(&self, point: Point) -> Position {
+        let (Scene { up, base, settings, .. }, [left, bottom]) = (self.scene, self.tile.core.first);
+        let ([x, y], cell) = (up.plan(point), settings.cell);
+        [x - left as f64 * cell, y - bottom as f64 * cell, up.height(point) - base]
+    }
+
     /// The part of `outline` that is within `margin` cells of the tile's own.
     pub(crate) fn within_tile(&self, mut outline: Outline, margin: i64) -> Outline {
         for (axis, size) in self.tile.core.size.into_iter().enumerate() {

@@ -26,7 +26,7 @@ use wayfold::{FloorEdge, Map, MeshOptions, PolygonMesh, Side, SourcePolygon};
 use crate::geometry::Position;
 use crate::scene::{Part, Scene};
 use crate::tiles::{self, Tile};
-use crate::{Error, Message};
+use crate::{Error, Message, jumps};
 use tile::Baked;
 
 /// What a tile must see beyond the radius: a ledge, and the cells that tell where it truly is.
@@ -90,7 +90,8 @@ pub(crate) fn bake(
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Error> {
     let radius = scene.settings.radius / scene.settings.cell;
-    let tiles = tiles::cut(scene, radius.ceil() as i64 + EXTRA_MARGIN)?;
+    let tiles =
+        tiles::cut(scene, radius.ceil() as i64 + EXTRA_MARGIN, jumps::reach(&scene.settings))?;
     let faces_down =
         scene.parts.iter().any(|it| matches!(it, Part::Floor { faces_down: true, .. }));
     let (mut baked, mut surveys) = (Vec::new(), Vec::new());
@@ -125,14 +126,16 @@ pub(crate) fn bake(
     tiles::for_each(&unfinished, second_try, |&at, tile| baked[at] = tile, &mut |_| {});
 
     let (mut whole, mut floor_edges) = (Patch::default(), Vec::new());
-    let mut restrictions = Vec::new();
+    let (mut restrictions, mut links) = (Vec::new(), Vec::new());
     for (mut tile, are_kept) in baked.into_iter().zip(are_kept) {
         let kept = tile.patches.into_iter().zip(are_kept).filter(|(_, is_kept)| *is_kept);
         kept.filter_map(|(patch, _)| patch).for_each(|patch| whole.append(patch));
         floor_edges.append(&mut tile.floor_edges);
         restrictions.append(&mut tile.restrictions);
+        links.append(&mut tile.links);
     }
-    Ok(join(scene, whole, floor_edges)?.with_restrictions(restrictions)?)
+    let map = join(scene, whole, floor_edges)?.with_restrictions(restrictions)?;
+    Ok(jumps::name_area(map, &scene.settings)?.with_links_that_land(&links)?)
 }
 
 fn join(scene: &Scene, whole: Patch, floor_edges: Vec<FloorEdge>) -> Result<Map, Error> {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use wayfold::{FloorEdge, Restriction};
+use wayfold::{FloorEdge, Link, Restriction};
 
 use super::ceilings::{self, Survey};
 use super::floors::{Floors, NONE};
@@ -12,10 +12,10 @@ use super::polyline::{Polyline, Sample};
 use super::regions::{Region, Regions};
 use super::{Patch, fill, outline, simplify, walls};
 use crate::ground::{Ground, Wanted};
-use crate::restrictions;
 use crate::scene::Scene;
 use crate::tiles::Tile;
 use crate::voxels::{self, Touches};
+use crate::{jumps, restrictions};
 
 /// How far a region's border strays, and a wall can be from the cell that finds it, in cells.
 const HALO_SLACK: f64 = 2.5;
@@ -29,6 +29,7 @@ pub(super) struct Baked {
     pub(super) surveys: Vec<Survey>,
     pub(super) floor_edges: Vec<FloorEdge>,
     pub(super) restrictions: Vec<Restriction>,
+    pub(super) links: Vec<(String, Link)>,
 }
 
 /// If it `doubts_ceilings`, it puts off the regions that look like one, which seldom need baking.
@@ -96,7 +97,9 @@ pub(super) fn bake(scene: &Scene, tile: &Tile, doubts_ceilings: bool) -> Baked {
     };
     let ground = Ground::new(scene, tile, &footing);
     let restrictions = restrictions::find(&ground, &ground.rims());
-    Baked { patches, surveys, floor_edges: floor_edges(scene, tile, &walls), restrictions }
+    let floor_edges = floor_edges(scene, tile, &walls);
+    let links = jumps::find(&ground, &floor_edges);
+    Baked { patches, surveys, floor_edges, restrictions, links }
 }
 
 /// The true outlines of the floors that are the tile's own.

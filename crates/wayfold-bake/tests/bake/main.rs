@@ -2,8 +2,10 @@
 
 mod facing;
 mod grids;
+mod jumps;
 mod navmeshes;
 mod openings;
+mod random_jumps;
 mod random_levels;
 mod refusals;
 mod restrictions;

@@ -33,6 +33,12 @@ pub struct SceneFlags {
     /// The side of a voxel, and of a grid's cell [default: a third of the radius]
     #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
     cell: Option<f64>,
+    /// Add one-way links down from ledges up to this high
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    drop: Option<f64>,
+    /// Add two-way links across gaps up to this wide
+    #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
+    jump: Option<f64>,
     /// Bake a grid of one storey, and not a navmesh of them all
     #[arg(long, group = ONE_STOREY)]
     grid: bool,
@@ -54,6 +60,8 @@ impl SceneFlags {
         options.climb = self.climb;
         options.slope = self.slope;
         options.cell = self.cell;
+        options.drop = self.drop;
+        options.jump = self.jump;
         options.grid = self.grid;
         options.floor = self.floor.filter(|_| self.grid);
         options.hollow_solids = self.hollow_solids;

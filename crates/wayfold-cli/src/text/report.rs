@@ -67,8 +67,12 @@ pub fn index(map: &Map) -> String {
 }
 
 pub fn bake_settings(settings: BakeSettings) -> String {
-    let BakeSettings { radius, height, climb, slope, cell, .. } = settings;
-    format!("radius {radius} m, height {height} m, climb {climb} m, slope {slope}°, cell {cell} m")
+    let BakeSettings { radius, height, climb, slope, cell, drop, jump, .. } = settings;
+    let links = [("drop", drop), ("jump", jump)].into_iter().filter(|(_, metres)| *metres > 0.0);
+    let links = String::from_iter(links.map(|(name, metres)| format!(", {name} {metres} m")));
+    format!(
+        "radius {radius} m, height {height} m, climb {climb} m, slope {slope}°, cell {cell} m{links}"
+    )
 }
 
 fn overview(opened: &Opened) -> String {

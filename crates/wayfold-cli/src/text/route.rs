@@ -131,7 +131,8 @@ fn remarks(path: &Path, query: &Query, rows: usize, complete: bool) -> Vec<Vec<S
         remarks[point].push("turns on the spot".to_owned());
     }
     for link in &path.links {
-        remarks[link.point].push(format!("takes the link {}", printable(&link.id)));
+        let kind = link.kind.map_or("link", |kind| kind.name());
+        remarks[link.point].push(format!("takes the {kind} {}", printable(&link.id)));
     }
     let goal = match path.other_goal {
         Some(index) => format!("other_goals[{index}]"),

@@ -57,11 +57,12 @@ fn link((id, link): (&str, &Link)) -> [String; 7] {
         Place::Node(id) => printable(id),
         _ => String::new(),
     };
+    let way = if link.bidirectional { "two-way" } else { "one-way" };
     [
         printable(id),
         end(&link.from),
         end(&link.to),
-        if link.bidirectional { "two-way" } else { "one-way" }.to_owned(),
+        link.kind.map_or(way.to_owned(), |kind| format!("{way} {}", kind.name())),
         link.cost.map_or("its length".to_owned(), |cost| Rounded(cost).to_string()),
         link.area.map_or("-".to_owned(), |area| area.to_string()),
         if link.width > 0.0 { Rounded(link.width).to_string() } else { "-".to_owned() },

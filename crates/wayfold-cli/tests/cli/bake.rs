@@ -35,6 +35,18 @@ fn a_baked_map_remembers_its_settings() {
 }
 
 #[test]
+fn drops_are_saved_listed_and_named_in_routes() {
+    let folder = folder();
+    let report = baked(&folder, "--drop 3 --jump 1");
+    assert_eq!([&report["bake"]["drop"], &report["bake"]["jump"]], [3.0, 1.0]);
+    assert_has(&folder.run("inspect hall.wayfold").stdout, "one-way drop");
+    let path = "path hall.wayfold --from 5,3,2 --to 3,0,2";
+    assert_has(&folder.run(path).exits(0).stdout, "takes the drop");
+    assert_eq!(folder.run(&format!("{path} --json")).json()["links"][0]["kind"], "drop");
+    folder.refuses("bake hall.obj -o x.wayfold --grid --jump 1", "--jump needs a navmesh");
+}
+
+#[test]
 fn path_bakes_a_scene_for_its_radius() {
     let folder = folder();
     let path = "path hall.obj --from 1,0,2 --to 5,0,2 --json";

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use wayfold::{Link, Map, Shape};
 
 use crate::client::Client;
-use crate::replica::{Folder, Replica, YARD, cost};
+use crate::replica::{Folder, QUERY, Replica, YARD, cost};
 
 const MAP: &str = "/v1/maps/yard";
 
@@ -54,6 +54,17 @@ fn an_upload_that_stores_links_replaces_the_stored_ones_and_names_those_that_go(
     let notes = notes(&server, with_link(&yard(), "rope", 3.0).to_bytes());
     assert!(notes.contains("does not store") && notes.contains("lift"), "{notes}");
     assert_eq!(cost(&server), 3.0);
+}
+
+#[test]
+fn baked_jumps_stay_with_their_own_scene_and_leave_other_links_be() {
+    let server = serve(&with_link(&yard(), "lift", 20.0));
+    let banks = "v -5 0 -5\nv -5 0 5\nv -0.5 0 5\nv -0.5 0 -5\nf 1 2 3 4
+v 0.5 0 -5\nv 0.5 0 5\nv 5 0 5\nv 5 0 -5\nf 5 6 7 8\n";
+    server.send("PUT", "/v1/maps/yard?jump=2", banks).ok();
+    assert_eq!(server.post("path", QUERY).ok().json()["links"][0]["kind"], "jump");
+    server.send("PUT", "/v1/maps/yard?jump=0.5", banks).ok();
+    assert_eq!(cost(&server), 20.0);
 }
 
 #[test]

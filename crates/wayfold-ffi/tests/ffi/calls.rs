@@ -56,6 +56,18 @@ fn a_map_is_read_in_the_encoding_that_its_options_name() {
 }
 
 #[test]
+fn a_scene_gets_the_drops_that_its_options_ask_for() {
+    let scene = "v 0 1 0\nv 0 1 4\nv 4 1 4\nv 4 1 0\nf 1 2 3 4
+v 4 0 0\nv 4 0 4\nv 10 0 4\nv 10 0 0\nf 5 6 7 8\n";
+    let options = cr#"{"drop": 2, "jump": 1}"#.as_ptr();
+    let map =
+        made(|map| unsafe { wayfold_map_read_with(scene.as_ptr(), scene.len(), options, map) });
+    let searcher = searcher(c"{}");
+    assert_eq!(crossing(searcher, world(map)).status, WayfoldStatus::Complete);
+    assert!(last_answer(searcher).contains(r#""kind":"drop""#));
+}
+
+#[test]
 fn a_searchers_options_apply_to_its_routes() {
     let world = world(floor());
     ok(put_wall(world, 9.0));

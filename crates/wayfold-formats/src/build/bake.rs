@@ -63,6 +63,8 @@ fn settings(up: Up, options: &LoadOptions) -> Result<BakeOptions, Fault> {
     settings.climb = scene.climb.unwrap_or(settings.climb);
     settings.slope = scene.slope.unwrap_or(settings.slope);
     settings.cell = scene.cell;
+    settings.drop = scene.drop.unwrap_or(settings.drop);
+    settings.jump = scene.jump.unwrap_or(settings.jump);
     settings.up = up;
     settings.hollow_solids = scene.hollow_solids;
     Ok(settings)

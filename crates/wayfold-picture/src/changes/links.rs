@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use wayfold::{Place, Route};
+use wayfold::{Link, Place, Route};
 
 use super::{Changes, MAX_LABELS};
 use crate::labels::Label;
@@ -22,8 +22,9 @@ impl Changes<'_> {
     pub(super) fn draw_links(&self, layer: &mut Layer) -> Vec<Label> {
         let legs = self.route.and_then(Route::path).into_iter().flat_map(|path| &path.links);
         let taken: BTreeSet<&str> = legs.map(|leg| leg.id.as_str()).collect();
-        let (links, mut labels) = (self.world.links(), Vec::new());
-        let count = links.len();
+        let is_plain = |(_, link): &(&str, &Link)| self.flight(link).is_none();
+        let links = Vec::from_iter(self.world.links().filter(is_plain));
+        let (count, mut labels) = (links.len(), Vec::new());
         for (id, link) in links {
             let Some((from, to)) = self.position(&link.from).zip(self.position(&link.to)) else {
                 continue;

@@ -1,6 +1,7 @@
 //! The layer that shows what is on a map: obstacles, the lanes that they close, and links.
 
 mod closures;
+mod jumps;
 mod links;
 mod solids;
 
@@ -45,6 +46,7 @@ impl<'a> Changes<'a> {
         }
         labels.sort_by_key(|label| label.colour != style::FAULT);
         labels.truncate(MAX_LABELS);
+        self.draw_jumps(sight, layer);
         labels.extend(self.draw_links(layer).into_iter().take(MAX_LABELS));
         labels
     }

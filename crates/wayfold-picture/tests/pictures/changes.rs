@@ -1,6 +1,6 @@
 //! Obstacles, closed lanes and links.
 
-use wayfold::{Link, Obstacle, Query, Shape};
+use wayfold::{Link, LinkKind, Obstacle, Query, Shape};
 
 use crate::reading::{Picture, ROUTE, Rgb, VOID};
 use crate::scenes::{cells, floor, graph, grid, world};
@@ -30,6 +30,21 @@ fn obstacles_are_drawn_where_they_stand_and_those_to_blame_are_red() {
             ["obstacle in the way", "obstacle", "marked with an area", "<plank>", "mud: area 3"];
         assert!(words.iter().all(|text| picture.says(text)), "{:?}", picture.texts);
     }
+}
+
+#[test]
+fn drops_and_jumps_are_bands_of_their_own_colours_with_no_labels() {
+    let mut world = world(&[floor([0.0, 20.0], [0.0, 20.0], 0.0)]);
+    let bare = Picture::of(&world).at(10.0, 6.5);
+    for (id, z, kind) in [("first", 5.0, LinkKind::Drop), ("second", 15.0, LinkKind::Jump)] {
+        let mut link = Link::new([8.0, 0.0, z], [12.0, 0.0, z]);
+        (link.width, link.kind) = (6.0, Some(kind));
+        world.put_link(id, link).unwrap();
+    }
+    let picture = Picture::of(&world);
+    let [drop, jump] = [6.5, 16.5].map(|z| picture.at(10.0, z));
+    assert!(drop != jump && drop != bare && jump != bare);
+    assert!(picture.says("drop") && picture.says("jump") && !picture.says("first"));
 }
 
 #[test]

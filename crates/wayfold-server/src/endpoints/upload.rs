@@ -33,6 +33,8 @@ pub(super) struct Options {
     reset: bool,
     encoding: Option<String>,
     vehicle_type: Option<String>,
+    drop: Option<f64>,
+    jump: Option<f64>,
 }
 
 struct Upload {
@@ -92,6 +94,7 @@ impl Upload {
         let mut options = LoadOptions::default();
         options.encoding.clone_from(&self.options.encoding);
         options.vehicle_type.clone_from(&self.options.vehicle_type);
+        (options.scene.drop, options.scene.jump) = (self.options.drop, self.options.jump);
         let mut loaded = wayfold_formats::read(&self.name, bytes, &options).map_err(|error| {
             let message = spell(&error.message());
             match error.code() {
@@ -154,7 +157,7 @@ impl Upload {
 
 /// Calls an option by its key, if an upload takes it.
 fn spell(message: &Message) -> String {
-    message.spell(|option| option.as_key_among(&["encoding", "vehicle_type"]))
+    message.spell(|option| option.as_key_among(&["encoding", "vehicle_type", "drop", "jump"]))
 }
 
 fn edits_do_not_fit(error: wayfold::Error) -> Refusal {

@@ -44,6 +44,8 @@ pub const MAX_AGENTS: usize = 1_000_000;
 pub const MAX_TIME_STEP: f64 = 60.0;
 /// The most links in a world.
 pub const MAX_LINKS: usize = 100_000;
+/// The most clearances of one link.
+pub const MAX_CLEARANCES: usize = 64;
 /// The greatest width of a link, in metres.
 pub const MAX_LINK_WIDTH: f64 = 1000.0;
 

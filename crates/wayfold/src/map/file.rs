@@ -7,7 +7,7 @@
 //! | 8 | length of the whole file |
 //! | 4 | kind of map |
 //! | … | the map and its index, as that kind stores them |
-//! | 4 or 44 | how many bake settings follow, 0 or 1, and their five numbers |
+//! | 4 or 60 | how many bake settings follow, 0 or 1, and their seven numbers (five before version 3) |
 //! | … | the areas' defaults, the links, and from version 2 the obstacles |
 //! | … | from version 3, a count of bytes, and the restrictions in those |
 //! | 4 | CRC-32 of all that comes before |

@@ -5,7 +5,8 @@ use crate::{Edit, Error, IslandChoice, Link, Obstacle, limits};
 
 impl Map {
     /// This map with only one island and those that its links join to it, in either direction, and
-    /// without an index. It keeps the links between them, and every obstacle but those that name a
+    /// without an index. On a navmesh a one-way [drop](crate::LinkKind::Drop) joins only what it leads
+    /// to, so roofs still go. It keeps the links between them, and every obstacle but those that name a
     /// node that has gone.
     ///
     /// # Errors
@@ -16,9 +17,18 @@ impl Map {
         {
             return Err(Error::map(format!("the point of the island to keep {fault}")));
         }
-        let (links, joins): (Vec<_>, Vec<_>) = (self.stored.links.iter())
-            .flat_map(|link| link.value.joins(self.up()).into_iter().map(move |ends| (link, ends)))
-            .unzip();
+        let joins = (self.stored.links.iter())
+            .flat_map(|link| link.value.joins(self.up()).into_iter().map(move |ends| (link, ends)));
+        let joins = Vec::from_iter(joins);
+        #[cfg(feature = "navmesh")]
+        let joins = match self.navmesh() {
+            Some(navmesh) => navmesh.without_stray_drops(choice, joins, |link| {
+                link.value.link.kind == Some(crate::LinkKind::Drop)
+                    && !link.value.link.bidirectional
+            })?,
+            None => joins,
+        };
+        let (links, joins): (Vec<_>, Vec<_>) = joins.into_iter().unzip();
         let (data, is_kept) = self.data.keep_island(choice, &joins)?;
         let kept = Self { data, stored: Stored::default(), ..self.altered() };
         let mut links: Vec<(&str, &Link)> = (links.into_iter().zip(is_kept))

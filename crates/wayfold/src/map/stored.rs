@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Map, Stored};
 use crate::contract::Obstacles;
 use crate::kinds::AnyLive;
-use crate::{Edit, Error, Link, Obstacle};
+use crate::routing::{Links, placing};
+use crate::{Edit, Error, Link, Obstacle, limits};
 
 impl Map {
     /// This map with these links, by id, in place of any that it had. Every
@@ -20,6 +21,19 @@ impl Map {
         let edits = Vec::from_iter(links.into_iter().map(|(id, it)| Edit::PutLink(id, it)));
         let stored = Stored { links: Arc::default(), ..self.stored.clone() };
         Ok(self.storing(stored.edited(self, &edits)?))
+    }
+
+    /// As [`with_links`](Self::with_links), but it leaves out those that cannot be placed. A baker calls this.
+    ///
+    /// # Errors
+    /// If there are too many.
+    pub fn with_links_that_land(&self, list: &[(String, Link)]) -> Result<Self, Error> {
+        limits::check_count("links", list.len(), limits::MAX_LINKS)?;
+        let mut links = Links::default();
+        for placed in list.iter().flat_map(|(id, link)| placing::link(&*self.data, id, link)) {
+            links.put(placed, &*self.data);
+        }
+        Ok(self.storing(Stored { links: links.into(), ..self.stored.clone() }))
     }
 
     /// This map with these obstacles, by id, in place of any that it had. Every

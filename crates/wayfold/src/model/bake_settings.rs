@@ -18,6 +18,10 @@ pub struct BakeSettings {
     pub slope: f64,
     /// The side of a voxel.
     pub cell: f64,
+    /// The greatest fall for which links were made down from ledges, or 0.
+    pub drop: f64,
+    /// The widest gap that links were made across, or 0.
+    pub jump: f64,
 }
 
 impl BakeSettings {
@@ -27,13 +31,14 @@ impl BakeSettings {
         (2.0 * self.height).max(8.0)
     }
 
-    fn values(&self) -> [f64; 5] {
-        [self.radius, self.height, self.climb, self.slope, self.cell]
+    fn values(&self) -> [f64; 7] {
+        [self.radius, self.height, self.climb, self.slope, self.cell, self.drop, self.jump]
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        let mut named =
-            ["radius", "height", "climb", "slope", "cell"].into_iter().zip(self.values());
+        let mut named = ["radius", "height", "climb", "slope", "cell", "drop", "jump"]
+            .into_iter()
+            .zip(self.values());
         named
             .find_map(|(name, value)| limits::distance_fault(name, value))
             .map_or(Ok(()), |fault| Err(Error::map(fault)))
@@ -44,13 +49,11 @@ impl BakeSettings {
     }
 
     pub(crate) fn read(input: &mut Reader) -> Result<Option<Self>, Error> {
-        let stored = input.list(40, Reader::coordinates)?;
-        Ok(stored.first().map(|&[radius, height, climb, slope, cell]| Self {
-            radius,
-            height,
-            climb,
-            slope,
-            cell,
-        }))
+        let stored = input.list(40, |input| {
+            let [radius, height, climb, slope, cell] = input.coordinates()?;
+            let [drop, jump] = if input.version >= 3 { input.coordinates()? } else { [0.0; 2] };
+            Ok(Self { radius, height, climb, slope, cell, drop, jump })
+        })?;
+        Ok(stored.first().copied())
     }
 }

@@ -1,7 +1,11 @@
 //! Links and obstacles as bytes, for files and digests.
 
 use crate::base::codec::{Reader, Writer};
-use crate::{Error, Link, Obstacle, Place, Shape};
+use crate::{Clearance, Error, Link, LinkKind, Obstacle, Place, Shape};
+
+/// The flags of a link. With the second, its kind and its clearances follow its width.
+const BIDIRECTIONAL: u8 = 1;
+const HAS_FLIGHT: u8 = 2;
 
 pub(crate) fn write_link(link: &Link, out: &mut Writer) {
     for end in [&link.from, &link.to] {
@@ -12,9 +16,17 @@ pub(crate) fn write_link(link: &Link, out: &mut Writer) {
         }
     }
     out.list(link.cost, |out, cost| out.f64s([cost]));
-    out.u8(link.bidirectional.into());
+    let has_flight = link.kind.is_some() || !link.clearances.is_empty();
+    out.u8(u8::from(link.bidirectional) * BIDIRECTIONAL + u8::from(has_flight) * HAS_FLIGHT);
     out.list(link.area, Writer::u8);
     out.f64s([link.width]);
+    if has_flight {
+        out.u8(link.kind.map_or(0, |kind| kind as u8 + 1));
+        out.list(&link.clearances, |out, it| {
+            out.f64s([it.radius, it.height]);
+            out.f64s(it.between);
+        });
+    }
 }
 
 pub(crate) fn read_link(input: &mut Reader) -> Result<Link, Error> {
@@ -22,14 +34,27 @@ pub(crate) fn read_link(input: &mut Reader) -> Result<Link, Error> {
         0 => input.coordinates().map(Place::Point),
         _ => input.text().map(Place::Node),
     };
-    Ok(Link {
-        from: end()?,
-        to: end()?,
-        cost: input.list(8, Reader::f64s)?.first().map(|&[cost]| cost),
-        bidirectional: input.u8()? != 0,
-        area: input.list(1, Reader::u8)?.first().copied(),
-        width: if input.version >= 2 { input.f64s::<1>()?[0] } else { 0.0 },
-    })
+    let mut link = Link::new(end()?, end()?);
+    link.cost = input.list(8, Reader::f64s)?.first().map(|&[cost]| cost);
+    let flags = input.u8()?;
+    link.bidirectional = flags & BIDIRECTIONAL != 0;
+    link.area = input.list(1, Reader::u8)?.first().copied();
+    if input.version >= 2 {
+        [link.width] = input.f64s()?;
+    }
+    if flags & HAS_FLIGHT != 0 {
+        link.kind = match input.u8()? {
+            0 => None,
+            1 => Some(LinkKind::Drop),
+            2 => Some(LinkKind::Jump),
+            _ => return Err(Error::damaged("a link has no known kind")),
+        };
+        link.clearances = input.list(32, |input| {
+            let [radius, height] = input.f64s()?;
+            Ok(Clearance { radius, height, between: input.f64s()? })
+        })?;
+    }
+    Ok(link)
 }
 
 pub(crate) fn write_obstacle(obstacle: &Obstacle, out: &mut Writer) {

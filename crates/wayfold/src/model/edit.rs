@@ -1,6 +1,6 @@
 //! The changes that a world takes.
 
-use crate::{Place, Point};
+use crate::{Clearance, LinkKind, Place, Point};
 
 /// One change to a [`World`](crate::World). Putting an id again moves it.
 ///
@@ -139,12 +139,19 @@ pub struct Link {
     /// the other, wherever that is best and both are on the map and uncovered. A link that goes
     /// straight up has no sides, so its width has no effect. Not for graphs.
     pub width: f64,
+    /// How it is taken, which a route repeats.
+    pub kind: Option<LinkKind>,
+    /// The room in its flight, if that has been measured, as a baker does. A larger agent than the map's
+    /// own then needs one that fits it, and a wide link's ends do not move to find the floor. Empty by
+    /// default, for any agent.
+    pub clearances: Vec<Clearance>,
 }
 
 impl Link {
     /// A one-way link that costs its length.
     pub fn new(from: impl Into<Place>, to: impl Into<Place>) -> Self {
         let (from, to) = (from.into(), to.into());
-        Self { from, to, cost: None, bidirectional: false, area: None, width: 0.0 }
+        let (cost, area, kind, clearances) = Default::default();
+        Self { from, to, cost, bidirectional: false, area, width: 0.0, kind, clearances }
     }
 }

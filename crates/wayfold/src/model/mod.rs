@@ -4,6 +4,7 @@ pub(crate) mod areas;
 pub(crate) mod bake_settings;
 pub(crate) mod bytes;
 pub(crate) mod edit;
+pub(crate) mod flight;
 pub(crate) mod island;
 pub(crate) mod map_info;
 pub(crate) mod node_ids;

@@ -1,7 +1,7 @@
 //! What a search gives back.
 
 use crate::geometry::Spot;
-use crate::{NodeIds, Order, Place, Point, Query, Reason, Up};
+use crate::{LinkKind, NodeIds, Order, Place, Point, Query, Reason, Up};
 
 /// The answer to a [`Query`](crate::Query).
 ///
@@ -106,12 +106,14 @@ pub struct LinkLeg {
     pub point: usize,
     /// What taking it cost.
     pub cost: f64,
+    /// The link's kind, if it has one.
+    pub kind: Option<LinkKind>,
 }
 
 impl LinkLeg {
     /// For a path that is put together again, such as from JSON.
     pub fn new(id: impl Into<String>, point: usize, cost: f64) -> Self {
-        Self { id: id.into(), point, cost }
+        Self { id: id.into(), point, cost, kind: None }
     }
 }
 

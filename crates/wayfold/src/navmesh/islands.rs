@@ -85,6 +85,44 @@ impl NavMesh {
         }
     }
 
+    /// `None` for the largest, which depends on the links.
+    fn chosen_island(&self, choice: IslandChoice) -> Result<Option<u32>, Error> {
+        match choice {
+            IslandChoice::Largest => Ok(None),
+            IslandChoice::At(point) => self.island_at(point).map(Some),
+            IslandChoice::Triangle(face) => self.island_of_source(face).map(Some),
+        }
+    }
+
+    /// `joins`, less the drops whose tops cannot be got to from the chosen island.
+    #[cfg(feature = "navmesh")]
+    pub(crate) fn without_stray_drops<L>(
+        &self,
+        choice: IslandChoice,
+        joins: Vec<(L, [Place; 2])>,
+        is_drop: impl Fn(&L) -> bool,
+    ) -> Result<Vec<(L, [Place; 2])>, Error> {
+        if !joins.iter().any(|(link, _)| is_drop(link)) {
+            return Ok(joins);
+        }
+        let mut pairs = Vec::new();
+        for (link, [from, to]) in &joins {
+            pairs.push((is_drop(link), [self.island_of_end(from)?, self.island_of_end(to)?]));
+        }
+        let (chosen, mut is_kept) = (self.chosen_island(choice)?, vec![false; self.islands.len()]);
+        loop {
+            let counts =
+                |&(is_drop, [top, _]): &(bool, [u32; 2])| !is_drop || is_kept[top as usize];
+            let counted = Vec::from_iter(pairs.iter().filter(|it| counts(it)).map(|it| it.1));
+            let joined = island::joined(&self.islands, &counted, chosen);
+            if joined == is_kept {
+                let joins = joins.into_iter().zip(&pairs);
+                return Ok(joins.filter(|(_, pair)| counts(pair)).map(|(join, _)| join).collect());
+            }
+            is_kept = joined;
+        }
+    }
+
     fn island_of_end(&self, end: &Place) -> Result<u32, Error> {
         let found = self.view().locate(Role::End, end, &DOCKING)?;
         found.map(|it| self.island_of(it.polygon)).map_err(|reason| Error::map(reason.to_string()))
@@ -130,11 +168,7 @@ pub(crate) fn keep_island(
     choice: IslandChoice,
     joins: &[[Place; 2]],
 ) -> Result<(NavMesh, Vec<bool>), Error> {
-    let chosen = match choice {
-        IslandChoice::Largest => None,
-        IslandChoice::At(point) => Some(navmesh.island_at(point)?),
-        IslandChoice::Triangle(face) => Some(navmesh.island_of_source(face)?),
-    };
+    let chosen = navmesh.chosen_island(choice)?;
     let islands = |[a, b]: &[Place; 2]| Ok([navmesh.island_of_end(a)?, navmesh.island_of_end(b)?]);
     let joins = joins.iter().map(islands).collect::<Result<Vec<_>, Error>>()?;
     let is_kept = island::joined(&navmesh.islands, &joins, chosen);

@@ -7,11 +7,11 @@ use crate::base::hash;
 use crate::base::registry::Entry;
 use crate::contract::{MapData, PlacedObstacle};
 use crate::geometry::Spot;
-use crate::limits::{MAX_COST, MAX_ID_BYTES, MAX_LINK_WIDTH};
+use crate::limits::{MAX_CLEARANCES, MAX_COST, MAX_ID_BYTES, MAX_LINK_WIDTH};
 use crate::model::areas::AreaCosts;
 use crate::model::query::Role;
 use crate::model::{bytes, solid};
-use crate::{Error, Link, Obstacle, Place, SnapLimits, Up};
+use crate::{Clearance, Error, Link, Obstacle, Place, SnapLimits, Up};
 
 #[derive(Clone, Debug)]
 pub(crate) struct PlacedLink {
@@ -68,6 +68,12 @@ pub(crate) fn link(map: &dyn MapData, id: &str, link: &Link) -> Result<Entry<Pla
     }
     if width > 0.0 && !map.has_surface() {
         return Err(fail("it has a width, but the lanes of a graph have none".to_owned()));
+    }
+    if link.clearances.len() > MAX_CLEARANCES {
+        return Err(fail(format!("it has over {MAX_CLEARANCES} clearances")));
+    }
+    if let Some(fault) = link.clearances.iter().find_map(Clearance::fault) {
+        return Err(fail(fault));
     }
     for (role, place) in [(Role::Start, &link.from), (Role::End, &link.to)] {
         place.check(role).map_err(|error| fail(error.to_string()))?;

@@ -222,7 +222,8 @@ impl<'a, P: Planner> Router<'a, P> {
 
     pub(super) fn jump(&mut self, way: &Way<P::Station>) {
         let point = self.planner.end_index();
-        self.links_taken.push(LinkLeg { id: way.link.id.to_string(), point, cost: way.cost });
+        let (id, kind) = (way.link.id.to_string(), way.link.value.link.kind);
+        self.links_taken.push(LinkLeg { id, point, cost: way.cost, kind });
         self.planner.jump(way.exit);
         self.links_cost += way.cost;
     }

@@ -50,7 +50,8 @@ impl Link {
 impl Span {
     /// `None` if `link` has no [segments](Link::segments).
     pub(super) fn new(map: &dyn MapData, link: &Link) -> Option<Self> {
-        let ends = End::pair(link, map.up())?.map(|end| end.fitted(map));
+        let ends = End::pair(link, map.up())?
+            .map(|end| if link.clearances.is_empty() { end.fitted(map) } else { end.fixed(map) });
         let mut span = Self { ends, crossings: Vec::new() };
         let offsets = offsets(map, &ends).into_iter();
         span.crossings = offsets.filter_map(|offset| span.crossing(map, offset)).collect();
@@ -156,6 +157,12 @@ impl End {
         let aside = from.plan.distance(to.plan) + map.trimmed() + UNDER_ASIDE;
         let reach = SnapLimits { aside, below: UNDER_ABOVE, above: UNDER_ABOVE };
         Self { middle: Spot { height: to.height, ..self.middle }, reach, ..self }
+    }
+
+    /// Keeps it where its flight was measured. No two floors are within the heights that it reaches.
+    fn fixed(self, map: &dyn MapData) -> Self {
+        let rise = UNDER_ABOVE.min(map.agent().height / 2.0).max(SURFACE);
+        Self { reach: SnapLimits { aside: GRAZE, below: rise, above: rise }, ..self }
     }
 
     /// It may move along the link to find the floor, but not in from the side.

@@ -51,6 +51,17 @@ internal static class BindingTests
         Assert.Equal(5, loaded.FindPath(world, new(0, 0, 0), new(5, 0, 0), out _).Cost);
     }
 
+    public static void ASceneGetsTheDropsThatItsOptionsAskFor()
+    {
+        byte[] scene = System.Text.Encoding.UTF8.GetBytes(
+            "v 0 1 0\nv 0 1 4\nv 4 1 4\nv 4 1 0\nf 1 2 3 4\nv 4 0 0\nv 4 0 4\nv 9 0 4\nv 9 0 0\nf 5 6 7 8\n");
+        using Map map = Map.Read(scene, new LoadOptions { Drop = 2, Jump = 1 });
+        using var world = new World(map);
+        using var searcher = new Searcher();
+        Assert.Equal(Status.Complete, searcher.FindPath(world, new(1, 1, 2), new(8, 0, 2), out _).Status);
+        Assert.Says("\"kind\":\"drop\"", searcher.LastAnswer());
+    }
+
     public static void AShortSpanIsReportedAndNotOverrun()
     {
         using World world = Floor();

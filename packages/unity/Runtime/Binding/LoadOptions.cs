@@ -11,12 +11,20 @@ namespace Wayfold
         /// <summary>The vehicle type whose lanes to read from a LIF file that has several.</summary>
         public string VehicleType { get; set; }
 
+        /// <summary>For a scene: the greatest fall, in metres, for which ledges get one-way links down.</summary>
+        public double? Drop { get; set; }
+
+        /// <summary>For a scene: the widest gap, in metres, that gets two-way links across.</summary>
+        public double? Jump { get; set; }
+
         /// <summary>Whether to index a map that has no index; by default, only a scene that is baked on the way.</summary>
         public bool? Index { get; set; }
 
         internal string ToJson() => Json.Object(
             ("encoding", Encoding == null ? null : Json.Text(Encoding)),
             ("vehicle_type", VehicleType == null ? null : Json.Text(VehicleType)),
+            ("drop", Drop == null ? null : Json.Number(Drop.Value)),
+            ("jump", Jump == null ? null : Json.Number(Jump.Value)),
             ("index", Index == null ? null : Json.Boolean(Index.Value)));
     }
 }

@@ -89,8 +89,9 @@ namespace Wayfold
 
         /// <summary>
         ///  As `wayfold_map_open`. `options` is null, or a JSON object that may have the "encoding" of a text
-        ///  file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; and "index",
-        ///  which is false to leave a scene without one, or true to index any map.
+        ///  file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; the metres of
+        ///  "drop" and "jump" for which a scene gets links; and "index", which is false to leave a scene without
+        ///  one, or true to index any map.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_open_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_map_open_with(byte* path, byte* options, ulong* map);
@@ -135,7 +136,7 @@ namespace Wayfold
         /// <summary>
         ///  Finds the best route. If `points` is too short, `route` is still filled in, and
         ///  `wayfold_last_points` gives the points without a second search. `wayfold_last_answer` has the
-        ///  details, such as which legs are links.
+        ///  details, such as which legs are links, and of what kind.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_find_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_find_path(ulong searcher, ulong world, WayfoldPoint from, WayfoldPoint to, WayfoldRoute* route, WayfoldPoint* points, nuint capacity);
