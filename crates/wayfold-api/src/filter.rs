@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
-use wayfold::Filter;
+use wayfold::{Filter, Measure};
 
 use crate::json::Quoted;
 
@@ -22,6 +22,12 @@ pub(crate) struct FilterJson {
     /// The cost of a metre in each area.
     area_costs: Option<AreaCosts>,
     excluded_areas: Option<Vec<u8>>,
+    /// Which length to minimise: "plan", as seen from above, which is the default; or "surface", over the ground.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Measure"))]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    measure: Option<MeasureJson>,
+    /// What each metre climbed adds to the cost.
+    ascent_cost: Option<f64>,
     /// The ids of obstacles to pass through.
     ignore: Option<Vec<String>>,
     /// Whether the vehicle carries a load, for a graph whose edges have load restrictions.
@@ -54,12 +60,29 @@ impl From<FilterJson> for Filter {
         set(&mut filter.snap.above, snap.above);
         set(&mut filter.area_costs, json.area_costs.map(|costs| costs.0));
         set(&mut filter.excluded_areas, json.excluded_areas);
+        set(&mut filter.measure, json.measure.map(|measure| measure.0));
+        set(&mut filter.ascent_cost, json.ascent_cost);
         set(&mut filter.ignore, json.ignore);
         set(&mut filter.loaded, json.loaded);
         set(&mut filter.diagonal, json.diagonal);
         set(&mut filter.any_angle, json.any_angle);
         filter.budget = json.budget;
         filter
+    }
+}
+
+struct MeasureJson(Measure);
+
+impl<'de> Deserialize<'de> for MeasureJson {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match &*String::deserialize(deserializer)? {
+            "plan" => Ok(Self(Measure::Plan)),
+            "surface" => Ok(Self(Measure::Surface)),
+            other => Err(D::Error::custom(format_args!(
+                r#"must be "plan" or "surface", not {}"#,
+                Quoted(other)
+            ))),
+        }
     }
 }
 

@@ -12,10 +12,11 @@ use crate::query::QueryJson;
 use crate::report::{GraphJson, GridJson, NavMeshJson, Report};
 
 /// The engine spells these in code, where no derive can see them.
-const WORDS: [(&str, &str); 6] = [
+const WORDS: [(&str, &str); 7] = [
     ("AgentState", "idle moving waiting on_link arrived blocked"),
     ("Algorithm", "auto polyanya funnel jps astar dijkstra bfs dfs"),
     ("EventName", "stop link_entered link_left arrived"),
+    ("Measure", "plan surface"),
     ("Order", "given best best_open"),
     ("ReasonCode", "start_off_map goal_off_map disconnected blocked too_narrow budget deadlock"),
     ("Up", "y z"),

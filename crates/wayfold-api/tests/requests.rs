@@ -15,6 +15,7 @@ fn plain() -> Query {
 fn every_default_can_be_spelled_out_or_given_as_null() {
     let defaults = r#""via": [], "algorithm": "auto", "partial": false, "budget": null,
         "snap": {"aside": 1, "below": 2, "above": 1}, "steps": false, "area_costs": {},
+        "measure": "plan", "ascent_cost": 0,
         "diagonal": true, "any_angle": false, "smooth": false, "polygons": false, "explain": false"#;
     assert_eq!(with(defaults), Ok(Request::from(plain())));
     assert_eq!(with(r#""via": null, "snap": null, "radius": null"#), Ok(Request::from(plain())));
@@ -29,10 +30,12 @@ fn every_option_reaches_the_query() {
     (query.snap.aside, query.snap.below, query.snap.above) = (3.0, 4.0, 5.0);
     query.radius = Some(0.5);
     query.area_costs.insert(3, 10.0);
+    (query.measure, query.ascent_cost) = (wayfold::Measure::Surface, 2.5);
     query.diagonal = false;
     [query.partial, query.any_angle, query.polygons, query.explain] = [true; 4];
     let options = r#""via": [[-2.5, 0, 3], "dock"], "algorithm": "funnel", "budget": 1e6,
         "snap": {"aside": 3, "below": 4, "above": 5}, "radius": 0.5, "area_costs": {"3": 10},
+        "measure": "surface", "ascent_cost": 2.5,
         "diagonal": false, "partial": true, "any_angle": true, "polygons": true, "explain": true"#;
     assert_eq!(with(options), Ok(Request::from(query)));
 }
@@ -41,6 +44,7 @@ fn every_option_reaches_the_query() {
 fn a_bad_option_is_named_with_its_cause() {
     let cases = [
         (r#""algoritm": null"#, r#"unknown key "algoritm"; did you mean "algorithm"?"#),
+        (r#""measure": "3d""#, r#"must be "plan" or "surface", not "3d""#),
         (r#""areaCosts": {}"#, r#"did you mean "area_costs"?"#),
         (r#""speed": 1"#, r#"unknown key "speed"; its keys are from, to, via,"#),
         (r#""to": [1, 0, 1]"#, r#"the request has the key "to" twice"#),

@@ -1,6 +1,6 @@
 //! The flags that set a query's options, which `path`, `compare` and `batch` share.
 
-use wayfold::{Algorithm, Query, Smoothing};
+use wayfold::{Algorithm, Measure, Query, Smoothing};
 
 use crate::{Result, areas, values};
 
@@ -30,6 +30,12 @@ pub struct SearchFlags {
     /// An area to keep off; repeat it for more
     #[arg(long, value_name = "AREA", value_delimiter = ',')]
     exclude_area: Vec<u8>,
+    /// Which length to minimise: `plan`, as seen from above, or `surface`, over the ground
+    #[arg(long, value_name = "NAME", default_value_t)]
+    measure: Measure,
+    /// What each metre climbed adds to the cost [default: 0]
+    #[arg(long, value_name = "COST", value_parser = values::number, allow_negative_numbers = true)]
+    ascent_cost: Option<f64>,
     /// An obstacle to pass through, such as the vehicle's own; repeat it for more
     #[arg(long, value_name = "ID", allow_hyphen_values = true)]
     ignore_obstacle: Vec<String>,
@@ -81,6 +87,8 @@ impl SearchFlags {
         query.radius = self.radius;
         query.area_costs = self.area_cost.iter().copied().collect();
         query.excluded_areas.clone_from(&self.exclude_area);
+        query.measure = self.measure;
+        query.ascent_cost = self.ascent_cost.unwrap_or(0.0);
         query.ignore.clone_from(&self.ignore_obstacle);
         query.loaded = self.loaded;
         query.diagonal = !self.no_diagonal;

@@ -68,7 +68,7 @@ pub use model::flight::{Clearance, LinkKind};
 pub use model::island::{Island, IslandChoice};
 pub use model::map_info::{AgentSize, IndexInfo, IndexKind, IndexOptions};
 pub use model::node_ids::NodeIds;
-pub use model::query::{Algorithm, Filter, Order, Place, Query, SnapLimits};
+pub use model::query::{Algorithm, Filter, Measure, Order, Place, Query, SnapLimits};
 pub use model::reason::{
     Blocked, Deadlock, Disconnected, ExcludedArea, Gap, OffMap, OverBudget, Reason, RestrictedEdge,
     TooNarrow,

@@ -26,8 +26,9 @@ const EXAMPLES: &str = r#"Examples:
 
 A request is one line of JSON, and gets one line back, at once. It sees the edits before it.
   A query     has "from" and "to", and may have "via", "order", "other_goals", "algorithm",
-              "partial", "radius", "area_costs", "excluded_areas", "ignore", "loaded",
-              "diagonal", "any_angle", "smooth", "budget", "snap", "polygons", "explain" and "steps".
+              "partial", "radius", "area_costs", "excluded_areas", "measure", "ascent_cost",
+              "ignore", "loaded", "diagonal", "any_angle", "smooth", "budget", "snap", "polygons",
+              "explain" and "steps".
   An edit     is "put_obstacle", "remove_obstacle", "put_link", "remove_link", "reset", or a group
               of them in "edits":
               {"put_obstacle": {"id": "cart", "box": {"center": [4, 0.5, 4], "size": [1, 1, 2]}}}

@@ -74,6 +74,8 @@ fn a_searchers_options_apply_to_its_routes() {
     assert_eq!(crossing(searcher(cr#"{"partial": true}"#), world).status, WayfoldStatus::Partial);
     let route = crossing(searcher(cr#"{"ignore": ["wall"], "area_costs": {"0": 3}}"#), world);
     assert_eq!((route.length, route.cost), (8.0, 24.0));
+    let walker = searcher(cr#"{"ignore": ["wall"], "measure": "surface", "ascent_cost": 8}"#);
+    assert_eq!(crossing(walker, world).cost, 8.0);
 }
 
 #[test]

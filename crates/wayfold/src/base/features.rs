@@ -1,4 +1,4 @@
-//! What the two small builds leave out.
+//! What the small builds leave out.
 //!
 //! What is left out is refused where it comes in. The few functions that say whether there is any of it give
 //! a constant, so the compiler drops all code that is behind them, with no `cfg` there.
@@ -8,6 +8,9 @@ pub(crate) const IS_BARE: bool = !cfg!(any(feature = "live-navmesh", feature = "
 
 /// Whether there are searches for many goals, which neither `bare-navmesh` nor `live-navmesh` has.
 pub(crate) const HAS_MANY_GOALS: bool = cfg!(any(feature = "navmesh", feature = "graph"));
+
+/// Whether heights can count toward a route's cost.
+pub(crate) const HAS_RELIEF: bool = cfg!(feature = "relief");
 
 /// Makes a function that passes a search on, or leaves it out. A constant would not do, since the compiler
 /// keeps whatever an `async` function can be resumed at.
@@ -28,3 +31,5 @@ macro_rules! gate {
 
 gate!(unless_bare, any(feature = "live-navmesh", feature = "graph"));
 gate!(if_many_goals, any(feature = "navmesh", feature = "graph"));
+#[cfg(feature = "bare-navmesh")]
+gate!(if_relief, feature = "relief");

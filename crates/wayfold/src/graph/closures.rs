@@ -258,7 +258,11 @@ impl Graph {
         let edges = self.layout.edges_on(run.lane);
         let clear = edges.filter(|&edge| self.covers(edge as usize, run.shares).next().is_none());
         let whole = clear.map(|edge| open.cost(edge)).fold(f64::INFINITY, f64::min);
-        if whole.is_finite() { whole * (run.shares[1] - run.shares[0]) } else { whole }
+        if whole.is_finite() {
+            whole * (run.shares[1] - run.shares[0]) + self.climb_cost(run)
+        } else {
+            whole
+        }
     }
 
     /// Each obstacle on `run`, with the share of its edge at which it is met.

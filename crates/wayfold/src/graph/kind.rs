@@ -161,7 +161,13 @@ impl LiveMap for Live {
         job: J,
         work: &mut Work,
     ) -> Result<J::Output, Error> {
-        job.run(planner::GraphPlanner::new(&self.closures, setting.query, scratch), work).await
+        let query = setting.query;
+        let climbing = self.view(query.loaded).with_ascent_cost(query.ascent_cost).map(Box::new);
+        job.run(
+            planner::GraphPlanner::new(&self.closures, climbing.as_deref(), query, scratch),
+            work,
+        )
+        .await
     }
 
     fn meets(&self, cover: &Cover, spots: &[Spot], nodes: &[usize], _: Option<f64>) -> bool {

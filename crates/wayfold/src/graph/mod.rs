@@ -3,6 +3,7 @@
 //! A graph is a [`Layout`], which never changes, and a cost for each edge. New costs make a new
 //! graph that shares the layout and every page of costs that stayed the same.
 
+mod ascent;
 mod check;
 mod closures;
 mod curves;
@@ -56,6 +57,8 @@ pub struct Graph {
     layout: Arc<Layout>,
     /// By edge. A closed edge costs infinity.
     costs: Paged<f64>,
+    /// What each metre climbed adds. It is 0 but in a graph that is made for one query.
+    ascent: f64,
     least_cost_of_a_metre: OnceLock<f64>,
     scale: OnceLock<Scale>,
     /// In a world with obstacles: which parts of the edges that they close are covered.
@@ -84,6 +87,7 @@ struct Layout {
     islands: Islands,
     /// Made for the first point that is snapped, since many graphs are only ever asked for ids.
     segments: OnceLock<Segments>,
+    most_climb: OnceLock<f64>,
 }
 
 /// A graph's edges, once they have been checked.
@@ -108,6 +112,7 @@ impl Graph {
         Self {
             layout,
             costs,
+            ascent: 0.0,
             least_cost_of_a_metre,
             scale,
             closed: None,
@@ -160,7 +165,8 @@ impl Graph {
     /// Obstacles leave it as it was, since a route's end can use a part of a closed edge.
     #[inline]
     fn scale(&self) -> Scale {
-        let open = self.closed.as_ref().map_or(self, |closed| &closed.open);
+        let open =
+            self.closed.as_ref().filter(|_| self.ascent == 0.0).map_or(self, |closed| &closed.open);
         *open.scale.get_or_init(|| Scale::of(open))
     }
 
@@ -200,6 +206,7 @@ impl Layout {
             curves,
             restrictions,
             segments: OnceLock::new(),
+            most_climb: OnceLock::new(),
         }
     }
 

@@ -60,6 +60,8 @@ pub(crate) fn check_options(
         "a radius cannot be honoured on a graph, whose edges have no width"
     } else if query.smooth.is_some() && !graph.has_positions() {
         "smooth needs positions, and this graph has none"
+    } else if query.relief().counts() && !graph.has_positions() {
+        "measure and ascent_cost need positions, and this graph has none"
     } else if query.partial && !graph.has_positions() {
         "partial ends at the point nearest the goal, but this graph has no positions"
     } else {
@@ -214,9 +216,23 @@ impl MultiSearch for GraphPlanner<'_> {
 }
 
 impl<'a> GraphPlanner<'a> {
-    pub(crate) fn new(closures: &'a Closures, query: &'a Query, scratch: &'a mut Scratch) -> Self {
-        let index = closures.index(query.loaded).filter(|_| query.algorithm == Algorithm::Auto);
-        Self { graph: closures.graph(query.loaded), index, query, scratch, cost: 0.0 }
+    /// `climbing` stands in for the graph, if ascent changes its costs. The index knows nothing of those.
+    pub(crate) fn new(
+        closures: &'a Closures,
+        climbing: Option<&'a Graph>,
+        query: &'a Query,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        let index = closures
+            .index(query.loaded)
+            .filter(|_| query.algorithm == Algorithm::Auto && climbing.is_none());
+        Self {
+            graph: climbing.unwrap_or(closures.graph(query.loaded)),
+            index,
+            query,
+            scratch,
+            cost: 0.0,
+        }
     }
 
     fn spot(&self, place: &Place) -> Option<Spot> {
@@ -271,7 +287,7 @@ impl<'a> GraphPlanner<'a> {
         let (graph, Scratch { edges, nodes, spots, barred, .. }) = (self.graph, &mut *self.scratch);
         let known = nodes.len();
         nodes.extend(edges.iter().map(|&edge| graph.layout.ends[edge as usize][1]));
-        self.cost = edges.iter().fold(self.cost, |sum, &edge| sum + graph.cost(edge));
+        self.cost = edges.iter().fold(self.cost, |sum, &edge| sum + graph.fare(edge));
         if !graph.layout.curves.is_empty() {
             for (&edge, &node) in edges.iter().zip(&nodes[known..]) {
                 graph.layout.add_bends(Run::whole(graph.layout.lane_of(edge)), spots);

@@ -102,7 +102,7 @@ impl Search {
                 }
             }
             for &Link { far, edge } in graph.layout.outgoing.get(node) {
-                let own = graph.cost(edge);
+                let own = graph.fare(edge);
                 reach(self, work, edge, (far, cost + own, weight + scale.weigh(own, edge)));
             }
         }
@@ -141,7 +141,7 @@ impl Search {
             for parallel in graph.layout.outgoing.get(node).chunk_by(|a, b| a.far == b.far) {
                 let open = parallel.iter().filter(|link| graph.cost(link.edge).is_finite());
                 let cheapest =
-                    open.min_by(|a, b| graph.cost(a.edge).total_cmp(&graph.cost(b.edge)));
+                    open.min_by(|a, b| graph.fare(a.edge).total_cmp(&graph.fare(b.edge)));
                 if let Some(link) = cheapest {
                     reach(self, work, link.far, link.edge);
                 }

@@ -139,7 +139,7 @@ impl Spread {
         }
         let scale = graph.scale();
         for &Link { far, edge } in graph.layout.outgoing.get(node) {
-            let cost = graph.cost(edge);
+            let cost = graph.fare(edge);
             if self.reach(graph, far, label.extended(cost, scale.weigh(cost, edge)), target_set) {
                 work.open(far as usize);
             }

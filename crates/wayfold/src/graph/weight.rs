@@ -37,6 +37,11 @@ impl Scale {
         Self { magnitude: costs.map(magnitude).fold(1, u32::max), headroom }
     }
 
+    /// For the same graph, if any edge may cost up to `extra` more.
+    pub(super) fn raised_by(self, extra: f64) -> Self {
+        Self { magnitude: self.magnitude.max(magnitude(extra)) + 1, ..self }
+    }
+
     /// Whether it is sure to stay the same if one edge's cost changes.
     pub(super) fn outlasts(self, old: f64, new: f64) -> bool {
         magnitude(old) < self.magnitude && magnitude(new) <= self.magnitude

@@ -163,7 +163,8 @@ impl LiveMap for Live {
 
     #[inline]
     fn check(&self, setting: Setting, _: &dyn Fn(u8) -> bool) -> Result<(), Error> {
-        planner::check_options(self.occupancy.rates(setting.area_costs), setting.query)
+        let rates = self.occupancy.rates(setting.area_costs);
+        planner::check_options(self.occupancy.grid(), rates, setting.query)
     }
 
     #[inline]

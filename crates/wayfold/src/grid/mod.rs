@@ -55,6 +55,8 @@ pub struct Grid {
     areas_used: Vec<u8>,
     /// Above the origin, by [`CellId`], or empty if all are 0.
     heights: Vec<f32>,
+    /// Whether all free cells are at one height.
+    is_level: bool,
     /// For agents that fit in a cell.
     base: Arc<Layer>,
     /// For larger ones, by their clearance and whether they step diagonally.
@@ -71,7 +73,9 @@ impl Grid {
             free.set_from(lattice.id([0, row]), blocked.iter().map(|blocked| !blocked));
         }
         let used = cells.areas.iter().zip(&cells.blocked).filter(|it| !it.1).map(|it| *it.0);
+        let mut floors = cells.heights.iter().zip(&cells.blocked).filter(|it| !it.1).map(|it| it.0);
         Ok(Self {
+            is_level: floors.next().is_none_or(|first| floors.all(|floor| floor == first)),
             frame: Frame::new(cells),
             agent: cells.agent,
             areas: lattice.spread(&cells.areas),

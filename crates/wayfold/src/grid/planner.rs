@@ -1,10 +1,11 @@
 //! Answering a query on a grid: snap the ends, search each leg, and draw the cells as a line.
 
+use super::Grid;
 use super::grid_view::GridView;
 use super::index::{self, JumpIndex};
 use super::lattice::{At, CellId};
 use super::locate::Site;
-use super::search::{self, CellGraph, Costs};
+use super::search::{self, CellGraph, Costs, Hills};
 use crate::base::work::{Exhausted, Work};
 use crate::contract::{
     ClosestSearch, LegEnd, LegSearch, LinkSearch, Locator, MultiSearch, TargetSet,
@@ -24,7 +25,7 @@ pub(crate) struct Scratch {
 }
 
 /// Refuses what a grid cannot honour.
-pub(crate) fn check_options(rates: Rates, query: &Query) -> Result<(), Error> {
+pub(crate) fn check_options(grid: &Grid, rates: Rates, query: &Query) -> Result<(), Error> {
     use Algorithm::{AStar, Bfs, Dfs, Dijkstra, Funnel, Jps, Polyanya};
     if query.any_angle {
         query.check_algorithm("any_angle", &[Polyanya, Funnel])?;
@@ -39,10 +40,20 @@ pub(crate) fn check_options(rates: Rates, query: &Query) -> Result<(), Error> {
         "any_angle cannot honour area_costs that differ from cell to cell, or excluded areas"
     } else if query.algorithm == Jps && !rates.is_uniform() {
         "jps needs every cell to cost the same; with these area_costs, choose auto or astar"
+    } else if query.any_angle && hills(grid, query).is_some() {
+        "any_angle cannot honour measure or ascent_cost on a grid with heights; use smooth"
+    } else if query.algorithm == Jps && hills(grid, query).is_some() {
+        "jps cannot honour measure or ascent_cost on a grid with heights; choose auto or astar"
     } else {
         return Ok(());
     };
     Err(Error::query(fault))
+}
+
+#[inline]
+fn hills<'a>(grid: &'a Grid, query: &Query) -> Option<Hills<'a>> {
+    let (heights, relief, cell_size) = (&grid.heights[..], query.relief(), grid.cell_size());
+    (relief.counts() && !grid.is_level).then_some(Hills { heights, relief, cell_size })
 }
 
 #[derive(Clone, Copy)]
@@ -240,12 +251,14 @@ impl<'a> CellPlanner<'a> {
             area_costs: grid_view.area_costs,
             least: grid_view.rates.least,
         };
-        let costs = Some(costs).filter(|_| !grid_view.rates.is_uniform());
+        let hills = hills(grid_view.grid, query);
+        let costs = Some(costs).filter(|_| !grid_view.rates.is_uniform() || hills.is_some());
         let graph = CellGraph {
             lattice: grid_view.grid.lattice,
             layer: grid_view.layer(),
             diagonal: query.diagonal,
             costs,
+            hills,
         };
         let index = index.filter(|index| {
             query.algorithm == Algorithm::Auto
@@ -264,7 +277,7 @@ impl<'a> CellPlanner<'a> {
             (&self.graph, &mut *self.scratch);
         let algorithm = self.query.algorithm;
         let may_jump = matches!(algorithm, Algorithm::Auto | Algorithm::Jps) || self.is_stand_in;
-        if may_jump && ends.iter().all(|&end| graph.is_cheapest(end)) {
+        if may_jump && graph.hills.is_none() && ends.iter().all(|&end| graph.is_cheapest(end)) {
             let is_known = match self.index {
                 Some(index) => {
                     index.search(ends, memory, work, bends)?
@@ -293,13 +306,16 @@ impl<'a> CellPlanner<'a> {
         let is_straight = from[0] == to[0] || from[1] == to[1];
         let step_length = if is_straight { 1.0 } else { std::f64::consts::SQRT_2 };
         let (cells, stride) = grid.lattice.line(from, to);
-        self.cost += step_length
-            * self.graph.costs.map_or(cells.len() as f64 * self.grid_view.rates.least, |costs| {
-                cells
-                    .clone()
-                    .map(|cell| costs.between(cell, cell.wrapping_add_signed(stride)))
-                    .sum()
-            });
+        let steps = cells.clone().map(|cell| [cell, cell.wrapping_add_signed(stride)]);
+        self.cost += match (self.graph.costs, self.graph.hills) {
+            (None, _) => step_length * (cells.len() as f64 * self.grid_view.rates.least),
+            (Some(costs), None) => {
+                step_length * steps.map(|[a, b]| costs.between(a, b)).sum::<f64>()
+            }
+            (Some(costs), Some(hills)) => {
+                steps.map(|[a, b]| hills.cost([a, b], step_length, costs.between(a, b))).sum()
+            }
+        };
         let centre = Vec2::new(f64::from(to[0]) + 0.5, f64::from(to[1]) + 0.5);
         let end = grid.spot(grid.lattice.id_at(to), centre);
         if grid.heights.is_empty() {

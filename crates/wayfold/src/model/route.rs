@@ -55,12 +55,13 @@ pub struct Path {
     pub points: Vec<Point>,
     /// The 3D length of `points`.
     pub length: f64,
-    /// What was minimised: the length in plan view times the cost of the areas crossed, or on a
-    /// graph the sum of the edges' costs; plus the costs of links.
+    /// What was minimised: the length, by the filter's measure, times the cost of the areas crossed, or
+    /// on a graph the sum of the edges' costs; plus the costs of ascent and of links.
     pub cost: f64,
     /// Whether no route costs less. It is not claimed for the algorithms that do not look for the
-    /// best, for a route that area costs bend on a navmesh, for the order of over 13 stops, for a
-    /// smoothed route, or where a wide link might be crossed at a slightly better place.
+    /// best, for a route that area costs or heights may bend on a navmesh, for the order of over 13
+    /// stops, for a smoothed route, or where a wide link might be crossed at a slightly better
+    /// place.
     pub exact: bool,
     /// Each `via` stop that was reached, in turn, as its index in `points`; or in `nodes`, on a
     /// graph without positions.

@@ -22,6 +22,11 @@ impl NavMesh {
         self.up.height(bounds.max) - self.up.height(bounds.min) <= tolerance::SURFACE
     }
 
+    /// Whether each island is, though they may be at different heights.
+    pub(super) fn is_all_level(&self) -> bool {
+        (0..self.islands.len() as u32).all(|island| self.is_level(island))
+    }
+
     /// Finds the islands and numbers them, largest first.
     pub(super) fn label_islands(&mut self, boxes: &[Box3]) {
         let mut labels = vec![NONE; self.mesh.polygon_count()];

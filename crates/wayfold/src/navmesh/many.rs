@@ -16,13 +16,25 @@ impl MultiSearch for MeshPlanner<'_> {
 
     fn aim(&mut self, targets: &[Option<Location>]) {
         let (goals, scale) = self.expected;
-        self.exact &= self.rates.is_uniform();
+        self.exact &= self.spreads_exactly();
+        if self.heeds_relief() {
+            return self
+                .scratch
+                .relief
+                .get_or_insert_default()
+                .spread
+                .aim(self.view, targets, scale);
+        }
         let only_goal = targets.first().copied().flatten().filter(|_| goals == 1);
         self.guided_to.take_if(|&mut goal| only_goal.is_none_or(|it| it.spot != goal));
         self.scratch.spread.aim(self.view, targets, goals, scale);
     }
 
     fn seed(&mut self, at: Location, cost: f64, tag: u32, target_set: &mut TargetSet) {
+        if self.heeds_relief() {
+            let (ground, relief) = (self.ground(), self.scratch.relief.get_or_insert_default());
+            return relief.spread.seed(ground, at, (cost, tag), target_set);
+        }
         let (spread, mut field) = self.field(target_set);
         spread.seed(&mut field, at, cost, tag);
     }
@@ -32,8 +44,14 @@ impl MultiSearch for MeshPlanner<'_> {
         target_set: &mut TargetSet,
         work: &mut Work,
     ) -> Option<Result<(), Exhausted>> {
-        let (recorded, (spread, mut field)) = (work.steps().len(), self.field(target_set));
-        let outcome = spread.advance(&mut field, work);
+        let recorded = work.steps().len();
+        let outcome = if self.heeds_relief() {
+            let ground = self.ground();
+            self.scratch.relief.get_or_insert_default().spread.advance(ground, target_set, work)
+        } else {
+            let (spread, mut field) = self.field(target_set);
+            spread.advance(&mut field, work)
+        };
         self.name_steps(recorded, work);
         outcome
     }
@@ -41,7 +59,7 @@ impl MultiSearch for MeshPlanner<'_> {
 
 impl LinkSearch for MeshPlanner<'_> {
     fn spreads_exactly(&self) -> bool {
-        self.rates.is_uniform()
+        self.rates.is_uniform() && !self.heeds_relief()
     }
 
     fn expect(&mut self, goals: usize, scale: f64) {
@@ -49,6 +67,10 @@ impl LinkSearch for MeshPlanner<'_> {
     }
 
     fn add_found(&mut self, start: Location, target: usize, goal: Location) -> bool {
+        if self.heeds_relief() {
+            let cost = self.trace_relief(start.spot, target);
+            return cost.inspect(|&cost| self.add_relief(Leg { start, goal }, cost)).is_some();
+        }
         let Scratch { spread, lines, .. } = self.scratch;
         let can = self.query.algorithm != Algorithm::Funnel
             && spread.trace(self.view, target, lines) == start.spot.plan;
@@ -69,7 +91,7 @@ impl LinkSearch for MeshPlanner<'_> {
     }
 
     fn sifts(&self) -> bool {
-        self.labels().is_some()
+        self.labels().is_some() && !self.heeds_relief()
     }
 
     fn study(&mut self, ports: &Ports) -> bool {

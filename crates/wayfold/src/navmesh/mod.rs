@@ -25,6 +25,7 @@ mod overlay;
 mod planner;
 mod pockets;
 mod probe;
+mod relief;
 mod repairs;
 mod search;
 mod storage;

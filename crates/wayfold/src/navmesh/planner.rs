@@ -7,9 +7,10 @@ use super::index::{self, NavIndex};
 use super::lift::{Lifter, Mark};
 use super::locate::Location;
 use super::mesh::{Edge, PolygonId};
+use super::relief;
 use super::search::{Funnel, Leg, Outcome, Polyanya, Waypoint};
 use super::weighted::{Line, Slider, Spread};
-use crate::base::features::{IS_BARE, unless_bare};
+use crate::base::features::{HAS_RELIEF, IS_BARE, if_relief, unless_bare};
 use crate::base::stamped::Stamped;
 use crate::base::work::{Exhausted, Work};
 use crate::contract::{ClosestSearch, DOCKING, LegEnd, LegSearch, LinkEnds, Locator, TargetSet};
@@ -26,6 +27,8 @@ pub(crate) struct Scratch {
     pub(super) index: index::Scratch,
     pub(super) spread: Spread,
     pub(super) slider: Slider,
+    /// Made when it is first needed.
+    pub(super) relief: Option<Box<relief::Scratch>>,
     pub(super) detour: Detour,
     pub(super) target_set: TargetSet,
     pub(super) lifter: Lifter,
@@ -48,6 +51,11 @@ pub(crate) fn check_options(view: MeshView, query: &Query) -> Result<(), Error> 
             "{} needs every area to cost the same, and none excluded; choose auto",
             query.algorithm
         )
+    } else if query.algorithm != Algorithm::Auto && heeds_relief(view, query) {
+        format!(
+            "{} cannot honour measure or ascent_cost on uneven ground; choose auto",
+            query.algorithm
+        )
     } else {
         return view.navmesh.check_radius(query.radius);
     };
@@ -56,6 +64,12 @@ pub(crate) fn check_options(view: MeshView, query: &Query) -> Result<(), Error> 
 
 pub(super) fn is_plain(rates: Rates) -> bool {
     IS_BARE || (rates.is_uniform() && !rates.excludes)
+}
+
+/// Whether heights can change what any way over the surface costs.
+#[inline]
+fn heeds_relief(view: MeshView, query: &Query) -> bool {
+    query.relief().counts() && !view.navmesh.is_all_level()
 }
 
 pub(crate) struct MeshPlanner<'a> {
@@ -67,6 +81,7 @@ pub(crate) struct MeshPlanner<'a> {
     pub(super) clutter: Option<&'a Clutter>,
     pub(super) scratch: &'a mut Scratch,
     pub(super) rates: Rates,
+    heeds_relief: bool,
     pub(super) cost: f64,
     pub(super) exact: bool,
     /// The path, its cost and its exactness, as they were last marked.
@@ -96,6 +111,7 @@ impl<'a> MeshPlanner<'a> {
             clutter,
             scratch,
             rates,
+            heeds_relief: heeds_relief(view, query),
             cost,
             exact,
             marked,
@@ -107,6 +123,11 @@ impl<'a> MeshPlanner<'a> {
     /// Tells it where the world's links and obstacles are.
     pub(super) fn among(self, links: &'a dyn LinkEnds, clutter: &'a Clutter) -> Self {
         Self { links: Some(links), clutter: Some(clutter), ..self }
+    }
+
+    #[inline]
+    pub(super) fn heeds_relief(&self) -> bool {
+        HAS_RELIEF && self.heeds_relief
     }
 
     pub(crate) fn view(&self) -> MeshView<'a> {
@@ -167,7 +188,12 @@ impl LegSearch for MeshPlanner<'_> {
             return Ok(LegEnd::Barred(reason));
         }
         let recorded = work.steps().len();
-        let outcome = self.search(Leg { start: from, goal: to }, work).await;
+        let leg = Leg { start: from, goal: to };
+        let outcome = if self.heeds_relief() && !self.view.navmesh.is_level(from_island) {
+            Box::pin(if_relief(self.search_relief(leg, work))).await
+        } else {
+            self.search(leg, work).await
+        };
         self.name_steps(recorded, work);
         // Loading checks an index's numbers, but not that it has every route, nor that they are
         // walkable.

@@ -9,7 +9,7 @@ use crate::contract::{MapData, PlacedObstacle};
 use crate::geometry::Spot;
 use crate::limits::{MAX_CLEARANCES, MAX_COST, MAX_ID_BYTES, MAX_LINK_WIDTH};
 use crate::model::areas::AreaCosts;
-use crate::model::query::Role;
+use crate::model::query::{Relief, Role};
 use crate::model::{bytes, solid};
 use crate::{Clearance, Error, Link, Obstacle, Place, SnapLimits, Up};
 
@@ -25,11 +25,17 @@ pub(crate) struct PlacedLink {
 }
 
 impl PlacedLink {
-    /// What it costs where it joins `spots`. On a map with no positions it is 1 long.
+    /// What it costs where it joins `spots`, but for ascent. On a map with no positions it is 1 long.
     pub(super) fn cost(&self, spots: Option<[Spot; 2]>, area_costs: &AreaCosts) -> f64 {
         let rate = self.link.area.map_or(1.0, |area| area_costs.cost(area));
         let length = spots.map_or(1.0, |[from, to]| from.distance(to));
         if rate.is_finite() { self.link.cost.unwrap_or(length * rate) + 0.0 } else { rate }
+    }
+
+    /// What it adds to that to climb from the first of `spots` to the second. A cost that was given
+    /// is all that a link costs.
+    pub(super) fn climb(&self, [from, to]: [Spot; 2], relief: Relief) -> f64 {
+        if self.link.cost.is_some() { 0.0 } else { relief.climb(from.height, to.height) }
     }
 
     /// The pairs of places on the bare map that it joins.

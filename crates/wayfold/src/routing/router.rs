@@ -169,7 +169,7 @@ impl<'a, P: Planner> Router<'a, P> {
         while self.planner.study(&network.ports) {
             work.breathe().await?;
         }
-        network.price(self.area_costs, &mut self.sieve.costs);
+        network.price(self.area_costs, self.ways.relief, &mut self.sieve.costs);
         self.planner.sift(ends, self.sieve, work)
     }
 

@@ -6,6 +6,7 @@ use crate::base::registry::Entry;
 use crate::contract::{MapData, Planner, Sides};
 use crate::geometry::Spot;
 use crate::model::areas::AreaCosts;
+use crate::model::query::Relief;
 
 /// From further than this many metres, crossing a step to the side adds under a centimetre.
 const NEAR: f64 = 4.0;
@@ -26,6 +27,7 @@ pub(super) struct Ways<'a, S> {
     map: &'a dyn MapData,
     obstacle_sides: Option<&'a dyn Sides>,
     area_costs: &'a AreaCosts,
+    pub(super) relief: Relief,
     /// Whether routes can pass any point, and not just the centres of cells.
     is_continuous: bool,
     /// The wide links whose ways have an offset.
@@ -37,7 +39,8 @@ impl<'a, S: Copy> Ways<'a, S> {
     pub(super) fn new(planner: &impl Planner<Station = S>, context: &Context<'a>) -> Self {
         let Context { map, obstacle_sides, area_costs, .. } = *context;
         let (list, sliding, is_continuous) = (Vec::new(), Vec::new(), planner.is_continuous());
-        Self { list, map, obstacle_sides, area_costs, is_continuous, sliding }
+        let relief = context.query.relief();
+        Self { list, map, obstacle_sides, area_costs, relief, is_continuous, sliding }
     }
 
     /// Lists the ways of `links`, in place of any others.
@@ -139,8 +142,16 @@ impl<'a, S: Copy> Ways<'a, S> {
             return;
         };
         let (given, cost) = (&link.value.link, link.value.cost(spots, self.area_costs));
-        let way = Way { link, offset, entry, exit, cost };
+        let [there, back] = spots.map_or([0.0; 2], |[from, to]| {
+            [[from, to], [to, from]].map(|spots| link.value.climb(spots, self.relief))
+        });
+        let way = Way { link, offset, entry, exit, cost: cost + there };
         self.list.push(way);
-        self.list.extend(given.bidirectional.then_some(Way { entry: exit, exit: entry, ..way }));
+        self.list.extend(given.bidirectional.then_some(Way {
+            entry: exit,
+            exit: entry,
+            cost: cost + back,
+            ..way
+        }));
     }
 }

@@ -28,7 +28,7 @@ pub(super) async fn explain(
     };
     let [from, to] = leg.map(|role| query.place(role).clone());
     let other_goals = if leg[1].stop().is_none() { query.other_goals.clone() } else { Vec::new() };
-    let leg_query = Query {
+    let mut leg_query = Query {
         from,
         to,
         other_goals,
@@ -37,6 +37,8 @@ pub(super) async fn explain(
         partial: false,
         ..query.clone()
     };
+    // Heights do not decide whether there is a way, and a search without them is quicker.
+    (leg_query.measure, leg_query.ascent_cost) = Default::default();
 
     let is_dead_end =
         matches!(reason, Reason::Disconnected(it) if it.cause == Some(Cause::NoWayOn));

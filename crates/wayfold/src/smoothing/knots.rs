@@ -2,8 +2,9 @@
 
 use super::room::Room;
 use crate::contract::SurfacePoint;
-use crate::geometry::Spot;
 use crate::geometry::tolerance::{GRAZE, STRAIGHT};
+use crate::geometry::{Profile, Spot};
+use crate::model::query::Relief;
 
 #[derive(Clone, Copy)]
 pub(super) struct Knot {
@@ -47,16 +48,24 @@ pub(super) fn of_run(room: &mut Room, run: &[(Spot, usize)]) -> Vec<Knot> {
 }
 
 /// Drops each knot of a grid's route that a straight line, which costs no more, can skip.
-pub(super) fn straighten(room: &mut Room, knots: &mut Vec<Knot>) {
+pub(super) fn straighten(room: &mut Room, knots: &mut Vec<Knot>, relief: Relief) {
     let Some((surface, scratch)) = room.cells() else { return };
+    let mut profile = None;
     let mut cost = |from: SurfacePoint, to: SurfacePoint| {
         let is_clear =
             surface.cast(from, [from.spot.plan, to.spot.plan], GRAZE / 2.0, scratch).wall.is_none();
-        if is_clear {
-            surface.mean_cost(scratch) * from.spot.plan.distance(to.spot.plan)
-        } else {
-            f64::INFINITY
+        if !is_clear {
+            return f64::INFINITY;
         }
+        let rate = surface.mean_cost(scratch);
+        if !relief.counts() {
+            return rate * from.spot.plan.distance(to.spot.plan);
+        }
+        let profile: &mut Profile = profile.get_or_insert_default();
+        profile.begin(from.spot);
+        surface.lift(from, (to.spot.plan, None), profile, scratch);
+        profile.end_at(to.spot);
+        relief.cost_along(rate, profile.points())
     };
     // Dropping one knot can bring another in sight.
     for _ in 0..3 {

@@ -9,6 +9,7 @@ use crate::contract::SurfacePoint;
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Profile, Spot, turns};
 use crate::kinds::MapView;
+use crate::model::query::Relief;
 use crate::probe::Probe;
 use crate::{Path, Place, Query, Smoothing};
 use room::Room;
@@ -22,7 +23,7 @@ impl Smoothing {
         path: &mut Path,
         is_complete: bool,
     ) {
-        let up = probe.up();
+        let (up, relief) = (probe.up(), query.relief());
         let goal = is_complete.then(|| path.goal(query));
         let (points, breaks) = with_true_places(probe, query, path, goal);
         let mut room = match &probe.view {
@@ -34,12 +35,14 @@ impl Smoothing {
         };
 
         let (mut profile, mut stops) = (Profile::default(), Vec::new());
-        let (mut first, mut lengths, mut straight_cost) = (0, [0.0; 2], 0.0);
+        // Of the route and of the curve.
+        let (mut lengths, mut climbs) = ([0.0; 2], [0.0; 2]);
+        let (mut first, mut straight_cost) = (0, 0.0);
         path.pivots.clear();
         for (end, link) in breaks.into_iter().chain([(points.len(), None)]) {
             let mut knots = knots::of_run(&mut room, &points[first..end]);
             if !query.any_angle {
-                knots::straighten(&mut room, &mut knots);
+                knots::straighten(&mut room, &mut knots, relief);
             }
             if first == 0 {
                 profile.begin(points[0].0)
@@ -52,9 +55,12 @@ impl Smoothing {
             let run = &profile.points()[known..];
             let sharp = turns(run).filter(|&(_, angle)| angle > 2.0 * curves::STEP);
             path.pivots.extend(sharp.map(|(at, _)| known + at));
-            lengths[0] += plan_length(points[first..end].iter().map(|it| it.0));
-            lengths[1] += plan_length(run.iter().copied());
-            straight_cost += cost_on_grid(&mut room, knots[0].at, run);
+            let route = Vec::from_iter(points[first..end].iter().map(|it| it.0));
+            for (at, spots) in [&route, run].into_iter().enumerate() {
+                lengths[at] += relief.length_along(spots);
+                climbs[at] += relief.climb_along(spots);
+            }
+            straight_cost += cost_on_grid(&mut room, knots[0].at, run, relief);
             if let Some(link) = link {
                 path.links[link].point = profile.points().len() - 1;
             }
@@ -65,7 +71,9 @@ impl Smoothing {
         let cost = match room {
             _ if room.has_cells() => straight_cost + links_cost,
             Room::Surface(..) if lengths[0] > 0.0 => {
-                (path.cost - links_cost) * (lengths[1] / lengths[0]) + links_cost
+                (path.cost - links_cost - climbs[0]) * (lengths[1] / lengths[0])
+                    + climbs[1]
+                    + links_cost
             }
             _ => path.cost,
         };
@@ -134,15 +142,11 @@ fn with_true_places(
     (points, breaks)
 }
 
-fn plan_length(spots: impl Iterator<Item = Spot> + Clone) -> f64 {
-    spots.clone().zip(spots.skip(1)).fold(0.0, |sum, (a, b)| sum + a.plan.distance(b.plan))
-}
-
 /// 0 on other maps.
-fn cost_on_grid(room: &mut Room, mut at: SurfacePoint, run: &[Spot]) -> f64 {
+fn cost_on_grid(room: &mut Room, mut at: SurfacePoint, run: &[Spot], relief: Relief) -> f64 {
     let Some((surface, scratch)) = room.cells() else { return 0.0 };
     run.windows(2).fold(0.0, |sum, pair| {
         at = surface.cast(at, [pair[0].plan, pair[1].plan], 2.0 * GRAZE, scratch).end;
-        sum + surface.mean_cost(scratch) * pair[0].plan.distance(pair[1].plan)
+        sum + relief.cost(surface.mean_cost(scratch), pair[0], pair[1])
     })
 }

@@ -20,6 +20,7 @@ mod guided;
 mod journeys;
 mod probes;
 mod reasons;
+mod relief;
 mod scene;
 mod solids;
 mod stored;

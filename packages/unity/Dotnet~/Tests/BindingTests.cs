@@ -34,6 +34,15 @@ internal static class BindingTests
         Assert.Equal(null, shy.NearestPoint(world, West));
     }
 
+    public static void HeightsCountWhenTheyAreAskedTo()
+    {
+        using Map ramp = Map.Read("""{"vertices": [0,0,0, 0,0,4, 12,5,4, 12,5,0], "indices": [0,1,2, 0,2,3]}"""u8);
+        using World world = new(ramp);
+        using Searcher walker = new(new SearchOptions { Measure = Measure.Surface, AscentCost = 2 });
+        Assert.Equal(23, walker.FindPath(world, new(0, 0, 2), new(12, 5, 2), out _).Cost);
+        Assert.Equal(13, walker.FindPath(world, new(12, 5, 2), new(0, 0, 2), out _).Cost);
+    }
+
     public static void AnEncodingAVehicleTypeAndALoadReachTheEngine()
     {
         byte[] lif = System.Text.Encoding.Latin1.GetBytes("""

@@ -5,6 +5,16 @@ using System.Linq;
 
 namespace Wayfold
 {
+    /// <summary>Which length a route minimises.</summary>
+    public enum Measure
+    {
+        /// <summary>As seen from above, so that hills and stairs add nothing.</summary>
+        Plan,
+
+        /// <summary>Over the ground, in 3D.</summary>
+        Surface,
+    }
+
     /// <summary>The options of a <see cref="Searcher"/>. One that a map cannot honour is an error, never ignored.</summary>
     public sealed class SearchOptions
     {
@@ -16,6 +26,12 @@ namespace Wayfold
 
         /// <summary>Whether the vehicle carries a load, for a graph whose edges have load restrictions.</summary>
         public bool Loaded { get; set; }
+
+        /// <summary>Which length to minimise.</summary>
+        public Measure Measure { get; set; }
+
+        /// <summary>What each metre climbed adds to a route's cost.</summary>
+        public double AscentCost { get; set; }
 
         /// <summary>The most polygons, cells or nodes that one search may expand.</summary>
         public int? Budget { get; set; }
@@ -30,6 +46,8 @@ namespace Wayfold
             ("partial", Json.Boolean(Partial)),
             ("loaded", Json.Boolean(Loaded)),
             ("radius", Radius is double radius ? Json.Number(radius) : null),
+            ("measure", Json.Text(Measure == Measure.Surface ? "surface" : "plan")),
+            ("ascent_cost", Json.Number(AscentCost)),
             ("budget", Budget is int budget ? Json.Number(budget) : null),
             ("area_costs", Json.Object(AreaCosts.Select(it => (Json.Number(it.Key), Json.Number(it.Value))).ToArray())),
             ("excluded_areas", Json.List(ExcludedAreas.Select(it => Json.Number(it)))));

@@ -45,7 +45,7 @@ impl JumpIndex {
     /// `None` if it would take more than `budget` bytes, or too much work.
     pub(super) fn build(grid: &Grid, budget: u64, progress: &mut dyn FnMut(f64)) -> Option<Self> {
         let (lattice, layer) = (grid.lattice, own_layer(grid));
-        let graph = CellGraph { lattice, layer: &layer, diagonal: true, costs: None };
+        let graph = CellGraph { lattice, layer: &layer, diagonal: true, costs: None, hills: None };
         let sides = (lattice.columns + lattice.rows) as u64;
         // Arcs have 32-bit numbers.
         let budget = budget
@@ -65,7 +65,7 @@ impl JumpIndex {
         plan: Plan,
     ) -> Option<Self> {
         let hierarchy = Hierarchy::new(plan, &mut points, &lattice)?;
-        let graph = CellGraph { lattice, layer: &layer, diagonal: true, costs: None };
+        let graph = CellGraph { lattice, layer: &layer, diagonal: true, costs: None, hills: None };
         Some(Self { wakes: Wakes::new(&graph, &points), lattice, layer, points, hierarchy })
     }
 
@@ -75,7 +75,13 @@ impl JumpIndex {
     }
 
     fn graph(&self) -> CellGraph<'_> {
-        CellGraph { lattice: self.lattice, layer: &self.layer, diagonal: true, costs: None }
+        CellGraph {
+            lattice: self.lattice,
+            layer: &self.layer,
+            diagonal: true,
+            costs: None,
+            hills: None,
+        }
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -88,7 +94,7 @@ impl JumpIndex {
 
     pub(super) fn read(input: &mut Reader, grid: &Grid) -> Result<Self, Error> {
         let (plan, lattice, layer) = (Plan::read(input)?, grid.lattice, own_layer(grid));
-        let graph = CellGraph { lattice, layer: &layer, diagonal: true, costs: None };
+        let graph = CellGraph { lattice, layer: &layer, diagonal: true, costs: None, hills: None };
         let points = Points::find(&graph, plan.order.len());
         let index = points.and_then(|points| Self::assemble(lattice, layer, points, plan));
         index.ok_or_else(|| Error::damaged("its index does not fit its cells"))

@@ -17,19 +17,20 @@ pub(super) fn begin(graph: &CellGraph, ends: [CellId; 2], least_cost: f64, open:
     open.push(key, ends[0] as u32);
 }
 
-/// `least_cost` scales the estimate, and `cost_between` gives the cost of a metre on a step.
+/// Given its length in plan view, `least_cost` bounds the way from a cell to the goal, and `step_cost`
+/// prices a step.
 #[inline(never)]
 pub(super) fn search(
     graph: &CellGraph,
     goal: CellId,
-    (least_cost, cost_between): (f64, impl Fn(CellId, CellId) -> f64),
+    (least_cost, step_cost): (impl Fn(CellId, f64) -> f64, impl Fn([CellId; 2], f64) -> f64),
     visits: &mut Visits,
     open: &mut impl Queue,
     work: &mut Work,
 ) -> Result<bool, Exhausted> {
     let (lattice, offsets) = (graph.lattice, graph.offsets());
     let target = lattice.cell(goal);
-    let estimate = |cell: [usize; 2]| least_cost * graph.distance(cell, target);
+    let estimate = |cell, at: [usize; 2]| least_cost(cell, graph.distance(at, target));
 
     while let Some((_, cell)) = open.pop().filter(|&(floor, _)| floor < visits.cost(goal)) {
         let cell = cell as CellId;
@@ -37,17 +38,17 @@ pub(super) fn search(
             continue;
         }
         let (at, cost) = (lattice.cell(cell), visits.cost(cell));
-        if cost + estimate(at) >= visits.cost(goal) {
+        if cost + estimate(cell, at) >= visits.cost(goal) {
             continue;
         }
         work.close(lattice.number(at))?;
         for step in graph.steps_from(cell) {
             let next = cell.wrapping_add_signed(offsets[step]);
-            let total = cost + if step < 4 { 1.0 } else { DIAGONAL } * cost_between(cell, next);
+            let total = cost + step_cost([cell, next], if step < 4 { 1.0 } else { DIAGONAL });
             if total < visits.cost(next) {
                 let there = [0, 1].map(|axis| at[axis].wrapping_add_signed(STEPS[step][axis]));
                 visits.reach(next, total, step);
-                open.push(total + estimate(there), next as u32);
+                open.push(total + estimate(next, there), next as u32);
                 work.open(lattice.number(there));
             }
         }

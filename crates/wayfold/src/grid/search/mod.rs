@@ -21,6 +21,7 @@ use crate::Algorithm;
 use crate::base::open_list::OpenList;
 use crate::base::work::{Exhausted, Work};
 use crate::model::areas::AreaCosts;
+use crate::model::query::Relief;
 use queues::Buckets;
 pub(super) use scans::ones;
 use visits::Visits;
@@ -46,12 +47,33 @@ impl Costs<'_> {
     }
 }
 
+/// The heights of the cells, where they count.
+#[derive(Clone, Copy)]
+pub(super) struct Hills<'a> {
+    pub(super) heights: &'a [f32],
+    pub(super) relief: Relief,
+    pub(super) cell_size: f64,
+}
+
+impl Hills<'_> {
+    /// The cost of a way between two cells that is `run` long in plan view, and on which a metre costs
+    /// `rate`. Both that and `run` are in cells.
+    #[inline]
+    pub(super) fn cost(&self, [from, to]: [CellId; 2], run: f64, rate: f64) -> f64 {
+        let rise = (f64::from(self.heights[to]) - f64::from(self.heights[from])) / self.cell_size;
+        let length = (run * run + self.relief.stretch * rise * rise).sqrt();
+        rate * length + self.relief.climb(0.0, rise)
+    }
+}
+
 /// What one query may walk on, and how.
 pub(super) struct CellGraph<'a> {
     pub(super) lattice: Lattice,
     pub(super) layer: &'a Layer,
     pub(super) diagonal: bool,
     pub(super) costs: Option<Costs<'a>>,
+    /// With these there are always `costs` too.
+    pub(super) hills: Option<Hills<'a>>,
 }
 
 impl CellGraph<'_> {
@@ -164,11 +186,24 @@ impl Scratch {
                 (Algorithm::Bfs, _) => blind::breadth_first(graph, goal, visits, queue, work),
                 (Algorithm::Dfs, _) => blind::depth_first(graph, ends, &mut deepest, visits, work),
                 (_, None) => {
-                    best_first::search(graph, goal, (guidance, |_, _| 1.0), visits, buckets, work)
+                    let prices = (|_, run| guidance * run, |_, run| run);
+                    best_first::search(graph, goal, prices, visits, buckets, work)
+                }
+                (_, Some(costs)) if let Some(hills) = graph.hills => {
+                    let prices = (
+                        |cell, run| guidance * hills.cost([cell, goal], run, costs.least),
+                        |[one, other]: [CellId; 2], run| {
+                            hills.cost([one, other], run, costs.between(one, other))
+                        },
+                    );
+                    best_first::search(graph, goal, prices, visits, heap, work)
                 }
                 (_, Some(costs)) => {
-                    let weights = (guidance * costs.least, |one, other| costs.between(one, other));
-                    best_first::search(graph, goal, weights, visits, heap, work)
+                    let prices = (
+                        |_, run| guidance * costs.least * run,
+                        |[one, other]: [CellId; 2], run| run * costs.between(one, other),
+                    );
+                    best_first::search(graph, goal, prices, visits, heap, work)
                 }
             };
             progress.map(|is_over| is_over.then_some(())).transpose()

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::visits::Visits;
-use super::{CellGraph, Scratch};
+use super::{CellGraph, Hills, Scratch};
 use crate::base::sort::Sort;
 use crate::base::work::{Exhausted, Work};
 use crate::contract::TargetSet;
@@ -75,9 +75,10 @@ impl Scratch {
             }
             for step in graph.steps_from(cell) {
                 let next = cell.wrapping_add_signed(offsets[step]);
-                let length = if step < 4 { unit } else { unit * std::f64::consts::SQRT_2 };
-                let total =
-                    cost + length * graph.costs.map_or(1.0, |costs| costs.between(cell, next));
+                let run = if step < 4 { 1.0 } else { std::f64::consts::SQRT_2 };
+                let rate = graph.costs.map_or(1.0, |costs| costs.between(cell, next));
+                let over_hills = |hills: Hills| unit * hills.cost([cell, next], run, rate);
+                let total = cost + graph.hills.map_or(unit * run * rate, over_hills);
                 // Sums of the same steps in another order are not cheaper.
                 if total * (1.0 + 1e-12) < visits.cost(next) {
                     visits.reach(next, total, step);

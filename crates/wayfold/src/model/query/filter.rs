@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::{Measure, Relief};
+use crate::base::features::HAS_RELIEF;
+use crate::limits::MAX_AREA_COST;
 use crate::model::areas;
 use crate::{Error, limits};
 
@@ -48,6 +51,11 @@ pub struct Filter {
     pub area_costs: BTreeMap<u8, f64>,
     /// Areas to keep off.
     pub excluded_areas: Vec<u8>,
+    /// Which length to minimise. An edge of a graph keeps its own cost, which by default is its
+    /// length in 3D.
+    pub measure: Measure,
+    /// What each metre climbed adds to a route's cost, in any area. Going down earns nothing back.
+    pub ascent_cost: f64,
     /// The ids of obstacles to pass through, such as the vehicle's own.
     pub ignore: Vec<String>,
     /// Whether the vehicle carries a load. It keeps off the edges of a graph whose
@@ -67,6 +75,8 @@ impl Default for Filter {
             radius: None,
             area_costs: BTreeMap::new(),
             excluded_areas: Vec::new(),
+            measure: Measure::Plan,
+            ascent_cost: 0.0,
             ignore: Vec::new(),
             loaded: false,
             diagonal: true,
@@ -76,8 +86,22 @@ impl Default for Filter {
 }
 
 impl Filter {
+    #[inline]
+    pub(crate) fn relief(&self) -> Relief {
+        Relief {
+            stretch: f64::from(self.measure == Measure::Surface),
+            ascent: self.ascent_cost + 0.0,
+        }
+    }
+
     /// Checks what does not depend on the kind of map.
     pub(crate) fn check(&self) -> Result<(), Error> {
+        if HAS_RELIEF && !(0.0..=MAX_AREA_COST).contains(&self.ascent_cost) {
+            return Err(Error::query(format!(
+                "ascent_cost is {}, but must be from 0 to {MAX_AREA_COST:e}",
+                self.ascent_cost
+            )));
+        }
         let distances = [
             ("radius", self.radius.unwrap_or(0.0)),
             ("snap.aside", self.snap.aside),

@@ -2,16 +2,19 @@
 
 mod algorithm;
 mod filter;
+mod measure;
 mod place;
 
 use std::ops::{Deref, DerefMut};
 
 pub use algorithm::Algorithm;
 pub use filter::{Filter, SnapLimits};
+pub use measure::Measure;
+pub(crate) use measure::Relief;
 pub use place::Place;
 pub(crate) use place::Role;
 
-use crate::base::features::{HAS_MANY_GOALS, IS_BARE};
+use crate::base::features::{HAS_MANY_GOALS, HAS_RELIEF, IS_BARE};
 use crate::limits::{self, MAX_ORDERED_STOPS, MAX_STOPS};
 use crate::{Error, Smoothing};
 
@@ -132,6 +135,9 @@ impl Query {
                 "the query has a choice of goals or of their order",
                 "navmesh",
             ));
+        }
+        if !HAS_RELIEF && (self.measure != Measure::Plan || self.ascent_cost != 0.0) {
+            return Err(Error::left_out("the query counts heights", "relief"));
         }
         if IS_BARE && self.smooth.is_some() {
             return Err(Error::left_out("the query asks for a curve", "live-navmesh"));

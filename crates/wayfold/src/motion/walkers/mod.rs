@@ -93,7 +93,8 @@ impl Walkers {
                 (None, _) => Desired::default(),
                 (Some(_), None) => Desired::toward(walker.home.plan, &agent.body, step.seconds),
                 (Some(surface), Some(corridor)) => {
-                    let is_flat = step.filters[agent.filter].area_costs.is_flat();
+                    let own = &step.filters[agent.filter];
+                    let is_flat = own.area_costs.is_flat() && !own.filter.relief().counts();
                     let (range, scratch) =
                         (if is_flat { RANGE } else { SHORT_RANGE }, &mut around.scratch);
                     walker.steering.steer(&agent.body, corridor, surface, range, step, scratch)

@@ -289,7 +289,7 @@ pub(super) fn follow_surface(
 /// Calls `found` with the share of the line, and the height there, at which it leaves `facet`; and
 /// with no height where it brushes a corner, as it does all along the border of a polygon.
 #[inline]
-fn find_creases(
+pub(super) fn find_creases(
     facet: &Facet,
     [from, to]: [Vec2; 2],
     length: f64,
