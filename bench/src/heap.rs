@@ -22,8 +22,14 @@ pub fn measure<T>(work: impl FnOnce() -> T) -> (T, HeapUse) {
     ALLOCATOR.reset_peak_memory();
     let result = work();
     let peak = ALLOCATOR.get_peak_memory();
+    (result, HeapUse { peak, kept: in_use() })
+}
+
+/// What the work that is being measured has in use now. It spoils the peak that [`measure`] gives.
+pub fn in_use() -> usize {
     // The allocator tells only its peak. A block the size of the old peak sets a new one, which
     // exceeds it by what is in use now.
+    let peak = ALLOCATOR.get_peak_memory();
     drop(black_box(Vec::<u8>::with_capacity(peak)));
-    (result, HeapUse { peak, kept: ALLOCATOR.get_peak_memory() - peak })
+    ALLOCATOR.get_peak_memory() - peak
 }

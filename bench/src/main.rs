@@ -41,7 +41,7 @@ enum Benchmark {
     Grid(grid::Options),
     /// Routes on road networks, beside fast_paths and the pathfinding crate; and re-weighting
     Roads(roads::Options),
-    /// Baking levels, beside Recast; and how baking grows with the ground
+    /// Baking levels, beside Recast; how baking grows with the ground; and putting pieces
     Bake(bake::Options),
     /// Moving an obstacle on large and small maps; and routes among a hundred, beside Detour
     World(QueryOptions),

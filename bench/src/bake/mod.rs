@@ -2,6 +2,7 @@
 
 mod generated;
 mod jumps;
+mod pieces;
 mod race;
 mod town;
 
@@ -17,7 +18,7 @@ use crate::recast::Summary;
 use crate::targets;
 use crate::timing::Rounds;
 
-const OTHERS: [&str; 4] = ["grid", "growth", "town", "jumps"];
+const OTHERS: [&str; 6] = ["grid", "growth", "town", "jumps", "pieces", "stream"];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -40,11 +41,13 @@ pub fn run(options: &Options) -> Result<()> {
     let is_chosen = |name: &str| only.is_empty() || only.iter().any(|only| only == name);
     let levels: Vec<_> = race::CASES.iter().filter(|case| is_chosen(case.name)).collect();
     let mut found = race::run(&levels, data, *rounds)?;
-    let [grid, growth, town, jumps] = OTHERS.map(is_chosen);
+    let [grid, growth, town, jumps, pieces, stream] = OTHERS.map(is_chosen);
     found.extend(grid.then(|| generated::grid(*rounds)).transpose()?);
     found.extend(growth.then(|| generated::growth(*rounds)).transpose()?);
     found.extend(town.then(generated::square_kilometre).transpose()?);
     found.extend(jumps.then(|| jumps::run(data, *rounds)).transpose()?);
+    found.extend(pieces.then(pieces::edits).transpose()?.unwrap_or_default());
+    found.extend(stream.then(pieces::stream).transpose()?);
     if let Some(table) = targets::table(&found) {
         print!("### Targets\n\n{table}");
     }

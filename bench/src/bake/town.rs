@@ -3,11 +3,11 @@
 use std::f64::consts::TAU;
 
 use fastrand::Rng;
-use wayfold::{Point, Triangles};
+use wayfold::{Piece, Point, Triangles};
 use wayfold_bake::Level;
 
 /// From the middle of one street to the middle of the next, in metres.
-const BLOCK: f64 = 40.0;
+pub const BLOCK: f64 = 40.0;
 /// Ground squares along a block, at a fineness of 1. The outermost are street.
 const SQUARES: i32 = 10;
 const KERB: f64 = 0.15;
@@ -40,20 +40,14 @@ impl Plan {
 
     pub fn level(self) -> Level {
         let (mut town, mut random) = (Town::default(), Rng::with_seed(1));
-        town.ground(self);
-        for [column, row] in squares(self.blocks) {
-            let [x, z] = [column, row].map(|block| f64::from(block) * BLOCK);
-            for lot in LOTS {
-                let site = Site { middle: [x + lot[0], z + lot[1]], angle: TAU * random.f64() };
-                if random.f64() < HOUSES_WITH_STAIRS {
-                    town.house_with_stairs(site);
-                } else {
-                    let [along, across] = [(); 2].map(|()| 3.0 + 2.0 * random.f64());
-                    let height = 4.0 + 6.0 * random.f64();
-                    town.solid(site, [-along, along], [-across, across], [-FOUNDATION, height]);
-                }
-            }
+        town.ground(
+            squares(self.blocks.map(|blocks| blocks * SQUARES * self.fineness)),
+            self.fineness,
+        );
+        for block @ [column, row] in squares(self.blocks) {
+            town.houses(block, &mut random);
             if column > 0 && random.f64() < BLOCKS_WITH_BRIDGES {
+                let [x, z] = [column, row].map(|block| f64::from(block) * BLOCK);
                 town.bridge(Site { middle: [x, z + BLOCK / 2.0], angle: 0.0 });
             }
         }
@@ -64,6 +58,23 @@ impl Plan {
     pub fn far_corners(self) -> [Point; 2] {
         [[2.0; 2], self.blocks.map(|blocks| f64::from(blocks) * BLOCK - 2.0)].map(on_ground)
     }
+}
+
+/// One that is 10 m square, with stairs to its roof.
+pub fn house(middle: [f64; 2]) -> Piece {
+    let (mut town, site) = (Town::default(), Site { middle, angle: 0.0 });
+    town.solid(site, [-5.0, 5.0], [-5.0, 3.0], [-FOUNDATION, STOREY]);
+    town.solid(site, [-5.0, -2.0], [3.0, 5.0], [-FOUNDATION, STOREY]);
+    town.flight(site, -2.0, [3.0, 5.0]);
+    town.piece()
+}
+
+/// One block of an endless row along x, with its ground.
+pub fn block(column: i32) -> Piece {
+    let mut town = Town::default();
+    town.ground(squares([SQUARES; 2]).map(|[x, z]| [x + column * SQUARES, z]), 1);
+    town.houses([column, 0], &mut Rng::with_seed(column as u64));
+    town.piece()
 }
 
 /// Where something stands, and which way it faces.
@@ -87,13 +98,13 @@ struct Town {
 }
 
 impl Town {
-    fn ground(&mut self, Plan { blocks, fineness }: Plan) {
+    fn ground(&mut self, squares: impl Iterator<Item = [i32; 2]>, fineness: i32) {
         let side = SQUARES * fineness;
         let is_paved = |square: [i32; 2]| {
             square.iter().all(|at| (fineness..side - fineness).contains(&(at % side)))
         };
         let metres = |at: i32| f64::from(at) * BLOCK / f64::from(side);
-        for [x, z] in squares(blocks.map(|blocks| blocks * side)) {
+        for [x, z] in squares {
             let street = ring([x, x + 1].map(metres), [z, z + 1].map(metres)).map(on_ground);
             if !is_paved([x, z]) {
                 self.quads.push(street);
@@ -104,6 +115,20 @@ impl Town {
             let neighbours = [[x - 1, z], [x, z + 1], [x + 1, z], [x, z - 1]];
             let kerbs = (0..4).filter(|&edge| !is_paved(neighbours[edge]));
             self.quads.extend(kerbs.map(|edge| wall(street, pavement, edge)));
+        }
+    }
+
+    fn houses(&mut self, block: [i32; 2], random: &mut Rng) {
+        let [x, z] = block.map(|block| f64::from(block) * BLOCK);
+        for lot in LOTS {
+            let site = Site { middle: [x + lot[0], z + lot[1]], angle: TAU * random.f64() };
+            if random.f64() < HOUSES_WITH_STAIRS {
+                self.house_with_stairs(site);
+            } else {
+                let [along, across] = [(); 2].map(|()| 3.0 + 2.0 * random.f64());
+                let height = 4.0 + 6.0 * random.f64();
+                self.solid(site, [-along, along], [-across, across], [-FOUNDATION, height]);
+            }
         }
     }
 
@@ -137,6 +162,11 @@ impl Town {
         self.quads.extend((0..4).map(|edge| wall(bottom, top, edge)));
     }
 
+    fn piece(self) -> Piece {
+        let Triangles { vertices, indices, .. } = self.level().triangles;
+        Piece::new(vertices, indices)
+    }
+
     fn level(self) -> Level {
         let halves = |quad: u32| [[0, 1, 2], [0, 2, 3]].map(|half| half.map(|at| 4 * quad + at));
         let indices = (0..self.quads.len() as u32).flat_map(halves).collect();
@@ -144,7 +174,7 @@ impl Town {
     }
 }
 
-fn on_ground([x, z]: [f64; 2]) -> Point {
+pub fn on_ground([x, z]: [f64; 2]) -> Point {
     [x, 4.0 * (x / 90.0).sin() * (z / 70.0).cos() + 0.5 * ((x + z) / 30.0).sin(), z]
 }
 
@@ -175,7 +205,7 @@ mod tests {
         let (plan, mut town) = (Plan::new([1, 1]), Town::default());
         let house = Site { middle: LOTS[0], angle: 0.7 };
         let bridge = Site { middle: [20.0, 28.0], angle: 0.0 };
-        town.ground(plan);
+        town.ground(squares([SQUARES; 2]), 1);
         town.house_with_stairs(house);
         town.bridge(bridge);
         let world = World::new(wayfold_bake::bake(&town.level(), &bake_options(0.2)).unwrap().map);

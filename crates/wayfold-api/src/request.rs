@@ -125,6 +125,11 @@ impl Request {
         self.edits().is_some()
     }
 
+    /// Whether it puts or removes a piece.
+    pub fn has_pieces(&self) -> bool {
+        self.edits().is_some_and(|edits| edits.iter().any(Edit::is_of_a_piece))
+    }
+
     /// Whether it is a command to the crowd.
     pub fn is_for_crowd(&self) -> bool {
         matches!(self.action, Action::Crowd(_))

@@ -33,6 +33,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn of_piece(mut self, id: &str) -> Self {
+        self.message = Message::from(format!("in the piece {id:?}, ")).then(self.message);
+        self
+    }
+
     /// What kind of input was bad.
     pub fn code(&self) -> ErrorCode {
         self.code

@@ -1,6 +1,42 @@
 //! A level's triangles, placed in cells and wound one way.
 
+use wayfold::{Point, Triangles, Up};
+
 use crate::geometry::{Position, normal};
+
+/// How a level's points become positions.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Frame {
+    pub(crate) up: Up,
+    pub(crate) scale: f64,
+    /// The height that others are counted from.
+    pub(crate) base: f64,
+    pub(crate) cell: f64,
+    /// Whether the level is wound backwards.
+    pub(crate) is_turned_over: bool,
+}
+
+impl Frame {
+    #[inline]
+    pub(crate) fn position(&self, point: Point) -> Position {
+        let [x, y] = self.up.plan(point).map(|at| at * self.scale / self.cell);
+        [x, y, self.up.height(point) * self.scale - self.base]
+    }
+
+    pub(crate) fn mesh<'a>(&self, triangles: &'a Triangles) -> Mesh<'a> {
+        self.mesh_of(&triangles.vertices, &triangles.indices)
+    }
+
+    pub(crate) fn mesh_of<'a>(&self, vertices: &[Point], indices: &'a [[u32; 3]]) -> Mesh<'a> {
+        Mesh {
+            positions: vertices.iter().map(|&point| self.position(point)).collect(),
+            indices,
+            cell: self.cell,
+            // Seen along -Y, the plan axes x and z make a clockwise pair.
+            is_reversed: (self.up == Up::Y) != self.is_turned_over,
+        }
+    }
+}
 
 pub(crate) struct Mesh<'a> {
     pub(crate) positions: Vec<Position>,

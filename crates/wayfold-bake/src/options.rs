@@ -81,6 +81,14 @@ impl Default for BakeOptions {
 }
 
 impl BakeOptions {
+    /// Whether there are options for a navmesh that lead to `settings`, which may be from a file.
+    pub(crate) fn could_give(settings: BakeSettings) -> bool {
+        let BakeSettings { radius, height, climb, slope, cell, .. } = settings;
+        Self { radius, height, climb, slope, cell: Some(cell), ..Self::default() }
+            .settings()
+            .is_ok()
+    }
+
     pub(crate) fn settings(&self) -> Result<BakeSettings, Error> {
         let Self { radius, height, climb, slope, drop, jump, scale, .. } = *self;
         // To the micrometre, so that a third of 0.3 is 0.1.

@@ -6,13 +6,13 @@
 use wayfold::{AgentSize, BakeSettings, Point, Up};
 
 use crate::geometry::{Position, dot};
-use crate::mesh::Mesh;
+use crate::mesh::{Frame, Mesh};
 use crate::solids::{self, Shells};
 use crate::topology::{Edges, Side};
 use crate::{BakeOptions, Level, Message};
 
 /// Heights are `f32`. Beyond this they are counted from the level's lowest point, not from zero.
-const FAR_HEIGHT: f64 = 1024.0;
+pub(crate) const FAR_HEIGHT: f64 = 1024.0;
 /// What a step may exceed a limit by, in metres, so that one of exactly the limit passes in `f32`.
 const ROUNDING: f64 = 1e-3;
 /// The most that an upright face leans, as a sine.
@@ -57,6 +57,11 @@ pub(crate) struct Scene<'a> {
     pub(crate) headroom: f32,
 }
 
+/// Given the sum of [`Scene::facing`] over a level.
+pub(crate) fn is_wound_backwards([up, all]: [f64; 2]) -> bool {
+    up < BACKWARDS_SHARE * all
+}
+
 impl<'a> Scene<'a> {
     pub(crate) fn new(
         level: &'a Level,
@@ -65,37 +70,13 @@ impl<'a> Scene<'a> {
         notes: &mut Vec<Message>,
     ) -> Self {
         let (up, scale) = (options.up, options.scale);
-        let vertices = &level.triangles.vertices;
-        let lowest =
-            vertices.iter().map(|&point| up.height(point) * scale).fold(f64::INFINITY, f64::min);
+        let heights = level.triangles.vertices.iter().map(|&point| up.height(point) * scale);
+        let lowest = heights.fold(f64::INFINITY, f64::min);
         let base = if lowest.abs() > FAR_HEIGHT { lowest.floor() } else { 0.0 };
-        let position = |&point: &Point| {
-            let [x, y] = up.plan(point).map(|at| at * scale / settings.cell);
-            [x, y, up.height(point) * scale - base]
-        };
-        let rise = settings.cell * libm::tan(settings.slope.to_radians()) + ROUNDING;
-        // Floors can only be told apart if a step is less than the headroom.
-        let step = (settings.climb + ROUNDING).max(rise).min(settings.height - 2.0 * ROUNDING);
-        let mut scene = Self {
-            settings,
-            up,
-            base,
-            mesh: Mesh {
-                positions: vertices.iter().map(position).collect(),
-                indices: &level.triangles.indices,
-                cell: settings.cell,
-                // Seen along -Y, the plan axes x and z make a clockwise pair.
-                is_reversed: up == Up::Y,
-            },
-            parts: Vec::new(),
-            shells: Shells::default(),
-            inner_sides: Vec::new(),
-            rise: rise as f32,
-            climb: step.min(settings.climb + ROUNDING) as f32,
-            step: step as f32,
-            headroom: (settings.height - ROUNDING) as f32,
-        };
-        if scene.is_wound_backwards() {
+        let frame = Frame { up, scale, base, cell: settings.cell, is_turned_over: false };
+        let mut scene = Self::bare(frame.mesh(&level.triangles), frame, settings);
+        let facing = (0..scene.mesh.len()).map(|triangle| scene.facing(triangle));
+        if is_wound_backwards(facing.fold([0.0; 2], |sum, it| [sum[0] + it[0], sum[1] + it[1]])) {
             scene.mesh.is_reversed ^= true;
             notes.push(
                 "nearly all level ground faces down, so every triangle was turned over".into(),
@@ -105,10 +86,34 @@ impl<'a> Scene<'a> {
         if !options.hollow_solids {
             scene.shells = solids::find(&scene.mesh, &edges, scene.headroom);
         }
-        scene.parts =
-            (0..scene.mesh.len()).map(|triangle| scene.part_of(level, triangle)).collect();
-        scene.inner_sides = scene.find_inner_sides(&edges);
-        scene
+        scene.sorted(level, &edges)
+    }
+
+    /// With no shells, and no triangle's part decided.
+    pub(crate) fn bare(mesh: Mesh<'a>, frame: Frame, settings: BakeSettings) -> Self {
+        let rise = settings.cell * libm::tan(settings.slope.to_radians()) + ROUNDING;
+        // Floors can only be told apart if a step is less than the headroom.
+        let step = (settings.climb + ROUNDING).max(rise).min(settings.height - 2.0 * ROUNDING);
+        Self {
+            settings,
+            up: frame.up,
+            base: frame.base,
+            mesh,
+            parts: Vec::new(),
+            shells: Shells::default(),
+            inner_sides: Vec::new(),
+            rise: rise as f32,
+            climb: step.min(settings.climb + ROUNDING) as f32,
+            step: step as f32,
+            headroom: (settings.height - ROUNDING) as f32,
+        }
+    }
+
+    /// With each triangle's part decided. It must have its shells.
+    pub(crate) fn sorted(mut self, level: &Level, edges: &Edges) -> Self {
+        self.parts = (0..self.mesh.len()).map(|triangle| self.part_of(level, triangle)).collect();
+        self.inner_sides = self.find_inner_sides(edges);
+        self
     }
 
     /// Whether ground with this normal is within the slope, whichever way it faces.
@@ -131,13 +136,10 @@ impl<'a> Scene<'a> {
         if self.up == Up::Y { [x, height, y] } else { [x, y, height] }
     }
 
-    fn is_wound_backwards(&self) -> bool {
-        let gentle = (0..self.mesh.len())
-            .map(|triangle| self.mesh.normal(triangle))
-            .filter(|&it| self.is_gentle(it));
-        let (up, all) =
-            gentle.fold((0.0, 0.0), |(up, all), [_, _, z]| (up + z.max(0.0), all + z.abs()));
-        up < BACKWARDS_SHARE * all
+    /// Twice a triangle's gentle ground that faces up, and that faces either way.
+    pub(crate) fn facing(&self, triangle: usize) -> [f64; 2] {
+        let normal = self.mesh.normal(triangle);
+        if self.is_gentle(normal) { [normal[2].max(0.0), normal[2].abs()] } else { [0.0; 2] }
     }
 
     fn part_of(&self, level: &Level, triangle: usize) -> Part {

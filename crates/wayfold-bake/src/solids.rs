@@ -7,7 +7,7 @@ use crate::components::{self, Component};
 use crate::geometry::{self, Position};
 use crate::mesh::Mesh;
 use crate::topology::Edges;
-use crate::tubes::Tube;
+use crate::tubes::{self, Tube};
 
 /// A closed surface with less volume, in cubic metres, has both faces of each triangle.
 const LEAST_VOLUME: f64 = 1e-6;
@@ -18,10 +18,10 @@ const WHOLE_LEVEL: f64 = 0.9;
 /// The most things inside a surface's box that are tested against the surface itself.
 const MAX_ENCLOSED: usize = 32;
 
-const OPEN: u32 = u32::MAX;
+pub(crate) const OPEN: u32 = u32::MAX;
 
 /// A surface with an inside.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Shell {
     /// Positive for a solid, and negative for a room.
     pub(crate) volume: f64,
@@ -34,7 +34,7 @@ pub(crate) struct Shell {
 #[derive(Default)]
 pub(crate) struct Shells {
     /// The shell of each triangle, or `OPEN`. Empty if no shell is a solid.
-    of_triangles: Vec<u32>,
+    pub(crate) of_triangles: Vec<u32>,
     pub(crate) list: Vec<Shell>,
     pub(crate) tubes: Vec<Tube>,
     /// The lowest corner of each solid.
@@ -42,6 +42,23 @@ pub(crate) struct Shells {
 }
 
 impl Shells {
+    /// Notes what a surface encloses, and gives the shell of its triangles, or `OPEN`.
+    pub(crate) fn add(&mut self, form: &Form, inside: Inside) -> u32 {
+        match inside {
+            Inside::Nothing => OPEN,
+            Inside::Shell(shell) => {
+                self.feet.extend((shell.volume > 0.0).then_some(form.foot));
+                self.list.push(shell);
+                self.list.len() as u32 - 1
+            }
+            Inside::Tube => {
+                self.feet.push(form.foot);
+                self.tubes.extend(form.tube.as_deref().cloned());
+                OPEN
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn of(&self, triangle: usize) -> Option<u32> {
         self.of_triangles.get(triangle).copied().filter(|&shell| shell != OPEN)
@@ -54,41 +71,54 @@ impl Shells {
     }
 }
 
+/// What a connected surface is by itself.
+pub(crate) struct Form {
+    pub(crate) extent: [Position; 2],
+    shell: Option<Shell>,
+    tube: Option<Box<Tube>>,
+    is_upright: bool,
+    foot: Position,
+    /// Its ground that speaks for a level that is wound backwards, less that which speaks against.
+    pub(crate) backwardness: f64,
+}
+
+/// What a surface turns out to enclose, among the others.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Inside {
+    Nothing,
+    Shell(Shell),
+    Tube,
+}
+
+/// What the whole level has to say about each surface.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Setting {
+    pub(crate) extent: [Position; 2],
+    pub(crate) cell: f64,
+    /// If sheets that face down are most of the level's ground, it is wound backwards, and a crate on it
+    /// looks like a room.
+    pub(crate) trusts_rooms: bool,
+}
+
 pub(crate) fn find(mesh: &Mesh, edges: &Edges, headroom: f32) -> Shells {
     let headroom = f64::from(headroom);
     let mut components = components::find(mesh, edges, headroom);
     components.sort_by(|a, b| a.extent[0][0].total_cmp(&b.extent[0][0]));
-    let level = geometry::extent(components.iter().flat_map(|component| component.extent));
-    let trusts_rooms = !ground_faces_down(mesh, &components);
+    let forms = Vec::from_iter(components.iter().map(|it| Form::of(it, mesh, headroom)));
+    let all = Vec::from_iter(&forms);
+    let setting = Setting {
+        extent: geometry::extent(forms.iter().flat_map(|form| form.extent)),
+        cell: mesh.cell,
+        trusts_rooms: forms.iter().map(|form| form.backwardness).sum::<f64>() <= 0.0,
+    };
     let mut shells = Shells { of_triangles: vec![OPEN; mesh.len()], ..Shells::default() };
-    for component in &components {
-        let is_lived_in = |covers: &dyn Fn(Position) -> bool| {
-            component.spans(level) || component.encloses_another(&components, covers)
-        };
+    for (component, form) in components.iter().zip(&forms) {
         let is_under_roof = |[x, y, top]: Position| {
             let height = |&at: &u32| geometry::height_at(mesh.corners(at as usize), [x, y]);
             component.triangles.iter().filter_map(height).any(|height| height > top)
         };
-        let shell = component.shell(mesh, headroom).map(|shell| {
-            if shell.volume > 0.0 || trusts_rooms || is_lived_in(&is_under_roof) {
-                shell
-            } else {
-                Shell { volume: -shell.volume, is_oriented: false, base: None }
-            }
-        });
-        if let Some(shell) = shell.filter(|it| it.is_oriented || !is_lived_in(&is_under_roof)) {
-            for &triangle in &component.triangles {
-                shells.of_triangles[triangle as usize] = shells.list.len() as u32;
-            }
-            shells.list.push(shell);
-            shells.feet.extend((shell.volume > 0.0).then(|| component.foot(mesh)));
-        } else if let Some(tube) = Tube::of(mesh, component, &components, headroom)
-            && !component.faces_like_a_room(mesh)
-            && !is_lived_in(&|[x, y, _]| tube.contains([x, y]))
-        {
-            shells.feet.push(component.foot(mesh));
-            shells.tubes.push(tube);
-        }
+        let shell = shells.add(form, form.inside(&setting, &|| &all, &is_under_roof));
+        component.triangles.iter().for_each(|&it| shells.of_triangles[it as usize] = shell);
     }
     if !shells.list.iter().any(|shell| shell.volume > 0.0) {
         (shells.of_triangles, shells.list) = Default::default();
@@ -96,21 +126,93 @@ pub(crate) fn find(mesh: &Mesh, edges: &Edges, headroom: f32) -> Shells {
     shells
 }
 
-/// Whether sheets that face down are most of the level's ground. Then it is wound backwards, and a
-/// crate on it looks like a room.
-fn ground_faces_down(mesh: &Mesh, components: &[Component]) -> bool {
-    let (mut down, mut rest) = (0.0, 0.0);
-    for component in components {
-        for &triangle in &component.triangles {
-            let area = mesh.normal(triangle as usize)[2];
-            match component.rim.is_empty() {
-                true => rest += area.abs() / 2.0,
-                false if area < 0.0 => down -= area,
-                false => rest += 2.0 * area,
-            }
+impl Form {
+    pub(crate) fn of(component: &Component, mesh: &Mesh, headroom: f64) -> Self {
+        let is_upright = tubes::is_upright(mesh, component);
+        let tube = is_upright.then(|| Tube::of(component, headroom)).flatten();
+        let backwardness = |&triangle: &u32| match mesh.normal(triangle as usize)[2] {
+            area if component.rim.is_empty() => -area.abs() / 2.0,
+            area if area < 0.0 => -area,
+            area => -2.0 * area,
+        };
+        Self {
+            extent: component.extent,
+            shell: component.shell(mesh, headroom),
+            tube: tube.filter(|_| !component.faces_like_a_room(mesh)).map(Box::new),
+            is_upright,
+            foot: component.foot(mesh),
+            backwardness: component.triangles.iter().map(backwardness).sum(),
         }
     }
-    down > rest
+
+    pub(crate) fn may_be_a_tube(&self) -> bool {
+        self.tube.is_some()
+    }
+
+    /// Whether other surfaces can have a say in what it encloses.
+    pub(crate) fn is_in_doubt(&self) -> bool {
+        self.tube.is_some() || self.shell.is_some_and(|it| !it.is_oriented || it.volume <= 0.0)
+    }
+
+    /// `others` gives at least those that come near it in plan view, in order of their least x.
+    /// `is_under_roof` says whether one of its own triangles is over a position.
+    pub(crate) fn inside<'a>(
+        &self,
+        setting: &Setting,
+        others: &dyn Fn() -> &'a [&'a Self],
+        is_under_roof: &dyn Fn(Position) -> bool,
+    ) -> Inside {
+        let is_lived_in = |covers: &dyn Fn(Position) -> bool| {
+            self.spans(setting.extent) || self.encloses_another(others(), covers)
+        };
+        let shell = self.shell.map(|shell| {
+            if shell.volume > 0.0 || setting.trusts_rooms || is_lived_in(is_under_roof) {
+                shell
+            } else {
+                Shell { volume: -shell.volume, is_oriented: false, base: None }
+            }
+        });
+        if let Some(shell) = shell.filter(|it| it.is_oriented || !is_lived_in(is_under_roof)) {
+            Inside::Shell(shell)
+        } else if let Some(tube) = &self.tube
+            && self.has_roof(tube, others(), setting.cell)
+            && !is_lived_in(&|[x, y, _]| tube.contains([x, y]))
+        {
+            Inside::Tube
+        } else {
+            Inside::Nothing
+        }
+    }
+
+    fn has_roof(&self, tube: &Tube, others: &[&Self], cell: f64) -> bool {
+        let [from, to] = tube.eaves(cell).map(|x| others.partition_point(|it| it.extent[0][0] < x));
+        let is_roof =
+            |it: &&Self| !it.is_upright && tube.is_under(it.extent, self.extent[1][2], cell);
+        others[from..to].iter().any(is_roof)
+    }
+
+    fn spans(&self, [low, high]: [Position; 2]) -> bool {
+        (0..2).all(|axis| {
+            self.extent[1][axis] - self.extent[0][axis] >= WHOLE_LEVEL * (high[axis] - low[axis])
+        })
+    }
+
+    /// Whether another of `others`, which are in order of their least x, is all inside it.
+    fn encloses_another(&self, others: &[&Self], covers: &dyn Fn(Position) -> bool) -> bool {
+        let [low, high] = self.extent;
+        let from = others.partition_point(|other| other.extent[0][0] <= low[0]);
+        let is_in_box = |other: &&Self| {
+            let [least, most] = other.extent;
+            least[1] > low[1] && most[2] > low[2] && (0..3).all(|axis| most[axis] < high[axis])
+        };
+        let is_covered = |other: &Self| {
+            let [least, most] = other.extent;
+            let corners = [[least, least], [least, most], [most, least], [most, most]];
+            corners.into_iter().all(|[x, y]| covers([x[0], y[1], most[2]]))
+        };
+        let near = others[from..].iter().copied().take_while(|other| other.extent[0][0] < high[0]);
+        near.filter(is_in_box).take(MAX_ENCLOSED).any(is_covered)
+    }
 }
 
 impl Component {
@@ -151,28 +253,5 @@ impl Component {
         let corners = self.triangles.iter().flat_map(|&it| mesh.corners(it as usize));
         let key = |&[x, y, height]: &Position| [height, x, y];
         corners.reduce(|a, b| if key(&b) < key(&a) { b } else { a }).unwrap_or_default()
-    }
-
-    fn spans(&self, [low, high]: [Position; 2]) -> bool {
-        (0..2).all(|axis| {
-            self.extent[1][axis] - self.extent[0][axis] >= WHOLE_LEVEL * (high[axis] - low[axis])
-        })
-    }
-
-    /// Whether another of `components`, which are in order of their least x, is all inside it.
-    fn encloses_another(&self, components: &[Self], covers: &dyn Fn(Position) -> bool) -> bool {
-        let [low, high] = self.extent;
-        let from = components.partition_point(|other| other.extent[0][0] <= low[0]);
-        let is_in_box = |other: &&Self| {
-            let [least, most] = other.extent;
-            least[1] > low[1] && most[2] > low[2] && (0..3).all(|axis| most[axis] < high[axis])
-        };
-        let is_covered = |other: &Self| {
-            let [least, most] = other.extent;
-            let corners = [[least, least], [least, most], [most, least], [most, most]];
-            corners.into_iter().all(|[x, y]| covers([x[0], y[1], most[2]]))
-        };
-        let near = components[from..].iter().take_while(|other| other.extent[0][0] < high[0]);
-        near.filter(is_in_box).take(MAX_ENCLOSED).any(is_covered)
     }
 }

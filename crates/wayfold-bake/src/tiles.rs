@@ -28,6 +28,42 @@ pub(crate) struct Tile {
     pub(crate) surroundings: Vec<u32>,
 }
 
+impl Tile {
+    /// The one in this column and row, cut down to the extent of its `floor`. It has no triangles yet.
+    pub(crate) fn new(key: [i64; 2], side: i64, margin: i64, [low, high]: [Position; 2]) -> Self {
+        let first = [0, 1].map(|axis| (key[axis] * side).max(low[axis].floor() as i64));
+        let end = [0, 1].map(|axis| ((key[axis] + 1) * side).min(high[axis].floor() as i64 + 1));
+        let core = Window::between(first, end);
+        Self { core, window: core.grown(margin), triangles: Vec::new(), surroundings: Vec::new() }
+    }
+}
+
+pub(crate) fn too_many(cell: f64) -> Error {
+    Error::too_large(message!(
+        "at ",
+        NamedOption::new("cell").number(cell),
+        " the level's floors take more than the limit of ",
+        format!("{MAX_COLUMNS} columns of voxels")
+    ))
+}
+
+/// Whether a triangle comes within `margin` cells of the tile in this column and row.
+pub(crate) fn is_near(
+    corners: [Position; 3],
+    [column, row]: [i64; 2],
+    side: i64,
+    margin: i64,
+) -> bool {
+    tiles_over(geometry::extent(corners), 1, side, margin).contains(&row)
+        && columns_in_row(corners, row, side, margin).contains(&column)
+}
+
+/// The column and the row of each tile that a triangle is in.
+pub(crate) fn under(corners: [Position; 3], side: i64) -> impl Iterator<Item = [i64; 2]> {
+    tiles_over(geometry::extent(corners), 1, side, 0)
+        .flat_map(move |row| columns_in_row(corners, row, side, 0).map(move |column| [column, row]))
+}
+
 /// The tiles that have floor, in a fixed order. Their surroundings go on for `reach` cells, if that is given.
 pub(crate) fn cut(scene: &Scene, margin: i64, reach: Option<i64>) -> Result<Vec<Tile>, Error> {
     let side = TILE_CELLS.max(4 * margin);
@@ -40,29 +76,17 @@ pub(crate) fn cut(scene: &Scene, margin: i64, reach: Option<i64>) -> Result<Vec<
         (0..scene.mesh.len()).filter(is_floor).map(|triangle| scene.mesh.corners(triangle))
     {
         let extent = geometry::extent(corners);
-        for row in tiles_over(extent, 1, side, 0) {
-            for column in columns_in_row(corners, row, side, 0) {
-                let held = floors.entry([row, column]).or_insert(extent);
-                *held = geometry::extent(held.iter().chain(&extent).copied());
-                if floors.len() > most_tiles {
-                    return Err(Error::too_large(message!(
-                        "at ",
-                        NamedOption::new("cell").number(scene.settings.cell),
-                        " the level's floors take more than the limit of ",
-                        format!("{MAX_COLUMNS} columns of voxels")
-                    )));
-                }
+        for [column, row] in under(corners, side) {
+            let held = floors.entry([row, column]).or_insert(extent);
+            *held = geometry::extent(held.iter().chain(&extent).copied());
+            if floors.len() > most_tiles {
+                return Err(too_many(scene.settings.cell));
             }
         }
     }
 
-    let tile = |([row, column], [low, high]): ([i64; 2], [Position; 2])| {
-        let first = [0, 1].map(|axis| ([column, row][axis] * side).max(low[axis].floor() as i64));
-        let end = [0, 1]
-            .map(|axis| (([column, row][axis] + 1) * side).min(high[axis].floor() as i64 + 1));
-        let core = Window::between(first, end);
-        let (triangles, surroundings) = Default::default();
-        ([row, column], Tile { core, window: core.grown(margin), triangles, surroundings })
+    let tile = |([row, column], floor): ([i64; 2], _)| {
+        ([row, column], Tile::new([column, row], side, margin, floor))
     };
     let mut tiles: BTreeMap<[i64; 2], Tile> = floors.into_iter().map(tile).collect();
     list_triangles(scene, &mut tiles, [side, margin], |tile| &mut tile.triangles);

@@ -73,13 +73,17 @@ impl Side {
     }
 }
 
+/// The same for positions that are one vertex.
+pub(crate) fn welded(position: Position, cell: f64) -> [i64; 3] {
+    let units = [cell / WELD, cell / WELD, 1.0 / WELD];
+    [0, 1, 2].map(|axis| (position[axis] * units[axis]).round() as i64)
+}
+
 fn weld(mesh: &Mesh) -> Vec<u32> {
     let mut numbers = FxHashMap::default();
-    let units = [mesh.cell / WELD, mesh.cell / WELD, 1.0 / WELD];
-    let number = |position: &Position| {
-        let (key, next) =
-            ([0, 1, 2].map(|axis| (position[axis] * units[axis]).round() as i64), numbers.len());
-        *numbers.entry(key).or_insert(next as u32)
+    let number = |&position: &Position| {
+        let next = numbers.len() as u32;
+        *numbers.entry(welded(position, mesh.cell)).or_insert(next)
     };
     mesh.positions.iter().map(number).collect()
 }

@@ -8,10 +8,11 @@ use crate::mesh::Mesh;
 /// The most that a roof overhangs, in metres.
 const EAVES: f64 = 2.0;
 /// The widest crack between the walls and the roof, in metres.
-const CRACK: f64 = 0.1;
+pub(crate) const CRACK: f64 = 0.1;
 /// A face is a wall if its normal is within this sine of level.
 const LEAN: f64 = 0.5;
 
+#[derive(Clone)]
 pub(crate) struct Tube {
     /// The feet of its walls, in no order.
     outline: Vec<[Position; 2]>,
@@ -20,33 +21,28 @@ pub(crate) struct Tube {
 }
 
 impl Tube {
-    /// `all` are in order of their least x.
-    pub(crate) fn of(
-        mesh: &Mesh,
-        walls: &Component,
-        all: &[Component],
-        headroom: f64,
-    ) -> Option<Self> {
+    /// `walls` must be upright. They may have no roof.
+    pub(crate) fn of(walls: &Component, headroom: f64) -> Option<Self> {
         let [mut low, mut high] = walls.extent;
         let middle = (low[2] + high[2]) / 2.0;
         let (outline, top): (Vec<_>, Vec<_>) = walls.rim.iter().partition(|it| it[0][2] < middle);
         low[2] = geometry::extent(outline.concat())[1][2];
         high[2] = geometry::extent(top.concat())[0][2];
-        let is_tube = !outline.is_empty()
-            && !top.is_empty()
-            && high[2] - low[2] >= headroom
-            && is_upright(mesh, walls);
-        let (eaves, crack) = (EAVES / mesh.cell, CRACK / mesh.cell);
-        let is_roof = |other: &Component| {
-            let [least, most] = other.extent;
-            (0..2).all(|axis| least[axis] <= low[axis] + crack && most[axis] >= high[axis] - crack)
-                && least[2] <= walls.extent[1][2] + CRACK
-                && most[2] >= high[2] - CRACK
-                && !is_upright(mesh, other)
-        };
-        let first_past = |x: f64| all.partition_point(|other| other.extent[0][0] < x);
-        let near = || &all[first_past(low[0] - eaves)..first_past(low[0] + crack)];
-        (is_tube && near().iter().any(is_roof)).then_some(Self { outline, extent: [low, high] })
+        let is_tube = !outline.is_empty() && !top.is_empty() && high[2] - low[2] >= headroom;
+        is_tube.then_some(Self { outline, extent: [low, high] })
+    }
+
+    /// Whether a surface that is not upright, and has this extent, is its roof. Its walls reach up to `peak`.
+    pub(crate) fn is_under(&self, [least, most]: [Position; 2], peak: f64, cell: f64) -> bool {
+        let ([low, high], crack) = (self.extent, CRACK / cell);
+        (0..2).all(|axis| least[axis] <= low[axis] + crack && most[axis] >= high[axis] - crack)
+            && least[2] <= peak + CRACK
+            && most[2] >= high[2] - CRACK
+    }
+
+    /// Where along the first axis its roof can begin.
+    pub(crate) fn eaves(&self, cell: f64) -> [f64; 2] {
+        [self.extent[0][0] - EAVES / cell, self.extent[0][0] + CRACK / cell]
     }
 
     /// Where its walls cross a line along the first axis.
@@ -60,7 +56,7 @@ impl Tube {
     }
 }
 
-fn is_upright(mesh: &Mesh, component: &Component) -> bool {
+pub(crate) fn is_upright(mesh: &Mesh, component: &Component) -> bool {
     let mut normals = component.triangles.iter().map(|&triangle| mesh.normal(triangle as usize));
     normals.all(|it| it[2] * it[2] <= LEAN * LEAN * geometry::dot(it, it))
 }

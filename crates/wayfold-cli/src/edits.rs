@@ -11,7 +11,7 @@ use crate::{Result, input, terminal};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Loading the map")]
 pub struct EditsFlag {
-    /// Put obstacles and links on the map first: JSON Lines of edits, as `batch` takes them
+    /// Put obstacles, links and pieces on the map first: JSON Lines of edits, as `batch` takes them
     #[arg(long, value_name = "FILE")]
     edits: Option<PathBuf>,
 }
@@ -54,6 +54,10 @@ impl EditsFlag {
 }
 
 impl Edits {
+    pub fn have_pieces(&self) -> bool {
+        self.0.iter().any(|(_, request)| request.has_pieces())
+    }
+
     /// A session in the world that they make of `map`.
     pub fn apply(&self, map: &Map) -> Result<Session> {
         let mut session = Session::from(map.clone());

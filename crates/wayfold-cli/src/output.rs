@@ -24,6 +24,9 @@ impl OutputFlag {
             return Ok(());
         }
         let name = self.output.display();
+        if load.is_editable() {
+            return self.check_holds("pieces");
+        }
         if load.wants_index() {
             return self.check_holds("an index");
         }

@@ -22,8 +22,8 @@ pub fn query_and_session(
     search.check()?;
     picture.check()?;
     let edits = edits.read()?;
-    let opened = load.open(ends.map(), Radius::ToSearch(search.radius))?;
+    let (opened, session) =
+        load.open_edited(ends.map(), Radius::ToSearch(search.radius), &edits, false)?;
     let query = search.apply(ends.query(&opened.map, load)?);
-    let session = edits.apply(&opened.map)?;
     Ok((opened, query, session))
 }

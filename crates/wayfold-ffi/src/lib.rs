@@ -8,8 +8,10 @@
 
 mod crowd;
 mod error;
+mod indexer;
 mod map;
 mod path;
+mod pieces;
 mod pointers;
 mod probes;
 mod request;
@@ -22,6 +24,7 @@ pub use crowd::*;
 pub use error::{WayfoldError, wayfold_last_error};
 pub use map::*;
 pub use path::*;
+pub use pieces::*;
 pub use probes::*;
 pub use request::*;
 pub use searcher::*;

@@ -48,8 +48,9 @@ pub unsafe extern "C" fn wayfold_map_open(
 
 /// As `wayfold_map_open`. `options` is null, or a JSON object that may have the "encoding" of a text
 /// file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; the metres of
-/// "drop" and "jump" for which a scene gets links; and "index", which is false to leave a scene without
-/// one, or true to index any map.
+/// "drop" and "jump" for which a scene gets links; "index", which is false to leave a scene without
+/// one, or true to index any map; and "pieces", which is false to bake a scene into a smaller map that
+/// takes none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_map_open_with(
     path: *const c_char,
@@ -156,6 +157,7 @@ pub extern "C" fn wayfold_map_free(map: WayfoldMap) -> WayfoldError {
 /// `json` is null, or text that keeps to the header's rules.
 unsafe fn load_options(json: *const c_char) -> Result<(LoadOptions, Option<bool>), Failure> {
     let (mut options, mut index) = (LoadOptions::default(), None);
+    options.expects_pieces = true;
     if json.is_null() {
         return Ok((options, index));
     }
@@ -173,10 +175,13 @@ unsafe fn load_options(json: *const c_char) -> Result<(LoadOptions, Option<bool>
             }
             "drop" => options.scene.drop = serde_json::from_value(value).map_err(bad_value)?,
             "jump" => options.scene.jump = serde_json::from_value(value).map_err(bad_value)?,
+            "pieces" => {
+                options.expects_pieces = serde_json::from_value(value).map_err(bad_value)?
+            }
             "index" => index = serde_json::from_value(value).map_err(bad_value)?,
             _ => {
                 return Err(refusal(format!(
-                    r#"has {key:?}, but takes "encoding", "vehicle_type", "drop", "jump" and "index""#
+                    r#"has {key:?}, but takes "encoding", "vehicle_type", "drop", "jump", "index" and "pieces""#
                 )));
             }
         }

@@ -2,14 +2,14 @@
 
 use std::ffi::c_char;
 
-use wayfold::Searcher;
+use wayfold::{Edit, Searcher};
 use wayfold_api::{Answer, Request};
 
 use crate::error::{Failure, guard};
 use crate::pointers::{self, TextOutput};
 use crate::searcher::{Last, SEARCHERS};
-use crate::world::WORLDS;
-use crate::{WayfoldError, WayfoldSearcher, WayfoldWorld};
+use crate::world::{WORLDS, edit_aside, edit_in_place};
+use crate::{WayfoldError, WayfoldSearcher, WayfoldWorld, indexer};
 
 /// Carries out any question, edit or command to the crowd, given as `count` bytes of JSON, and writes
 /// the JSON answer. A bad request fails, and also gets an answer with the status "invalid".
@@ -77,8 +77,13 @@ fn perform(
     world: WayfoldWorld,
     searcher: &mut Searcher,
 ) -> Result<Result<Answer, wayfold_api::Error>, Failure> {
-    if request.is_edit() {
-        WORLDS.write(world, |entry| entry.edit(|session| session.perform(request)))
+    let may_rebuild =
+        request.has_pieces() || request.edits().is_some_and(|it| it.contains(&Edit::Reset));
+    if may_rebuild {
+        let answer = edit_aside(world, |world| request.perform(world, searcher))?;
+        indexer::catch_up(world).map(|()| answer)
+    } else if request.is_edit() {
+        edit_in_place(world, |session| session.perform(request))
     } else if request.is_for_crowd() {
         WORLDS.read(world, |entry| Ok(entry.session()?.perform(request)))
     } else {

@@ -1,12 +1,13 @@
 //! Worlds, and the edits that a game makes on every tick.
 
 use std::ffi::c_char;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use wayfold::{Shape, World};
 use wayfold_api::Session;
 
 use crate::error::{Failure, guard};
+use crate::indexer::Indexer;
 use crate::map::MAPS;
 use crate::table::{Kind, Table};
 use crate::{WayfoldError, WayfoldMap, WayfoldPoint, WayfoldWorld, pointers};
@@ -18,11 +19,19 @@ pub(crate) struct WorldEntry {
     session: Mutex<Session>,
     /// Of the session's world, as the last edit left it.
     snapshot: World,
+    /// Whoever holds this may edit. It is taken before the world's own lock, which searches need too.
+    turn: Arc<Mutex<()>>,
+    /// Whether it began with an index.
+    pub(crate) wants_index: bool,
+    pub(crate) indexer: Indexer,
 }
 
 impl WorldEntry {
     fn insert(world: World) -> Result<WayfoldWorld, Failure> {
-        WORLDS.insert(Self { session: Mutex::new(Session::new(world.clone())), snapshot: world })
+        let wants_index = [world.map(), world.first_map()].iter().any(|map| map.index().is_some());
+        let (session, (turn, indexer)) =
+            (Mutex::new(Session::new(world.clone())), Default::default());
+        WORLDS.insert(Self { session, snapshot: world, turn, wants_index, indexer })
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -34,12 +43,43 @@ impl WorldEntry {
         self.session.lock().map_err(|_| WORLDS.broken())
     }
 
-    pub(crate) fn edit<R>(&mut self, change: impl FnOnce(&mut Session) -> R) -> Result<R, Failure> {
+    fn edit<R>(&mut self, change: impl FnOnce(&mut Session) -> R) -> Result<R, Failure> {
         let session = self.session.get_mut().map_err(|_| WORLDS.broken())?;
         let outcome = change(session);
         self.snapshot = session.world().clone();
         Ok(outcome)
     }
+}
+
+fn in_turn<R>(
+    world: WayfoldWorld,
+    work: impl FnOnce() -> Result<R, Failure>,
+) -> Result<R, Failure> {
+    let turn = WORLDS.read(world, |entry| Ok(Arc::clone(&entry.turn)))?;
+    let _held = turn.lock().unwrap_or_else(PoisonError::into_inner);
+    work()
+}
+
+/// For a quick edit, which searches wait for.
+pub(crate) fn edit_in_place<R>(
+    world: WayfoldWorld,
+    change: impl FnOnce(&mut Session) -> R,
+) -> Result<R, Failure> {
+    in_turn(world, || WORLDS.write(world, |entry| entry.edit(change)))
+}
+
+/// For a slow edit, which is made to a copy. Only other edits wait for it.
+pub(crate) fn edit_aside<R>(
+    world: WayfoldWorld,
+    change: impl FnOnce(&mut World) -> R,
+) -> Result<R, Failure> {
+    in_turn(world, || {
+        let mut copy = WORLDS.read(world, |entry| Ok(entry.world().clone()))?;
+        let outcome = change(&mut copy);
+        // The old world is freed once the lock is.
+        WORLDS.write(world, |entry| entry.edit(|it| std::mem::swap(it.world_mut(), &mut copy)))?;
+        Ok(outcome)
+    })
 }
 
 /// Makes a world with the obstacles and links that the map stores. It shares the map, so one for
@@ -57,7 +97,7 @@ pub unsafe extern "C" fn wayfold_world_new(
     })
 }
 
-/// Makes a cheap copy of a world's obstacles and links as they are now, without its agents.
+/// Makes a cheap copy of a world's pieces, obstacles and links as they are now, without its agents.
 /// Searches on the copy do not hold up edits of the original.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_world_snapshot(
@@ -72,7 +112,21 @@ pub unsafe extern "C" fn wayfold_world_snapshot(
     })
 }
 
-/// Frees a world.
+/// Tells whether the world has an index now. Pieces cost it the one that it had, until another is built.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfold_world_has_index(
+    world: WayfoldWorld,
+    has_index: *mut bool,
+) -> WayfoldError {
+    guard(|| {
+        // SAFETY: the caller keeps to the header's rules.
+        let has_index = unsafe { pointers::output("has_index", has_index) }?;
+        *has_index = WORLDS.read(world, |entry| Ok(entry.world().map().index().is_some()))?;
+        Ok(())
+    })
+}
+
+/// Frees a world. It waits if the world's index is being built again.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfold_world_free(world: WayfoldWorld) -> WayfoldError {
     guard(|| WORLDS.remove(world))
@@ -125,6 +179,6 @@ unsafe fn edit(
     guard(|| {
         // SAFETY: the caller keeps to the header's rules.
         let id = unsafe { pointers::text("id", id) }?;
-        WORLDS.write(world, |entry| Ok(entry.edit(|session| change(session.world_mut(), id))??))
+        Ok(edit_in_place(world, |session| change(session.world_mut(), id))??)
     })
 }

@@ -167,7 +167,11 @@ fn unchanged(map: Map, options: &LoadOptions) -> Result<Map, Fault> {
         &changes,
         "a .wayfold map is already built; give the option when converting its source",
     )?;
-    Ok(map)
+    Ok(if options.expects_pieces {
+        wayfold_bake::prepare(&map)?
+    } else {
+        wayfold_bake::attach(&map)
+    })
 }
 
 /// Scales the lengths that a file states in its own units.

@@ -58,6 +58,9 @@ pub struct LoadOptions {
     /// The radius that queries will ask for. A scene is baked for it, if no other radius is set.
     /// Any other file needs nothing done.
     pub query_radius: Option<f64>,
+    /// Whether pieces may be put. A scene is then baked as [`editable`](SceneOptions::editable), if its other
+    /// options allow that, and an editable file is made ready for its first piece.
+    pub expects_pieces: bool,
     /// How to bake. Setting any of it says that the file is a scene.
     pub scene: SceneOptions,
     /// Whether the file is a navmesh or a scene. Unset, its shape decides.
@@ -101,6 +104,8 @@ pub struct SceneOptions {
     pub floor: Option<f64>,
     /// Keep the floor inside closed solids.
     pub hollow_solids: bool,
+    /// Make a navmesh that takes pieces, and has the scene's named objects as its own.
+    pub editable: bool,
     /// What to do with named parts. Of the rules that match a triangle, the last decides.
     pub rules: Vec<NameRule>,
 }
@@ -120,6 +125,7 @@ impl LoadOptions {
             (scene.grid, "grid"),
             (scene.floor.is_some(), "floor"),
             (scene.hollow_solids, "hollow_solids"),
+            (scene.editable, "editable"),
         ];
         let setting =
             settings.into_iter().find(|(given, _)| *given).map(|(_, name)| NamedOption::new(name));

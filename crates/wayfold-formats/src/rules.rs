@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use wayfold::Triangles;
+use wayfold::limits::MAX_ID_BYTES;
 use wayfold_bake::{Level, NamedOption, message};
 
 use crate::error::{Fault, quoted};
@@ -93,7 +94,7 @@ impl NameRule {
 }
 
 /// The level that `rules` make of `scene`. The last rule that names a part decides.
-pub(crate) fn apply(rules: &[NameRule], scene: Scene) -> Result<Level, Fault> {
+pub(crate) fn apply(rules: &[NameRule], mut scene: Scene) -> Result<Level, Fault> {
     let mut treatments: Vec<_> =
         scene.parts.iter().map(|part| Treatment::Area(scene.area_of(part))).collect();
     for rule in rules {
@@ -104,15 +105,19 @@ pub(crate) fn apply(rules: &[NameRule], scene: Scene) -> Result<Level, Fault> {
         let named = treatments.iter_mut().zip(matches).filter(|(_, is_named)| *is_named);
         named.for_each(|(treatment, _)| *treatment = rule.treatment);
     }
-    let mut level = Level::new(Triangles::new(scene.vertices, Vec::new()));
-    for (part, treatment) in scene.parts.into_iter().zip(treatments) {
+    let mut level = Level::new(Triangles::new(std::mem::take(&mut scene.vertices), Vec::new()));
+    for (part, treatment) in scene.parts.iter().zip(treatments) {
         let (area, is_obstacle) = match treatment {
             Treatment::Ignore => continue,
             Treatment::Obstacle => (0, true),
             Treatment::Area(area) => (area, false),
         };
-        level.triangles.indices.extend(&scene.triangles[part.triangles]);
+        level.triangles.indices.extend(&scene.triangles[part.triangles.clone()]);
         let count = level.triangles.indices.len();
+        let name = scene.name_of(part).map(|name| &name[..name.floor_char_boundary(MAX_ID_BYTES)]);
+        level
+            .pieces
+            .extend(name.map(|name| (name.to_owned(), count - part.triangles.len()..count)));
         level.triangles.areas.resize(count, area);
         level.obstacle_only.resize(count, is_obstacle);
     }

@@ -32,12 +32,13 @@ impl Folder {
         let unreadable = |error: wayfold_formats::Error| {
             io::Error::other(error.message().spell(NamedOption::as_flag))
         };
-        let mut maps = Vec::new();
+        let (mut maps, mut options) = (Vec::new(), LoadOptions::default());
+        options.expects_pieces = true;
         for entry in fs::read_dir(&self.0).map_err(about)? {
             let path = entry.map_err(about)?.path();
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             if path.extension().is_some_and(|it| it == EXTENSION) && !name.starts_with('.') {
-                let loaded = wayfold_formats::open(&path, &LoadOptions::default());
+                let loaded = wayfold_formats::open(&path, &options);
                 maps.push((name.into_owned(), loaded.map_err(unreadable)?.map));
             }
         }

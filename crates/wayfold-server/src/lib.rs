@@ -31,7 +31,6 @@ mod takeover;
 mod turns;
 mod workers;
 
-use std::collections::BTreeMap;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -97,12 +96,11 @@ impl Server {
             .worker_threads(options.threads.div_ceil(2))
             .enable_all()
             .build()?;
-        if options.index {
-            let slots = BTreeMap::clone(&maps.all());
-            runtime.spawn_blocking(|| indexer::index_all(slots));
+        let app = Arc::new(App::start(options, maps, folder)?);
+        if app.options.index {
+            runtime.spawn(indexer::keep_indexed(Arc::clone(&app)));
         }
-        let app = App::start(options, maps, folder)?;
-        let outcome = runtime.block_on(listen::serve(Arc::new(app), ready));
+        let outcome = runtime.block_on(listen::serve(app, ready));
         runtime.shutdown_background();
         outcome
     }

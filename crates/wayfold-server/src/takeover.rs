@@ -7,17 +7,32 @@
 
 use std::collections::BTreeMap;
 
-use wayfold::{Edit, Error, Link, Map, Obstacle, World};
+use wayfold::{Edit, Error, Link, Map, Obstacle, Piece, World};
 
 /// The new map in play, with sentences on what became of the things that the old one stored.
 pub(crate) fn take_over(old: &World, new: Map) -> Result<(World, Vec<String>), Error> {
     let mut notes = Vec::new();
     let new = keep_stored::<Link>(old, new, &mut notes)?;
     let new = keep_stored::<Obstacle>(old, new, &mut notes)?;
-    let edits = [edits_since::<Link>(old, &new), edits_since::<Obstacle>(old, &new)].concat();
     let mut world = World::new(new);
-    world.edit(&edits)?;
+    world.edit(&pieces_since(old, world.map()))?;
+    let new = world.map();
+    world.edit(&[edits_since::<Link>(old, new), edits_since::<Obstacle>(old, new)].concat())?;
     Ok((world, notes))
+}
+
+/// The edits that put and remove on `new` the pieces that clients did in `old`.
+fn pieces_since(old: &World, new: &Map) -> Vec<Edit> {
+    let Some((first, now)) = old.first_map().pieces().zip(old.map().pieces()) else {
+        return Vec::new();
+    };
+    let [removed, added] = first.changes_to(now);
+    let is_in_new = |id: &str| new.pieces().is_some_and(|pieces| pieces.get(id).is_some());
+    let removed = removed.into_iter().filter(|id| now.get(id).is_none() && is_in_new(id));
+    let added = added.into_iter().filter_map(|id| Some((id, now.get(id)?)));
+    let put = added.filter(|&(id, piece)| first.get(id) != Some(piece));
+    let put = put.map(|(id, piece)| Edit::PutPiece(id.to_owned(), Piece::clone(piece)));
+    removed.map(|id| Edit::RemovePiece(id.to_owned())).chain(put).collect()
 }
 
 type ById<'a, T> = BTreeMap<&'a str, &'a T>;

@@ -184,7 +184,7 @@ fn map_operations() -> Vec<(&'static str, &'static str, Value)> {
     });
     let others = [
         get("digest", "Give the world's digest", "DigestAnswer"),
-        get("world", "List the obstacles and links", "WorldAnswer"),
+        get("world", "List the obstacles, links and pieces", "WorldAnswer"),
         post("edit", "Apply edits, all or none", json("EditRequest"), json("BareAnswer")),
         post(
             "crowd",
@@ -215,7 +215,7 @@ fn upload() -> Value {
             "Whether to index a map that has no index; by default, if one suits it",
             &flag
         ),
-        query("reset", "Drop the old map's obstacles, links and agents", &flag),
+        query("reset", "Drop the old map's edits, obstacles, links and agents", &flag),
         query("encoding", "The encoding of a text file, if not UTF-8", &json!({"type": "string"})),
         query("vehicle_type", "Whose lanes to read from a LIF file", &json!({"type": "string"})),
         query("drop", "For a scene: the metres of fall for which ledges get links down", &metres),

@@ -60,6 +60,8 @@ pub use graph::{Edge, Graph, LoadRestriction, Network, Node, SourceEdge, SourceN
 #[cfg(feature = "grid")]
 pub use grid::{Cells, Grid};
 pub use kinds::MapKind;
+#[cfg(feature = "navmesh")]
+pub use map::Baker;
 pub use map::Map;
 pub use model::areas::Area;
 pub use model::bake_settings::BakeSettings;
@@ -68,6 +70,7 @@ pub use model::flight::{Clearance, LinkKind};
 pub use model::island::{Island, IslandChoice};
 pub use model::map_info::{AgentSize, IndexInfo, IndexKind, IndexOptions};
 pub use model::node_ids::NodeIds;
+pub use model::piece::{Piece, Pieces};
 pub use model::query::{Algorithm, Filter, Measure, Order, Place, Query, SnapLimits};
 pub use model::reason::{
     Blocked, Deadlock, Disconnected, ExcludedArea, Gap, OffMap, OverBudget, Reason, RestrictedEdge,
@@ -86,6 +89,8 @@ pub use navmesh::{
     EdgeKind, FloorEdge, MeshOptions, NavMesh, NearMiss, Polygon, PolygonMesh, Repairs, Seam, Side,
     SourcePolygon, Triangles,
 };
+#[cfg(feature = "navmesh")]
+pub use navmesh::{Rebake, Tile, TileParts, TileSettings};
 pub use probe::Obstruction;
 pub use routing::CostMatrix;
 pub use searcher::{Ray, Searcher, SlicedSearch, Sphere, Wall};

@@ -71,6 +71,11 @@ pub(crate) enum Finding {
         digest: String,
         obstacles: Vec<ObstacleJson>,
         links: Vec<LinkJson>,
+        /// Only if the map takes pieces.
+        #[cfg(feature = "navmesh")]
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", ts(optional))]
+        pieces: Option<Vec<crate::edit::ListedPieceJson>>,
     },
 }
 
@@ -170,6 +175,8 @@ impl Finding {
             digest: world.digest().to_string(),
             obstacles: world.obstacles().map(ObstacleJson::from).collect(),
             links: world.links().map(LinkJson::from).collect(),
+            #[cfg(feature = "navmesh")]
+            pieces: crate::edit::ListedPieceJson::of_map(world.map()),
         }
     }
 }

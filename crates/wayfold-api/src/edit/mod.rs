@@ -2,6 +2,7 @@
 
 mod link;
 mod obstacle;
+mod piece;
 
 use serde::Deserialize;
 use serde::de::Error as _;
@@ -9,13 +10,24 @@ use wayfold::Edit;
 
 pub(crate) use link::LinkJson;
 pub(crate) use obstacle::ObstacleJson;
+#[cfg(feature = "navmesh")]
+pub(crate) use piece::ListedPieceJson;
+use piece::PieceJson;
 
 use crate::json::{Fault, Object, nearest};
 
 const GROUP: &str = "edits";
 /// The keys that make a request an edit.
-pub(crate) const KEYS: [&str; 6] =
-    ["put_obstacle", "remove_obstacle", "put_link", "remove_link", "reset", GROUP];
+pub(crate) const KEYS: [&str; 8] = [
+    "put_obstacle",
+    "remove_obstacle",
+    "put_link",
+    "remove_link",
+    "put_piece",
+    "remove_piece",
+    "reset",
+    GROUP,
+];
 
 #[derive(Deserialize)]
 struct GroupJson {
@@ -32,6 +44,8 @@ pub(crate) struct EditJson {
     remove_obstacle: Option<String>,
     put_link: Option<LinkJson>,
     remove_link: Option<String>,
+    put_piece: Option<PieceJson>,
+    remove_piece: Option<String>,
     reset: Option<bool>,
 }
 
@@ -70,11 +84,14 @@ fn only(edits: Vec<Edit>) -> Result<Edit, Fault> {
 impl EditJson {
     fn into_edits(self) -> Result<Vec<Edit>, Fault> {
         let obstacle = self.put_obstacle.map(ObstacleJson::into_edit).transpose();
+        let piece = self.put_piece.map(PieceJson::into_edit).transpose();
         let edits = [
             obstacle.map_err(|fault| fault.within("put_obstacle"))?,
             self.remove_obstacle.map(Edit::RemoveObstacle),
             self.put_link.map(LinkJson::into_edit),
             self.remove_link.map(Edit::RemoveLink),
+            piece.map_err(|fault| fault.within("put_piece"))?,
+            self.remove_piece.map(Edit::RemovePiece),
             (self.reset == Some(true)).then_some(Edit::Reset),
         ];
         Ok(edits.into_iter().flatten().collect())

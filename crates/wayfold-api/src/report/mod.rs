@@ -36,6 +36,11 @@ pub struct Report {
     area_defaults: Vec<AreaDefaultJson>,
     obstacles: Vec<ObstacleJson>,
     links: Vec<LinkJson>,
+    /// Only if the map takes pieces.
+    #[cfg(feature = "navmesh")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pieces: Option<Vec<crate::edit::ListedPieceJson>>,
     #[serde(flatten)]
     #[cfg_attr(feature = "typescript", ts(skip))]
     #[cfg_attr(feature = "schema", schemars(skip))]
@@ -77,6 +82,8 @@ impl Report {
             area_defaults: map.areas().iter().map(AreaDefaultJson::from).collect(),
             obstacles: map.obstacles().map(ObstacleJson::from).collect(),
             links: map.links().map(LinkJson::from).collect(),
+            #[cfg(feature = "navmesh")]
+            pieces: crate::edit::ListedPieceJson::of_map(map),
             navmesh: map.navmesh().map(NavMeshJson::from),
             #[cfg(feature = "grid")]
             grid: map.grid().map(GridJson::from),

@@ -58,7 +58,7 @@ impl Tally {
 }
 
 /// What one region has to say.
-pub(super) struct Survey {
+pub(crate) struct Survey {
     tally: Tally,
     /// Its links to other regions, in any tile.
     crossings: Vec<Crossing>,
@@ -110,14 +110,25 @@ impl Survey {
         Self { tally, crossings: crossings.collect() }
     }
 
+    /// Its cells of floor: all, and the doubtful ones.
+    pub(super) fn cells(&self) -> [usize; 2] {
+        [self.tally.all, self.tally.doubtful]
+    }
+
     /// Whether the region is likely to be part of a ceiling.
     pub(super) fn suggests_a_ceiling(&self) -> bool {
         self.tally.is_mostly_doubtful()
     }
 }
 
+/// Whether [`find`] can find any in a level with these cells of floor: all, and the doubtful ones.
+pub(crate) fn may_be_any([all, doubtful]: [u64; 2]) -> bool {
+    // Ceilings are at least a third of all, and mostly doubtful.
+    doubtful > 0 && 3.0 * doubtful as f64 >= CEILING_SHARE * all as f64
+}
+
 /// For each region, whether it is on top of a ceiling.
-pub(super) fn find(regions: &[Survey]) -> Vec<bool> {
+pub(crate) fn find(regions: &[&Survey]) -> Vec<bool> {
     if regions.iter().all(|survey| survey.tally.doubtful == 0) {
         return vec![false; regions.len()];
     }

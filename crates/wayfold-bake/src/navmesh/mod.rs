@@ -17,16 +17,19 @@ mod outline;
 mod polyline;
 mod regions;
 mod simplify;
+mod square;
 mod tile;
 mod treads;
 mod walls;
 
-use wayfold::{FloorEdge, Map, MeshOptions, PolygonMesh, Side, SourcePolygon};
+use wayfold::{BakeSettings, FloorEdge, Map, MeshOptions, PolygonMesh, Side, SourcePolygon};
 
 use crate::geometry::Position;
 use crate::scene::{Part, Scene};
 use crate::tiles::{self, Tile};
 use crate::{Error, Message, jumps};
+pub(crate) use ceilings::{Survey, find as find_ceilings, may_be_any as may_have_ceilings};
+pub(crate) use square::{Square, bake as bake_square};
 use tile::Baked;
 
 /// What a tile must see beyond the radius: a ledge, and the cells that tell where it truly is.
@@ -35,6 +38,9 @@ const EXTRA_MARGIN: i64 = 4;
 const TILES_SHARE: f64 = 0.9;
 /// Pieces meet exactly, but for rounding: this is in cells.
 const WELD: f64 = 1e-3;
+
+pub(crate) const CEILING_NOTE: &str = "what faces down over the level, with no way up to it, was taken \
+                                       for its ceiling; if it is a floor, turn its faces up";
 
 struct Face {
     /// Anticlockwise, each with what lies across the edge to the next.
@@ -84,14 +90,17 @@ impl Patch {
     }
 }
 
+/// How many cells past its own a tile must see.
+pub(crate) fn margin(settings: &BakeSettings) -> i64 {
+    (settings.radius / settings.cell).ceil() as i64 + EXTRA_MARGIN
+}
+
 pub(crate) fn bake(
     scene: &Scene,
     notes: &mut Vec<Message>,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Error> {
-    let radius = scene.settings.radius / scene.settings.cell;
-    let tiles =
-        tiles::cut(scene, radius.ceil() as i64 + EXTRA_MARGIN, jumps::reach(&scene.settings))?;
+    let tiles = tiles::cut(scene, margin(&scene.settings), jumps::reach(&scene.settings))?;
     let faces_down =
         scene.parts.iter().any(|it| matches!(it, Part::Floor { faces_down: true, .. }));
     let (mut baked, mut surveys) = (Vec::new(), Vec::new());
@@ -102,17 +111,13 @@ pub(crate) fn bake(
     };
     tiles::for_each(&tiles, first_try, take, &mut |share| progress(TILES_SHARE * share));
 
-    let mut are_ceilings = ceilings::find(&surveys).into_iter();
+    let mut are_ceilings = ceilings::find(&Vec::from_iter(&surveys)).into_iter();
     drop(surveys);
     let are_kept =
         |tile: &Baked| tile.patches.iter().map(|_| are_ceilings.next() != Some(true)).collect();
     let are_kept: Vec<Vec<bool>> = baked.iter().map(are_kept).collect();
     if are_kept.iter().flatten().any(|is_kept| !is_kept) {
-        notes.push(
-            "what faces down over the level, with no way up to it, was taken for its ceiling; if it \
-             is a floor, turn its faces up"
-                .into(),
-        );
+        notes.push(CEILING_NOTE.into());
     }
     let lacks_floor = |&at: &usize| {
         baked[at]
@@ -142,12 +147,16 @@ fn join(scene: &Scene, whole: Patch, floor_edges: Vec<FloorEdge>) -> Result<Map,
     if whole.faces.is_empty() {
         return Err(Error::nothing_walkable());
     }
+    let mut polygons = whole.into_polygons(scene);
+    polygons.floor_edges = floor_edges;
+    Ok(Map::from_polygons(&polygons, &mesh_options(scene))?)
+}
+
+pub(crate) fn mesh_options(scene: &Scene) -> MeshOptions {
     let mut options = MeshOptions::default();
     (options.up, options.agent) = (scene.up, scene.agent());
     // Cells that short treads join are further apart than a step.
     let seam_height = scene.step.max(scene.headroom / 2.0);
     (options.weld, options.seam_height) = (WELD * scene.settings.cell, seam_height.into());
-    let mut polygons = whole.into_polygons(scene);
-    polygons.floor_edges = floor_edges;
-    Ok(Map::from_polygons(&polygons, &options)?)
+    options
 }

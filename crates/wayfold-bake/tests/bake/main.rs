@@ -5,6 +5,7 @@ mod grids;
 mod jumps;
 mod navmeshes;
 mod openings;
+mod pieces;
 mod random_jumps;
 mod random_levels;
 mod refusals;

@@ -18,26 +18,28 @@ pub fn random_level(random: &mut Rng) -> Shapes {
     let ground = move |x: f64, z: f64| hills * libm::sin(x / 3.1) * libm::cos(z / 4.3);
     let mut level = Shapes::terrain(SIDE, ground);
     for _ in 0..22 {
-        let [a, b] = [(); 2].map(|()| 0.5 + 4.0 * random.f64());
-        let none = Shapes::default();
-        let prop = match random.u8(..6) {
-            0 | 1 => none.block([0.0, -2.0, 0.0], [a, 0.2 + 3.0 * random.f64(), b]),
-            2 => none.block([0.0, -2.0, 0.0], [0.02, 4.0, 3.0 * b]),
-            3 => none
-                .stairs([0.0; 3], 2.0, 0.18, 12)
-                .block([3.6, 1.96, 0.0], [4.0 + a, 2.16, 2.0 + b]),
-            4 => none.sheet([0.0; 2], [6.0, 2.5], [-0.3, 3.0]).sheet(
-                [6.0, 0.0],
-                [9.0 + a, 2.5],
-                [3.0; 2],
-            ),
-            _ => none.block([0.0, 1.0 + 1.5 * random.f64(), 0.0], [a, 3.0, b]),
-        };
-        let [x, z] = [(); 2].map(|()| f64::from(SIDE) * random.f64());
-        let angle = if random.u8(..3) == 0 { 0.0 } else { 7.0 * random.f64() };
-        level = level.and(prop.map(placing(angle, [x, ground(x, z), z])));
+        level = level.and(random_prop(random, ground));
     }
     level
+}
+
+pub fn random_prop(random: &mut Rng, ground: impl Fn(f64, f64) -> f64) -> Shapes {
+    let [a, b] = [(); 2].map(|()| 0.5 + 4.0 * random.f64());
+    let none = Shapes::default();
+    let prop = match random.u8(..6) {
+        0 | 1 => none.block([0.0, -2.0, 0.0], [a, 0.2 + 3.0 * random.f64(), b]),
+        2 => none.block([0.0, -2.0, 0.0], [0.02, 4.0, 3.0 * b]),
+        3 => none.stairs([0.0; 3], 2.0, 0.18, 12).block([3.6, 1.96, 0.0], [4.0 + a, 2.16, 2.0 + b]),
+        4 => none.sheet([0.0; 2], [6.0, 2.5], [-0.3, 3.0]).sheet(
+            [6.0, 0.0],
+            [9.0 + a, 2.5],
+            [3.0; 2],
+        ),
+        _ => none.block([0.0, 1.0 + 1.5 * random.f64(), 0.0], [a, 3.0, b]),
+    };
+    let [x, z] = [(); 2].map(|()| f64::from(SIDE) * random.f64());
+    let angle = if random.u8(..3) == 0 { 0.0 } else { 7.0 * random.f64() };
+    prop.map(placing(angle, [x, ground(x, z), z]))
 }
 
 fn minus(a: Point, b: Point) -> Point {

@@ -1,6 +1,6 @@
 //! Building blocks for test levels. Y is up.
 
-use wayfold::{Point, Triangles};
+use wayfold::{Piece, Point, Triangles};
 use wayfold_bake::Level;
 
 #[derive(Clone, Default)]
@@ -105,6 +105,11 @@ impl Shapes {
     pub fn map(mut self, change: impl Fn(Point) -> Point) -> Self {
         self.triangles.as_flattened_mut().iter_mut().for_each(|point| *point = change(*point));
         self
+    }
+
+    pub fn piece(&self) -> Piece {
+        let Triangles { vertices, indices, .. } = self.level().triangles;
+        Piece::new(vertices, indices)
     }
 
     pub fn level(&self) -> Level {

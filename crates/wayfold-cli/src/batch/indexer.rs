@@ -9,6 +9,7 @@ use std::thread::{self, JoinHandle};
 
 use wayfold::{IndexOptions, Map, World};
 
+use crate::load::LoadFlags;
 use crate::terminal;
 
 /// Building an index takes about as long as this many steps of a search with none, for each polygon,
@@ -16,6 +17,8 @@ use crate::terminal;
 const STEPS_A_POLYGON: u64 = 1000;
 const STEPS_A_CELL: u64 = 15;
 const STEPS_AN_EDGE: u64 = 20;
+/// For each triangle of a map's pieces, this many steps are more than it takes to count its polygons.
+const STEPS_A_TRIANGLE: u64 = 10;
 /// The rest of a file is judged by its start, once that has taken one part in this many of those steps.
 const SAMPLE_PARTS: u64 = 50;
 
@@ -34,47 +37,78 @@ pub struct Indexer {
     /// Of the whole input, if that is known: its bytes, or its rows once those have been read.
     pub length: Option<u64>,
     stage: Stage,
+    options: IndexOptions,
+    /// Whether the world is to get another index when pieces cost it the one that it has.
+    catches_up: bool,
 }
 
 enum Stage {
     /// For this many steps to lie ahead.
     Waiting(u64),
+    /// For this many steps to have been taken since the pieces changed. They may again at any time, so
+    /// nothing is known of what lies ahead.
+    Outdated(u64),
     Building(JoinHandle<Map>),
     Over,
 }
 
 impl Indexer {
-    pub fn new(map: &Map, length: Option<u64>, may_index: bool) -> Self {
-        let effort = match (map.navmesh(), map.grid(), map.graph()) {
-            (Some(navmesh), ..) => STEPS_A_POLYGON * navmesh.polygons().len() as u64,
-            (_, Some(grid), _) => STEPS_A_CELL * (grid.columns() * grid.rows()) as u64,
-            (.., graph) => STEPS_AN_EDGE * graph.map_or(0, |graph| graph.edges().len() as u64),
-        };
-        let is_wanted = may_index && map.index().is_none();
-        let stage = if is_wanted { Stage::Waiting(effort) } else { Stage::Over };
-        Self { meter: Arc::default(), length, stage }
+    pub fn new(map: &Map, length: Option<u64>, load: &LoadFlags) -> Self {
+        let is_wanted = load.may_index() && map.index().is_none();
+        let stage = if is_wanted { Stage::Waiting(effort(map)) } else { Stage::Over };
+        let catches_up = !load.refuses_index();
+        let mut options = IndexOptions::default();
+        options.memory_budget = load.index_memory().unwrap_or(options.memory_budget);
+        Self { meter: Arc::default(), length, stage, options, catches_up }
     }
 
     /// Gives `world` an index if it is time. A file waits for it. A caller on a pipe may be waiting
     /// for each answer, so there it is built on the side.
     pub fn attend(&mut self, world: &mut World) {
         match std::mem::replace(&mut self.stage, Stage::Over) {
-            Stage::Waiting(effort) if self.pays(effort) => {
-                let (map, any_angle) =
-                    (world.map().clone(), self.meter.has_any_angle.load(Relaxed));
-                if self.length.is_some() {
-                    let work = |progress: &dyn Fn(f64)| build(map, any_angle, progress);
-                    world.adopt_index(&terminal::with_bar(["Building the index"; 2], work));
-                } else {
-                    let builder =
-                        thread::Builder::new().spawn(move || build(map, any_angle, &|_| {}));
-                    self.stage = builder.map_or(Stage::Over, Stage::Building);
+            Stage::Waiting(effort) if self.pays(effort) => self.begin(world),
+            Stage::Outdated(least) if self.meter.steps.load(Relaxed) >= least => {
+                // Measuring the map takes a pass over it, so that is done only now.
+                match effort(world.map()) {
+                    effort if effort > self.meter.steps.load(Relaxed) => {
+                        self.stage = Stage::Outdated(effort)
+                    }
+                    _ => self.begin(world),
                 }
             }
             Stage::Building(builder) if builder.is_finished() => {
-                builder.join().iter().for_each(|indexed| _ = world.adopt_index(indexed));
+                let is_stale = |map: &Map| map.index().is_some() && !world.adopt_index(map);
+                if builder.join().as_ref().is_ok_and(is_stale) {
+                    self.notice_edit(world);
+                }
             }
             stage => self.stage = stage,
+        }
+    }
+
+    /// Starts over if the edit has left a world of pieces with no index, and none on its way.
+    pub fn notice_edit(&mut self, world: &World) {
+        let map = world.map();
+        let Some(pieces) = map.pieces().filter(|_| self.catches_up && map.index().is_none()) else {
+            return;
+        };
+        if !matches!(self.stage, Stage::Building(_)) {
+            self.meter = Arc::default();
+            self.stage = Stage::Outdated(STEPS_A_TRIANGLE * pieces.triangles() as u64);
+        }
+    }
+
+    fn begin(&mut self, world: &mut World) {
+        let (map, mut options) = (world.map().clone(), self.options.clone());
+        options.any_angle = self.meter.has_any_angle.load(Relaxed);
+        let build = move |progress: &dyn Fn(f64)| {
+            map.with_index_reporting(&options, progress).unwrap_or(map)
+        };
+        if self.length.is_some() {
+            world.adopt_index(&terminal::with_bar(["Building the index"; 2], build));
+        } else {
+            let builder = thread::Builder::new().spawn(move || build(&|_| {}));
+            self.stage = builder.map_or(Stage::Over, Stage::Building);
         }
     }
 
@@ -87,8 +121,11 @@ impl Indexer {
     }
 }
 
-fn build(map: Map, any_angle: bool, progress: &dyn Fn(f64)) -> Map {
-    let mut options = IndexOptions::default();
-    options.any_angle = any_angle;
-    map.with_index_reporting(&options, progress).unwrap_or(map)
+/// How many steps of searching take as long as building its index.
+fn effort(map: &Map) -> u64 {
+    match (map.navmesh(), map.grid(), map.graph()) {
+        (Some(navmesh), ..) => STEPS_A_POLYGON * navmesh.polygons().len() as u64,
+        (_, Some(grid), _) => STEPS_A_CELL * (grid.columns() * grid.rows()) as u64,
+        (.., graph) => STEPS_AN_EDGE * graph.map_or(0, |graph| graph.edges().len() as u64),
+    }
 }

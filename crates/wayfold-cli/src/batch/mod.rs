@@ -117,7 +117,12 @@ impl Feeder {
             fed = index + 1;
 
             let started = Instant::now();
+            let map = self.session.world().map();
+            let (pieces, was_indexed) = (map.pieces().cloned(), map.index().is_some());
             let result = self.session.perform(&edit);
+            if self.session.world().map().pieces() != pieces.as_ref() || was_indexed {
+                self.indexer.notice_edit(self.session.world());
+            }
             let origin = format_args!("{}:{}", self.name, first + index as u64);
             self.pool.pass_on(Answers::of_edit(result, origin, reading + started.elapsed()))?;
         }

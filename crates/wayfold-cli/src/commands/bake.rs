@@ -17,6 +17,7 @@ Examples:
   wayfold bake level.glb -o ogre.wayfold --radius 0.8 --height 3 --climb 0.6
   wayfold bake level.glb -o level.wayfold --ignore 'Door*' --obstacle Table --area Mud=3
   wayfold bake level.glb -o level.wayfold --drop 3 --jump 2
+  wayfold bake level.glb -o level.wayfold --editable
   wayfold bake plant.obj -o plant.wayfold --up z --scale 0.001
   wayfold bake house.glb -o upstairs.wayfold --grid --floor 3 --cell 0.25";
 

@@ -68,14 +68,15 @@ impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         self.search.check()?;
         let source = self.source()?;
-        let opened = self.load.open(&self.map, Radius::ToSearch(self.search.radius))?;
+        let opened =
+            self.load.open_expecting(&self.map, Radius::ToSearch(self.search.radius), true)?;
         if self.reads_standard_input() && io::stdin().is_terminal() {
             terminal::say(format_args!("Type one query a line, such as {ONE_QUERY}"));
         }
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or_else(cores, usize::from);
 
-        let indexer = Indexer::new(&opened.map, self.length(), self.load.may_index());
+        let indexer = Indexer::new(&opened.map, self.length(), &self.load);
         let scenario = Scenario { algorithm: self.algorithm.algorithm, search: self.search };
         let started = Instant::now();
         let session = Session::from(opened.map.clone());

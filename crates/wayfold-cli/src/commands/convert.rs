@@ -46,9 +46,11 @@ impl Arguments {
         }
         self.areas.check()?;
         let edits = self.edits.read()?;
-        let mut opened = self.load.open(&self.map, Radius::ToBake(self.radius.radius))?;
+        let radius = Radius::ToBake(self.radius.radius);
+        let (mut opened, mut session) = self.load.open_edited(&self.map, radius, &edits, false)?;
         self.output.prepare(&mut opened, &self.load);
-        self.output.save(&self.areas.store_in(&edits.apply(&opened.map)?.world().to_map())?)?;
+        session.world_mut().adopt_index(&opened.map);
+        self.output.save(&self.areas.store_in(&session.world().to_map())?)?;
         if self.stats {
             opened.say_timings();
         }

@@ -46,8 +46,8 @@ impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         self.picture.check()?;
         let edits = self.edits.read()?;
-        let opened = self.load.open(&self.map, Radius::ToBake(self.radius.radius))?;
-        let session = edits.apply(&opened.map)?;
+        let (opened, session) =
+            self.load.open_edited(&self.map, Radius::ToBake(self.radius.radius), &edits, false)?;
         let world = session.world();
         if self.json {
             terminal::print(Report::of_world(world).to_json())?;

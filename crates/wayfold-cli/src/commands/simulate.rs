@@ -72,8 +72,9 @@ impl Arguments {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
         let (script, edits) = (self.script()?, self.edits.read()?);
-        let opened = self.load.open(&self.map, Radius::ToSearch(script.radius))?;
-        let (session, step) = (edits.apply(&opened.map)?, 1.0 / f64::from(self.rate));
+        let has_pieces = script.timed.iter().any(|(_, cue)| cue.request.has_pieces());
+        let (radius, step) = (Radius::ToSearch(script.radius), 1.0 / f64::from(self.rate));
+        let (opened, session) = self.load.open_edited(&self.map, radius, &edits, has_pieces)?;
         let mut simulation = Simulation::new(session, script, step, self.picture.wanted())?;
 
         let started = Instant::now();

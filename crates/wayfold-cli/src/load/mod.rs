@@ -8,9 +8,11 @@ use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use wayfold::{IndexOptions, IslandChoice, Map, Point, Up};
+use wayfold_api::Session;
 use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole, decode_unicode};
 
 pub use self::scene::{ONE_STOREY, RadiusFlag, SceneFlags};
+use crate::edits::Edits;
 use crate::units::Time;
 use crate::{Result, flags, sample, terminal, values};
 
@@ -152,6 +154,10 @@ impl LoadFlags {
         !self.wants_index() && !self.common.no_index
     }
 
+    pub fn index_memory(&self) -> Option<u64> {
+        self.common.index_memory
+    }
+
     pub fn refuses_index(&self) -> bool {
         self.common.no_index
     }
@@ -164,8 +170,53 @@ impl LoadFlags {
         options
     }
 
+    pub fn is_editable(&self) -> bool {
+        self.scene.is_editable()
+    }
+
     pub fn open(&self, path: &Path, radius: Radius) -> Result<Opened> {
-        let options = self.load_options(radius);
+        self.open_expecting(path, radius, false)
+    }
+
+    /// If `pieces` may be put, a scene is baked so that it takes them.
+    pub fn open_expecting(&self, path: &Path, radius: Radius, pieces: bool) -> Result<Opened> {
+        let mut opened = self.read(path, radius, pieces)?;
+        self.index_as_told(&mut opened)?;
+        Ok(opened)
+    }
+
+    /// The map as `edits` leave its pieces, and a session in the world that they make. `more_pieces` may be
+    /// put later.
+    pub fn open_edited(
+        &self,
+        path: &Path,
+        radius: Radius,
+        edits: &Edits,
+        more_pieces: bool,
+    ) -> Result<(Opened, Session)> {
+        if !edits.have_pieces() {
+            let opened = self.open_expecting(path, radius, more_pieces)?;
+            return edits.apply(&opened.map).map(|session| (opened, session));
+        }
+        let mut opened = self.read(path, radius, true)?;
+        let mut session = edits.apply(&opened.map)?;
+        opened.map = session.world().map().clone();
+        self.index_as_told(&mut opened)?;
+        session.world_mut().adopt_index(&opened.map);
+        Ok((opened, session))
+    }
+
+    fn index_as_told(&self, opened: &mut Opened) -> Result<()> {
+        let CommonFlags { index, index_memory, .. } = self.common;
+        if index_memory.is_some() || (index && opened.map.index().is_none()) {
+            opened.build_index(index_memory)?;
+        }
+        Ok(())
+    }
+
+    fn read(&self, path: &Path, radius: Radius, expects_pieces: bool) -> Result<Opened> {
+        let mut options = self.load_options(radius);
+        options.expects_pieces = expects_pieces;
         let is_sample = is_sample(path);
         let name = if is_sample {
             "the built-in sample".into()
@@ -186,7 +237,7 @@ impl LoadFlags {
         }
         let format = (!is_sample).then_some(format);
         let floor = self.scene.drawn_floor();
-        let mut opened = Opened {
+        Ok(Opened {
             map: if self.common.no_index { map.without_index() } else { map },
             name,
             format,
@@ -194,12 +245,7 @@ impl LoadFlags {
             path: path.to_owned(),
             load_time: started.elapsed(),
             index_time: None,
-        };
-        let CommonFlags { index, index_memory, .. } = self.common;
-        if index_memory.is_some() || (index && opened.map.index().is_none()) {
-            opened.build_index(index_memory)?;
-        }
-        Ok(opened)
+        })
     }
 
     fn load_options(&self, radius: Radius) -> LoadOptions {

@@ -49,6 +49,9 @@ pub struct SceneFlags {
     /// Keep the floor inside closed solids
     #[arg(long)]
     hollow_solids: bool,
+    /// Keep the scene in the map, so that pieces of it can be put and removed
+    #[arg(long, conflicts_with = "grid")]
+    editable: bool,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -65,8 +68,13 @@ impl SceneFlags {
         options.grid = self.grid;
         options.floor = self.floor.filter(|_| self.grid);
         options.hollow_solids = self.hollow_solids;
+        options.editable = self.editable;
         options.rules.clone_from(&self.rules.0);
         options
+    }
+
+    pub fn is_editable(&self) -> bool {
+        self.editable
     }
 
     /// The storey that pictures show.

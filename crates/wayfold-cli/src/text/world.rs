@@ -1,17 +1,23 @@
-//! A map's area defaults, and the obstacles and links on it, as tables.
+//! A map's area defaults and pieces, and the obstacles and links on it, as tables.
 
-use wayfold::{Area, Link, Obstacle, Place, Shape, World};
+use std::sync::Arc;
+
+use wayfold::{Area, Link, Obstacle, Piece, Place, Shape, World};
 
 use super::report::{SHOWN, list};
 use super::table::headed;
 use crate::terminal::printable;
 use crate::units::{Count, Position, Rounded};
 
-/// A section for each of the three that there is any of.
+/// A section for each of the four that there is any of.
 pub(super) fn sections(world: &World) -> Vec<String> {
     let areas = world.map().areas().iter();
     let all = [
         section("Area defaults", ["area", "name", "cost of a metre"], areas.map(area)),
+        world
+            .map()
+            .pieces()
+            .and_then(|all| section("Pieces", ["id", "triangles"], all.iter().map(piece))),
         section("Obstacles", ["id", "shape", "effect"], world.obstacles().map(obstacle)),
         section(
             "Links",
@@ -33,6 +39,10 @@ fn section<const N: usize>(
 fn area((number, area): (&u8, &Area)) -> [String; 3] {
     let cost = if area.excluded { "excluded".to_owned() } else { area.cost.to_string() };
     [number.to_string(), printable(&area.name), cost]
+}
+
+fn piece((id, piece): (&str, &Arc<Piece>)) -> [String; 2] {
+    [printable(id), piece.indices.len().to_string()]
 }
 
 fn obstacle((id, obstacle): (&str, &Obstacle)) -> [String; 3] {

@@ -9,6 +9,7 @@ mod grids;
 mod inspect;
 mod path;
 mod pictures;
+mod pieces;
 mod pipes;
 mod simulate;
 mod support;

@@ -9,6 +9,7 @@ mod limits;
 mod manual;
 #[cfg(target_os = "linux")]
 mod nginx;
+mod pieces;
 mod replica;
 mod restarts;
 mod takeover;

@@ -5,4 +5,5 @@
 mod calls;
 mod faults;
 mod generated;
+mod pieces;
 mod support;

@@ -43,7 +43,19 @@ pub(super) fn map(
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Fault> {
     let settings = settings(up, options)?;
-    let baked = wayfold_bake::bake_reporting(&level(source, options)?, &settings, progress)?;
+    let (scene, keeps_all) = (&options.scene, options.keep_island.is_none());
+    let reason = message!(
+        "a piece can join any islands, so ",
+        NamedOption::new("editable"),
+        " keeps them all"
+    );
+    refuse(&[(scene.editable && !keeps_all, "keep_island")], reason)?;
+    let level = level(source, options)?;
+    let baked = if scene.editable || (options.expects_pieces && keeps_all && !scene.grid) {
+        wayfold_bake::bake_editable(&level, &settings, progress)?
+    } else {
+        wayfold_bake::bake_reporting(&level, &settings, progress)?
+    };
     notes.extend(baked.notes);
     Ok(baked.map)
 }

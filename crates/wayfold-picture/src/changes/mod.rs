@@ -1,8 +1,9 @@
-//! The layer that shows what is on a map: obstacles, the lanes that they close, and links.
+//! The layer that shows what is on a map: obstacles, the lanes that they close, links and pieces.
 
 mod closures;
 mod jumps;
 mod links;
+mod pieces;
 mod solids;
 
 use wayfold::{Reason, Route, World};
@@ -40,6 +41,7 @@ impl<'a> Changes<'a> {
 
     /// Draws them, and gives the labels that they want.
     pub(crate) fn draw(&self, sight: &impl Sight, layer: &mut Layer) -> Vec<Label> {
+        let pieces = self.draw_pieces(layer);
         let mut labels = self.draw_solids(sight, layer);
         if let Some(graph) = self.graph {
             labels.extend(self.draw_closures(graph, layer));
@@ -48,6 +50,7 @@ impl<'a> Changes<'a> {
         labels.truncate(MAX_LABELS);
         self.draw_jumps(sight, layer);
         labels.extend(self.draw_links(layer).into_iter().take(MAX_LABELS));
+        labels.extend(pieces);
         labels
     }
 

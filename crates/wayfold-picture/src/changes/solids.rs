@@ -147,7 +147,7 @@ fn prism(shape: &wayfold::Shape, up: Up) -> Option<(Vec<[f64; 2]>, [f64; 2])> {
 
 /// The part of a polygon that is in `frame`, if any is. All wind one way, so that where two
 /// overlap they do not cancel.
-fn outline(mut corners: Line, frame: Rectangle) -> Option<Line> {
+pub(super) fn outline(mut corners: Line, frame: Rectangle) -> Option<Line> {
     let sides = [
         (0, frame.left, 1.0),
         (0, frame.right, -1.0),

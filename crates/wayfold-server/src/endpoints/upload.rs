@@ -92,6 +92,7 @@ impl Upload {
         let invalid =
             |message: String| Refusal::new(StatusCode::BAD_REQUEST, "invalid_map", message);
         let mut options = LoadOptions::default();
+        options.expects_pieces = true;
         options.encoding.clone_from(&self.options.encoding);
         options.vehicle_type.clone_from(&self.options.vehicle_type);
         (options.scene.drop, options.scene.jump) = (self.options.drop, self.options.jump);
@@ -121,9 +122,9 @@ impl Upload {
         self.expected.check(old.as_deref())?;
         if let Some(old) = old.as_ref().filter(|_| !self.options.reset) {
             let (world, remarks) = take_over(&old.world, map.clone()).map_err(edits_do_not_fit)?;
-            let map_digest = World::new(world.map().clone()).digest();
+            let map_digest = World::new(world.first_map().clone()).digest();
             if map_digest != snapshot.map_digest {
-                bytes = world.map().to_bytes();
+                bytes = world.first_map().to_bytes();
             }
             snapshot = Snapshot { world, map_digest };
             notes.extend(remarks);
@@ -162,7 +163,7 @@ fn spell(message: &Message) -> String {
 
 fn edits_do_not_fit(error: wayfold::Error) -> Refusal {
     let message = format!(
-        "the old map's obstacles, links or agents do not fit the new one: {error}; remove them \
+        "the old map's pieces, obstacles, links or agents do not fit the new one: {error}; remove them \
          first, or add ?reset=true to drop them all"
     );
     Refusal::new(StatusCode::CONFLICT, "edits_do_not_fit", message)

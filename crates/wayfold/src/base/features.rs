@@ -33,3 +33,37 @@ gate!(unless_bare, any(feature = "live-navmesh", feature = "graph"));
 gate!(if_many_goals, any(feature = "navmesh", feature = "graph"));
 #[cfg(feature = "bare-navmesh")]
 gate!(if_relief, feature = "relief");
+
+/// Whether maps can take pieces, which neither of the small builds allows.
+pub(crate) const HAS_PIECES: bool = cfg!(feature = "navmesh");
+
+/// What only a map that takes pieces has. In a build without those it takes no room, and no code to drop.
+#[derive(Clone)]
+pub(crate) struct ForPieces<T>(#[cfg(feature = "navmesh")] Option<T>, std::marker::PhantomData<T>);
+
+impl<T> Default for ForPieces<T> {
+    fn default() -> Self {
+        Self::of(None)
+    }
+}
+
+impl<T> ForPieces<T> {
+    pub(crate) fn new(value: T) -> Self {
+        Self::of(Some(value))
+    }
+
+    fn of(value: Option<T>) -> Self {
+        #[cfg(feature = "navmesh")]
+        return Self(value, std::marker::PhantomData);
+        #[cfg(not(feature = "navmesh"))]
+        Self(std::marker::PhantomData)
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self) -> Option<&T> {
+        #[cfg(feature = "navmesh")]
+        return self.0.as_ref();
+        #[cfg(not(feature = "navmesh"))]
+        None
+    }
+}

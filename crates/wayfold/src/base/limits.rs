@@ -18,7 +18,7 @@ pub const MAX_NODES: usize = 20_000_000;
 pub const MAX_EDGES: usize = 50_000_000;
 /// The most bends in all the edges of a graph.
 pub const MAX_BENDS: usize = 20_000_000;
-/// The longest id of a node, an obstacle or a link, in bytes of UTF-8.
+/// The longest id of a node, an obstacle, a link or a piece, in bytes of UTF-8.
 pub const MAX_ID_BYTES: usize = 1024;
 /// The highest cost of an edge or a link.
 pub const MAX_COST: f64 = 1e15;
@@ -46,6 +46,8 @@ pub const MAX_TIME_STEP: f64 = 60.0;
 pub const MAX_LINKS: usize = 100_000;
 /// The most clearances of one link.
 pub const MAX_CLEARANCES: usize = 64;
+/// The most pieces in a level. Between them they have at most [`MAX_TRIANGLES`].
+pub const MAX_PIECES: usize = 1_000_000;
 /// The greatest width of a link, in metres.
 pub const MAX_LINK_WIDTH: f64 = 1000.0;
 
@@ -54,6 +56,16 @@ pub(crate) fn check_count(what: &str, count: usize, limit: usize) -> Result<(), 
         return Ok(());
     }
     Err(Error::new(ErrorCode::TooLarge, format!("{count} {what} are past the limit of {limit}")))
+}
+
+pub(crate) fn check_id(owner: &str, id: &str) -> Result<(), Error> {
+    if (1..=MAX_ID_BYTES).contains(&id.len()) {
+        return Ok(());
+    }
+    let length = id.len();
+    Err(Error::edit(format!(
+        "{owner} has an id of {length} bytes, but it must have 1 to {MAX_ID_BYTES}"
+    )))
 }
 
 /// Why `coordinates` cannot be used, as the end of a sentence about their owner.

@@ -49,7 +49,7 @@ impl Box3 {
         all_within(self.min, other.max) & all_within(other.min, self.max)
     }
 
-    fn distance_squared(&self, other: &Self) -> f64 {
+    pub(crate) fn distance_squared(&self, other: &Self) -> f64 {
         let gap = |axis: usize| {
             (self.min[axis] - other.max[axis]).max(other.min[axis] - self.max[axis]).max(0.0)
         };

@@ -40,6 +40,7 @@ macro_rules! enums {
 
         /// A map of any kind, as its obstacles leave it.
         #[derive(Clone)]
+        #[allow(clippy::large_enum_variant, reason = "a world has one, behind a pointer")]
         pub(crate) enum AnyLive {
             $(#[cfg(feature = $feature)] $kind(crate::$module::Live),)*
         }

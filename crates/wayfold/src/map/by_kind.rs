@@ -18,13 +18,41 @@ macro_rules! methods {
 
             #[doc = concat!("What the map is made of, if it is a ", stringify!($module), ".")]
             pub fn $module(&self) -> Option<&crate::$kind> {
-                if let AnyData::$kind(data) = &self.data { Some(&data.$module) } else { None }
+                if let AnyData::$kind(data) = &self.data { Some(data.$module.shown()) } else { None }
             }
         }
     )*};
 }
 
 with_kinds!(methods);
+
+/// What callers get to see of a kind of map.
+trait Shown {
+    fn shown(&self) -> &Self {
+        self
+    }
+}
+
+#[cfg(feature = "grid")]
+impl Shown for crate::Grid {}
+
+#[cfg(feature = "graph")]
+impl Shown for crate::Graph {}
+
+#[cfg(feature = "bare-navmesh")]
+impl Shown for crate::NavMesh {
+    fn shown(&self) -> &Self {
+        self.whole()
+    }
+}
+
+#[cfg(feature = "bare-navmesh")]
+impl Map {
+    /// The navmesh that searches run on. Unlike [`navmesh`](Self::navmesh), it is never made whole.
+    pub(crate) fn live_navmesh(&self) -> Option<&crate::NavMesh> {
+        if let AnyData::NavMesh(data) = &self.data { Some(&data.navmesh) } else { None }
+    }
+}
 
 #[cfg(feature = "graph")]
 impl Map {

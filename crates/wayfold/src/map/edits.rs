@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Map;
-use crate::base::features::IS_BARE;
+use crate::base::features::{HAS_PIECES, IS_BARE};
 use crate::contract::Obstacles;
 use crate::limits::{self, MAX_LINKS, MAX_OBSTACLES};
 use crate::routing::{Links, placing};
@@ -38,12 +38,31 @@ impl Stored {
                 Edit::RemoveLink(id) => {
                     found(Arc::make_mut(&mut self.links).remove(id), "link", id)?
                 }
+                Edit::PutPiece(..) | Edit::RemovePiece(_) => return Err(map.takes_no_pieces()),
                 Edit::Reset => self = map.stored().clone(),
             }
             limits::check_count("obstacles", self.obstacles.len(), MAX_OBSTACLES)?;
             limits::check_count("links", self.links.len(), MAX_LINKS)?;
         }
         Ok(self)
+    }
+}
+
+impl Map {
+    pub(super) fn takes_no_pieces(&self) -> Error {
+        if !HAS_PIECES {
+            return Error::left_out("the edit is of a piece", "navmesh");
+        }
+        let (what, remedy) = match (self.kind().name(), self.bake_settings.is_some()) {
+            ("navmesh", true) => {
+                ("was baked without them", "bake its scene as editable, and keep every island")
+            }
+            ("grid", true) => {
+                ("is a grid", "use obstacles, or bake its scene as an editable navmesh")
+            }
+            _ => ("was not baked from a scene", "use obstacles and links"),
+        };
+        Error::edit(format!("this map takes no pieces, as it {what}; {remedy}"))
     }
 }
 

@@ -64,14 +64,18 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Map, Error> {
     Ok(map)
 }
 
-/// The areas' defaults, the links and the obstacles.
-fn write_extras(map: &Map, out: &mut Writer) {
+pub(super) fn write_areas(map: &Map, out: &mut Writer) {
     out.list(map.areas(), |out, (&number, area)| {
         out.u8(number);
         out.text(&area.name);
         out.f64s([area.cost]);
         out.u8(area.excluded.into());
     });
+}
+
+/// The areas' defaults, the links and the obstacles.
+fn write_extras(map: &Map, out: &mut Writer) {
+    write_areas(map, out);
     out.list(map.links(), |out, (id, link)| {
         out.text(id);
         write_link(link, out);
@@ -95,7 +99,14 @@ fn read_extras(map: Map, input: &mut Reader) -> Result<Map, Error> {
     } else {
         Vec::new()
     };
-    let whole = || map.with_areas(areas)?.with_links(links)?.with_obstacles(obstacles);
+    let whole = || {
+        let map = map.with_areas(areas)?.with_obstacles(obstacles)?;
+        #[cfg(feature = "navmesh")]
+        if map.tiling().is_some() {
+            return map.with_any_links(links);
+        }
+        map.with_links(links)
+    };
     let is_sound = |error: &Error| error.code() == ErrorCode::LeftOut;
     whole().map_err(|error| if is_sound(&error) { error } else { Error::damaged(error) })
 }

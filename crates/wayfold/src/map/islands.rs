@@ -5,7 +5,7 @@ use crate::{Edit, Error, IslandChoice, Link, Obstacle, limits};
 
 impl Map {
     /// This map with only one island and those that its links join to it, in either direction, and
-    /// without an index. On a navmesh a one-way [drop](crate::LinkKind::Drop) joins only what it leads
+    /// without an index or pieces. On a navmesh a one-way [drop](crate::LinkKind::Drop) joins only what it leads
     /// to, so roofs still go. It keeps the links between them, and every obstacle but those that name a
     /// node that has gone.
     ///
@@ -30,6 +30,9 @@ impl Map {
         };
         let (links, joins): (Vec<_>, Vec<_>) = joins.into_iter().unzip();
         let (data, is_kept) = self.data.keep_island(choice, &joins)?;
+        #[cfg(feature = "navmesh")]
+        let kept = self.untiled(data)?;
+        #[cfg(not(feature = "navmesh"))]
         let kept = Self { data, stored: Stored::default(), ..self.altered() };
         let mut links: Vec<(&str, &Link)> = (links.into_iter().zip(is_kept))
             .filter_map(|(link, is_kept)| is_kept.then_some((&*link.id, &link.value.link)))

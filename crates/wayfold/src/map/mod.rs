@@ -6,6 +6,8 @@ mod file;
 mod index;
 mod islands;
 #[cfg(feature = "navmesh")]
+mod pieces;
+#[cfg(feature = "navmesh")]
 mod restrictions;
 mod stored;
 
@@ -14,6 +16,8 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use edits::Stored;
+#[cfg(feature = "navmesh")]
+pub use pieces::Baker;
 
 use crate::base::hash::hash;
 use crate::contract::Setting;
@@ -43,6 +47,8 @@ pub struct Map {
     restrictions: Restrictions,
     areas: Arc<BTreeMap<u8, Area>>,
     stored: Stored,
+    #[cfg(feature = "navmesh")]
+    baker: Option<Arc<dyn Baker>>,
     /// As the stored obstacles leave it, once a world has needed that.
     live: Arc<OnceLock<Arc<AnyLive>>>,
     /// Of its file without an index.
@@ -149,7 +155,17 @@ impl Map {
 
     fn new(data: AnyData) -> Self {
         let (bake_settings, restrictions, areas, stored, live, hash) = Default::default();
-        Self { data, bake_settings, restrictions, areas, stored, live, hash }
+        Self {
+            data,
+            bake_settings,
+            restrictions,
+            areas,
+            stored,
+            #[cfg(feature = "navmesh")]
+            baker: None,
+            live,
+            hash,
+        }
     }
 
     /// Whether `other` is this map, but for its index.
@@ -163,6 +179,10 @@ impl Map {
     }
 
     pub(crate) fn hash(&self) -> u64 {
+        #[cfg(feature = "navmesh")]
+        if let Some(tiling) = self.tiling() {
+            return *self.hash.get_or_init(|| self.hash_of_tiles(tiling));
+        }
         *self.hash.get_or_init(|| hash(&self.without_index().to_bytes()))
     }
 

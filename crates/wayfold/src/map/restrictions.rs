@@ -16,12 +16,13 @@ impl Map {
 
     /// The places that stop a taller or less nimble agent than the map's own.
     pub fn restrictions(&self) -> &[Restriction] {
-        self.restrictions.list().unwrap_or_default()
+        let of_tiles = || self.tiling().map(|tiling| tiling.restrictions());
+        self.restrictions.list().or_else(of_tiles).unwrap_or_default()
     }
 
     /// Whether [`restrictions`](Self::restrictions) lists all that there are. An imported map knows
     /// none, and nor does a file of format version 1 or 2.
     pub fn knows_restrictions(&self) -> bool {
-        self.restrictions.list().is_some()
+        self.restrictions.list().is_some() || self.tiling().is_some()
     }
 }

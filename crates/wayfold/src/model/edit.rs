@@ -1,6 +1,6 @@
 //! The changes that a world takes.
 
-use crate::{Clearance, LinkKind, Place, Point};
+use crate::{Clearance, LinkKind, Piece, Place, Point};
 
 /// One change to a [`World`](crate::World). Putting an id again moves it.
 ///
@@ -23,8 +23,19 @@ pub enum Edit {
     PutLink(String, Link),
     /// Takes away the link with this id, which must exist.
     RemoveLink(String),
-    /// Goes back to the map as it was built: the obstacles and links that it stores.
+    /// Adds the piece with this id, and bakes what it touches. The map must [take them](crate::Map::pieces).
+    PutPiece(String, Piece),
+    /// Takes away the piece with this id, which must exist.
+    RemovePiece(String),
+    /// Goes back to the map as it was built: the obstacles, links and pieces that it stores.
     Reset,
+}
+
+impl Edit {
+    /// Whether it puts or removes a piece.
+    pub fn is_of_a_piece(&self) -> bool {
+        matches!(self, Self::PutPiece(..) | Self::RemovePiece(_))
+    }
 }
 
 /// Something that blocks the ground, or marks it with an area.

@@ -8,6 +8,7 @@ pub(crate) mod flight;
 pub(crate) mod island;
 pub(crate) mod map_info;
 pub(crate) mod node_ids;
+pub(crate) mod piece;
 pub(crate) mod query;
 pub(crate) mod reason;
 pub(crate) mod restriction;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::Footprint;
+use crate::base::features::ForPieces;
 use crate::base::sparse::Sparse;
 use crate::geometry::{Box3, Vec2};
 
@@ -16,9 +18,11 @@ pub(super) struct Clutter {
     origin: Vec2,
     /// Cells to a metre.
     density: f64,
-    /// Each is its middle and half its size, in cells.
-    boxes: Sparse<Arc<Vec<[Vec2; 2]>>>,
+    boxes: Sparse<Arc<Vec<Listed>>>,
 }
+
+/// A box's middle and half its size, in cells; and its obstacle.
+type Listed = ([Vec2; 2], ForPieces<Arc<Footprint>>);
 
 impl Clutter {
     pub(super) fn new(map: Box3) -> Self {
@@ -27,17 +31,18 @@ impl Clutter {
         Self { origin, density: CELLS as f64 / size, boxes: Sparse::default() }
     }
 
-    /// Records that an obstacle within `bounds` comes or goes.
-    pub(super) fn note(&mut self, bounds: Box3, comes: bool) {
-        let Box3 { min, max } = bounds.grown(MARGIN, 0.0, 0.0);
-        let [low, high] = [min, max].map(|[x, y, _]| self.local(Vec2::new(x, y)));
+    /// Records that an obstacle comes or goes.
+    pub(super) fn note(&mut self, footprint: &Arc<Footprint>, comes: bool) {
+        let [low, high] = self.corners(&footprint.bounds());
+        let is_its = |it: &ForPieces<_>| it.get().is_none_or(|it| Arc::ptr_eq(it, footprint));
         let own = [low.lerp(high, 0.5), (high - low) * 0.5];
         for y in cell(low.y)..=cell(high.y) {
             for x in cell(low.x)..=cell(high.x) {
                 self.boxes.update_list(y * CELLS + x, |list| {
                     if comes {
-                        list.push(own);
-                    } else if let Some(at) = list.iter().position(|it| *it == own) {
+                        list.push((own, ForPieces::new(Arc::clone(footprint))));
+                    } else if let Some(at) = list.iter().position(|it| it.0 == own && is_its(&it.1))
+                    {
                         list.swap_remove(at);
                     }
                 });
@@ -45,12 +50,24 @@ impl Clutter {
         }
     }
 
+    /// The obstacles whose boxes come near `region` in plan view, once for each cell.
+    pub(super) fn near(&self, region: &Box3) -> Vec<Arc<Footprint>> {
+        let ([low, high], mut found) = (self.corners(region), Vec::new());
+        let column = region.grown(MARGIN, f64::INFINITY, f64::INFINITY);
+        for y in cell(low.y)..=cell(high.y) {
+            let listed = (cell(low.x)..=cell(high.x)).flat_map(|x| self.boxes.list(y * CELLS + x));
+            let footprints = listed.filter_map(|it| it.1.get());
+            found.extend(footprints.filter(|it| it.bounds().overlaps(&column)).cloned());
+        }
+        found
+    }
+
     /// In how many cells `line` may meet an obstacle.
     pub(super) fn along(&self, [from, to]: [Vec2; 2]) -> usize {
         let (a, b) = (self.local(from), self.local(to));
         let (a, b) = if a.y <= b.y { (a, b) } else { (b, a) };
         let (middle, half) = (a.lerp(b, 0.5), (b - a) * 0.5);
-        let meets = |&[centre, size]: &[Vec2; 2]| {
+        let meets = |&([centre, size], _): &Listed| {
             let gap = centre - middle;
             gap.x.abs() <= size.x + half.x.abs()
                 && gap.y.abs() <= size.y + half.y
@@ -65,6 +82,12 @@ impl Clutter {
             enters = leaves;
         }
         count
+    }
+
+    /// The least and the greatest corner of `bounds` with the margin, in cells.
+    fn corners(&self, bounds: &Box3) -> [Vec2; 2] {
+        let Box3 { min, max } = bounds.grown(MARGIN, 0.0, 0.0);
+        [min, max].map(|[x, y, _]| self.local(Vec2::new(x, y)))
     }
 
     fn local(&self, point: Vec2) -> Vec2 {

@@ -1,6 +1,8 @@
 //! Where a level's floors truly end. A baked navmesh stops short of that, by the agent's radius.
 
+use super::tiles::Directory;
 use crate::base::codec::{Reader, Writer};
+use crate::base::features::ForPieces;
 use crate::geometry::{Box3, Bvh, Spot, Vec2, crossing, orient};
 use crate::{Error, Point, Up};
 
@@ -58,6 +60,8 @@ pub(super) enum Met {
 pub(super) struct FloorEdges {
     edges: Vec<Edge>,
     boxes: Bvh,
+    /// If it is the tiles that have them.
+    tiles: ForPieces<Directory>,
 }
 
 impl FloorEdges {
@@ -68,18 +72,43 @@ impl FloorEdges {
 
     fn of(edges: Vec<Edge>) -> Self {
         let boxes: Vec<Box3> = edges.iter().map(|edge| Box3::around(edge.ends)).collect();
-        Self { edges, boxes: Bvh::new(&boxes) }
+        Self { edges, boxes: Bvh::new(&boxes), tiles: ForPieces::default() }
+    }
+
+    pub(super) fn of_tiles(tiles: Directory) -> Self {
+        Self { tiles: ForPieces::new(tiles), ..Self::default() }
+    }
+
+    /// The same edges in a list of their own, if tiles have them.
+    pub(super) fn gathered(&self) -> Option<Self> {
+        let (everywhere, mut edges) = (Box3 { min: [f64::MIN; 3], max: [f64::MAX; 3] }, Vec::new());
+        self.tiles.get()?.near(&everywhere, &mut |it| edges.extend(&it.navmesh.floor_edges.edges));
+        Some(Self::of(edges))
+    }
+
+    /// Round those in its own list.
+    pub(super) fn bounds(&self) -> Box3 {
+        self.boxes.bounds()
+    }
+
+    fn overlapping(&self, region: &Box3, mut visit: impl FnMut(Edge)) {
+        let mut search =
+            |it: &Self| it.boxes.overlapping(region, |at| visit(it.edges[at as usize]));
+        match self.tiles.get() {
+            Some(tiles) => tiles.near(region, &mut |tile| search(&tile.navmesh.floor_edges)),
+            None => search(self),
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.edges.is_empty()
+        self.edges.is_empty() && self.tiles.get().is_none()
     }
 
     /// The worst that `line` meets. An edge is at its level if within `half_storey` of it.
     pub(super) fn met_by(&self, line @ [from, to]: [Spot; 2], half_storey: f64) -> Met {
         let mut met = Met::Nothing;
-        self.boxes.overlapping(&Box3::around(line).grown(0.0, half_storey, half_storey), |item| {
-            let Edge { ends: [a, b], kind } = self.edges[item as usize];
+        let region = Box3::around(line).grown(0.0, half_storey, half_storey);
+        self.overlapping(&region, |Edge { ends: [a, b], kind }| {
             let Some(share) = crossing([from.plan, to.plan], [a.plan, b.plan]) else { return };
             let at = from.lerp(to, share);
             let height = a.lerp(b, at.plan.share_along(a.plan, b.plan)).height;
@@ -106,8 +135,7 @@ impl FloorEdges {
         half_storey: f64,
         mut visit: impl FnMut(f64, f64),
     ) {
-        self.boxes.overlapping(region, |item| {
-            let Edge { ends: [a, b], kind } = self.edges[item as usize];
+        self.overlapping(region, |Edge { ends: [a, b], kind }| {
             let length = a.plan.distance(b.plan);
             let off_corner = (OFF_CORNER / length).min(0.5);
             let nearest =

@@ -12,12 +12,12 @@ const STEPS_A_POLYGON: usize = 4;
 impl NavMesh {
     /// `None` if the budget does not allow a look at all of both.
     pub(super) fn gap(&self, from_island: u32, to_island: u32, work: &mut Work) -> Option<Gap> {
-        let size = |island: u32| self.islands[island as usize].size;
-        let steps = self.mesh.polygon_count() / 64
-            + STEPS_A_POLYGON * (size(from_island) + size(to_island));
+        let size = |island| self.island_size(island);
+        let steps = self.size() / 64 + STEPS_A_POLYGON * (size(from_island) + size(to_island));
         work.spend(steps as u64).ok()?;
         let facets_of = |island| {
-            let polygons = self.mesh.polygon_ids().filter(move |&id| self.island_of(id) == island);
+            let polygons =
+                self.in_order().into_iter().filter(move |&id| self.island_of(id) == island);
             polygons.flat_map(|polygon| self.facets(polygon))
         };
         let far: Vec<Facet> = facets_of(to_island).collect();

@@ -198,13 +198,17 @@ impl PolygonMesh {
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
+        if self.polygons.is_empty() {
+            return Err(Error::map("the mesh has no walkable polygons"));
+        }
+        self.check_contents()
+    }
+
+    pub(super) fn check_contents(&self) -> Result<(), Error> {
         let triangles = self.polygons.iter().map(|polygon| {
             polygon.corners.len().saturating_sub(2).max(polygon.detail.len()).max(1)
         });
         limits::check_count("triangles", triangles.sum(), MAX_TRIANGLES)?;
-        if self.polygons.is_empty() {
-            return Err(Error::map("the mesh has no walkable polygons"));
-        }
         check_vertices(&self.vertices)?;
         for (number, edge) in self.floor_edges.iter().enumerate() {
             if let Some(fault) = limits::coordinate_fault(edge.ends.as_flattened()) {

@@ -11,15 +11,36 @@ use crate::model::reason::Position;
 use crate::{Error, Island, IslandChoice, Place, Point, SnapLimits};
 
 impl NavMesh {
+    /// A label, which on a whole mesh is the island's number.
     #[inline]
     pub(super) fn island_of(&self, polygon: PolygonId) -> u32 {
-        self.polygon_islands[polygon.index()]
+        match self.edited_tiles().zip(self.mesh.homes.get()) {
+            Some((tiles, homes)) => tiles.label(homes.of(polygon)),
+            None => self.polygon_islands[polygon.index()],
+        }
+    }
+
+    /// What callers know the island with this label by.
+    pub(super) fn island_number(&self, island: u32) -> u32 {
+        self.edited_tiles().map_or(island, |tiles| tiles.island_number(island))
+    }
+
+    /// How many polygons `island` has.
+    pub(super) fn island_size(&self, island: u32) -> usize {
+        let own = || self.islands[island as usize].size;
+        self.edited_tiles().map_or_else(own, |tiles| tiles.island(island).size)
     }
 
     /// Whether all of `island` is at one height.
     pub(super) fn is_level(&self, island: u32) -> bool {
-        let bounds = &self.islands[island as usize].bounds;
-        self.up.height(bounds.max) - self.up.height(bounds.min) <= tolerance::SURFACE
+        let [low, high] = match self.edited_tiles() {
+            Some(tiles) => tiles.island(island).heights,
+            None => {
+                let bounds = &self.islands[island as usize].bounds;
+                [bounds.min, bounds.max].map(|corner| self.up.height(corner))
+            }
+        };
+        high - low <= tolerance::SURFACE
     }
 
     /// Whether each island is, though they may be at different heights.
@@ -36,12 +57,15 @@ impl NavMesh {
             if labels[seed.index()] == NONE {
                 let label = islands.len() as u32;
                 self.flood(seed, label, &mut labels, &mut members);
-                islands.push((label, self.describe(&members, boxes)));
+                let island = self.describe(&members, boxes);
+                // An edited mesh of the same tiles must come to the same order.
+                let (rank, ground) = self.island_in_tiles(seed).unwrap_or((label, island.ground));
+                islands.push(((label, rank), Island { ground, ..island }));
             }
         }
-        islands.arrange_by(|a, b| b.1.ground.total_cmp(&a.1.ground));
+        islands.arrange_by(|a, b| b.1.ground.total_cmp(&a.1.ground).then(a.0.1.cmp(&b.0.1)));
         let mut numbers = vec![0; islands.len()];
-        for ((label, _), number) in islands.iter().zip(0..) {
+        for (((label, _), _), number) in islands.iter().zip(0..) {
             numbers[*label as usize] = number;
         }
         self.polygon_islands = labels.into_iter().map(|label| numbers[label as usize]).collect();
@@ -167,6 +191,15 @@ impl NavMesh {
     }
 }
 
+impl NavMesh {
+    /// The polygons of a whole mesh of tiles, in one that has none.
+    pub(crate) fn untiled(&self) -> Result<Self, Error> {
+        let parts = self.parts_of(&vec![true; self.islands.len()]);
+        let floor_edges = self.floor_edges.gathered().unwrap_or_default().into();
+        Ok(Self { floor_edges, ..Self::assemble(parts, self.up, self.agent)? })
+    }
+}
+
 /// What is left, and which of `joins` are on it.
 pub(crate) fn keep_island(
     navmesh: &NavMesh,
@@ -180,7 +213,8 @@ pub(crate) fn keep_island(
     let mut kept = NavMesh::assemble(navmesh.parts_of(&is_kept), navmesh.up, navmesh.agent)?;
     let polygons = navmesh.mesh.polygon_ids().filter(|&it| is_kept[navmesh.island_of(it) as usize]);
     kept.leeway = navmesh.leeway.of(&Vec::from_iter(polygons));
-    kept.floor_edges = navmesh.floor_edges.clone();
+    kept.floor_edges =
+        navmesh.floor_edges.gathered().map_or(navmesh.floor_edges.clone(), Into::into);
 
     // Islands are numbered by size, so those that stay keep their order.
     let mut count = 0..;

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::clutter::Clutter;
-use super::{Cuts, Footprint, MeshPlanner, NavIndex, NavMesh, Scratch, islands, planner, storage};
+use super::{
+    Cuts, Footprint, MeshPlanner, NavIndex, NavMesh, Retiled, Scratch, islands, planner, storage,
+};
 use crate::base::codec::{Reader, Writer};
 use crate::base::features::IS_BARE;
 use crate::base::registry::{Changes, Entry};
@@ -80,8 +82,9 @@ impl MapData for Data {
         options: &IndexOptions,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Self, Error> {
-        let index = NavIndex::build(&self.navmesh, options.memory_budget, progress)?;
-        Ok(Self { index: index.map(Arc::new), ..self.clone() })
+        let navmesh = Arc::clone(self.navmesh.made_whole().unwrap_or(&self.navmesh));
+        let index = NavIndex::build(&navmesh, options.memory_budget, progress)?;
+        Ok(Self { navmesh, index: index.map(Arc::new) })
     }
 
     fn without_index(&self) -> Self {
@@ -93,7 +96,8 @@ impl MapData for Data {
         choice: IslandChoice,
         joins: &[[Place; 2]],
     ) -> Result<(Self, Vec<bool>), Error> {
-        islands::keep_island(&self.navmesh, choice, joins).map(|(kept, joins)| (kept.into(), joins))
+        islands::keep_island(self.navmesh.whole(), choice, joins)
+            .map(|(kept, joins)| (kept.into(), joins))
     }
 }
 
@@ -127,6 +131,13 @@ impl Live {
     pub(crate) fn view<'a>(&'a self, area_costs: &'a AreaCosts) -> super::MeshView<'a> {
         self.cuts.view(area_costs)
     }
+
+    /// The same obstacles on `data`, which is this map with other tiles.
+    pub(crate) fn retiled(&self, data: &Data, retiled: &Retiled) -> Self {
+        let mut live = Self { data: data.clone(), ..self.clone() };
+        live.cuts.retile(Arc::clone(&data.navmesh), retiled, |region| self.clutter.near(region));
+        live
+    }
 }
 
 impl LiveMap for Live {
@@ -151,8 +162,8 @@ impl LiveMap for Live {
             entries.iter().filter_map(|entry| footprint(&entry.value.cover).cloned()).collect()
         };
         let (removed, added) = (footprints(&changes.removed), footprints(&changes.added));
-        removed.iter().for_each(|it| self.clutter.note(it.bounds(), false));
-        added.iter().for_each(|it| self.clutter.note(it.bounds(), true));
+        removed.iter().for_each(|it| self.clutter.note(it, false));
+        added.iter().for_each(|it| self.clutter.note(it, true));
         self.cuts.update(&removed, &added);
     }
 

@@ -12,7 +12,9 @@ use std::sync::Arc;
 use super::corners::Corners;
 use super::overlay::Overlay;
 use super::pockets::{self, Pocket};
+use super::tiles::Homes;
 use crate::Error;
+use crate::base::features::ForPieces;
 use crate::geometry::{Vec2, is_between, orient};
 
 /// No edge, polygon, corner or island.
@@ -103,17 +105,22 @@ struct Face {
     pocket: Pocket,
 }
 
-/// Clones share all but their overlay. Corners and whole lists are those of the uncut mesh.
+/// Clones share all but their overlay. Corners and whole lists leave that out.
 #[derive(Clone)]
 pub(super) struct Mesh {
     edges: Arc<[Edge]>,
     faces: Arc<[Face]>,
     pub(super) corners: Corners,
     pub(super) overlay: Option<Overlay>,
+    /// If it is made of tiles.
+    pub(super) homes: ForPieces<Homes>,
+    /// The first corner of its first polygon.
+    pub(super) anchor: Vec2,
 }
 
 impl Mesh {
-    pub(super) fn new(outlines: Outlines) -> Result<Self, Error> {
+    /// For a mesh that will be edited: one new way can open any pocket.
+    pub(super) fn without_pockets(outlines: Outlines) -> Result<Self, Error> {
         let mut mesh = Self::lay_out(outlines)?;
         mesh.polygon_ids().try_for_each(|polygon| mesh.check_convex(polygon))?;
         mesh.link_twins()?;
@@ -126,6 +133,11 @@ impl Mesh {
                 spoke = mesh.anticlockwise(edge);
             }
         }
+        Ok(mesh)
+    }
+
+    pub(super) fn new(outlines: Outlines) -> Result<Self, Error> {
+        let mut mesh = Self::without_pockets(outlines)?;
         let pockets = pockets::find(&mesh);
         for edge in mesh.edges_mut() {
             let own = pockets[edge.polygon.index()];
@@ -146,19 +158,21 @@ impl Mesh {
 
     fn lay_out(outlines: Outlines) -> Result<Self, Error> {
         let total: u64 = outlines.sizes.iter().map(|&size| u64::from(size)).sum();
-        if total == 0 || total != outlines.edges.len() as u64 || total >= u64::from(BRIDGE) {
+        if total != outlines.edges.len() as u64 || total >= u64::from(BRIDGE) {
             return Err(Error::map("its polygons and its edges do not add up"));
         }
         let mut sides = outlines.edges.into_iter();
         let (mut edges, mut faces) = (Vec::with_capacity(sides.len()), Vec::new());
         for (size, polygon) in outlines.sizes.into_iter().zip((0..).map(PolygonId)) {
             let first = edges.len() as u32;
-            faces.push(Face { first, end: first + size, pocket: Pocket::default() });
+            faces.push(Face { first, end: first + size, pocket: Pocket::ALL });
             let edge =
                 |(origin, twin)| Edge { origin, polygon, twin, neighbour: NONE, corner: NONE };
             edges.extend(sides.by_ref().take(size as usize).map(edge));
         }
         Ok(Self {
+            anchor: edges.first().map_or(Vec2::default(), |edge| edge.origin),
+            homes: ForPieces::default(),
             edges: edges.into(),
             faces: faces.into(),
             corners: Corners::default(),
@@ -292,7 +306,7 @@ impl Mesh {
     pub(super) fn pocket(&self, polygon: PolygonId) -> Pocket {
         match self.faces.get(polygon.index()) {
             Some(face) => face.pocket,
-            None => self.faces[self.uncut(polygon).index()].pocket,
+            None => self.faces.get(self.uncut(polygon).index()).map_or(Pocket::ALL, |it| it.pocket),
         }
     }
 

@@ -41,7 +41,7 @@ impl<'a> MeshView<'a> {
 
     #[inline]
     fn area(self, polygon: PolygonId) -> u8 {
-        self.mesh.origin(polygon).map_or_else(|| self.navmesh.areas[polygon.index()], |it| it.area)
+        self.mesh.origin(polygon).map_or_else(|| self.navmesh.area_of(polygon), |it| it.area)
     }
 
     /// The cost of a unit of length in `polygon`; infinity if it is excluded.

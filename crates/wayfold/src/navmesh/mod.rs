@@ -31,6 +31,7 @@ mod search;
 mod storage;
 mod strip;
 mod surface;
+mod tiles;
 mod view;
 mod weighted;
 
@@ -48,14 +49,18 @@ pub(crate) use mesh_view::MeshView;
 pub(crate) use planner::{MeshPlanner, Scratch};
 pub use repairs::{NearMiss, Repairs, Seam};
 pub(crate) use storage::{read, write};
+pub use tiles::{Rebake, Tile, TileParts, TileSettings};
+pub(crate) use tiles::{Retiled, Tiling};
 pub use view::Polygon;
 
-use crate::geometry::{Box3, Bvh, Vec2};
+use crate::base::features::ForPieces;
+use crate::geometry::{Box3, Vec2};
 use crate::{AgentSize, Bounds, Error, Island, PolygonId, Up};
 use floor_edges::FloorEdges;
 use leeway::Leeway;
 use mesh::{Mesh, Outlines};
 use surface::Surfaces;
+use tiles::PolygonBoxes;
 
 /// The polygons of a navmesh, with its islands and the report of its repair.
 pub struct NavMesh {
@@ -67,7 +72,7 @@ pub struct NavMesh {
     areas: Vec<u8>,
     areas_used: Vec<u8>,
     floor_edges: Arc<FloorEdges>,
-    polygon_boxes: Bvh,
+    polygon_boxes: PolygonBoxes,
     polygon_islands: Vec<u32>,
     islands: Vec<Island>,
     /// The island of each face of the source, or `NONE` if the face was dropped.
@@ -75,6 +80,7 @@ pub struct NavMesh {
     repairs: Repairs,
     /// The ground of each polygon and all before it, once a random point has been asked for.
     running_ground: OnceLock<Vec<f64>>,
+    tiling: ForPieces<Box<Tiling>>,
 }
 
 /// What defines the polygons of a navmesh. The rest is derived from it.
@@ -86,7 +92,7 @@ struct Parts {
 }
 
 impl NavMesh {
-    /// The one way to make a navmesh. It checks every invariant that searches rely on.
+    /// The one way to make a navmesh, or a tile of one. It checks every invariant that searches rely on.
     fn assemble(parts: Parts, up: Up, agent: AgentSize) -> Result<Self, Error> {
         let Parts { outlines, mut surfaces, areas } = parts;
         let mesh = Mesh::new(outlines)?;
@@ -100,12 +106,13 @@ impl NavMesh {
             areas_used: crate::model::areas::distinct(areas.iter().copied()),
             areas,
             floor_edges: Arc::default(),
-            polygon_boxes: Bvh::new(&boxes),
+            polygon_boxes: PolygonBoxes::new(&boxes),
             polygon_islands: Vec::new(),
             islands: Vec::new(),
             source_islands: Vec::new(),
             repairs: Repairs::default(),
             running_ground: OnceLock::new(),
+            tiling: ForPieces::default(),
         };
         navmesh.label_islands(&boxes);
         Ok(navmesh)
@@ -127,7 +134,27 @@ impl NavMesh {
         self.mesh.middle(PolygonId(polygon as u32))
     }
 
+    /// That of a polygon of the uncut mesh.
+    #[inline]
+    fn area_of(&self, polygon: PolygonId) -> u8 {
+        match self.mesh.homes.get() {
+            Some(homes) if polygon.index() >= self.areas.len() => {
+                let (tile, own) = homes.of(polygon);
+                tile.navmesh.areas[own.index()]
+            }
+            _ => self.areas[polygon.index()],
+        }
+    }
+
+    fn polygon_box(&self, polygon: PolygonId) -> Box3 {
+        let corners = self.mesh.edges(polygon).iter().map(|edge| edge.origin);
+        crate::geometry::bounds_of(corners, self.surfaces.range(polygon))
+    }
+
     pub(crate) fn bounds(&self) -> Bounds {
+        if self.tiling().is_some() {
+            return self.polygon_boxes.bounds().bounds(self.up);
+        }
         let corners = self.islands.iter().flat_map(|island| [island.bounds.min, island.bounds.max]);
         Box3::around(corners.map(|point| self.up.spot(point))).bounds(self.up)
     }
@@ -136,8 +163,8 @@ impl NavMesh {
 impl fmt::Debug for NavMesh {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("NavMesh")
-            .field("polygons", &self.areas.len())
-            .field("islands", &self.islands.len())
+            .field("polygons", &self.size())
+            .field("islands", &self.whole().islands.len())
             .finish_non_exhaustive()
     }
 }

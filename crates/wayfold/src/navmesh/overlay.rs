@@ -4,12 +4,16 @@
 //! ids past those of the mesh. A polygon of the mesh that meets pieces keeps its ids, and gets a
 //! copy of its edges with new twins and corners. Slots are reused, so ids depend on the order of
 //! edits: nothing may be decided by them. [`Mesh::rank`] is the order to use instead.
+//!
+//! Tiles that replace others are added in the same way. Obstacles then cut a mesh that has an overlay
+//! already: they work on a copy of it, and count all that it held as the mesh's *own*.
 
 use std::sync::Arc;
 
 use super::corners;
 use super::mesh::{CornerId, Edge, EdgeId, Mesh, PolygonId};
-use crate::base::features::IS_BARE;
+use super::tiles::{LANE, is_for_tiles};
+use crate::base::features::{ForPieces, IS_BARE};
 use crate::base::sparse::Sparse;
 use crate::geometry::Vec2;
 
@@ -19,7 +23,12 @@ pub(super) const PIECE_EDGES: usize = 16;
 #[derive(Clone, Default)]
 pub(super) struct Overlay {
     outlines: Sparse<Arc<Outline>>,
+    /// The outlines before any obstacle, if the mesh has been given other tiles.
+    uncut: ForPieces<Sparse<Arc<Outline>>>,
+    /// One more than the highest slot.
     slots: u32,
+    /// How many slots pieces have ever had.
+    taken: u32,
     free_slots: Vec<u32>,
 }
 
@@ -68,9 +77,80 @@ impl Mesh {
     }
 
     fn owner(&self, edge: EdgeId) -> PolygonId {
-        let slot = || (edge.index() - self.all_edges().len()) / PIECE_EDGES;
-        let own = self.all_edges().get(edge.index()).map(|edge| edge.polygon);
-        own.unwrap_or_else(|| PolygonId((self.polygon_ids().len() + slot()) as u32))
+        if let Some(listed) = self.all_edges().get(edge.index()) {
+            return listed.polygon;
+        }
+        let id = |slot: u32| PolygonId(self.polygon_ids().len() as u32 + slot);
+        let mut slot = ((edge.index() - self.all_edges().len()) / PIECE_EDGES) as u32;
+        // A tile's polygon can run on through several slots.
+        if self.homes.get().is_some() && is_for_tiles(slot) {
+            while !slot.is_multiple_of(LANE) && self.outline(id(slot)).is_none() {
+                slot -= 1;
+            }
+        }
+        id(slot)
+    }
+
+    /// `None` if the polygon is in the flat lists.
+    pub(super) fn slot_of(&self, polygon: PolygonId) -> Option<u32> {
+        polygon.0.checked_sub(self.polygon_ids().len() as u32)
+    }
+
+    #[inline]
+    fn uncut_outlines(&self) -> Option<&Sparse<Arc<Outline>>> {
+        self.overlay.as_ref()?.uncut.get()
+    }
+
+    /// How far past the flat lists `edge` is, unless it is the mesh's own.
+    #[inline]
+    fn added(&self, edge: EdgeId) -> Option<usize> {
+        let is_own =
+            |at| self.uncut_outlines().is_some() && is_for_tiles((at / PIECE_EDGES) as u32);
+        edge.index().checked_sub(self.all_edges().len()).filter(|&at| !is_own(at))
+    }
+
+    /// One of the mesh's own edges as it was, and its bearing.
+    #[inline]
+    fn own(&self, edge: EdgeId) -> Option<(&Edge, f32)> {
+        match self.uncut_outlines().and_then(|all| all.get(self.owner(edge).index())) {
+            Some(outline) => {
+                let at = edge.index() - outline.first_edge;
+                Some((&outline.edges[at], outline.bearings[at]))
+            }
+            None => Some((self.all_edges().get(edge.index())?, self.corners.edge_bearing(edge))),
+        }
+    }
+
+    /// A clone for obstacles to cut.
+    pub(super) fn for_cutting(&self) -> Self {
+        let mut mesh = self.clone();
+        if let Some(overlay) = &mut mesh.overlay {
+            overlay.uncut = ForPieces::new(overlay.outlines.clone());
+        }
+        mesh
+    }
+
+    /// Makes this a cut of `uncut`, which differs from the mesh that was cut in just these polygons.
+    pub(super) fn rest_on(&mut self, uncut: &Self, changed: impl Iterator<Item = PolygonId>) {
+        let outlines = uncut.overlay.as_ref().map(|it| it.outlines.clone()).unwrap_or_default();
+        changed.for_each(|it| self.set_outline(it, outlines.get(it.index()).cloned()));
+        let overlay = self.overlay.get_or_insert_default();
+        overlay.slots = overlay.slots.max(uncut.slot_count() as u32);
+        overlay.uncut = ForPieces::new(outlines);
+        (self.homes, self.anchor) = (uncut.homes.clone(), uncut.anchor);
+    }
+
+    /// The polygons whose outlines `other` does not share.
+    pub(super) fn outlines_changed_in(&self, other: &Self) -> Vec<PolygonId> {
+        let (none, mut changed) = (Sparse::default(), Vec::new());
+        let [old, new] =
+            [self, other].map(|it| it.overlay.as_ref().map_or(&none, |it| &it.outlines));
+        old.compare(new, |[old, new]| {
+            if old.map(Arc::as_ptr) != new.map(Arc::as_ptr) {
+                changed.extend(old.or(new).map(|outline| outline.edges[0].polygon));
+            }
+        });
+        changed
     }
 
     pub(super) fn slot_count(&self) -> usize {
@@ -100,8 +180,10 @@ impl Mesh {
 
     /// Orders polygons the same way after any edits.
     #[inline]
-    pub(super) fn rank(&self, polygon: PolygonId) -> (PolygonId, u64) {
-        self.origin(polygon).map_or((polygon, 0), |origin| (origin.polygon, origin.rank))
+    pub(super) fn rank(&self, polygon: PolygonId) -> (u64, PolygonId, u64) {
+        let (polygon, rank) = self.origin(polygon).map_or((polygon, 0), |it| (it.polygon, it.rank));
+        let home = self.homes.get().map(|homes| homes.of(polygon));
+        home.map_or((0, polygon, rank), |(tile, own)| (tile.code, own, rank))
     }
 
     /// The unrolled bearing of `edge`, which starts at a corner.
@@ -115,31 +197,47 @@ impl Mesh {
 
     /// The id and the first edge for a piece that is about to be added.
     pub(super) fn take_slot(&mut self) -> (PolygonId, EdgeId) {
+        let (has_lanes, overlay) =
+            (self.homes.get().is_some(), self.overlay.get_or_insert_default());
+        let slot = overlay.free_slots.pop().unwrap_or_else(|| {
+            let count = overlay.taken;
+            overlay.taken += 1;
+            if has_lanes { count + (count / LANE + 1) * LANE } else { count }
+        });
+        self.claim_slot(slot, PIECE_EDGES as u32)
+    }
+
+    /// The id and the first edge for a polygon of `size` edges, from `slot` on.
+    pub(super) fn claim_slot(&mut self, slot: u32, size: u32) -> (PolygonId, EdgeId) {
         let (polygons, edges) = (self.polygon_ids().len() as u32, self.all_edges().len() as u32);
         let overlay = self.overlay.get_or_insert_default();
-        let slot = overlay.free_slots.pop().unwrap_or(overlay.slots);
-        overlay.slots = overlay.slots.max(slot + 1);
+        overlay.slots = overlay.slots.max(slot + size.div_ceil(PIECE_EDGES as u32));
         (PolygonId(polygons + slot), EdgeId(edges + slot * PIECE_EDGES as u32))
     }
 
-    pub(super) fn add_piece(
+    /// Adds a piece, or else a tile's polygon.
+    pub(super) fn add_polygon(
         &mut self,
         slot: (PolygonId, EdgeId),
-        origin: Origin,
+        piece: Option<Origin>,
         edges: Vec<Edge>,
     ) {
         let (first_edge, bearings) = (slot.1.index(), vec![0.0; edges.len()]);
-        let outline = Arc::new(Outline { first_edge, edges, bearings, piece: Some(origin) });
-        self.overlay.get_or_insert_default().outlines.replace(slot.0.index(), Some(outline));
+        self.set_outline(slot.0, Some(Arc::new(Outline { first_edge, edges, bearings, piece })));
+    }
+
+    pub(super) fn set_outline(&mut self, polygon: PolygonId, outline: Option<Arc<Outline>>) {
+        self.overlay.get_or_insert_default().outlines.replace(polygon.index(), outline);
     }
 
     /// Removes a piece, or gives a polygon of the mesh its own edges back.
     pub(super) fn drop_outline(&mut self, polygon: PolygonId) {
-        let slot = polygon.0.checked_sub(self.polygon_ids().len() as u32);
+        let own = self.uncut_outlines().and_then(|all| all.get(polygon.index())).cloned();
+        let slot = self.slot_of(polygon).filter(|_| own.is_none());
         if let Some(overlay) = &mut self.overlay
             && (slot.is_some() || overlay.outlines.get(polygon.index()).is_some())
         {
-            overlay.outlines.replace(polygon.index(), None);
+            overlay.outlines.replace(polygon.index(), own);
             overlay.free_slots.extend(slot);
         }
     }
@@ -148,10 +246,7 @@ impl Mesh {
     fn tidy(&mut self, polygon: PolygonId) {
         let is_restored = |outline: &Outline| {
             let mut edges = outline.edges.iter().zip(&outline.bearings).zip(outline.first_edge..);
-            edges.all(|((edge, &bearing), at)| {
-                *edge == self.all_edges()[at]
-                    && bearing == self.corners.edge_bearing(EdgeId(at as u32))
-            })
+            edges.all(|((edge, &bearing), at)| self.own(EdgeId(at as u32)) == Some((edge, bearing)))
         };
         if self.outline(polygon).is_some_and(|it| it.piece.is_none() && is_restored(it)) {
             self.drop_outline(polygon);
@@ -161,7 +256,7 @@ impl Mesh {
     /// Makes `edge` lead to `twin`, or makes it a wall.
     pub(super) fn lead(&mut self, edge: EdgeId, twin: Option<EdgeId>) {
         let across = twin.map(|twin| (twin, self.owner(twin)));
-        let Some(own) = self.all_edges().get(edge.index()) else {
+        let Some((own, _)) = self.own(edge) else {
             return self.change(edge, None, |edge, _| edge.link(across));
         };
         let mut changed = *self.edge(edge);
@@ -183,8 +278,8 @@ impl Mesh {
             && fan.iter().any(|it| corners::is_past_half(wall.origin, end, &it.back))
         {
             // A corner that still starts at its own wall keeps its id, and so its place in an index.
-            let kept = self.all_edges().get(first.index()).and_then(Edge::corner);
-            let added = fan.iter().find_map(|it| it.id.index().checked_sub(self.all_edges().len()));
+            let kept = self.own(first).and_then(|(own, _)| own.corner());
+            let added = fan.iter().find_map(|it| self.added(it.id));
             corner = kept.or(added.map(|at| CornerId((self.corners.len() + at) as u32)));
         }
         let mut unrolled = 0.0;
@@ -194,7 +289,7 @@ impl Mesh {
             if corner.or(edge.corner()).is_some() {
                 self.rewrite(id, edge.with_corner(corner), bearing.unwrap_or(0.0));
             }
-            if id.index() < self.all_edges().len() {
+            if self.added(id).is_none() {
                 self.tidy(edge.polygon);
             }
         }
@@ -225,7 +320,7 @@ impl Mesh {
     }
 
     fn rewrite(&mut self, id: EdgeId, edge: Edge, bearing: f32) {
-        let is_own = id.index() < self.all_edges().len();
+        let is_own = self.added(id).is_none();
         if is_own && *self.edge(id) == edge && self.edge_bearing(id) == bearing {
             return;
         }

@@ -184,7 +184,8 @@ impl LegSearch for MeshPlanner<'_> {
                 .explain
                 .then(|| self.view.navmesh.gap(from_island, to_island, work))
                 .flatten();
-            let reason = Reason::disconnected([from_island, to_island], gap, role, None);
+            let islands = [from_island, to_island].map(|it| self.view.navmesh.island_number(it));
+            let reason = Reason::disconnected(islands, gap, role, None);
             return Ok(LegEnd::Barred(reason));
         }
         let recorded = work.steps().len();
@@ -199,7 +200,10 @@ impl LegSearch for MeshPlanner<'_> {
         // walkable.
         match outcome {
             Some(Outcome::Found) => Ok(LegEnd::Arrived),
-            Some(Outcome::NoWay) => Ok(LegEnd::Barred(Reason::cut_off(from_island, role))),
+            Some(Outcome::NoWay) => {
+                let island = self.view.navmesh.island_number(from_island);
+                Ok(LegEnd::Barred(Reason::cut_off(island, role)))
+            }
             Some(Outcome::Stopped) if work.is_spent() => Ok(LegEnd::Stopped),
             _ => Err(Error::damaged("its index does not fit its polygons")),
         }
@@ -223,7 +227,8 @@ impl LegSearch for MeshPlanner<'_> {
 
     fn finish(self, ends: [&Place; 2]) -> Path {
         let path = Path::along(self.points(), self.cost, self.view.navmesh.up, ends);
-        Path { polygons: self.scratch.lifter.corridor().to_vec(), ..path }
+        let corridor = self.scratch.lifter.corridor().iter();
+        Path { polygons: corridor.map(|&it| self.view.navmesh.number_of(it)).collect(), ..path }
     }
 }
 
@@ -240,7 +245,10 @@ impl ClosestSearch for MeshPlanner<'_> {
             let is_reached = |island| sources.iter().any(|&source| self.island(source) == island);
             view.nearest(aim, |polygon| is_reached(view.island_of(polygon)))
         } else {
-            unless_bare(self.flood(sources, work)).await?;
+            let recorded = work.steps().len();
+            let outcome = unless_bare(self.flood(sources, work)).await;
+            self.name_steps(recorded, work);
+            outcome?;
             view.nearest(aim, |polygon| self.scratch.reached.get(polygon.index()).is_some())
         };
         Ok(nearest.unwrap_or(sources[0]))
@@ -256,7 +264,7 @@ impl MeshPlanner<'_> {
         waiting.extend(sources.iter().map(|it| it.polygon).filter(|it| reached.mark(it.index())));
         while let Some(polygon) = waiting.pop() {
             work.rest().await;
-            work.close(view.mesh.uncut(polygon).index())?;
+            work.close(polygon.index())?;
             let neighbours = view.mesh.edges(polygon).iter().filter_map(Edge::neighbour);
             waiting.extend(neighbours.filter(|&it| view.is_open(it) && reached.mark(it.index())));
         }
@@ -266,7 +274,8 @@ impl MeshPlanner<'_> {
     /// Callers know only the polygons of the uncut navmesh.
     pub(super) fn name_steps(&self, recorded: usize, work: &mut Work) {
         for step in &mut work.steps()[recorded..] {
-            step.node = self.view.mesh.uncut(PolygonId(step.node as u32)).index();
+            let polygon = self.view.mesh.uncut(PolygonId(step.node as u32));
+            step.node = self.view.navmesh.number_of(polygon).index();
         }
     }
 }

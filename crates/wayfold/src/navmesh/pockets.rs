@@ -17,6 +17,9 @@ pub(super) struct Pocket {
 }
 
 impl Pocket {
+    /// Holds every polygon, on a mesh that has no pockets.
+    pub(super) const ALL: Self = Self { number: 0, first: 0, size: u32::MAX };
+
     /// Whether the polygon that `other` belongs to is in this pocket.
     #[inline]
     pub(super) fn holds(self, other: Self) -> bool {

@@ -134,15 +134,17 @@ impl Walkable for MeshView<'_> {
         limit.inspect(|limit| {
             navmesh.polygon_boxes.overlapping(limit, |item| near.push(PolygonId(item)))
         });
-        near.arrange();
+        near.arrange_by_key(|&polygon| uncut.rank(polygon));
         let running = running_sums(near.iter().copied().map(size));
         Box::new(move |random| {
             let all = || {
-                navmesh.running_ground.get_or_init(|| running_sums(uncut.polygon_ids().map(size)))
+                navmesh
+                    .running_ground
+                    .get_or_init(|| running_sums(navmesh.in_order().into_iter().map(size)))
             };
             let polygon = match limit {
                 Some(_) => near[random.weighted(&running)?],
-                None => PolygonId(random.weighted(all())? as u32),
+                None => navmesh.numbered(random.weighted(all())? as u32),
             };
             let [x, y] = sides(polygon).map(|side| random.between(side));
             let (spot, mut is_open) = (navmesh.spot(polygon, Vec2::new(x, y)), false);

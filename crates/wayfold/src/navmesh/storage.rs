@@ -1,5 +1,5 @@
 //! A navmesh in a `.wayfold` file: its settings, polygons, repair report, index, leeway and
-//! floor edges.
+//! floor edges. One that takes pieces has instead its tiles, its pieces and its index.
 //!
 //! Only what defines the mesh is stored. The rest is derived, and all is checked, on loading.
 
@@ -10,19 +10,34 @@ use super::mesh::NONE;
 use super::surface::Plane;
 use super::{NavIndex, NavMesh, NearMiss, Parts, Repairs, Seam};
 use crate::base::codec::{self, Reader, Writer};
+use crate::base::features::HAS_PIECES;
 use crate::geometry::{Spot, Vec2};
 use crate::{AgentSize, Error, Up};
+
+/// In place of the up axis, from version 3.
+const TILED: u8 = 2;
 
 const NO_INDEX: u8 = 0;
 const HUB_LABELS: u8 = 1;
 const LANDMARKS: u8 = 2;
 
 pub(crate) fn write(navmesh: &NavMesh, index: Option<&NavIndex>, out: &mut Writer) {
+    if let Some(tiling) = navmesh.tiling() {
+        out.u8(TILED);
+        tiling.write(out);
+        return write_index(index, out);
+    }
     out.u8(u8::from(navmesh.up == Up::Z));
     out.f64s([navmesh.agent.radius, navmesh.agent.height]);
     write_polygons(navmesh, out);
     out.list(&navmesh.source_islands, |out, &island| out.u32s([island]));
     write_repairs(&navmesh.repairs, out);
+    write_index(index, out);
+    navmesh.leeway.write(out);
+    navmesh.floor_edges.write(out);
+}
+
+fn write_index(index: Option<&NavIndex>, out: &mut Writer) {
     match index {
         None => out.u8(NO_INDEX),
         Some(NavIndex::Labels(labels)) => {
@@ -34,26 +49,29 @@ pub(crate) fn write(navmesh: &NavMesh, index: Option<&NavIndex>, out: &mut Write
             landmarks.write(out);
         }
     }
-    navmesh.leeway.write(out);
-    navmesh.floor_edges.write(out);
 }
 
 pub(crate) fn read(input: &mut Reader) -> Result<(NavMesh, Option<NavIndex>), Error> {
-    let up = if input.u8()? == 0 { Up::Y } else { Up::Z };
+    let up = match input.u8()? {
+        TILED if !HAS_PIECES => return Err(Error::left_out("the map takes pieces", "navmesh")),
+        TILED if input.version >= 3 => {
+            let navmesh = NavMesh::read_tiles(input)?;
+            return read_index(input, &navmesh).map(|index| (navmesh, index));
+        }
+        0 => Up::Y,
+        _ => Up::Z,
+    };
     let [radius, height] = input.coordinates()?.map(f64::abs);
     let parts = read_polygons(input)?;
+    if parts.areas.is_empty() {
+        return Err(Error::damaged("it has no polygons"));
+    }
     let mut navmesh =
         NavMesh::assemble(parts, up, AgentSize { radius, height }).map_err(Error::damaged)?;
     navmesh.source_islands = input.list(4, |input| input.u32s().map(|[island]| island))?;
     navmesh.repairs = read_repairs(input)?;
     check_islands(&navmesh)?;
-    let corners = navmesh.mesh.corners.len();
-    let index = match input.u8()? {
-        NO_INDEX => None,
-        HUB_LABELS => Some(NavIndex::Labels(Labels::read(input, &navmesh.mesh)?)),
-        LANDMARKS => Some(NavIndex::Landmarks(Landmarks::read(input, corners)?)),
-        kind => return Err(codec::newer(format_args!("has an index of kind {kind}"))),
-    };
+    let index = read_index(input, &navmesh)?;
     if input.version >= 2 {
         navmesh.leeway = Leeway::read(input, navmesh.areas.len())?;
         navmesh.floor_edges = FloorEdges::read(input)?.into();
@@ -61,7 +79,17 @@ pub(crate) fn read(input: &mut Reader) -> Result<(NavMesh, Option<NavIndex>), Er
     Ok((navmesh, index))
 }
 
-fn write_polygons(navmesh: &NavMesh, out: &mut Writer) {
+fn read_index(input: &mut Reader, navmesh: &NavMesh) -> Result<Option<NavIndex>, Error> {
+    let corners = navmesh.mesh.corners.len();
+    Ok(match input.u8()? {
+        NO_INDEX => None,
+        HUB_LABELS => Some(NavIndex::Labels(Labels::read(input, &navmesh.mesh)?)),
+        LANDMARKS => Some(NavIndex::Landmarks(Landmarks::read(input, corners)?)),
+        kind => return Err(codec::newer(format_args!("has an index of kind {kind}"))),
+    })
+}
+
+pub(super) fn write_polygons(navmesh: &NavMesh, out: &mut Writer) {
     let write_spot =
         |out: &mut Writer, spot: Spot| out.f64s([spot.plan.x, spot.plan.y, spot.height]);
     out.list(navmesh.mesh.all_edges(), |out, edge| {
@@ -80,7 +108,7 @@ fn write_polygons(navmesh: &NavMesh, out: &mut Writer) {
     });
 }
 
-fn read_polygons(input: &mut Reader) -> Result<Parts, Error> {
+pub(super) fn read_polygons(input: &mut Reader) -> Result<Parts, Error> {
     let read_spot =
         |input: &mut Reader| input.coordinates().map(|[x, y, height]| Up::Z.spot([x, y, height]));
     let mut parts = Parts::default();

@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use super::NavMesh;
 use super::mesh::{Mesh, PolygonId};
+use super::tiles::Homes;
+use crate::base::features::ForPieces;
 use crate::geometry::{Box3, Spot, Vec2, orient, triangulate};
 
 /// A triangle of ground, anticlockwise in plan view.
@@ -48,9 +50,23 @@ struct Heights {
 pub(super) struct Surfaces {
     heights: Vec<Heights>,
     facets: Vec<Facet>,
+    /// If it is the tiles that have them.
+    homes: ForPieces<Homes>,
 }
 
 impl Surfaces {
+    pub(super) fn of_tiles(homes: ForPieces<Homes>) -> Self {
+        Self { homes, ..Self::default() }
+    }
+
+    /// The polygon's heights, and the list that its facets are in.
+    #[inline]
+    fn own(&self, polygon: PolygonId) -> (&Heights, &[Facet]) {
+        let home = self.homes.get().map(|homes| homes.of(polygon));
+        let (all, own) = home.map_or((self, polygon), |(tile, own)| (&tile.navmesh.surfaces, own));
+        (&all.heights[own.index()], &all.facets)
+    }
+
     /// Adds the next polygon's surface: `facets`, or `plane` if there are none.
     pub(super) fn push(&mut self, plane: Plane, facets: &[Facet]) {
         let first = self.facets.len() as u32;
@@ -61,13 +77,13 @@ impl Surfaces {
 
     #[inline]
     pub(super) fn get(&self, polygon: PolygonId) -> (&Plane, &[Facet]) {
-        let Heights { plane, facets, .. } = &self.heights[polygon.index()];
-        (plane, &self.facets[facets.start as usize..facets.end as usize])
+        let (Heights { plane, facets, .. }, all) = self.own(polygon);
+        (plane, &all[facets.start as usize..facets.end as usize])
     }
 
     /// The lowest and the highest point of `polygon`.
     pub(super) fn range(&self, polygon: PolygonId) -> [f64; 2] {
-        let Heights { low, high, .. } = self.heights[polygon.index()];
+        let Heights { low, high, .. } = *self.own(polygon).0;
         [low, high]
     }
 
@@ -91,11 +107,11 @@ impl Surfaces {
     /// The height of `polygon` at a point in it.
     #[inline]
     pub(super) fn height(&self, polygon: PolygonId, at: Vec2) -> f64 {
-        let (plane, facets) = self.get(polygon);
+        let (Heights { plane, facets, low, high }, all) = self.own(polygon);
+        let facets = &all[facets.start as usize..facets.end as usize];
         let height = if facets.is_empty() { plane.height(at) } else { facet_height(facets, at) };
         // A point that rounding left just outside a sliver would otherwise get a wild height.
-        let Heights { low, high, .. } = self.heights[polygon.index()];
-        height.max(low).min(high)
+        height.max(*low).min(*high)
     }
 }
 

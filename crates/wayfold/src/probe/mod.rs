@@ -30,7 +30,7 @@ impl Probe<'_> {
     /// As [`NavMesh::onto_polygons`](crate::NavMesh::onto_polygons), on any map.
     pub(crate) fn onto_polygons(&self, spot: Spot) -> Spot {
         #[cfg(feature = "bare-navmesh")]
-        if let Some(navmesh) = self.world.map().navmesh() {
+        if let Some(navmesh) = self.world.map().live_navmesh() {
             return navmesh.onto_polygons(spot, &self.filter.snap);
         }
         spot

@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::network::Network;
 use super::{PlacedLink, SPACING};
+use crate::SnapLimits;
 use crate::base::registry::{Entry, Registry};
 use crate::base::sparse::Sparse;
 use crate::base::work::Work;
 use crate::contract::{LinkEnds, MapData, PortNotes};
-use crate::geometry::{Spot, Vec2};
+use crate::geometry::{Box3, Spot, Vec2};
 use crate::model::areas::AreaCosts;
 
 /// The cells along each side of the map.
@@ -31,6 +32,8 @@ pub(crate) struct Links {
     /// Where the cells begin, and how many there are to a metre.
     frame: Option<(Vec2, f64)>,
     wide: usize,
+    /// No link is wider.
+    widest: f64,
     crossings: usize,
     /// These two are worked out when they are first needed.
     all_ends: OnceLock<Arc<[Listed]>>,
@@ -90,6 +93,7 @@ impl Links {
             self.frame = Some((origin, CELLS as f64 / size.x.abs().max(size.y.abs()).max(1.0)));
         }
         let link = self.by_id.put(entry);
+        self.widest = self.widest.max(link.value.link.width);
         self.wide += usize::from(link.value.span.is_some());
         self.crossings += crossings(&link.value).count();
         self.forget();
@@ -151,6 +155,18 @@ impl Links {
         let near = centre.into_iter().flat_map(move |centre| self.near(Disc { centre, radius }));
         let all = self.by_id.iter().take(if centre.is_none() { usize::MAX } else { 0 });
         near.map(|end| &**end.link).chain(all).map(|link| &link.value)
+    }
+
+    /// At least each link that the ground in `region` can have a say in placing.
+    pub(crate) fn resting_on(
+        &self,
+        region: &Box3,
+    ) -> impl Iterator<Item = &Arc<LinkEntry>> + use<'_> {
+        let [low, high] = [region.min, region.max].map(|[x, y, _]| Vec2::new(x, y));
+        // An end may have moved one way to find floor, and now find it the other way; a wide one, twice.
+        let play = 4.0 * SnapLimits::default().aside + self.widest;
+        let disc = Disc { centre: low.lerp(high, 0.5), radius: low.distance(high) / 2.0 + play };
+        self.near(disc).map(|end| end.link)
     }
 
     /// Whether any link has an end within `radius` of `centre`.

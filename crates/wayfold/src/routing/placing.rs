@@ -7,7 +7,7 @@ use crate::base::hash;
 use crate::base::registry::Entry;
 use crate::contract::{MapData, PlacedObstacle};
 use crate::geometry::Spot;
-use crate::limits::{MAX_CLEARANCES, MAX_COST, MAX_ID_BYTES, MAX_LINK_WIDTH};
+use crate::limits::{MAX_CLEARANCES, MAX_COST, MAX_LINK_WIDTH, check_id};
 use crate::model::areas::AreaCosts;
 use crate::model::query::{Relief, Role};
 use crate::model::{bytes, solid};
@@ -66,6 +66,25 @@ pub(crate) fn obstacle(
 }
 
 pub(crate) fn link(map: &dyn MapData, id: &str, link: &Link) -> Result<Entry<PlacedLink>, Error> {
+    placed_link(map, id, link, false)
+}
+
+/// As [`link`], but one with no floor under an end keeps the ends that it was given. No search finds the
+/// map there, so it is closed.
+pub(crate) fn any_link(
+    map: &dyn MapData,
+    id: &str,
+    link: &Link,
+) -> Result<Entry<PlacedLink>, Error> {
+    placed_link(map, id, link, true)
+}
+
+fn placed_link(
+    map: &dyn MapData,
+    id: &str,
+    link: &Link,
+    may_hang: bool,
+) -> Result<Entry<PlacedLink>, Error> {
     check_id("a link", id)?;
     let fail = |fault: String| Error::edit(format!("the link {id:?} cannot be placed: {fault}"));
     let width = link.width;
@@ -84,25 +103,36 @@ pub(crate) fn link(map: &dyn MapData, id: &str, link: &Link) -> Result<Entry<Pla
     for (role, place) in [(Role::Start, &link.from), (Role::End, &link.to)] {
         place.check(role).map_err(|error| fail(error.to_string()))?;
     }
-    let span = Span::new(map, link).map(Arc::new);
-    let crossings = span.iter().flat_map(|span| span.bare_crossings());
-    let (ends, spots) = match crossings.min_by(|a, b| a.offset.abs().total_cmp(&b.offset.abs())) {
-        Some(middlemost) => (places(middlemost.spots, map.up()), Some(middlemost.spots)),
-        None => {
-            let (from, start) = settle(map, Role::Start, &link.from).map_err(fail)?;
-            let (to, end) = settle(map, Role::End, &link.to).map_err(fail)?;
-            if span.is_some() {
-                return Err(fail("nowhere along its width are both ends on the map".to_owned()));
-            }
-            ([from, to], start.zip(end).map(<[Spot; 2]>::from))
+    let value = match (landed(map, link), &link.from, &link.to) {
+        (Err(_), &Place::Point(from), &Place::Point(to)) if may_hang => {
+            let spots = [from, to].map(|end| map.up().spot(end));
+            let ends = places(spots, map.up());
+            PlacedLink { link: link.clone(), ends, spots: Some(spots), span: None }
         }
+        (landed, ..) => landed.map_err(fail)?,
     };
     if let Some(cost) = link.cost.filter(|cost| !(0.0..=MAX_COST).contains(cost)) {
         return Err(fail(format!("its cost is {cost}, but must be from 0 to {MAX_COST:e}")));
     }
     let hash = hash::of_entry(id, |out| bytes::write_link(link, out));
-    let value = PlacedLink { link: link.clone(), ends, spots, span };
     Ok(Entry { id: id.into(), hash: !hash, value })
+}
+
+fn landed(map: &dyn MapData, link: &Link) -> Result<PlacedLink, String> {
+    let span = Span::new(map, link).map(Arc::new);
+    let crossings = span.iter().flat_map(|span| span.bare_crossings());
+    let (ends, spots) = match crossings.min_by(|a, b| a.offset.abs().total_cmp(&b.offset.abs())) {
+        Some(middlemost) => (places(middlemost.spots, map.up()), Some(middlemost.spots)),
+        None => {
+            let (from, start) = settle(map, Role::Start, &link.from)?;
+            let (to, end) = settle(map, Role::End, &link.to)?;
+            if span.is_some() {
+                return Err("nowhere along its width are both ends on the map".to_owned());
+            }
+            ([from, to], start.zip(end).map(<[Spot; 2]>::from))
+        }
+    };
+    Ok(PlacedLink { link: link.clone(), ends, spots, span })
 }
 
 /// Where the end of a link lands on the map.
@@ -113,14 +143,4 @@ fn settle(map: &dyn MapData, role: Role, place: &Place) -> Result<(Place, Option
         (Place::Point(_), Some(spot)) => (Place::Point(map.up().point(spot)), Some(spot)),
         _ => (place.clone(), spot),
     })
-}
-
-fn check_id(owner: &str, id: &str) -> Result<(), Error> {
-    if (1..=MAX_ID_BYTES).contains(&id.len()) {
-        return Ok(());
-    }
-    let length = id.len();
-    Err(Error::edit(format!(
-        "{owner} has an id of {length} bytes, but it must have 1 to {MAX_ID_BYTES}"
-    )))
 }

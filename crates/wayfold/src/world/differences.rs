@@ -15,8 +15,19 @@ impl World {
         Arc::ptr_eq(&self.live, &other.live) && Arc::ptr_eq(&self.stored.links, &other.stored.links)
     }
 
+    /// Whether both began with one map, whatever pieces have done to it since.
     pub(crate) fn has_same_map(&self, other: &Self) -> bool {
-        self.map.is_same(&other.map)
+        let [own, other] = [self, other].map(|it| it.first.as_deref().unwrap_or(&it.map));
+        own.is_same(other)
+    }
+
+    /// Boxes round the ground that pieces have changed in `other`.
+    pub(crate) fn rebuilt_regions(&self, other: &Self) -> Vec<Box3> {
+        #[cfg(feature = "navmesh")]
+        if let Some((own, other)) = self.map.tiling().zip(other.map.tiling()) {
+            return own.differences(other);
+        }
+        Vec::new()
     }
 
     /// Boxes round all that is open here and may not be in `newer`, before a query's radius.

@@ -15,17 +15,19 @@ impl World {
     ///
     /// Says whether it did. It does not if `indexed` is another map or has no index, or if this world has one.
     pub fn adopt_index(&mut self, indexed: &Map) -> bool {
-        let fits =
-            self.map.is_same(indexed) && self.map.index().is_none() && indexed.index().is_some();
-        if fits {
-            let mut live = AnyLive::new(indexed.data());
-            if !self.stored.obstacles.is_empty() {
-                live.update(&Obstacles::default().changes_to(&self.stored.obstacles));
-            }
-            let plain = std::mem::replace(&mut self.live, Arc::new(live));
-            (self.map, self.plain) = (indexed.clone(), Some(Arc::new(OnceLock::from(plain))));
+        let same = self.map.is_same(indexed).then(|| indexed.clone());
+        #[cfg(feature = "navmesh")]
+        let same = same.or_else(|| self.map.indexed_as(indexed));
+        let Some(map) = same.filter(|it| it.index().is_some() && self.map.index().is_none()) else {
+            return false;
+        };
+        let mut live = AnyLive::new(map.data());
+        if !self.stored.obstacles.is_empty() {
+            live.update(&Obstacles::default().changes_to(&self.stored.obstacles));
         }
-        fits
+        let plain = std::mem::replace(&mut self.live, Arc::new(live));
+        (self.map, self.plain) = (map, Some(Arc::new(OnceLock::from(plain))));
+        true
     }
 
     /// This world without an index that it has [adopted](Self::adopt_index), in constant time. An index

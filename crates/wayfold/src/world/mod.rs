@@ -8,6 +8,8 @@ mod culprits;
 mod differences;
 mod digest;
 mod late_index;
+#[cfg(feature = "navmesh")]
+mod pieces;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -49,12 +51,20 @@ pub struct World {
     live: Arc<AnyLive>,
     /// If the index was [adopted](Self::adopt_index): `live` without it, once that has been needed.
     plain: Option<Arc<OnceLock<Arc<AnyLive>>>>,
+    /// The map that it began with, once pieces have given it another.
+    first: Option<Arc<Map>>,
 }
 
 impl World {
     /// A world of `map` as it was built, with the obstacles and links that it stores.
     pub fn new(map: Map) -> Self {
-        Self { live: map.starting_live(), stored: map.stored().clone(), map, plain: None }
+        Self {
+            live: map.starting_live(),
+            stored: map.stored().clone(),
+            map,
+            plain: None,
+            first: None,
+        }
     }
 
     /// The map, storing the obstacles and links that are on it now in place of its own. This is
@@ -72,7 +82,7 @@ impl World {
         self.map.storing(self.stored.clone())
     }
 
-    /// The map underneath.
+    /// The map underneath, as its pieces are now.
     pub fn map(&self) -> &Map {
         &self.map
     }
@@ -81,8 +91,18 @@ impl World {
     /// one by one, as ground that several touch is worked out once.
     ///
     /// # Errors
-    /// If a shape or a link does not suit this map, or an id to remove does not exist.
+    /// If a shape, a link or a piece does not suit this map, an id to remove does not exist, or pieces would leave
+    /// nothing walkable.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<(), Error> {
+        #[cfg(feature = "navmesh")]
+        if self.is_rebuilt_by(edits) {
+            let mut world = self.clone();
+            return world.rebuild(edits).map(|()| *self = world);
+        }
+        self.edit_stored(edits)
+    }
+
+    fn edit_stored(&mut self, edits: &[Edit]) -> Result<(), Error> {
         let Stored { obstacles, links } = self.stored.clone().edited(&self.map, edits)?;
         self.stored.links = links;
         self.set_obstacles(obstacles);
@@ -124,7 +144,7 @@ impl World {
         self.stored.links.listed()
     }
 
-    /// The fingerprint of the map, the obstacles and the links. The first call for a map reads
+    /// The fingerprint of the map with its pieces, the obstacles and the links. The first call for a map reads
     /// all of it; after that it takes no time.
     pub fn digest(&self) -> Digest {
         let parts = [

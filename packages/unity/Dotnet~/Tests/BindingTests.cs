@@ -26,6 +26,19 @@ internal static class BindingTests
         Assert.Equal((2, 4), (searcher.FindPath(world, West, East, out _).Count, searcher.FindPath(before, West, East, out _).Count));
     }
 
+    public static void APieceAddsFloorAndASceneLosesItsOwn()
+    {
+        using Map map = Map.Read("o Floor\nv 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nf 1 2 3 4\no Wall\nv 3 0 0\nv 3 0 4\nv 3 3 4\nv 3 3 0\nf 5 6 7 8\n"u8.ToArray());
+        using var world = new World(map);
+        using var searcher = new Searcher(new SearchOptions { AreaCosts = { [3] = 2 } });
+        Point[] deck = { new(4, 0, 0), new(4, 0, 4), new(10, 0, 4), new(10, 0, 0) };
+        Assert.Equal(true, world.HasIndex);
+        world.PutPiece("Deck", deck, new[] { 0, 1, 2, 0, 2, 3 }, new byte[] { 3, 3 });
+        Assert.Equal(Reason.Disconnected, searcher.FindPath(world, West, East, out _).Reason);
+        world.RemovePiece("Wall");
+        Assert.Equal(13, Math.Round(searcher.FindPath(world, West, East, out _).Cost, 6));
+    }
+
     public static void OptionsReachTheEngine()
     {
         using World world = Floor();

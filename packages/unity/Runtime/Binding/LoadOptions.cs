@@ -20,11 +20,15 @@ namespace Wayfold
         /// <summary>Whether to index a map that has no index; by default, only a scene that is baked on the way.</summary>
         public bool? Index { get; set; }
 
+        /// <summary>Whether a scene is baked so that it takes pieces, as by default; or into a smaller map that takes none.</summary>
+        public bool? Pieces { get; set; }
+
         internal string ToJson() => Json.Object(
             ("encoding", Encoding == null ? null : Json.Text(Encoding)),
             ("vehicle_type", VehicleType == null ? null : Json.Text(VehicleType)),
             ("drop", Drop == null ? null : Json.Number(Drop.Value)),
             ("jump", Jump == null ? null : Json.Number(Jump.Value)),
-            ("index", Index == null ? null : Json.Boolean(Index.Value)));
+            ("index", Index == null ? null : Json.Boolean(Index.Value)),
+            ("pieces", Pieces == null ? null : Json.Boolean(Pieces.Value)));
     }
 }

@@ -8,13 +8,17 @@ use crate::{Error, World};
 /// How a world differs from the one before.
 pub(crate) struct Changes {
     pub(crate) is_new_map: bool,
+    /// Where pieces have changed the ground.
+    pub(crate) rebuilt: Vec<Box3>,
     /// Where a route that was open may not be. Everywhere, if that cannot be told.
     regions: Vec<Box3>,
 }
 
 impl Changes {
     pub(crate) fn between(old: &World, new: &World) -> Self {
-        Self { is_new_map: !old.has_same_map(new), regions: old.closed_regions(new) }
+        let rebuilt = old.rebuilt_regions(new);
+        let regions = [old.closed_regions(new), rebuilt.clone()].concat();
+        Self { is_new_map: !old.has_same_map(new), rebuilt, regions }
     }
 
     /// Brings every agent in line with `world`, whose map they are already on.

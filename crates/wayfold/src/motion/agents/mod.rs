@@ -28,7 +28,7 @@ pub(super) use chasing::Chasers;
 pub(super) use corridor::Corridor;
 pub(super) use filters::FilteredWorld;
 pub(super) use locomotion::{Departure, Locomotion, Mover, Step};
-pub(super) use new_map::Transfer;
+pub(super) use new_map::{Transfer, resettle};
 pub use options::{AgentOptions, CrowdOptions};
 pub(super) use path_queue::PathQueue;
 pub(super) use placement::{Placement, exact_margin};

@@ -4,8 +4,8 @@ use super::agent::Agent;
 use super::filters::Filters;
 use super::placement::Placement;
 use super::roster::{Member, Roster};
-use crate::geometry::Spot;
-use crate::geometry::tolerance::SURFACE;
+use crate::geometry::tolerance::{FOOTING, SURFACE};
+use crate::geometry::{Box3, Spot};
 use crate::{Error, Reason, Searcher, World};
 
 /// What a crowd would become on another map.
@@ -58,6 +58,38 @@ impl Transfer {
             move_to(roster.member(number), place, now);
         }
     }
+}
+
+/// Moves the agents who have lost their place in `regions`, where pieces have changed the ground of
+/// `world`. Gives their numbers. All others walk on undisturbed.
+pub(crate) fn resettle(
+    roster: &mut Roster,
+    placement: &'static dyn Placement,
+    world: &World,
+    regions: &[Box3],
+    replan_interval: f64,
+    now: f64,
+) -> Result<Vec<usize>, Error> {
+    let (bare, mut moved) = (world.without_obstacles(), Vec::new());
+    for number in 0..roster.agents.len() {
+        let agent = &roster.agents[number];
+        let (spot, filtered) = (next_stand(agent), &roster.filters[agent.filter]);
+        let place = Box3::at(spot).grown(filtered.margin + SURFACE, FOOTING, FOOTING);
+        if !agent.body.is_on_map || !regions.iter().any(|region| region.overlaps(&place)) {
+            continue;
+        }
+        let found =
+            placement.relocate(spot, filtered, filtered, &bare, &mut roster.searcher.probe)?;
+        let stays = |it: &Spot| {
+            it.plan.distance(spot.plan) <= SURFACE && (it.height - spot.height).abs() <= FOOTING
+        };
+        if !found.as_ref().is_ok_and(stays) {
+            move_to(roster.member(number), found, now);
+            roster.agents[number].replan(replan_interval);
+            moved.push(number);
+        }
+    }
+    Ok(moved)
 }
 
 /// Puts an agent in its place, with no route. A link cannot be left halfway, so it is crossed first.

@@ -10,6 +10,7 @@ use mode::Mode;
 
 use super::agents::{
     Agent, AgentOptions, Changes, Chasers, CrowdOptions, PathQueue, Quarry, Roster, Task, Transfer,
+    resettle,
 };
 use super::pace::Pace;
 use crate::limits::{self, MAX_AGENTS, MAX_ID_BYTES, MAX_TIME_STEP};
@@ -221,6 +222,12 @@ impl Crowd {
             }
             transfer.apply(&mut self.roster, now);
             self.paths.cancel_all();
+        } else if !changes.rebuilt.is_empty() {
+            let placement = self.mode.placement();
+            let interval = self.options.replan_interval;
+            let moved =
+                resettle(&mut self.roster, placement, world, &changes.rebuilt, interval, now)?;
+            moved.into_iter().for_each(|number| self.paths.cancel(number));
         }
         self.paths.note_edits(&self.world, world, now);
         self.world = world.clone();

@@ -13,6 +13,7 @@ mod rings;
 mod seams;
 mod soup;
 mod stitch;
+mod tile;
 mod trusted;
 mod weld;
 
@@ -23,6 +24,7 @@ use super::{MeshOptions, NavMesh, NearMiss, PolygonMesh, Repairs, Seam, Triangle
 use crate::Error;
 use crate::base::sort::Sort;
 use draft::{Draft, HalfEdge};
+pub(super) use tile::tile;
 
 pub(crate) fn from_triangles(input: &Triangles, options: &MeshOptions) -> Result<NavMesh, Error> {
     options.validate()?;

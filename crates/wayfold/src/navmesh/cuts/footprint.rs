@@ -86,6 +86,18 @@ impl Footprint {
         found
     }
 
+    /// Whether [`polygons`](Self::polygons) has `polygon`.
+    pub(super) fn is_on(&self, polygon: PolygonId, navmesh: &NavMesh, reach: f64) -> bool {
+        let (mesh, bounds) = (&navmesh.mesh, self.bounds.grown(reach, 0.0, 0.0));
+        let is_near = |polygon| navmesh.polygon_box(polygon).overlaps(&bounds);
+        let is_level = is_near(polygon);
+        (is_level && self.rings.iter().any(|ring| mesh.contains(polygon, ring[0])))
+            || mesh.edge_ids(polygon).any(|edge| {
+                self.touches(rim::ends(mesh, edge), reach)
+                    && (is_level || mesh.edge(edge).neighbour().is_some_and(is_near))
+            })
+    }
+
     pub(super) fn floors_on(&self, polygon: PolygonId) -> [f64; 2] {
         let all = &self.floors_in_doubt;
         let from = &all[all.partition_point(|&(other, _)| other < polygon)..];

@@ -15,9 +15,9 @@ impl Cuts {
         is_present: impl Fn(&Arc<Footprint>) -> bool,
     ) {
         let (mesh, uncut) = (&self.mesh, &self.navmesh.mesh);
-        assert_eq!(mesh.overlay.is_some(), self.patches.values().next().is_some());
+        assert_eq!(self.is_cut, self.patches.values().next().is_some());
         let mut in_use = BTreeSet::new();
-        for polygon in uncut.polygon_ids() {
+        for polygon in self.navmesh.in_order() {
             let Some(patch) = self.patch(polygon) else {
                 in_use.insert(polygon);
                 continue;
@@ -38,9 +38,11 @@ impl Cuts {
                 "the pieces of {polygon:?} overlap"
             );
         }
-        let slots = (uncut.polygon_count()..mesh.polygon_count()).map(|it| PolygonId(it as u32));
+        let slots =
+            (uncut.polygon_ids().len()..mesh.polygon_count()).map(|it| PolygonId(it as u32));
         for slot in slots {
-            assert_eq!(mesh.outline(slot).is_some(), in_use.contains(&slot), "{slot:?} is lost");
+            let is_needed = in_use.contains(&slot) || self.patch(slot).is_some();
+            assert_eq!(mesh.outline(slot).is_some(), is_needed, "{slot:?} is lost");
         }
         in_use.iter().for_each(|&polygon| self.check_polygon(polygon, &in_use));
     }

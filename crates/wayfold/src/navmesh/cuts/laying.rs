@@ -133,8 +133,6 @@ impl Cuts {
             return vertices.extend(self.mesh.edge_ids(polygon));
         }
         let (pieces, mesh) = (pieces::cut(&self.navmesh, own, rim), &mut self.mesh);
-        // The mesh counts as cut even if an obstacle leaves no piece of a whole island.
-        mesh.overlay.get_or_insert_default();
         let slots: Vec<(PolygonId, EdgeId)> =
             pieces.list.iter().map(|_| mesh.take_slot()).collect();
         let rim = rim.iter().map(|&point| (point, None)).collect();
@@ -157,7 +155,7 @@ impl Cuts {
                 edges.push(edge);
                 bounds = bounds.with(corner);
             }
-            mesh.add_piece(slot, Origin { polygon, rank, area }, edges);
+            mesh.add_polygon(slot, Some(Origin { polygon, rank, area }), edges);
             laid.pieces.push((piece, bounds));
             rank = rank.wrapping_add(1);
         }

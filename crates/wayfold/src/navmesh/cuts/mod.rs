@@ -15,6 +15,7 @@ mod patch;
 mod pieces;
 mod rect;
 mod region;
+mod retile;
 mod rim;
 mod triangulation;
 
@@ -40,17 +41,19 @@ pub(crate) struct Cuts {
     mesh: Mesh,
     /// By polygon.
     patches: Sparse<Arc<Patch>>,
+    /// Whether there are any.
+    is_cut: bool,
     pub(super) marks: Marks,
 }
 
 impl Cuts {
     pub(crate) fn new(navmesh: Arc<NavMesh>) -> Self {
         let (patches, marks) = Default::default();
-        Self { mesh: navmesh.mesh.clone(), navmesh, patches, marks }
+        Self { mesh: navmesh.mesh.for_cutting(), navmesh, patches, is_cut: false, marks }
     }
 
     pub(crate) fn view<'a>(&'a self, area_costs: &'a AreaCosts) -> MeshView<'a> {
-        let cuts = self.mesh.overlay.as_ref().map(|_| self);
+        let cuts = self.is_cut.then_some(self);
         MeshView { mesh: &self.mesh, cuts, area_costs, ..self.navmesh.view() }
     }
 
@@ -79,9 +82,14 @@ impl Cuts {
                 it.update(ROOT, [gone, come], &navmesh, &mut stale)
             });
         }
+        self.finish(stale);
+    }
+
+    fn finish(&mut self, stale: Stale) {
         self.lay_stale(stale);
-        if self.patches.values().next().is_none() {
-            self.mesh.overlay = None;
+        self.is_cut = self.patches.values().next().is_some();
+        if !self.is_cut {
+            self.mesh = self.navmesh.mesh.for_cutting();
         }
     }
 }

@@ -51,7 +51,7 @@ pub(super) fn cut(navmesh: &NavMesh, leaf: &Patch, rim: &[Vec2]) -> Pieces {
                 mark = mark.max(Some(footprint.area?));
             }
         }
-        Some(mark.unwrap_or(navmesh.areas[polygon.index()]))
+        Some(mark.unwrap_or(navmesh.area_of(polygon)))
     };
 
     let attempt = |&tolerance: &f64| {

@@ -31,7 +31,7 @@ impl Score {
     /// With one more line, which costs `cost`.
     #[inline]
     pub(in crate::navmesh) fn plus(self, mesh: &Mesh, line: [Vec2; 2], cost: f64) -> Self {
-        let origin = mesh.all_edges()[0].origin;
+        let origin = mesh.anchor;
         let (a, b) = (AXIS.dot(line[0] - origin), AXIS.dot(line[1] - origin));
         Self { cost: self.cost + cost, moment: self.moment + cost * (a * a + a * b + b * b) }
     }
