@@ -42,7 +42,7 @@ fn start_wayfold(Plaza { polygons, trips }: &Plaza) -> Result<Walkers> {
     let world = World::new(map);
     let mut crowd = Box::new(Crowd::new(&world, CrowdOptions::default())?);
     let mut options = AgentOptions::default();
-    (options.radius, options.pace.speed) = (RADIUS.into(), SPEED.into());
+    (options.radius, options.pace.speed) = (Some(RADIUS.into()), SPEED.into());
     for (number, trip) in trips.iter().enumerate() {
         let (id, [from, to]) = (number.to_string(), trip.map(|end| end.map(f64::from)));
         crowd.put_agent(&world, &id, from, options.clone())?;

@@ -191,7 +191,7 @@ impl Race {
     /// Each item is a tick. Both crowds go through the same ticks, as agents patrol between ends.
     fn crowds(&mut self) -> Result<[f64; 2]> {
         let (options, world) = (AgentOptions::default(), &self.rust.1);
-        let (radius, speed) = (options.radius, options.pace.speed);
+        let (radius, speed) = (options.body_radius(), options.pace.speed);
         let mut crowd = Crowd::new(world, CrowdOptions::default())?;
         let patrols = self.ends.iter().rev().take(AGENTS);
         for (number, stops) in patrols.enumerate() {

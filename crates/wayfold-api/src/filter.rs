@@ -15,8 +15,14 @@ use crate::json::Quoted;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Filter", optional_fields))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Filter"))]
 pub(crate) struct FilterJson {
-    /// The agent's whole radius. A navmesh honours one up to the radius that it was baked for.
+    /// The agent's whole radius. The default is the map's.
     radius: Option<f64>,
+    /// Baked maps: the headroom that the agent needs.
+    height: Option<f64>,
+    /// Baked maps: the highest step that the agent takes.
+    climb: Option<f64>,
+    /// Baked maps: the steepest slope that the agent walks, in degrees.
+    slope: Option<f64>,
     /// How far ends and stops may move to get onto the map.
     snap: Option<SnapJson>,
     /// The cost of a metre in each area.
@@ -53,7 +59,8 @@ struct SnapJson {
 impl From<FilterJson> for Filter {
     fn from(json: FilterJson) -> Self {
         let mut filter = Self::default();
-        filter.radius = json.radius;
+        (filter.radius, filter.height) = (json.radius, json.height);
+        (filter.climb, filter.slope) = (json.climb, json.slope);
         let snap = json.snap.unwrap_or_default();
         set(&mut filter.snap.aside, snap.aside);
         set(&mut filter.snap.below, snap.below);

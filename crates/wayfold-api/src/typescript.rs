@@ -18,7 +18,10 @@ const WORDS: [(&str, &str); 7] = [
     ("EventName", "stop link_entered link_left arrived"),
     ("Measure", "plan surface"),
     ("Order", "given best best_open"),
-    ("ReasonCode", "start_off_map goal_off_map disconnected blocked too_narrow budget deadlock"),
+    (
+        "ReasonCode",
+        "start_off_map goal_off_map disconnected blocked too_narrow too_low too_steep budget deadlock",
+    ),
     ("Up", "y z"),
 ];
 

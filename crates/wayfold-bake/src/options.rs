@@ -83,8 +83,8 @@ impl Default for BakeOptions {
 impl BakeOptions {
     /// Whether there are options for a navmesh that lead to `settings`, which may be from a file.
     pub(crate) fn could_give(settings: BakeSettings) -> bool {
-        let BakeSettings { radius, height, climb, slope, cell, .. } = settings;
-        Self { radius, height, climb, slope, cell: Some(cell), ..Self::default() }
+        let BakeSettings { radius, height, climb, slope, cell, drop, jump, .. } = settings;
+        Self { radius, height, climb, slope, drop, jump, cell: Some(cell), ..Self::default() }
             .settings()
             .is_ok()
     }

@@ -6,7 +6,7 @@ use wayfold_api::Session;
 use crate::Result;
 use crate::edits::EditsFlag;
 use crate::ends::EndFlags;
-use crate::load::{LoadFlags, Opened, Radius};
+use crate::load::{LoadFlags, Opened};
 use crate::picture::PictureFlags;
 use crate::search::SearchFlags;
 
@@ -23,7 +23,8 @@ pub fn query_and_session(
     picture.check()?;
     let edits = edits.read()?;
     let (opened, session) =
-        load.open_edited(ends.map(), Radius::ToSearch(search.radius), &edits, false)?;
+        load.open_edited(ends.map(), Radius::ToQuery(search.radius), &edits, false)?;
+    let search = load.with_shape(&opened, search);
     let query = search.apply(ends.query(&opened.map, load)?);
     Ok((opened, query, session))
 }

@@ -20,10 +20,12 @@ pub struct SearchFlags {
     /// If the goal cannot be reached, go as near to it as possible
     #[arg(long)]
     partial: bool,
-    /// The agent's radius: any on a grid, and up to the baked one on a navmesh. A scene is baked for
-    /// it [default: the map's]
+    /// The agent's whole radius. A scene is baked for it [default: the map's]
     #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
     pub radius: Option<f64>,
+    /// The --height, --climb and --slope that no scene was baked for.
+    #[arg(skip)]
+    pub shape: [Option<f64>; 3],
     /// What a metre costs in an area, such as 3=10; repeat it for more areas [default: the map's, or 1]
     #[arg(long, value_name = "AREA=COST", value_parser = values::area_cost)]
     area_cost: Vec<(u8, f64)>,
@@ -85,6 +87,8 @@ impl SearchFlags {
     pub fn apply(&self, mut query: Query) -> Query {
         query.partial = self.partial;
         query.radius = self.radius;
+        let filter = &mut query.filter;
+        [filter.height, filter.climb, filter.slope] = self.shape;
         query.area_costs = self.area_cost.iter().copied().collect();
         query.excluded_areas.clone_from(&self.exclude_area);
         query.measure = self.measure;

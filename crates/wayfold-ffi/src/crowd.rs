@@ -47,7 +47,7 @@ pub struct WayfoldAgent {
 }
 
 /// Adds the idle agent `id` to the world's crowd, or moves it and keeps its task. It stays `radius`
-/// from other agents. A JSON request can give it more options, which this call keeps too.
+/// from other agents and from walls. A JSON request can give it more options, which this call keeps too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wayfold_put_agent(
     world: WayfoldWorld,
@@ -59,7 +59,7 @@ pub unsafe extern "C" fn wayfold_put_agent(
     let put = |crowd: &mut Crowd, world: &World, id: &str| {
         let mut options =
             crowd.agent(id).map_or_else(AgentOptions::default, |it| it.options().clone());
-        (options.radius, options.pace.speed, options.heading) = (radius, speed, None);
+        (options.radius, options.pace.speed, options.heading) = (Some(radius), speed, None);
         Ok(crowd.put_agent(world, id, place(&position), options)?)
     };
     // SAFETY: the caller keeps to the header's rules.

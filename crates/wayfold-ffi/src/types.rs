@@ -68,6 +68,10 @@ pub enum WayfoldReason {
     Deadlock = 7,
     /// Another reason, which only the JSON answer names.
     Other = 8,
+    /// There would be a route for a smaller height.
+    TooLow = 9,
+    /// There would be a route for a greater climb or slope.
+    TooSteep = 10,
 }
 
 impl From<&Reason> for WayfoldReason {
@@ -78,6 +82,8 @@ impl From<&Reason> for WayfoldReason {
             Reason::Disconnected(_) => Self::Disconnected,
             Reason::Blocked(_) => Self::Blocked,
             Reason::TooNarrow(_) => Self::TooNarrow,
+            Reason::TooLow(_) => Self::TooLow,
+            Reason::TooSteep(_) => Self::TooSteep,
             Reason::Budget(_) => Self::Budget,
             Reason::Deadlock(_) => Self::Deadlock,
             _ => Self::Other,

@@ -44,7 +44,12 @@ pub(crate) fn map(
     notes: &mut Notes,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Map, Fault> {
-    let mut stamp = None;
+    let for_queries = options.is_shape_for_queries && matches!(source, Source::Map(_));
+    let options = &mut options.clone();
+    if for_queries {
+        (options.scene.height, options.scene.climb, options.scene.slope) = (None, None, None);
+    }
+    let (options, mut stamp) = (&*options, None);
     if let Source::Scene(scene) = &source {
         stamp = scene.stamp.clone();
         notes.extend(scene.area_note());

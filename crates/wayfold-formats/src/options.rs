@@ -61,6 +61,9 @@ pub struct LoadOptions {
     /// Whether pieces may be put. A scene is then baked as [`editable`](SceneOptions::editable), if its other
     /// options allow that, and an editable file is made ready for its first piece.
     pub expects_pieces: bool,
+    /// Whether queries will ask for the height, climb and slope of `scene`, so that a `.wayfold` file
+    /// needs nothing done.
+    pub is_shape_for_queries: bool,
     /// How to bake. Setting any of it says that the file is a scene.
     pub scene: SceneOptions,
     /// Whether the file is a navmesh or a scene. Unset, its shape decides.

@@ -31,8 +31,10 @@ mod labels;
 mod navmesh;
 mod numbers;
 mod options;
+mod outline;
 mod page;
 mod palette;
+mod room;
 mod route;
 mod shapes;
 mod sight;
@@ -59,7 +61,8 @@ use crate::view::Extent;
 /// one, and gives the content of the file. The same input gives the same bytes.
 ///
 /// The corridor is drawn if the query asked for [`polygons`](Query::polygons), and the gap between
-/// two islands if it asked to [`explain`](Query::explain).
+/// two islands if it asked to [`explain`](Query::explain). If it is for a larger or less nimble agent than
+/// the map's own, the ground on which that has no room is tinted.
 ///
 /// # Errors
 /// If the size is out of range, the map has no floor at the chosen height or no areas to colour, or
@@ -70,7 +73,7 @@ pub fn draw(
     options: &PictureOptions,
     format: ImageFormat,
 ) -> Result<Vec<u8>, Error> {
-    let subject = Subject::new(world, options)?;
+    let subject = Subject::new(world, options)?.for_agent(route.map(|(query, _)| &query.filter));
     let drawn_route = route.map(|(query, route)| subject.route(query, route));
     let places = drawn_route.iter().flat_map(DrawnRoute::positions);
     let extent = places.fold(subject.extent(), Extent::including);

@@ -1,11 +1,12 @@
 //! A map of any kind, as something to draw.
 
-use wayfold::{Graph, Grid, Map, NavMesh, Query, Route, World};
+use wayfold::{Filter, Graph, Grid, Map, NavMesh, Query, Route, World};
 
 use crate::changes::Changes;
 use crate::graph_layout::GraphLayout;
 use crate::navmesh::DrawnNavMesh;
 use crate::page::Layer;
+use crate::room::Room;
 use crate::route::{self, DrawnRoute};
 use crate::sight::{InPlainSight, Sight};
 use crate::theme::Theme;
@@ -18,6 +19,7 @@ pub(crate) struct Subject<'a> {
     options: &'a PictureOptions,
     kind: Kind<'a>,
     trails: &'a [Trail],
+    room: Option<Room>,
 }
 
 enum Kind<'a> {
@@ -39,7 +41,11 @@ impl<'a> Subject<'a> {
             (.., Some(graph)) => Kind::Graph(GraphLayout::new(graph, map.up())?),
             _ => return refuse("cannot be drawn"),
         };
-        Ok(Self { world, map, options, kind, trails: &[] })
+        Ok(Self { world, map, options, kind, trails: &[], room: None })
+    }
+
+    pub(crate) fn for_agent(self, filter: Option<&Filter>) -> Self {
+        Self { room: filter.and_then(|filter| Room::new(self.map, filter)), ..self }
     }
 
     pub(crate) fn with_trails(self, trails: &'a [Trail]) -> Self {
@@ -85,11 +91,14 @@ impl<'a> Subject<'a> {
         match &self.kind {
             Kind::NavMesh(mesh) => {
                 let drawn = DrawnNavMesh::new(self.map, mesh, view, self.options.floor)?;
-                drawn.draw(theme, &mut layer);
+                drawn.draw(theme, self.room.as_ref(), &mut layer);
                 draw_over(&changes, drawn_route, self.trails, view, &drawn, &mut layer);
             }
             Kind::Grid(grid) => {
                 grid::draw(grid, view, theme, &mut layer);
+                if let Some(room) = &self.room {
+                    room.draw_rest(self.map, view, &mut layer);
+                }
                 draw_over(&changes, drawn_route, self.trails, view, &InPlainSight, &mut layer);
             }
             Kind::Graph(layout) => {

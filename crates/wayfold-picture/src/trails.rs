@@ -28,7 +28,7 @@ pub struct Trail {
 impl Trail {
     /// A trail that starts where `agent` is.
     pub fn new(agent: &Agent) -> Self {
-        let (id, radius) = (agent.id().to_owned(), agent.options().radius);
+        let (id, radius) = (agent.id().to_owned(), agent.options().body_radius());
         Self { id, radius, state: agent.state(), points: vec![agent.pose().position; 2] }
     }
 

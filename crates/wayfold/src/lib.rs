@@ -74,7 +74,7 @@ pub use model::piece::{Piece, Pieces};
 pub use model::query::{Algorithm, Filter, Measure, Order, Place, Query, SnapLimits};
 pub use model::reason::{
     Blocked, Deadlock, Disconnected, ExcludedArea, Gap, OffMap, OverBudget, Reason, RestrictedEdge,
-    TooNarrow,
+    TooLow, TooNarrow, TooSteep,
 };
 pub use model::restriction::{Limit, Restriction};
 pub use model::route::{LinkLeg, Path, PolygonId, Route};

@@ -1,7 +1,7 @@
 //! The JSON form of a [`Reason`], or of the error that stands in for one.
 
 use serde::Serialize;
-use wayfold::{ExcludedArea, Reason};
+use wayfold::{ExcludedArea, Limit, Reason};
 
 use crate::Error;
 use crate::number::{Number, Position, position};
@@ -42,6 +42,18 @@ pub(crate) struct ReasonJson {
     agents: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     radius: Option<Number>,
+    /// Where an agent's shape stops it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    point: Option<Position>,
+    /// The metres over the floor there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    headroom: Option<Number>,
+    /// The height of the step there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<Number>,
+    /// The slope there, in degrees.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slope: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     budget: Option<u64>,
 }
@@ -72,7 +84,8 @@ fn areas(areas: &[ExcludedArea]) -> Option<Vec<ExcludedAreaJson>> {
 impl From<&Reason> for ReasonJson {
     fn from(reason: &Reason) -> Self {
         let (code, message, stop) = (reason.code(), reason.to_string(), reason.stop());
-        let mut json = Self { code, message, stop, ..Self::default() };
+        let mut json =
+            Self { code, message, stop, point: reason.point().map(position), ..Self::default() };
         match reason {
             Reason::StartOffMap(off) | Reason::GoalOffMap(off) => {
                 json.nearest = Some(position(off.nearest));
@@ -95,6 +108,11 @@ impl From<&Reason> for ReasonJson {
             }
             Reason::Blocked(blocked) => json.obstacles = Some(blocked.obstacles.clone()),
             Reason::TooNarrow(narrow) => json.radius = Some(Number(narrow.radius)),
+            Reason::TooLow(low) => json.headroom = Some(Number(low.headroom)),
+            Reason::TooSteep(steep) => match steep.limit {
+                Limit::Step(rise) => json.step = Some(Number(rise)),
+                limit => json.slope = Some(Number(limit.value())),
+            },
             Reason::Budget(over) => json.budget = Some(over.budget),
             Reason::Deadlock(ring) => json.agents = Some(ring.agents.clone()),
             _ => {}

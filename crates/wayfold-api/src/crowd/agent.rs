@@ -26,7 +26,8 @@ pub(super) struct AgentJson {
     heading: Option<Point>,
     goal: Option<PlaceJson>,
     task: Option<TaskJson>,
-    /// What it keeps from other agents, and on a grid from walls. The default is 0.3.
+    /// What it keeps from other agents and from walls. With none it keeps 0.3 from others, and goes
+    /// wherever a navmesh's own agent can.
     radius: Option<f64>,
     /// Metres a second. The default is 1.5.
     speed: Option<f64>,
@@ -95,7 +96,7 @@ impl PaceChange {
 impl AgentJson {
     pub(super) fn into_command(self) -> Result<Command, Fault> {
         let mut options = Box::<AgentOptions>::default();
-        set(&mut options.radius, self.radius);
+        options.radius = self.radius;
         set(&mut options.filter, self.filter.map(Into::into));
         options.pace =
             PaceChange([self.speed, self.turn_rate, self.look_ahead]).applied_to(options.pace);

@@ -31,6 +31,7 @@ pub(crate) fn bake(scene: &Scene, tile: &Tile, is_ceiling: &dyn Fn(usize, bool) 
     kept.filter_map(|(patch, _)| patch).for_each(|patch| whole.append(patch));
     parts.mesh = whole.into_polygons(scene);
     (parts.mesh.floor_edges, parts.restrictions) = (baked.floor_edges, baked.restrictions);
+    parts.links = baked.links;
     parts.floor_cells = [0, 1].map(|at| surveys.iter().map(|it| it.cells()[at] as u32).sum());
     Square { parts, surveys, ceilings }
 }

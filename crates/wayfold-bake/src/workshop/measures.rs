@@ -11,7 +11,7 @@ use crate::boxes::Extent;
 use crate::geometry::Position;
 use crate::mesh::Frame;
 use crate::scene::{self, FAR_HEIGHT, Scene};
-use crate::{navmesh, tiles};
+use crate::{jumps, navmesh, tiles};
 
 /// Smaller than in a bake that is done once, so that an edit bakes little that it has not touched.
 const TILE_CELLS: i64 = 96;
@@ -27,6 +27,8 @@ pub(super) struct Measures {
     pub(super) tiles: TileSettings,
     pub(super) headroom: f64,
     pub(super) margin: i64,
+    /// How many cells past its own a triangle can have a say in a tile. Jumps look further than voxels.
+    sight: i64,
 }
 
 /// Sums over all pieces.
@@ -53,7 +55,9 @@ impl Measures {
     pub(super) fn new(settings: BakeSettings, tiles: TileSettings) -> Self {
         let frame = plain_frame(tiles.up, settings.cell);
         let headroom = Scene::bare(frame.mesh_of(&[], &[]), frame, settings).headroom.into();
-        Self { frame, settings, tiles, headroom, margin: navmesh::margin(&settings) }
+        let margin = navmesh::margin(&settings);
+        let sight = jumps::reach(&settings).unwrap_or(0).max(margin) + 1;
+        Self { frame, settings, tiles, headroom, margin, sight }
     }
 
     pub(super) fn side(&self) -> i64 {
@@ -62,7 +66,7 @@ impl Measures {
 
     /// Round all that a tile sees, in plan view.
     pub(super) fn window(&self, key: Key) -> Extent {
-        [(0, -self.margin - 1), (1, self.margin + 1)].map(|(far, margin)| {
+        [(0, -self.sight), (1, self.sight)].map(|(far, margin)| {
             let [x, y] = key.map(|at| ((at + far) * self.side() + margin) as f64);
             [x, y, 0.0]
         })
@@ -71,9 +75,7 @@ impl Measures {
     /// The triangles of `surface` that a tile sees.
     pub(super) fn seen_by<'a>(&self, key: Key, surface: &'a Surface) -> Vec<Triangle<'a>> {
         let mut near = surface.near(&self.window(key), &self.frame);
-        near.retain(|it| {
-            tiles::is_near(it.corners(&self.frame), key, self.side(), self.margin + 1)
-        });
+        near.retain(|it| tiles::is_near(it.corners(&self.frame), key, self.side(), self.sight));
         near
     }
 

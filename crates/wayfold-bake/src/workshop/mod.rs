@@ -20,7 +20,7 @@ use std::sync::Arc;
 use wayfold::{BakeSettings, Baker, ErrorCode, Map, Pieces, Tile, TileSettings};
 
 use crate::scene::Scene;
-use crate::{BakeOptions, Error, Message, level, navmesh, tiles};
+use crate::{BakeOptions, Error, Message, jumps, level, navmesh, tiles};
 use measures::{Census, Measures};
 use plots::Plots;
 use stock::Stock;
@@ -79,7 +79,8 @@ pub(crate) fn bake(
     if workshop.regions.iter().flatten().any(|(_, regions)| regions.ceilings.contains(&true)) {
         notes.push(navmesh::CEILING_NOTE.into());
     }
-    Ok(Map::from_tiles(tiles, pieces, settings)?.with_baker(Arc::new(workshop)))
+    let map = jumps::name_area(Map::from_tiles(tiles, pieces, settings)?, &scene.settings)?;
+    Ok(map.with_baker(Arc::new(workshop)))
 }
 
 /// An area as a whole number, so that sums of them depend on no order.
@@ -123,6 +124,8 @@ impl Workshop {
         let (mut removed, mut added) = (sources(removed, &self.pieces), sources(added, pieces));
         for Source { id, piece } in &added {
             level::check_range(&piece.vertices, 1.0).map_err(|error| error.of_piece(id))?;
+            let settings = &self.measures.settings;
+            jumps::check_areas(&piece.areas, settings).map_err(|error| error.of_piece(id))?;
             self.census.count(piece, 1, &self.measures);
         }
         removed.iter().for_each(|it| self.census.count(&it.piece, -1, &self.measures));

@@ -51,7 +51,11 @@ pub(super) fn bake(
     } else {
         let floor = geometry::extent(floors.iter().flat_map(|&&it| scene.mesh.corners(it)));
         let mut tile = tiles::Tile::new(key, side, measures.margin, floor);
-        tile.triangles.extend(0..scene.mesh.len() as u32);
+        tile.surroundings.extend(0..scene.mesh.len() as u32);
+        let is_near = |&it: &u32| {
+            tiles::is_near(scene.mesh.corners(it as usize), key, side, measures.margin + 1)
+        };
+        tile.triangles.extend(tile.surroundings.iter().copied().filter(is_near));
         navmesh::bake_square(&scene, &tile, is_ceiling)
     };
     parts.key = key.map(|at| at as i32);

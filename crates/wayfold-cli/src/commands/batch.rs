@@ -10,7 +10,7 @@ use wayfold_api::Session;
 
 use super::Outcome;
 use crate::batch::{self, Indexer, Scenario, Source, Tally};
-use crate::load::{LoadFlags, Radius};
+use crate::load::LoadFlags;
 use crate::search::{AlgorithmFlag, SearchFlags};
 use crate::units::{Count, Grouped, Time};
 use crate::{Result, input, terminal};
@@ -26,9 +26,9 @@ const EXAMPLES: &str = r#"Examples:
 
 A request is one line of JSON, and gets one line back, at once. It sees the edits before it.
   A query     has "from" and "to", and may have "via", "order", "other_goals", "algorithm",
-              "partial", "radius", "area_costs", "excluded_areas", "measure", "ascent_cost",
-              "ignore", "loaded", "diagonal", "any_angle", "smooth", "budget", "snap", "polygons",
-              "explain" and "steps".
+              "partial", "radius", "height", "climb", "slope", "area_costs", "excluded_areas",
+              "measure", "ascent_cost", "ignore", "loaded", "diagonal", "any_angle", "smooth",
+              "budget", "snap", "polygons", "explain" and "steps".
   An edit     is "put_obstacle", "remove_obstacle", "put_link", "remove_link", "reset", or a group
               of them in "edits":
               {"put_obstacle": {"id": "cart", "box": {"center": [4, 0.5, 4], "size": [1, 1, 2]}}}
@@ -69,7 +69,8 @@ impl Arguments {
         self.search.check()?;
         let source = self.source()?;
         let opened =
-            self.load.open_expecting(&self.map, Radius::ToSearch(self.search.radius), true)?;
+            self.load.open_expecting(&self.map, Radius::ToQuery(self.search.radius), true)?;
+        let search = self.load.with_shape(&opened, &self.search);
         if self.reads_standard_input() && io::stdin().is_terminal() {
             terminal::say(format_args!("Type one query a line, such as {ONE_QUERY}"));
         }
@@ -77,7 +78,7 @@ impl Arguments {
         let threads = self.threads.map_or_else(cores, usize::from);
 
         let indexer = Indexer::new(&opened.map, self.length(), &self.load);
-        let scenario = Scenario { algorithm: self.algorithm.algorithm, search: self.search };
+        let scenario = Scenario { algorithm: self.algorithm.algorithm, search };
         let started = Instant::now();
         let session = Session::from(opened.map.clone());
         let tally = batch::answer_all(source, scenario, session, indexer, threads)?;

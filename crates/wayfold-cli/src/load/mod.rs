@@ -13,6 +13,7 @@ use wayfold_formats::{Format, LoadOptions, Loaded, MeshRole, decode_unicode};
 
 pub use self::scene::{ONE_STOREY, RadiusFlag, SceneFlags};
 use crate::edits::Edits;
+use crate::search::SearchFlags;
 use crate::units::Time;
 use crate::{Result, flags, sample, terminal, values};
 
@@ -99,8 +100,10 @@ struct ReaderFlags {
 pub enum Radius {
     /// It says that the file is a scene, to be baked for this radius.
     ToBake(Option<f64>),
-    /// It is for queries, and a file that proves to be a scene is baked for it.
+    /// It is for agents, and a file that proves to be a scene is baked for it.
     ToSearch(Option<f64>),
+    /// Likewise for queries, and so are `--height`, `--climb` and `--slope`.
+    ToQuery(Option<f64>),
 }
 
 /// Reads one of a few words as a value of another crate's type.
@@ -206,6 +209,15 @@ impl LoadFlags {
         Ok((opened, session))
     }
 
+    /// A scene is baked for the agent's shape. On a map that has been, the flags that come back ask for it.
+    pub fn with_shape(&self, opened: &Opened, search: &SearchFlags) -> SearchFlags {
+        let (scene, mut search) = (self.load_options(Radius::ToQuery(None)).scene, search.clone());
+        if opened.format == Some(Format::Wayfold) {
+            search.shape = [scene.height, scene.climb, scene.slope];
+        }
+        search
+    }
+
     fn index_as_told(&self, opened: &mut Opened) -> Result<()> {
         let CommonFlags { index, index_memory, .. } = self.common;
         if index_memory.is_some() || (index && opened.map.index().is_none()) {
@@ -217,6 +229,7 @@ impl LoadFlags {
     fn read(&self, path: &Path, radius: Radius, expects_pieces: bool) -> Result<Opened> {
         let mut options = self.load_options(radius);
         options.expects_pieces = expects_pieces;
+        options.is_shape_for_queries = matches!(radius, Radius::ToQuery(_));
         let is_sample = is_sample(path);
         let name = if is_sample {
             "the built-in sample".into()
@@ -268,7 +281,7 @@ impl LoadFlags {
         options.scene = scene.options();
         match radius {
             Radius::ToBake(radius) => options.scene.radius = radius,
-            Radius::ToSearch(radius) => options.query_radius = radius,
+            Radius::ToSearch(radius) | Radius::ToQuery(radius) => options.query_radius = radius,
         }
         options
     }

@@ -21,13 +21,13 @@ pub struct RadiusFlag {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Baking a scene", group = ArgGroup::new(ONE_STOREY).multiple(true))]
 pub struct SceneFlags {
-    /// The headroom that the agent needs [default: 1.8]
+    /// The headroom that the agent needs. A baked map honours it too [default: 1.8]
     #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
     height: Option<f64>,
-    /// The highest step that the agent takes [default: 0.4]
+    /// The highest step that the agent takes. A baked map honours it too [default: 0.4]
     #[arg(long, value_name = "METRES", value_parser = values::distance, allow_negative_numbers = true)]
     climb: Option<f64>,
-    /// The steepest slope that the agent walks [default: 45]
+    /// The steepest slope that the agent walks. A baked map honours it too [default: 45]
     #[arg(long, value_name = "DEGREES", value_parser = values::number, allow_negative_numbers = true)]
     slope: Option<f64>,
     /// The side of a voxel, and of a grid's cell [default: a third of the radius]

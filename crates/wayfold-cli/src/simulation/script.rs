@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
+use wayfold::AgentOptions;
 use wayfold_api::Request;
 use wayfold_formats::strict_json;
 
@@ -42,7 +43,7 @@ pub struct Script {
     pub opening: Vec<Cue>,
     /// Edits and orders with their times, earliest first.
     pub timed: Vec<(f64, Cue)>,
-    /// The largest that an agent states.
+    /// That of the smallest agent.
     pub radius: Option<f64>,
 }
 
@@ -84,8 +85,9 @@ impl Script {
             if !ids.insert(id.to_string()) {
                 return Err(format!("{origin}: an earlier agent has the id {id} too").into());
             }
-            let radii = agent.get("radius").and_then(Value::as_f64).into_iter().chain(self.radius);
-            self.radius = radii.reduce(f64::max);
+            let own =
+                agent.get("radius").and_then(Value::as_f64).unwrap_or(AgentOptions::DEFAULT_RADIUS);
+            self.radius = Some(self.radius.map_or(own, |least| least.min(own)));
             let Some(task) = agent.remove("task").filter(|task| !task.is_null()) else {
                 self.opening.push(whole);
                 continue;

@@ -185,6 +185,9 @@ fn advice(query: &Query, graph: Option<&Graph>, reason: &Reason) -> Option<Strin
         Reason::TooNarrow(_) if suggests_partial => {
             Some("Lower --radius, or add --partial to go as near as possible.".to_owned())
         }
+        Reason::TooLow(_) | Reason::TooSteep(_) if suggests_partial => {
+            Some("Add --partial to go as near as possible.".to_owned())
+        }
         Reason::Blocked(_) if suggests_partial => Some(
             "Add --partial to go as near as possible, or --ignore-obstacle ID to pass one."
                 .to_owned(),

@@ -1,8 +1,8 @@
 //! The lines on a navmesh: polygon edges, seams and walls, as heavy as the scale allows.
 
 use super::levels::Levels;
-use super::outline::Segments;
 use super::{DrawnNavMesh, STACKED, cover, drape};
+use crate::outline::Segments;
 use crate::page::{Entry, Layer, Swatch};
 use crate::shapes::{Shape, distance};
 use crate::sight::Stretches;

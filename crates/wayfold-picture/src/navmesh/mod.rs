@@ -8,7 +8,6 @@ mod cover;
 mod drape;
 mod levels;
 mod lines;
-mod outline;
 mod storey;
 
 use wayfold::{Map, NavMesh};
@@ -16,10 +15,11 @@ use wayfold::{Map, NavMesh};
 use self::colouring::Colouring;
 use self::levels::{Band, Levels};
 use self::lines::Lines;
-use self::outline::Region;
 use crate::Error;
 use crate::numbers::{count, decimal, grouped};
+use crate::outline::Region;
 use crate::page::{Layer, Swatch};
+use crate::room::{self, Room};
 use crate::shapes::Shape;
 use crate::sight::{Sample, Sight};
 use crate::style::{self, FLAT};
@@ -87,7 +87,7 @@ impl<'a> DrawnNavMesh<'a> {
     }
 
     /// Draws the surface. A search's picture has no use for heights and repairs, and leaves them out.
-    pub(crate) fn draw(&self, theme: Theme<'_>, layer: &mut Layer) {
+    pub(crate) fn draw(&self, theme: Theme<'_>, room: Option<&Room>, layer: &mut Layer) {
         let colouring = Colouring::new(self.mesh, theme);
         let shaded = self.heights.depth() >= FLAT;
         let levels = match self.storey {
@@ -101,10 +101,12 @@ impl<'a> DrawnNavMesh<'a> {
         let (regions, shown) = self.regions(&levels, &colouring);
         let shades = commonest_shades(&regions, &levels);
         let mut strokes = lines.by_level(self, &levels);
+        let mut cramped = room.into_iter().flat_map(|room| self.outside(room, &levels));
         for (level, regions) in regions.into_iter().enumerate() {
             for (paint, region) in regions.into_iter().enumerate() {
                 layer.shapes.extend(region.fill(colouring.colour(paint, levels.share(level))));
             }
+            layer.shapes.extend(cramped.next().and_then(|region| region.tint(room::TINT)));
             layer.shapes.append(&mut strokes.shapes[level]);
         }
 
@@ -121,6 +123,7 @@ impl<'a> DrawnNavMesh<'a> {
             });
             layer.explain(colouring.scale(&shown, steps), format!("height {low} to {high}"));
         }
+        room.inspect(|_| room::explain(layer));
         if ghosted {
             layer.explain(Swatch::Fill(style::GHOST), "other storeys");
         }
@@ -144,6 +147,18 @@ impl<'a> DrawnNavMesh<'a> {
             levels.slice(&part, |level, piece| regions[level][paint].add(piece));
         }
         (regions, shown)
+    }
+
+    /// The ground in each level that is not in `room`.
+    fn outside(&self, room: &Room, levels: &Levels) -> Vec<Region> {
+        let mut regions = vec![Region::default(); levels.count()];
+        for part in self.facets.iter().filter_map(|facet| self.in_storey(&facet.corners)) {
+            levels.slice(&part, |level, piece| regions[level].add(piece));
+        }
+        for part in room.triangles(self.view).filter_map(|corners| self.in_storey(&corners)) {
+            levels.slice(&part, |level, piece| regions[level].subtract(piece));
+        }
+        regions
     }
 
     /// Greys out what is not wholly in `band`, and tells whether there is any such.

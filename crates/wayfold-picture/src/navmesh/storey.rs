@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::levels::Band;
-use super::outline::Segments;
 use super::{FLAT, Facet};
 use crate::numbers::decimal;
+use crate::outline::Segments;
 use crate::page::{Layer, Swatch};
 use crate::shapes::{Shape, cross};
 use crate::{Error, style};

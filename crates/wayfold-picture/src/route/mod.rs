@@ -129,7 +129,7 @@ impl<'a> DrawnRoute<'a> {
     ) -> Vec<Label> {
         labels.avoid(&self.line(view));
         self.draw_shortfall(view, labels, layer);
-        let gap = self.draw_gap(view, labels, layer);
+        let gap = self.draw_gap(view, labels, layer).or_else(|| self.draw_misfit(view, layer));
         // The start goes on top, where a stop or the goal is in the same place.
         layer.shapes.extend(self.ends.iter().rev().flat_map(|end| end.marker(view)));
         let sample = |end: &End| Sample { spot: end.spot(view), along: [1.0, 0.0] };
@@ -157,6 +157,19 @@ impl<'a> DrawnRoute<'a> {
             _ => "to the nearest walkable point",
         };
         layer.explain(Swatch::Line(SHORTFALL), label);
+    }
+
+    /// Where the agent's shape stops it.
+    fn draw_misfit(&self, view: View, layer: &mut Layer) -> Option<Label> {
+        let reason = self.route.reason()?;
+        let at = view.spot(reason.point()?).at;
+        layer.shapes.push(ring(at, 11.0, None));
+        Some(Label {
+            at,
+            clearance: 12.0,
+            text: reason.code().replace('_', " "),
+            colour: style::FAULT,
+        })
     }
 
     /// Where two islands come closest. It is ringed, since it is often too short to see.

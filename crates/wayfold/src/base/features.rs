@@ -12,6 +12,9 @@ pub(crate) const HAS_MANY_GOALS: bool = cfg!(any(feature = "navmesh", feature = 
 /// Whether heights can count toward a route's cost.
 pub(crate) const HAS_RELIEF: bool = cfg!(feature = "relief");
 
+/// Whether a query can be for a larger or less nimble agent than a navmesh's own.
+pub(crate) const HAS_ANY_AGENT: bool = cfg!(feature = "any-agent");
+
 /// Makes a function that passes a search on, or leaves it out. A constant would not do, since the compiler
 /// keeps whatever an `async` function can be resumed at.
 macro_rules! gate {

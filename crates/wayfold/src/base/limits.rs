@@ -40,6 +40,8 @@ pub const MAX_OUTLINE_POINTS: usize = 4096;
 pub const MAX_RESTRICTIONS: usize = 20_000_000;
 /// The most agents in a crowd.
 pub const MAX_AGENTS: usize = 1_000_000;
+/// The most shapes of agent in one crowd that each need a map of their own, and so its memory.
+pub const MAX_AGENT_SHAPES: usize = 64;
 /// The longest step of a crowd, in seconds.
 pub const MAX_TIME_STEP: f64 = 60.0;
 /// The most links in a world.

@@ -1,5 +1,7 @@
 //! What the engine is built from, and that knows nothing of geometry.
 
+#[cfg(feature = "any-agent")]
+pub(crate) mod cache;
 pub(crate) mod checksum;
 pub(crate) mod codec;
 pub(crate) mod error;

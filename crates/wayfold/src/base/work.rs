@@ -195,6 +195,12 @@ impl Work {
         self.budget - self.done
     }
 
+    /// Whether an answer can show how many steps were taken.
+    #[cfg(feature = "any-agent")]
+    pub(crate) fn shows(&self) -> bool {
+        self.budget != u64::MAX || self.steps.is_some() || self.slices.is_some()
+    }
+
     pub(crate) fn is_spent(&self) -> bool {
         self.done == self.budget
     }

@@ -122,6 +122,28 @@ pub(crate) struct Setting<'a> {
     /// Those that the map was updated with.
     pub(crate) obstacles: &'a Arc<Obstacles>,
     pub(crate) links: &'a dyn LinkEnds,
+    /// The map fitted to the query's radius, if this one is not and that is at hand.
+    #[cfg(feature = "any-agent")]
+    pub(crate) fitted: Option<&'a (dyn std::any::Any + Send + Sync)>,
+}
+
+impl<'a> Setting<'a> {
+    #[inline]
+    pub(crate) fn new(
+        query: &'a Query,
+        area_costs: &'a AreaCosts,
+        obstacles: &'a Arc<Obstacles>,
+        links: &'a dyn LinkEnds,
+    ) -> Self {
+        Self {
+            query,
+            area_costs,
+            obstacles,
+            links,
+            #[cfg(feature = "any-agent")]
+            fitted: None,
+        }
+    }
 }
 
 /// A map as its obstacles leave it. Clones share what neither has changed.

@@ -2,6 +2,8 @@
 
 mod bvh;
 mod caster;
+#[cfg(feature = "any-agent")]
+mod convex;
 mod frame;
 mod predicates;
 mod prism;
@@ -13,11 +15,13 @@ mod vec2;
 
 pub(crate) use bvh::{Box3, Bvh};
 pub(crate) use caster::{Caster, Faces, Piece};
+#[cfg(feature = "any-agent")]
+pub(crate) use convex::{Outline, clipped};
 pub(crate) use frame::Spot;
 pub use frame::{Bounds, Point, Up};
 pub(crate) use predicates::{is_between, orient};
 pub(crate) use prism::{
-    Prism, Section, are_near, bounds_of, crosses_itself, crossing, sides, winding,
+    Prism, Section, arc, are_near, bounds_of, crosses_itself, crossing, sides, winding,
 };
 pub(crate) use profile::Profile;
 pub(crate) use segment::{closest_points, disc_meets, turns};

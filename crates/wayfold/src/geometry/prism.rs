@@ -95,7 +95,7 @@ impl Section {
 }
 
 /// The corners of the polygon round the arc that sweeps `angle` anticlockwise from `spoke`.
-fn arc(centre: Vec2, spoke: Vec2, angle: f64) -> impl Iterator<Item = Vec2> {
+pub(crate) fn arc(centre: Vec2, spoke: Vec2, angle: f64) -> impl Iterator<Item = Vec2> {
     let steps = (angle / ARC_STEP - 1e-9).ceil().max(1.0);
     let half_step = angle / steps / 2.0;
     (0..steps as u32).map(move |step| {

@@ -112,6 +112,9 @@ impl Docking for Data {
     }
 }
 
+#[cfg(feature = "any-agent")]
+impl crate::contract::Fit for Data {}
+
 impl Sides for Data {}
 
 impl Sides for Live {}

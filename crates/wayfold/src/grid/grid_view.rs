@@ -82,7 +82,9 @@ impl GridView<'_> {
         let ([from_island, to_island], stop) =
             (cells.map(|cell| self.grid.base.labels.of(cell)), role.stop());
         if from_island == to_island {
-            return Reason::TooNarrow(TooNarrow { radius, stop });
+            // The searcher goes on to find the very place.
+            let point = self.grid.up().point(self.grid.centre_of(cells[1]));
+            return Reason::TooNarrow(TooNarrow { radius, point, stop });
         }
         let gap = if explains { self.grid.gap([from_island, to_island], work).await } else { None };
         Reason::disconnected([from_island, to_island], gap, role, None)

@@ -5,8 +5,8 @@
 
 mod any_angle;
 mod bits;
-mod cache;
 mod clearance;
+mod fitted;
 mod frame;
 mod grid_view;
 mod index;
@@ -35,10 +35,10 @@ pub(crate) use kind::{Data, Live};
 use occupancy::{Footprint, Occupancy};
 use planner::CellPlanner;
 
+use crate::base::cache::Cache;
 use crate::geometry::{Spot, Vec2};
 use crate::{AgentSize, Error, Island};
 use bits::Bits;
-use cache::Cache;
 use frame::Frame;
 use indexes::Indexes;
 use lattice::{CellId, Lattice};
@@ -67,14 +67,17 @@ pub struct Grid {
 
 impl Grid {
     pub(crate) fn new(cells: &Cells) -> Result<Self, Error> {
-        let lattice = cells.validate()?;
+        Ok(Self::on(cells.validate()?, cells))
+    }
+
+    fn on(lattice: Lattice, cells: &Cells) -> Self {
         let mut free = Bits::empty(&lattice);
         for (row, blocked) in cells.blocked.chunks(cells.columns).enumerate() {
             free.set_from(lattice.id([0, row]), blocked.iter().map(|blocked| !blocked));
         }
         let used = cells.areas.iter().zip(&cells.blocked).filter(|it| !it.1).map(|it| *it.0);
         let mut floors = cells.heights.iter().zip(&cells.blocked).filter(|it| !it.1).map(|it| it.0);
-        Ok(Self {
+        Self {
             is_level: floors.next().is_none_or(|first| floors.all(|floor| floor == first)),
             frame: Frame::new(cells),
             agent: cells.agent,
@@ -88,7 +91,7 @@ impl Grid {
             layers: Cache::default(),
             meshes: Default::default(),
             islands: OnceLock::new(),
-        })
+        }
     }
 
     /// What an agent with this clearance, which does not fit in a cell, can use.

@@ -100,6 +100,19 @@ macro_rules! enums {
             }
         }
 
+        #[cfg(feature = "any-agent")]
+        impl AnyData {
+            pub(crate) fn fits(&self) -> &dyn crate::contract::Fit {
+                match self { $(#[cfg(feature = $feature)] Self::$kind(data) => data,)* }
+            }
+
+            pub(crate) fn fitted(&self, agent: crate::AgentSize, barriers: &[Vec<Spot>]) -> Result<Self, Error> {
+                match self {
+                    $(#[cfg(feature = $feature)] Self::$kind(data) => crate::contract::Fit::fitted(data, agent, barriers).map(Self::$kind),)*
+                }
+            }
+        }
+
         impl Sides for AnyLive {
             fn sides_within(&self, region: &Box3, visit: &mut dyn FnMut([Vec2; 2])) {
                 match self { $(#[cfg(feature = $feature)] Self::$kind(live) => live.sides_within(region, visit),)* }

@@ -3,12 +3,15 @@
 mod by_kind;
 mod edits;
 mod file;
+#[cfg(feature = "any-agent")]
+mod fitting;
 mod index;
 mod islands;
 #[cfg(feature = "navmesh")]
 mod pieces;
 #[cfg(feature = "navmesh")]
 mod restrictions;
+mod shape;
 mod stored;
 
 use std::collections::BTreeMap;
@@ -16,6 +19,8 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use edits::Stored;
+#[cfg(feature = "any-agent")]
+pub(crate) use fitting::Fitting;
 #[cfg(feature = "navmesh")]
 pub use pieces::Baker;
 
@@ -53,6 +58,8 @@ pub struct Map {
     live: Arc<OnceLock<Arc<AnyLive>>>,
     /// Of its file without an index.
     hash: Arc<OnceLock<u64>>,
+    #[cfg(feature = "any-agent")]
+    fittings: Arc<fitting::Fittings>,
 }
 
 impl Map {
@@ -145,10 +152,11 @@ impl Map {
         area_costs: &mut AreaCosts,
     ) -> Result<(), Error> {
         query.validate()?;
+        self.shape_for(query)?;
         area_costs.set(&self.areas, &query.area_costs, &query.excluded_areas);
         let is_on_a_link = |area| stored.links.iter().any(|it| it.value.link.area == Some(area));
         live.check(
-            Setting { query, area_costs, obstacles: &stored.obstacles, links: &*stored.links },
+            Setting::new(query, area_costs, &stored.obstacles, &*stored.links),
             &is_on_a_link,
         )
     }
@@ -165,6 +173,8 @@ impl Map {
             baker: None,
             live,
             hash,
+            #[cfg(feature = "any-agent")]
+            fittings: Arc::default(),
         }
     }
 
@@ -175,7 +185,13 @@ impl Map {
 
     /// A clone that is about to differ in more than its index.
     fn altered(&self) -> Self {
-        Self { hash: Arc::default(), live: Arc::default(), ..self.clone() }
+        Self {
+            hash: Arc::default(),
+            live: Arc::default(),
+            #[cfg(feature = "any-agent")]
+            fittings: Arc::default(),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn hash(&self) -> u64 {

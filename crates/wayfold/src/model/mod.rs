@@ -1,5 +1,6 @@
 //! What callers ask and are answered, in terms that suit every kind of map.
 
+pub(crate) mod agent_shape;
 pub(crate) mod areas;
 pub(crate) mod bake_settings;
 pub(crate) mod bytes;

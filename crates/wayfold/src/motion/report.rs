@@ -73,7 +73,8 @@ impl Searcher {
         let over_manhattan = manhattan_distance(map, [first, last])
             .filter(|_| !filter.diagonal)
             .and_then(|least| over(sum(|a, b| a.plan.distance(b.plan)), least));
-        let shrunk_by = if map.kind() == MapKind::NavMesh { map.agent().radius } else { 0.0 };
+        let radius = map.agent().radius.max(filter.radius.unwrap_or(0.0));
+        let shrunk_by = if map.kind() == MapKind::NavMesh { radius } else { 0.0 };
         let clearance = self.probe(world, filter, |probe| {
             Ok(obstruction.is_none().then(|| clearance(probe, &spots)).flatten())
         })?;

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::clutter::Clutter;
 use super::{
-    Cuts, Footprint, MeshPlanner, NavIndex, NavMesh, Retiled, Scratch, islands, planner, storage,
+    Cuts, Footprint, MeshPlanner, MeshView, NavIndex, NavMesh, Retiled, Scratch, islands, planner,
+    storage,
 };
 use crate::base::codec::{Reader, Writer};
-use crate::base::features::IS_BARE;
+use crate::base::features::{HAS_ANY_AGENT, IS_BARE};
 use crate::base::registry::{Changes, Entry};
 use crate::base::work::Work;
 use crate::contract::{
@@ -25,7 +26,7 @@ use crate::{
 #[derive(Clone)]
 pub(crate) struct Data {
     pub(crate) navmesh: Arc<NavMesh>,
-    index: Option<Arc<NavIndex>>,
+    pub(super) index: Option<Arc<NavIndex>>,
 }
 
 #[derive(Clone)]
@@ -38,6 +39,13 @@ pub(crate) struct Live {
 impl From<NavMesh> for Data {
     fn from(navmesh: NavMesh) -> Self {
         Self { navmesh: Arc::new(navmesh), index: None }
+    }
+}
+
+impl Data {
+    /// As [`NavMesh::whole`].
+    pub(super) fn whole(&self) -> &Arc<NavMesh> {
+        self.navmesh.made_whole().unwrap_or(&self.navmesh)
     }
 }
 
@@ -82,7 +90,7 @@ impl MapData for Data {
         options: &IndexOptions,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Self, Error> {
-        let navmesh = Arc::clone(self.navmesh.made_whole().unwrap_or(&self.navmesh));
+        let navmesh = Arc::clone(self.whole());
         let index = NavIndex::build(&navmesh, options.memory_budget, progress)?;
         Ok(Self { navmesh, index: index.map(Arc::new) })
     }
@@ -128,8 +136,18 @@ impl Sides for Data {
 
 impl Live {
     #[inline]
-    pub(crate) fn view<'a>(&'a self, area_costs: &'a AreaCosts) -> super::MeshView<'a> {
+    pub(crate) fn view<'a>(&'a self, area_costs: &'a AreaCosts) -> MeshView<'a> {
         self.cuts.view(area_costs)
+    }
+
+    /// A wider agent gets here only if there are no obstacles, and its search needs the lists of a whole mesh.
+    #[inline]
+    fn view_for<'a>(&'a self, Setting { query, area_costs, .. }: Setting<'a>) -> MeshView<'a> {
+        let navmesh = &self.data.navmesh;
+        if HAS_ANY_AGENT && query.radius.is_some_and(|radius| radius > navmesh.agent.radius) {
+            return MeshView { area_costs, ..navmesh.whole().view() };
+        }
+        self.view(area_costs)
     }
 
     /// The same obstacles on `data`, which is this map with other tiles.
@@ -184,13 +202,9 @@ impl LiveMap for Live {
         job: J,
         work: &mut Work,
     ) -> Result<J::Output, Error> {
-        let (view, index) = (self.view(setting.area_costs), self.data.index.as_deref());
-        job.run(
-            MeshPlanner::new(view, index, setting.query, scratch)
-                .among(setting.links, &self.clutter),
-            work,
-        )
-        .await
+        let (view, index) = (self.view_for(setting), self.data.index.as_deref());
+        let planner = MeshPlanner::new(view, index, setting.query, scratch);
+        job.run(planner.within(setting, &self.clutter), work).await
     }
 
     fn meets(&self, cover: &Cover, spots: &[Spot], _: &[usize], _: Option<f64>) -> bool {

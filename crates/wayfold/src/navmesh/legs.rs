@@ -102,7 +102,12 @@ impl<'a> MeshPlanner<'a> {
         Some(labels.search(mesh, bare_leg, &mut index.labels, work, waypoints))
     }
 
-    fn aim_guide(&mut self, goal: Location, pockets: Option<&[Pocket]>, work: &mut Work) {
+    pub(super) fn aim_guide(
+        &mut self,
+        goal: Location,
+        pockets: Option<&[Pocket]>,
+        work: &mut Work,
+    ) {
         self.guided_to = None;
         if let Some(labels) = self.labels().filter(|_| !IS_BARE) {
             let mut guide = labels.guide(&self.view.navmesh.mesh, &mut self.scratch.index.guide);
@@ -111,7 +116,7 @@ impl<'a> MeshPlanner<'a> {
         }
     }
 
-    async fn search_online(&mut self, leg: Leg, work: &mut Work) -> Outcome {
+    pub(super) async fn search_online(&mut self, leg: Leg, work: &mut Work) -> Outcome {
         let leg = self.scratch.detour.leg(leg);
         let pockets = leg.pockets(self.view.mesh);
         self.aim_guide(leg.goal, Some(&pockets), work);

@@ -111,11 +111,11 @@ pub(super) struct Mesh {
     edges: Arc<[Edge]>,
     faces: Arc<[Face]>,
     pub(super) corners: Corners,
+    /// A point near it, from which [ties](super::search::ties) are measured.
+    pub(super) anchor: Vec2,
     pub(super) overlay: Option<Overlay>,
     /// If it is made of tiles.
     pub(super) homes: ForPieces<Homes>,
-    /// The first corner of its first polygon.
-    pub(super) anchor: Vec2,
 }
 
 impl Mesh {

@@ -40,7 +40,7 @@ impl<'a> MeshView<'a> {
     }
 
     #[inline]
-    fn area(self, polygon: PolygonId) -> u8 {
+    pub(super) fn area(self, polygon: PolygonId) -> u8 {
         self.mesh.origin(polygon).map_or_else(|| self.navmesh.area_of(polygon), |it| it.area)
     }
 

@@ -8,6 +8,10 @@ mod clutter;
 mod corners;
 mod cuts;
 mod detour;
+#[cfg(feature = "any-agent")]
+mod disc;
+#[cfg(feature = "any-agent")]
+mod fitted;
 mod floor_edges;
 mod gap;
 mod index;
@@ -28,6 +32,7 @@ mod probe;
 mod relief;
 mod repairs;
 mod search;
+mod source;
 mod storage;
 mod strip;
 mod surface;
@@ -81,6 +86,11 @@ pub struct NavMesh {
     /// The ground of each polygon and all before it, once a random point has been asked for.
     running_ground: OnceLock<Vec<f64>>,
     tiling: ForPieces<Box<Tiling>>,
+    /// What it was shrunk from, if it was.
+    source: Option<source::Source>,
+    /// Once a wider agent has been asked for.
+    #[cfg(feature = "any-agent")]
+    whiskers: OnceLock<disc::Whiskers>,
 }
 
 /// What defines the polygons of a navmesh. The rest is derived from it.
@@ -113,20 +123,12 @@ impl NavMesh {
             repairs: Repairs::default(),
             running_ground: OnceLock::new(),
             tiling: ForPieces::default(),
+            source: None,
+            #[cfg(feature = "any-agent")]
+            whiskers: OnceLock::new(),
         };
         navmesh.label_islands(&boxes);
         Ok(navmesh)
-    }
-
-    pub(crate) fn check_radius(&self, radius: Option<f64>) -> Result<(), Error> {
-        let Some(radius) = radius.filter(|&radius| radius > self.agent.radius) else {
-            return Ok(());
-        };
-        Err(Error::query(format!(
-            "radius is {radius}, but this navmesh is for agents of radius {} at most; if it was \
-             baked for a larger one, give the agent's radius when loading it",
-            self.agent.radius
-        )))
     }
 
     /// The middle, in plan view, of the polygon with this index.

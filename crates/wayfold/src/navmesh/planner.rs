@@ -13,7 +13,9 @@ use super::weighted::{Line, Slider, Spread};
 use crate::base::features::{HAS_RELIEF, IS_BARE, if_relief, unless_bare};
 use crate::base::stamped::Stamped;
 use crate::base::work::{Exhausted, Work};
-use crate::contract::{ClosestSearch, DOCKING, LegEnd, LegSearch, LinkEnds, Locator, TargetSet};
+use crate::contract::{
+    ClosestSearch, DOCKING, LegEnd, LegSearch, LinkEnds, Locator, Setting, TargetSet,
+};
 use crate::geometry::{Caster, Spot, Vec2};
 use crate::model::areas::Rates;
 use crate::model::query::Role;
@@ -35,6 +37,8 @@ pub(crate) struct Scratch {
     pub(super) caster: Caster,
     pub(super) waypoints: Vec<Waypoint>,
     pub(super) lines: Vec<Line>,
+    #[cfg(feature = "any-agent")]
+    pub(super) disc: super::disc::Scratch,
     reached: Stamped<()>,
     waiting: Vec<PolygonId>,
 }
@@ -57,7 +61,7 @@ pub(crate) fn check_options(view: MeshView, query: &Query) -> Result<(), Error> 
             query.algorithm
         )
     } else {
-        return view.navmesh.check_radius(query.radius);
+        return Ok(());
     };
     Err(Error::query(fault))
 }
@@ -90,6 +94,9 @@ pub(crate) struct MeshPlanner<'a> {
     pub(super) expected: (usize, f64),
     /// The goal that the index's guide leads to, by way of links.
     pub(super) guided_to: Option<Spot>,
+    /// An agent that is wider than the navmesh's own.
+    #[cfg(feature = "any-agent")]
+    disc: Option<super::disc::Disc<'a>>,
 }
 
 impl<'a> MeshPlanner<'a> {
@@ -117,12 +124,29 @@ impl<'a> MeshPlanner<'a> {
             marked,
             expected,
             guided_to,
+            #[cfg(feature = "any-agent")]
+            disc: None,
         }
     }
 
-    /// Tells it where the world's links and obstacles are.
-    pub(super) fn among(self, links: &'a dyn LinkEnds, clutter: &'a Clutter) -> Self {
-        Self { links: Some(links), clutter: Some(clutter), ..self }
+    /// Tells it where the world's links and obstacles are, and how wide the agent is.
+    #[inline]
+    pub(super) fn within(self, setting: Setting<'a>, clutter: &'a Clutter) -> Self {
+        Self {
+            links: Some(setting.links),
+            clutter: Some(clutter),
+            #[cfg(feature = "any-agent")]
+            disc: self.query.radius.filter(|&it| it > self.view.navmesh.agent.radius).map(
+                |radius| {
+                    super::disc::Disc::new(
+                        self.view.navmesh,
+                        radius,
+                        setting.fitted.and_then(|it| it.downcast_ref()),
+                    )
+                },
+            ),
+            ..self
+        }
     }
 
     #[inline]
@@ -143,7 +167,12 @@ impl Locator for MeshPlanner<'_> {
     type Station = Location;
 
     fn locate(&mut self, role: Role, place: &Place) -> Result<Result<Location, Reason>, Error> {
-        self.view.locate(role, place, &self.query.snap)
+        let own = self.view.locate(role, place, &self.query.snap)?;
+        #[cfg(feature = "any-agent")]
+        if let (Some(disc), Ok(own)) = (self.disc, &own) {
+            return self.find_room(disc, (role, place), *own);
+        }
+        Ok(own)
     }
 
     fn dock(&mut self, end: &Place) -> Option<Location> {
@@ -190,11 +219,7 @@ impl LegSearch for MeshPlanner<'_> {
         }
         let recorded = work.steps().len();
         let leg = Leg { start: from, goal: to };
-        let outcome = if self.heeds_relief() && !self.view.navmesh.is_level(from_island) {
-            Box::pin(if_relief(self.search_relief(leg, work))).await
-        } else {
-            self.search(leg, work).await
-        };
+        let outcome = self.search_as_asked(leg, from_island, work).await;
         self.name_steps(recorded, work);
         // Loading checks an index's numbers, but not that it has every route, nor that they are
         // walkable.
@@ -256,6 +281,18 @@ impl ClosestSearch for MeshPlanner<'_> {
 }
 
 impl MeshPlanner<'_> {
+    #[inline]
+    async fn search_as_asked(&mut self, leg: Leg, island: u32, work: &mut Work) -> Option<Outcome> {
+        #[cfg(feature = "any-agent")]
+        if let Some(disc) = self.disc {
+            return Some(self.search_for(disc, leg, work).await);
+        }
+        if self.heeds_relief() && !self.view.navmesh.is_level(island) {
+            return Box::pin(if_relief(self.search_relief(leg, work))).await;
+        }
+        self.search(leg, work).await
+    }
+
     /// Marks every polygon that can be walked to from one of `sources`.
     async fn flood(&mut self, sources: &[Location], work: &mut Work) -> Result<(), Exhausted> {
         let (view, Scratch { reached, waiting, .. }) = (self.view, &mut *self.scratch);

@@ -56,6 +56,7 @@ impl Walkable for MeshView<'_> {
         // A route is within `SURFACE` of the ground, and its points may have been rounded since.
         let is_level =
             |face| (self.spot(PolygonId(face), to.plan).height - to.height).abs() <= 2.0 * SURFACE;
+        let tolerance = self.navmesh.source().map_or(tolerance, |it| tolerance.max(2.0 * it.grain));
         let wall =
             scratch.caster.cast_to(self, from.face, [from.spot.plan, to.plan], tolerance, is_level);
         wall.is_none().then(|| SurfacePoint { face: scratch.caster.last().face, spot: to })

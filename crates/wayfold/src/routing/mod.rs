@@ -9,6 +9,8 @@ mod matrix;
 mod network;
 pub(crate) mod placing;
 mod reach;
+#[cfg(feature = "any-agent")]
+pub(crate) mod refitting;
 mod round;
 mod router;
 mod span;

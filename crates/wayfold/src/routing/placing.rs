@@ -47,7 +47,7 @@ impl PlacedLink {
     }
 }
 
-fn places(spots: [Spot; 2], up: Up) -> [Place; 2] {
+pub(super) fn places(spots: [Spot; 2], up: Up) -> [Place; 2] {
     spots.map(|spot| Place::Point(up.point(spot)))
 }
 

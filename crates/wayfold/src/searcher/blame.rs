@@ -6,6 +6,7 @@ use super::blockers::Trials;
 use super::search::Scratch;
 use crate::base::work::Work;
 use crate::model::areas::AreaCosts;
+use crate::model::query::Role;
 use crate::model::reason::Cause;
 use crate::routing::Routed;
 use crate::{
@@ -22,24 +23,11 @@ pub(super) async fn explain(
     query: &Query,
     Routed { mut route, leg }: Routed,
     work: &mut Work,
-) -> Result<Route, Error> {
+) -> Result<Routed, Error> {
     let (Route::Partial(_, reason) | Route::Unreachable(reason)) = &mut route else {
-        return Ok(route);
+        return Ok(Routed { route, leg });
     };
-    let [from, to] = leg.map(|role| query.place(role).clone());
-    let other_goals = if leg[1].stop().is_none() { query.other_goals.clone() } else { Vec::new() };
-    let mut leg_query = Query {
-        from,
-        to,
-        other_goals,
-        via: Vec::new(),
-        order: Order::Given,
-        partial: false,
-        ..query.clone()
-    };
-    // Heights do not decide whether there is a way, and a search without them is quicker.
-    (leg_query.measure, leg_query.ascent_cost) = Default::default();
-
+    let leg_query = leg_query(query, leg);
     let is_dead_end =
         matches!(reason, Reason::Disconnected(it) if it.cause == Some(Cause::NoWayOn));
     let steps = work.pause_recording();
@@ -78,7 +66,25 @@ pub(super) async fn explain(
         islands.cause = Some(Cause::Load(edge));
     }
     work.resume_recording(steps);
-    Ok(route)
+    Ok(Routed { route, leg })
+}
+
+/// The query for one leg of `query` alone.
+pub(super) fn leg_query(query: &Query, leg: [Role; 2]) -> Query {
+    let [from, to] = leg.map(|role| query.place(role).clone());
+    let other_goals = if leg[1].stop().is_none() { query.other_goals.clone() } else { Vec::new() };
+    let mut leg_query = Query {
+        from,
+        to,
+        other_goals,
+        via: Vec::new(),
+        order: Order::Given,
+        partial: false,
+        ..query.clone()
+    };
+    // Heights do not decide whether there is a way, and a search without them is quicker.
+    (leg_query.measure, leg_query.ascent_cost) = Default::default();
+    leg_query
 }
 
 /// Names the obstacles in the way of `leg`, which takes `path` on the bare map.
@@ -102,7 +108,7 @@ async fn blocked(
 }
 
 /// Costs do not decide whether there is a way, and a search without them is quicker.
-fn excluding(areas: impl Iterator<Item = u8>) -> AreaCosts {
+pub(super) fn excluding(areas: impl Iterator<Item = u8>) -> AreaCosts {
     let mut area_costs = AreaCosts::FLAT;
     area_costs.set(&BTreeMap::new(), &BTreeMap::new(), &Vec::from_iter(areas));
     area_costs

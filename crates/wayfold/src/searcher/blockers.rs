@@ -5,7 +5,7 @@
 //! searched as it is, from one such place to another. Only the stretches that this does not get
 //! round are looked into.
 
-use super::ignoring::STEPS_AN_EDIT;
+use super::asked_world::STEPS_AN_EDIT;
 use super::search::Scratch;
 use crate::base::sort::Sort;
 use crate::base::work::{Exhausted, Work};

@@ -1,8 +1,10 @@
 //! One thread's way in to every search.
 
+mod asked_world;
 mod blame;
 mod blockers;
-mod ignoring;
+#[cfg(feature = "any-agent")]
+mod misfit;
 mod questions;
 mod random_point;
 mod search;

@@ -176,6 +176,7 @@ impl Searcher {
         filter: &Filter,
         ask: impl FnOnce(&mut Probe) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        let world = world.for_agent(filter)?;
         let world = &*world.for_query(&filter.ignore)?;
         self.check(world, &filter.query([0.0; 3], [0.0; 3]))?;
         let area_costs = &self.scratch.area_costs;

@@ -60,7 +60,11 @@ impl Searcher {
         }
         self.work.restart(filter.budget, false);
         let asked = filter.query(center, center);
-        let world = &*match work::finish(self.scratch.world_for(world, &asked, &mut self.work))? {
+        let world = &*match work::finish(self.scratch.world_for(
+            world,
+            (&asked, super::asked_world::Wanted::Ground),
+            &mut self.work,
+        ))? {
             Ok(world) => world,
             Err(reason) => return Ok(Err(reason)),
         };

@@ -1,5 +1,6 @@
 //! Running a job with the planner of a world's kind of map.
 
+use super::asked_world::Wanted;
 use super::blame;
 use crate::base::features::{IS_BARE, unless_bare};
 use crate::base::work::Work;
@@ -25,20 +26,48 @@ impl Scratch {
         query: &Query,
         work: &mut Work,
     ) -> Result<Route, Error> {
-        let world = match self.world_for(world, query, work).await? {
+        let asked = match self.world_for(world, (query, Wanted::Route), work).await? {
             Ok(world) => world,
             Err(reason) => return Ok(Route::Unreachable(reason)),
         };
-        let routed = self.route(&world, query, work).await?;
+        let routed = self.explained_route(&asked, query, work).await?;
+        #[cfg(feature = "any-agent")]
+        if !asked.has_same_map(world.unfitted())
+            || routed.route.reason().is_some_and(|reason| {
+                matches!(reason, Reason::TooNarrow(_))
+                    || world.map().shape_for(query).is_ok_and(|it| it.is_some())
+            })
+        {
+            return Box::pin(super::misfit::retell(
+                self,
+                [world.unfitted(), &asked],
+                query,
+                routed,
+                work,
+            ))
+            .await;
+        }
+        Ok(routed.route)
+    }
+
+    /// As [`route`](Self::route), with whatever obstacles, areas or loads are to blame.
+    #[inline]
+    pub(super) async fn explained_route(
+        &mut self,
+        world: &World,
+        query: &Query,
+        work: &mut Work,
+    ) -> Result<Routed, Error> {
+        let routed = self.route(world, query, work).await?;
         if IS_BARE
             || matches!(routed.route.reason(), None | Some(Reason::Budget(_)))
             || (world.placed().is_empty()
                 && self.area_costs.excluded().next().is_none()
                 && !world.live().restricts_loads())
         {
-            return Ok(routed.route);
+            return Ok(routed);
         }
-        Box::pin(unless_bare(blame::explain(self, &world, query, routed, work))).await
+        Box::pin(unless_bare(blame::explain(self, world, query, routed, work))).await
     }
 
     /// Whether the route is complete, without the work of saying why not.
@@ -48,7 +77,7 @@ impl Scratch {
         query: &Query,
         work: &mut Work,
     ) -> Result<Result<bool, Reason>, Error> {
-        let world = match self.world_for(world, query, work).await? {
+        let world = match self.world_for(world, (query, Wanted::Route), work).await? {
             Ok(world) => world,
             Err(reason) => return Ok(Err(reason)),
         };
@@ -89,7 +118,7 @@ impl Scratch {
         [from, to]: [&[Place]; 2],
         work: &mut Work,
     ) -> Result<Result<CostMatrix, Reason>, Error> {
-        let world = match self.world_for(world, query, work).await? {
+        let world = match self.world_for(world, (query, Wanted::Ground), work).await? {
             Ok(world) => world,
             Err(reason) => return Ok(Err(reason)),
         };
@@ -107,9 +136,12 @@ impl Scratch {
         let (map, links, obstacles) =
             (&**world.map().data(), &**world.placed_links(), world.placed());
         let obstacle_sides = (!obstacles.is_empty()).then_some(world.live() as _);
+        let setting = Setting::new(query, area_costs, obstacles, links);
+        #[cfg(feature = "any-agent")]
+        let setting = Setting { fitted: world.fitted_at_hand(), ..setting };
         (
             kinds,
-            Setting { query, area_costs, obstacles, links },
+            setting,
             Context { query, map, links, obstacle_sides, area_costs, target_set, sieve },
         )
     }

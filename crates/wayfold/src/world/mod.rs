@@ -7,6 +7,8 @@
 mod culprits;
 mod differences;
 mod digest;
+#[cfg(feature = "any-agent")]
+mod fitted;
 mod late_index;
 #[cfg(feature = "navmesh")]
 mod pieces;
@@ -17,6 +19,8 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use culprits::Stretch;
 pub use digest::Digest;
+#[cfg(feature = "any-agent")]
+pub(crate) use fitted::HeldFitting;
 
 use crate::base::features::IS_BARE;
 use crate::base::hash::hash;
@@ -53,17 +57,32 @@ pub struct World {
     plain: Option<Arc<OnceLock<Arc<AnyLive>>>>,
     /// The map that it began with, once pieces have given it another.
     first: Option<Arc<Map>>,
+    /// The world that a crowd fitted this one from.
+    #[cfg(feature = "any-agent")]
+    unfitted: Option<Arc<Self>>,
+    /// The map fitted to the radius of the one query that this world is for.
+    #[cfg(feature = "any-agent")]
+    at_hand: Option<Arc<crate::kinds::AnyData>>,
 }
 
 impl World {
     /// A world of `map` as it was built, with the obstacles and links that it stores.
     pub fn new(map: Map) -> Self {
+        let (stored, live) = (map.stored().clone(), map.starting_live());
+        Self::of(map, stored, live)
+    }
+
+    fn of(map: Map, stored: Stored, live: Arc<AnyLive>) -> Self {
         Self {
-            live: map.starting_live(),
-            stored: map.stored().clone(),
+            live,
+            stored,
             map,
             plain: None,
             first: None,
+            #[cfg(feature = "any-agent")]
+            unfitted: None,
+            #[cfg(feature = "any-agent")]
+            at_hand: None,
         }
     }
 
@@ -176,6 +195,16 @@ impl World {
     #[inline]
     pub(crate) fn check(&self, query: &Query, area_costs: &mut AreaCosts) -> Result<(), Error> {
         self.map.check(&self.live, &self.stored, query, area_costs)
+    }
+
+    /// This world for the shape of the agent of `filter`, with no index unless that is the map's own.
+    #[inline]
+    pub(crate) fn for_agent(&self, filter: &Filter) -> Result<Cow<'_, Self>, Error> {
+        #[cfg(feature = "any-agent")]
+        if let Some(shape) = self.map.shape_for(filter)? {
+            return self.fitted(shape, false).map(Cow::Owned);
+        }
+        Ok(Cow::Borrowed(self))
     }
 
     /// This world without the obstacles that a query ignores.

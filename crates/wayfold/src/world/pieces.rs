@@ -91,7 +91,7 @@ impl World {
         let first = self.first.take().unwrap_or_else(|| {
             Arc::new(if self.plain.is_some() { self.map.without_index() } else { self.map.clone() })
         });
-        *self = Self { map, stored, live: Arc::new(live), plain: None, first: Some(first) };
+        *self = Self { first: Some(first), ..Self::of(map, stored, Arc::new(live)) };
         #[cfg(feature = "check-invariants")]
         if cfg!(debug_assertions) {
             self.live.check_invariants(&self.stored.obstacles);

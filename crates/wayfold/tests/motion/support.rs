@@ -154,7 +154,8 @@ pub fn run_to_arrival(crowd: &mut Crowd, world: &World, most_seconds: f64) -> Ve
 #[track_caller]
 pub fn assert_apart(crowd: &Crowd) {
     let walkers = crowd.agents().iter().filter(|it| it.state() != AgentState::OnLink);
-    let bodies: Vec<_> = walkers.map(|it| (it.pose().position, it.options().radius)).collect();
+    let bodies: Vec<_> =
+        walkers.map(|it| (it.pose().position, it.options().body_radius())).collect();
     for (at, one) in bodies.iter().enumerate() {
         for other in &bodies[..at] {
             assert!(

@@ -57,7 +57,7 @@ namespace Wayfold
             }
         }
 
-        /// <summary>Adds an idle agent, or moves one and keeps its task and its other options. It stays <paramref name="radius"/> from others.</summary>
+        /// <summary>Adds an idle agent, or moves one and keeps its task and its other options. It stays <paramref name="radius"/> from others and from walls.</summary>
         public void PutAgent(string id, Point position, double radius, double speed)
         {
             using var world = handle.Use();

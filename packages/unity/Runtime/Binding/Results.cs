@@ -30,6 +30,10 @@ namespace Wayfold
         Blocked = WayfoldReason.Blocked,
         /// <summary>There would be a route for a smaller radius.</summary>
         TooNarrow = WayfoldReason.TooNarrow,
+        /// <summary>There would be a route for a smaller height.</summary>
+        TooLow = WayfoldReason.TooLow,
+        /// <summary>There would be a route for a greater climb or slope.</summary>
+        TooSteep = WayfoldReason.TooSteep,
         /// <summary>The search used up its budget.</summary>
         Budget = WayfoldReason.Budget,
         /// <summary>Vehicles on a graph wait for one another in a ring.</summary>

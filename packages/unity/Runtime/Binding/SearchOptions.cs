@@ -24,6 +24,15 @@ namespace Wayfold
         /// <summary>The agent's whole radius; by default, the one that the map was made for.</summary>
         public double? Radius { get; set; }
 
+        /// <summary>On a baked map, the headroom that the agent needs.</summary>
+        public double? Height { get; set; }
+
+        /// <summary>On a baked map, the highest step that the agent takes.</summary>
+        public double? Climb { get; set; }
+
+        /// <summary>On a baked map, the steepest slope that the agent walks, in degrees.</summary>
+        public double? Slope { get; set; }
+
         /// <summary>Whether the vehicle carries a load, for a graph whose edges have load restrictions.</summary>
         public bool Loaded { get; set; }
 
@@ -46,6 +55,9 @@ namespace Wayfold
             ("partial", Json.Boolean(Partial)),
             ("loaded", Json.Boolean(Loaded)),
             ("radius", Radius is double radius ? Json.Number(radius) : null),
+            ("height", Height is double height ? Json.Number(height) : null),
+            ("climb", Climb is double climb ? Json.Number(climb) : null),
+            ("slope", Slope is double slope ? Json.Number(slope) : null),
             ("measure", Json.Text(Measure == Measure.Surface ? "surface" : "plan")),
             ("ascent_cost", Json.Number(AscentCost)),
             ("budget", Budget is int budget ? Json.Number(budget) : null),

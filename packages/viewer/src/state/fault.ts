@@ -15,6 +15,8 @@ const TITLES: Record<string, string> = {
   disconnected: 'Not connected',
   blocked: 'Blocked',
   too_narrow: 'Too narrow',
+  too_low: 'Too low',
+  too_steep: 'Too steep',
 };
 
 export interface Fault {

@@ -19,6 +19,8 @@ export function aboutStop(reason: Reason, stop: number): string {
     goal_off_map: `${name} is ${metres(distance)} off the map: ${side} the nearest walkable point`,
     blocked: `the way to ${name} is blocked by ${obstacles.map((id) => `“${id}”`).join(', ')}`,
     too_narrow: `the way to ${name} is too narrow for a radius of ${metres(radius)}`,
+    too_low: `the way to ${name} is too low`,
+    too_steep: `the way to ${name} is too steep`,
     budget: `the search ran out of steps before ${name}`,
   };
   return [causes[code] ?? `no route leads by way of ${name}`, ...details]

@@ -8,9 +8,9 @@ mod planner;
 use std::sync::{Arc, OnceLock};
 
 use super::Grid;
-use super::cache::Cache;
 use super::occupancy::{Pool, footprints};
 use super::workshop::Workshop;
+use crate::base::cache::Cache;
 use crate::base::codec::{Reader, Writer};
 use crate::base::registry::Entry;
 use crate::base::work::{self, Work};

@@ -43,9 +43,15 @@ pub struct Filter {
     pub budget: Option<u64>,
     /// How far ends and stops may move to get onto the map.
     pub snap: SnapLimits,
-    /// The agent's whole radius. A grid honours any, and a navmesh one up to the radius that it
-    /// records. `None` means the radius of the map's [`agent`](crate::Map::agent).
+    /// The agent's whole radius. On a navmesh it keeps the excess over the radius of the map's
+    /// [`agent`](crate::Map::agent) from walls, drops and obstacles. `None` means that radius.
     pub radius: Option<f64>,
+    /// Baked maps: the headroom that the agent needs, if that is more than the map's own needs.
+    pub height: Option<f64>,
+    /// Baked maps: the highest step that the agent takes, if that is less than the map's own takes.
+    pub climb: Option<f64>,
+    /// Baked maps: the steepest slope that the agent walks, in degrees. Stairs are no slope.
+    pub slope: Option<f64>,
     /// The cost of a metre in each area. One that is not listed has the map's
     /// [default](crate::Map::areas).
     pub area_costs: BTreeMap<u8, f64>,
@@ -73,6 +79,9 @@ impl Default for Filter {
             budget: None,
             snap: SnapLimits::default(),
             radius: None,
+            height: None,
+            climb: None,
+            slope: None,
             area_costs: BTreeMap::new(),
             excluded_areas: Vec::new(),
             measure: Measure::Plan,
@@ -104,6 +113,8 @@ impl Filter {
         }
         let distances = [
             ("radius", self.radius.unwrap_or(0.0)),
+            ("height", self.height.unwrap_or(0.0)),
+            ("climb", self.climb.unwrap_or(0.0)),
             ("snap.aside", self.snap.aside),
             ("snap.below", self.snap.below),
             ("snap.above", self.snap.above),
@@ -115,6 +126,9 @@ impl Filter {
         .or_else(|| {
             distances.into_iter().find_map(|(name, value)| limits::distance_fault(name, value))
         });
+        let slope = self.slope.filter(|slope| !(0.0..=90.0).contains(slope));
+        let fault =
+            fault.or(slope.map(|it| format!("slope is {it}, but must be from 0 to 90 degrees")));
         fault.map_or(Ok(()), |fault| Err(Error::query(fault)))
     }
 }

@@ -6,7 +6,7 @@ pub(crate) use sentences::Position;
 
 use crate::geometry::Spot;
 use crate::model::query::Role;
-use crate::{Point, Up};
+use crate::{Limit, Point, Up};
 
 /// Why the goal was not reached. Its `Display` is a sentence for people.
 ///
@@ -29,8 +29,12 @@ pub enum Reason {
     Disconnected(Disconnected),
     /// There would be a way, but for some obstacles.
     Blocked(Blocked),
-    /// There is a way, but the agent is too large for it.
+    /// There is a way, but the agent is too wide for it.
     TooNarrow(TooNarrow),
+    /// There is a way, but the agent is too tall for it.
+    TooLow(TooLow),
+    /// There is a way, but it has a step or a slope that the agent cannot take.
+    TooSteep(TooSteep),
     /// The query's budget ran out.
     Budget(OverBudget),
     /// Vehicles on a graph wait for one another in a ring. Only an [`Agent`](crate::Agent) says this.
@@ -147,12 +151,40 @@ pub struct Blocked {
     pub stop: Option<usize>,
 }
 
-/// An agent that does not fit.
+/// An agent that is too wide.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TooNarrow {
     /// The agent's radius.
     pub radius: f64,
+    /// Where it is stopped, on the route that a narrower agent takes.
+    pub point: Point,
+    /// The index in `via`, if the agent was on its way to a stop.
+    pub stop: Option<usize>,
+}
+
+/// An agent that is too tall.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TooLow {
+    /// The agent's height.
+    pub height: f64,
+    /// The headroom at `point`.
+    pub headroom: f64,
+    /// Where it is stopped, on the floor.
+    pub point: Point,
+    /// The index in `via`, if the agent was on its way to a stop.
+    pub stop: Option<usize>,
+}
+
+/// An agent that is not nimble enough.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TooSteep {
+    /// The step or the slope at `point`.
+    pub limit: Limit,
+    /// Where it is stopped.
+    pub point: Point,
     /// The index in `via`, if the agent was on its way to a stop.
     pub stop: Option<usize>,
 }
@@ -189,6 +221,8 @@ impl Reason {
             Self::Disconnected(_) => "disconnected",
             Self::Blocked(_) => "blocked",
             Self::TooNarrow(_) => "too_narrow",
+            Self::TooLow(_) => "too_low",
+            Self::TooSteep(_) => "too_steep",
             Self::Budget(_) => "budget",
             Self::Deadlock(_) => "deadlock",
         }
@@ -200,9 +234,21 @@ impl Reason {
             Self::StartOffMap(off) | Self::GoalOffMap(off) => off.stop,
             Self::Disconnected(islands) => islands.stop,
             Self::TooNarrow(narrow) => narrow.stop,
+            Self::TooLow(low) => low.stop,
+            Self::TooSteep(steep) => steep.stop,
             Self::Blocked(blocked) => blocked.stop,
             Self::Budget(over) => over.stop,
             Self::Deadlock(_) => None,
+        }
+    }
+
+    /// Where an agent is stopped, if its shape is the reason.
+    pub fn point(&self) -> Option<Point> {
+        match self {
+            Self::TooNarrow(TooNarrow { point, .. })
+            | Self::TooLow(TooLow { point, .. })
+            | Self::TooSteep(TooSteep { point, .. }) => Some(*point),
+            _ => None,
         }
     }
 
@@ -213,6 +259,8 @@ impl Reason {
             Self::GoalOffMap(off) => &mut off.stop,
             Self::Disconnected(islands) => &mut islands.stop,
             Self::TooNarrow(narrow) => &mut narrow.stop,
+            Self::TooLow(low) => &mut low.stop,
+            Self::TooSteep(steep) => &mut steep.stop,
             Self::Blocked(blocked) => &mut blocked.stop,
             Self::Budget(over) => &mut over.stop,
         } = stop;

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use super::{Blocked, Cause, Deadlock, Disconnected, ExcludedArea, OffMap, Reason, RestrictedEdge};
-use crate::Point;
+use super::{
+    Blocked, Cause, Deadlock, Disconnected, ExcludedArea, OffMap, Reason, RestrictedEdge, TooSteep,
+};
+use crate::base::features::HAS_ANY_AGENT;
 use crate::model::query::Role;
+use crate::{Limit, Point};
 
 /// The most ids that a sentence names.
 const NAMED: usize = 8;
@@ -18,6 +21,20 @@ impl Reason {
             }
             _ => self.to_string(),
         }
+    }
+
+    fn describe_misfit(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(point) = self.point().filter(|_| HAS_ANY_AGENT) else { return Ok(()) };
+        match self {
+            Self::TooNarrow(it) => write!(f, "it is too narrow for a radius of {} m", it.radius),
+            Self::TooLow(it) => write!(f, "it has only {} m of headroom", Rounded(it.headroom)),
+            Self::TooSteep(TooSteep { limit: Limit::Step(rise), .. }) => {
+                write!(f, "it has a step of {} m", Rounded(*rise))
+            }
+            Self::TooSteep(it) => write!(f, "it slopes by {}°", Rounded(it.limit.value())),
+            _ => Ok(()),
+        }?;
+        write!(f, " at {}", Position(point))
     }
 }
 
@@ -34,11 +51,10 @@ impl fmt::Display for Reason {
             Self::Deadlock(Deadlock { agents }) => {
                 write!(f, "the vehicles {} are each waiting for another of them", Names(agents))
             }
-            Self::TooNarrow(narrow) => write!(
-                f,
-                "there is a way to {target}, but it is too narrow for a radius of {} m",
-                narrow.radius
-            ),
+            Self::TooNarrow(_) | Self::TooLow(_) | Self::TooSteep(_) => {
+                write!(f, "there is a way to {target}, but ")?;
+                self.describe_misfit(f)
+            }
             Self::Budget(over) => {
                 write!(f, "the budget of {} search steps ran out before {target}", over.budget)
             }

@@ -121,7 +121,7 @@ impl Agent {
         up: Up,
         random: Random,
     ) -> Self {
-        let AgentOptions { radius, pace, .. } = options;
+        let (radius, pace) = (options.body_radius(), options.pace);
         let task = TaskState { current: Task::Idle, next_stop: 0, met_at: None, random };
         let request = MoveRequest::default();
         Self {

@@ -32,7 +32,9 @@ impl Changes {
         let Roster { agents, filters, locomotion, searcher, .. } = roster;
         filters.sync(world)?;
         for (filter, filtered) in filters.iter().enumerate().filter(|(_, it)| it.is_in_use()) {
-            let grown = self.regions.iter().map(|it| it.grown(filtered.margin, FOOTING, FOOTING));
+            // What hangs over the map's own agent can be in a taller one's way.
+            let below = FOOTING + filtered.world.map().agent().height - world.map().agent().height;
+            let grown = self.regions.iter().map(|it| it.grown(filtered.margin, below, FOOTING));
             let regions = Vec::from_iter(grown);
             let mut probe = filtered.probe(&mut searcher.probe);
             for (number, agent) in agents.iter_mut().enumerate().filter(|it| it.1.filter == filter)

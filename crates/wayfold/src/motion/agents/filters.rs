@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use crate::contract::Scratch;
 use crate::kinds::MapView;
+use crate::limits::{self, MAX_AGENT_SHAPES};
 use crate::model::areas::AreaCosts;
 use crate::probe::Probe;
 use crate::{Error, Filter, Searcher, World};
@@ -20,6 +21,8 @@ pub(crate) struct FilteredWorld {
     pub(super) margin: f64,
     /// How many agents have this filter.
     users: usize,
+    #[cfg(feature = "any-agent")]
+    fitting: Option<crate::world::HeldFitting>,
 }
 
 /// A crowd's filters, by number. One that nobody has gives its number to the next that is added.
@@ -35,13 +38,32 @@ impl Filters {
         searcher: &mut Searcher,
     ) -> Result<usize, Error> {
         if let Some(number) = self.iter().position(|it| it.asked == asked) {
+            if !self[number].is_in_use() {
+                self.0[number].sync(world)?;
+            }
             return Ok(number);
         }
         searcher.check(world, &asked.query([0.0; 3], [0.0; 3]))?;
+        if let Some(shape) = world.map().shape_for(&asked)? {
+            let in_use = self.iter().filter(|it| it.is_in_use() && !it.world.has_same_map(world));
+            let mut shapes = vec![shape];
+            for other in in_use.map(|it| it.world.map().own_shape()) {
+                shapes.extend((!shapes.contains(&other)).then_some(other));
+            }
+            limits::check_count("shapes of agent in one crowd", shapes.len(), MAX_AGENT_SHAPES)?;
+        }
         let filter = Filter { ignore: Vec::new(), ..asked.clone() };
         let area_costs = AreaCosts::FLAT;
-        let mut new =
-            FilteredWorld { asked, filter, world: world.clone(), area_costs, margin, users: 0 };
+        let mut new = FilteredWorld {
+            asked,
+            filter,
+            world: world.clone(),
+            area_costs,
+            margin,
+            users: 0,
+            #[cfg(feature = "any-agent")]
+            fitting: None,
+        };
         new.sync(world)?;
         let number = self.iter().position(|it| !it.is_in_use()).unwrap_or(self.len());
         self.0.splice(number..self.len().min(number + 1), [new]);
@@ -57,7 +79,8 @@ impl Filters {
     }
 
     pub(super) fn sync(&mut self, world: &World) -> Result<(), Error> {
-        self.0.iter_mut().try_for_each(|it| it.sync(world))
+        // One that nobody has catches up when it is next wanted.
+        self.0.iter_mut().filter(|it| it.is_in_use()).try_for_each(|it| it.sync(world))
     }
 }
 
@@ -89,6 +112,13 @@ impl FilteredWorld {
     }
 
     fn sync(&mut self, world: &World) -> Result<(), Error> {
+        #[cfg(feature = "any-agent")]
+        let fitted = world
+            .map()
+            .shape_for(&self.asked)?
+            .map(|it| world.fitted_holding(it, &mut self.fitting));
+        #[cfg(feature = "any-agent")]
+        let world = &fitted.unwrap_or_else(|| Ok(world.clone()))?;
         let present = self.asked.ignore.iter().filter(|id| world.placed().get(id).is_some());
         self.world = world.for_query(&Vec::from_iter(present.cloned()))?.into_owned();
         self.area_costs.set(

@@ -35,11 +35,11 @@ impl Transfer {
             numbers.push(number);
         }
         // Obstacles are stepped out of afterwards, as at any other time.
-        let bare = world.without_obstacles();
+        let bare = Vec::from_iter(filters.iter().map(|it| it.world.without_obstacles()));
         let agents = roster.agents.iter().zip(numbers).map(|(agent, number)| {
             let (old, new) = (&roster.filters[agent.filter], &filters[number]);
             let spot = next_stand(agent);
-            Ok((number, placement.relocate(spot, old, new, &bare, &mut searcher.probe)?))
+            Ok((number, placement.relocate(spot, old, new, &bare[number], &mut searcher.probe)?))
         });
         Ok(Self { agents: agents.collect::<Result<_, Error>>()?, filters })
     }

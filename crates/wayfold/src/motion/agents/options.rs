@@ -41,9 +41,10 @@ impl CrowdOptions {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AgentOptions {
-    /// What it keeps from other agents, and on a grid from walls too, rounded up to an eighth of a
-    /// cell. A navmesh keeps it from walls by the radius that it was baked for. The default is 0.3.
-    pub radius: f64,
+    /// What it keeps from other agents, and from walls. For walls it is rounded up a little, so that
+    /// agents of much the same size share their ground. With none it is [`DEFAULT_RADIUS`](Self::DEFAULT_RADIUS)
+    /// wide, and can go wherever a navmesh's own agent can.
+    pub radius: Option<f64>,
     /// How it moves.
     pub pace: Pace,
     /// Where it may go. With a radius here, that is what it keeps from walls. Obstacles to ignore
@@ -59,13 +60,21 @@ pub struct AgentOptions {
 impl Default for AgentOptions {
     fn default() -> Self {
         let (pace, filter) = Default::default();
-        Self { radius: 0.3, pace, filter, smooth: None, heading: None }
+        Self { radius: None, pace, filter, smooth: None, heading: None }
     }
 }
 
 impl AgentOptions {
+    /// That of an agent that is given none.
+    pub const DEFAULT_RADIUS: f64 = 0.3;
+
+    /// What it keeps from other agents.
+    pub fn body_radius(&self) -> f64 {
+        self.radius.unwrap_or(Self::DEFAULT_RADIUS)
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
-        check_settings(&[("radius", self.radius)])?;
+        check_settings(&[("radius", self.body_radius())])?;
         self.pace.check()?;
         self.smooth.map_or(Ok(()), Smoothing::check)
     }

@@ -12,6 +12,9 @@ use crate::{Error, Filter, Map, Place, Reason, SnapLimits, World};
 /// A floor within an ordinary step of the old one is that floor, rebuilt. A higher one may be a crate.
 const SAME_FLOOR: SnapLimits = SnapLimits { aside: SURFACE, below: 0.4, above: 0.4 };
 
+/// On a navmesh, a radius of up to a metre is rounded to 5 cm, one of up to two to 10 cm, and so on.
+const STEPS_A_METRE: f64 = 20.0;
+
 pub(crate) struct OnSurface;
 
 impl Placement for OnSurface {
@@ -19,18 +22,25 @@ impl Placement for OnSurface {
         place.point(role, "this map").map(drop)
     }
 
-    /// On a grid the radius is rounded up, so that walkers of much the same size share a filter.
+    /// The radius is rounded up, so that walkers of much the same size share a filter.
     fn filter(&self, map: &Map, options: &AgentOptions) -> Result<Filter, Error> {
-        let own = cell_size(map).map(|size| {
-            let eighth = size / 8.0;
-            (options.radius / eighth - 1e-9).ceil().max(0.0) * eighth
-        });
+        let steps = |count: f64| (count - 1e-9).ceil().max(0.0);
+        let own = match cell_size(map) {
+            Some(size) => Some(steps(options.body_radius() / (size / 8.0)) * (size / 8.0)),
+            None => options.radius.filter(|&radius| radius > map.agent().radius).map(|radius| {
+                let mut steps_a_metre = STEPS_A_METRE;
+                while radius * steps_a_metre > STEPS_A_METRE {
+                    steps_a_metre /= 2.0;
+                }
+                steps(radius * steps_a_metre) / steps_a_metre
+            }),
+        };
         Ok(Filter { radius: options.filter.radius.or(own), ..options.filter.clone() })
     }
 
     fn margin(&self, map: &Map, filter: &Filter) -> f64 {
         let radius = filter.radius.unwrap_or(map.agent().radius);
-        cell_size(map).map_or(exact_margin(map), |size| 1.1 * radius + 1.5 * size)
+        cell_size(map).map_or(exact_margin(map).max(1.1 * radius), |size| 1.1 * radius + 1.5 * size)
     }
 
     fn locate(

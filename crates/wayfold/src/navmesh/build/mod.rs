@@ -11,6 +11,8 @@ mod merge;
 mod overlap;
 mod rings;
 mod seams;
+#[cfg(feature = "any-agent")]
+mod shrink;
 mod soup;
 mod stitch;
 mod tile;
@@ -24,6 +26,8 @@ use super::{MeshOptions, NavMesh, NearMiss, PolygonMesh, Repairs, Seam, Triangle
 use crate::Error;
 use crate::base::sort::Sort;
 use draft::{Draft, HalfEdge};
+#[cfg(feature = "any-agent")]
+pub(super) use shrink::shrink;
 pub(super) use tile::tile;
 
 pub(crate) fn from_triangles(input: &Triangles, options: &MeshOptions) -> Result<NavMesh, Error> {

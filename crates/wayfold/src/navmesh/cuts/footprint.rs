@@ -47,7 +47,9 @@ impl Footprint {
 
     /// That of a solid on `navmesh`.
     pub(crate) fn of(id: &Arc<str>, area: Option<u8>, prism: &Prism, navmesh: &NavMesh) -> Self {
-        let ring = prism.section.grown(navmesh.agent.radius);
+        // The border of a cost is no wall, so it is where it is for the map's own agent.
+        let source = navmesh.source().filter(|_| area.is_some());
+        let ring = prism.section.grown(source.map_or(navmesh, |it| &it.navmesh).agent.radius);
         let floors_in_doubt = navmesh.floors_in_doubt(&ring, prism.heights[0], prism.floors);
         let heights = floors_in_doubt.iter().map(|&(_, floors)| floors).fold(prism.floors, span);
         Self { floors: prism.floors, floors_in_doubt, ..Self::new(id, area, vec![ring], heights) }

@@ -26,6 +26,9 @@ impl MeshView<'_> {
     /// Where `point` lands, if `limits` are measured to the ground that the polygons stand for.
     #[inline]
     pub(crate) fn snap(self, point: Spot, limits: &SnapLimits) -> Option<Location> {
+        if let Some(source) = self.navmesh.source() {
+            return source.snap(self, point, limits);
+        }
         let found = self.snap_to_polygons(point, limits);
         if self.navmesh.leeway.is_empty() || is_under(found, point) {
             return found;
@@ -39,6 +42,9 @@ impl NavMesh {
     /// `point`, moved up or down to the polygon whose real ground it is on, unless that is within
     /// `limits` as it stands. This is for comparing its height with those of the navmesh.
     pub(crate) fn onto_polygons(&self, point: Spot, limits: &SnapLimits) -> Spot {
+        if let Some(source) = self.source() {
+            return source.navmesh.onto_polygons(point, limits);
+        }
         if self.leeway.is_empty() || is_under(self.view().snap_to_polygons(point, limits), point) {
             return point;
         }
@@ -59,6 +65,9 @@ impl NavMesh {
         bottom: f64,
         floors: [f64; 2],
     ) -> Vec<(PolygonId, [f64; 2])> {
+        if let Some(source) = self.source() {
+            return source.floors_in_doubt(self, ring, bottom, floors);
+        }
         let (mut reached, mut other_storeys) = (Vec::new(), Vec::new());
         for &(polygon, chord) in self.leeway.overlapping(&bounds_of(ring.iter().copied(), floors)) {
             let points = common_points(&chord, ring);

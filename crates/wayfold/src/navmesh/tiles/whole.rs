@@ -84,6 +84,9 @@ impl NavMesh {
             repairs: Repairs::default(),
             running_ground: OnceLock::new(),
             tiling: ForPieces::new(Box::new(tiling)),
+            source: None,
+            #[cfg(feature = "any-agent")]
+            whiskers: OnceLock::new(),
         }
     }
 

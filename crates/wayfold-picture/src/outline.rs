@@ -18,17 +18,17 @@ type Node = [i32; 2];
 
 /// Segments with a direction.
 #[derive(Clone, Default)]
-pub(super) struct Segments(Vec<[Node; 2]>);
+pub(crate) struct Segments(Vec<[Node; 2]>);
 
 /// Ground of one colour, from pieces that are all wound the same way.
 #[derive(Clone, Default)]
-pub(super) struct Region {
+pub(crate) struct Region {
     edges: Segments,
     area: f64,
 }
 
 impl Segments {
-    pub(super) fn add(&mut self, from: Position, to: Position) {
+    pub(crate) fn add(&mut self, from: Position, to: Position) {
         let ends = [from, to].map(|end| end.map(|value| (value * GRAIN).round() as i32));
         if ends[0] != ends[1] {
             self.0.push(ends);
@@ -36,7 +36,7 @@ impl Segments {
     }
 
     /// Lines that take in every segment once. They are closed wherever the segments form loops.
-    pub(super) fn join(self) -> Vec<Line> {
+    pub(crate) fn join(self) -> Vec<Line> {
         let mut segments = self.0;
         segments.sort_unstable();
         let mut used = vec![false; segments.len()];
@@ -78,7 +78,7 @@ fn extend(line: &mut Line, node: Node) {
 }
 
 impl Region {
-    pub(super) fn add(&mut self, piece: &[Spot]) {
+    pub(crate) fn add(&mut self, piece: &[Spot]) {
         for (index, corner) in piece.iter().enumerate() {
             let next = piece[(index + 1) % piece.len()].at;
             self.edges.add(corner.at, next);
@@ -86,11 +86,24 @@ impl Region {
         }
     }
 
-    pub(super) fn area(&self) -> f64 {
+    /// Takes out a piece that lies within those added.
+    pub(crate) fn subtract(&mut self, piece: &[Spot]) {
+        for (index, corner) in piece.iter().enumerate() {
+            self.edges.add(piece[(index + 1) % piece.len()].at, corner.at);
+        }
+    }
+
+    /// As [`fill`](Self::fill), with no overlap, for a colour that lets the ground show.
+    pub(crate) fn tint(self, colour: Colour) -> Option<Shape> {
+        let lines = self.outline();
+        (!lines.is_empty()).then_some(Shape::Path { lines, fill: Some(colour), stroke: None })
+    }
+
+    pub(crate) fn area(&self) -> f64 {
         self.area
     }
 
-    pub(super) fn fill(self, colour: Colour) -> Option<Shape> {
+    pub(crate) fn fill(self, colour: Colour) -> Option<Shape> {
         let lines = self.outline();
         let stroke = Some(colour.pen(OVERLAP));
         (!lines.is_empty()).then_some(Shape::Path { lines, fill: Some(colour), stroke })
