@@ -10,14 +10,24 @@ use wayfold_formats::LoadOptions;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const MAPS: [(&str, &str); 3] =
-    [("navmesh", "navmesh.obj"), ("grid", "grid.json"), ("graph", "graph.json")];
+const MAPS: [(&str, &str); 5] = [
+    ("navmesh", "navmesh.obj"),
+    ("grid", "grid.json"),
+    ("graph", "graph.json"),
+    ("yard", "yard.obj"),
+    ("pieces", "yard.obj"),
+];
 
 fn main() -> Result<()> {
     let output = std::env::args_os().nth(1).ok_or("usage: wayfold-conformance FOLDER")?;
     let set = Path::new(env!("CARGO_MANIFEST_DIR"));
     for (kind, file) in MAPS {
-        let map = wayfold_formats::open(set.join("maps").join(file), &LoadOptions::default())?.map;
+        let mut options = LoadOptions::default();
+        if file == "yard.obj" {
+            (options.scene.drop, options.scene.jump) = (Some(2.0), Some(1.5));
+            options.scene.editable = kind == "pieces";
+        }
+        let map = wayfold_formats::open(set.join("maps").join(file), &options)?.map;
         let indexed = map.with_index(&IndexOptions::default())?;
         for (case, map, list) in
             [("", &map, ""), ("-indexed", &indexed, ""), ("-crowd", &map, "-crowd")]

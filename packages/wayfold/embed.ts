@@ -2,7 +2,7 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 
-for (const name of ['lite', 'navmesh', 'engine', 'bake']) {
+for (const name of ['lite', 'navmesh', 'level', 'engine', 'bake']) {
   const base64 = readFileSync(new URL(`wasm/${name}.wasm`, import.meta.url), 'base64');
   writeFileSync(
     new URL(`wasm/${name}.base64.js`, import.meta.url),

@@ -5,9 +5,9 @@
 //! | Module | Has |
 //! |---|---|
 //! | `lite` | Routes and probes on a navmesh as it was built |
-//! | `navmesh` | And edits, area costs, curves and crowds |
-//! | `level` | And every other call on a world, and the baking and indexing of navmeshes. One download serves the page and its Worker |
-//! | `engine` | Every call on worlds of all three kinds |
+//! | `navmesh` | And edits, area costs, agents of any shape, curves and crowds |
+//! | `level` | And every other call on a world, and the baking and indexing of navmeshes. One download serves the page and its Worker. Every world that takes pieces lives here |
+//! | `engine` | Every call on worlds of all three kinds, but for edits of pieces |
 //! | `bake` | No worlds, but every way to make a map: baking, indexing, and other programs' files |
 //!
 //! Maps pass between them as the bytes of a `.wayfold` file.

@@ -5,7 +5,8 @@ import { WayfoldError, guard } from './error.js';
 import { isZUp, list, packTriangles, refuseUnknown, whole } from './input.js';
 import type { Bytes, Triangles } from './input.js';
 import { engine } from './modules/engine.js';
-import type { WasmSource } from './modules/module.js';
+import { level } from './modules/level.js';
+import { contentOf, type WasmSource } from './modules/module.js';
 import type { Point, Up } from './types.js';
 import { World } from './worlds/world.js';
 
@@ -63,12 +64,14 @@ export interface RoadOptions {
 
 /**
  * Loads the engine. The functions that make a world do so by themselves, so call it only to start
- * early, or to say where `wayfold/engine.wasm` is.
+ * early, or to say where `wayfold/engine.wasm` is. `levelWasm` says where `wayfold/level.wasm` is,
+ * which is fetched only for a world that takes pieces.
  *
  * @example
  * await init('/assets/engine.wasm');
  */
-export async function init(wasm?: WasmSource): Promise<void> {
+export async function init(wasm?: WasmSource, levelWasm?: WasmSource): Promise<void> {
+  level.source = levelWasm ?? level.source;
   await engine.start(wasm);
 }
 
@@ -80,7 +83,11 @@ export async function init(wasm?: WasmSource): Promise<void> {
  * const world = await load('/level.wayfold');
  */
 export async function load(file: Bytes | URL | string): Promise<World> {
-  return new World(await engine.load(file));
+  const [bytes] = await Promise.all([contentOf(file), engine.start()]);
+  const world = new World(await engine.load(bytes));
+  if (!world.takesPieces) return world;
+  world.dispose();
+  return new World(await level.load(bytes));
 }
 
 /**

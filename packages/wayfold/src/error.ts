@@ -39,7 +39,7 @@ export class WayfoldError extends Error {
 
 /** The refusal ends with the engine's feature that is missing. */
 function advice(refusal: string): string {
-  return `; import from '${refusal.endsWith('`live-navmesh`') ? 'wayfold/navmesh' : 'wayfold'}'`;
+  return `; import from '${/`(live-navmesh|any-agent)`$/.test(refusal) ? 'wayfold/navmesh' : 'wayfold'}'`;
 }
 
 /** What a wasm module threw, as an `Error`. */

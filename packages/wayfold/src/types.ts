@@ -11,10 +11,11 @@ export type {
   Answer,
   Bounds,
   CrowdOptions,
-  Edit,
   Filter,
   FoundRoute,
   Link,
+  LinkKind,
+  Measure,
   MotionEvent,
   NearMiss,
   Obstacle,
@@ -34,6 +35,17 @@ export type {
 } from './generated/api.js';
 
 export type MapKind = 'navmesh' | 'grid' | 'graph';
+
+/** Part of a scene. Its lists may be typed arrays. */
+export type Piece = {
+  [Key in keyof api.Piece]: NonNullable<api.Piece[Key]> extends number[]
+    ? ArrayLike<number>
+    : api.Piece[Key];
+};
+
+export type Edit = Omit<api.Edit, 'put_piece'> & { put_piece?: Piece };
+
+export type PieceEdit = { put_piece: Piece } | { remove_piece: string };
 
 export type Query = api.RouteRequest & api.Filter & { digest?: string };
 

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { WayfoldError, load, type Answer, type Query, type World } from 'wayfold';
-import { importFile, withIndex } from 'wayfold/bake';
+import { importFile, withIndex, type ImportOptions } from 'wayfold/bake';
 import { ROOT, linesOf, mapOf } from './support.js';
 
 function send(world: World, line: string): Answer | object {
@@ -20,9 +20,22 @@ function send(world: World, line: string): Answer | object {
   }
 }
 
-for (const file of ['navmesh.obj', 'grid.json', 'graph.json']) {
-  const kind = file.replace(/\..*/, '');
+const JUMPS = { drop: 2, jump: 1.5 };
+const MAPS: [string, string, ImportOptions?][] = [
+  ['navmesh', 'navmesh.obj'],
+  ['grid', 'grid.json'],
+  ['graph', 'graph.json'],
+  ['yard', 'yard.obj', { scene: JUMPS }],
+  ['pieces', 'yard.obj', { scene: { ...JUMPS, editable: true } }],
+];
 
+test('the set has every reason that a shape gives, and both kinds of generated link', () => {
+  const answers = linesOf('yard', 'answers.jsonl').join();
+  for (const word of ['too_narrow', 'too_low', 'too_steep', 'drop', 'jump'])
+    assert(answers.includes(`":"${word}"`), word);
+});
+
+for (const [kind, file, options] of MAPS) {
   for (const name of [kind, `${kind}-indexed`, `${kind}-crowd`]) {
     test(`${name}: every answer is the native one`, async () => {
       const world = await load(mapOf(name));
@@ -36,7 +49,7 @@ for (const file of ['navmesh.obj', 'grid.json', 'graph.json']) {
 
   test(`${kind}: reading, baking and indexing give the native bytes`, async () => {
     const bytes = readFileSync(join(ROOT, 'conformance/maps', file));
-    const { world } = await importFile({ name: file, bytes });
+    const { world } = await importFile({ name: file, bytes }, options);
     assert.deepEqual(world.save(), mapOf(kind));
     assert.deepEqual((await withIndex(world)).save(), mapOf(`${kind}-indexed`));
   });

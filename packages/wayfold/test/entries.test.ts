@@ -24,6 +24,9 @@ const OK = { status: 'ok' };
 const leftOut = (cause: string, entry = 'wayfold/navmesh') =>
   refusal('left_out', new RegExp(`${cause}.*; import from '${entry}'$`));
 
+/** The keys that `wayfold/navmesh` refuses. */
+const LARGER = ['order', 'other_goals', 'measure', 'ascent_cost', 'remove_piece'];
+
 /** The method for each question, and the keys that it takes before the rest. */
 const METHODS: Record<string, string[]> = {
   path: ['findPath'],
@@ -63,7 +66,7 @@ function answerOf(call: () => object | undefined): object | undefined {
   }
 }
 
-for (const name of ['navmesh', 'navmesh-indexed']) {
+for (const name of ['navmesh', 'navmesh-indexed', 'yard']) {
   const requests = linesOf(name, 'requests.jsonl').map((line) => JSON.parse(line) as Request);
 
   test(`${name}: every answer of \`wayfold/navmesh\` is the native one`, async () => {
@@ -71,13 +74,16 @@ for (const name of ['navmesh', 'navmesh-indexed']) {
     linesOf(name, 'answers.jsonl').forEach((line, at) => {
       const native = JSON.parse(line) as Answer;
       const answer = answerOf(() => perform(world, requests[at] ?? {})) as Answer;
-      const { ask = 'path', order, other_goals } = requests[at] ?? {};
-      if (!(ask in METHODS) || order || other_goals) return;
+      const { ask = 'path', ...keys } = requests[at] ?? {};
+      if (!(ask in METHODS) || LARGER.some((key) => key in keys)) return;
       // A bad edit's message names its place in the group.
       if (native.status === 'invalid') assert.equal(answer.status, 'invalid');
       else assert.deepEqual(answer, native, JSON.stringify(requests[at]));
     });
   });
+
+  // It cannot open a map with links.
+  if (name === 'yard') continue;
 
   // That the whole engine's answers are the native ones is the conformance test.
   test(`${name}: \`wayfold/lite\` answers as the whole engine does, or refuses`, async () => {
@@ -106,6 +112,7 @@ test("`wayfold/navmesh` steps a crowd to the whole engine's bits", async () => {
         position: [0.6 * at + 1, 0, 12.7],
         goal: [9, 0, 5.7],
         smooth: true,
+        radius: 0.2 + 0.05 * at,
       });
     const events = Array.from({ length: 300 }, () => crowd.step(0.1)).flat();
     assert(events.length > 0);
@@ -160,6 +167,10 @@ test('grids, graphs and the options that an entry lacks are refused', async () =
     { area_costs: { 0: 2 } },
     { excluded_areas: [0] },
     { smooth: true },
+    { radius: 0.5 },
+    { height: 2.5 },
+    { climb: 0.1 },
+    { slope: 6 },
   ];
   for (const option of options)
     assert.throws(() => world.findPath({ ...ACROSS, ...option }), leftOut(''));
@@ -167,6 +178,8 @@ test('grids, graphs and the options that an entry lacks are refused', async () =
     { order: 'best' },
     { other_goals: [[2, 0, 2]] },
     { digest: '0123456789abcdef' },
+    { measure: 'surface' },
+    { ascent_cost: 1 },
   ];
   for (const small of [world, await loadNavMesh(mapOf('navmesh'))]) {
     for (const option of larger)
@@ -176,6 +189,14 @@ test('grids, graphs and the options that an entry lacks are refused', async () =
     complete(world.findPath({ ...ACROSS, via: [[1, 0, 2]], area_costs: { 5: 2 } })).cost,
     1 + Math.hypot(7, 1),
   );
+});
+
+test('pieces are refused, in a file, as an edit and as an object', async () => {
+  for (const open of [loadLite, loadNavMesh])
+    await assert.rejects(open(mapOf('pieces')), leftOut('takes pieces', 'wayfold'));
+  const world = await loadNavMesh(mapOf('navmesh'));
+  assert.throws(() => world.edit([{ put_piece: { id: 'a', ...FLOOR } }]), leftOut('piece', 'wayfold'));
+  await assert.rejects(new Navigation(world).addPiece(new Mesh(new BoxGeometry())), leftOut('pieces', 'wayfold'));
 });
 
 test('a value that holds itself, or a lone surrogate, is refused and not misread', async () => {

@@ -9,10 +9,10 @@ import { PACKAGE } from './support.js';
 const SETTING = `
 import { Vector3, type Object3D } from 'three';
 import { WayfoldError, fromRoads, fromRows, fromTriangles, init, load, type World } from 'wayfold';
-import { bake, importFile, withIndex } from 'wayfold/bake';
-import { MapHelper, Navigation, RouteHelper, SearchHelper, routeCurve, trianglesOf, type Agent } from 'wayfold/three';
+import { bake, importFile, rebake, reindex, withIndex } from 'wayfold/bake';
+import { MapHelper, Navigation, RouteHelper, SearchHelper, ShapeHelper, routeCurve, trianglesOf, type Agent } from 'wayfold/three';
 declare const world: World, navigation: Navigation, agent: Agent, seconds: number;
-declare const scene: Object3D, level: Object3D, cart: Object3D, character: Object3D, door: Object3D;`;
+declare const scene: Object3D, level: Object3D, cart: Object3D, character: Object3D, door: Object3D, bridge: Object3D;`;
 
 export function blocksOf(page: string): string[] {
   return Array.from(readFileSync(page, 'utf8').matchAll(/```ts\n(.*?)```/gs), (it) => it[1] ?? '');

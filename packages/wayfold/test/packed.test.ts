@@ -21,7 +21,7 @@ import { blocksOf, examples } from './examples.js';
 import { PACKAGE, ROOT } from './support.js';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'wayfold-')));
-const PAGES = ['route', 'bake', 'watch'];
+const PAGES = ['route', 'bake', 'pieces', 'watch'];
 const vite = { root: folder, configFile: false, logLevel: 'error' } as const;
 let browser: Browser;
 
@@ -168,6 +168,16 @@ async function checkPages(site: string | undefined): Promise<void> {
     shares.toSorted((a, b) => a - b),
   );
   assert.deepEqual(rest, { failures: ['AbortError', 'invalid_map'], status: 'complete' });
+
+  const pieces = await visit(site, 'pieces');
+  assert.match(pieces.modules.join(), /^level[^,]*$/);
+  assert.deepEqual(pieces.result, {
+    crossings: ['none', 'none', 0, 6, 'none'],
+    isWaitedFor: true,
+    isIndexed: true,
+    isAsIfHere: true,
+    failures: ['invalid_edit', 'disposed'],
+  });
 
   const seen = (await visit(site, 'watch')).result as Record<
     'gap' | 'swing' | 'cartTravel',

@@ -12,11 +12,12 @@ import {
   Mesh,
   MeshBasicMaterial,
   PlaneGeometry,
+  Raycaster,
   Vector3,
   type Object3D,
 } from 'three';
 import { load, type MotionEvent } from 'wayfold';
-import { MapHelper, Navigation, RouteHelper, SearchHelper, routeCurve } from 'wayfold/three';
+import { MapHelper, Navigation, RouteHelper, SearchHelper, ShapeHelper, routeCurve } from 'wayfold/three';
 import { mapOf, near, refusal } from './support.js';
 
 const at = (x: number, y: number, z: number) => new Vector3(x, y, z);
@@ -179,3 +180,33 @@ for (const kind of ['navmesh', 'grid', 'graph']) {
     assert(corners(search) <= corners(new MapHelper(navigation.world)));
   });
 }
+
+test("an agent's own radius, height and slope decide its way, and say what stops it", async () => {
+  const navigation = new Navigation(await load(mapOf('yard')));
+  const start = at(6, 0, 2.4);
+  const gate = (options: object) => {
+    const { points } = navigation.findPath(start, at(13, 0, 2.4), options);
+    return Math.max(...points.map(({ z }) => z));
+  };
+  near([gate({}), gate({ radius: 0.5 }), gate({ radius: 0.5, height: 2.4 })], [2.4, 7.5, 12.5], 0.1);
+  const chair = navigation.addAgent(new Group().translateX(14).translateZ(5), { filter: { slope: 6 } });
+  chair.goTo(at(23, 1.5, 3));
+  navigation.update(0.1);
+  assert.equal(chair.reason?.code, 'too_steep');
+  assert(chair.reason.point);
+});
+
+test('the helpers show generated links apart, and the ground that an agent cannot use', async () => {
+  const world = await load(mapOf('yard'));
+  world.putLink({ id: 'rope', from: [2, 0, 7], to: [8, 0, 7] });
+  const { links, jumps } = new MapHelper(world);
+  assert.equal(links.geometry.getAttribute('position').count, 2);
+  assert(jumps.geometry.getAttribute('position').count > 2);
+
+  const helper = new ShapeHelper(world, { radius: 0.5, climb: 0.1 });
+  helper.updateMatrixWorld();
+  const topAt = (x: number, z: number) =>
+    new Raycaster(at(x, 1, z), at(0, -1, 0)).intersectObject(helper)[0]?.object;
+  assert.deepEqual([topAt(6, 7) === helper.room, topAt(10.2, 2.4) === helper], [true, true]);
+  assert.throws(() => new ShapeHelper(world, { radius: -1 }), refusal('invalid_query', /radius/));
+});

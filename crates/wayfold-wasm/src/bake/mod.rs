@@ -7,12 +7,12 @@ pub mod options;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 use wayfold::{IndexOptions, Map};
-use wayfold_bake::Level;
+use wayfold_bake::{Level, bake_editable, bake_reporting};
 
 use crate::arrays::triangles;
 use crate::failure::Result;
 use labels::Labels;
-use options::{SceneSettings, parse};
+use options::{Run, SceneSettings, parse};
 
 #[wasm_bindgen]
 extern "C" {
@@ -39,18 +39,28 @@ impl Made {
         indices: &[u32],
         areas: Vec<u8>,
         obstacle_only: &[u8],
+        pieces: &[f64],
         is_z_up: bool,
         settings: &[f64],
         labels: &[f64],
         progress: &Progress,
     ) -> Result<Self> {
-        let options = parse::<SceneSettings>(settings)?.into_options(is_z_up)?;
+        let settings: SceneSettings = parse(settings)?;
+        let is_editable = settings.editable == Some(true);
+        let options = settings.into_options(is_z_up)?;
         let labels: Labels = parse(labels)?;
         let mut level = Level::new(triangles(positions, indices, areas)?);
         level.obstacle_only = obstacle_only.iter().map(|&flag| flag != 0).collect();
-        let baked = wayfold_bake::bake_reporting(&level, &options, |share| progress.report(share))
+        level.pieces = Run::in_turn(parse(pieces)?);
+        let bake = if is_editable { bake_editable } else { bake_reporting };
+        let baked = bake(&level, &options, |share| progress.report(share))
             .map_err(|error| labels.failure(error.code(), &error.message()))?;
         Ok(Self { map: baked.map, format: String::new(), notes: labels.spell_all(&baked.notes) })
+    }
+
+    /// Reads a `.wayfold` file, to index it.
+    pub fn load(bytes: &[u8]) -> Result<Self> {
+        Ok(Self { map: Map::from_bytes(bytes)?, format: String::new(), notes: Vec::new() })
     }
 
     pub fn index(&mut self, memory_budget: Option<f64>, progress: &Progress) -> Result<()> {
@@ -67,6 +77,10 @@ impl Made {
 
     pub fn bytes(&self) -> Vec<u8> {
         self.map.to_bytes()
+    }
+
+    pub fn takes_pieces(&self) -> bool {
+        self.map.pieces().is_some()
     }
 
     pub fn format(&self) -> String {

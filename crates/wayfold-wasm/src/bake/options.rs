@@ -1,5 +1,7 @@
 //! The options of `wayfold/bake`. Messages call each by its key here.
 
+use std::ops::Range;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use wayfold::Up;
@@ -37,6 +39,12 @@ pub struct SceneSettings {
     pub(super) floor: Option<f64>,
     /// Keep the floor inside closed solids.
     pub(super) hollow_solids: Option<bool>,
+    /// Add one-way links down from ledges of up to this height. The default is none.
+    pub(super) drop: Option<f64>,
+    /// Add two-way links across gaps of up to this width. The default is none.
+    pub(super) jump: Option<f64>,
+    /// Make a navmesh that takes pieces. It keeps the level's triangles, as its first ones.
+    pub(super) editable: Option<bool>,
 }
 
 impl SceneSettings {
@@ -52,8 +60,30 @@ impl SceneSettings {
         options.climb = self.climb.unwrap_or(options.climb);
         options.slope = self.slope.unwrap_or(options.slope);
         options.cell = self.cell;
+        options.drop = self.drop.unwrap_or(options.drop);
+        options.jump = self.jump.unwrap_or(options.jump);
         options.hollow_solids = self.hollow_solids == Some(true);
         options.up = if is_z_up { Up::Z } else { Up::Y };
         Ok(options)
+    }
+}
+
+/// So many of a level's triangles, which are in one piece.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Run {
+    id: String,
+    triangles: u32,
+}
+
+impl Run {
+    pub fn in_turn(runs: Vec<Self>) -> Vec<(String, Range<usize>)> {
+        let mut end = 0_usize;
+        let place = |Self { id, triangles }| {
+            let start = end;
+            end = end.saturating_add(triangles as usize);
+            (id, start..end)
+        };
+        runs.into_iter().map(place).collect()
     }
 }

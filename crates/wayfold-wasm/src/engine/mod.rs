@@ -11,6 +11,8 @@ mod follower;
 mod geometry;
 #[cfg(feature = "navmesh")]
 mod motion;
+#[cfg(feature = "level")]
+mod pieces;
 #[cfg(feature = "whole")]
 mod sliced;
 #[cfg(feature = "engine")]
@@ -34,14 +36,15 @@ pub struct Engine {
     session: Session,
     /// How many numbers follow, and then those.
     numbers: Vec<f64>,
+    /// Those that its [mirror](pieces) has.
+    #[cfg(feature = "level")]
+    mirrored: Option<wayfold::Pieces>,
 }
 
 #[wasm_bindgen]
 impl Engine {
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        #[cfg(feature = "engine")]
-        unicode::install();
-        Ok(Map::from_bytes(bytes)?.into())
+        Ok(Self::read(bytes)?.into())
     }
 
     pub fn kind(&self) -> String {
@@ -106,7 +109,21 @@ impl Engine {
 
 impl Engine {
     fn new(world: World) -> Self {
-        Self { session: Session::new(world), numbers: Vec::new() }
+        Self {
+            session: Session::new(world),
+            numbers: Vec::new(),
+            #[cfg(feature = "level")]
+            mirrored: None,
+        }
+    }
+
+    fn read(bytes: &[u8]) -> Result<Map> {
+        #[cfg(feature = "engine")]
+        unicode::install();
+        let map = Map::from_bytes(bytes)?;
+        #[cfg(feature = "level")]
+        let map = wayfold_bake::attach(&map);
+        Ok(map)
     }
 
     fn leave(&mut self, value: &impl Serialize) {

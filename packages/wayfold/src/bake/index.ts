@@ -1,47 +1,18 @@
 // The `wayfold/bake` entry: baking levels, reading other programs' files, and building indexes.
 
-import { WayfoldError } from '../error.js';
-import type { FileSettings, SceneSettings } from '../generated/bake.js';
+import type { FileSettings } from '../generated/bake.js';
 import { download, nameIn } from '../host.js';
-import { bytesOf, isZUp, packTriangles, refuseUnknown, whole } from '../input.js';
-import type { Bytes, Triangles } from '../input.js';
-import type { Up, WorldContents } from '../types.js';
-import { encode } from '../wire.js';
+import { bytesOf, type Bytes } from '../input.js';
+import type { WorldContents } from '../types.js';
 import type { World } from '../worlds/world.js';
-import type { Job } from './job.js';
-import { run, type Control } from './run.js';
+import { bakeLevel, make, open } from './make.js';
+import type { BakeOptions, IndexOptions, Indexing, Level, Wording } from './make.js';
+import { hasWorker, type Control } from './run.js';
 
+export { rebake, reindex } from './pieces.js';
+export type { BakeOptions, IndexOptions, Level };
 export type { Rule } from '../generated/bake.js';
 export type { Progress } from './job.js';
-
-/** All that an agent can stand on or bump into. */
-export interface Level extends Triangles {
-  /** For each triangle, 1 if it is never floor. */
-  obstacle_only?: ArrayLike<number>;
-}
-
-export interface IndexOptions {
-  /** The most bytes that the index may take. The default is 256 MB. */
-  memory_budget?: number;
-}
-
-interface Indexing {
-  /**
-   * Whether to build an index, which makes searches several times faster. Left out, `bake` builds one
-   * that suits the map and takes seconds at most, and `importFile` builds none.
-   */
-  index?: boolean | IndexOptions;
-}
-
-interface Wording {
-  /**
-   * For a page with a form: what errors and notes should call each option, by its key, such as
-   * `{ cell: 'Voxel size' }`. One that has no label is called by its key.
-   */
-  labels?: Record<string, string>;
-}
-
-export type BakeOptions = SceneSettings & Indexing & Wording & Control & { up?: Up };
 
 /** A `File`; a URL, or in Node a path; or a name and a content. */
 export type NamedFile = File | URL | string | { name: string; bytes: Bytes };
@@ -73,13 +44,9 @@ export interface Imported extends Baked {
  * const { world, notes } = await bake({ positions }, { radius: 0.4, onProgress: console.log });
  */
 export async function bake(level: Level, options: BakeOptions = {}): Promise<Baked> {
-  const { up, ...rest } = options;
-  const obstacles = whole(Uint8Array, 'obstacle_only', level.obstacle_only);
-  const { world, notes } = await make(
-    { level: [...packTriangles(level), obstacles, isZUp(up)] },
-    rest,
-  );
-  return { world, notes };
+  const product = await bakeLevel(level, options);
+  const hasFetchedLevel = hasWorker(options.wasm) && !options.grid;
+  return { world: await open(product, hasFetchedLevel), notes: product.notes };
 }
 
 /**
@@ -90,7 +57,8 @@ export async function bake(level: Level, options: BakeOptions = {}): Promise<Bak
  */
 export async function importFile(file: NamedFile, options: ImportOptions = {}): Promise<Imported> {
   const { files = [], ...rest } = options;
-  return make({ files: await Promise.all([file, ...files].map(read)) }, rest);
+  const product = await make({ files: await Promise.all([file, ...files].map(read)) }, rest);
+  return { world: await open(product), format: product.format, notes: product.notes };
 }
 
 async function read(file: NamedFile): Promise<{ name: string; bytes: Uint8Array }> {
@@ -102,6 +70,7 @@ async function read(file: NamedFile): Promise<{ name: string; bytes: Uint8Array 
 
 /**
  * A new world, with this one's obstacles and links, and an index. It has none of its agents.
+ * If it takes pieces, its `reset` goes back only as far as this call.
  *
  * @example
  * const faster = await withIndex(world, { memory_budget: 20e6 });
@@ -112,11 +81,11 @@ export async function withIndex(
 ): Promise<World> {
   const { onProgress, signal, wasm, ...index } = options;
   const unedited = world.snapshot();
-  unedited.reset();
-  const files = [{ name: 'map.wayfold', bytes: unedited.save() }];
+  if (!world.takesPieces) unedited.reset();
+  const saved = unedited.save();
   unedited.dispose();
   const contents = world.contents();
-  const indexed = (await make({ files }, { onProgress, signal, wasm, index })).world;
+  const indexed = await open(await make({ files: [{ name: 'map.wayfold', bytes: saved }] }, { onProgress, signal, wasm, index }));
   if (indexed.digest() !== contents.digest) furnish(indexed, contents);
   return indexed;
 }
@@ -128,29 +97,4 @@ function furnish(world: World, { obstacles, links }: WorldContents): void {
   for (const { id } of stored.links) world.removeLink(id);
   for (const obstacle of obstacles) world.putObstacle(obstacle);
   for (const link of links) world.putLink(link);
-}
-
-async function make(
-  source: Job['source'],
-  options: Indexing & Wording & Control & { grid?: boolean },
-): Promise<Imported> {
-  const { onProgress, signal, wasm, index, labels = {}, ...settings } = options;
-  const { memory_budget, ...others } = typeof index === 'object' ? index : {};
-  refuseUnknown(others);
-  if (memory_budget !== undefined && !(memory_budget >= 0)) {
-    throw new WayfoldError(
-      'invalid_argument',
-      `memory_budget is ${memory_budget}, but must be 0 or more`,
-    );
-  }
-  const isBake = 'level' in source;
-  const job: Job = {
-    source,
-    settings: encode(settings, 'invalid_argument'),
-    labels: encode(labels, 'invalid_argument'),
-    index: index ? { memory_budget } : isBake && index === undefined ? 'suitable' : undefined,
-    wasm,
-  };
-  const { world, format, notes } = await run(job, isBake && !settings.grid, { onProgress, signal });
-  return { world, format, notes };
 }

@@ -16,7 +16,8 @@ export interface Progress {
 export interface Job {
   source:
     | { files: { name: string; bytes: Uint8Array }[] }
-    | { level: [Float64Array, Uint32Array, Uint8Array, Uint8Array, boolean] };
+    | { level: [Float64Array, Uint32Array, Uint8Array, Uint8Array, Float64Array, boolean] }
+    | { saved: Uint8Array };
   /** For the wire. */
   settings: Float64Array;
   /** For the wire. */
@@ -24,12 +25,13 @@ export interface Job {
   index: { memory_budget?: number } | 'suitable' | undefined;
   /** The address of the baking module, if it is not beside the package. */
   wasm: URL | string | undefined;
-  /** The `level` module, to use in place of that. It bakes navmeshes, and reads no files. */
+  /** The `level` module, to use in place of that. It bakes and indexes navmeshes only. */
   compiled?: WebAssembly.Module;
 }
 
 export interface Product {
   bytes: Uint8Array;
+  takesPieces: boolean;
   format: string;
   notes: string[];
 }
@@ -47,7 +49,7 @@ export async function perform(
       const progress = reporter('index', onProgress);
       if (job.index === 'suitable') made.index_suitably(progress);
       else if (job.index) made.index(job.index.memory_budget, progress);
-      return { bytes: made.bytes(), format: made.format(), notes: made.notes() };
+      return { bytes: made.bytes(), takesPieces: made.takes_pieces(), format: made.format(), notes: made.notes() };
     });
   } finally {
     handle.dispose();
@@ -65,8 +67,9 @@ async function start({ compiled, wasm }: Job): Promise<unknown> {
 
 function make(job: Job, progress: ReturnType<typeof reporter>): Calls<Made> {
   const { source, settings, labels, compiled } = job;
-  if ('level' in source)
-    return (compiled ? MadeLevel : Made).bake(...source.level, settings, labels, progress);
+  const maker = compiled ? MadeLevel : Made;
+  if ('level' in source) return maker.bake(...source.level, settings, labels, progress);
+  if ('saved' in source) return maker.load(source.saved);
   const files = new Files();
   for (const { name, bytes } of source.files) files.add(name, bytes);
   return files.read(settings, labels, progress);

@@ -3,7 +3,6 @@
 import { WayfoldError } from '../error.js';
 import { host, loadFailure } from '../host.js';
 import { level } from '../modules/level.js';
-import { World } from '../worlds/world.js';
 import type { Job, Product, Progress } from './job.js';
 import type { Message } from './worker.js';
 
@@ -18,22 +17,27 @@ export interface Control {
   wasm?: URL | string;
 }
 
-/** `isNavMeshBake` says that the smaller module can do the job, and hold what it makes. */
-export async function run(
-  job: Job,
-  isNavMeshBake: boolean,
-  control: Control,
-): Promise<Product & { world: World }> {
+/** A Worker would look for the wasm beside the package. */
+export function hasWorker(wasm?: Control['wasm']): boolean {
+  return typeof Worker !== 'undefined' && wasm === undefined && !host.wasm.bake;
+}
+
+/** `onFailure` hears if it cannot start. */
+export function startWorker(onFailure: (error: WayfoldError) => void): Worker {
+  const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+  worker.onerror = (event) => onFailure(loadFailure("the baker's Worker", event.message));
+  return worker;
+}
+
+/** `suitsLevel` says that the smaller module can do the job. */
+export async function run(job: Job, suitsLevel: boolean, control: Control): Promise<Product> {
   control.signal?.throwIfAborted();
-  // A Worker would look for the wasm beside the package.
-  const hasWorker = typeof Worker !== 'undefined' && job.wasm === undefined && !host.wasm.bake;
-  // On this thread a bake would share its memory with the worlds, and never give it back.
-  const module = hasWorker && isNavMeshBake ? level : (await import('../modules/engine.js')).engine;
-  const product = await (hasWorker
-    ? runInWorker(job, control, module === level)
+  // On this thread that module would share its memory with the worlds, and never give it back.
+  const product = await (hasWorker(job.wasm)
+    ? runInWorker(job, control, suitsLevel)
     : runHere(job, control));
   control.signal?.throwIfAborted();
-  return { ...product, world: new World(await module.load(product.bytes)) };
+  return product;
 }
 
 /** What a callback throws is kept until the end, since it would unwind wasm without freeing. */
@@ -58,14 +62,14 @@ async function runInWorker(
   usesLevel: boolean,
 ): Promise<Product> {
   signal?.throwIfAborted();
-  const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
   const finished = new AbortController();
   try {
     return await new Promise((resolve, reject) => {
+      const worker = startWorker(reject);
+      finished.signal.onabort = () => worker.terminate();
       const abort = () => reject(signal?.reason as Error);
       signal?.addEventListener('abort', abort, { signal: finished.signal });
-      worker.onerror = (event) => reject(loadFailure("the baker's Worker", event.message));
-      worker.onmessage = ({ data }: MessageEvent<Message>) => {
+      worker.onmessage = ({ data }: MessageEvent<Message<Product>>) => {
         if ('progress' in data) onProgress?.(data.progress);
         else if ('product' in data) resolve(data.product);
         else reject(new WayfoldError(data.failure.code, data.failure.message));
@@ -75,6 +79,5 @@ async function runInWorker(
     });
   } finally {
     finished.abort();
-    worker.terminate();
   }
 }

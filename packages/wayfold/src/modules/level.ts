@@ -1,4 +1,4 @@
-// The module that bakes a navmesh in a Worker, and then holds the page's world of it.
+// The module that both bakes navmeshes and holds their worlds, as one that takes pieces needs.
 
 import instantiate, { Engine } from '../../wasm/level.js';
 import { Module } from './module.js';

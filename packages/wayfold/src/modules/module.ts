@@ -14,6 +14,8 @@ type Instantiate = (given: {
 const memories: WebAssembly.Memory[] = [];
 
 export class Module<Engine> {
+  /** Where it is, if a page has said so. */
+  source: WasmSource | undefined;
   #starting: Promise<WebAssembly.Module> | undefined;
 
   constructor(
@@ -35,20 +37,21 @@ export class Module<Engine> {
 
   /** The file and the module are fetched at the same time. */
   async load(file: Bytes | URL | string): Promise<Engine> {
-    const [bytes] = await Promise.all([
-      isAddress(file) ? download(file) : bytesOf(file),
-      this.start(),
-    ]);
+    const [bytes] = await Promise.all([contentOf(file), this.start()]);
     return guard(() => this.engine.load(bytes));
   }
 
   async #start(given?: WasmSource): Promise<WebAssembly.Module> {
-    const source = given ?? (await host.wasm[this.name]?.()) ?? this.locate();
+    const source = given ?? this.source ?? (await host.wasm[this.name]?.()) ?? this.locate();
     const wasm = isAddress(source) ? await download(source) : source;
     const compiled = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm);
     memories.push((await this.instantiate({ module_or_path: compiled })).memory);
     return compiled;
   }
+}
+
+export function contentOf(file: Bytes | URL | string): Promise<Uint8Array> {
+  return isAddress(file) ? download(file) : bytesOf(file);
 }
 
 function isAddress(source: unknown): source is URL | string {

@@ -1,7 +1,7 @@
 // The boxes round an object's meshes, kept up to date without reading every vertex in every frame.
 
 import { Box3, Matrix4, Vector3, type Object3D } from 'three';
-import { drawsOf, vertexAt, vertexReader, type Draw, type Visibility } from './draws.js';
+import { drawsOf, presentParts, versionOf, vertexAt, vertexReader, type Draw, type Visibility } from './draws.js';
 import { is } from './flags.js';
 
 /** A box in a space of its own. */
@@ -21,15 +21,9 @@ export class TrackedBounds {
   /** The box round each draw, and the matrix into the space in which it was measured. */
   #measured = new Map<string, OrientedBox>();
 
-  constructor(object: Object3D, { include, layers }: Visibility) {
-    // What is put on it later, such as a rider or a label, is no part of it.
-    const members = new Set<Object3D>();
-    object.traverse((it) => members.add(it));
+  constructor(object: Object3D, visibility: Visibility) {
     this.#object = object;
-    this.#visibility = {
-      layers,
-      include: (it) => members.has(it) && (include?.(it) ?? (it === object || it.visible)),
-    };
+    this.#visibility = presentParts(object, visibility);
   }
 
   /** A box for each instance, if the object itself has those; and under `undefined`, one for the rest. */
@@ -72,10 +66,8 @@ function areAlike(a: Draw, b: Draw): boolean {
 /** It leaves out the pose of bones and morph targets, which would change in every frame. */
 function keyOf(draw: Draw, isOwn: boolean): string {
   const { mesh, start, end } = draw;
-  const position = mesh.geometry.getAttribute('position');
-  const { version } = 'data' in position ? position.data : position;
   const instance = isOwn && !hasOwnPoses(draw) ? '' : draw.instance;
-  return [mesh.id, mesh.geometry.id, version, start, end, instance].join();
+  return [mesh.id, mesh.geometry.id, versionOf(draw), start, end, instance].join();
 }
 
 function isClose(a: Matrix4, b: Matrix4): boolean {

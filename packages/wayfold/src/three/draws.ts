@@ -60,6 +60,16 @@ export function drawsOf(
   return draws.filter(({ matrix }) => matrix.getMaxScaleOnAxis() !== 0);
 }
 
+/** What is put on `root` later, such as a rider or a label, is no part of it. */
+export function presentParts(root: Object3D, { include, layers }: Visibility): Visibility {
+  const members = new Set<Object3D>();
+  root.traverse((it) => members.add(it));
+  return {
+    layers,
+    include: (it) => members.has(it) && (include?.(it) ?? (it === root || it.visible)),
+  };
+}
+
 /** Of an LOD's levels it visits only the finest, shown as it is when the camera is near. */
 function forChildren(object: Object3D, visit: (child: Object3D) => void): void {
   const levels = is('isLOD', object) && object.levels.length > 1 ? object.levels : [];
@@ -156,6 +166,12 @@ function matrixOf(mesh: InstancedMesh | BatchedMesh, instance: number): Matrix4 
 function unreadable(mesh: Mesh, cause: string): WayfoldError {
   const fault = `the mesh "${mesh.name}" ${cause}, and cannot be read; leave it out with \`include\``;
   return new WayfoldError('invalid_argument', fault);
+}
+
+/** It rises when a draw's vertices are marked as changed. */
+export function versionOf({ mesh }: Draw): number {
+  const position = mesh.geometry.getAttribute('position');
+  return ('data' in position ? position.data : position).version;
 }
 
 /** The number of the vertex at one of a draw's corners. */

@@ -1,4 +1,4 @@
-// Objects that draw a map, a route, and what a search explored.
+// Objects that draw a map, a route, what a search explored, and where an agent cannot go.
 
 import {
   BufferGeometry,
@@ -14,7 +14,7 @@ import {
   type Vector3,
 } from 'three';
 import { refuseUnknown } from '../input.js';
-import type { Place, Point, Steps, Up } from '../types.js';
+import type { Filter, Link, Place, Point, Steps, Up } from '../types.js';
 import type { World } from '../worlds/world.js';
 import { vectorsOf, type RouteLike } from './curve.js';
 import { facesOf, linesOf, vectorAt, type Faces } from './faces.js';
@@ -22,7 +22,7 @@ import { linkOutline, obstacleOutline } from './outlines.js';
 import { toPoint, toVector } from './vectors.js';
 
 /** How far above the floor each helper is drawn, so that they do not flicker. */
-const LIFT = { map: 0.02, search: 0.035, route: 0.05 };
+const LIFT = { map: 0.02, shape: 0.028, search: 0.035, route: 0.05 };
 
 class Patches extends Mesh<BufferGeometry, MeshBasicMaterial> {
   /** It keeps the helper out of what is baked. */
@@ -75,7 +75,10 @@ export interface MapHelperOptions {
 export class MapHelper extends Patches {
   /** A navmesh's walls, or a graph's edges. */
   readonly lines: Lines;
+  /** Those that have no `kind`. */
   readonly links: Lines;
+  /** The drops and jumps that the bake found. */
+  readonly jumps: Lines;
   readonly obstacles: Lines;
 
   constructor(world: World, { color_by = 'islands', ...others }: MapHelperOptions = {}) {
@@ -91,18 +94,19 @@ export class MapHelper extends Patches {
       return hasPositions ? toPoint(vectorAt(map.positions, nodes.get(place) ?? 0)) : [0, 0, 0];
     };
     const contents = world.contents();
-    const links = contents.links.flatMap((it) => linkOutline(it, world.up, pointOf));
+    const outlines = (links: Link[]) => links.flatMap((it) => linkOutline(it, world.up, pointOf)).map(toVector);
     const obstacles = contents.obstacles.flatMap((it) => obstacleOutline(it, world.up, pointOf));
     this.lines = linesThrough(linesOf(map), 0x1d4e6b);
-    this.links = linesThrough(links.map(toVector), 0x8a2be2);
+    this.links = linesThrough(outlines(contents.links.filter((it) => !it.kind)), 0x8a2be2);
+    this.jumps = linesThrough(outlines(contents.links.filter((it) => it.kind)), 0xe07b00);
     this.obstacles = linesThrough(obstacles.map(toVector), 0x6e4526);
-    this.add(this.lines, this.links, this.obstacles);
+    this.add(this.lines, this.links, this.jumps, this.obstacles);
     this.position[world.up] = LIFT.map;
   }
 
   override dispose(): void {
     super.dispose();
-    for (const { geometry, material } of [this.lines, this.links, this.obstacles]) {
+    for (const { geometry, material } of [this.lines, this.links, this.jumps, this.obstacles]) {
       geometry.dispose();
       material.dispose();
     }
@@ -117,6 +121,37 @@ function* colored(
   const hue = (piece: number) => 0.55 + 0.618 * (groups[piece] ?? 0);
   for (let piece = 0; piece < islands.length; piece++) {
     if (islands[piece] !== -1) yield [piece, new Color().setHSL(hue(piece), 0.7, 0.4)];
+  }
+}
+
+/**
+ * Draws in red the ground that is too narrow, low or steep for one agent, and the rest in green.
+ *
+ * @example
+ * scene.add(new ShapeHelper(navigation.world, { radius: 0.45, climb: 0.03, slope: 6 }));
+ */
+export class ShapeHelper extends Mesh<BufferGeometry, MeshBasicMaterial> {
+  /** It keeps the helper out of what is baked. */
+  readonly isWayfoldHelper = true;
+  /** The ground that the agent can use. It hides the red under it. */
+  readonly room: Mesh<BufferGeometry, MeshBasicMaterial>;
+
+  constructor(world: World, agent: Pick<Filter, 'radius' | 'height' | 'climb' | 'slope'>) {
+    const ground = (filter: Filter) =>
+      new BufferGeometry().setAttribute('position', new Float32BufferAttribute(world.groundFor(filter), 3));
+    super(ground({ radius: 0 }), new MeshBasicMaterial({ color: 0xd9453b, side: DoubleSide }));
+    const onTop = { polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -4 };
+    this.room = new Mesh(ground(agent), new MeshBasicMaterial({ color: 0x6fbf8b, side: DoubleSide, ...onTop }));
+    this.position[world.up] = LIFT.shape;
+    this.room.position[world.up] = LIFT.search - LIFT.shape - 0.002;
+    this.add(this.room);
+  }
+
+  override dispose(): void {
+    for (const { geometry, material } of [this, this.room]) {
+      geometry.dispose();
+      material.dispose();
+    }
   }
 }
 

@@ -1,15 +1,17 @@
 // A world, kept in step with a scene.
 
 import type { Mesh, Object3D, Vector3, Vector3Like } from 'three';
-import type { BakeOptions, Level } from '../bake/index.js';
+import type { BakeOptions } from '../bake/index.js';
 import type { MeshOptions } from '../create.js';
 import { WayfoldError } from '../error.js';
 import type { Filter, FoundRoute, Query, Unreachable } from '../types.js';
 import type { LiveWorld } from '../worlds/live.js';
 import type { World } from '../worlds/world.js';
 import { Agent, type AgentOptions } from './agent.js';
-import { drawsOf } from './draws.js';
+import { drawsOf, type Draw } from './draws.js';
+import { freeId } from './ids.js';
 import { TrackedObstacle, type ObstacleOptions } from './obstacle.js';
+import { TrackedPieces, piecesOf, type PieceOptions } from './pieces.js';
 import { triangulate, type MeshSelection } from './triangles.js';
 import { toPlace, toPoint, toVector, type PlaceLike } from './vectors.js';
 
@@ -26,7 +28,7 @@ export type VectorRoute = (Omit<FoundRoute, 'points'> | Unreachable) & { points:
 const LONGEST_FRAME = 0.25;
 
 /**
- * A world with objects as its obstacles and agents. All positions are in world space.
+ * A world with objects as its obstacles, pieces and agents. All positions are in world space.
  *
  * @example
  * const navigation = await Navigation.bake(level, { radius: 0.4 });
@@ -38,12 +40,15 @@ const LONGEST_FRAME = 0.25;
 export class Navigation<Kind extends LiveWorld = World> {
   readonly #obstacles = new Map<string, TrackedObstacle>();
   readonly #agents = new Map<string, Agent>();
+  #pieces: TrackedPieces;
 
   constructor(
     readonly world: Kind,
     /** What the baker assumed or found wrong, in sentences for people. */
     readonly notes: readonly string[] = [],
-  ) {}
+  ) {
+    this.#pieces = new TrackedPieces(world);
+  }
 
   /**
    * Bakes what is drawn of a level into a navmesh, or a grid. Leave out whatever moves.
@@ -56,10 +61,14 @@ export class Navigation<Kind extends LiveWorld = World> {
     options: BakeOptions & MeshSelection = {},
   ): Promise<Navigation> {
     const { include, layers, area, obstacle, ...settings } = options;
-    const [triangles, remarks] = read(level, { include, layers, area, obstacle });
-    const { bake } = await import('../bake/index.js');
-    const { world, notes } = await bake(triangles, settings);
-    return new Navigation(world, [...remarks, ...notes]);
+    const [draws, remarks] = read(level, { include, layers });
+    const [pieces, ids] = piecesOf(draws);
+    const triangles = { ...triangulate(draws, { area, obstacle }), pieces };
+    const { bakeForPieces } = await import('../bake/pieces.js');
+    const { world, notes } = await bakeForPieces(triangles, settings);
+    const navigation = new Navigation(world, [...remarks, ...notes]);
+    navigation.#pieces = new TrackedPieces(world, ids, { layers, area, obstacle });
+    return navigation;
   }
 
   /** Takes meshes that are already a navmesh. */
@@ -68,7 +77,8 @@ export class Navigation<Kind extends LiveWorld = World> {
     options: MeshOptions & Omit<MeshSelection, 'obstacle'> = {},
   ): Promise<Navigation> {
     const { include, layers, area, ...settings } = options;
-    const [triangles, notes] = read(navmesh, { include, layers, area });
+    const [draws, notes] = read(navmesh, { include, layers });
+    const triangles = triangulate(draws, { area });
     const { fromTriangles } = await import('../create.js');
     return new Navigation(await fromTriangles(triangles, settings), notes);
   }
@@ -122,6 +132,38 @@ export class Navigation<Kind extends LiveWorld = World> {
     return obstacle;
   }
 
+  /**
+   * Makes an object part of the level, wherever it moves, so that it can be walked on as well as stand
+   * in the way. It may be one that was baked with the level. A browser bakes it in a Worker, and until
+   * the promise resolves, routes and agents go by the level as it was.
+   *
+   * @example
+   * await navigation.addPiece(bridge);
+   * await navigation.removePiece(bridge);
+   */
+  addPiece(object: Object3D, options: PieceOptions = {}): Promise<void> {
+    return this.#pieces.add(object, options);
+  }
+
+  /**
+   * Takes out of the level an object and all below it, whether they were added or baked with it; or the
+   * piece with an id. The objects stay in the scene.
+   */
+  removePiece(piece: Object3D | string): Promise<void> {
+    return this.#pieces.remove(piece);
+  }
+
+  /**
+   * Resolves once the world has every piece as it is now.
+   *
+   * @example
+   * bridge.position.z += 3;
+   * await navigation.rebaked();
+   */
+  rebaked(): Promise<void> {
+    return this.#pieces.rebaked();
+  }
+
   /** Makes an agent of an object, on the floor under it. */
   addAgent(object: Object3D, options: AgentOptions = {}): Agent {
     const id = freeId((it) => this.world.crowd.state(it) !== undefined, object, options.id);
@@ -144,6 +186,7 @@ export class Navigation<Kind extends LiveWorld = World> {
 
   /** Call it once a frame, with the seconds since the last. At most a quarter of a second counts. */
   update(seconds: number): void {
+    this.#pieces.update();
     this.#obstacles.forEach((obstacle) => obstacle.update());
     const { crowd } = this.world;
     if (crowd.ids.length === 0) return;
@@ -153,8 +196,8 @@ export class Navigation<Kind extends LiveWorld = World> {
   }
 }
 
-/** The triangles, with a note on any meshes that the caller's camera may draw after all. */
-function read(root: Object3D, selection: MeshSelection): [Level, string[]] {
+/** What is drawn, with a note on any meshes that the caller's camera may draw after all. */
+function read(root: Object3D, selection: MeshSelection): [Draw[], string[]] {
   const unseen: Mesh[] = [];
   const draws = drawsOf(root, selection, (mesh) => unseen.push(mesh));
   const notes = unseen.slice(0, selection.layers ? 0 : 1).map(({ name }) => {
@@ -165,15 +208,5 @@ function read(root: Object3D, selection: MeshSelection): [Level, string[]] {
     const fault = `"${root.name}" has no mesh that is drawn`;
     throw new WayfoldError('invalid_map', [fault, ...notes].join(': '));
   }
-  return [triangulate(draws, selection), notes];
-}
-
-function freeId(
-  isTaken: (id: string) => boolean,
-  object: Object3D,
-  wanted: string | undefined,
-): string {
-  const id = wanted ?? (object.name && !isTaken(object.name) ? object.name : `object ${object.id}`);
-  if (isTaken(id)) throw new WayfoldError('invalid_argument', `"${id}" has already been added`);
-  return id;
+  return [draws, notes];
 }

@@ -16,18 +16,20 @@ export interface MeshSelection extends Visibility {
   obstacle?: (mesh: Mesh, material: Material) => boolean;
 }
 
+type DrawnLevel = Required<Omit<Level, 'pieces'>>;
+
 /**
  * The triangles that are drawn of `root`, in world space, and facing as they do on screen.
  *
  * @example
  * const { world } = await bake(trianglesOf(level));
  */
-export function trianglesOf(root: Object3D, options: MeshSelection = {}): Required<Level> {
+export function trianglesOf(root: Object3D, options: MeshSelection = {}): DrawnLevel {
   return triangulate(drawsOf(root, options), options);
 }
 
 /** It takes just the vertices that are used: a buffer may hold others, which are nowhere. */
-export function triangulate(draws: Draw[], { area, obstacle }: MeshSelection): Required<Level> {
+export function triangulate(draws: Draw[], { area, obstacle }: MeshSelection): DrawnLevel {
   const [positions, indices]: [number[], number[]] = [[], []];
   const [areas, obstacle_only]: [number[], number[]] = [[], []];
   /** For each vertex of a geometry, the number that it was last given. */

@@ -29,7 +29,7 @@ export class LiveWorld extends LiteWorld {
    * world.edit([{ remove_obstacle: 'door' }, { remove_link: 'window' }]);
    */
   edit(edits: T.Edit[]): void {
-    this.#edit({ edits });
+    this.send({ edits });
   }
 
   /**
@@ -39,7 +39,7 @@ export class LiveWorld extends LiteWorld {
    * world.putObstacle({ id: 'post', cylinder: { center: [4, 1, 4], radius: 0.5, height: 2 } });
    */
   putObstacle(obstacle: T.Obstacle): void {
-    this.#edit({ put_obstacle: obstacle });
+    this.send({ put_obstacle: obstacle });
   }
 
   hasObstacle(id: string): boolean {
@@ -47,7 +47,7 @@ export class LiveWorld extends LiteWorld {
   }
 
   removeObstacle(id: string): void {
-    this.#edit({ remove_obstacle: id });
+    this.send({ remove_obstacle: id });
   }
 
   /**
@@ -57,16 +57,16 @@ export class LiveWorld extends LiteWorld {
    * world.putLink({ id: 'lift', from: [3, 0, 2], to: [3, 9, 2], cost: 1 });
    */
   putLink(link: T.Link): void {
-    this.#edit({ put_link: link });
+    this.send({ put_link: link });
   }
 
   removeLink(id: string): void {
-    this.#edit({ remove_link: id });
+    this.send({ remove_link: id });
   }
 
   /** Undoes every edit. */
   reset(): void {
-    this.#edit({ reset: true });
+    this.send({ reset: true });
   }
 
   /** A cheap copy with the same obstacles and links and no agents, to be edited by itself. */
@@ -74,7 +74,8 @@ export class LiveWorld extends LiteWorld {
     return new LiveWorld(new Port(this.#engine.use((engine) => engine.snapshot())));
   }
 
-  #edit(edit: T.Edit | { edits: T.Edit[] }): void {
+  /** @internal */
+  protected send(edit: T.Edit | { edits: T.Edit[] }): void {
     const request = encode(edit, 'invalid_edit');
     this.#engine.use((engine) => engine.request(request));
   }

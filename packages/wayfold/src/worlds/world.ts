@@ -1,8 +1,10 @@
 // A world with every call.
 
 import type * as wasm from '../../wasm/engine.js';
+import type * as level from '../../wasm/level.js';
 import { Follower, type Followable } from '../follower.js';
 import { geometryOf, type Geometry } from '../geometry.js';
+import { refuseUnknown } from '../input.js';
 import { Port, type Calls } from '../port.js';
 import { SlicedSearch } from '../search.js';
 import type * as T from '../types.js';
@@ -21,6 +23,8 @@ type Engine = Calls<wasm.Engine>;
  * const route = world.findPath({ from: [1, 0, 1], to: [9, 0, 9] });
  */
 export class World extends LiveWorld {
+  /** @internal */
+  onDispose: (() => void) | undefined;
   readonly #engine: Port<Engine>;
 
   /** @internal */
@@ -28,6 +32,31 @@ export class World extends LiveWorld {
     const port = new Port(engine);
     super(port);
     this.#engine = port;
+  }
+
+  /** Whether its map was baked as `editable`. */
+  get takesPieces(): boolean {
+    return this.#engine.use((engine) => engine.takes_pieces());
+  }
+
+  /**
+   * Adds a part of the scene, which unlike an obstacle can add floor, and bakes the tiles that it
+   * touches on this thread. Putting an id again moves that piece. `rebake` does it in a Worker.
+   *
+   * @example
+   * const positions = [8, 0, 4, 8, 0, 6, 14, 0, 6, 14, 0, 4];
+   * world.putPiece({ id: 'bridge', positions, indices: [0, 1, 2, 0, 2, 3] });
+   */
+  putPiece(piece: T.Piece): void {
+    this.send({ put_piece: piece });
+  }
+
+  hasPiece(id: string): boolean {
+    return this.#engine.use((engine) => engine.has_piece(id));
+  }
+
+  removePiece(id: string): void {
+    this.send({ remove_piece: id });
   }
 
   /** Begins a search that is run a slice at a time, on the world as it is now. */
@@ -51,7 +80,7 @@ export class World extends LiveWorld {
     return ask<{ digest: string }>(this.#engine, 'digest', {}).digest;
   }
 
-  /** The obstacles and links that are here now. */
+  /** The obstacles, links and pieces that are here now. */
   contents(): T.WorldContents {
     return ask(this.#engine, 'world', {});
   }
@@ -86,12 +115,38 @@ export class World extends LiveWorld {
     return this.#engine.use((engine) => geometryOf(engine.geometry(), this.kind));
   }
 
-  /** The content of a `.wayfold` file of the map, its index, and the present obstacles and links. */
-  save(): Uint8Array<ArrayBuffer> {
-    return this.#engine.use((engine) => engine.save()) as Uint8Array<ArrayBuffer>;
+  /**
+   * Nine numbers for each triangle of the ground on which the centre of an agent with this `radius`,
+   * `height`, `climb` and `slope` can be. Obstacles are not cut out of it.
+   */
+  groundFor(filter: T.Filter): Float64Array {
+    const request = encode({ from: [0, 0, 0], to: [0, 0, 0], ...filter }, 'invalid_query');
+    return this.#engine.use((engine) => engine.ground_for(request));
+  }
+
+  /**
+   * The content of a `.wayfold` file of the map, its index, and the present obstacles, links and
+   * pieces. With `editable: false` it has the ground that the pieces make, and takes no more of them.
+   */
+  save({ editable = true, ...others }: { editable?: boolean } = {}): Uint8Array<ArrayBuffer> {
+    refuseUnknown(others);
+    return this.#engine.use((engine) => engine.save(editable)) as Uint8Array<ArrayBuffer>;
   }
 
   override snapshot(): World {
     return new World(this.#engine.use((engine) => engine.snapshot()));
+  }
+
+  override dispose(): void {
+    this.onDispose?.();
+    super.dispose();
+  }
+
+  /**
+   * For a world of the `level` module.
+   * @internal
+   */
+  level<Result>(call: (engine: Calls<level.Engine>) => Result): Result {
+    return this.#engine.use((engine) => call(engine as Calls<level.Engine>));
   }
 }

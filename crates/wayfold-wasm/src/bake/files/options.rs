@@ -108,6 +108,8 @@ impl From<FileSettings> for LoadOptions {
         let (given, scene) = (file.scene.unwrap_or_default(), &mut options.scene);
         (scene.radius, scene.height, scene.climb) = (given.radius, given.height, given.climb);
         (scene.slope, scene.cell, scene.floor) = (given.slope, given.cell, given.floor);
+        (scene.drop, scene.jump) = (given.drop, given.jump);
+        scene.editable = given.editable == Some(true);
         scene.grid = given.grid == Some(true);
         scene.hollow_solids = given.hollow_solids == Some(true);
         scene.rules = file.rules.into_iter().flatten().map(NameRule::from).collect();
