@@ -20,7 +20,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from pygeodesic.geodesic import PyGeodesicAlgorithmExact  # type: ignore[import-untyped]
+from pygeodesic import geodesic  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 Points = NDArray[np.float64]
 Face = tuple[int, int, int]
@@ -34,7 +34,7 @@ TOUCH = 1e-4
 def read_ground(path: Path) -> tuple[Points, list[Face]]:
     """Reads triangles, and gives corners that touch the same number."""
     numbers: dict[tuple[int, ...], int] = {}
-    points, renamed, faces = [], [], []
+    points, renamed, faces = list[list[float]](), list[int](), list[Face]()
     for words in map(str.split, path.read_text().splitlines()):
         if words[:1] == ["v"]:
             point = [float(word) for word in words[1:4]]
@@ -142,11 +142,13 @@ def compare(wayfold: str, level: str, folder: Path) -> list[str]:
     for source, target in [(shlex.split(level), saved), ([str(saved)], ground)]:
         subprocess.run([wayfold, "convert", *source, "-o", target], capture_output=True, check=True)
     points, faces, ends = add_ends(*largest_manifold(*conform(*read_ground(ground))))
-    reference = PyGeodesicAlgorithmExact(points, np.array(faces, dtype=np.int32))
+    reference = geodesic.PyGeodesicAlgorithmExact(points, np.array(faces, dtype=np.int32))
     starts, goals = ends[:SOURCES], np.array(ends[SOURCES:])
     exact = np.hstack([reference.geodesicDistances(np.array([it]), goals)[0] for it in starts])
     requests: list[Request] = [
-        {"from": list(points[start]), "to": list(points[goal])} for start in starts for goal in goals
+        {"from": list(points[start]), "to": list(points[goal])}
+        for start in starts
+        for goal in goals
     ]
     loading = batch(wayfold, saved, [])[1]
 

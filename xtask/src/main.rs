@@ -10,6 +10,7 @@ mod fuzz;
 mod notices;
 mod packages;
 mod programs;
+mod python;
 mod same_bits;
 mod shell;
 mod viewer;
@@ -25,7 +26,7 @@ Usage: cargo xtask COMMAND
 
 Commands:
   test                  Run every test, doc tests too
-  lint                  Check formatting, clippy, rustdoc and TypeScript, with warnings denied
+  lint                  Check formatting, clippy, rustdoc, TypeScript and Python, with warnings denied
   bench NAME [OPTIONS]  Run a benchmark; `bench --help` lists them
   viewer [--port N]     Build the viewer, and serve it on this machine
   dist                  Build all that a release ships, in target/dist
@@ -95,6 +96,7 @@ fn lint() -> Result<(), String> {
     lint_workspace(Workspace::Product)?;
     lint_features()?;
     web::lint()?;
+    python::lint()?;
     packages::require()?;
     lint_workspace(Workspace::Bench)
 }
@@ -108,12 +110,12 @@ fn lint_workspace(workspace: Workspace) -> Result<(), String> {
 
 /// Each kind of map must build without the others.
 fn lint_features() -> Result<(), String> {
-    ["bare-navmesh", "live-navmesh", "navmesh", "grid", "graph"].into_iter().try_for_each(
-        |feature| {
+    ["bare-navmesh", "live-navmesh", "any-agent", "navmesh", "grid", "graph"]
+        .into_iter()
+        .try_for_each(|feature| {
             let only = ["--package=wayfold", "--no-default-features", "--features", feature];
             Workspace::Product.cargo("clippy", &[&only[..], &["--", "-D", "warnings"]].concat())
-        },
-    )
+        })
 }
 
 fn bench(options: &[&str]) -> Result<(), String> {

@@ -32,6 +32,10 @@ pub struct Request {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "most requests are questions, which a box would slow"
+)]
 enum Action {
     Ask(Question),
     Edit(Vec<Edit>),

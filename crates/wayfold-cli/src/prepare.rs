@@ -6,7 +6,7 @@ use wayfold_api::Session;
 use crate::Result;
 use crate::edits::EditsFlag;
 use crate::ends::EndFlags;
-use crate::load::{LoadFlags, Opened};
+use crate::load::{LoadFlags, Opened, Radius};
 use crate::picture::PictureFlags;
 use crate::search::SearchFlags;
 

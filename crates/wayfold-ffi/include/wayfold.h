@@ -23,12 +23,14 @@
 //   Any function may be called from any thread, on any handle: each object has its own lock.
 //   - A map never changes.
 //   - Any number of questions about a world run at once. An edit waits for them, and they for it.
+//     Pieces are baked aside, and only other edits wait for that.
 //   - Calls on one searcher take turns. Give each thread a searcher of its own.
 //   - Calls on one world's crowd take turns. To the world, they count as questions.
 //   - Freeing an object waits for the calls that are using it.
 //   - wayfold_last_error() is for the calling thread. In Go, call it in the same cgo call.
-//   From `cargo build -p wayfold-ffi`, the library starts no thread. With `--features parallel`, or
-//   from a build of the whole workspace, it bakes, indexes and steps large crowds on all cores.
+//   From `cargo build -p wayfold-ffi`, the library starts a thread only to index a world again, once
+//   pieces have changed one that had an index. With `--features parallel`, or from a build of the whole
+//   workspace, it bakes, indexes and steps large crowds on all cores.
 
 #ifndef WAYFOLD_H
 #define WAYFOLD_H
@@ -122,6 +124,10 @@ enum WayfoldReason
     WAYFOLD_REASON_DEADLOCK = 7,
     // Another reason, which only the JSON answer names.
     WAYFOLD_REASON_OTHER = 8,
+    // There would be a route for a smaller height.
+    WAYFOLD_REASON_TOO_LOW = 9,
+    // There would be a route for a greater climb or slope.
+    WAYFOLD_REASON_TOO_STEEP = 10,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -229,7 +235,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Adds the idle agent `id` to the world's crowd, or moves it and keeps its task. It stays `radius`
-// from other agents. A JSON request can give it more options, which this call keeps too.
+// from other agents and from walls. A JSON request can give it more options, which this call keeps too.
 WayfoldError wayfold_put_agent(WayfoldWorld world,
                                const char *id,
                                WayfoldPoint position,
@@ -279,8 +285,9 @@ WayfoldError wayfold_map_open(const char *path,
 
 // As `wayfold_map_open`. `options` is null, or a JSON object that may have the "encoding" of a text
 // file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; the metres of
-// "drop" and "jump" for which a scene gets links; and "index", which is false to leave a scene without
-// one, or true to index any map.
+// "drop" and "jump" for which a scene gets links; "index", which is false to leave a scene without
+// one, or true to index any map; and "pieces", which is false to bake a scene into a smaller map that
+// takes none.
 WayfoldError wayfold_map_open_with(const char *path,
                                    const char *options,
                                    WayfoldMap *map);
@@ -326,6 +333,24 @@ WayfoldError wayfold_last_reason(WayfoldSearcher searcher,
                                  char *text,
                                  size_t capacity,
                                  size_t *length);
+
+// Adds the piece `id`, or replaces it, and bakes what it touches. The map must be a scene, or a file
+// from `wayfold bake --editable`. Other threads search and step the world as it was until that is done.
+//
+// `indices` has three vertices for each triangle, anticlockwise as seen from outside. `areas` is null,
+// or has the area of each triangle. With `obstacle`, none of it is floor. The lists are not needed
+// afterwards.
+WayfoldError wayfold_put_piece(WayfoldWorld world,
+                               const char *id,
+                               const WayfoldPoint *vertices,
+                               size_t vertex_count,
+                               const uint32_t *indices,
+                               size_t triangle_count,
+                               const uint8_t *areas,
+                               bool obstacle);
+
+// Takes away the piece `id`, which must exist. A scene's own named objects are pieces too.
+WayfoldError wayfold_remove_piece(WayfoldWorld world, const char *id);
 
 // Finds where each move ends if it slides along the walls and obstacles that it meets. However
 // long, it passes through none, so this can check the moves that clients send.
@@ -386,11 +411,15 @@ size_t wayfold_live_handles(void);
 // each dungeon instance is cheap.
 WayfoldError wayfold_world_new(WayfoldMap map, WayfoldWorld *world);
 
-// Makes a cheap copy of a world's obstacles and links as they are now, without its agents.
+// Makes a cheap copy of a world's pieces, obstacles and links as they are now, without its agents.
 // Searches on the copy do not hold up edits of the original.
 WayfoldError wayfold_world_snapshot(WayfoldWorld world, WayfoldWorld *snapshot);
 
-// Frees a world.
+// Tells whether the world has an index now. Pieces cost it the one that it had, until another is built.
+WayfoldError wayfold_world_has_index(WayfoldWorld world,
+                                     bool *has_index);
+
+// Frees a world. It waits if the world's index is being built again.
 WayfoldError wayfold_world_free(WayfoldWorld world);
 
 // Adds the obstacle `id`, or moves it: an upright box of this whole size, turned by `yaw` radians

@@ -8,7 +8,6 @@
 
 mod crowd;
 mod error;
-mod indexer;
 mod map;
 mod path;
 mod pieces;

@@ -5,8 +5,8 @@ use std::ffi::c_char;
 use wayfold::Piece;
 
 use crate::error::{Failure, guard};
-use crate::indexer;
 use crate::world::edit_aside;
+use crate::world::indexer;
 use crate::{WayfoldError, WayfoldPoint, WayfoldWorld, pointers};
 
 /// Adds the piece `id`, or replaces it, and bakes what it touches. The map must be a scene, or a file

@@ -8,8 +8,9 @@ use wayfold_api::{Answer, Request};
 use crate::error::{Failure, guard};
 use crate::pointers::{self, TextOutput};
 use crate::searcher::{Last, SEARCHERS};
+use crate::world::indexer;
 use crate::world::{WORLDS, edit_aside, edit_in_place};
-use crate::{WayfoldError, WayfoldSearcher, WayfoldWorld, indexer};
+use crate::{WayfoldError, WayfoldSearcher, WayfoldWorld};
 
 /// Carries out any question, edit or command to the crowd, given as `count` bytes of JSON, and writes
 /// the JSON answer. A bad request fails, and also gets an answer with the status "invalid".

@@ -1,13 +1,15 @@
 //! Worlds, and the edits that a game makes on every tick.
 
+pub(crate) mod indexer;
+
 use std::ffi::c_char;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use wayfold::{Shape, World};
 use wayfold_api::Session;
 
+use self::indexer::Indexer;
 use crate::error::{Failure, guard};
-use crate::indexer::Indexer;
 use crate::map::MAPS;
 use crate::table::{Kind, Table};
 use crate::{WayfoldError, WayfoldMap, WayfoldPoint, WayfoldWorld, pointers};

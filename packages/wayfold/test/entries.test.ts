@@ -195,8 +195,14 @@ test('pieces are refused, in a file, as an edit and as an object', async () => {
   for (const open of [loadLite, loadNavMesh])
     await assert.rejects(open(mapOf('pieces')), leftOut('takes pieces', 'wayfold'));
   const world = await loadNavMesh(mapOf('navmesh'));
-  assert.throws(() => world.edit([{ put_piece: { id: 'a', ...FLOOR } }]), leftOut('piece', 'wayfold'));
-  await assert.rejects(new Navigation(world).addPiece(new Mesh(new BoxGeometry())), leftOut('pieces', 'wayfold'));
+  assert.throws(
+    () => world.edit([{ put_piece: { id: 'a', ...FLOOR } }]),
+    leftOut('piece', 'wayfold'),
+  );
+  await assert.rejects(
+    new Navigation(world).addPiece(new Mesh(new BoxGeometry())),
+    leftOut('pieces', 'wayfold'),
+  );
 });
 
 test('a value that holds itself, or a lone surrogate, is refused and not misread', async () => {

@@ -47,7 +47,10 @@ test('`rebake` takes its calls in turn, each all or none, and copies what it is 
   await assert.rejects(calls[1], refusal('invalid_edit', /"ferry"/));
   await calls[0];
   near(complete(world.findPath(ACROSS)).length, 12);
-  await assert.rejects(rebake(world, [{ reset: true }] as never), refusal('invalid_edit', /edits\[0\]/));
+  await assert.rejects(
+    rebake(world, [{ reset: true }] as never),
+    refusal('invalid_edit', /edits\[0\]/),
+  );
 });
 
 test('`reindex` gives back the index, and changes no answer', async () => {
@@ -66,9 +69,15 @@ test('a map that takes no pieces says why', async () => {
   const piece = { id: 'bridge', ...trianglesOf(bridge) };
   const { world } = await bake(trianglesOf(level));
   assert.throws(() => world.putPiece(piece), refusal('invalid_edit', /editable/));
-  await assert.rejects(rebake(await fromRows([[0]]), [{ put_piece: piece }]), refusal('invalid_edit', /not baked/));
+  await assert.rejects(
+    rebake(await fromRows([[0]]), [{ put_piece: piece }]),
+    refusal('invalid_edit', /not baked/),
+  );
   await assert.rejects(reindex(world), refusal('invalid_argument', /withIndex/));
-  for (const [options, cause] of [[{ grid: true }, /grid/], [{ editable: false }, /editable/]] as const) {
+  for (const [options, cause] of [
+    [{ grid: true }, /grid/],
+    [{ editable: false }, /editable/],
+  ] as const) {
     const navigation = await Navigation.bake(level, options);
     await assert.rejects(navigation.addPiece(bridge), refusal('invalid_edit', cause));
     navigation.update(0.1);
@@ -127,7 +136,10 @@ test('a name that is taken replaces nothing, but an id does', async () => {
   const add = (options: object) => navigation.addPiece(slab('', 0, 1, 1), options);
   await assert.rejects(add({ id: 'east' }), refusal('invalid_argument', /already/));
   await assert.rejects(add({ shape: 'box' }), refusal('invalid_argument', /"shape"/));
-  await assert.rejects(navigation.addPiece(new Group()), refusal('invalid_argument', /no visible mesh/));
+  await assert.rejects(
+    navigation.addPiece(new Group()),
+    refusal('invalid_argument', /no visible mesh/),
+  );
 });
 
 test('calls that are not waited for take effect in turn', async () => {
@@ -136,7 +148,11 @@ test('calls that are not waited for take effect in turn', async () => {
   const calls = [navigation.addPiece(bridge), navigation.removePiece(bridge)];
   await Promise.all(calls);
   assert.deepEqual(idsOf(navigation), ['east', 'west']);
-  await Promise.all([navigation.addPiece(bridge), navigation.removePiece(bridge), navigation.addPiece(bridge)]);
+  await Promise.all([
+    navigation.addPiece(bridge),
+    navigation.removePiece(bridge),
+    navigation.addPiece(bridge),
+  ]);
   assert.deepEqual(idsOf(navigation), ['bridge', 'east', 'west']);
 });
 

@@ -17,7 +17,14 @@ import {
   type Object3D,
 } from 'three';
 import { load, type MotionEvent } from 'wayfold';
-import { MapHelper, Navigation, RouteHelper, SearchHelper, ShapeHelper, routeCurve } from 'wayfold/three';
+import {
+  MapHelper,
+  Navigation,
+  RouteHelper,
+  SearchHelper,
+  ShapeHelper,
+  routeCurve,
+} from 'wayfold/three';
 import { mapOf, near, refusal } from './support.js';
 
 const at = (x: number, y: number, z: number) => new Vector3(x, y, z);
@@ -188,8 +195,14 @@ test("an agent's own radius, height and slope decide its way, and say what stops
     const { points } = navigation.findPath(start, at(13, 0, 2.4), options);
     return Math.max(...points.map(({ z }) => z));
   };
-  near([gate({}), gate({ radius: 0.5 }), gate({ radius: 0.5, height: 2.4 })], [2.4, 7.5, 12.5], 0.1);
-  const chair = navigation.addAgent(new Group().translateX(14).translateZ(5), { filter: { slope: 6 } });
+  near(
+    [gate({}), gate({ radius: 0.5 }), gate({ radius: 0.5, height: 2.4 })],
+    [2.4, 7.5, 12.5],
+    0.1,
+  );
+  const chair = navigation.addAgent(new Group().translateX(14).translateZ(5), {
+    filter: { slope: 6 },
+  });
   chair.goTo(at(23, 1.5, 3));
   navigation.update(0.1);
   assert.equal(chair.reason?.code, 'too_steep');

@@ -17,7 +17,7 @@ export class Files {
 export class Made {
     private constructor();
     free(): void;
-    static bake(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], obstacle_only: Uint8Array | number[], is_z_up: boolean, settings: Float64Array | number[], labels: Float64Array | number[], progress: { report(share: number): void }): Made;
+    static bake(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], obstacle_only: Uint8Array | number[], pieces: Float64Array | number[], is_z_up: boolean, settings: Float64Array | number[], labels: Float64Array | number[], progress: { report(share: number): void }): Made;
     bytes(): Uint8Array;
     format(): string;
     index(memory_budget: number | null | undefined, progress: { report(share: number): void }): void;
@@ -25,7 +25,12 @@ export class Made {
      * Gives it the index that suits it, if one does.
      */
     index_suitably(progress: { report(share: number): void }): void;
+    /**
+     * Reads a `.wayfold` file, to index it.
+     */
+    static load(bytes: Uint8Array | number[]): Made;
     notes(): string[];
+    takes_pieces(): boolean;
 }
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;

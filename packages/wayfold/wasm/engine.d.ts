@@ -46,7 +46,12 @@ export class Engine {
      */
     follow(points: Float64Array | number[], stops: Uint32Array | number[], order: Uint32Array | number[], pivots: Uint32Array | number[], link_ids: string[], link_legs: Float64Array | number[]): Walker;
     geometry(): Lists;
+    /**
+     * Nine numbers for each triangle of the ground that the agent of a query can use.
+     */
+    ground_for(query: Float64Array | number[]): Float64Array;
     has_obstacle(id: string): boolean;
+    has_piece(id: string): boolean;
     is_z_up(): boolean;
     kind(): string;
     static load(bytes: Uint8Array | number[]): Engine;
@@ -70,10 +75,11 @@ export class Engine {
      * Leaves the answer.
      */
     request(request: Float64Array | number[]): void;
-    save(): Uint8Array;
+    save(keeps_pieces: boolean): Uint8Array;
     snapshot(): Engine;
     start_search(query: Float64Array | number[]): Search;
     step(seconds: number): string[];
+    takes_pieces(): boolean;
     work(): number;
 }
 

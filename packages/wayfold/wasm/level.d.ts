@@ -4,6 +4,10 @@
 export class Engine {
     private constructor();
     free(): void;
+    /**
+     * Takes the index in a file of this world's map, unless the map has changed since.
+     */
+    adopt_index(file: Uint8Array | number[]): boolean;
     agent_ids(): string[];
     agent_route(id: string): Float64Array;
     agent_state(id: string): string | undefined;
@@ -15,6 +19,7 @@ export class Engine {
      * Leaves the names of the algorithms that can answer a query.
      */
     algorithms(query: Float64Array | number[]): void;
+    apply_rebake(bytes: Uint8Array | number[]): void;
     /**
      * Leaves the answer to the question called `name`.
      */
@@ -29,7 +34,17 @@ export class Engine {
      */
     follow(points: Float64Array | number[], stops: Uint32Array | number[], order: Uint32Array | number[], pivots: Uint32Array | number[], link_ids: string[], link_legs: Float64Array | number[]): Walker;
     geometry(): Lists;
+    /**
+     * Nine numbers for each triangle of the ground that the agent of a query can use.
+     */
+    ground_for(query: Float64Array | number[]): Float64Array;
+    has_index(): boolean;
     has_obstacle(id: string): boolean;
+    has_piece(id: string): boolean;
+    /**
+     * Whether the mirror has this world's pieces, which an edit on this thread undoes.
+     */
+    is_mirrored(): boolean;
     is_z_up(): boolean;
     kind(): string;
     static load(bytes: Uint8Array | number[]): Engine;
@@ -37,6 +52,10 @@ export class Engine {
      * What that address is in.
      */
     memory(): WebAssembly.Memory;
+    /**
+     * The file for a new mirror.
+     */
+    mirror(): Uint8Array;
     /**
      * The address of the numbers, which holds until the next call.
      */
@@ -46,6 +65,14 @@ export class Engine {
      */
     publish_agents(): void;
     /**
+     * In the mirror: carries out edits of pieces, and gives what they changed.
+     */
+    rebake(request: Float64Array | number[]): Uint8Array;
+    /**
+     * Goes on with another bake of the same level. The edits so far and the agents carry over.
+     */
+    replace_map(file: Uint8Array | number[]): void;
+    /**
      * Leaves the report.
      */
     report(): void;
@@ -53,10 +80,11 @@ export class Engine {
      * Leaves the answer.
      */
     request(request: Float64Array | number[]): void;
-    save(): Uint8Array;
+    save(keeps_pieces: boolean): Uint8Array;
     snapshot(): Engine;
     start_search(query: Float64Array | number[]): Search;
     step(seconds: number): string[];
+    takes_pieces(): boolean;
     work(): number;
 }
 
@@ -76,7 +104,7 @@ export class Lists {
 export class Made {
     private constructor();
     free(): void;
-    static bake(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], obstacle_only: Uint8Array | number[], is_z_up: boolean, settings: Float64Array | number[], labels: Float64Array | number[], progress: { report(share: number): void }): Made;
+    static bake(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], obstacle_only: Uint8Array | number[], pieces: Float64Array | number[], is_z_up: boolean, settings: Float64Array | number[], labels: Float64Array | number[], progress: { report(share: number): void }): Made;
     bytes(): Uint8Array;
     format(): string;
     index(memory_budget: number | null | undefined, progress: { report(share: number): void }): void;
@@ -84,7 +112,12 @@ export class Made {
      * Gives it the index that suits it, if one does.
      */
     index_suitably(progress: { report(share: number): void }): void;
+    /**
+     * Reads a `.wayfold` file, to index it.
+     */
+    static load(bytes: Uint8Array | number[]): Made;
     notes(): string[];
+    takes_pieces(): boolean;
 }
 
 export class Search {

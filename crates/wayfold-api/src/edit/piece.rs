@@ -25,6 +25,8 @@ pub(crate) struct PieceJson {
     areas: Option<Vec<u8>>,
     /// Whether it is never floor, and cannot be stepped over. Off by default.
     obstacle: Option<bool>,
+    /// In place of `obstacle`: for each triangle, 1 if it is such, and 0 if not.
+    obstacle_only: Option<Vec<u8>>,
 }
 
 #[cfg(feature = "navmesh")]
@@ -58,8 +60,14 @@ impl PieceJson {
             (Some(area), None) => vec![area; count],
             (None, areas) => areas.unwrap_or_default(),
         };
-        piece.obstacle_only =
-            if self.obstacle == Some(true) { vec![true; count] } else { Vec::new() };
+        piece.obstacle_only = match (self.obstacle, self.obstacle_only) {
+            (Some(_), Some(_)) => {
+                let fault = format_args!("cannot be given with \"obstacle\"");
+                return Err(Fault::at("obstacle_only", fault));
+            }
+            (Some(is_obstacle), None) => vec![is_obstacle; count],
+            (None, flags) => flags.into_iter().flatten().map(|flag| flag != 0).collect(),
+        };
         Ok(Edit::PutPiece(self.id, piece))
     }
 }

@@ -1,5 +1,6 @@
 //! Baking through the public API.
 
+mod agents;
 mod facing;
 mod grids;
 mod jumps;

@@ -9,7 +9,6 @@ use std::thread::{self, JoinHandle};
 
 use wayfold::{IndexOptions, Map, World};
 
-use crate::load::LoadFlags;
 use crate::terminal;
 
 /// Building an index takes about as long as this many steps of a search with none, for each polygon,
@@ -53,12 +52,17 @@ enum Stage {
 }
 
 impl Indexer {
-    pub fn new(map: &Map, length: Option<u64>, load: &LoadFlags) -> Self {
-        let is_wanted = load.may_index() && map.index().is_none();
+    /// It builds a first index if it `may_start`, and another after pieces if it `catches_up`.
+    pub fn new(
+        map: &Map,
+        length: Option<u64>,
+        [may_start, catches_up]: [bool; 2],
+        memory: Option<u64>,
+    ) -> Self {
+        let is_wanted = may_start && map.index().is_none();
         let stage = if is_wanted { Stage::Waiting(effort(map)) } else { Stage::Over };
-        let catches_up = !load.refuses_index();
         let mut options = IndexOptions::default();
-        options.memory_budget = load.index_memory().unwrap_or(options.memory_budget);
+        options.memory_budget = memory.unwrap_or(options.memory_budget);
         Self { meter: Arc::default(), length, stage, options, catches_up }
     }
 

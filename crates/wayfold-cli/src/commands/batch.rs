@@ -10,7 +10,7 @@ use wayfold_api::Session;
 
 use super::Outcome;
 use crate::batch::{self, Indexer, Scenario, Source, Tally};
-use crate::load::LoadFlags;
+use crate::load::{LoadFlags, Radius};
 use crate::search::{AlgorithmFlag, SearchFlags};
 use crate::units::{Count, Grouped, Time};
 use crate::{Result, input, terminal};
@@ -77,7 +77,8 @@ impl Arguments {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = self.threads.map_or_else(cores, usize::from);
 
-        let indexer = Indexer::new(&opened.map, self.length(), &self.load);
+        let leave = [self.load.may_index(), !self.load.refuses_index()];
+        let indexer = Indexer::new(&opened.map, self.length(), leave, self.load.index_memory());
         let scenario = Scenario { algorithm: self.algorithm.algorithm, search };
         let started = Instant::now();
         let session = Session::from(opened.map.clone());

@@ -57,8 +57,8 @@ fn search_flags_reach_the_query() {
     let folder = Folder::new();
     assert_eq!(folder.run("path --budget 2 --json").exits(1).json()["reason"]["budget"], 2);
     assert_has(&folder.run("path --algorithm funnel --polygons").exits(0).stdout, "Polygons");
-    folder.refuses("path --radius 0.5", "radius");
-    folder.run("path --radius 0.5 --agent-radius 0.5").exits(0);
+    let cost = |flags| folder.run(flags).exits(0).json()["cost"].as_f64().unwrap();
+    assert!(cost("path --json --radius 0.5") > cost("path --json --radius 0.5 --agent-radius 0.5"));
 }
 
 #[test]

@@ -27,6 +27,7 @@ fn the_header_is_not_stale() {
 fn the_csharp_declarations_are_not_stale() {
     let sources = fs::read_dir(format!("{CRATE}/src")).unwrap();
     let mut sources: Vec<_> = sources.map(|entry| entry.unwrap().path()).collect();
+    sources.retain(|path| path.is_file());
     sources.sort();
     let fresh = tempfile::NamedTempFile::new().unwrap();
     (sources.iter().fold(csbindgen::Builder::new(), csbindgen::Builder::input_extern_file))

@@ -55,7 +55,8 @@ impl Engine {
 /// What has been done to `old`, as edits of `new`. A bake stores no obstacles, and only its own links.
 fn edits_of(old: &World, new: &World) -> Vec<Edit> {
     let (baked, kept) = (BTreeMap::from_iter(old.map().links()), BTreeMap::from_iter(old.links()));
-    let gone = new.links().map(|it| it.0).filter(|id| baked.contains_key(id) && !kept.contains_key(id));
+    let gone =
+        new.links().map(|it| it.0).filter(|id| baked.contains_key(id) && !kept.contains_key(id));
     let links = old.links().filter(|&(id, link)| baked.get(id) != Some(&link));
     (gone.map(|id| Edit::RemoveLink(id.to_owned())))
         .chain(links.map(|(id, link)| Edit::PutLink(id.to_owned(), link.clone())))

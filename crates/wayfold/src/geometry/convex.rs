@@ -18,6 +18,11 @@ pub(crate) fn clipped(ring: &[Vec2], inside: impl Fn(Vec2) -> f64) -> Vec<Vec2> 
     part
 }
 
+/// The part of a convex ring that is in another, which is anticlockwise.
+pub(crate) fn within(ring: &[Vec2], other: &[Vec2]) -> Vec<Vec2> {
+    sides(other).fold(ring.to_vec(), |part, [a, b]| clipped(&part, |at| orient(a, b, at)))
+}
+
 /// The convex ring round some points, anticlockwise (Andrew, 1979).
 fn hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
     points.arrange_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));

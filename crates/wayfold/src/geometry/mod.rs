@@ -16,7 +16,7 @@ mod vec2;
 pub(crate) use bvh::{Box3, Bvh};
 pub(crate) use caster::{Caster, Faces, Piece};
 #[cfg(feature = "any-agent")]
-pub(crate) use convex::{Outline, clipped};
+pub(crate) use convex::{Outline, clipped, within};
 pub(crate) use frame::Spot;
 pub use frame::{Bounds, Point, Up};
 pub(crate) use predicates::{is_between, orient};

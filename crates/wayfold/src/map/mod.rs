@@ -9,7 +9,7 @@ mod index;
 mod islands;
 #[cfg(feature = "navmesh")]
 mod pieces;
-#[cfg(feature = "navmesh")]
+#[cfg(feature = "any-agent")]
 mod restrictions;
 mod shape;
 mod stored;

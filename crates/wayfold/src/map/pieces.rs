@@ -103,10 +103,6 @@ impl Map {
         self.tiling().map(|tiling| (tiling.tiles(), tiling.settings))
     }
 
-    pub(crate) fn tiling(&self) -> Option<&Tiling> {
-        self.live_navmesh()?.tiling()
-    }
-
     /// Its tiling, or why it takes no pieces.
     pub(crate) fn editable(&self) -> Result<&Tiling, Error> {
         self.tiling().ok_or_else(|| self.takes_no_pieces())

@@ -2,6 +2,7 @@
 
 use super::Map;
 use crate::model::restriction_list::Restrictions;
+use crate::navmesh::Tiling;
 use crate::{Error, Restriction};
 
 impl Map {
@@ -24,5 +25,9 @@ impl Map {
     /// none, and nor does a file of format version 1 or 2.
     pub fn knows_restrictions(&self) -> bool {
         self.restrictions.list().is_some() || self.tiling().is_some()
+    }
+
+    pub(crate) fn tiling(&self) -> Option<&Tiling> {
+        self.live_navmesh()?.tiling()
     }
 }

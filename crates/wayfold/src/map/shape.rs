@@ -66,9 +66,9 @@ impl Map {
             ("climb", "steps", filter.climb, shape.climb != own.climb),
             ("slope", "slopes", filter.slope, shape.slope != own.slope),
         ];
-        #[cfg(feature = "navmesh")]
+        #[cfg(feature = "any-agent")]
         let knows_restrictions = self.knows_restrictions();
-        #[cfg(not(feature = "navmesh"))]
+        #[cfg(not(feature = "any-agent"))]
         let knows_restrictions = false;
         for (key, knowledge, _, is_stricter) in keys.into_iter().filter(|it| it.2.is_some()) {
             let cause = if self.bake_settings().is_none() {

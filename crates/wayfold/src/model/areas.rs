@@ -32,6 +32,7 @@ pub(crate) fn cost_fault(area: u8, cost: f64) -> Option<String> {
 }
 
 /// The cost of a metre in each area; infinity where it is excluded.
+#[derive(Clone)]
 pub(crate) struct AreaCosts {
     by_area: [f64; 256],
     /// Whether all cost 1.

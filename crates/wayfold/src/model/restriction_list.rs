@@ -13,14 +13,14 @@ const KINDS: [fn(f64) -> Limit; 3] = [Limit::Headroom, Limit::Step, Limit::Slope
 
 #[derive(Clone, Default)]
 pub(crate) struct Restrictions {
-    #[cfg(feature = "navmesh")]
+    #[cfg(feature = "any-agent")]
     list: Option<Arc<[Restriction]>>,
-    #[cfg(not(feature = "navmesh"))]
+    #[cfg(not(feature = "any-agent"))]
     bytes: Vec<u8>,
 }
 
 /// A map that does not know its restrictions has no bytes for them.
-#[cfg(feature = "navmesh")]
+#[cfg(feature = "any-agent")]
 impl Restrictions {
     /// Rounds them to what is saved.
     pub(crate) fn new(mut list: Vec<Restriction>) -> Result<Self, Error> {
@@ -49,7 +49,7 @@ impl Restrictions {
 }
 
 /// The small builds have no use for restrictions, and only pass their bytes on.
-#[cfg(not(feature = "navmesh"))]
+#[cfg(not(feature = "any-agent"))]
 impl Restrictions {
     pub(crate) fn write(&self, out: &mut Writer) {
         out.list(self.bytes.iter().copied(), Writer::u8);

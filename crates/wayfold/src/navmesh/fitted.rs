@@ -8,7 +8,7 @@ use super::planner::is_plain;
 use super::{Data, MeshView, build};
 use crate::contract::{DOCKING, Fit, Scratch, SurfacePoint, Walkable};
 use crate::geometry::tolerance::{GRAZE, UNDER_ASIDE};
-use crate::geometry::{Spot, Vec2, clipped, orient, sides};
+use crate::geometry::{Spot, within};
 use crate::model::areas::AreaCosts;
 use crate::{AgentSize, Error, Path};
 
@@ -53,9 +53,7 @@ impl Fit for Data {
                 Vec::from_iter(navmesh.mesh.edges(polygon).iter().map(|edge| edge.origin));
             // A shrunk polygon keeps the whole facets of the one that it was cut from.
             for facet in navmesh.facets(polygon) {
-                let within =
-                    |part: Vec<Vec2>, [a, b]: [Vec2; 2]| clipped(&part, |at| orient(a, b, at));
-                let part = sides(&outline).fold(facet.map(|it| it.plan).to_vec(), within);
+                let part = within(&outline, &facet.map(|it| it.plan));
                 let fan = part.windows(2).skip(1).map(|it| [part[0], it[0], it[1]]);
                 ground.extend(fan.map(|corners| corners.map(|at| navmesh.spot(polygon, at))));
             }

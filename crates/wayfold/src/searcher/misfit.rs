@@ -149,6 +149,7 @@ impl Walk<'_> {
         limits: SnapLimits,
     ) -> Result<Result<bool, OverBudget>, Error> {
         (self.trial.to, self.trial.snap) = (self.fitted.map().up().point(spot).into(), limits);
+        self.work.rest().await;
         let route = self.scratch.route(self.fitted, self.trial, self.work).await?.route;
         self.landing = route.path().map_or(self.landing, |path| path.points[path.points.len() - 1]);
         Ok(match route.reason() {

@@ -30,6 +30,19 @@ impl World {
         Vec::new()
     }
 
+    /// Boxes round the pieces that `newer` has put.
+    pub(crate) fn put_regions(&self, newer: &Self) -> Vec<Box3> {
+        #[cfg(feature = "navmesh")]
+        if let Some((own, other)) = self.map.pieces().zip(newer.map.pieces()) {
+            let ([_, ids], up) = (own.changes_to(other), newer.map.up());
+            let pieces = ids.into_iter().filter_map(|id| other.get(id));
+            return pieces
+                .map(|it| Box3::around(it.vertices.iter().map(|&at| up.spot(at))))
+                .collect();
+        }
+        Vec::new()
+    }
+
     /// Boxes round all that is open here and may not be in `newer`, before a query's radius.
     pub(crate) fn closed_regions(&self, newer: &Self) -> Vec<Box3> {
         if !self.stored.links.changes_to(&newer.stored.links).removed.is_empty() {

@@ -102,7 +102,7 @@ fn every_algorithm_agrees_with_plain_dijkstra() {
                     (expected, None),
                     "seed {seed}"
                 );
-                assert_eq!(searcher.work(), 0, "an unreachable goal needs no search");
+                assert!(is_narrow || searcher.work() == 0, "another island needs no search");
                 counts[usize::from(is_narrow)] += 1;
                 continue;
             };

@@ -45,7 +45,7 @@ fn the_grids_own_agent_gives_the_default_radius() {
     let mut query = Query::new(centre([1, 2]), centre([5, 2]));
     assert_eq!(
         route(&map, &query).reason().unwrap().to_string(),
-        "there is a way to the goal, but it is too narrow for a radius of 0.6 m"
+        "there is a way to the goal, but it is too narrow for a radius of 0.6 m at (3.5, 0, 2.5)"
     );
     query.radius = Some(0.0);
     assert_eq!(route(&map, &query).path().unwrap().cost, 4.0);

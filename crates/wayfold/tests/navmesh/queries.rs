@@ -208,7 +208,7 @@ fn an_option_that_a_navmesh_cannot_honour_is_an_error() {
     let changes: [(Change, &str); 7] = [
         (|query| query.diagonal = false, "diagonal"),
         (|query| query.any_angle = true, "any_angle"),
-        (|query| query.radius = Some(0.5), "radius"),
+        (|query| query.height = Some(2.5), "knows no headroom"),
         (|query| query.snap.aside = -1.0, "snap.aside"),
         (|query| query.to = "dock".into(), "no named nodes"),
         (|query| query.via.push([f64::NAN; 3].into()), "via[0] has the coordinate NaN"),

@@ -49,7 +49,7 @@ fn rate(filter: &Filter, area: u8) -> f64 {
 /// its face.
 fn dense_costs(faces: &Faces, filter: &Filter, ends: &[(usize, Point)]) -> Vec<f64> {
     let (mut points, mut twins) = (Vec::<Vec<Point>>::new(), BTreeMap::<_, Vec<_>>::new());
-    let name = |point: Point| plan(point).map(|it| (it * 1e5 + 0.318).floor() as i64);
+    let name = |point: Point| plan(point).map(|it| (it * 1e5 + 0.37).floor() as i64);
     for (face, (ring, _)) in faces.iter().enumerate() {
         points.push(Vec::new());
         for [a, b] in sides(ring) {

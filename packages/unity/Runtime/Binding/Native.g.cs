@@ -25,7 +25,7 @@ namespace Wayfold
 
         /// <summary>
         ///  Adds the idle agent `id` to the world's crowd, or moves it and keeps its task. It stays `radius`
-        ///  from other agents. A JSON request can give it more options, which this call keeps too.
+        ///  from other agents and from walls. A JSON request can give it more options, which this call keeps too.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_put_agent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_put_agent(ulong world, byte* id, WayfoldPoint position, double radius, double speed);
@@ -90,8 +90,9 @@ namespace Wayfold
         /// <summary>
         ///  As `wayfold_map_open`. `options` is null, or a JSON object that may have the "encoding" of a text
         ///  file, such as "windows-1252"; the "vehicle_type" whose lanes to read from a LIF file; the metres of
-        ///  "drop" and "jump" for which a scene gets links; and "index", which is false to leave a scene without
-        ///  one, or true to index any map.
+        ///  "drop" and "jump" for which a scene gets links; "index", which is false to leave a scene without
+        ///  one, or true to index any map; and "pieces", which is false to bake a scene into a smaller map that
+        ///  takes none.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_map_open_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_map_open_with(byte* path, byte* options, ulong* map);
@@ -152,6 +153,23 @@ namespace Wayfold
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_last_reason", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_last_reason(ulong searcher, byte* text, nuint capacity, nuint* length);
+
+        /// <summary>
+        ///  Adds the piece `id`, or replaces it, and bakes what it touches. The map must be a scene, or a file
+        ///  from `wayfold bake --editable`. Other threads search and step the world as it was until that is done.
+        ///
+        ///  `indices` has three vertices for each triangle, anticlockwise as seen from outside. `areas` is null,
+        ///  or has the area of each triangle. With `obstacle`, none of it is floor. The lists are not needed
+        ///  afterwards.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_put_piece", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldError wayfold_put_piece(ulong world, byte* id, WayfoldPoint* vertices, nuint vertex_count, uint* indices, nuint triangle_count, byte* areas, [MarshalAs(UnmanagedType.U1)] bool obstacle);
+
+        /// <summary>
+        ///  Takes away the piece `id`, which must exist. A scene's own named objects are pieces too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_remove_piece", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldError wayfold_remove_piece(ulong world, byte* id);
 
         /// <summary>
         ///  Finds where each move ends if it slides along the walls and obstacles that it meets. However
@@ -219,14 +237,20 @@ namespace Wayfold
         internal static extern WayfoldError wayfold_world_new(ulong map, ulong* world);
 
         /// <summary>
-        ///  Makes a cheap copy of a world's obstacles and links as they are now, without its agents.
+        ///  Makes a cheap copy of a world's pieces, obstacles and links as they are now, without its agents.
         ///  Searches on the copy do not hold up edits of the original.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_world_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_world_snapshot(ulong world, ulong* snapshot);
 
         /// <summary>
-        ///  Frees a world.
+        ///  Tells whether the world has an index now. Pieces cost it the one that it had, until another is built.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_world_has_index", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldError wayfold_world_has_index(ulong world, bool* has_index);
+
+        /// <summary>
+        ///  Frees a world. It waits if the world's index is being built again.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_world_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_world_free(ulong world);
@@ -515,6 +539,14 @@ namespace Wayfold
         ///  Another reason, which only the JSON answer names.
         /// </summary>
         Other = 8,
+        /// <summary>
+        ///  There would be a route for a smaller height.
+        /// </summary>
+        TooLow = 9,
+        /// <summary>
+        ///  There would be a route for a greater climb or slope.
+        /// </summary>
+        TooSteep = 10,
     }
 
 

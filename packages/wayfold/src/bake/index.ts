@@ -85,7 +85,12 @@ export async function withIndex(
   const saved = unedited.save();
   unedited.dispose();
   const contents = world.contents();
-  const indexed = await open(await make({ files: [{ name: 'map.wayfold', bytes: saved }] }, { onProgress, signal, wasm, index }));
+  const indexed = await open(
+    await make(
+      { files: [{ name: 'map.wayfold', bytes: saved }] },
+      { onProgress, signal, wasm, index },
+    ),
+  );
   if (indexed.digest() !== contents.digest) furnish(indexed, contents);
   return indexed;
 }

@@ -49,7 +49,12 @@ export async function perform(
       const progress = reporter('index', onProgress);
       if (job.index === 'suitable') made.index_suitably(progress);
       else if (job.index) made.index(job.index.memory_budget, progress);
-      return { bytes: made.bytes(), takesPieces: made.takes_pieces(), format: made.format(), notes: made.notes() };
+      return {
+        bytes: made.bytes(),
+        takesPieces: made.takes_pieces(),
+        format: made.format(),
+        notes: made.notes(),
+      };
     });
   } finally {
     handle.dispose();

@@ -75,7 +75,10 @@ export function inTurn(world: World, decide: () => PieceEdit[]): Promise<void> {
     const edits = decide();
     if (edits.length === 0) return;
     // A world that takes no pieces says why.
-    if (!hasWorker(state.wasm) || !world.takesPieces) return world.edit(edits);
+    if (!hasWorker(state.wasm) || !world.takesPieces) {
+      world.edit(edits);
+      return;
+    }
     state.wantsIndex ||= world.level((engine) => engine.has_index());
     state.indexing?.abort();
     try {

@@ -8,9 +8,11 @@ export type Algorithm = "auto" | "polyanya" | "funnel" | "jps" | "astar" | "dijk
 
 export type EventName = "stop" | "link_entered" | "link_left" | "arrived";
 
+export type Measure = "plan" | "surface";
+
 export type Order = "given" | "best" | "best_open";
 
-export type ReasonCode = "start_off_map" | "goal_off_map" | "disconnected" | "blocked" | "too_narrow" | "budget" | "deadlock";
+export type ReasonCode = "start_off_map" | "goal_off_map" | "disconnected" | "blocked" | "too_narrow" | "too_low" | "too_steep" | "budget" | "deadlock";
 
 export type Up = "y" | "z";
 
@@ -30,7 +32,8 @@ export type AgentSettings = { id: string, position: Place,
  */
 heading?: Point, goal?: Place, task?: Task,
 /**
- * What it keeps from other agents, and on a grid from walls. The default is 0.3.
+ * What it keeps from other agents and from walls. With none it keeps 0.3 from others, and goes
+ * wherever a navmesh's own agent can.
  */
 radius?: number,
 /**
@@ -56,7 +59,7 @@ export type AreaDefault = { area: number, name: string, cost: number, excluded: 
 
 export type AreaReport = { area: number, ground: number, } & ({ "polygons": number } | { "cells": number });
 
-export type BakeSettings = { radius: number, height: number, climb: number, slope: number, cell: number, };
+export type BakeSettings = { radius: number, height: number, climb: number, slope: number, cell: number, drop?: number, jump?: number, };
 
 /**
  * An answer that has nothing to show.
@@ -72,9 +75,22 @@ export type BoxShape = { center: Point, size: Point,
 yaw?: number, };
 
 /**
+ * Room in a link's flight for agents up to a radius and a height.
+ */
+export type Clearance = { radius: number, height: number,
+/**
+ * The whole agent must keep between these distances from the link's centre line.
+ */
+between: [number, number], };
+
+/**
  * All that is worth knowing about a map, ready to serialise.
  */
-export type CommonReport = { kind: string, up: Up, bounds: Bounds | null, agent: AgentSize, bake: BakeSettings | null, index: IndexReport | null, area_defaults: Array<AreaDefault>, obstacles: Array<Obstacle>, links: Array<Link>, };
+export type CommonReport = { kind: string, up: Up, bounds: Bounds | null, agent: AgentSize, bake: BakeSettings | null, index: IndexReport | null, area_defaults: Array<AreaDefault>, obstacles: Array<Obstacle>, links: Array<Link>,
+/**
+ * Only if the map takes pieces.
+ */
+pieces?: Array<ListedPiece>, };
 
 /**
  * It has exactly one of the first five.
@@ -104,7 +120,7 @@ export type CylinderShape = { center: Point, radius: number, height: number, };
 /**
  * It has exactly one of these.
  */
-export type Edit = { put_obstacle?: Obstacle, remove_obstacle?: string, put_link?: Link, remove_link?: string, reset?: boolean, };
+export type Edit = { put_obstacle?: Obstacle, remove_obstacle?: string, put_link?: Link, remove_link?: string, put_piece?: Piece, remove_piece?: string, reset?: boolean, };
 
 export type ExcludedArea = { area: number,
 /**
@@ -122,9 +138,21 @@ export type Extreme = { value: number, point: Point, };
  */
 export type Filter = {
 /**
- * The agent's whole radius. A navmesh honours one up to the radius that it was baked for.
+ * The agent's whole radius. The default is the map's.
  */
 radius?: number,
+/**
+ * Baked maps: the headroom that the agent needs.
+ */
+height?: number,
+/**
+ * Baked maps: the highest step that the agent takes.
+ */
+climb?: number,
+/**
+ * Baked maps: the steepest slope that the agent walks, in degrees.
+ */
+slope?: number,
 /**
  * How far ends and stops may move to get onto the map.
  */
@@ -133,6 +161,14 @@ snap?: SnapLimits,
  * The cost of a metre in each area.
  */
 area_costs?: AreaCosts, excluded_areas?: Array<number>,
+/**
+ * Which length to minimise: "plan", as seen from above, which is the default; or "surface", over the ground.
+ */
+measure?: Measure,
+/**
+ * What each metre climbed adds to the cost.
+ */
+ascent_cost?: number,
 /**
  * The ids of obstacles to pass through.
  */
@@ -157,7 +193,11 @@ budget?: number, };
 /**
  * Each has the status `ok`.
  */
-export type Finding = { status: Status, point: Point | null, } | { status: Status, height: number, } | { status: Status, hit: boolean, point: Point, share: number, normal: Point | null, } | { status: Status, wall: Wall | null, } | { status: Status, reachable: boolean, } | { status: Status, costs: Array<Array<number | null>>, exact: boolean, } | { status: Status, open: boolean, obstruction: Obstruction | null, } | { status: Status, valid: boolean, obstruction: Obstruction | null, length: number, over_straight: number | null, over_manhattan: number | null, clearance: Extreme | null, sharpest_turn: Extreme | null, } | { status: Status, t: number, agents: Array<AgentReport>, } | { status: Status, digest: string, } | { status: Status, digest: string, obstacles: Array<Obstacle>, links: Array<Link>, };
+export type Finding = { status: Status, point: Point | null, } | { status: Status, height: number, } | { status: Status, hit: boolean, point: Point, share: number, normal: Point | null, } | { status: Status, wall: Wall | null, } | { status: Status, reachable: boolean, } | { status: Status, costs: Array<Array<number | null>>, exact: boolean, } | { status: Status, open: boolean, obstruction: Obstruction | null, } | { status: Status, valid: boolean, obstruction: Obstruction | null, length: number, over_straight: number | null, over_manhattan: number | null, clearance: Extreme | null, sharpest_turn: Extreme | null, } | { status: Status, t: number, agents: Array<AgentReport>, } | { status: Status, digest: string, } | { status: Status, digest: string, obstacles: Array<Obstacle>, links: Array<Link>,
+/**
+ * Only if the map takes pieces.
+ */
+pieces?: Array<ListedPiece>, };
 
 export type FoundRoute = { status: 'complete' | 'partial', points: Array<Point>,
 /**
@@ -253,9 +293,23 @@ bidirectional?: boolean, area?: number,
 /**
  * The length of both ends, in metres. A route crosses wherever is best. The default is 0.
  */
-width?: number, };
+width?: number, kind?: LinkKind,
+/**
+ * The room in its flight. With any, a larger agent than the map's own needs one that fits it.
+ */
+clearances?: Array<Clearance>, };
 
-export type LinkLeg = { id: string, point: number, cost: number, };
+/**
+ * How a link is taken: down from a ledge, or across a gap.
+ */
+export type LinkKind = "drop" | "jump";
+
+export type LinkLeg = { id: string, point: number, cost: number, kind?: LinkKind, };
+
+/**
+ * A piece as it is listed.
+ */
+export type ListedPiece = { id: string, triangles: number, };
 
 export type MotionEvent = { event: EventName, stop?: number, link?: string, };
 
@@ -286,6 +340,33 @@ area?: number, };
 
 export type Obstruction = { index: number, point: Point | null, obstacles: Array<string>, };
 
+export type Piece = { id: string,
+/**
+ * Three coordinates for each vertex, in metres and the map's own axes.
+ */
+positions: Array<number>,
+/**
+ * Three vertices for each triangle, numbered from 0, and anticlockwise as seen from outside. Without
+ * it, each three vertices are a triangle.
+ */
+indices?: Array<number>,
+/**
+ * The area of all its floor. The default is 0.
+ */
+area?: number,
+/**
+ * In place of `area`: one for each triangle.
+ */
+areas?: Array<number>,
+/**
+ * Whether it is never floor, and cannot be stepped over. Off by default.
+ */
+obstacle?: boolean,
+/**
+ * In place of `obstacle`: for each triangle, 1 if it is such, and 0 if not.
+ */
+obstacle_only?: Array<number>, };
+
 export type Place = Point | string;
 
 export type PolygonShape = { points: Array<[number, number]>, bottom: number, top: number, };
@@ -301,7 +382,23 @@ areas?: Array<ExcludedArea>,
 /**
  * The ids at the ends of an edge whose load restriction is in the way.
  */
-restricted_edge?: Array<string>, obstacles?: Array<string>, agents?: Array<string>, radius?: number, budget?: number, };
+restricted_edge?: Array<string>, obstacles?: Array<string>, agents?: Array<string>, radius?: number,
+/**
+ * Where an agent's shape stops it.
+ */
+point?: Point,
+/**
+ * The metres over the floor there.
+ */
+headroom?: number,
+/**
+ * The height of the step there.
+ */
+step?: number,
+/**
+ * The slope there, in degrees.
+ */
+slope?: number, budget?: number, };
 
 export type Repairs = { source_vertices: number, source_faces: number, repeated_vertices: number, welded_vertices: number, flipped_triangles: number, repeated_triangles: number, zero_area_triangles: number, t_junctions: number, crowded_edges: number, point_contacts: number, dropped_islands: number, };
 

@@ -35,7 +35,19 @@ floor?: number,
 /**
  * Keep the floor inside closed solids.
  */
-hollow_solids?: boolean, };
+hollow_solids?: boolean,
+/**
+ * Add one-way links down from ledges of up to this height. The default is none.
+ */
+drop?: number,
+/**
+ * Add two-way links across gaps of up to this width. The default is none.
+ */
+jump?: number,
+/**
+ * Make a navmesh that takes pieces. It keeps the level's triangles, as its first ones.
+ */
+editable?: boolean, };
 
 /**
  * How to read a file. An option that its format cannot honour is an error.

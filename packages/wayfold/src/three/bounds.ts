@@ -1,7 +1,15 @@
 // The boxes round an object's meshes, kept up to date without reading every vertex in every frame.
 
 import { Box3, Matrix4, Vector3, type Object3D } from 'three';
-import { drawsOf, presentParts, versionOf, vertexAt, vertexReader, type Draw, type Visibility } from './draws.js';
+import {
+  drawsOf,
+  presentParts,
+  versionOf,
+  vertexAt,
+  vertexReader,
+  type Draw,
+  type Visibility,
+} from './draws.js';
 import { is } from './flags.js';
 
 /** A box in a space of its own. */

@@ -94,7 +94,8 @@ export class MapHelper extends Patches {
       return hasPositions ? toPoint(vectorAt(map.positions, nodes.get(place) ?? 0)) : [0, 0, 0];
     };
     const contents = world.contents();
-    const outlines = (links: Link[]) => links.flatMap((it) => linkOutline(it, world.up, pointOf)).map(toVector);
+    const outlines = (links: Link[]) =>
+      links.flatMap((it) => linkOutline(it, world.up, pointOf)).map(toVector);
     const obstacles = contents.obstacles.flatMap((it) => obstacleOutline(it, world.up, pointOf));
     this.lines = linesThrough(linesOf(map), 0x1d4e6b);
     this.links = linesThrough(outlines(contents.links.filter((it) => !it.kind)), 0x8a2be2);
@@ -138,10 +139,16 @@ export class ShapeHelper extends Mesh<BufferGeometry, MeshBasicMaterial> {
 
   constructor(world: World, agent: Pick<Filter, 'radius' | 'height' | 'climb' | 'slope'>) {
     const ground = (filter: Filter) =>
-      new BufferGeometry().setAttribute('position', new Float32BufferAttribute(world.groundFor(filter), 3));
+      new BufferGeometry().setAttribute(
+        'position',
+        new Float32BufferAttribute(world.groundFor(filter), 3),
+      );
     super(ground({ radius: 0 }), new MeshBasicMaterial({ color: 0xd9453b, side: DoubleSide }));
     const onTop = { polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -4 };
-    this.room = new Mesh(ground(agent), new MeshBasicMaterial({ color: 0x6fbf8b, side: DoubleSide, ...onTop }));
+    this.room = new Mesh(
+      ground(agent),
+      new MeshBasicMaterial({ color: 0x6fbf8b, side: DoubleSide, ...onTop }),
+    );
     this.position[world.up] = LIFT.shape;
     this.room.position[world.up] = LIFT.search - LIFT.shape - 0.002;
     this.add(this.room);

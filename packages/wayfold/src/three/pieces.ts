@@ -112,7 +112,10 @@ export class TrackedPieces {
         const edits = removals(world, [...own, ...gone.flatMap(idsOf)]);
         if (edits.length > 0 || gone.length > 0) return edits;
         if (isId) return [{ remove_piece: what }];
-        throw new WayfoldError('invalid_argument', `"${what.name}" is no piece of the level, and has none below it`);
+        throw new WayfoldError(
+          'invalid_argument',
+          `"${what.name}" is no piece of the level, and has none below it`,
+        );
       });
     } catch (error) {
       this.#restore(gone);
@@ -214,6 +217,14 @@ function poseOf(draws: Draw[]): number[] {
   return draws.flatMap((draw) => {
     const { mesh, material, matrix, start, end } = draw;
     const { id, index } = mesh.geometry;
-    return [id, versionOf(draw), index?.version ?? 0, material.side, start, end, ...matrix.elements];
+    return [
+      id,
+      versionOf(draw),
+      index?.version ?? 0,
+      material.side,
+      start,
+      end,
+      ...matrix.elements,
+    ];
   });
 }

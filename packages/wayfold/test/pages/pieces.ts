@@ -46,4 +46,10 @@ const doomed = codeOf(rebake(world, [{ remove_piece: 'far' }]));
 for (let turn = 0; turn < 20; turn++) await Promise.resolve();
 world.dispose();
 failures.push(await doomed);
-document.body.dataset.result = JSON.stringify({ crossings, isWaitedFor, isIndexed, isAsIfHere, failures });
+document.body.dataset.result = JSON.stringify({
+  crossings,
+  isWaitedFor,
+  isIndexed,
+  isAsIfHere,
+  failures,
+});

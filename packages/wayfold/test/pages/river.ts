@@ -5,7 +5,9 @@ import type { Navigation } from 'wayfold/three';
 
 /** Its top is at height 0. */
 export function slab(name: string, x: number, width: number, depth: number): Mesh {
-  return Object.assign(new Mesh(new BoxGeometry(width, 0.2, depth)), { name }).translateX(x).translateY(-0.1);
+  return Object.assign(new Mesh(new BoxGeometry(width, 0.2, depth)), { name })
+    .translateX(x)
+    .translateY(-0.1);
 }
 
 export function river() {

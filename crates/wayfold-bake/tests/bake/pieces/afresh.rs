@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use wayfold::{Edit, Filter, Link, Map, Point, Query, Searcher, Shape, World};
+use wayfold::{Edit, Filter, Link, Map, Point, Searcher, Shape, World};
+use wayfold_bake::BakeOptions;
 
 use super::{Site, all_of, fresh};
+use crate::agents::{agent, query};
 use crate::random_levels::random_prop;
 use crate::shapes::Shapes;
 use crate::{navmesh, route, seeds};
@@ -22,14 +24,16 @@ fn anywhere(random: &mut Rng) -> Point {
     [36.0 * random.f64(), 2.0 * random.f64(), 36.0 * random.f64()]
 }
 
-/// Chunks and props come, move and go, among obstacles and links. `check` sees the site after each third edit.
+/// Chunks and props come, move and go, among obstacles and links, with drops and jumps on odd seeds. `check` sees the site after each third edit.
 fn edit_at_random(seed: u64, mut check: impl FnMut(&mut Site, &mut Rng)) {
     let mut random = Rng::with_seed(seed);
     let hills = [0.0, 0.6, 1.2][seed as usize % 3];
     let ground = move |x: f64, z: f64| hills * libm::sin(x / 3.1) * libm::cos(z / 4.3);
     let mut pieces = BTreeMap::from_iter((0..8).map(|at| chunk([at % 3, at / 3], ground)));
     pieces.extend((0..8).map(|at| (format!("prop {at}"), random_prop(&mut random, ground))));
-    let mut site = Site::of(pieces);
+    let mut options = BakeOptions::default();
+    (options.drop, options.jump) = if seed % 2 == 1 { (3.0, 2.0) } else { (0.0, 0.0) };
+    let mut site = Site::baked_with(pieces, options);
     for step in 1..=12 {
         let (id, shapes) = match random.u8(..3) {
             0 => chunk([random.u32(..3), random.u32(..3)], ground),
@@ -65,8 +69,9 @@ fn edits_give_the_bytes_and_the_routes_of_a_fresh_bake_with_or_without_an_index(
             let mut indexed = site.world.clone();
             indexed.adopt_index(&site.world.map().with_suitable_index(|_| {}));
             let twins = [World::new(saved), indexed];
-            for _ in 0..30 {
-                let query = Query::new(anywhere(random), anywhere(random));
+            let filters = [Filter::default(), Filter::default(), agent([0.6, 2.4, 0.4, 30.0])];
+            for filter in filters.iter().cycle().take(30) {
+                let query = query([anywhere(random), anywhere(random)], filter);
                 let own = searcher.find_path(&site.world, &query).unwrap();
                 found += usize::from(own.path().is_some());
                 for (twin, name) in twins.iter().zip(["saved", "indexed"]) {
@@ -88,7 +93,7 @@ fn edits_give_the_bytes_and_the_routes_of_a_fresh_bake_with_or_without_an_index(
 fn routes_are_those_of_a_bake_that_knows_no_pieces() {
     let (mut compared, mut differing) = (0, Vec::new());
     for seed in seeds(3) {
-        edit_at_random(seed + 100, |site, random| {
+        edit_at_random(2 * seed + 100, |site, random| {
             let (plain, own) = (navmesh(&all_of(&site.pieces)), site.world.map());
             let bare = World::new(plain.clone());
             for _ in 0..40 {
@@ -112,7 +117,7 @@ fn routes_are_those_of_a_bake_that_knows_no_pieces() {
 fn the_order_and_the_grouping_of_edits_leave_no_trace() {
     let mut random = Rng::with_seed(7);
     let mut pieces = BTreeMap::from([("ground".to_owned(), Shapes::ground(36.0, 36.0))]);
-    let start = World::new(fresh(&pieces));
+    let start = World::new(fresh(&pieces, &BakeOptions::default()));
     let props = (0..6).map(|at| (format!("prop {at}"), random_prop(&mut random, |_, _| 0.0)));
     pieces.extend(props);
     let mut edits =
@@ -121,7 +126,7 @@ fn the_order_and_the_grouping_of_edits_leave_no_trace() {
         random.shuffle(&mut edits);
         let mut world = start.clone();
         edits.chunks(group).for_each(|edits| world.edit(edits).unwrap());
-        assert_eq!(world.digest(), World::new(fresh(&pieces)).digest());
+        assert_eq!(world.digest(), World::new(fresh(&pieces, &BakeOptions::default())).digest());
         world.edit(&[Edit::Reset]).unwrap();
         assert_eq!(world.digest(), start.digest());
     }

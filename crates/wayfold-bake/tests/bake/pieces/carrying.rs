@@ -1,6 +1,7 @@
 //! Obstacles, links, restrictions and walking agents, while the ground changes under them.
 
 use wayfold::{AgentOptions, AgentState, Crowd, CrowdOptions, Limit, Link, Shape, Task};
+use wayfold_bake::BakeOptions;
 
 use super::{Site, bridge};
 use crate::shapes::Shapes;
@@ -48,6 +49,37 @@ fn low_ceilings_come_and_go_with_pieces() {
     assert_eq!(lowest(&site), Some(2.1));
     site.remove("awning");
     assert_eq!(lowest(&site), None);
+}
+
+#[test]
+fn jumps_come_and_go_with_the_gaps_that_they_cross() {
+    let mut options = BakeOptions::default();
+    options.jump = 2.0;
+    let mut site = Site::baked_with(Site::river().pieces, options);
+    let jumps = |site: &Site| site.route(WEST, EAST).path().map(|path| path.links.len());
+    assert_eq!(jumps(&site), None);
+    site.put("stone", Shapes::default().sheet([10.2, 1.0], [11.8, 5.0], [0.0; 2]));
+    assert_eq!(jumps(&site), Some(2));
+    site.put("fence", Shapes::default().screen(9.6, [-1.0, 7.0], 3.0));
+    assert_eq!(jumps(&site), None);
+    site.remove("fence");
+    assert_eq!(jumps(&site), Some(2));
+    site.remove("stone");
+    assert_eq!((jumps(&site), site.world.links().len()), (None, 0));
+}
+
+#[test]
+fn a_wide_agent_steps_away_from_a_wall_that_is_built_beside_it() {
+    let (mut site, mut options) = (Site::river(), AgentOptions::default());
+    options.radius = Some(1.0);
+    let mut crowd = Crowd::new(&site.world, CrowdOptions::default()).unwrap();
+    crowd.put_agent(&site.world, "a", [4.0, 0.0, 9.0], options).unwrap();
+    site.put("wall", Shapes::default().block([4.5, 0.0, 5.0], [4.7, 3.0, 13.0]));
+    let [x, ..] = *walk(&mut crowd, &site, 3).last().unwrap();
+    assert!((3.3..=3.501).contains(&x), "{x}");
+    crowd.set_task("a", Task::GoTo([7.0, 0.0, 9.0].into())).unwrap();
+    walk(&mut crowd, &site, 15);
+    assert_eq!(crowd.agents()[0].state(), AgentState::Arrived);
 }
 
 fn walker(site: &Site) -> Crowd {

@@ -1,5 +1,7 @@
 //! What one piece encloses can depend on others, near or far.
 
+use wayfold_bake::BakeOptions;
+
 use super::{Site, fresh};
 use crate::shapes::Shapes;
 
@@ -108,7 +110,8 @@ fn how_triangles_are_divided_into_pieces_makes_no_difference_to_the_ground() {
     let all = Shapes::ground(44.0, 44.0).and(hall()).stairs([0.5, 0.0, 0.5], 2.0, 0.18, 8);
     let apart =
         faces(&all).into_iter().zip(0..).map(|(face, at)| (format!("{at}"), face)).collect();
-    let [whole, apart] = [[("all".to_owned(), all)].into(), apart].map(|it| fresh(&it));
+    let [whole, apart] =
+        [[("all".to_owned(), all)].into(), apart].map(|it| fresh(&it, &BakeOptions::default()));
     assert!(
         whole.without_pieces().unwrap().to_bytes() == apart.without_pieces().unwrap().to_bytes()
     );

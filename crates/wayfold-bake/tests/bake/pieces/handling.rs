@@ -17,7 +17,11 @@ fn a_saved_map_goes_on_taking_pieces_once_it_has_a_baker() {
     let refusal = World::new(read.clone()).remove_piece("bridge").unwrap_err();
     assert!(refusal.to_string().contains("wayfold_bake::attach"), "{refusal}");
     for map in [attach(&read), prepare(&read).unwrap()] {
-        let mut site = Site { world: World::new(map), pieces: site.pieces.clone() };
+        let mut site = Site {
+            world: World::new(map),
+            pieces: site.pieces.clone(),
+            options: site.options.clone(),
+        };
         site.remove("east");
         site.assert_is_fresh();
     }

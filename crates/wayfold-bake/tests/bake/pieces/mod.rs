@@ -16,6 +16,7 @@ use crate::shapes::Shapes;
 struct Site {
     world: World,
     pieces: BTreeMap<String, Shapes>,
+    options: BakeOptions,
 }
 
 impl Site {
@@ -24,7 +25,11 @@ impl Site {
     }
 
     fn of(pieces: BTreeMap<String, Shapes>) -> Self {
-        Self { world: World::new(fresh(&pieces)), pieces }
+        Self::baked_with(pieces, BakeOptions::default())
+    }
+
+    fn baked_with(pieces: BTreeMap<String, Shapes>, options: BakeOptions) -> Self {
+        Self { world: World::new(fresh(&pieces, &options)), pieces, options }
     }
 
     /// Two banks, with a river from 9 to 13 along x.
@@ -59,7 +64,8 @@ impl Site {
     #[track_caller]
     fn assert_is_fresh(&self) {
         let own = self.world.map().without_index();
-        assert!(own.to_bytes() == fresh(&self.pieces).to_bytes(), "it differs from a fresh bake");
+        let fresh = fresh(&self.pieces, &self.options);
+        assert!(own.to_bytes() == fresh.to_bytes(), "it differs from a fresh bake");
     }
 }
 
@@ -67,13 +73,13 @@ fn all_of(pieces: &BTreeMap<String, Shapes>) -> Shapes {
     pieces.values().cloned().fold(Shapes::default(), Shapes::and)
 }
 
-fn fresh(pieces: &BTreeMap<String, Shapes>) -> Map {
+fn fresh(pieces: &BTreeMap<String, Shapes>, options: &BakeOptions) -> Map {
     let (mut level, mut end) = (all_of(pieces).level(), 0);
     for (id, shapes) in pieces {
         level.pieces.push((id.clone(), end..end + shapes.triangles.len()));
         end += shapes.triangles.len();
     }
-    bake_editable(&level, &BakeOptions::default(), |_| {}).unwrap().map
+    bake_editable(&level, options, |_| {}).unwrap().map
 }
 
 /// Over the river, from `z` on.

@@ -10,6 +10,7 @@ use crate::probe::Probe;
 use crate::{Error, Filter, Searcher, World};
 
 /// The world as agents with one filter find it.
+#[derive(Clone)]
 pub(crate) struct FilteredWorld {
     /// As it was given, with the radius that walls are kept at.
     asked: Filter,
@@ -26,7 +27,7 @@ pub(crate) struct FilteredWorld {
 }
 
 /// A crowd's filters, by number. One that nobody has gives its number to the next that is added.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Filters(Vec<FilteredWorld>);
 
 impl Filters {

@@ -62,15 +62,19 @@ impl Transfer {
 
 /// Moves the agents who have lost their place in `regions`, where pieces have changed the ground of
 /// `world`. Gives their numbers. All others walk on undisturbed.
+///
+/// One that a piece was `put` on steps out, however far. One whose floor has only gone stays where it is, unless it can
+/// snap, or it would be swept along by the edge of streamed ground.
 pub(crate) fn resettle(
     roster: &mut Roster,
     placement: &'static dyn Placement,
     world: &World,
-    regions: &[Box3],
+    [regions, put]: [&[Box3]; 2],
     replan_interval: f64,
     now: f64,
 ) -> Result<Vec<usize>, Error> {
-    let (bare, mut moved) = (world.without_obstacles(), Vec::new());
+    let (mut filters, mut moved) = (roster.filters.clone(), Vec::new());
+    filters.sync(world)?;
     for number in 0..roster.agents.len() {
         let agent = &roster.agents[number];
         let (spot, filtered) = (next_stand(agent), &roster.filters[agent.filter]);
@@ -78,8 +82,10 @@ pub(crate) fn resettle(
         if !agent.body.is_on_map || !regions.iter().any(|region| region.overlaps(&place)) {
             continue;
         }
-        let found =
-            placement.relocate(spot, filtered, filtered, &bare, &mut roster.searcher.probe)?;
+        let new = &filters[agent.filter];
+        let bare = new.world.without_obstacles();
+        let old = if put.iter().any(|it| it.overlaps(&place)) { filtered } else { new };
+        let found = placement.relocate(spot, old, new, &bare, &mut roster.searcher.probe)?;
         let stays = |it: &Spot| {
             it.plan.distance(spot.plan) <= SURFACE && (it.height - spot.height).abs() <= FOOTING
         };
@@ -89,6 +95,7 @@ pub(crate) fn resettle(
             moved.push(number);
         }
     }
+    roster.filters = filters;
     Ok(moved)
 }
 

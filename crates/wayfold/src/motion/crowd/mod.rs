@@ -225,8 +225,8 @@ impl Crowd {
         } else if !changes.rebuilt.is_empty() {
             let placement = self.mode.placement();
             let interval = self.options.replan_interval;
-            let moved =
-                resettle(&mut self.roster, placement, world, &changes.rebuilt, interval, now)?;
+            let regions = [&changes.rebuilt[..], &self.world.put_regions(world)];
+            let moved = resettle(&mut self.roster, placement, world, regions, interval, now)?;
             moved.into_iter().for_each(|number| self.paths.cancel(number));
         }
         self.paths.note_edits(&self.world, world, now);

@@ -41,9 +41,9 @@ impl Lattice {
     }
 
     /// How deep the strips are for an agent that is wider by `excess`. None has no depth, or a wall of no
-    /// thickness would be lost.
+    /// thickness would be lost. The shallowest is well clear of the weld, or seams beside it would fail to join.
     pub(in crate::navmesh) fn depth(&self, excess: f64) -> f64 {
-        (excess - self.play()).max(self.play() / 2.0)
+        (excess - self.play()).max(4.0 * self.play())
     }
 
     /// How far rounding can put a point from a line that it is on.

@@ -14,8 +14,8 @@ use crate::navmesh::{Data, Location};
 use crate::{Error, Place, Reason, SnapLimits, TooNarrow};
 
 /// After so many roots, a search from the goal takes one turn in a few. That ends soon if the goal is shut in.
-const ROOTS_ALONE: u32 = 256;
-const ROOTS_A_TURN: u32 = 8;
+const ROOTS_ALONE: u32 = 1024;
+const ROOTS_A_TURN: u32 = 16;
 
 impl MeshPlanner<'_> {
     /// Where `disc` stands for `place`, where the map's own agent would stand at `own`.

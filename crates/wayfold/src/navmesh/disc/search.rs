@@ -1,7 +1,8 @@
 //! A* over the tips of whiskers, which are all the places that a disc's route can bend at.
 //!
 //! Light leaves a tip in the narrow wedge where a route stays taut round it, and crosses polygons until walls
-//! and whiskers have put it out. A tip that it grazes on the way is the next root.
+//! and whiskers have put it out. A tip that it grazes on the way is the next root. Light that an index shows to
+//! be going astray is parked in the open list, where most of it stays.
 //!
 //! Invariant: whiskers cast shadows a hair short of their tips, so tips in a line never hide one another.
 
@@ -21,6 +22,10 @@ const HAIR: f64 = 1e-7;
 const HOME: f64 = 1e-5;
 /// Stands for the best root at a tip that has no room.
 const CRAMPED: u32 = u32::MAX;
+/// Marks the number of a parked cone in the open list.
+const PARKED: u32 = 1 << 31;
+/// Light goes on until it is this many depths worse than the open list's best, since that rises as the route turns.
+const PATIENCE: f64 = 1.0;
 
 /// The start, or a tip and the way to it.
 #[derive(Clone, Copy)]
@@ -49,6 +54,9 @@ struct Shadow {
     rays: [f64; 2],
 }
 
+/// Some rays as they enter a polygon.
+type Cone = (PolygonId, [f64; 2]);
+
 #[derive(Default)]
 pub(super) struct Search {
     open: OpenList,
@@ -60,7 +68,11 @@ pub(super) struct Search {
     goal: Vec2,
     goal_homes: Vec<PolygonId>,
     homes: Vec<PolygonId>,
-    cones: Vec<(PolygonId, [f64; 2])>,
+    cones: Vec<Cone>,
+    /// Each with its root.
+    parked: Vec<(u32, Light, Cone)>,
+    /// The least cost that the open list had, when it was last popped.
+    least: f64,
     shadows: Vec<Shadow>,
     /// The whiskers that end in the light in the present polygon, and where in its frame.
     tips: Vec<(u32, Vec2)>,
@@ -95,6 +107,19 @@ impl Shadow {
             .then_some(Self { ends, rays })
     }
 
+    /// The least way from the light to the goal through this, between two rays, given that from each end.
+    #[inline]
+    fn least_by_way_of(&self, [low, high]: [f64; 2], rests: [f64; 2]) -> f64 {
+        let ([right, left], side) = (self.ends, self.ends[1] - self.ends[0]);
+        // A way that crosses further from an end gains at most that distance, so the furthest crossing bounds all.
+        let bound = |end: Vec2, rest: f64, ray: f64| {
+            let share = (ray * right.x - right.y) / (side.y - ray * side.x);
+            let crossing = right + side * share.clamp(0.0, 1.0);
+            crossing.length() + rest - crossing.distance(end)
+        };
+        bound(right, rests[0], high).max(bound(left, rests[1], low))
+    }
+
     fn hides(&self, point: Vec2) -> bool {
         let ([right, left], ray) = (self.ends, point.y / point.x);
         self.rays[0] < ray && ray < self.rays[1] && (left - right).cross(point - right) < 0.0
@@ -122,6 +147,7 @@ impl Search {
         self.open.clear();
         self.open.push(0.0, 0);
         self.best_roots.clear();
+        self.parked.clear();
         self.goal = goal.spot.plan;
         self.best = None;
         all_walls(disc.mesh, (goal.polygon, self.goal), HOME, &mut self.goal_homes, |_, _| true);
@@ -135,18 +161,30 @@ impl Search {
         work: &mut Work,
     ) -> Result<Option<Outcome>, Exhausted> {
         let most = self.best.map_or(f64::INFINITY, |it| ties::ceiling(it.0.cost));
-        let Some((_, number)) = self.open.pop().filter(|it| it.0 <= most) else {
+        let Some((least, entry)) = self.open.pop().filter(|it| it.0 <= most) else {
             return Ok(Some(if self.best.is_some() { Outcome::Found } else { Outcome::NoWay }));
         };
+        let parked = (entry >= PARKED).then(|| self.parked[(entry - PARKED) as usize]);
+        let number = parked.map_or(entry, |it| it.0);
         let root @ Root { position: origin, .. } = self.roots[number as usize];
+        self.least = least;
         if number > 0 && self.best_roots[&root.turn] != number {
             return Ok(None);
         }
-        if number > 0 && !disc.has_room((root.polygon, origin), disc.depth - HAIR, &mut self.room) {
+        if number > 0
+            && parked.is_none()
+            && disc.whiskers.get(root.turn / 2).roomy < disc.depth as f32
+            && !disc.has_room((root.polygon, origin), disc.depth - HAIR, &mut self.room)
+        {
             self.best_roots.extend([root.turn, root.turn ^ 1].map(|turn| (turn, CRAMPED)));
             return work.close(root.polygon.index()).map(|()| None);
         }
         all_walls(disc.mesh, (root.polygon, origin), HOME, &mut self.homes, |_, _| true);
+        self.cones.clear();
+        if let Some((_, light, cone)) = parked {
+            self.cones.push(cone);
+            return self.spread(disc, (number, light), lower_bound, work).map(|()| None);
+        }
         if number > 0 {
             let light =
                 Light { origin, axis: (origin - self.roots[root.parent as usize].position).unit() };
@@ -191,9 +229,20 @@ impl Search {
         lower_bound: &mut impl FnMut(CornerId) -> f64,
         work: &mut Work,
     ) -> Result<(), Exhausted> {
-        let (root, goal) = (self.roots[number as usize], light.local(self.goal));
         self.cones.clear();
         self.cones.extend(self.homes.iter().map(|&home| (home, rays)));
+        self.spread(disc, (number, light), lower_bound, work)
+    }
+
+    /// Follows the cones, and all that come of them.
+    fn spread(
+        &mut self,
+        disc: Disc,
+        (number, light): (u32, Light),
+        lower_bound: &mut impl FnMut(CornerId) -> f64,
+        work: &mut Work,
+    ) -> Result<(), Exhausted> {
+        let (root, goal) = (self.roots[number as usize], light.local(self.goal));
         while let Some((polygon, rays)) = self.cones.pop() {
             work.close(polygon.index())?;
             self.find_shadows(disc, light, polygon, rays);
@@ -215,7 +264,7 @@ impl Search {
                     work.open(polygon.index());
                 }
             }
-            self.leave(disc, light, polygon, rays);
+            self.leave(disc, (number, light), (polygon, rays), lower_bound);
         }
         Ok(())
     }
@@ -254,7 +303,13 @@ impl Search {
 
     /// Sends on the rays that no shadow has taken.
     #[inline]
-    fn leave(&mut self, disc: Disc, light: Light, polygon: PolygonId, rays: [f64; 2]) {
+    fn leave(
+        &mut self,
+        disc: Disc,
+        (number, light): (u32, Light),
+        (polygon, rays): Cone,
+        lower_bound: &mut impl FnMut(CornerId) -> f64,
+    ) {
         self.lit.clear();
         self.lit.push(rays);
         for &Shadow { rays: [from, to], .. } in &self.shadows {
@@ -271,18 +326,28 @@ impl Search {
                 }
             }
         }
-        for (edge, end) in disc.mesh.sides(polygon).take_while(|_| !self.lit.is_empty()) {
-            let Some(next) = edge.neighbour().filter(|it| !self.homes.contains(it)) else {
-                continue;
-            };
-            let (a, b) = (light.local(edge.origin), light.local(end));
-            let Some(side) = (a.cross(b) > 0.0).then(|| Shadow::within([a, b], rays)).flatten()
-            else {
-                continue;
-            };
-            let parts =
-                self.lit.iter().map(|&[low, high]| [low.max(side.rays[0]), high.min(side.rays[1])]);
-            self.cones.extend(parts.filter(|[low, high]| low < high).map(|rays| (next, rays)));
+        let (edges, cost) = (disc.mesh.edges(polygon), self.roots[number as usize].score.cost);
+        let Some(mut last) = edges.last().filter(|_| !self.lit.is_empty()) else { return };
+        let mut at = light.local(last.origin);
+        for following in edges {
+            let edge = std::mem::replace(&mut last, following);
+            let a = std::mem::replace(&mut at, light.local(following.origin));
+            let side = (a.cross(at) > 0.0).then(|| Shadow::within([a, at], rays)).flatten();
+            let Some((side, next)) = side.zip(edge.neighbour()) else { continue };
+            for &[low, high] in self.lit.iter().filter(|_| !self.homes.contains(&next)) {
+                let rays = [low.max(side.rays[0]), high.min(side.rays[1])];
+                if rays[0] >= rays[1] {
+                    continue;
+                }
+                let ends = [edge, following].map(|it| it.corner().map_or(0.0, &mut *lower_bound));
+                let least = cost + side.least_by_way_of(rays, ends);
+                if least > self.least + PATIENCE * disc.depth {
+                    self.open.push(least, PARKED + self.parked.len() as u32);
+                    self.parked.push((number, light, (next, rays)));
+                } else {
+                    self.cones.push((next, rays));
+                }
+            }
         }
     }
 

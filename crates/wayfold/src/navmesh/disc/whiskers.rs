@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::room::{BULGE, all_walls};
 use super::{Joint, Lattice};
 use crate::base::sort::Sort;
 use crate::geometry::Vec2;
@@ -21,6 +22,8 @@ pub(super) struct Whisker {
     /// The tangent of half the angle by which the fan's rim turns there.
     pub(super) spread: f64,
     pub(super) corner: CornerId,
+    /// A depth up to which its tip is sure to have room.
+    pub(super) roomy: f32,
 }
 
 /// A whisker is in a polygon between these two depths.
@@ -58,10 +61,12 @@ impl Whiskers {
         let (mesh, horizon) = (&navmesh.mesh, super::deepest(&navmesh.mesh));
         let (mut all, mut by_corner) = (Vec::new(), vec![0]);
         let (mut parts, mut tufts, mut found) = (Vec::new(), Vec::new(), Vec::new());
+        let mut polygons = Vec::new();
         for corner in mesh.corners.ids() {
             let joint = Joint::at_start_of(mesh, mesh.corners.wall(corner));
             let (first, mut spoke) = (all.len(), joint.walls[0]);
-            all.extend(joint.fan().map(|out| Whisker { at: joint.at, out, spread: 0.0, corner }));
+            let (at, roomy) = (joint.at, roomy_depth(mesh, &joint, &mut polygons));
+            all.extend(joint.fan().map(|out| Whisker { at, out, spread: 0.0, corner, roomy }));
             by_corner.push(all.len() as u32);
             let spread = libm::tan(joint.bend.max(0.0) / (2 * (all.len() - first)) as f64);
             for (number, whisker) in all.iter_mut().enumerate().skip(first) {
@@ -127,6 +132,19 @@ impl Part {
             [enters - OVERLAP * (1.0 + enters), leaves + OVERLAP * (1.0 + leaves)];
         Self { whisker: whisker as u32, enters: enters as f32, leaves: leaves as f32 }
     }
+}
+
+/// A little under half of the way from `joint` to the nearest wall but its own two.
+fn roomy_depth(mesh: &Mesh, joint: &Joint, polygons: &mut Vec<PolygonId>) -> f32 {
+    let own = joint.walls.map(|wall| mesh.ends(wall));
+    let mut gap = own.iter().map(|[a, b]| a.distance(*b)).fold(f64::MAX, f64::min);
+    all_walls(mesh, (mesh.seat(joint.walls[0]).1, joint.at), gap, polygons, |wall, end| {
+        if !own.contains(&[wall.origin, end]) {
+            gap = gap.min(joint.at.distance_to_segment(wall.origin, end));
+        }
+        true
+    });
+    (gap / (2.0 * BULGE + 0.01)) as f32
 }
 
 /// The first edge from the origin of `spoke`, going anticlockwise, whose polygon holds `direction`.

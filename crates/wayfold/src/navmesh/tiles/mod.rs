@@ -39,7 +39,7 @@ pub(crate) struct Tiling {
     tiles: Directory,
     /// `None` if the mesh is whole.
     edits: Option<Edits>,
-    #[cfg(feature = "navmesh")]
+    #[cfg(feature = "any-agent")]
     restrictions: OnceLock<Vec<crate::Restriction>>,
 }
 
@@ -56,7 +56,7 @@ impl Tiling {
             pieces,
             tiles,
             edits,
-            #[cfg(feature = "navmesh")]
+            #[cfg(feature = "any-agent")]
             restrictions: OnceLock::new(),
         }
     }
@@ -75,7 +75,7 @@ impl Tiling {
         self.tiles.differences(&other.tiles)
     }
 
-    #[cfg(feature = "navmesh")]
+    #[cfg(feature = "any-agent")]
     pub(crate) fn restrictions(&self) -> &[crate::Restriction] {
         let all = || self.tiles().into_iter().flat_map(|it| it.restrictions()).cloned().collect();
         self.restrictions.get_or_init(all)

@@ -139,7 +139,7 @@ impl Tile {
         self.navmesh.size()
     }
 
-    #[cfg(feature = "navmesh")]
+    #[cfg(feature = "any-agent")]
     pub(super) fn restrictions(&self) -> &[Restriction] {
         self.restrictions.list().unwrap_or_default()
     }

@@ -17,13 +17,18 @@ use std::sync::Arc;
 use super::draft::{Draft, HalfEdge, Triangle};
 use crate::base::sort::Sort;
 use crate::geometry::tolerance::FOOTING;
-use crate::geometry::{Bvh, Spot, Vec2};
+use crate::geometry::{Spot, Vec2};
 use crate::navmesh::NavMesh;
 use crate::navmesh::disc::{self, Lattice};
 use crate::navmesh::source::Source;
+use crate::navmesh::tiles::PolygonBoxes;
 use crate::{AgentSize, Error, MeshOptions, Repairs};
 use fill::Filler;
 use regions::Regions;
+
+/// The depth of a stage that cuts barriers and is not the last. A hair's depth would leave slivers, which the next
+/// stage could not join.
+const WITH_BARRIERS: f64 = 0.03;
 
 /// The outlines that are to be cut out, each with its region.
 type Cutters = Vec<(u32, Vec<Vec2>)>;
@@ -63,7 +68,11 @@ fn stages(
 ) -> impl Iterator<Item = f64> + use<> {
     let (least, whole, deepest) =
         (lattice.depth(0.0), lattice.depth(excess), disc::deepest(&source.mesh));
-    let first = if has_barriers { least } else { deepest };
+    let first = match has_barriers {
+        true if whole < 2.0 * WITH_BARRIERS => whole,
+        true => WITH_BARRIERS,
+        false => deepest,
+    };
     let ends = std::iter::successors(Some([0.0, first.min(whole)]), move |&[_, done]| {
         (whole - done >= least).then(|| [done, whole.min((2.0 * done).max(deepest))])
     });
@@ -79,8 +88,9 @@ fn cut(
 ) -> Result<Option<NavMesh>, Error> {
     let regions = Regions::new(navmesh);
     let mut cutters = strips::along_walls(&navmesh.mesh, &regions, depth, lattice.play());
+    let kept_off = navmesh.agent.radius + depth - lattice.play();
     for outline in barriers {
-        barriers::add(navmesh, &regions, outline, lattice.play(), &mut cutters);
+        barriers::add(navmesh, &regions, outline, kept_off, &mut cutters);
     }
     cutters.arrange_by_key(|it| it.0);
 
@@ -115,5 +125,5 @@ fn nowhere(source: &NavMesh) -> Result<NavMesh, Error> {
         ..Draft::default()
     };
     let options = MeshOptions { up: source.up, ..MeshOptions::default() };
-    Ok(NavMesh { polygon_boxes: Bvh::new(&[]), ..assemble(draft, 1, &options)? })
+    Ok(NavMesh { polygon_boxes: PolygonBoxes::new(&[]), ..assemble(draft, 1, &options)? })
 }

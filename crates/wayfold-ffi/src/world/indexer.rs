@@ -4,9 +4,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::{WORLDS, edit_aside};
 use crate::WayfoldWorld;
 use crate::error::Failure;
-use crate::world::{WORLDS, edit_aside};
 
 /// An index that is begun sooner after an edit would mostly be outdated by the next.
 const QUIET: Duration = Duration::from_secs(1);
