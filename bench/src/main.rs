@@ -16,6 +16,7 @@ mod polygons;
 mod recast;
 mod roads;
 mod serve;
+mod shapes;
 mod table;
 mod targets;
 mod timing;
@@ -35,6 +36,8 @@ enum Benchmark {
     Navmesh(navmesh::Options),
     /// Routes among links, obstacles and area costs, with their JSON, beside Detour on the bare map
     Furnished(QueryOptions),
+    /// Routes for agents that are wider than the map's own, beside Detour
+    Shapes(QueryOptions),
     /// Indexing and routes among 100 to 10,000 trees, beside Detour
     Forest(forest::Options),
     /// Routes on grids, beside the pathfinding crate; and loading of large grids
@@ -55,6 +58,7 @@ fn main() -> ExitCode {
     let outcome = match Benchmark::parse() {
         Benchmark::Navmesh(options) => navmesh::run(&options),
         Benchmark::Furnished(options) => furnished::run(&options),
+        Benchmark::Shapes(options) => shapes::run(&options),
         Benchmark::Forest(options) => forest::run(&options),
         Benchmark::Grid(options) => grid::run(&options),
         Benchmark::Roads(options) => roads::run(&options),

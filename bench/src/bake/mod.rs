@@ -1,5 +1,6 @@
 //! `cargo xtask bench bake`: its options, the order of its work, and how it runs the baker.
 
+mod agents;
 mod generated;
 mod jumps;
 mod pieces;
@@ -18,7 +19,7 @@ use crate::recast::Summary;
 use crate::targets;
 use crate::timing::Rounds;
 
-const OTHERS: [&str; 6] = ["grid", "growth", "town", "jumps", "pieces", "stream"];
+const OTHERS: [&str; 7] = ["grid", "growth", "town", "jumps", "pieces", "stream", "agents"];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -41,13 +42,14 @@ pub fn run(options: &Options) -> Result<()> {
     let is_chosen = |name: &str| only.is_empty() || only.iter().any(|only| only == name);
     let levels: Vec<_> = race::CASES.iter().filter(|case| is_chosen(case.name)).collect();
     let mut found = race::run(&levels, data, *rounds)?;
-    let [grid, growth, town, jumps, pieces, stream] = OTHERS.map(is_chosen);
+    let [grid, growth, town, jumps, pieces, stream, agents] = OTHERS.map(is_chosen);
     found.extend(grid.then(|| generated::grid(*rounds)).transpose()?);
     found.extend(growth.then(|| generated::growth(*rounds)).transpose()?);
     found.extend(town.then(generated::square_kilometre).transpose()?);
     found.extend(jumps.then(|| jumps::run(data, *rounds)).transpose()?);
     found.extend(pieces.then(pieces::edits).transpose()?.unwrap_or_default());
     found.extend(stream.then(pieces::stream).transpose()?);
+    agents.then(|| agents::run(data)).transpose()?;
     if let Some(table) = targets::table(&found) {
         print!("### Targets\n\n{table}");
     }
