@@ -23,7 +23,7 @@ pub fn query_and_session(
     picture.check()?;
     let edits = edits.read()?;
     let (opened, session) =
-        load.open_edited(ends.map(), Radius::ToQuery(search.radius), &edits, false)?;
+        load.open_edited(ends.map(), Radius::Queries(search.radius), &edits, false)?;
     let search = load.with_shape(&opened, search);
     let query = search.apply(ends.query(&opened.map, load)?);
     Ok((opened, query, session))

@@ -53,7 +53,7 @@ impl Arguments {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
-        let mut opened = load.open(&self.scene, Radius::ToBake(self.radius.radius))?;
+        let mut opened = load.open(&self.scene, Radius::Bake(self.radius.radius))?;
         if let Some(settings) = opened.map.bake_settings() {
             let settings = text::report::bake_settings(settings);
             terminal::say(format_args!("Baked {} for {settings}", opened.name));

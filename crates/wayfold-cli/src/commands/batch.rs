@@ -69,7 +69,7 @@ impl Arguments {
         self.search.check()?;
         let source = self.source()?;
         let opened =
-            self.load.open_expecting(&self.map, Radius::ToQuery(self.search.radius), true)?;
+            self.load.open_expecting(&self.map, Radius::Queries(self.search.radius), true)?;
         let search = self.load.with_shape(&opened, &self.search);
         if self.reads_standard_input() && io::stdin().is_terminal() {
             terminal::say(format_args!("Type one query a line, such as {ONE_QUERY}"));

@@ -46,7 +46,7 @@ impl Arguments {
         }
         self.areas.check()?;
         let edits = self.edits.read()?;
-        let radius = Radius::ToBake(self.radius.radius);
+        let radius = Radius::Bake(self.radius.radius);
         let (mut opened, mut session) = self.load.open_edited(&self.map, radius, &edits, false)?;
         self.output.prepare(&mut opened, &self.load);
         session.world_mut().adopt_index(&opened.map);

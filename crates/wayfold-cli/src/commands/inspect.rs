@@ -47,7 +47,7 @@ impl Arguments {
         self.picture.check()?;
         let edits = self.edits.read()?;
         let (opened, session) =
-            self.load.open_edited(&self.map, Radius::ToBake(self.radius.radius), &edits, false)?;
+            self.load.open_edited(&self.map, Radius::Bake(self.radius.radius), &edits, false)?;
         let world = session.world();
         if self.json {
             terminal::print(Report::of_world(world).to_json())?;

@@ -89,8 +89,7 @@ impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         let mut server = Server::new(self.settings()?)?;
         for path in &self.maps {
-            let opened =
-                self.load.open_expecting(path, Radius::ToBake(self.radius.radius), true)?;
+            let opened = self.load.open_expecting(path, Radius::Bake(self.radius.radius), true)?;
             server.add_map(&path.file_stem().unwrap_or_default().to_string_lossy(), opened.map)?;
         }
         // A closed standard output is no reason not to serve.

@@ -73,7 +73,7 @@ impl Arguments {
         }
         let (script, edits) = (self.script()?, self.edits.read()?);
         let has_pieces = script.timed.iter().any(|(_, cue)| cue.request.has_pieces());
-        let (radius, step) = (Radius::ToSearch(script.radius), 1.0 / f64::from(self.rate));
+        let (radius, step) = (Radius::Agents(script.radius), 1.0 / f64::from(self.rate));
         let (opened, session) = self.load.open_edited(&self.map, radius, &edits, has_pieces)?;
         let mut simulation = Simulation::new(session, script, step, self.picture.wanted())?;
 

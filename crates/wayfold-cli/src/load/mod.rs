@@ -99,11 +99,11 @@ struct ReaderFlags {
 #[derive(Clone, Copy)]
 pub enum Radius {
     /// It says that the file is a scene, to be baked for this radius.
-    ToBake(Option<f64>),
+    Bake(Option<f64>),
     /// It is for agents, and a file that proves to be a scene is baked for it.
-    ToSearch(Option<f64>),
+    Agents(Option<f64>),
     /// Likewise for queries, and so are `--height`, `--climb` and `--slope`.
-    ToQuery(Option<f64>),
+    Queries(Option<f64>),
 }
 
 /// Reads one of a few words as a value of another crate's type.
@@ -211,7 +211,7 @@ impl LoadFlags {
 
     /// A scene is baked for the agent's shape. On a map that has been, the flags that come back ask for it.
     pub fn with_shape(&self, opened: &Opened, search: &SearchFlags) -> SearchFlags {
-        let (scene, mut search) = (self.load_options(Radius::ToQuery(None)).scene, search.clone());
+        let (scene, mut search) = (self.load_options(Radius::Queries(None)).scene, search.clone());
         if opened.format == Some(Format::Wayfold) {
             search.shape = [scene.height, scene.climb, scene.slope];
         }
@@ -229,7 +229,7 @@ impl LoadFlags {
     fn read(&self, path: &Path, radius: Radius, expects_pieces: bool) -> Result<Opened> {
         let mut options = self.load_options(radius);
         options.expects_pieces = expects_pieces;
-        options.is_shape_for_queries = matches!(radius, Radius::ToQuery(_));
+        options.is_shape_for_queries = matches!(radius, Radius::Queries(_));
         let is_sample = is_sample(path);
         let name = if is_sample {
             "the built-in sample".into()
@@ -280,8 +280,8 @@ impl LoadFlags {
         options.coordinates.clone_from(&reader.coordinates);
         options.scene = scene.options();
         match radius {
-            Radius::ToBake(radius) => options.scene.radius = radius,
-            Radius::ToSearch(radius) | Radius::ToQuery(radius) => options.query_radius = radius,
+            Radius::Bake(radius) => options.scene.radius = radius,
+            Radius::Agents(radius) | Radius::Queries(radius) => options.query_radius = radius,
         }
         options
     }
