@@ -35,6 +35,7 @@
 #ifndef WAYFOLD_H
 #define WAYFOLD_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
