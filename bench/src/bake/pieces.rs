@@ -28,7 +28,17 @@ const SIGHT: i32 = 2;
 
 /// Puts and removes houses. Each time includes a route past the house, with the searcher's memory in use.
 pub fn edits() -> Result<Vec<Target>> {
-    let headings = ["Triangles", "Polygons", "Heap", "Put", "Remove", "Slowest", "Route across"];
+    let headings = [
+        "Triangles",
+        "Polygons",
+        "Heap",
+        "Put",
+        "Remove",
+        "Slowest",
+        "Route across",
+        "Wider",
+        "Fitting",
+    ];
     let (mut table, mut targets) = (Table::new(&headings), Vec::new());
     for (name, plan) in TOWNS {
         eprintln!("pieces: baking");
@@ -40,6 +50,7 @@ pub fn edits() -> Result<Vec<Target>> {
         let start = ThreadTime::now();
         let is_sound = route_length(&world, plan.far_corners())?.is_some();
         let across = start.elapsed().as_secs_f64();
+        let [wider, fitting] = for_a_wider_agent(&world)?;
         let mean = |times: &[f64]| duration(times.iter().sum::<f64>() / times.len() as f64);
         let slowest = put.iter().chain(&removed).copied().fold(0.0, f64::max);
         table.row([
@@ -50,12 +61,26 @@ pub fn edits() -> Result<Vec<Target>> {
             mean(&removed),
             duration(slowest),
             duration(across),
+            duration(wider),
+            duration(fitting),
         ]);
         let (goal, measured) = (Goal::AtMost(0.02), Some(slowest));
         targets.push(Target { name, goal, measured, is_sound, show: duration });
     }
     println!("### Pieces\n\n{table}");
     Ok(targets)
+}
+
+/// The processor time of its first route since an edit, and of fitting the map to it.
+fn for_a_wider_agent(world: &World) -> Result<[f64; 2]> {
+    let mut query = wayfold::Query::new(on_ground([BLOCK; 2]), on_ground([2.0 * BLOCK; 2]));
+    query.radius = Some(0.6);
+    let start = ThreadTime::now();
+    let route = wayfold::Searcher::new().find_path(world, &query)?;
+    ensure!(route.path().is_some(), "a street is too narrow");
+    let routed = start.elapsed();
+    world.map().prepare_for(&query.filter)?;
+    Ok([routed, start.elapsed() - routed].map(|time| time.as_secs_f64()))
 }
 
 /// The processor time of putting each house, and then of removing each.
