@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::shell::{run, target};
 
 const TOOLS: [&str; 3] = ["ruff==0.17.8", "mypy==2.5.0", "numpy==2.4.6"];
-const SOURCE: &str = "bench/geodesic.py";
+const SOURCE: &str = "bench";
 
 pub fn lint() -> Result<(), String> {
     let folder = target().join("python");

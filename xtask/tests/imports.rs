@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// From the bottom. Modules of one layer do not know each other.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["base"],
     &["geometry"],
     &["model"],
@@ -20,6 +20,7 @@ const LAYERS: [&[&str]; 13] = [
     &["probe"],
     &["smoothing"],
     &["searcher"],
+    &["fleet"],
     &["motion"],
 ];
 

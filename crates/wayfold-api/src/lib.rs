@@ -29,6 +29,8 @@ mod crowd;
 mod edit;
 mod error;
 mod filter;
+#[cfg(feature = "fleet")]
+mod fleet;
 mod flight;
 mod json;
 mod number;

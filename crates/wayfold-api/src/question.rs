@@ -19,6 +19,8 @@ pub(crate) enum Question {
     /// A route, with the steps of its search.
     Trace(Query),
     Probe(Probe, Filter),
+    #[cfg(feature = "fleet")]
+    Fleet(wayfold::FleetQuery),
     Digest,
     World,
 }
@@ -109,7 +111,7 @@ pub(crate) struct JudgeJson {
 }
 
 impl Question {
-    pub(crate) const NAMES: [&str; 13] = [
+    pub(crate) const NAMES: &[&str] = &[
         "path",
         "nearest_point",
         "ground_height",
@@ -121,6 +123,8 @@ impl Question {
         "cost_matrix",
         "check_path",
         "judge_path",
+        #[cfg(feature = "fleet")]
+        "plan_fleet",
         "digest",
         "world",
     ];
@@ -147,6 +151,10 @@ impl Question {
                 let question = if json.lists_steps() { Self::Trace } else { Self::Path };
                 json.into_query(&filter).map(question)
             }
+            #[cfg(feature = "fleet")]
+            "plan_fleet" => object
+                .rest()
+                .map(|it: crate::fleet::FleetQueryJson| Self::Fleet(it.into_query(filter))),
             _ => Ok(Self::Probe(Probe::read(object, name)?, filter)),
         }
     }
@@ -165,6 +173,8 @@ impl Question {
                 Answer::traced(map, &route, &steps)
             }
             Self::Probe(probe, filter) => probe.answer(world, filter, searcher)?,
+            #[cfg(feature = "fleet")]
+            Self::Fleet(query) => Answer::of_plan(searcher.plan_fleet(world, query)?),
             Self::Digest | Self::World if !AUDITS => unreachable!(),
             Self::Digest => Answer::found(Ok(Finding::digest(world))),
             Self::World => Answer::found(Ok(Finding::world(world))),

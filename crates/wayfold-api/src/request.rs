@@ -51,7 +51,7 @@ impl Request {
     /// The most bytes of JSON in one request: room for the most stops at full precision.
     pub const MAX_BYTES: usize = 1_000_000;
     /// What the key `"ask"` can name. Without it, a question is `path`.
-    pub const QUESTIONS: &[&str] = &Question::NAMES;
+    pub const QUESTIONS: &[&str] = Question::NAMES;
 
     /// Reads one request from UTF-8 JSON, which may start with a byte order mark.
     ///
@@ -95,7 +95,7 @@ impl Request {
     /// never wrongly says no, so the reader of a stream can leave all other lines to worker threads.
     pub fn may_edit(json: &[u8]) -> bool {
         let is_key =
-            |text: &[u8]| edit::KEYS.iter().chain(&crowd::KEYS).any(|key| key.as_bytes() == text);
+            |text: &[u8]| edit::KEYS.iter().chain(crowd::KEYS).any(|key| key.as_bytes() == text);
         json.contains(&b'\\') || json.split(|byte| *byte == b'"').any(is_key)
     }
 
@@ -106,6 +106,8 @@ impl Request {
         match &mut self.action {
             Action::Ask(Question::Path(query) | Question::Trace(query)) => limit(&mut query.budget),
             Action::Ask(Question::Probe(_, filter)) => limit(&mut filter.budget),
+            #[cfg(feature = "fleet")]
+            Action::Ask(Question::Fleet(query)) => limit(&mut query.filter.budget),
             Action::Crowd(Command::New(crowd)) => crowd.work_budget = crowd.work_budget.min(steps),
             _ => {}
         }
@@ -137,6 +139,15 @@ impl Request {
     /// Whether it is a command to the crowd.
     pub fn is_for_crowd(&self) -> bool {
         matches!(self.action, Action::Crowd(_))
+    }
+
+    /// Whether it gives a fleet an order.
+    #[cfg(feature = "graph")]
+    pub fn puts_order(&self) -> bool {
+        matches!(
+            self.action,
+            Action::Crowd(Command::Fleet(crate::fleet::FleetCommand::PutOrder(..)))
+        )
     }
 
     /// Whether it is a search that an [adopted](World::adopt_index) index could make faster.

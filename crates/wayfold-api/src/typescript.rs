@@ -8,16 +8,18 @@ use crate::answer::Body;
 use crate::crowd::CommandJson;
 use crate::edit::EditJson;
 use crate::filter::FilterJson;
+use crate::fleet::FleetQueryJson;
 use crate::query::QueryJson;
 use crate::report::{GraphJson, GridJson, NavMeshJson, Report};
 
 /// The engine spells these in code, where no derive can see them.
-const WORDS: [(&str, &str); 7] = [
+const WORDS: [(&str, &str); 8] = [
     ("AgentState", "idle moving waiting on_link arrived blocked"),
     ("Algorithm", "auto polyanya funnel jps astar dijkstra bfs dfs"),
-    ("EventName", "stop link_entered link_left arrived"),
+    ("EventName", "stop link_entered link_left arrived picked_up delivered"),
     ("Measure", "plan surface"),
     ("Order", "given best best_open"),
+    ("OrderState", "waiting unreachable assigned carried delivered lost"),
     (
         "ReasonCode",
         "start_off_map goal_off_map disconnected blocked too_narrow too_low too_steep budget deadlock",
@@ -34,6 +36,7 @@ pub fn typescript() -> String {
     found.visit::<CommandJson>();
     found.visit::<EditJson>();
     found.visit::<FilterJson>();
+    found.visit::<FleetQueryJson>();
     found.visit::<QueryJson>();
     found.visit::<Report>();
     found.visit::<GraphJson>();

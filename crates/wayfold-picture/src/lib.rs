@@ -24,6 +24,7 @@ mod changes;
 mod comparison;
 mod error;
 mod explored;
+mod fleet;
 mod graph;
 mod graph_layout;
 mod grid;
@@ -47,6 +48,7 @@ mod view;
 
 pub use comparison::{Panel, draw_comparison};
 pub use error::Error;
+pub use fleet::{Timeline, draw_timelines, draw_traffic};
 pub use options::{ColourBy, DEFAULT_SIZE, ImageFormat, MAX_SIZE, MIN_SIZE, PictureOptions};
 pub use trails::Trail;
 use wayfold::{Query, Route, World};

@@ -39,6 +39,8 @@ pub(crate) const TWO_WAY: Colour = Colour::hex(0xa9c4c2);
 pub(crate) const ONE_WAY: Colour = Colour::hex(0x566173);
 pub(crate) const ONLY_LOADED: Colour = Colour::hex(0xc08a00);
 pub(crate) const ONLY_UNLOADED: Colour = Colour::hex(0x1fa2c9);
+/// Traffic that nothing holds up.
+pub(crate) const FLOWING: Colour = Colour::hex(0x9fc6f2);
 pub(crate) const UNEXPLORED: Colour = Colour::hex(0xe4e9ee);
 pub(crate) const OPENED: Colour = Colour::hex(0x2fb89b);
 pub(crate) const CLOSED_FIRST: Colour = Colour::hex(0xffd95e);

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 const MAP: &str = "/v1/maps/{name}";
 
 /// Each question's name, the stems of the names of its request and answer, and its summary.
-const QUESTIONS: [[&str; 4]; 11] = [
+const QUESTIONS: [[&str; 4]; 12] = [
     ["path", "Path", "FoundRoute", "Find a route"],
     ["nearest_point", "NearestPoint", "PointAnswer", "Find the nearest walkable point"],
     ["ground_height", "GroundHeight", "HeightAnswer", "Find the height of the ground"],
@@ -22,6 +22,7 @@ const QUESTIONS: [[&str; 4]; 11] = [
     ["cost_matrix", "CostMatrix", "MatrixAnswer", "Find the costs between many places"],
     ["check_path", "CheckPath", "CheckAnswer", "Tell whether a route is still open"],
     ["judge_path", "JudgePath", "JudgementAnswer", "Report on any route"],
+    ["plan_fleet", "PlanFleet", "FleetPlan", "Plan many vehicles so that none meet"],
 ];
 
 #[test]
@@ -107,7 +108,9 @@ fn document(mut schemas: Value) -> Value {
     // One object, since `ok` alone would also pass for a step's answer.
     schemas["CrowdReply"] = schemas["CrowdAnswer"].clone();
     schemas["CrowdReply"]["title"] = "CrowdReply".into();
-    schemas["CrowdReply"]["description"] = "Only a step has `t` and `agents`.".into();
+    schemas["CrowdReply"]["description"] =
+        "Only a step has `t` and `agents`, and only `fleet_report` has `fleet`.".into();
+    schemas["CrowdReply"]["properties"]["fleet"] = schema("FleetReport");
     schemas["CrowdReply"]["required"] = json!(["status"]);
 
     let expected = |name, description| json!({"name": name, "in": "header", "description": description, "schema": schema("Digest")});
@@ -188,7 +191,7 @@ fn map_operations() -> Vec<(&'static str, &'static str, Value)> {
         post("edit", "Apply edits, all or none", json("EditRequest"), json("BareAnswer")),
         post(
             "crowd",
-            "Put, direct, remove or step agents",
+            "Put, direct, remove or step agents, and give a fleet its orders",
             json("CrowdRequest"),
             json("CrowdReply"),
         ),

@@ -34,6 +34,8 @@ compile_error!("turn on at least one of the features `navmesh`, `grid` and `grap
 
 mod base;
 mod contract;
+#[cfg(feature = "fleet")]
+mod fleet;
 mod geometry;
 #[cfg(feature = "graph")]
 mod graph;
@@ -54,9 +56,13 @@ mod world;
 pub use base::error::{Error, ErrorCode};
 pub use base::limits;
 pub use base::work::{Step, StepEvent};
+#[cfg(feature = "fleet")]
+pub use fleet::{FleetPlan, FleetQuery, NoPlan, Timetable, Trip};
 pub use geometry::{Bounds, Point, Up};
 #[cfg(feature = "graph")]
-pub use graph::{Edge, Graph, LoadRestriction, Network, Node, SourceEdge, SourceNode};
+pub use graph::{
+    Block, Edge, Graph, LoadRestriction, Location, Network, Node, SourceEdge, SourceNode,
+};
 #[cfg(feature = "grid")]
 pub use grid::{Cells, Grid};
 pub use kinds::MapKind;
@@ -80,6 +86,11 @@ pub use model::restriction::{Limit, Restriction};
 pub use model::route::{LinkLeg, Path, PolygonId, Route};
 pub use model::smoothing::Smoothing;
 pub use model::unicode::set_id_normalizer;
+#[cfg(feature = "graph")]
+pub use motion::{
+    Activity, FleetReport, LaneReport, OrderReport, OrderState, TransportOrder, VehicleReport,
+    Waypoint, Whereabouts,
+};
 pub use motion::{
     Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Extreme, Follower, MotionEvent, Pace,
     PathReport, Pose, Quarry, Task, Track,

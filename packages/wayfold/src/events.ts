@@ -12,7 +12,7 @@ export function readEvents(words: string[]): CrowdEvent[] {
     ];
     if (event === 'stop') events.push({ agent, event, stop: Number(detail) });
     else if (event === 'arrived') events.push({ agent, event });
-    else events.push({ agent, event, link: detail });
+    else events.push({ agent, event, [event.startsWith('link') ? 'link' : 'order']: detail });
   }
   return events;
 }

@@ -5,6 +5,7 @@ export type { GridOptions, MeshOptions, Road, RoadOptions } from './create.js';
 export type { Crowd } from './crowd.js';
 export { WayfoldError } from './error.js';
 export type { ErrorCode } from './error.js';
+export type { Fleet } from './fleet.js';
 export type { Followable, Follower } from './follower.js';
 export { edgePoints } from './geometry.js';
 export type { Geometry, GraphGeometry, GridGeometry, NavMeshGeometry } from './geometry.js';

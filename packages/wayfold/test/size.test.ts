@@ -112,7 +112,7 @@ test("the README's example is at most 720 kB", async (context) => {
 test('the `wayfold` entry does not grow past its ceiling', async (context) => {
   const { bytes, modules } = await visit(context, 'route');
   assert.deepEqual(modules, ['engine']);
-  assert(bytes <= 850_000);
+  assert(bytes <= 950_000);
 });
 
 test("the small module bakes and indexes a level into the large one's bytes", async (context) => {

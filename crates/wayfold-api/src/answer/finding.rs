@@ -62,6 +62,11 @@ pub(crate) enum Finding {
         t: Number,
         agents: Vec<AgentJson>,
     },
+    #[cfg(feature = "graph")]
+    Fleet {
+        status: Status,
+        fleet: crate::fleet::FleetJson,
+    },
     Digest {
         status: Status,
         digest: String,

@@ -24,7 +24,7 @@ use crate::number::WholeNumbers;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Status"))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Status {
-    /// The route reaches the goal.
+    /// The route reaches the goal, or the plan brings every vehicle to its own.
     Complete,
     /// The route gets as near as it can.
     Partial,
@@ -46,6 +46,8 @@ pub struct Answer(Body);
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Answer"))]
 pub(crate) enum Body {
     Route(RouteJson),
+    #[cfg(feature = "fleet")]
+    Plan(crate::fleet::PlanJson),
     Finding(Finding),
     Bare(BareJson),
 }
@@ -74,6 +76,21 @@ impl Answer {
         Self(Body::Finding(Finding::crowd(crowd, lists_routes)))
     }
 
+    /// The answer for a fleet's plan, or for why there is none.
+    #[cfg(feature = "fleet")]
+    pub fn of_plan(outcome: Result<wayfold::FleetPlan, wayfold::NoPlan>) -> Self {
+        match outcome {
+            Ok(plan) => Self(Body::Plan(plan.into())),
+            Err(none) => Self::bare(Status::Unreachable, Some(none.into())),
+        }
+    }
+
+    /// The answer to `fleet_report`.
+    #[cfg(feature = "graph")]
+    pub fn of_fleet(report: wayfold::FleetReport) -> Self {
+        Self(Body::Finding(Finding::Fleet { status: Status::Ok, fleet: report.into() }))
+    }
+
     pub(crate) fn traced(map: &Map, route: &Route, steps: &[Step]) -> Self {
         Self::with_steps(map, route, Some(StepsJson::new(map, steps)))
     }
@@ -93,6 +110,8 @@ impl Answer {
     pub fn status(&self) -> Status {
         match &self.0 {
             Body::Route(route) => route.status,
+            #[cfg(feature = "fleet")]
+            Body::Plan(_) => Status::Complete,
             Body::Finding(_) => Status::Ok,
             Body::Bare(bare) => bare.status,
         }

@@ -4,6 +4,8 @@ use serde::Serialize;
 use wayfold::{Agent, Extreme, MotionEvent};
 
 use super::ReasonJson;
+#[cfg(feature = "graph")]
+use crate::fleet::WaypointJson;
 use crate::number::{Number, Position, position};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -23,6 +25,18 @@ pub(crate) struct AgentJson {
     events: Vec<EventJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     route: Option<Vec<Position>>,
+    /// The order that a vehicle is fetching or carrying.
+    #[cfg(feature = "graph")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    order: Option<String>,
+    /// What a real vehicle may drive, from the node that it last came to. It is never taken back.
+    #[cfg(feature = "graph")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    base: Option<Vec<WaypointJson>>,
+    /// The rest of its route, which may change.
+    #[cfg(feature = "graph")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    horizon: Option<Vec<WaypointJson>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,6 +49,9 @@ struct EventJson {
     stop: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     link: Option<String>,
+    #[cfg(feature = "graph")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    order: Option<String>,
 }
 
 /// The worst of something along a route, and where it is.
@@ -57,6 +74,12 @@ impl AgentJson {
             reason: agent.reason().map(|reason| Box::new(reason.into())),
             events: agent.events().iter().map(EventJson::from).collect(),
             route: lists_route.then(|| agent.route().into_iter().map(position).collect()),
+            #[cfg(feature = "graph")]
+            order: agent.order().map(str::to_owned),
+            #[cfg(feature = "graph")]
+            base: WaypointJson::list(agent.waypoints(), true),
+            #[cfg(feature = "graph")]
+            horizon: WaypointJson::list(agent.waypoints(), false),
         }
     }
 }
@@ -68,7 +91,16 @@ impl From<&MotionEvent> for EventJson {
             MotionEvent::LinkEntered(id) | MotionEvent::LinkLeft(id) => (None, Some(id.clone())),
             _ => (None, None),
         };
-        Self { event: event.name(), stop, link }
+        Self {
+            event: event.name(),
+            stop,
+            link,
+            #[cfg(feature = "graph")]
+            order: match event {
+                MotionEvent::PickedUp(id) | MotionEvent::Delivered(id) => Some(id.clone()),
+                _ => None,
+            },
+        }
     }
 }
 

@@ -40,9 +40,17 @@ pub(crate) struct ReasonJson {
     obstacles: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     agents: Option<Vec<String>>,
+    /// The node at which vehicles are in each other's way, or the nearest.
+    #[cfg(feature = "fleet")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    node: Option<String>,
+    /// False if the search for a plan gave up before it had tried everything.
+    #[cfg(feature = "fleet")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proven: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     radius: Option<Number>,
-    /// Where an agent's shape stops it.
+    /// Where an agent's shape stops it, or vehicles are in each other's way.
     #[serde(skip_serializing_if = "Option::is_none")]
     point: Option<Position>,
     /// The metres over the floor there.
@@ -114,10 +122,22 @@ impl From<&Reason> for ReasonJson {
                 limit => json.slope = Some(Number(limit.value())),
             },
             Reason::Budget(over) => json.budget = Some(over.budget),
-            Reason::Deadlock(ring) => json.agents = Some(ring.agents.clone()),
+            #[cfg(feature = "fleet")]
+            Reason::Deadlock(jam) => {
+                (json.agents, json.point) = (Some(jam.agents.clone()), Some(position(jam.point)));
+                (json.node, json.proven) = (jam.node.clone(), Some(jam.is_proven));
+            }
             _ => {}
         }
         json
+    }
+}
+
+#[cfg(feature = "fleet")]
+impl From<wayfold::NoPlan> for ReasonJson {
+    fn from(none: wayfold::NoPlan) -> Self {
+        let json = Self { message: none.to_string(), ..Self::from(&none.reason) };
+        Self { agents: none.vehicle.map(|id| vec![id]).or(json.agents), ..json }
     }
 }
 

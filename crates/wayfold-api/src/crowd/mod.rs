@@ -9,23 +9,54 @@ use wayfold::{AgentOptions, Crowd, CrowdOptions, ErrorCode, Place, Task, World};
 use crate::answer::Answer;
 use crate::error::Error;
 use crate::filter::set;
+#[cfg(feature = "graph")]
+use crate::fleet::{FleetCommand, HoldJson, OrderJson, WhereaboutsJson};
 use crate::json::{Fault, Object};
 use agent::{AgentJson, OrdersJson, PaceChange};
 
 /// The keys that make a request one for a crowd.
-pub(crate) const KEYS: [&str; 5] =
-    ["new_crowd", "put_agent", "direct_agent", "remove_agent", "step"];
+pub(crate) const KEYS: &[&str] = &[
+    "new_crowd",
+    "put_agent",
+    "direct_agent",
+    "remove_agent",
+    "step",
+    #[cfg(feature = "graph")]
+    "put_order",
+    #[cfg(feature = "graph")]
+    "remove_order",
+    #[cfg(feature = "graph")]
+    "hold_agent",
+    #[cfg(feature = "graph")]
+    "report_agent",
+    #[cfg(feature = "graph")]
+    "fleet_report",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     New(CrowdOptions),
-    Put { id: String, place: Place, options: Box<AgentOptions>, task: Option<Task> },
-    Direct { id: String, task: Option<Task>, pace: PaceChange },
+    Put {
+        id: String,
+        place: Place,
+        options: Box<AgentOptions>,
+        task: Option<Task>,
+    },
+    Direct {
+        id: String,
+        task: Option<Task>,
+        pace: PaceChange,
+    },
     Remove(String),
-    Step { seconds: f64, lists_routes: bool },
+    Step {
+        seconds: f64,
+        lists_routes: bool,
+    },
+    #[cfg(feature = "graph")]
+    Fleet(FleetCommand),
 }
 
-/// It has exactly one of the first five.
+/// It has exactly one of these, but that `routes` goes with `step`. The last five are for graphs.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CrowdCommand", optional_fields))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CrowdCommand"))]
@@ -36,6 +67,16 @@ pub(crate) struct CommandJson {
     remove_agent: Option<String>,
     step: Option<f64>,
     routes: Option<bool>,
+    #[cfg(feature = "graph")]
+    put_order: Option<OrderJson>,
+    #[cfg(feature = "graph")]
+    remove_order: Option<String>,
+    #[cfg(feature = "graph")]
+    hold_agent: Option<HoldJson>,
+    #[cfg(feature = "graph")]
+    report_agent: Option<WhereaboutsJson>,
+    #[cfg(feature = "graph")]
+    fleet_report: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -47,8 +88,10 @@ struct CrowdJson {
     work_budget: Option<u64>,
     /// The least seconds between two routes for one task. The default is 0.5.
     replan_interval: Option<f64>,
-    /// Graphs: the metres that a vehicle leaves to the one in front. The default is 0.25.
+    /// Graphs: the least metres between vehicles that queue in a lane. The default is 0.25.
     gap: Option<f64>,
+    /// Graphs: the vehicles are real ones, and this many metres are released ahead of each.
+    release: Option<f64>,
     /// Wandering agents draw their goals from this and their ids.
     seed: Option<u64>,
 }
@@ -60,8 +103,9 @@ impl Command {
     }
 
     pub(crate) fn read(request: &mut Object<'_>) -> Result<Self, Fault> {
-        let CommandJson { new_crowd, put_agent, direct_agent, remove_agent, step, routes } =
-            request.rest()?;
+        let json: CommandJson = request.rest()?;
+        let CommandJson { new_crowd, put_agent, direct_agent, remove_agent, step, routes, .. } =
+            json;
         if routes.is_some() && step.is_none() {
             return Err(Fault::at("routes", format_args!(r#"goes with "step""#)));
         }
@@ -78,6 +122,17 @@ impl Command {
             remove_agent.map(Self::Remove),
             step.map(|seconds| Self::Step { seconds, lists_routes: routes == Some(true) }),
         ];
+        #[cfg(feature = "graph")]
+        let commands = commands.into_iter().chain(
+            [
+                json.put_order.map(Into::into),
+                json.remove_order.map(FleetCommand::RemoveOrder),
+                json.hold_agent.map(Into::into),
+                json.report_agent.map(WhereaboutsJson::into_command).transpose()?,
+                (json.fleet_report == Some(true)).then_some(FleetCommand::Report),
+            ]
+            .map(|command| command.map(Self::Fleet)),
+        );
         let mut given = commands.into_iter().flatten();
         let only = given.next().filter(|_| given.next().is_none());
         only.ok_or_else(|| Fault::custom(format_args!("must have just one of {}", KEYS.join(", "))))
@@ -110,6 +165,10 @@ impl Command {
                 task.iter().try_for_each(|task| crowd.set_task(id, task.clone()))?;
             }
             Self::Remove(id) => crowd.remove_agent(id)?,
+            #[cfg(feature = "graph")]
+            Self::Fleet(command) => {
+                return Ok(command.perform(crowd)?.map_or_else(Answer::done, Answer::of_fleet));
+            }
             Self::Step { seconds, lists_routes } => {
                 crowd.step(world, *seconds)?;
                 return Ok(Answer::of_crowd(crowd, *lists_routes));
@@ -143,6 +202,7 @@ impl From<CrowdJson> for CrowdOptions {
         set(&mut options.work_budget, json.work_budget);
         set(&mut options.replan_interval, json.replan_interval);
         set(&mut options.gap, json.gap);
+        options.release = json.release;
         set(&mut options.seed, json.seed);
         options
     }

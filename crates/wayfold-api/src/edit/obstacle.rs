@@ -32,6 +32,14 @@ pub(crate) struct ObstacleJson {
     /// Mark the floor as this area, in place of blocking it.
     #[serde(skip_serializing_if = "Option::is_none")]
     area: Option<u8>,
+    /// Give `edge` this cost, in place of closing it.
+    #[cfg(feature = "graph")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Number>,
+    /// Give `edge` this speed limit for fleets, in metres a second, in place of closing it.
+    #[cfg(feature = "graph")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    speed: Option<Number>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -98,6 +106,10 @@ impl ObstacleJson {
         };
         let mut obstacle = Obstacle::from(shape);
         obstacle.area = self.area;
+        #[cfg(feature = "graph")]
+        {
+            [obstacle.cost, obstacle.speed] = [self.cost, self.speed].map(|it| it.map(|it| it.0));
+        }
         Ok(Edit::PutObstacle(self.id, obstacle))
     }
 }
@@ -120,7 +132,12 @@ impl From<(&str, &Obstacle)> for ObstacleJson {
                     Some(PolygonJson { points, bottom: Number(bottom), top: Number(top) });
             }
             Shape::Edge { from, to, one_way } => {
-                (json.edge, json.one_way) = (Some([from, to]), Some(one_way))
+                (json.edge, json.one_way) = (Some([from, to]), Some(one_way));
+                #[cfg(feature = "graph")]
+                {
+                    (json.cost, json.speed) =
+                        (obstacle.cost.map(Number), obstacle.speed.map(Number));
+                }
             }
             Shape::Node(id) => json.node = Some(id),
             _ => {}

@@ -28,7 +28,7 @@ pub struct EdgeCounts {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GraphReport"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "GraphReport", optional_fields))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "GraphReport"))]
 pub(crate) struct GraphJson {
     nodes: usize,
@@ -39,6 +39,9 @@ pub(crate) struct GraphJson {
     cannot_be_left: Vec<String>,
     no_edge_in: Vec<String>,
     no_edge_out: Vec<String>,
+    /// The ids of the stations, which can be named wherever a node can.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    locations: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -64,6 +67,9 @@ impl From<&Graph> for GraphJson {
             cannot_be_left: ids(|node| !node.can_return()),
             no_edge_in: ids(|node| node.edges_in() == 0),
             no_edge_out: ids(|node| node.edges_out() == 0),
+            locations: Some(graph.locations())
+                .filter(|all| !all.is_empty())
+                .map(|all| all.iter().map(|it| it.id.clone()).collect()),
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::answer::{BareJson, Finding, RouteJson};
 use crate::crowd::CommandJson;
 use crate::edit::EditJson;
 use crate::filter::{AreaCosts, FilterJson};
+use crate::fleet::{FleetQueryJson, PlanJson};
 use crate::number::Number;
 use crate::place::PlaceJson;
 use crate::query::QueryJson;
@@ -27,7 +28,7 @@ const HOME: &str = "#/components/schemas/";
 type Describe = fn(&mut SchemaGenerator) -> Schema;
 
 /// Each question's name, the name of its schema, and the keys that are its own.
-const QUESTIONS: [(&str, &str, Describe); 13] = [
+const QUESTIONS: [(&str, &str, Describe); 14] = [
     ("path", "PathRequest", QueryJson::json_schema),
     ("nearest_point", "NearestPointRequest", PointJson::json_schema),
     ("ground_height", "GroundHeightRequest", PointJson::json_schema),
@@ -39,6 +40,7 @@ const QUESTIONS: [(&str, &str, Describe); 13] = [
     ("cost_matrix", "CostMatrixRequest", MatrixJson::json_schema),
     ("check_path", "CheckPathRequest", CheckJson::json_schema),
     ("judge_path", "JudgePathRequest", JudgeJson::json_schema),
+    ("plan_fleet", "PlanFleetRequest", FleetQueryJson::json_schema),
     ("digest", "DigestRequest", NothingJson::json_schema),
     ("world", "WorldRequest", NothingJson::json_schema),
 ];
@@ -75,6 +77,7 @@ fn answers(mut generator: SchemaGenerator) -> Map<String, Value> {
     });
     let mut kinds: Vec<Value> = vec![
         generator.subschema_for::<RouteJson>().into(),
+        generator.subschema_for::<PlanJson>().into(),
         generator.subschema_for::<BareJson>().into(),
     ];
     let findings = Finding::json_schema(&mut generator).to_value();
@@ -88,6 +91,7 @@ fn answers(mut generator: SchemaGenerator) -> Map<String, Value> {
     }
     // A client tries each kind of answer in turn, so none may pass for another.
     all["FoundRoute"]["properties"]["status"] = one_of(&["complete", "partial"]);
+    all["FleetPlan"]["properties"]["status"] = one_of(&["complete"]);
     let mut unreachable = all["BareAnswer"].clone();
     unreachable["description"] = "There is no route, or no answer to another question.".into();
     unreachable["properties"]["status"] = one_of(&["unreachable"]);

@@ -33,10 +33,11 @@ A request is one line of JSON, and gets one line back, at once. It sees the edit
               of them in "edits":
               {"put_obstacle": {"id": "cart", "box": {"center": [4, 0.5, 4], "size": [1, 1, 2]}}}
   A question  has "ask": "nearest_point", "ground_height", "raycast", "slide", "nearest_wall",
-              "reachable", "random_point", "cost_matrix", "check_path", "judge_path", "digest"
-              or "world":
+              "reachable", "random_point", "cost_matrix", "check_path", "judge_path",
+              "plan_fleet", "digest" or "world":
               {"ask": "raycast", "from": [1, 0, 1], "to": [9, 0, 9]}
-  A crowd     takes "put_agent", "direct_agent", "remove_agent", "step" and "new_crowd".
+  A crowd     takes "put_agent", "direct_agent", "remove_agent", "step" and "new_crowd"; on a graph
+              also "put_order", "remove_order", "hold_agent", "report_agent" and "fleet_report".
 The flags under Searching are for a .scen file, whose rows have no options of their own.
 
 Exit status: 0 every line was valid, whether or not it has a route; 2 some input was bad."#;

@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use wayfold_api::Answer;
-use wayfold_picture::draw_trails;
+use wayfold_picture::{draw_timelines, draw_traffic, draw_trails};
 
 use super::Outcome;
 use crate::edits::EditsFlag;
-use crate::load::{LoadFlags, Radius};
-use crate::picture::PictureFlags;
-use crate::simulation::{Script, Simulation};
+use crate::load::{LoadFlags, Opened, Radius};
+use crate::picture::{ANY_PICTURE, PictureFlags};
+use crate::simulation::{Draws, Script, Simulation};
 use crate::units::{Count, Time};
 use crate::{Result, input, terminal, text, values};
 
-/// Patrols never end, so a run with no `--seconds` stops here.
+/// Patrols never end, so a run with no `--seconds` stops this long after its start, or its last order.
 const LONGEST_UNASKED: f64 = 300.0;
 const MAX_SECONDS: f64 = 86_400.0;
 /// Room for the most agents that a crowd takes.
@@ -23,7 +23,7 @@ const MAX_SCRIPT_BYTES: u64 = 200_000_000;
 
 const EXAMPLES: &str = r#"Examples:
   wayfold simulate level.wayfold agents.json --seconds 60 --trace trace.jsonl
-  wayfold simulate plant.xml vehicles.json --picture trails.png
+  wayfold simulate plant.xml shift.json --traffic lanes.png --timeline vehicles.png
 
 A file of agents:
   {"agents": [{"id": "guard", "position": [1,0,1], "goal": [9,0,9], "radius": 0.3, "speed": 1.5},
@@ -31,17 +31,21 @@ A file of agents:
    "edits": [{"t": 2, "put_obstacle": {"id": "cart", "box": {"center": [5,0.5,5], "size": [1,1,2]}}},
              {"t": 6, "remove_obstacle": "cart"}]}
 
+A fleet on a graph also takes:
+  {"orders": [{"id": "o1", "t": 0, "pickup": "Dock", "dropoff": "Store", "dwell": 2}],
+   "edits": [{"t": 12, "hold_agent": {"id": "v3", "seconds": 20}}]}
+
 Exit status: 0 it ran, whether or not everyone arrived; 2 bad input."#;
 
-/// Walk a file of agents through a world that changes, and say how they fared
+/// Walk or drive a file of agents through a world that changes, and say how they fared
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// A map file, or `sample` for a built-in two-storey house
     map: PathBuf,
-    /// A JSON file of agents and timed edits
+    /// A JSON file of agents, orders and timed edits
     agents: PathBuf,
-    /// How long to run [default: until everyone is at rest, and at most 300]
+    /// How long to run [default: until everyone is at rest, and at most 300 after the last order]
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
     /// Steps a second
@@ -50,6 +54,15 @@ pub struct Arguments {
     /// Write a line of JSON for each step to this file; `-` is standard output
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Fleets: write the report on every order, vehicle and lane to this file, as JSON
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Fleets: draw the use of each lane, and the waiting on it, into this .png or .svg file
+    #[arg(long, value_name = "FILE", group = ANY_PICTURE)]
+    traffic: Option<PathBuf>,
+    /// Fleets: draw what each vehicle did when into this .png or .svg file
+    #[arg(long, value_name = "FILE", group = ANY_PICTURE)]
+    timeline: Option<PathBuf>,
     /// How many threads move the agents [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -67,7 +80,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         self.picture.check()?;
-        self.check_trace()?;
+        self.traffic
+            .iter()
+            .chain(&self.timeline)
+            .try_for_each(|it| PictureFlags::check_name(it))?;
+        self.check_outputs()?;
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
@@ -75,7 +92,15 @@ impl Arguments {
         let has_pieces = script.timed.iter().any(|(_, cue)| cue.request.has_pieces());
         let (radius, step) = (Radius::Agents(script.radius), 1.0 / f64::from(self.rate));
         let (opened, session) = self.load.open_edited(&self.map, radius, &edits, has_pieces)?;
-        let mut simulation = Simulation::new(session, script, step, self.picture.wanted())?;
+        let is_for_fleet =
+            self.report.is_some() || self.traffic.is_some() || self.timeline.is_some();
+        if is_for_fleet && opened.map.graph().is_none() {
+            return Err(
+                "--report, --traffic and --timeline are for a fleet, which needs a graph".into()
+            );
+        }
+        let draws = Draws { trails: self.picture.wanted(), timelines: self.timeline.is_some() };
+        let mut simulation = Simulation::new(session, script, step, draws)?;
 
         let started = Instant::now();
         self.play_and_trace(&mut simulation)?;
@@ -89,6 +114,9 @@ impl Arguments {
         }
         if let left @ 1.. = simulation.edits_left() {
             terminal::say(format_args!("note: it ended before {}", Count(left as u64, "edit")));
+        }
+        if is_for_fleet {
+            self.save_fleet(&opened, &mut simulation)?;
         }
         let trails = Vec::from_iter(simulation.records.into_iter().filter_map(|it| it.trail));
         self.picture.save(&opened, |options, format| {
@@ -110,19 +138,44 @@ impl Arguments {
         self.trace.as_ref().is_some_and(|path| path.as_os_str() == "-")
     }
 
-    fn check_trace(&self) -> Result<()> {
-        let Some(trace) = self.trace.as_ref().and_then(|path| path.canonicalize().ok()) else {
-            return Ok(());
-        };
-        match [&self.map, &self.agents]
-            .iter()
-            .find(|it| it.canonicalize().is_ok_and(|it| it == trace))
-        {
-            Some(input) => {
-                Err(format!("{}: the trace would replace this file", input.display()).into())
+    fn check_outputs(&self) -> Result<()> {
+        for (name, path) in [("trace", &self.trace), ("report", &self.report)] {
+            let Some(output) = path.as_ref().and_then(|path| path.canonicalize().ok()) else {
+                continue;
+            };
+            let is_output = |input: &&PathBuf| input.canonicalize().is_ok_and(|it| it == output);
+            if let Some(input) = [&self.map, &self.agents].into_iter().find(is_output) {
+                return Err(
+                    format!("{}: the {name} would replace this file", input.display()).into()
+                );
             }
-            None => Ok(()),
         }
+        Ok(())
+    }
+
+    fn save_fleet(&self, opened: &Opened, simulation: &mut Simulation) -> Result<()> {
+        let report = simulation.crowd().fleet_report()?;
+        if let Some(path) = &self.traffic {
+            let world = simulation.session.world();
+            self.picture.save_as(path, opened, |options, format| {
+                Ok(draw_traffic(world, &report, options, format)?)
+            })?;
+        }
+        if let Some(path) = &self.timeline {
+            let all =
+                Vec::from_iter(simulation.records.iter_mut().filter_map(|it| it.timeline.take()));
+            self.picture.save_as(path, opened, |options, format| {
+                Ok(draw_timelines(&all, options, format)?)
+            })?;
+        }
+        if let Some(path) = &self.report {
+            wayfold_formats::write_atomically(
+                path,
+                (Answer::of_fleet(report).to_json() + "\n").as_bytes(),
+            )?;
+            terminal::say(format_args!("Wrote {}", path.display()));
+        }
+        Ok(())
     }
 
     fn play_and_trace(&self, simulation: &mut Simulation) -> Result<()> {
@@ -146,7 +199,8 @@ impl Arguments {
     }
 
     fn play(&self, simulation: &mut Simulation, mut trace: Option<&mut dyn Write>) -> Result<()> {
-        let steps = (self.seconds.unwrap_or(LONGEST_UNASKED) * f64::from(self.rate) - 1e-6).ceil();
+        let steps_in = |seconds: f64| (seconds * f64::from(self.rate) - 1e-6).ceil();
+        let steps = steps_in(self.seconds.unwrap_or(MAX_SECONDS));
         terminal::with_bar(["Simulating"; 2], |progress| {
             for step in 1..=steps as u64 {
                 simulation.advance()?;
@@ -156,6 +210,9 @@ impl Arguments {
                 match self.seconds {
                     Some(_) => progress(step as f64 / steps),
                     None if simulation.is_at_rest() => break,
+                    None if step as f64 >= steps_in(simulation.busy_until + LONGEST_UNASKED) => {
+                        break;
+                    }
                     None => {}
                 }
             }

@@ -13,6 +13,10 @@ use crate::Result;
 
 const SHAPE: &str = r#"{"agents": [{"id": "a", "position": [1,0,1], "goal": [9,0,9]}]}"#;
 
+/// What `edits` may hold besides the edits of a world.
+const COMMANDS: [&str; 6] =
+    ["put_agent", "direct_agent", "remove_agent", "hold_agent", "put_order", "remove_order"];
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = r#"an object with the key "agents""#)]
 struct ScriptJson<'a> {
@@ -20,6 +24,8 @@ struct ScriptJson<'a> {
     agents: Vec<&'a RawValue>,
     #[serde(default)]
     edits: Vec<&'a RawValue>,
+    #[serde(default)]
+    orders: Vec<&'a RawValue>,
     crowd: Option<&'a RawValue>,
 }
 
@@ -41,7 +47,7 @@ pub struct Cue {
 pub struct Script {
     /// What sets up the crowd.
     pub opening: Vec<Cue>,
-    /// Edits and orders with their times, earliest first.
+    /// Edits, commands and orders with their times, earliest first.
     pub timed: Vec<(f64, Cue)>,
     /// That of the smallest agent.
     pub radius: Option<f64>,
@@ -65,8 +71,16 @@ impl Script {
         let mut script = Self::default();
         if let Some(crowd) = file.crowd {
             script.opening.push(Cue::new(origin(crowd), "new_crowd", crowd.get())?);
+            if serde_json::from_str::<Value>(crowd.get())?["release"].is_number() {
+                return Err(format!(
+                    "{}: \"release\" is for real vehicles, and these are simulated",
+                    origin(crowd)
+                )
+                .into());
+            }
         }
         script.add_agents(file.agents.iter().map(|it| (origin(it), it.get())))?;
+        script.add_orders(file.orders.iter().map(|it| (origin(it), it.get())))?;
         for (index, edit) in file.edits.iter().enumerate() {
             script.add_timed(format!("{}: edits[{index}]", origin(edit)), edit.get())?;
         }
@@ -100,15 +114,36 @@ impl Script {
         Ok(())
     }
 
+    fn add_orders<'a>(&mut self, orders: impl Iterator<Item = (String, &'a str)>) -> Result<()> {
+        let mut ids = HashSet::new();
+        for (index, (line, json)) in orders.enumerate() {
+            let origin = format!("{line}: orders[{index}]");
+            let mut order: Value = serde_json::from_str(json)?;
+            let time = match order.as_object_mut().and_then(|keys| keys.remove("t")) {
+                None | Some(Value::Null) => Some(0.0),
+                Some(time) => time.as_f64().filter(|time| *time >= 0.0),
+            };
+            let time =
+                time.ok_or_else(|| format!("{origin}: \"t\" must be a number of seconds from 0"))?;
+            let cue = Cue::new(origin.clone(), "put_order", &order.to_string())?;
+            if !ids.insert(order["id"].to_string()) {
+                return Err(
+                    format!("{origin}: an earlier order has the id {} too", order["id"]).into()
+                );
+            }
+            self.timed.push((time, cue));
+        }
+        Ok(())
+    }
+
     fn add_timed(&mut self, origin: String, json: &str) -> Result<()> {
         let TimedJson { t, request } =
             serde_json::from_str(json).map_err(|error| format!("{origin}: {}", cause(&error)))?;
         let keys: serde_json::Map<String, Value> = serde_json::from_str(json)?;
-        let is_order =
-            ["put_agent", "direct_agent", "remove_agent"].map(|it| keys.contains_key(it));
-        if !request.is_edit() && !is_order.contains(&true) {
+        if !request.is_edit() && !COMMANDS.iter().any(|it| keys.contains_key(*it)) {
             return Err(format!(
-                "{origin}: this must be an edit, or put_agent, direct_agent or remove_agent"
+                "{origin}: this must be an edit, or one of {}",
+                COMMANDS.join(", ")
             )
             .into());
         }

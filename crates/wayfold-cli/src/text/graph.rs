@@ -7,15 +7,25 @@ use super::report::{SHOWN, grouped, list, share};
 use super::table::{headed, table};
 use crate::terminal::printable;
 
-pub(super) fn sections(graph: &Graph, counts: EdgeCounts) -> [String; 4] {
+pub(super) fn sections(graph: &Graph, counts: EdgeCounts) -> Vec<String> {
     let unreached = graph.nodes().filter(|node| !node.can_be_reached());
     let trapped = graph.nodes().filter(|node| !node.can_return());
-    [
+    let mut sections = vec![
         edges(counts),
         islands(graph),
         stuck("Nodes that cannot be reached from island 0", unreached, Node::edges_in),
         stuck("Nodes that cannot be left for island 0", trapped, Node::edges_out),
-    ]
+    ];
+    sections.extend((!graph.locations().is_empty()).then(|| locations(graph)));
+    sections
+}
+
+fn locations(graph: &Graph) -> String {
+    let rows = graph.locations().iter().take(SHOWN).map(|location| {
+        let nodes = location.nodes.iter().filter_map(|&node| graph.node(node as usize));
+        [printable(&location.id), printable(Vec::from_iter(nodes.map(|node| node.id())).join(", "))]
+    });
+    list("Locations", graph.locations().len(), &headed(["id", "nodes"], 0, rows))
 }
 
 fn edges(counts: EdgeCounts) -> String {

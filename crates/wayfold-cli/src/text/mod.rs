@@ -1,6 +1,7 @@
 //! Results laid out for people.
 
 pub mod comparison;
+mod fleet;
 mod graph;
 pub mod judgement;
 pub mod report;

@@ -50,5 +50,8 @@ pub fn describe(map_name: &str, simulation: &Simulation) -> String {
     if let more @ 1.. = records.len().saturating_sub(MAX_ROWS) {
         text += &format!("\n  and {} more", Grouped(more as u64));
     }
+    for section in crowd.fleet_report().iter().flat_map(super::fleet::sections) {
+        text += &format!("\n\n{section}");
+    }
     text
 }

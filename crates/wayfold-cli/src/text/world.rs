@@ -57,7 +57,13 @@ fn obstacle((id, obstacle): (&str, &Obstacle)) -> [String; 3] {
         Shape::Node(id) => format!("node {id}"),
         _ => String::new(),
     };
-    let effect = obstacle.area.map_or("blocks".to_owned(), |area| format!("marks area {area}"));
+    let marks = [
+        obstacle.area.map(|area| format!("marks area {area}")),
+        obstacle.cost.map(|cost| format!("costs {}", Rounded(cost))),
+        obstacle.speed.map(|speed| format!("limits to {} m/s", Rounded(speed))),
+    ];
+    let marks = Vec::from_iter(marks.into_iter().flatten());
+    let effect = if marks.is_empty() { "blocks".to_owned() } else { marks.join(", ") };
     [printable(id), printable(shape), effect]
 }
 

@@ -4,6 +4,7 @@ mod bake;
 mod batch;
 mod compare;
 mod convert;
+mod fleets;
 mod graphs;
 mod grids;
 mod inspect;

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use wayfold::{Edit, Filter, Place, Searcher};
+use wayfold::{Edit, Filter, Obstacle, Place, Searcher};
 
 use super::Changes;
 use crate::graph_layout::GraphLayout;
 use crate::labels::Label;
+use crate::numbers::decimal;
 use crate::page::{Layer, Swatch};
 use crate::shapes::{Line, Shape, along, arrowhead, length};
 use crate::style;
@@ -88,6 +89,9 @@ impl Changes<'_> {
     ) -> Vec<Label> {
         let place = |id: &str| Some(self.view.spot(layout.point_of(id)?).at);
         let labels = self.world.obstacles().filter_map(|(id, obstacle)| match &obstacle.shape {
+            wayfold::Shape::Edge { from, to, .. } if obstacle.marks_lane() => {
+                self.draw_mark(layout, id, obstacle, [from, to], layer)
+            }
             wayfold::Shape::Edge { from, to, .. } => {
                 let graph = self.world.map().graph()?;
                 let [from, to] = [graph.find(from)?.index(), graph.find(to)?.index()];
@@ -110,6 +114,32 @@ impl Changes<'_> {
             _ => None,
         });
         labels.collect()
+    }
+
+    /// A lane that has been given a cost or a speed, and a label that says which.
+    fn draw_mark(
+        &self,
+        layout: &GraphLayout<'_>,
+        id: &str,
+        mark: &Obstacle,
+        ends: [&str; 2],
+        layer: &mut Layer,
+    ) -> Option<Label> {
+        let graph = self.world.map().graph()?;
+        let [from, to] = [graph.find(ends[0])?.index(), graph.find(ends[1])?.index()];
+        let mut edges = graph.edges().enumerate();
+        let (number, edge) =
+            edges.find(|(_, it)| [[it.from, it.to], [it.to, it.from]].contains(&[from, to]))?;
+        let line: Line = layout.points_of(number, edge).map(|it| self.view.spot(it).at).collect();
+        let (at, pen, mut one) =
+            (along(&line, 0.5).0, style::MARK.pen(WIDTH).dashed(6.0, 5.0), Layer::default());
+        one.shapes.push(Shape::stroked(vec![line], pen));
+        one.explain(Swatch::Line(pen), "lane with another cost or speed");
+        layer.merge(one);
+        let cost = mark.cost.map(|cost| format!("cost {}", decimal(cost, 2)));
+        let speed = mark.speed.map(|speed| format!("{} m/s", decimal(speed, 2)));
+        let text = format!("{id}: {}", Vec::from_iter(cost.into_iter().chain(speed)).join(", "));
+        Some(Label { text, colour: style::MARK, ..self.obstacle_label(id, None, at, WIDTH)? })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::view::{Extent, View};
 /// The height under the frame that coordinates and the scale bar take.
 pub(super) const FOOT: f64 = 58.0;
 
-const LABEL: Font = Font::regular(11.5);
+pub(super) const LABEL: Font = Font::regular(11.5);
 const AXIS_NAME: Font = Font::bold(12.0);
 /// The least distance between grid lines.
 const MIN_SPACING: f64 = 64.0;
@@ -65,11 +65,11 @@ pub(super) fn set(view: &View) -> Vec<Shape> {
     shapes
 }
 
-fn multiples(step: f64, least: f64, most: f64) -> impl Iterator<Item = f64> {
+pub(super) fn multiples(step: f64, least: f64, most: f64) -> impl Iterator<Item = f64> {
     ((least / step).ceil() as i64..=(most / step).floor() as i64).map(move |n| n as f64 * step)
 }
 
-fn label([x, y]: Position, text: String, anchor: Anchor) -> Shape {
+pub(super) fn label([x, y]: Position, text: String, anchor: Anchor) -> Shape {
     Shape::Text { at: [x, y + LABEL.drop()], text, font: LABEL, colour: style::MUTED, anchor }
 }
 

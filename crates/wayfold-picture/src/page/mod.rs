@@ -1,9 +1,11 @@
 //! The page round a map: heading, frame and legend. It knows nothing of what the frame shows.
 
 mod axes;
+mod chart;
 mod legend;
 mod sheet;
 
+pub(crate) use chart::Chart;
 pub(crate) use legend::{Entry, Swatch};
 pub(crate) use sheet::Sheet;
 use wayfold::Up;

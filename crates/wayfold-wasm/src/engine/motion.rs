@@ -1,6 +1,6 @@
 //! Stepping a crowd.
 //!
-//! Events cross as text, three items each: the agent's id, the event's name, and its stop or link.
+//! Events cross as text, three items each: the agent's id, the event's name, and its stop, link or order.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 use wayfold::{Agent, Crowd, MotionEvent};
@@ -56,7 +56,10 @@ pub(super) fn spell(agent: &str, events: &[MotionEvent], list: &mut Vec<String>)
     for event in events {
         let detail = match event {
             MotionEvent::Stop(stop) => stop.to_string(),
-            MotionEvent::LinkEntered(id) | MotionEvent::LinkLeft(id) => id.clone(),
+            MotionEvent::LinkEntered(id)
+            | MotionEvent::LinkLeft(id)
+            | MotionEvent::PickedUp(id)
+            | MotionEvent::Delivered(id) => id.clone(),
             _ => String::new(),
         };
         list.extend([agent.to_owned(), event.name().to_owned(), detail]);

@@ -42,6 +42,20 @@ pub const MAX_RESTRICTIONS: usize = 20_000_000;
 pub const MAX_AGENTS: usize = 1_000_000;
 /// The most shapes of agent in one crowd that each need a map of their own, and so its memory.
 pub const MAX_AGENT_SHAPES: usize = 64;
+/// The most vehicles in a plan, or in a crowd on a graph.
+pub const MAX_VEHICLES: usize = 10_000;
+/// The most orders that a crowd keeps, done or not.
+pub const MAX_ORDERS: usize = 1_000_000;
+/// The highest effort of a fleet's plan.
+pub const MAX_EFFORT: f64 = 1000.0;
+/// The most edges, or nodes, in a graph that has a fleet.
+pub const MAX_FLEET_EDGES: usize = 2_000_000;
+/// The most pairs of nodes that share a square as wide as a fleet's widest vehicle, beyond 16 for each node.
+pub const MAX_NEAR_PAIRS: usize = 2_000_000;
+/// The most cells in a grid that has a fleet: 4,096 by 4,096.
+pub const MAX_FLEET_CELLS: usize = 1 << 24;
+/// The most vehicles times free cells in a plan on a grid. Each pair takes up to two bytes.
+pub const MAX_FLEET_DISTANCES: usize = 1_000_000_000;
 /// The longest step of a crowd, in seconds.
 pub const MAX_TIME_STEP: f64 = 60.0;
 /// The most links in a world.

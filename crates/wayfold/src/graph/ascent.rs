@@ -47,7 +47,7 @@ impl Layout {
         })
     }
 
-    fn climb(&self, Run { lane, shares }: Run) -> f64 {
+    pub(super) fn climb(&self, Run { lane, shares }: Run) -> f64 {
         let [from, to] = shares.map(|share| self.spot(Station::along(lane, share)).height);
         if lane.curve == NONE {
             return (to - from).max(0.0);

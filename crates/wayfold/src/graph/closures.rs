@@ -6,6 +6,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::lane::{Lane, Run, Station};
+use super::marks::Marks;
 use super::{Graph, GraphIndex, NONE, suggest};
 use crate::Shape;
 use crate::base::registry::{Changes, Entry};
@@ -19,7 +20,7 @@ use crate::geometry::{Prism, Spot, closest_points};
 #[derive(Clone, Copy)]
 pub(crate) struct Stretch {
     /// An edge; or a node, counted on from the last edge.
-    slot: usize,
+    pub(super) slot: usize,
     shares: [f64; 2],
 }
 
@@ -28,7 +29,9 @@ type Occupant = (Arc<str>, [f64; 2]);
 
 #[derive(Clone)]
 pub(super) struct Closed {
+    /// With the costs that marks give it, and nothing closed.
     pub(super) open: Arc<Graph>,
+    marks: Marks,
     /// By slot.
     covers: Sparse<Arc<Vec<Occupant>>>,
 }
@@ -92,7 +95,7 @@ impl Closures {
             obstacles.iter().filter_map(|it| it.value.cover.downcast_ref::<Vec<Stretch>>());
         let slots: Vec<usize> = covers.flatten().map(|stretch| stretch.slot).collect();
         for View { graph, .. } in self.loaded.iter().chain([&self.unloaded]) {
-            let Some(Closed { open, covers }) = &graph.closed else {
+            let Some(Closed { open, covers, .. }) = &graph.closed else {
                 assert!(slots.is_empty());
                 continue;
             };
@@ -128,8 +131,17 @@ impl Closures {
 
 impl View {
     fn update(&mut self, changes: &Changes<PlacedObstacle>) {
-        let bare = || Closed { open: Arc::clone(&self.graph), covers: Sparse::default() };
+        let bare = || {
+            let [open, bare] = [(); 2].map(|()| Arc::clone(&self.graph));
+            Closed { open, marks: Marks::new(bare), covers: Sparse::default() }
+        };
         let mut closed = self.graph.closed.clone().unwrap_or_else(bare);
+        let marked = closed.marks.update(changes);
+        if !marked.is_empty() {
+            let open =
+                closed.open.with_costs(&marked).expect("marks are checked when they are put");
+            closed.open = Arc::new(Graph { loaded: self.graph.loaded, ..open });
+        }
         for (id, stretch) in stretches(&changes.removed) {
             closed.covers.update_list(stretch.slot, |list| list.retain(|(other, _)| other != id));
         }
@@ -141,6 +153,7 @@ impl View {
         let (layout, mut costs) = (Arc::clone(&self.graph.layout), self.graph.costs.clone());
         let slots =
             stretches(&changes.removed).chain(stretches(&changes.added)).map(|(_, it)| it.slot);
+        let slots = slots.chain(marked.iter().map(|it| it.0));
         let cost = |edge| {
             if closed.covers.list(edge).is_empty() {
                 closed.open.costs.get(edge)
@@ -192,10 +205,9 @@ impl Graph {
     ) -> Result<Vec<Stretch>, String> {
         let layout = &*self.layout;
         let find = |id: &str| {
-            let unknown = || {
-                format!("cannot be placed: {}", suggest::unknown_id(&layout.ids, "its node", id))
-            };
-            layout.ids.find(id).ok_or_else(unknown)
+            let unknown =
+                || format!("cannot be placed: {}", suggest::unknown_id(layout, "its node", id));
+            layout.find(id).ok_or_else(unknown)
         };
         let along = |[from, to]: [u32; 2], shares| {
             layout
@@ -263,6 +275,26 @@ impl Graph {
         } else {
             whole
         }
+    }
+
+    /// What an edge costs, whatever covers it.
+    pub(super) fn open_cost(&self, edge: u32) -> f64 {
+        self.closed.as_ref().map_or(self, |closed| &closed.open).cost(edge)
+    }
+
+    /// Infinity if there is none.
+    pub(super) fn speed_limit(&self, edge: u32) -> f64 {
+        let marked = self.closed.as_ref().and_then(|closed| closed.marks.speed_limit(edge));
+        marked.unwrap_or(self.layout.plant.speed_limit(edge))
+    }
+
+    /// The shares of an edge at which it enters obstacles. It does not enter one that is on its first node.
+    pub(super) fn entrances(&self, edge: u32) -> impl Iterator<Item = f64> {
+        let start = Station::Node(self.layout.ends[edge as usize][0]);
+        let is_entered = move |&(id, share): &(&Arc<str>, f64)| {
+            share > 0.0 || self.obstacles_at(start).all(|other| other != id)
+        };
+        self.covers(edge as usize, [0.0, 1.0]).filter(is_entered).map(|(_, share)| share)
     }
 
     /// Each obstacle on `run`, with the share of its edge at which it is met.

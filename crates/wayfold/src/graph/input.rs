@@ -1,6 +1,6 @@
 //! Nodes and edges as a caller gives them, and the checks that make a graph of them.
 
-use super::{Bends, Edges, Graph, Layout, LoadRestriction};
+use super::{Bends, Block, Edges, Graph, Layout, LoadRestriction, Location, Plant};
 use crate::geometry::Spot;
 use crate::limits::{self, MAX_BENDS, MAX_COST, MAX_EDGES, MAX_ID_BYTES, MAX_NODES};
 use crate::model::node_ids::Ids;
@@ -29,12 +29,16 @@ pub struct Network {
     pub edges: Vec<SourceEdge>,
     /// Which axis points up.
     pub up: Up,
+    /// The parts that hold one vehicle of a fleet at a time.
+    pub blocks: Vec<Block>,
+    /// The stations. No two may have one id.
+    pub locations: Vec<Location>,
 }
 
 impl Network {
     /// A network in which Y is up.
     pub fn new(nodes: Vec<SourceNode>, edges: Vec<SourceEdge>) -> Self {
-        Self { nodes, edges, up: Up::Y }
+        Self { nodes, edges, up: Up::Y, blocks: Vec::new(), locations: Vec::new() }
     }
 }
 
@@ -70,17 +74,20 @@ pub struct SourceEdge {
     pub bends: Box<[Point]>,
     /// Which vehicles may take it.
     pub load_restriction: LoadRestriction,
+    /// The most metres a second at which a fleet drives it. Routes go by `cost` alone.
+    pub speed_limit: Option<f64>,
 }
 
 impl SourceEdge {
     /// A straight edge between the nodes with these indices, for all vehicles.
     pub fn new(from: u32, to: u32, cost: Option<f64>) -> Self {
-        Self { from, to, cost, bends: Box::default(), load_restriction: LoadRestriction::default() }
+        let (bends, load_restriction) = Default::default();
+        Self { from, to, cost, bends, load_restriction, speed_limit: None }
     }
 }
 
 pub(crate) fn from_network(network: &Network) -> Result<Graph, Error> {
-    let Network { nodes, edges, up } = network;
+    let Network { nodes, edges, up, blocks, locations } = network;
     let ids = collect_ids(nodes.iter().map(|node| node.id.as_str()))?;
     if let Some([first, second]) = ids.twins() {
         let id = ids.get(first);
@@ -94,7 +101,12 @@ pub(crate) fn from_network(network: &Network) -> Result<Graph, Error> {
     check_ends(&ends, ids.len())?;
     let bends = collect_bends(network)?;
     let restrictions = edges.iter().map(|edge| edge.load_restriction).collect();
-    let layout = Layout::new(ids, spots, Edges { ends, bends, restrictions }, *up);
+    let limited =
+        if edges.iter().any(|edge| edge.speed_limit.is_some()) { &edges[..] } else { &[] };
+    let limits = limited.iter().map(|edge| edge.speed_limit.unwrap_or(f64::INFINITY)).collect();
+    let plant = Plant::new(limits, blocks.clone(), locations.clone(), (&ids, &ends))?;
+    let layout =
+        Layout { plant, ..Layout::new(ids, spots, Edges { ends, bends, restrictions }, *up) };
     let cost = |(edge, number): (&SourceEdge, u32)| match edge.cost {
         Some(cost) => check_cost(cost, &layout.ids, [edge.from, edge.to]),
         None if layout.spots.is_empty() => Ok(1.0),
@@ -104,7 +116,7 @@ pub(crate) fn from_network(network: &Network) -> Result<Graph, Error> {
     Ok(Graph::assemble(layout, &costs))
 }
 
-fn collect_bends(Network { nodes, edges, up }: &Network) -> Result<Vec<Bends>, Error> {
+fn collect_bends(Network { nodes, edges, up, .. }: &Network) -> Result<Vec<Bends>, Error> {
     limits::check_count("bends", edges.iter().map(|edge| edge.bends.len()).sum(), MAX_BENDS)?;
     let of_edge = |(edge, number): (&SourceEdge, u32)| {
         let [from, to] = [edge.from, edge.to].map(|node| &nodes[node as usize]);
@@ -178,15 +190,20 @@ pub(super) fn check_cost_or_closed(cost: f64, ids: &Ids, ends: [u32; 2]) -> Resu
 
 /// The cost, if it is usable, without the sign of a negative zero.
 fn check_cost(cost: f64, ids: &Ids, ends: [u32; 2]) -> Result<f64, Error> {
-    let fault = if (0.0..=MAX_COST).contains(&cost) {
-        return Ok(cost + 0.0);
-    } else if !cost.is_finite() {
-        format!("the cost {cost}, which is not a finite number")
-    } else if cost < 0.0 {
-        format!("the negative cost {cost}; costs must be 0 or more")
-    } else {
-        format!("the cost {cost:e}, past the limit of {MAX_COST:e}")
-    };
+    let Some(fault) = cost_fault(cost) else { return Ok(cost + 0.0) };
     let [from, to] = ends.map(|node| ids.get(node));
     Err(Error::map(format!("the edge from {from:?} to {to:?} has {fault}")))
+}
+
+/// What is wrong with a cost, to follow "has".
+pub(super) fn cost_fault(cost: f64) -> Option<String> {
+    if (0.0..=MAX_COST).contains(&cost) {
+        None
+    } else if !cost.is_finite() {
+        Some(format!("the cost {cost}, which is not a finite number"))
+    } else if cost < 0.0 {
+        Some(format!("the negative cost {cost}; costs must be 0 or more"))
+    } else {
+        Some(format!("the cost {cost:e}, past the limit of {MAX_COST:e}"))
+    }
 }

@@ -149,7 +149,7 @@ pub(crate) fn keep_island(
 
     let ids = input::collect_ids(nodes.iter().map(|&node| layout.ids.get(node)))?;
     let spots = nodes.iter().filter_map(|&node| layout.spots.get(node as usize).copied()).collect();
-    let (mut edges, mut costs) = (Edges::default(), Vec::new());
+    let (mut edges, mut costs, mut originals) = (Edges::default(), Vec::new(), Vec::new());
     for (ends, edge) in layout.ends.iter().zip(0..) {
         let ends = ends.map(|node| numbers[node as usize]);
         if !ends.contains(&NONE) {
@@ -158,9 +158,12 @@ pub(crate) fn keep_island(
             edges.ends.push(ends);
             edges.restrictions.push(layout.restriction(edge));
             costs.push(graph.cost(edge));
+            originals.push(edge);
         }
     }
-    let kept = Graph::assemble(Layout::new(ids, spots, edges, layout.up), &costs);
+    let mut kept = Layout::new(ids, spots, edges, layout.up);
+    kept.plant = layout.plant.renumbered(&numbers, &originals, &kept)?;
+    let kept = Graph::assemble(kept, &costs);
     Ok((kept, joins.iter().map(|join| islands.of(join[0]) == island).collect()))
 }
 

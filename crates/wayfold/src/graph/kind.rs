@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Closures, Graph, GraphIndex, Scratch, Stretch, islands, planner, storage};
+use super::{Closures, Graph, GraphIndex, Scratch, Stretch, islands, marks, planner, storage};
 use crate::base::codec::{Reader, Writer};
 use crate::base::registry::Changes;
 use crate::base::work::Work;
@@ -63,7 +63,12 @@ impl MapData for Data {
         if obstacle.area.is_some() {
             return Err("marks an area, but a graph has none".to_owned());
         }
-        Ok(Box::new(self.graph.stretches(&obstacle.shape, prism)?))
+        let stretches = self.graph.stretches(&obstacle.shape, prism)?;
+        if obstacle.marks_lane() {
+            marks::check(obstacle)?;
+            return Ok(Box::new(marks::Marked(stretches.iter().map(|it| it.slot).collect())));
+        }
+        Ok(Box::new(stretches))
     }
 
     fn write(&self, out: &mut Writer) {

@@ -55,9 +55,9 @@ impl Graph {
     ) -> Result<Result<Station, Reason>, Error> {
         let layout = &*self.layout;
         match place {
-            Place::Node(id) => match layout.ids.find(id) {
+            Place::Node(id) => match layout.find(id) {
                 Some(node) => Ok(Ok(Station::Node(node))),
-                None => Err(suggest::unknown_id(&layout.ids, role, id)),
+                None => Err(suggest::unknown_id(layout, role, id)),
             },
             Place::Point(_) if layout.spots.is_empty() => Err(Error::query(format!(
                 "{role} is a point, but this graph has no positions; give a node's id, such as {:?}",

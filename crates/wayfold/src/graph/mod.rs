@@ -17,13 +17,16 @@ mod leg;
 mod lists;
 mod loads;
 mod locate;
+mod marks;
 mod paged;
 mod planner;
+mod plant;
 mod probe;
 mod search;
 mod spread;
 mod storage;
 mod suggest;
+mod tracks;
 mod view;
 mod weight;
 
@@ -46,6 +49,9 @@ pub use loads::LoadRestriction;
 use locate::Segments;
 use paged::Paged;
 use planner::Scratch;
+use plant::Plant;
+pub use plant::{Block, Location};
+pub(crate) use tracks::{Tracks, fleet_point};
 pub use view::{Edge, Node};
 use weight::Scale;
 
@@ -85,6 +91,7 @@ struct Layout {
     outgoing: Lists<Link>,
     incoming: Lists<Link>,
     islands: Islands,
+    plant: Plant,
     /// Made for the first point that is snapped, since many graphs are only ever asked for ids.
     segments: OnceLock<Segments>,
     most_climb: OnceLock<f64>,
@@ -205,6 +212,7 @@ impl Layout {
             ends,
             curves,
             restrictions,
+            plant: Plant::default(),
             segments: OnceLock::new(),
             most_climb: OnceLock::new(),
         }

@@ -239,7 +239,7 @@ impl<'a> GraphPlanner<'a> {
         let layout = &self.graph.layout;
         match place {
             Place::Point(point) => Some(layout.up.spot(*point)),
-            Place::Node(id) => layout.spots.get(layout.ids.find(id)? as usize).copied(),
+            Place::Node(id) => layout.spots.get(layout.find(id)? as usize).copied(),
         }
     }
 

@@ -50,12 +50,6 @@ impl Graph {
         nearest.map(|station| self.layout.spot(station))
     }
 
-    /// The ids of the obstacles on the point of a lane at `spot`.
-    pub(crate) fn obstacles_under(&self, spot: Spot) -> Vec<String> {
-        let station = self.closed.as_ref().and_then(|_| self.snap(spot, &crate::contract::DOCKING));
-        station.into_iter().flat_map(|it| self.obstacles_at(it)).map(|id| id.to_string()).collect()
-    }
-
     /// Draws points evenly along the lanes, or along those near `ball`.
     pub(crate) fn draw(&self, ball: Option<Ball>) -> Draw<'_> {
         let (layout, segments) = (&*self.layout, self.layout.segments());

@@ -1,15 +1,17 @@
 //! A graph in a `.wayfold` file: its up axis, ids, positions, edges, bends, load
-//! restrictions and index, in that order.
+//! restrictions, plant and index, in that order.
 //!
 //! Only what defines the graph is stored. The rest is derived, and all is checked, on loading.
 
-use super::{Bends, Edges, Graph, GraphIndex, Layout, LoadRestriction, input};
+use super::{Bends, Edges, Graph, GraphIndex, Layout, LoadRestriction, Plant, input};
 use crate::base::codec::{self, Reader, Writer};
 use crate::limits::{self, MAX_BENDS, MAX_EDGES};
 use crate::{Error, Up};
 
 const NO_INDEX: u8 = 0;
 const HIERARCHY: u8 = 1;
+/// From version 3 this may stand before the kind of index, followed by speed limits, blocks and locations.
+const PLANT: u8 = 2;
 
 pub(crate) fn write(graph: &Graph, index: Option<&GraphIndex>, out: &mut Writer) {
     let layout = &*graph.layout;
@@ -26,6 +28,10 @@ pub(crate) fn write(graph: &Graph, index: Option<&GraphIndex>, out: &mut Writer)
         out.list(bends, |out, spot| out.f64s(layout.up.point(spot)));
     });
     out.list(&layout.restrictions, |out, &restriction| out.u8(restriction as u8));
+    if !layout.plant.is_empty() {
+        out.u8(PLANT);
+        layout.plant.write(out);
+    }
     match index {
         None => out.u8(NO_INDEX),
         Some(index) => {
@@ -58,8 +64,12 @@ pub(crate) fn read(input: &mut Reader) -> Result<(Graph, Option<GraphIndex>), Er
         edges.bends = read_bends(input, placed_edges, up)?;
         edges.restrictions = read_restrictions(input, costs.len())?;
     }
-    let graph = Graph::assemble(Layout::new(ids, spots, edges, up), &costs);
-    let index = match input.u8()? {
+    let (mut layout, mut next) = (Layout::new(ids, spots, edges, up), input.u8()?);
+    if next == PLANT && input.version >= 3 {
+        (layout.plant, next) = (Plant::read(input, &layout)?, input.u8()?);
+    }
+    let graph = Graph::assemble(layout, &costs);
+    let index = match next {
         NO_INDEX => None,
         HIERARCHY => Some(GraphIndex::read(input, &graph)?),
         kind => return Err(codec::newer(format_args!("has an index of kind {kind}"))),

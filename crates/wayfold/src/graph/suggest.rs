@@ -3,6 +3,7 @@
 //! Its time does not grow with the graph. Every id one slip away is looked up directly, and then
 //! as many others are compared as a fixed allowance covers.
 
+use super::Layout;
 use crate::Error;
 use crate::base::sort::Sort;
 use crate::model::node_ids::Ids;
@@ -13,12 +14,16 @@ const ALLOWANCE: usize = 2_000_000;
 /// Only this many letters of an id are varied, compared or shown.
 const LETTERS: usize = 100;
 
-pub(super) fn unknown_id(ids: &Ids, role: impl std::fmt::Display, id: &str) -> Error {
+pub(super) fn unknown_id(layout: &Layout, role: impl std::fmt::Display, id: &str) -> Error {
     let letters: Vec<char> = id.chars().take(LETTERS).collect();
-    let nearest: Vec<String> =
-        nearest(ids, &letters).map(|node| format!("{:?}", ids.get(node))).collect();
+    let list = |ids: &Ids| {
+        Vec::from_iter(nearest(ids, &letters).map(|it| format!("{:?}", ids.get(it)))).join(", ")
+    };
+    let locations =
+        layout.plant.names().map(|names| format!(", and the nearest locations {}", list(names)));
+    let nearest = list(&layout.ids) + &locations.unwrap_or_default();
     let shown = String::from_iter(letters);
-    let (cut, nearest) = (if shown == id { "" } else { "…" }, nearest.join(", "));
+    let cut = if shown == id { "" } else { "…" };
     Error::query(format!(
         "{role} is {shown:?}{cut}, but no node has that id; the nearest ids are {nearest}"
     ))

@@ -27,6 +27,8 @@ pub struct Edge {
     pub bidirectional: bool,
     /// Which vehicles may take it.
     pub load_restriction: LoadRestriction,
+    /// The most metres a second at which a fleet drives it.
+    pub speed_limit: Option<f64>,
 }
 
 impl Graph {
@@ -41,9 +43,9 @@ impl Graph {
         (index < self.layout.node_count()).then_some(node)
     }
 
-    /// The node with this id.
+    /// The node with this id, or else the first of the [`Location`](super::Location) with it.
     pub fn find(&self, id: &str) -> Option<Node<'_>> {
-        self.layout.ids.find(id).map(|index| Node { layout: &self.layout, index })
+        self.layout.find(id).map(|index| Node { layout: &self.layout, index })
     }
 
     /// Every edge, in the order in which they were given.
@@ -58,6 +60,7 @@ impl Graph {
                 .next()
                 .is_some(),
             load_restriction: self.layout.restriction(edge as u32),
+            speed_limit: Some(self.speed_limit(edge as u32)).filter(|limit| limit.is_finite()),
         })
     }
 

@@ -70,6 +70,19 @@ impl GridView<'_> {
         Some(site).filter(|site| layer.is_free(site.cell)).or_else(elsewhere).map(|site| site.cell)
     }
 
+    /// Whether the agent can stand in a cell.
+    pub(crate) fn is_open(&self, cell: [usize; 2]) -> bool {
+        let id = self.grid.lattice.id(cell);
+        self.layer().is_free(id)
+            && !self.area_costs.excludes(self.areas().get(id).copied().unwrap_or(0))
+    }
+
+    /// The cell in which the agent stands, if it is put at `point`.
+    pub(crate) fn cell_for(&self, point: Spot, limits: &SnapLimits) -> Option<[usize; 2]> {
+        let site = self.grid.snap_onto(self.base(), point, limits, |_| true)?;
+        self.stand(site, point, limits).map(|id| self.grid.lattice.cell(id))
+    }
+
     /// Why an agent of `radius` cannot get from one of these free cells to the other.
     pub(super) async fn barrier(
         &self,

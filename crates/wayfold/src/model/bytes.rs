@@ -59,6 +59,12 @@ pub(crate) fn read_link(input: &mut Reader) -> Result<Link, Error> {
 
 pub(crate) fn write_obstacle(obstacle: &Obstacle, out: &mut Writer) {
     out.list(obstacle.area, Writer::u8);
+    if obstacle.marks_lane() {
+        out.u8(b'L');
+        [obstacle.cost, obstacle.speed]
+            .into_iter()
+            .for_each(|it| out.list(it, |out, it| out.f64s([it])));
+    }
     match &obstacle.shape {
         Shape::Box { center, size, yaw } => {
             out.u8(b'B');
@@ -88,7 +94,14 @@ pub(crate) fn write_obstacle(obstacle: &Obstacle, out: &mut Writer) {
 
 pub(crate) fn read_obstacle(input: &mut Reader) -> Result<Obstacle, Error> {
     let area = input.list(1, Reader::u8)?.first().copied();
-    let shape = match input.u8()? {
+    let (mut kind, mut marks) = (input.u8()?, [None; 2]);
+    if kind == b'L' {
+        for mark in &mut marks {
+            *mark = input.list(8, Reader::f64s)?.first().map(|&[value]| value);
+        }
+        kind = input.u8()?;
+    }
+    let shape = match kind {
         b'B' => {
             let (center, size, [yaw]) = (input.f64s()?, input.f64s()?, input.f64s()?);
             Shape::Box { center, size, yaw }
@@ -101,11 +114,11 @@ pub(crate) fn read_obstacle(input: &mut Reader) -> Result<Obstacle, Error> {
             let (points, [bottom, top]) = (input.list(16, Reader::f64s)?, input.f64s()?);
             Shape::Polygon { points, bottom, top }
         }
-        kind @ (b'E' | b'e') => {
+        b'E' | b'e' => {
             Shape::Edge { from: input.text()?, to: input.text()?, one_way: kind == b'e' }
         }
         b'N' => Shape::Node(input.text()?),
         _ => return Err(Error::damaged("an obstacle has no known shape")),
     };
-    Ok(Obstacle { shape, area })
+    Ok(Obstacle { shape, area, cost: marks[0], speed: marks[1] })
 }

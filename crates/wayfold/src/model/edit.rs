@@ -64,11 +64,23 @@ pub struct Obstacle {
     /// With an area, it does not block: its ground gets that area. Where marks overlap, the
     /// highest area counts. Not for graphs.
     pub area: Option<u8>,
+    /// With this or a `speed`, a [`Shape::Edge`] is not closed: its edges get this cost in place of
+    /// their own. Of several, the highest counts.
+    pub cost: Option<f64>,
+    /// They get this speed limit in place of their own, in metres a second. The lowest counts.
+    pub speed: Option<f64>,
+}
+
+impl Obstacle {
+    /// Whether it gives a lane a `cost` or a `speed`, and so leaves it open.
+    pub fn marks_lane(&self) -> bool {
+        self.cost.is_some() || self.speed.is_some()
+    }
 }
 
 impl From<Shape> for Obstacle {
     fn from(shape: Shape) -> Self {
-        Self { shape, area: None }
+        Self { shape, area: None, cost: None, speed: None }
     }
 }
 

@@ -12,6 +12,10 @@ pub enum MotionEvent {
     LinkLeft(String),
     /// The end was reached.
     Arrived,
+    /// A vehicle has loaded the order with this id.
+    PickedUp(String),
+    /// It has unloaded that.
+    Delivered(String),
 }
 
 impl MotionEvent {
@@ -22,6 +26,8 @@ impl MotionEvent {
             Self::LinkEntered(_) => "link_entered",
             Self::LinkLeft(_) => "link_left",
             Self::Arrived => "arrived",
+            Self::PickedUp(_) => "picked_up",
+            Self::Delivered(_) => "delivered",
         }
     }
 }

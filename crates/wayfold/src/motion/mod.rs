@@ -19,6 +19,8 @@ mod track;
 mod vehicles;
 mod walkers;
 
+#[cfg(feature = "graph")]
+pub use agents::{Activity, Waypoint};
 pub use agents::{Agent, AgentOptions, AgentState, CrowdOptions, Quarry, Task};
 pub use crowd::Crowd;
 pub use event::MotionEvent;
@@ -26,3 +28,7 @@ pub use follower::Follower;
 pub use pace::Pace;
 pub use report::{Extreme, PathReport};
 pub use track::{Pose, Track};
+#[cfg(feature = "graph")]
+pub use vehicles::{
+    FleetReport, LaneReport, OrderReport, OrderState, TransportOrder, VehicleReport, Whereabouts,
+};

@@ -26,7 +26,7 @@ pub(crate) struct PlacedLink {
 
 impl PlacedLink {
     /// What it costs where it joins `spots`, but for ascent. On a map with no positions it is 1 long.
-    pub(super) fn cost(&self, spots: Option<[Spot; 2]>, area_costs: &AreaCosts) -> f64 {
+    pub(crate) fn cost(&self, spots: Option<[Spot; 2]>, area_costs: &AreaCosts) -> f64 {
         let rate = self.link.area.map_or(1.0, |area| area_costs.cost(area));
         let length = spots.map_or(1.0, |[from, to]| from.distance(to));
         if rate.is_finite() { self.link.cost.unwrap_or(length * rate) + 0.0 } else { rate }
@@ -58,6 +58,9 @@ pub(crate) fn obstacle(
 ) -> Result<Entry<PlacedObstacle>, Error> {
     check_id("an obstacle", id)?;
     let fail = |fault: String| Error::edit(format!("the obstacle {id:?} {fault}"));
+    if obstacle.marks_lane() && !matches!(obstacle.shape, crate::Shape::Edge { .. }) {
+        return Err(fail("has a cost or a speed, which only an edge can".to_owned()));
+    }
     let id = Arc::<str>::from(id);
     let prism = solid::prism(&obstacle.shape, map.up(), map.agent().height).map_err(fail)?;
     let cover = map.cover(&id, obstacle, prism.as_ref()).map_err(fail)?;

@@ -91,7 +91,7 @@ impl World {
     }
 
     fn barring(&self, area_costs: &AreaCosts) -> impl Iterator<Item = &Placed> {
-        let all = self.stored.obstacles.iter();
+        let all = self.stored.obstacles.iter().filter(|it| !it.value.obstacle.marks_lane());
         all.filter(|it| it.value.obstacle.area.is_none_or(|area| area_costs.excludes(area)))
     }
 

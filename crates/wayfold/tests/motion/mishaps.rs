@@ -109,28 +109,30 @@ fn a_chaser_walks_round_a_wall_that_its_quarry_has_got_behind() {
 }
 
 #[test]
-fn a_vehicle_leaves_one_arm_of_an_obstacle_and_stops_at_the_other() {
-    let mut world = line();
-    let mut crowd = crowd(&world, &[ACROSS]);
-    let arms = [[1, 0], [2, 0], [2, 4], [10, 4], [10, 0], [11, 0], [11, 5], [1, 5]];
-    let points = arms.map(|point| point.map(f64::from)).to_vec();
-    world.put_obstacle("fence", Shape::Polygon { points, bottom: 0.0, top: 2.0 }).unwrap();
-    run(&mut crowd, &world, 20.0);
-    assert_eq!(states(&crowd), [AgentState::Blocked]);
-    assert!((2.0..10.0).contains(&position(&crowd, 0)[0]));
+fn a_vehicle_may_leave_one_arm_of_an_obstacle_but_not_enter_the_other() {
+    for (goal, state) in [(8.0, AgentState::Arrived), (18.5, AgentState::Blocked)] {
+        let mut world = line();
+        let mut crowd = crowd(&world, &[[ACROSS[0], [goal, 0.0, 1.5]]]);
+        let arms = [[1, 0], [2, 0], [2, 4], [10, 4], [10, 0], [11, 0], [11, 5], [1, 5]];
+        let points = arms.map(|point| point.map(f64::from)).to_vec();
+        world.put_obstacle("fence", Shape::Polygon { points, bottom: 0.0, top: 2.0 }).unwrap();
+        run(&mut crowd, &world, 20.0);
+        assert_eq!(states(&crowd), [state]);
+        assert!(position(&crowd, 0)[0] < 10.0);
+    }
 }
 
 #[test]
-fn a_vehicle_waits_before_a_link_whose_exit_is_taken() {
+fn a_vehicle_does_not_take_a_link_whose_exit_cannot_be_cleared() {
     let nodes = [("a", 0.0, 0.0), ("b", 3.0, 0.0), ("c", 3.0, 5.0), ("d", 9.0, 5.0)];
     let mut world = roads(&nodes, "a=b c=d");
     world.put_link("lift", Link::new("b", "c")).unwrap();
     let mut crowd = crowd(&world, &[[[0.0; 3], [9.0, 0.0, 5.0]]]);
     put_idle(&mut crowd, &world, "parked", [3.0, 0.0, 5.0]);
     run(&mut crowd, &world, 10.0);
-    assert_eq!(states(&crowd)[0], AgentState::Waiting);
+    assert_eq!((states(&crowd)[0], position(&crowd, 0)[2]), (AgentState::Blocked, 0.0));
     crowd.remove_agent("parked").unwrap();
-    run_to_arrival(&mut crowd, &world, 20.0);
+    run_to_arrival(&mut crowd, &world, 25.0);
 }
 
 #[test]

@@ -16,7 +16,8 @@ fn a_fast_vehicle_queues_behind_a_slow_one() {
     fast.speed = 5.0;
     crowd.set_pace("1", fast).unwrap();
     run(&mut crowd, &world, 3.0);
-    assert!((distance(position(&crowd, 0), position(&crowd, 1)) - 0.85).abs() < 0.06);
+    // Stops are 0.9 m apart. Each vehicle holds the piece between two, and one piece stays free.
+    assert!((0.85..2.8).contains(&distance(position(&crowd, 0), position(&crowd, 1))));
     run_to_arrival(&mut crowd, &world, 12.0);
 }
 
@@ -60,7 +61,7 @@ fn head_on_in_one_lane_is_a_deadlock_until_one_leaves() {
         assert!(matches!(agent.reason(), Some(Reason::Deadlock(it)) if it.agents == ["0", "1"]));
     }
     crowd.remove_agent("1").unwrap();
-    run_to_arrival(&mut crowd, &world, 10.0);
+    run_to_arrival(&mut crowd, &world, 12.0);
 }
 
 #[test]

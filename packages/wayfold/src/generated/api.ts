@@ -6,11 +6,13 @@ export type AgentState = "idle" | "moving" | "waiting" | "on_link" | "arrived" |
 
 export type Algorithm = "auto" | "polyanya" | "funnel" | "jps" | "astar" | "dijkstra" | "bfs" | "dfs";
 
-export type EventName = "stop" | "link_entered" | "link_left" | "arrived";
+export type EventName = "stop" | "link_entered" | "link_left" | "arrived" | "picked_up" | "delivered";
 
 export type Measure = "plan" | "surface";
 
 export type Order = "given" | "best" | "best_open";
+
+export type OrderState = "waiting" | "unreachable" | "assigned" | "carried" | "delivered" | "lost";
 
 export type ReasonCode = "start_off_map" | "goal_off_map" | "disconnected" | "blocked" | "too_narrow" | "too_low" | "too_steep" | "budget" | "deadlock";
 
@@ -21,7 +23,19 @@ export type Up = "y" | "z";
  */
 export type AgentOrders = { id: string, goal?: Place, task?: Task, speed?: number, turn_rate?: number, look_ahead?: number, };
 
-export type AgentReport = { id: string, position: Point, state: AgentState, heading: Point, velocity: Point, reason?: Reason, events?: Array<MotionEvent>, route?: Array<Point>, };
+export type AgentReport = { id: string, position: Point, state: AgentState, heading: Point, velocity: Point, reason?: Reason, events?: Array<MotionEvent>, route?: Array<Point>,
+/**
+ * The order that a vehicle is fetching or carrying.
+ */
+order?: string,
+/**
+ * What a real vehicle may drive, from the node that it last came to. It is never taken back.
+ */
+base?: Array<Waypoint>,
+/**
+ * The rest of its route, which may change.
+ */
+horizon?: Array<Waypoint>, };
 
 /**
  * `goal` is short for a `task` with only that.
@@ -51,7 +65,7 @@ look_ahead?: number, smooth?: Smoothing, filter?: Filter, };
 
 export type AgentSize = { radius: number, height: number, };
 
-export type Answer = FoundRoute | Finding | BareAnswer;
+export type Answer = FoundRoute | FleetPlan | Finding | BareAnswer;
 
 export type AreaCosts = Record<number, number>;
 
@@ -93,9 +107,9 @@ export type CommonReport = { kind: string, up: Up, bounds: Bounds | null, agent:
 pieces?: Array<ListedPiece>, };
 
 /**
- * It has exactly one of the first five.
+ * It has exactly one of these, but that `routes` goes with `step`. The last five are for graphs.
  */
-export type CrowdCommand = { new_crowd?: CrowdOptions, put_agent?: AgentSettings, direct_agent?: AgentOrders, remove_agent?: string, step?: number, routes?: boolean, };
+export type CrowdCommand = { new_crowd?: CrowdOptions, put_agent?: AgentSettings, direct_agent?: AgentOrders, remove_agent?: string, step?: number, routes?: boolean, put_order?: TransportOrder, remove_order?: string, hold_agent?: Hold, report_agent?: Whereabouts, fleet_report?: boolean, };
 
 export type CrowdOptions = {
 /**
@@ -107,9 +121,13 @@ work_budget?: number,
  */
 replan_interval?: number,
 /**
- * Graphs: the metres that a vehicle leaves to the one in front. The default is 0.25.
+ * Graphs: the least metres between vehicles that queue in a lane. The default is 0.25.
  */
 gap?: number,
+/**
+ * Graphs: the vehicles are real ones, and this many metres are released ahead of each.
+ */
+release?: number,
 /**
  * Wandering agents draw their goals from this and their ids.
  */
@@ -193,11 +211,43 @@ budget?: number, };
 /**
  * Each has the status `ok`.
  */
-export type Finding = { status: Status, point: Point | null, } | { status: Status, height: number, } | { status: Status, hit: boolean, point: Point, share: number, normal: Point | null, } | { status: Status, wall: Wall | null, } | { status: Status, reachable: boolean, } | { status: Status, costs: Array<Array<number | null>>, exact: boolean, } | { status: Status, open: boolean, obstruction: Obstruction | null, } | { status: Status, valid: boolean, obstruction: Obstruction | null, length: number, over_straight: number | null, over_manhattan: number | null, clearance: Extreme | null, sharpest_turn: Extreme | null, } | { status: Status, t: number, agents: Array<AgentReport>, } | { status: Status, digest: string, } | { status: Status, digest: string, obstacles: Array<Obstacle>, links: Array<Link>,
+export type Finding = { status: Status, point: Point | null, } | { status: Status, height: number, } | { status: Status, hit: boolean, point: Point, share: number, normal: Point | null, } | { status: Status, wall: Wall | null, } | { status: Status, reachable: boolean, } | { status: Status, costs: Array<Array<number | null>>, exact: boolean, } | { status: Status, open: boolean, obstruction: Obstruction | null, } | { status: Status, valid: boolean, obstruction: Obstruction | null, length: number, over_straight: number | null, over_manhattan: number | null, clearance: Extreme | null, sharpest_turn: Extreme | null, } | { status: Status, t: number, agents: Array<AgentReport>, } | { status: Status, fleet: FleetReport, } | { status: Status, digest: string, } | { status: Status, digest: string, obstacles: Array<Obstacle>, links: Array<Link>,
 /**
  * Only if the map takes pieces.
  */
 pieces?: Array<ListedPiece>, };
+
+/**
+ * Timetables by which no two vehicles ever meet.
+ */
+export type FleetPlan = { status: "complete",
+/**
+ * The sum of the times of last arrival.
+ */
+cost: number,
+/**
+ * That sum, if each vehicle were alone.
+ */
+lower_bound: number, plans: Array<Timetable>, };
+
+export type FleetQuery = { vehicles: Array<Trip>,
+/**
+ * How much work to spend on a better plan than the first, from 0 to 1,000. The default is 1.
+ */
+effort?: number, };
+
+/**
+ * How a fleet has fared. Times are in seconds.
+ */
+export type FleetReport = {
+/**
+ * Orders delivered for each hour.
+ */
+throughput: number, orders: Array<OrderReport>, vehicles: Array<VehicleReport>,
+/**
+ * Those that have been used, with the most waiting first.
+ */
+lanes: Array<LaneReport>, };
 
 export type FoundRoute = { status: 'complete' | 'partial', points: Array<Point>,
 /**
@@ -255,6 +305,10 @@ node: string | null, bounds: Bounds | null, };
 
 export type GraphReport = { nodes: number, islands: Array<GraphIsland>, cannot_be_reached: Array<string>, cannot_be_left: Array<string>, no_edge_in: Array<string>, no_edge_out: Array<string>,
 /**
+ * The ids of the stations, which can be named wherever a node can.
+ */
+locations?: Array<string>,
+/**
  * All of them.
  */
 edges: number,
@@ -277,9 +331,21 @@ zero_cost_edges: number, };
 
 export type GridReport = { columns: number, rows: number, cell_size: number, origin: Point, yaw: number, free_cells: number, ground: number, islands: Array<Island>, areas: Array<AreaReport>, };
 
+export type Hold = { id: string,
+/**
+ * Without it, the vehicle has broken down. 0 lets it go on.
+ */
+seconds?: number, };
+
 export type IndexReport = { kind: string, bytes: number, };
 
 export type Island = { ground: number, bounds: Bounds, point: Point, } & ({ "polygons": number } | { "cells": number });
+
+export type LaneReport = { nodes: Array<string>, passes: number,
+/**
+ * The seconds that vehicles have waited on it, or to enter it.
+ */
+waited: number, };
 
 export type Link = { id: string, from: Place, to: Place,
 /**
@@ -311,7 +377,7 @@ export type LinkLeg = { id: string, point: number, cost: number, kind?: LinkKind
  */
 export type ListedPiece = { id: string, triangles: number, };
 
-export type MotionEvent = { event: EventName, stop?: number, link?: string, };
+export type MotionEvent = { event: EventName, stop?: number, link?: string, order?: string, };
 
 export type NavMeshReport = { polygons: number, repairs: Repairs, seams: Array<Seam>, near_misses: Array<NearMiss>, ground: number, islands: Array<Island>, areas: Array<AreaReport>, };
 
@@ -336,9 +402,27 @@ one_way?: boolean,
 /**
  * Mark the floor as this area, in place of blocking it.
  */
-area?: number, };
+area?: number,
+/**
+ * Give `edge` this cost, in place of closing it.
+ */
+cost?: number,
+/**
+ * Give `edge` this speed limit for fleets, in metres a second, in place of closing it.
+ */
+speed?: number, };
 
 export type Obstruction = { index: number, point: Point | null, obstacles: Array<string>, };
+
+export type OrderReport = { id: string, state: OrderState, vehicle?: string, placed: number,
+/**
+ * From then until it was picked up, or until now.
+ */
+wait: number, picked_up?: number, delivered?: number,
+/**
+ * When it should be delivered: by its vehicle's route, or else by its place in the queue.
+ */
+eta?: number, };
 
 export type Piece = { id: string,
 /**
@@ -382,9 +466,17 @@ areas?: Array<ExcludedArea>,
 /**
  * The ids at the ends of an edge whose load restriction is in the way.
  */
-restricted_edge?: Array<string>, obstacles?: Array<string>, agents?: Array<string>, radius?: number,
+restricted_edge?: Array<string>, obstacles?: Array<string>, agents?: Array<string>,
 /**
- * Where an agent's shape stops it.
+ * The node at which vehicles are in each other's way, or the nearest.
+ */
+node?: string,
+/**
+ * False if the search for a plan gave up before it had tried everything.
+ */
+proven?: boolean, radius?: number,
+/**
+ * Where an agent's shape stops it, or vehicles are in each other's way.
  */
 point?: Point,
 /**
@@ -477,4 +569,76 @@ pause?: number,
  */
 distance?: number, };
 
+/**
+ * A vehicle is at each point at its time, moves straight and steadily between them, and stays at the last.
+ */
+export type Timetable = { id: string, points: Array<Point>, times: Array<number>,
+/**
+ * Graphs: the node at each point, if there is one.
+ */
+nodes?: Array<string | null>, };
+
+export type TransportOrder = { id: string, pickup: Place, dropoff: Place,
+/**
+ * The seconds that the vehicle stays at each end. The default is 0.
+ */
+dwell?: number, };
+
+/**
+ * Only on a graph can a vehicle have a size, a pace or a load of its own.
+ */
+export type Trip = { id: string, from: Place, to: Place,
+/**
+ * The default is 0.3.
+ */
+radius?: number,
+/**
+ * Metres a second. The default is 1.5.
+ */
+speed?: number,
+/**
+ * Radians a second, for turns on the spot at corners. By default those take no time.
+ */
+turn_rate?: number, loaded?: boolean, };
+
+export type VehicleReport = { id: string, driving: number, waiting: number, dwelling: number, held: number, idle: number,
+/**
+ * The share of its time in which it had an order.
+ */
+utilization: number, distance: number, deliveries: number, };
+
 export type Wall = { distance: number, point: Point, normal: Point, };
+
+/**
+ * A node on a real vehicle's route.
+ */
+export type Waypoint = {
+/**
+ * It rises by one with each node that the vehicle comes to.
+ */
+sequence: number, node: string, position: Point,
+/**
+ * The points that the lane to it passes, if that is curved.
+ */
+bends?: Array<Point>,
+/**
+ * The speed limit of that lane, in metres a second.
+ */
+speed?: number,
+/**
+ * True at the goal of the vehicle's task, or an end of its order.
+ */
+goal?: boolean, };
+
+/**
+ * Where a real vehicle has got to. It has `sequence` or `position`.
+ */
+export type Whereabouts = { id: string,
+/**
+ * That of the last waypoint that it has come to.
+ */
+sequence?: number,
+/**
+ * A node or a point of its base.
+ */
+position?: Place, };

@@ -26,7 +26,7 @@ export interface AgentOptions extends Partial<
  * agent.patrol([new Vector3(8, 0, 0), new Vector3(-8, 0, 0)], { pause: 2 });
  */
 export class Agent {
-  /** Called when it arrives, reaches a stop, or enters or leaves a link. */
+  /** Called when it arrives, reaches a stop, enters or leaves a link, or picks up or delivers an order. */
   onEvent: ((event: MotionEvent) => void) | undefined;
   /** Its level velocity, in metres a second. */
   readonly velocity = new Vector3();

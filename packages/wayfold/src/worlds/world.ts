@@ -2,6 +2,7 @@
 
 import type * as wasm from '../../wasm/engine.js';
 import type * as level from '../../wasm/level.js';
+import { Fleet } from '../fleet.js';
 import { Follower, type Followable } from '../follower.js';
 import { geometryOf, type Geometry } from '../geometry.js';
 import { refuseUnknown } from '../input.js';
@@ -23,6 +24,8 @@ type Engine = Calls<wasm.Engine>;
  * const route = world.findPath({ from: [1, 0, 1], to: [9, 0, 9] });
  */
 export class World extends LiveWorld {
+  /** The orders and mishaps of `crowd`, on a graph. */
+  readonly fleet = new Fleet((command) => this.request(command));
   /** @internal */
   onDispose: (() => void) | undefined;
   readonly #engine: Port<Engine>;
@@ -68,6 +71,17 @@ export class World extends LiveWorld {
   /** The cost of the best route from each of `from` to each of `to`. */
   costMatrix(from: T.Place[], to = from, filter?: T.Filter): T.CostMatrix | T.Unreachable {
     return ask(this.#engine, 'cost_matrix', { from, to, ...filter });
+  }
+
+  /**
+   * Timetables by which vehicles on a grid or a graph never meet.
+   *
+   * @example
+   * const plan = world.planFleet({ vehicles: [{ id: 'a', from: 'Dock', to: 'Store' }] });
+   * console.log(plan.status === 'complete' ? plan.plans : plan.reason.message);
+   */
+  planFleet(query: T.FleetQuery & T.Filter): T.FleetPlan | T.Unreachable {
+    return ask(this.#engine, 'plan_fleet', query);
   }
 
   /** Measures any polyline: its validity, detour, clearance and sharpest turn. */

@@ -2,10 +2,10 @@
 //!
 //! Its faults have no place: the reader, which knows the line, adds it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use wayfold::limits::{MAX_BENDS, MAX_COORDINATE, MAX_COST, MAX_EDGES, MAX_ID_BYTES, MAX_NODES};
-use wayfold::{Network, Point, SourceEdge, SourceNode, Up};
+use wayfold::{Block, Location, Network, Point, SourceEdge, SourceNode, Up};
 
 use super::words::{composed, likeness, listed};
 use crate::error::{Fault, quoted};
@@ -33,6 +33,11 @@ pub(super) struct Builder {
     /// By the composed form of their ids. A node keeps the spelling that it first had.
     indices: HashMap<String, u32>,
     bends: usize,
+    blocks: Vec<Block>,
+    /// With those that have no node.
+    locations: Vec<Location>,
+    /// The composed forms of their ids.
+    location_ids: HashSet<String>,
 }
 
 impl Builder {
@@ -107,6 +112,20 @@ impl Builder {
         check_count(self.edges.len() as u64, "edges", MAX_EDGES)
     }
 
+    pub(super) fn add_block(&mut self, block: Block) {
+        self.blocks.extend((block != Block::default()).then_some(block));
+    }
+
+    /// One with no nodes is left out, with a note.
+    pub(super) fn add_location(&mut self, id: &str, nodes: Vec<u32>) -> Result<(), Fault> {
+        check_count(id.len() as u64, "bytes in a location's id", MAX_ID_BYTES)?;
+        if !self.location_ids.insert(composed(id).into_owned()) {
+            return Err(Fault::new(format!("the location {} is listed twice", quoted(id))));
+        }
+        self.locations.push(Location::new(id, nodes));
+        Ok(())
+    }
+
     /// Where two nodes are, in a format in which all have positions.
     pub(super) fn positions(&self, ends: [u32; 2]) -> [Point; 2] {
         ends.map(|node| self.nodes[node as usize].position.unwrap_or_default())
@@ -121,9 +140,25 @@ impl Builder {
     }
 
     pub(super) fn finish(self, up: Up, notes: &mut Notes) -> Result<Network, Fault> {
+        let (locations, unlinked): (Vec<_>, Vec<_>) =
+            self.locations.into_iter().partition(|it| !it.nodes.is_empty());
+        let is_hidden = |it: &&Location| {
+            self.indices.get(&*composed(&it.id)).is_some_and(|&node| it.nodes != [node])
+        };
+        let hidden = Vec::from_iter(locations.iter().filter(is_hidden).cloned());
+        for (some, what) in [
+            (unlinked, "left out these locations, which have no node"),
+            (hidden, "these ids mean the node, and not the location"),
+        ] {
+            if !some.is_empty() {
+                notes.push(format!("{what}: {}", listed(some.iter().map(|it| quoted(&it.id)))));
+            }
+        }
         drop(self.indices);
         note_lookalikes(&self.nodes, notes);
-        network(self.nodes, self.edges, up, notes)
+        let mut network = network(self.nodes, self.edges, up, notes)?;
+        (network.blocks, network.locations) = (self.blocks, locations);
+        Ok(network)
     }
 }
 
@@ -182,6 +217,14 @@ pub(super) fn checked_cost(cost: f64, spelling: &str) -> Result<f64, Fault> {
         return Ok(cost);
     };
     Err(Fault::new(format!("the cost {} {cause}", quoted(spelling))))
+}
+
+/// Refuses a speed limit, in metres a second, that no vehicle can keep to. One that none reaches is none.
+pub(super) fn checked_speed(speed: f64) -> Result<Option<f64>, Fault> {
+    if speed < 1.0 / MAX_COORDINATE {
+        return Err(Fault::new(format!("the speed limit is {speed} m/s, but must be above 0")));
+    }
+    Ok(Some(speed).filter(|&speed| speed <= MAX_COORDINATE))
 }
 
 /// The point at height 0 that has these coordinates in plan view.

@@ -43,12 +43,23 @@ fn the_only_vehicle_type_is_taken_and_layouts_are_joined() {
 }
 
 #[test]
-fn restrictions_stations_and_levels_are_named() {
+fn restrictions_and_levels_are_named() {
     let notes = notes(ONE_TYPE);
     assert_says(&notes, r#""ground" at z = 0, "first" at z = 10"#);
-    assert_says(&notes, r#""Press" ("A", "B")"#);
-    let named = r#"honour: "maxSpeed" on 1 edge, "theta" on 1 node"#;
+    let named = r#"honour: "theta" on 1 node"#;
     assert!(notes.ends_with(named), "{notes}");
+}
+
+#[test]
+fn stations_become_locations_and_speeds_become_limits() {
+    let map = read(ONE_TYPE).map;
+    let graph = map.graph().unwrap();
+    assert_eq!(graph.locations(), [wayfold::Location::new("Press", vec![0, 1])]);
+    assert_eq!(Vec::from_iter(graph.edges().map(|edge| edge.speed_limit)), [Some(1.0), None]);
+    assert_refused(
+        ONE_TYPE.replace("\"maxSpeed\": 1", "\"maxSpeed\": -1"),
+        "the speed limit is -1",
+    );
 }
 
 #[test]

@@ -72,3 +72,22 @@ fn listed_nodes_or_other_ids_turn_the_placing_off() {
     assert_eq!(position(&read(&mixed).map, "1.1"), None);
     assert_says(&notes(mixed), "the id \"gate\" is not of the shape");
 }
+
+#[test]
+fn a_plant_has_speed_limits_locations_and_blocks() {
+    let plant = r#"{"edges": [{"from": "a", "to": "b", "speed": 0.5, "bidirectional": true}],
+        "locations": [{"id": "Dock", "nodes": ["b"]}], "blocks": [{"nodes": ["a"], "lanes": [["b", "a"]]}]}"#;
+    let map = read(plant).map;
+    let graph = map.graph().unwrap();
+    assert!(graph.edges().all(|edge| edge.speed_limit == Some(0.5)));
+    assert_eq!(graph.find("Dock").unwrap().id(), "b");
+    assert_eq!(graph.blocks(), [wayfold::Block::new(vec![0], vec![[1, 0]])]);
+    for (right, wrong, cause) in [
+        ("0.5", "0", "must be above 0"),
+        (r#"["b"]"#, r#"["c"]"#, r#"there is no node "c""#),
+        (r#"["b", "a"]"#, r#"["b"]"#, "a list of two nodes"),
+        ("lanes", "lane", r#""lane" is not a key of a block"#),
+    ] {
+        assert_refused(plant.replace(right, wrong), cause);
+    }
+}

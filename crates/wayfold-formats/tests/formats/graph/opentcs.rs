@@ -1,6 +1,6 @@
 //! Plant models of openTCS.
 
-use wayfold::Up;
+use wayfold::{Block, Location, Up};
 
 use super::*;
 
@@ -16,7 +16,9 @@ pub const PLANT: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
   <path name="Gate" sourcePoint="C&amp;D" destinationPoint="A" length="1"
         maxVelocity="500" maxReverseVelocity="0" locked="true"/>
   <location name="Charger" positionX="1" positionY="1"><link point="A"/></location>
-  <block name="Crossing" type="SAME_DIRECTION_ONLY"/>
+  <location name="Door"/>
+  <block name="Crossing" type="SAME_DIRECTION_ONLY">
+    <member name="BC"/><member name="Charger"/><member name="B"/></block>
 </model>"#;
 
 #[test]
@@ -24,6 +26,15 @@ fn millimetres_become_metres_and_z_is_up() {
     let map = read(PLANT).map;
     assert_eq!(edges_of(&map), "A>B:4.2 B>C&D:6 C&D>B:6");
     assert_eq!((position(&map, "C&D"), map.up()), (Some([3.0, -1.5, 0.25]), Up::Z));
+}
+
+#[test]
+fn speed_limits_blocks_and_locations_are_kept() {
+    let map = read(PLANT).map;
+    let graph = map.graph().unwrap();
+    assert_eq!(Vec::from_iter(graph.edges().filter_map(|edge| edge.speed_limit)), [0.9, 0.5, 0.25]);
+    assert_eq!(graph.blocks(), [Block::new(vec![0, 1], vec![[1, 2]])]);
+    assert_eq!(graph.locations(), [Location::new("Charger", vec![0])]);
 }
 
 #[test]
@@ -41,7 +52,9 @@ fn older_models_name_their_coordinates_differently() {
 
 #[test]
 fn what_the_graph_does_not_hold_is_noted() {
-    for words in ["1 locked path: \"Gate\"", "1 location", "SAME_DIRECTION_ONLY", "peripheral"] {
+    for words in
+        ["1 locked path: \"Gate\"", "no node: \"Door\"", "SAME_DIRECTION_ONLY", "peripheral"]
+    {
         assert_says(&notes(PLANT), words);
     }
 }
@@ -54,6 +67,9 @@ fn mistakes_in_a_model_are_refused_with_their_line() {
         ("sourcePoint=\"B\"", "sourcePoint=\"E\"", "map:8: an edge uses the node \"E\""),
         ("positionY=\"4000\"", "", "map:4: this <point> has no positionY"),
         ("\"true\"", "\"soon\"", "map:10: locked is \"soon\""),
+        ("link point=\"A", "link point=\"E", "map:12: a link leads to the point \"E\""),
+        ("\"Door", "\"Charger", "map:13: the location \"Charger\" is listed twice"),
+        ("member name=\"BC", "member name=\"CB", "map:15: the block's member \"CB\" is no point"),
         ("</path>", "</road>", "map:7: invalid XML"),
         ("</model>", "", "cut short"),
     ];

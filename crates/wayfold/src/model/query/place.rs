@@ -63,6 +63,8 @@ pub(crate) enum Role {
     End,
     /// One of a list that is not a query's.
     Listed(&'static str, usize),
+    /// What the sentence calls it.
+    Named(&'static str),
 }
 
 impl Role {
@@ -82,6 +84,7 @@ impl fmt::Display for Role {
             Self::Goal => f.write_str("the goal"),
             Self::OtherGoal(index) => write!(f, "the goal other_goals[{index}]"),
             Self::End => f.write_str("the end"),
+            Self::Named(name) => f.write_str(name),
             Self::Listed(list, index) => write!(f, "{list}[{index}]"),
         }
     }

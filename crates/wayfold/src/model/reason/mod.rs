@@ -37,16 +37,24 @@ pub enum Reason {
     TooSteep(TooSteep),
     /// The query's budget ran out.
     Budget(OverBudget),
-    /// Vehicles on a graph wait for one another in a ring. Only an [`Agent`](crate::Agent) says this.
+    /// Vehicles are in each other's way. Only a fleet's plan or an [`Agent`](crate::Agent) says this.
     Deadlock(Deadlock),
 }
 
-/// Vehicles none of which can go on until one is given another task or taken away.
+/// Vehicles that cannot all get to their goals.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Deadlock {
     /// Their ids, in order.
     pub agents: Vec<String>,
+    /// Where they meet.
+    pub point: Point,
+    /// On a graph: the id of the node that is there, or at the nearer end of the lane.
+    pub node: Option<String>,
+    /// False if the search gave up before it had tried everything, so that there may yet be a plan.
+    pub is_proven: bool,
+    /// What the sentence says of them.
+    pub(crate) plight: &'static str,
 }
 
 /// Where an end is, compared with the map.

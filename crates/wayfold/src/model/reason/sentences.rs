@@ -48,8 +48,9 @@ impl fmt::Display for Reason {
             Self::Blocked(Blocked { obstacles, .. }) => {
                 write!(f, "the way to {target} is blocked by {}", Names(obstacles))
             }
-            Self::Deadlock(Deadlock { agents }) => {
-                write!(f, "the vehicles {} are each waiting for another of them", Names(agents))
+            Self::Deadlock(Deadlock { agents, point, node, plight, .. }) => {
+                write!(f, "the vehicles {} {plight} at {}", Names(agents), Position(*point))?;
+                node.iter().try_for_each(|node| write!(f, ", by the node {node:?}"))
             }
             Self::TooNarrow(_) | Self::TooLow(_) | Self::TooSteep(_) => {
                 write!(f, "there is a way to {target}, but ")?;

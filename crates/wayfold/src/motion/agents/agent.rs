@@ -36,6 +36,8 @@ pub(super) struct Cold {
     pub(super) up: Up,
     pub(super) task: TaskState,
     pub(super) request: MoveRequest,
+    #[cfg(feature = "graph")]
+    pub(super) itinerary: Option<Box<super::itinerary::Itinerary>>,
 }
 
 /// A task, and how far it has got.
@@ -103,6 +105,11 @@ impl Agent {
 
     /// What is left of its route, from where it is. Empty if it has none.
     pub fn route(&self) -> Vec<Point> {
+        #[cfg(feature = "graph")]
+        if let Some(itinerary) = self.cold.itinerary.as_ref().filter(|it| !it.ahead.is_empty()) {
+            let spots = [&self.body.at.spot].into_iter().chain(&itinerary.ahead);
+            return spots.map(|&spot| self.cold.up.point(spot)).collect();
+        }
         let ahead = self.corridor.iter().flat_map(|Corridor { track, progress, .. }| {
             let rest = &track.spots[track.line_at(*progress) + 1..];
             [self.body.at.spot].into_iter().chain(rest.iter().copied())
@@ -132,7 +139,15 @@ impl Agent {
             has_arrived: false,
             replans_at: None,
             events: Vec::new(),
-            cold: Box::new(Cold { id: id.to_owned(), options, up, task, request }),
+            cold: Box::new(Cold {
+                id: id.to_owned(),
+                options,
+                up,
+                task,
+                request,
+                #[cfg(feature = "graph")]
+                itinerary: None,
+            }),
         }
     }
 
@@ -176,6 +191,10 @@ impl Agent {
 
     /// Where it will come off the link that it is on.
     pub(crate) fn link_exit(&self) -> Option<Spot> {
+        #[cfg(feature = "graph")]
+        if let Some(itinerary) = &self.cold.itinerary {
+            return itinerary.link_exit;
+        }
         let crossing = self.corridor.as_ref().filter(|it| it.is_on_link());
         crossing?.ahead().next().map(|(_, exit)| exit)
     }

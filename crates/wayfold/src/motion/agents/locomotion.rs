@@ -13,7 +13,32 @@ use crate::probe::Probe;
 use crate::{Error, Obstruction, World};
 
 /// Moves all of a crowd's agents.
-pub(crate) trait Locomotion: Send + Sync {
+pub(crate) trait Locomotion: std::any::Any + Send + Sync {
+    /// An agent that was put at a place is about to be added with this number, or to replace the one
+    /// that has it. An error refuses that.
+    #[cfg(feature = "graph")]
+    fn admit(
+        &mut self,
+        _: usize,
+        _: &mut Agent,
+        _: &crate::Place,
+        _: &Filters,
+    ) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Refuses a world with another map, if the agents cannot leave theirs for it.
+    #[cfg(feature = "graph")]
+    fn check_map(&self, _: &[Agent], _: &World) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// The agents have been given places on the map of this world.
+    #[cfg(feature = "graph")]
+    fn change_map(&mut self, _: &mut [Agent], _: &World, _: &Filters) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// There is a new agent, which stands at `spot`, after all the others.
     fn add(&mut self, spot: Spot);
 
@@ -31,27 +56,33 @@ pub(crate) trait Locomotion: Send + Sync {
     ) -> Result<(), Error>;
 }
 
-/// A [`Locomotion`]'s own side of one agent.
+/// A [`Locomotion`]'s own side of one agent. One whose agents have no corridors needs only `halt`.
 pub(crate) trait Mover {
     /// The agent has no corridor now, and stands at `spot`.
     fn halt(&mut self, spot: Spot);
 
     /// How to search for the agent's next route.
-    fn depart(&self, agent: &Agent, filtered: &FilteredWorld, scratch: &mut Scratch) -> Departure;
+    fn depart(&self, agent: &Agent, _: &FilteredWorld, _: &mut Scratch) -> Departure {
+        Departure { start: agent.body.at.spot, smooth: None }
+    }
 
-    /// Starts on a new corridor from `spot`, or says that it cannot.
-    fn adopt(&mut self, corridor: &Corridor, spot: Spot) -> bool;
+    /// Starts on a new corridor from a spot.
+    fn adopt(&mut self, _: &Corridor, _: Spot) {}
 
-    /// What first blocks `ahead`, which is the rest of the agent's corridor.
+    /// What first blocks some spots, which are the rest of the agent's corridor.
     fn find_obstruction(
         &mut self,
-        ahead: &[Spot],
-        probe: &mut Probe,
-    ) -> Result<Option<Obstruction>, Error>;
+        _: &[Spot],
+        _: &mut Probe,
+    ) -> Result<Option<Obstruction>, Error> {
+        Ok(None)
+    }
 
     /// Finds the agent's place in a world that has been edited. Says whether it was displaced, or
     /// was off the map.
-    fn recover(&mut self, agent: &mut Agent, filtered: &FilteredWorld, probe: &mut Probe) -> bool;
+    fn recover(&mut self, _: &mut Agent, _: &FilteredWorld, _: &mut Probe) -> bool {
+        false
+    }
 }
 
 /// One step, short enough for agents to heed only where the others were before it.
@@ -68,7 +99,4 @@ pub(crate) struct Step<'a> {
 pub(crate) struct Departure {
     pub(crate) start: Spot,
     pub(crate) smooth: Option<Smoothing>,
-    pub(crate) ignore: Vec<String>,
-    /// Whether to keep clear of where the obstacles that block it are going, too.
-    pub(crate) uses_forecast: bool,
 }

@@ -10,6 +10,8 @@ mod chasing;
 mod corridor;
 mod filters;
 mod forecast;
+#[cfg(feature = "graph")]
+mod itinerary;
 mod locomotion;
 mod new_map;
 mod options;
@@ -26,7 +28,9 @@ pub(super) use body::{Body, TOUCHING};
 pub(super) use changes::Changes;
 pub(super) use chasing::Chasers;
 pub(super) use corridor::Corridor;
-pub(super) use filters::FilteredWorld;
+pub(super) use filters::{FilteredWorld, Filters};
+#[cfg(feature = "graph")]
+pub use itinerary::{Activity, Waypoint};
 pub(super) use locomotion::{Departure, Locomotion, Mover, Step};
 pub(super) use new_map::{Transfer, resettle};
 pub use options::{AgentOptions, CrowdOptions};

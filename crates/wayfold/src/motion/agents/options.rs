@@ -15,21 +15,29 @@ pub struct CrowdOptions {
     pub work_budget: u64,
     /// The least seconds between two routes for one agent and one task. The default is 0.5.
     pub replan_interval: f64,
-    /// Graphs: the metres that a vehicle leaves to the one in front. The default is 0.25.
+    /// Graphs: the least metres between vehicles that queue in a lane. The default is 0.25.
     pub gap: f64,
+    /// Graphs: with this the vehicles are real ones. Steps do not move them, but release this many metres
+    /// of [`waypoints`](crate::Agent::waypoints) ahead of each where that is safe, and they
+    /// [report](crate::Crowd::report_agent) where they are. They wait only at nodes.
+    pub release: Option<f64>,
     /// Wandering agents draw their goals from this and their ids.
     pub seed: u64,
 }
 
 impl Default for CrowdOptions {
     fn default() -> Self {
-        Self { work_budget: 20_000, replan_interval: 0.5, gap: 0.25, seed: 0 }
+        Self { work_budget: 20_000, replan_interval: 0.5, gap: 0.25, release: None, seed: 0 }
     }
 }
 
 impl CrowdOptions {
     pub(crate) fn check(&self) -> Result<(), Error> {
-        check_settings(&[("replan_interval", self.replan_interval), ("gap", self.gap)])?;
+        check_settings(&[
+            ("replan_interval", self.replan_interval),
+            ("gap", self.gap),
+            ("release", self.release.unwrap_or(0.0)),
+        ])?;
         if self.work_budget == 0 {
             return Err(Error::query("work_budget is 0, so no agent would ever get a route"));
         }

@@ -1,6 +1,6 @@
 //! Finding agents' routes, in turn, within a budget for each step.
 
-use super::agent::{Agent, Cold};
+use super::agent::Agent;
 use super::corridor::Corridor;
 use super::forecast::{Forecast, HORIZON};
 use super::locomotion::Departure;
@@ -96,28 +96,15 @@ impl PathQueue {
         now: f64,
     ) -> Result<Option<(PathRequest, SlicedSearch)>, Error> {
         let Member { agent, mover, filtered, searcher } = roster.member(number);
-        let Cold { task, request, .. } = &mut *agent.cold;
-        (agent.replans_at, request.planned_at) = (None, now);
-        if let (Task::Wander { within, .. }, None) = (&task.current, &request.goal) {
-            let point = searcher.draw(
-                &filtered.world,
-                Some(*within),
-                &filtered.filter,
-                &mut task.random,
-            )?;
-            request.goal = Some(point.unwrap_or(within.center).into());
-        }
-        let Some(goal) = request.goal.clone() else { return Ok(None) };
+        let Some(goal) = agent.take_goal(filtered, searcher, now)? else { return Ok(None) };
         // An obstacle that is still in the way after that long only creeps, or shakes.
-        let has_waited = request.waits_since.is_some_and(|time| now - time >= HORIZON);
+        let has_waited = agent.cold.request.waits_since.is_some_and(|time| now - time >= HORIZON);
 
-        let Departure { start, smooth, ignore, uses_forecast } =
-            mover.depart(agent, filtered, &mut searcher.probe);
+        let Departure { start, smooth } = mover.depart(agent, filtered, &mut searcher.probe);
         let (start, partial) =
             (agent.cold.up.point(start), matches!(agent.task(), Task::Chase { .. }));
-        let mut query = Query { smooth, partial, ..filtered.filter.query(start, goal) };
-        query.ignore = ignore;
-        let corridor = agent.corridor.as_mut().filter(|_| uses_forecast && !has_waited);
+        let query = Query { smooth, partial, ..filtered.filter.query(start, goal) };
+        let corridor = agent.corridor.as_mut().filter(|_| !has_waited);
         let predicted = corridor.and_then(|it| {
             let end = (it.track.spot(it.track.length()), filtered.margin);
             self.forecast.apply(&filtered.world, &it.take_blockers(), end, now)
@@ -171,10 +158,8 @@ impl PathRequest {
             let (from, goal) = (agent.body.at.spot, self.goal.filter(|_| route.reason().is_none()));
             let corridor = Corridor::new(Track::new(path, agent.cold.up)?, from, goal, &self.world);
             agent.cold.request.waits_since = None;
-            agent.corridor = mover.adopt(&corridor, from).then_some(corridor);
-            if agent.corridor.is_none() {
-                agent.replans_at = Some(now);
-            }
+            mover.adopt(&corridor, from);
+            agent.corridor = Some(corridor);
         } else if matches!(agent.task(), Task::Wander { .. }) {
             agent.halt(mover);
             (agent.cold.request.goal, agent.replans_at) = (None, Some(now + interval));

@@ -122,3 +122,35 @@ impl Roster {
         self.locomotion.step(&mut self.agents, &step, &mut self.searcher.probe)
     }
 }
+
+/// The hooks of a [`Locomotion`] that keeps a map of its own.
+#[cfg(feature = "graph")]
+impl Roster {
+    /// The locomotion, if it is an `L`.
+    pub(crate) fn locomotion<L: Locomotion>(&self) -> Option<&L> {
+        (&*self.locomotion as &dyn std::any::Any).downcast_ref()
+    }
+
+    /// The same, to change, and its agents.
+    pub(crate) fn moved_by<L: Locomotion>(&mut self) -> Option<(&mut L, &mut [Agent])> {
+        let locomotion = (&mut *self.locomotion as &mut dyn std::any::Any).downcast_mut()?;
+        Some((locomotion, &mut self.agents))
+    }
+
+    pub(crate) fn admit(&mut self, mut agent: Agent, place: &Place) -> Result<Agent, Error> {
+        let number = self.number(agent.id()).unwrap_or(self.agents.len());
+        if let Some(old) = self.agents.get(number).filter(|_| agent.options().heading.is_none()) {
+            agent.body.heading = old.body.heading;
+        }
+        self.locomotion.admit(number, &mut agent, place, &self.filters).map(|()| agent)
+    }
+
+    pub(crate) fn check_map(&self, world: &World) -> Result<(), Error> {
+        self.locomotion.check_map(&self.agents, world)
+    }
+
+    pub(crate) fn change_map(&mut self, world: &World) -> Result<(), Error> {
+        self.agents.iter_mut().for_each(|agent| agent.cold.itinerary = None);
+        self.locomotion.change_map(&mut self.agents, world, &self.filters)
+    }
+}

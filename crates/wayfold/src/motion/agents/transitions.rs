@@ -2,13 +2,14 @@
 
 use super::agent::{Agent, Cold};
 use super::corridor::LegEnd;
+use super::filters::FilteredWorld;
 use super::locomotion::Mover;
 use super::state::AgentState;
 use super::task::Task;
 use crate::geometry::Spot;
 use crate::motion::event::MotionEvent;
 use crate::probe::Probe;
-use crate::{Error, Filter, Place, Reason};
+use crate::{Error, Filter, Place, Searcher};
 
 impl Agent {
     /// Takes up a task. A chase that follows a chase keeps its route.
@@ -58,6 +59,27 @@ impl Agent {
         if self.cold.request.goal.is_some() && self.replans_at.is_none() {
             self.replans_at = Some(self.cold.request.planned_at + interval);
         }
+    }
+
+    /// The goal to find a route to now. A wanderer that has none draws one.
+    pub(crate) fn take_goal(
+        &mut self,
+        filtered: &FilteredWorld,
+        searcher: &mut Searcher,
+        now: f64,
+    ) -> Result<Option<Place>, Error> {
+        let Cold { task, request, .. } = &mut *self.cold;
+        (self.replans_at, request.planned_at) = (None, now);
+        if let (Task::Wander { within, .. }, None) = (&task.current, &request.goal) {
+            let point = searcher.draw(
+                &filtered.world,
+                Some(*within),
+                &filtered.filter,
+                &mut task.random,
+            )?;
+            request.goal = Some(point.unwrap_or(within.center).into());
+        }
+        Ok(request.goal.clone())
     }
 
     /// Drops its route where it stands.
@@ -119,7 +141,7 @@ impl Agent {
         has_left
     }
 
-    fn arrive(&mut self, reached: Option<Spot>, now: f64) {
+    pub(super) fn arrive(&mut self, reached: Option<Spot>, now: f64) {
         let Cold { task, request, .. } = &mut *self.cold;
         match &task.current {
             _ if request.reason.is_some() => {}
@@ -157,11 +179,5 @@ impl Agent {
         } else {
             AgentState::Waiting
         };
-    }
-
-    /// Reports it blocked, for `reason` unless it has one already.
-    pub(crate) fn block(&mut self, reason: impl FnOnce() -> Reason) {
-        self.cold.request.reason.get_or_insert_with(reason);
-        self.state = AgentState::Blocked;
     }
 }

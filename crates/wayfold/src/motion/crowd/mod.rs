@@ -1,6 +1,8 @@
 //! The public [`Crowd`]: it checks what callers give it, and runs the parts of a step in turn.
 
 mod clock;
+#[cfg(feature = "graph")]
+mod fleet;
 mod mode;
 
 use std::fmt;
@@ -22,8 +24,8 @@ const LONGEST_PART: f64 = 0.1;
 /// Agents in one world, stepped by the caller.
 ///
 /// On a navmesh or a grid they avoid one another and never leave the surface. On a graph, which must
-/// have positions, they keep to the lanes and queue. The same calls give the same bits, on any
-/// number of threads.
+/// have positions, they are a fleet that drives by one schedule, and no delay can make them collide or
+/// deadlock. The same calls give the same bits, on any number of threads.
 ///
 /// ```
 /// use wayfold::{AgentOptions, AgentState, Cells, Crowd, CrowdOptions, Map, Task, World};
@@ -56,9 +58,9 @@ impl Crowd {
     /// If a setting is out of range, or the map is a graph without positions.
     pub fn new(world: &World, options: CrowdOptions) -> Result<Self, Error> {
         options.check()?;
-        let mode = Mode::of(world)?;
+        let mode = Mode::of(world, &options, 0)?;
         let (clock, chasers, paths) = Default::default();
-        let roster = Roster::new(mode.locomotion());
+        let roster = Roster::new(mode.locomotion(world, &options, 0.0)?);
         Ok(Self { options, world: world.clone(), mode, clock, roster, chasers, paths })
     }
 
@@ -84,9 +86,10 @@ impl Crowd {
         let count = self.agents().len() + usize::from(known.is_none());
         limits::check_count("agents", count, MAX_AGENTS)?;
         self.sync(world)?;
-        let placement = self.mode.placement();
-        let agent =
-            self.roster.spawn(placement, world, id, &place.into(), options, self.options.seed);
+        let (placement, place) = (self.mode.placement(), place.into());
+        let agent = self.roster.spawn(placement, world, id, &place, options, self.options.seed);
+        #[cfg(feature = "graph")]
+        let agent = agent.and_then(|agent| self.roster.admit(agent, &place));
         let agent = agent.map_err(about)?;
         match known {
             Some(number) => {
@@ -162,7 +165,7 @@ impl Crowd {
     /// # Errors
     /// That of a [`step`](Self::step), or if the map has no place for an agent.
     pub fn check_world(&self, world: &World) -> Result<(), Error> {
-        Transfer::plan(&self.roster, Mode::of(world)?.placement(), world)?.check(&self.roster)
+        Transfer::plan(&self.roster, self.mode_for(world)?.placement(), world)?.check(&self.roster)
     }
 
     /// Moves everyone on by `seconds` in `world`, which is the crowd's own as it now is.
@@ -177,12 +180,16 @@ impl Crowd {
         }
         self.sync(world)?;
         self.roster.clear_events();
-        let Self { options, clock, roster, chasers, paths, .. } = self;
-        let parts = (seconds / LONGEST_PART - 1e-9).ceil();
+        let Self { options, clock, roster, chasers, paths, mode, .. } = self;
+        // Real vehicles have routes released to them even in no time.
+        let parts =
+            (seconds / LONGEST_PART - 1e-9).ceil().max(f64::from(options.release.is_some()));
         for _ in 0..parts as u32 {
             let (now, budget) = (clock.now(), options.work_budget.div_ceil(parts as u64));
             chasers.update(roster, options, now);
-            paths.update(roster, budget, options.replan_interval, now)?;
+            if *mode == Mode::Walking {
+                paths.update(roster, budget, options.replan_interval, now)?;
+            }
             roster.step(world, options, now, seconds / parts)?;
             clock.advance(seconds / parts);
         }
@@ -208,6 +215,17 @@ impl Crowd {
         self.roster.number(id).ok_or_else(|| Error::query(format!("there is no agent {id:?}")))
     }
 
+    /// That on the map of `world`, unless the crowd cannot go on there.
+    fn mode_for(&self, world: &World) -> Result<Mode, Error> {
+        #[cfg(feature = "graph")]
+        if !self.world.has_same_map(world) {
+            let radii = self.agents().iter().map(|agent| agent.options().body_radius());
+            crate::fleet::check_radius(world.map(), radii.fold(0.0, f64::max))?;
+            self.roster.check_map(world)?;
+        }
+        Mode::of(world, &self.options, self.agents().len())
+    }
+
     /// Brings every agent in line with `world`, if that is not the one that they know.
     fn sync(&mut self, world: &World) -> Result<(), Error> {
         if self.world.is_same(world) {
@@ -215,12 +233,14 @@ impl Crowd {
         }
         let (changes, now) = (Changes::between(&self.world, world), self.clock.now());
         if changes.is_new_map {
-            let mode = Mode::of(world)?;
+            let mode = self.mode_for(world)?;
             let transfer = Transfer::plan(&self.roster, mode.placement(), world)?;
             if std::mem::replace(&mut self.mode, mode) != mode {
-                self.roster.set_locomotion(mode.locomotion());
+                self.roster.set_locomotion(mode.locomotion(world, &self.options, now)?);
             }
             transfer.apply(&mut self.roster, now);
+            #[cfg(feature = "graph")]
+            self.roster.change_map(world)?;
             self.paths.cancel_all();
         } else if !changes.rebuilt.is_empty() {
             let placement = self.mode.placement();

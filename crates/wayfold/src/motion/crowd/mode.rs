@@ -4,7 +4,7 @@ use crate::motion::agents::{Locomotion, Placement};
 #[cfg(feature = "graph")]
 use crate::motion::vehicles::{OnLanes, Vehicles};
 use crate::motion::walkers::{OnSurface, Walkers};
-use crate::{Error, World};
+use crate::{CrowdOptions, Error, World};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mode {
@@ -14,13 +14,19 @@ pub(super) enum Mode {
 }
 
 impl Mode {
-    /// Refuses a map that can have no agents.
-    pub(super) fn of(world: &World) -> Result<Self, Error> {
+    /// Refuses a map that cannot have a crowd with these options and this many agents.
+    pub(super) fn of(world: &World, options: &CrowdOptions, agents: usize) -> Result<Self, Error> {
         #[cfg(feature = "graph")]
         match world.map().graph() {
-            Some(graph) if graph.has_positions() => return Ok(Self::Driving),
+            Some(graph) if graph.has_positions() => {
+                crate::limits::check_count("vehicles", agents, crate::limits::MAX_VEHICLES)?;
+                return crate::fleet::check_size(world.map()).map(|()| Self::Driving);
+            }
             Some(_) => return Err(Error::query("agents need positions, and this graph has none")),
             None => {}
+        }
+        if options.release.is_some() {
+            return Err(Error::query("release is for vehicles on a graph"));
         }
         Ok(Self::Walking)
     }
@@ -34,11 +40,16 @@ impl Mode {
     }
 
     /// With no agents yet.
-    pub(super) fn locomotion(self) -> Box<dyn Locomotion> {
-        match self {
+    pub(super) fn locomotion(
+        self,
+        world: &World,
+        options: &CrowdOptions,
+        now: f64,
+    ) -> Result<Box<dyn Locomotion>, Error> {
+        Ok(match self {
             Self::Walking => Box::new(Walkers::default()),
             #[cfg(feature = "graph")]
-            Self::Driving => Box::new(Vehicles::default()),
-        }
+            Self::Driving => Box::new(Vehicles::new(world, options, now)?),
+        })
     }
 }

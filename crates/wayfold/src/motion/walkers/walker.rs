@@ -66,12 +66,11 @@ impl Mover for Walker {
             surface(&view).map_or(at.spot, |it| it.unambiguous(at, &filtered.filter.snap, scratch));
         let smooth =
             agent.options().smooth.or(cell_size(filtered.world.map()).and(Some(STRAIGHTENED)));
-        Departure { start, smooth, ignore: Vec::new(), uses_forecast: true }
+        Departure { start, smooth }
     }
 
-    fn adopt(&mut self, corridor: &Corridor, spot: Spot) -> bool {
+    fn adopt(&mut self, corridor: &Corridor, spot: Spot) {
         self.steering = Steering::new(corridor.starts_at(spot));
-        true
     }
 
     fn find_obstruction(

@@ -1,7 +1,7 @@
 //! VDMA's Layout Interchange Format: the tracks of a plant, for one type of vehicle.
 //!
 //! Ids are unique in the whole file and edges may cross between layouts, so all layouts make one
-//! graph. Stations stay out of it: as a node, a station with two interaction nodes would be a
+//! graph. Stations become locations: as a node, a station with two interaction nodes would be a
 //! shortcut between them.
 
 mod levels;
@@ -14,7 +14,7 @@ use wayfold::{LoadRestriction, Network, SourceEdge, Up};
 use wayfold_bake::{NamedOption, message};
 
 use self::levels::Clues;
-use super::builder::{Builder, Direction, checked_cost};
+use super::builder::{Builder, Direction, checked_cost, checked_speed};
 use super::shape::{Shape, in_plan};
 use super::spline::Plan;
 use super::value::{Object, Value};
@@ -72,11 +72,7 @@ pub(super) fn read(
         tracks.node(node, place, height)?;
     }
     layouts.edges.into_iter().try_for_each(|edge| tracks.edge(edge))?;
-    if !layouts.stations.is_empty() {
-        let stations = layouts.stations.into_iter().map(station).collect::<Result<Vec<_>, _>>()?;
-        let stations = listed(stations.into_iter());
-        notes.push(format!("stations are not nodes, so route to their nodes: {stations}"));
-    }
+    layouts.stations.into_iter().try_for_each(|station| tracks.station(station))?;
     tracks.finish(notes)
 }
 
@@ -185,8 +181,23 @@ impl Tracks {
         let cost = whole.locate(checked_cost(length, &format!("{length:e}")))?;
         let mut edge = SourceEdge::new(from, to, Some(cost));
         (edge.bends, edge.load_restriction) = (bends, load_restriction);
+        if let Some(limit) = properties.take(&["maxSpeed"])?.filter(|it| !it.is_empty()) {
+            // Programs that must write a number write 0 for none.
+            let speed = Some(limit.number()?).filter(|&speed| speed != 0.0);
+            edge.speed_limit = limit.locate(speed.map_or(Ok(None), checked_speed))?;
+        }
         self.count_unhonoured(&properties, "edge");
         whole.locate(self.builder.add_edge(edge, Direction::Forward))
+    }
+
+    /// It keeps the nodes that the vehicle may use.
+    fn station(&mut self, value: Value) -> Result<(), Fault> {
+        let (mut station, mut nodes) = (value.object()?, Vec::new());
+        let id = station.require(&["stationId"])?.text()?;
+        for node in station.take_list("interactionNodeIds")? {
+            nodes.extend(self.builder.find(&node.text()?));
+        }
+        value.locate(self.builder.add_location(&id, nodes))
     }
 
     fn shape(&mut self, ends: [u32; 2], properties: &mut Object) -> Result<Shape, Fault> {
@@ -261,13 +272,4 @@ fn restricts(key: &str, value: Value) -> bool {
     let is_permission = key.ends_with("Allowed") && matches!(value.spelling(), "true" | "\"BOTH\"");
     // The type of an orientation only says how to read `vehicleOrientation`.
     !(is_permission || value.is_empty() || is_same(key, "orientationType"))
-}
-
-/// A station and its nodes, for a note.
-fn station(value: Value) -> Result<String, Fault> {
-    let mut station = value.object()?;
-    let id = quoted(&station.require(&["stationId"])?.text()?);
-    let nodes = station.take_list("interactionNodeIds")?.into_iter();
-    let nodes = nodes.map(|node| Ok(quoted(&node.text()?))).collect::<Result<Vec<_>, Fault>>()?;
-    Ok(format!("{id} ({})", listed(nodes.into_iter())))
 }

@@ -1,11 +1,13 @@
 //! The plant models of openTCS: points, and the paths between them, in millimetres.
 
 mod layout;
+mod resources;
 
 use wayfold::{Network, SourceEdge, Up};
 
 use self::layout::Layout;
-use super::builder::{Builder, Direction, checked_cost};
+use self::resources::Resources;
+use super::builder::{Builder, Direction, checked_cost, checked_speed};
 use super::shape::{Shape, in_plan};
 use super::words::{Tally, listed};
 use super::xml::{self, Element};
@@ -29,6 +31,7 @@ struct Reader {
     locked: Vec<String>,
     impassable: usize,
     layout: Layout,
+    resources: Resources,
 }
 
 pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Network, Fault> {
@@ -48,14 +51,7 @@ pub(super) fn read(text: &str, notes: &mut Notes) -> Result<Network, Fault> {
     for path in model.children("path") {
         reader.path(path).map_err(|fault| path.place(fault))?;
     }
-    for block in model.children("block") {
-        reader.unhonoured.add(block.get(&["type"]).unwrap_or("SINGLE_VEHICLE_ONLY"), "block");
-    }
-    let locations = model.children("location").count();
-    if locations > 0 {
-        let locations = counted(locations, "location");
-        notes.push(format!("left out {locations}; route to the points that they link to"));
-    }
+    std::mem::take(&mut reader.resources).read(model, &mut reader.builder, notes)?;
     reader.finish(notes)
 }
 
@@ -73,18 +69,26 @@ impl Reader {
     fn path(&mut self, path: Element) -> Result<(), Fault> {
         let end = |name| self.builder.declared(path.require(&[name])?);
         let ends = [end("sourcePoint")?, end("destinationPoint")?];
+        self.resources.add_path(path, ends);
         let in_metres =
             |length| checked_cost(length / MILLIMETRES_IN_A_METRE, path.require(&["length"])?);
         let cost = path.number(&["length"])?.map(in_metres).transpose()?;
         if path.flag("locked")? {
             self.locked.push(quoted(path.get(&["name"]).unwrap_or("")));
-        } else if let Some(direction) = direction(path)? {
+        } else if let speeds @ ([Some(_), _] | [_, Some(_)]) = top_speeds(path)? {
             self.count_unhonoured(path);
             let (mut edge, places) =
                 (SourceEdge::new(ends[0], ends[1], cost), self.builder.positions(ends));
             edge.bends =
                 Shape::new(places, &self.layout.line(path, ends, places.map(in_plan))?).bends;
-            self.builder.add_edge(edge, direction)?;
+            for (speed, direction) in
+                speeds.into_iter().zip([Direction::Forward, Direction::Backward])
+            {
+                if let Some(speed) = speed {
+                    edge.speed_limit = checked_speed(speed)?;
+                    self.builder.add_edge(edge.clone(), direction)?;
+                }
+            }
         } else {
             self.impassable += 1;
         }
@@ -116,15 +120,11 @@ impl Reader {
     }
 }
 
-/// The directions in which the top speed on `path` is above 0.
-fn direction(path: Element) -> Result<Option<Direction>, Fault> {
-    let allows = |name, default| match path.number(&[name])? {
-        Some(speed) if speed < 0.0 => Err(Fault::new(format!("{name} is negative: {speed}"))),
-        speed => Ok(speed.map_or(default, |speed| speed > 0.0)),
+/// In metres a second, forward and backward; `None` where `path` may not be driven.
+fn top_speeds(path: Element) -> Result<[Option<f64>; 2], Fault> {
+    let speed = |name, default: f64| match path.number(&[name])?.unwrap_or(default) {
+        speed if speed < 0.0 => Err(Fault::new(format!("{name} is negative: {speed}"))),
+        speed => Ok((speed > 0.0).then_some(speed / MILLIMETRES_IN_A_METRE)),
     };
-    Ok(match (allows("maxVelocity", true)?, allows("maxReverseVelocity", false)?) {
-        (true, is_two_way) => Some(Direction::two_way_if(is_two_way)),
-        (false, true) => Some(Direction::Backward),
-        (false, false) => None,
-    })
+    Ok([speed("maxVelocity", f64::INFINITY)?, speed("maxReverseVelocity", 0.0)?])
 }
