@@ -2,6 +2,7 @@
 <script setup lang="ts">
 import AppHeader from './components/AppHeader.vue';
 import DropZone from './components/DropZone.vue';
+import FleetPanel from './components/FleetPanel.vue';
 import MapPanel from './components/MapPanel.vue';
 import ReportPanel from './components/ReportPanel.vue';
 import RoutePanel from './components/RoutePanel.vue';
@@ -22,6 +23,7 @@ import WorldPanel from './components/WorldPanel.vue';
         <WorldPanel />
       </aside>
       <aside class="right" aria-label="Report and map">
+        <FleetPanel />
         <ReportPanel />
         <MapPanel />
         <SettingsPanel />

@@ -12,6 +12,7 @@ export const COLORS = {
   seam: 0xc026d3,
   link: 0x2563eb,
   crowd: 0x8b4df0,
+  load: 0x12b5cb,
   wall: 0x64748b,
 } as const;
 

@@ -108,3 +108,21 @@ viewerTest(
     assert((await viewer.pixels(COLORS.crowd, 70)) > withoutCrowd + 30);
   },
 );
+
+viewerTest(
+  'a fleet works through orders, and goes on when a station is cut off',
+  'Factory',
+  async (viewer) => {
+    assert.equal(await viewer.pixels(COLORS.load, 40), 0);
+    await viewer.press('Start a fleet');
+    await viewer.shows('Fleet', /Carrying\s*[1-9]\d* of 12/);
+    assert((await viewer.pixels(COLORS.load, 40)) > 100);
+    await viewer.type('Close lane', '14.17, 14.16');
+    await viewer.shows('Fleet', 'Cut off');
+    const before = await viewer.number('Fleet', /Delivered\s*(\d+)/);
+    await viewer.shows('Fleet', new RegExp(`Delivered\\s*(?!${before} )\\d`));
+    await viewer.press('Remove the fleet');
+    await viewer.shows('Fleet', 'Start a fleet');
+    assert.equal(await viewer.pixels(COLORS.load, 40), 0);
+  },
+);

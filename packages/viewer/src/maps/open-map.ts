@@ -10,6 +10,7 @@ import { toPoint, vectorAt } from './vectors.js';
 
 /** A grid is drawn as one texture, and graphics cards all take one of this side. */
 const MOST_CELLS_A_SIDE = 8192;
+const MOST_STATIONS = 100;
 
 export class OpenMap {
   readonly world: World;
@@ -26,6 +27,8 @@ export class OpenMap {
   readonly hasLoadRestrictions: boolean;
   /** The number of each of a graph's nodes. */
   readonly nodes: Map<string, number>;
+  /** Where a fleet picks up and delivers, by id. A crowd on a map with none wanders. */
+  readonly stations: Map<string, Point>;
 
   /** With the `layout` of another, it takes that one's place on the stage, if it fits there. */
   constructor(
@@ -51,6 +54,7 @@ export class OpenMap {
     this.layout = layout?.holds(bounds) ? layout : new Layout(world.up, bounds);
     this.storeys = storeysOf(geometry, this.layout);
     this.nodes = new Map(geometry.kind === 'graph' ? geometry.ids.map((id, at) => [id, at]) : []);
+    this.stations = this.#findStations();
   }
 
   /** Whether the map lies on the floors of its scenery. */
@@ -90,6 +94,19 @@ export class OpenMap {
   dispose(): void {
     this.world.dispose();
     this.bare.dispose();
+  }
+
+  /** The first few that are on the main network. */
+  #findStations(): Map<string, Point> {
+    const { report, source, bare } = this;
+    if (report.kind !== 'graph' || !this.hasPositions) return new Map();
+    const [ids, hub] = [source.stations ?? report.locations ?? [], report.islands[0]?.node ?? ''];
+    const found = ids.slice(0, MOST_STATIONS).flatMap((id) => {
+      const route = bare.findPath({ from: id, to: hub, via: [hub, id] });
+      const [point] = route.status === 'complete' ? route.points : [];
+      return point ? [[id, point] as const] : [];
+    });
+    return new Map(found.length > 1 ? found : []);
   }
 
   #numberOf(id: string): number | undefined {

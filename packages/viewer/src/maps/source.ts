@@ -28,6 +28,8 @@ export interface Source {
   make(settings: FileSettings, control: Control): Promise<Made>;
   /** The route to begin with. */
   ends?: [Place, Place];
+  /** The nodes between which a fleet carries loads, in place of the map's own locations. */
+  stations?: string[];
   wallAt?: (column: number, row: number) => WallLook | undefined;
   areaNames?: Record<number, string>;
 }

@@ -68,5 +68,6 @@ function scenery(): Blocks {
 export const factory: Source = {
   name: 'Factory',
   ends: ['0.26', '26.6'],
+  stations: ['3.0', '20.0', '9.6', '29.9', '3.12', '14.14', '26.17', '9.23', '0.20', '20.29'],
   make: async () => ({ world: await fromRoads(roads()), scenery: scenery() }),
 };

@@ -31,6 +31,7 @@ interface Figure {
   heading: Point;
   /** How far it has walked, which swings its legs. */
   walked: number;
+  isLoaded?: boolean;
 }
 
 interface Part {
@@ -39,9 +40,13 @@ interface Part {
   material?: Material;
   /** The way that it swings about the hip. */
   swing?: number;
+  /** Whether only a vehicle with a load has it. */
+  isLoad?: boolean;
 }
 
-const [DARK, LIGHT] = [0x27324a, 0xfff4e6].map((color) => new MeshLambertMaterial({ color }));
+const [DARK, LIGHT, LOAD] = [0x27324a, 0xfff4e6, COLORS.load].map(
+  (color) => new MeshLambertMaterial({ color }),
+);
 const SHADE = new MeshBasicMaterial({
   color: 0,
   opacity: 0.22,
@@ -66,6 +71,11 @@ const VEHICLE: Part[] = [
   { shape: new BoxGeometry(0.74, 0.14, 0.8).translate(0, 0.09, 0), material: DARK },
   { shape: new BoxGeometry(0.7, 0.34, 0.95).translate(0, 0.33, 0) },
   { shape: new BoxGeometry(0.5, 0.3, 0.5).translate(0, 0.65, -0.12), material: LIGHT },
+  {
+    shape: new BoxGeometry(0.62, 0.6, 0.72).translate(0, 0.8, -0.06),
+    material: LOAD,
+    isLoad: true,
+  },
 ];
 [...PERSON, ...VEHICLE].forEach(({ shape }) => shared(shape));
 
@@ -88,17 +98,18 @@ function build(stage: Stage, color: Material | undefined, figures: Figure[], siz
   const isGraph = geometry.kind === 'graph';
   const own = isGraph ? layout.unit : Math.min(layout.unit, 1);
   const scale = size * Math.max(own, LEAST_PIXELS * stage.pixel.value);
-  const poses = figures.map(({ position, heading, walked }) => {
+  const poses = figures.map(({ position, heading, walked, isLoaded }) => {
     const { x, z } = layout.turn(heading);
     const place = new Matrix4()
       .makeRotationY(Math.atan2(x, z))
       .scale(new Vector3().setScalar(scale));
     const pace = 0.55 * Math.sin((2 * Math.PI * walked) / (STRIDE * layout.unit));
-    return { place: place.setPosition(onGround(position)), pace };
+    return { place: place.setPosition(onGround(position)), pace, isLoaded };
   });
-  return (isGraph ? VEHICLE : PERSON).map(({ shape, material = color, swing }) => {
-    const parts = new InstancedMesh(shape, material, poses.length);
-    poses.forEach(({ place, pace }, at) => {
+  return (isGraph ? VEHICLE : PERSON).map(({ shape, material = color, swing, isLoad }) => {
+    const owners = isLoad ? poses.filter((pose) => pose.isLoaded) : poses;
+    const parts = new InstancedMesh(shape, material, owners.length);
+    owners.forEach(({ place, pace }, at) => {
       const joint = swing
         ? new Matrix4().makeRotationX(swing * pace).setPosition(0, HIP, 0)
         : new Matrix4();

@@ -7,12 +7,13 @@ import { showLines } from './lines.js';
 import { showObstacles } from './obstacles.js';
 import { listenToPointer } from './pointer.js';
 import { Stage } from './stage.js';
+import { showStations } from './stations.js';
 
 export const stage = shallowRef<Stage>();
 
 export function startScene(canvas: HTMLCanvasElement): void {
   const made = new Stage(canvas);
-  for (const start of [showGround, showLines, showObstacles, showFigures, listenToPointer])
-    start(made);
+  const parts = [showGround, showLines, showObstacles, showStations, showFigures, listenToPointer];
+  for (const start of parts) start(made);
   stage.value = made;
 }

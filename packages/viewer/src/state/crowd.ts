@@ -1,4 +1,4 @@
-// A crowd that wanders over the map's main island.
+// A crowd that wanders over the map's main island, or works as a fleet if that has stations.
 
 import { ref, shallowRef, watch } from 'vue';
 import type { Point, Sphere } from 'wayfold';
@@ -6,6 +6,7 @@ import type { OpenMap } from '../maps/open-map.js';
 import { distance } from '../maps/polyline.js';
 import { toPoint, vectorAt } from '../maps/vectors.js';
 import { map, onReset, onRestore } from './map.js';
+import { dispatch, endShift, loaded } from './orders.js';
 import { unlessRefused } from './plan.js';
 import { track } from './walk.js';
 
@@ -13,8 +14,15 @@ export const MOST_AGENTS = 100;
 /** The agent that stands in for the character, so that the others give way to it. */
 const STAND_IN = 'character';
 
+interface Member {
+  position: Point;
+  heading: Point;
+  walked: number;
+  isLoaded: boolean;
+}
+
 export const crowdSize = ref(0);
-export const members = shallowRef<{ position: Point; heading: Point; walked: number }[]>([]);
+export const members = shallowRef<Member[]>([]);
 
 onReset(() => ([crowdSize.value, members.value] = [0, []]));
 onRestore((map) => muster(map));
@@ -31,7 +39,14 @@ function muster(map: OpenMap): void {
   const { crowd } = map.world;
   const wander = rangeOf(map);
   if (!wander || !map.hasPositions) return;
-  crowd.ids.filter((id) => Number(id) >= crowdSize.value).forEach((id) => crowd.removeAgent(id));
+  if (crowdSize.value === 0 && map.stations.size > 0) {
+    crowd.reset();
+    endShift();
+  }
+  for (const id of crowd.ids.filter((id) => Number(id) >= crowdSize.value)) {
+    crowd.removeAgent(id);
+    loaded.delete(id);
+  }
   for (let number = 0; number < crowdSize.value; number++) {
     const id = String(number);
     if (crowd.state(id)) continue;
@@ -40,8 +55,9 @@ function muster(map: OpenMap): void {
     const radius = radiusOn(map);
     const room = map.geometry.kind === 'grid' ? { radius } : {};
     const position = spot && map.world.nearestPoint(spot, room).point;
-    const speed = (1.1 + 0.15 * (number % 5)) * map.layout.unit;
-    const task = { wander, pause: 1 };
+    const isFleet = map.stations.size > 0;
+    const speed = (isFleet ? 2.5 : 1.1 + 0.15 * (number % 5)) * map.layout.unit;
+    const task = isFleet ? {} : { wander, pause: 1 };
     // A map may have no room for an agent of this size.
     if (position) unlessRefused(() => crowd.putAgent({ id, position, speed, radius, task }));
   }
@@ -55,7 +71,8 @@ function radiusOn({ geometry, layout }: OpenMap): number {
 export function advanceCrowd(seconds: number): void {
   if (!map.value || crowdSize.value === 0) return;
   placeStandIn(map.value);
-  map.value.world.crowd.step(seconds);
+  const events = map.value.world.crowd.step(seconds);
+  if (map.value.stations.size > 0) dispatch(map.value, events, seconds);
   publish(map.value);
 }
 
@@ -75,6 +92,7 @@ function publish({ world: { crowd } }: OpenMap): void {
     if (id === STAND_IN) return [];
     const [position, before] = [toPoint(vectorAt(crowd.positions, at)), members.value[Number(id)]];
     const walked = before ? before.walked + distance(before.position, position) : 0;
-    return [{ position, heading: toPoint(vectorAt(crowd.headings, at)), walked }];
+    const heading = toPoint(vectorAt(crowd.headings, at));
+    return [{ position, heading, walked, isLoaded: loaded.has(id) }];
   });
 }
