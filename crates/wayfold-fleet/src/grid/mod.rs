@@ -1,7 +1,7 @@
 //! Plans on a grid: a step or a wait takes 1, and no two vehicles share a cell or swap cells.
 //!
-//! [`priority`] plans one vehicle after another, which is quick and good but can fail. [`lacam`] is
-//! complete, and takes over when it does. [`improve`] then spends the effort.
+//! `priority` plans one vehicle after another, which is quick and good but can fail. `lacam` is
+//! complete, and takes over when it does. `improve` then spends the effort.
 
 mod floor;
 mod improve;

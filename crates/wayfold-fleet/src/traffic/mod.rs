@@ -1,6 +1,6 @@
 //! Vehicles that drive for as long as they have work, by a schedule that is mended as they go.
 //!
-//! A step gives out [`orders`], plans for those that need it (`replanning`, `gathering`), and then moves each
+//! A step gives out `orders`, plans for those that need it (`replanning`, `gathering`), and then moves each
 //! vehicle as far as the order of passage allows (`driving`). Real vehicles are not moved, but have
 //! steps released to them, and report how far they have got (`release`).
 
