@@ -14,6 +14,8 @@ use crate::schedule::Schedule;
 const CLEAR: f64 = 2.0;
 /// So is one that could get to this many stops.
 const MANY_STOPS: usize = 48;
+/// After a turn of this many radians, a vehicle comes back past those that follow it.
+const HAIRPIN: f64 = 2.0;
 
 /// The rests of a schedule, but for one vehicle, which is thought of at `stop`.
 pub(crate) struct Rests<'a> {
@@ -121,15 +123,20 @@ impl<'a> Rests<'a> {
         others.filter(move |&other| other != vehicle).chain(is_met.then_some(vehicle))
     }
 
-    /// Whether all that one like `vehicle` would cover at `stop` lies along one line with no fork.
+    /// Whether all that one like `vehicle` would cover at `stop` lies along one line with no fork or hairpin.
     fn is_plain(&self, vehicle: usize, stop: u32) -> bool {
         let (roadmap, berth) = (&self.plant.roadmap, self.berth(vehicle));
         let near = roadmap.pieces_near(Room::of_stop(stop)).iter();
         let covered = near.filter(|it| it.is_within(berth));
-        let onward = |&along: &Move| match *roadmap.exits(roadmap.end(along)) {
-            [one, other] => Some(if one == along.reversed() { other } else { one }),
-            _ => None,
+        let onward = |&along: &Move| {
+            let &[one, other] = roadmap.exits(roadmap.end(along)) else { return None };
+            let next = if one == along.reversed() { other } else { one };
+            (line::turn(roadmap.headings(along)[1], roadmap.headings(next)[0]) < HAIRPIN)
+                .then_some(next)
         };
+        if matches!(*roadmap.exits(stop), [one, _] if onward(&one.reversed()).is_none()) {
+            return false;
+        }
         let count = covered.clone().count();
         let in_line = roadmap.exits(stop).iter().take(2).flat_map(|&exit| {
             let moves = std::iter::successors(Some(exit), onward).take(count);
