@@ -175,3 +175,13 @@ fn a_run_that_is_killed_leaves_the_old_trace_and_no_other_file() {
         assert_eq!((count(), folder.read("out.jsonl")), (before, b"old".to_vec()));
     }
 }
+
+#[test]
+fn one_that_is_off_its_route_gets_round_a_door_jamb_of_many_corners() {
+    let folder = with_agents(
+        r#"{"agents": [{"id": "a", "position": [2.4, 0, 5.5], "goal": [2, 3, 12.5]},
+                       {"id": "b", "position": [3, 0, 6.5], "goal": [3, 3, 12.5]}]}"#,
+    );
+    let run = folder.run("simulate sample agents.json --as scene --seconds 40").exits(0);
+    assert_has(&run.stdout, "2 arrived");
+}

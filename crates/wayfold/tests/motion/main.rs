@@ -1,6 +1,7 @@
 //! Curves, followers and crowds through the public API.
 
 mod agents;
+mod arriving;
 #[path = "../common/mod.rs"]
 #[expect(dead_code, reason = "no file is read here")]
 mod common;

@@ -1,16 +1,58 @@
 //! When a walker that is stuck has come as near as others will ever let it.
 
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+
 use super::walker::Walker;
+use crate::Place;
 use crate::geometry::Spot;
 use crate::motion::agents::{Agent, AgentState, ProximityGrid, TOUCHING, Task};
 
-/// Whether it touches an agent that has arrived, and that stands on its goal or is there for the same;
-/// or one that stands on the entry of its next link, which it `sees`.
+/// The share of the ground that those at one goal cover, when they stand as close as they easily can.
+const DENSITY: f64 = 0.6;
+/// Walls can leave less room than a whole disc. So a gathering counts as this share wider for each second in
+/// which a newcomer gets no nearer, once it has tried for a few.
+const WIDENING: f64 = 0.2;
+const PATIENCE: f64 = 4.0;
+
+/// For each goal, the sum of the squared radii of those who have arrived. It is found when first needed.
+#[derive(Default)]
+pub(super) struct Gatherings(OnceCell<FxHashMap<[u64; 3], f64>>);
+
+impl Gatherings {
+    /// How far from its goal `agent` may have to stop, after so many seconds of getting no nearer.
+    fn reach(&self, agents: &[Agent], agent: &Agent, in_vain: f64) -> f64 {
+        let sums = self.0.get_or_init(|| {
+            let mut sums = FxHashMap::default();
+            for other in agents.iter().filter(|it| it.has_arrived()) {
+                let radius = other.body.radius;
+                goal_of(other).inspect(|&goal| *sums.entry(goal).or_default() += radius * radius);
+            }
+            sums
+        });
+        let others = goal_of(agent).and_then(|goal| sums.get(&goal)).unwrap_or(&0.0);
+        let packed = (others / DENSITY).sqrt() + agent.body.radius + TOUCHING;
+        packed * (1.0 + WIDENING * (in_vain - PATIENCE).max(0.0))
+    }
+}
+
+fn goal_of(agent: &Agent) -> Option<[u64; 3]> {
+    let Task::GoTo(Place::Point(goal)) = agent.task() else { return None };
+    Some(goal.map(|it| (it + 0.0).to_bits()))
+}
+
+pub(super) fn share_goal(agents: [&Agent; 2]) -> bool {
+    matches!(agents.map(goal_of), [Some(one), Some(other)] if one == other)
+}
+
+/// Whether it touches an agent that has arrived, and that stands on its goal or is one of a gathering there that
+/// reaches this far; or one that stands on the entry of its next link, which it `sees`.
 pub(super) fn is_end_filled(
     agents: &[Agent],
     walkers: &[Walker],
     at: usize,
-    grid: &ProximityGrid,
+    (grid, gatherings, now): (&ProximityGrid, &Gatherings, f64),
     sees: impl FnOnce(Spot) -> bool,
 ) -> bool {
     let agent = &agents[at];
@@ -18,14 +60,16 @@ pub(super) fn is_end_filled(
         agent.corridor.as_ref().filter(|it| it.ends_at_goal() || it.next_exit().is_some());
     let Some(corridor) = corridor else { return false };
     let end = corridor.track.spot(corridor.leg[1]);
+    let is_gathered = || {
+        let left = (corridor.end() - corridor.progress).max(end.distance(agent.body.at.spot));
+        left <= gatherings.reach(agents, agent, walkers[at].steering.seconds_in_vain(now))
+    };
     let fills_end = |number: usize| {
         let (other, home) = (&agents[number], walkers[number].home);
-        let is_for_same = corridor.ends_at_goal()
-            && matches!(other.task(), Task::GoTo(_))
-            && other.task() == agent.task();
         let is_there_to_stay = other.has_arrived() || *other.task() == Task::Idle;
         is_there_to_stay
-            && (is_for_same || home.distance(end) < 0.99 * (agent.body.radius + other.body.radius))
+            && (home.distance(end) < 0.99 * (agent.body.radius + other.body.radius)
+                || (corridor.ends_at_goal() && share_goal([agent, other]) && is_gathered()))
     };
     touches(agents, at, grid, fills_end) && (corridor.ends_at_goal() || sees(end))
 }

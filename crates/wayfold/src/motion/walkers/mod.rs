@@ -16,6 +16,7 @@ mod surroundings;
 mod walker;
 mod yielding;
 
+use crowding::Gatherings;
 use movement::CRAWL;
 pub(super) use placement::OnSurface;
 use steering::{Desired, RANGE, SHORT_RANGE};
@@ -127,9 +128,10 @@ impl Walkers {
     ) {
         // Where walkers have come off links in this step, with their radii. The grid lacks them.
         let mut landings = Vec::<(Spot, f64)>::new();
+        let gatherings = Gatherings::default();
         for at in 0..agents.len() {
             if self.walkers[at].stall.stuck_since().is_some() && !agents[at].is_on_link() {
-                self.stop_if_crowded_out(agents, at, surfaces, step, scratch);
+                self.stop_if_crowded_out(agents, at, (surfaces, &gatherings), step, scratch);
             }
             let (agent, walker) = (&mut agents[at], &mut self.walkers[at]);
             let (radius, was_on_link) = (agent.body.radius, agent.state() == AgentState::OnLink);
@@ -137,8 +139,9 @@ impl Walkers {
                 let mut is_taken =
                     landings.iter().any(|&(spot, other)| spot.distance(exit) < radius + other);
                 self.grid.visit(exit, radius + TOUCHING, |other, _| {
-                    is_taken |= other.is_under_way && other.agent != at as u32
+                    is_taken |= other.agent != at as u32
                 });
+                walker.waits_to_land = is_taken;
                 is_taken
             };
             if was_on_link && agent.cross(step.seconds, is_taken) {
@@ -157,7 +160,7 @@ impl Walkers {
         &mut self,
         agents: &mut [Agent],
         at: usize,
-        surfaces: &Surfaces,
+        (surfaces, gatherings): (&Surfaces, &Gatherings),
         step: &Step,
         scratch: &mut Scratch,
     ) {
@@ -167,7 +170,13 @@ impl Walkers {
                 it.cast(from, [from.spot.plan, end.plan], GRAZE, scratch).wall.is_none()
             })
         };
-        if crowding::is_end_filled(agents, &self.walkers, at, &self.grid, sees) {
+        if crowding::is_end_filled(
+            agents,
+            &self.walkers,
+            at,
+            (&self.grid, gatherings, step.now),
+            sees,
+        ) {
             agents[at].end_leg(step.now + step.seconds, &mut self.walkers[at]);
         } else if crowding::is_in_vain(agents, at, &self.grid) {
             agents[at].halt(&mut self.walkers[at]);

@@ -7,7 +7,7 @@ use crate::contract::SurfacePoint;
 use crate::geometry::Vec2;
 use crate::geometry::tolerance::GRAZE;
 use crate::kinds::Surface;
-use crate::motion::agents::{Agent, Step};
+use crate::motion::agents::{Agent, Mover, Step};
 
 /// The seconds for which one that stepped aside pushes to get home, before it stays where it is.
 const RETURN_TIMEOUT: f64 = 5.0;
@@ -46,7 +46,11 @@ impl Walker {
         let plan = agent.body.at.spot.plan;
         agent.body.velocity = (plan - before.spot.plan) * (1.0 / seconds);
 
-        self.update_stall(agent, step);
+        if desired.moves_up {
+            self.halt(agent.body.at.spot);
+        } else {
+            self.update_stall(agent, step);
+        }
 
         let (Some(corridor), body) = (&mut agent.corridor, &mut agent.body) else { return };
         self.steering.is_on_track =
@@ -72,7 +76,8 @@ impl Walker {
         let (desired, has_route) = (self.desired.velocity, agent.corridor.is_some());
         let is_slow = agent.body.velocity.dot(desired) < CRAWL * desired.length_squared();
         let gets_nowhere = is_slow || (has_route && self.steering.gets_nowhere());
-        self.stall.update(gets_nowhere || self.desired.is_in_jam, has_route && gets_nowhere, step);
+        let is_held = gets_nowhere || self.desired.is_in_jam;
+        self.stall.update([is_held, self.desired.makes_way], self.left(agent), step);
         if !has_route && self.stall.stuck_since().is_some_and(|it| step.now > it + RETURN_TIMEOUT) {
             agent.halt(self);
         }

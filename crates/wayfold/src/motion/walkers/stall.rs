@@ -4,37 +4,52 @@ use crate::motion::agents::Step;
 
 /// The seconds of getting nowhere after which a walker is stuck, and claims the right of way.
 const STUCK_AFTER: f64 = 0.75;
-/// After this many seconds in which it has got no further, it goes to the back of the queue for that
-/// right. Whoever is in its way may be cornered, and have to come out first.
+/// One that has had that right for so many seconds, and not gained so many metres, has had a turn. It then goes
+/// behind those who have had fewer. Whoever is in its way may be cornered, and have to come out first.
 const TURN: f64 = 3.0;
+const GAIN: f64 = 0.05;
+/// A turn is this much longer for each walker that makes way, since a crush can only clear from its back.
+const TURN_A_WALKER: f64 = 0.5;
 
 #[derive(Default)]
 pub(super) struct Stall {
     /// Seconds of being held up, less those of getting on.
     lost: f64,
     stuck_since: Option<f64>,
-    /// The seconds since then, or since it last got any further.
-    without_progress: f64,
+    turns: u32,
+    /// How many it last pushed.
+    pub(super) pushed: u32,
+    /// How far it had to go when it last gained or made way, and for how many seconds it has led since.
+    mark: (f64, f64),
 }
 
 impl Stall {
-    /// Whoever has been stuck longest has the right of way.
     pub(super) fn stuck_since(&self) -> Option<f64> {
         self.stuck_since
     }
 
-    /// `lacks_progress` is for one that has a route, and has got no further along it.
+    /// How many turns it has had in vain, if it is stuck.
+    pub(super) fn turns(&self) -> Option<u32> {
+        self.stuck_since.map(|_| self.turns)
+    }
+
+    /// `left` is how far it has to go.
     #[inline]
-    pub(super) fn update(&mut self, is_held: bool, lacks_progress: bool, step: &Step) {
+    pub(super) fn update(&mut self, [is_held, makes_way]: [bool; 2], left: f64, step: &Step) {
         let &Step { now, seconds, .. } = step;
         self.lost = (self.lost + if is_held { seconds } else { -seconds }).clamp(0.0, STUCK_AFTER);
         if self.lost == STUCK_AFTER || self.lost == 0.0 {
             self.stuck_since = self.stuck_since.or(Some(now)).filter(|_| is_held);
         }
-        let is_in_vain = self.stuck_since.is_some() && lacks_progress;
-        self.without_progress = if is_in_vain { self.without_progress + seconds } else { 0.0 };
-        if self.without_progress > TURN {
-            (self.stuck_since, self.without_progress) = (Some(now), 0.0);
-        }
+        let (then, led) = self.mark;
+        (self.turns, self.mark) = match self.stuck_since {
+            None => (0, (left, 0.0)),
+            _ if makes_way => (self.turns, (then.max(left), led)),
+            _ if left < then - GAIN => (self.turns, (left, 0.0)),
+            _ if led > TURN + TURN_A_WALKER * f64::from(self.pushed) => {
+                (self.turns + 1, (left, 0.0))
+            }
+            _ => (self.turns, (then, led + seconds)),
+        };
     }
 }

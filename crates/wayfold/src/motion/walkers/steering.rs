@@ -14,6 +14,8 @@ pub(super) const SHORT_RANGE: f64 = 1.5;
 const LOOK_INTERVAL: f64 = 0.25;
 /// The most corners that one look tries.
 const MAX_CORNERS: usize = 4;
+/// Within this many of its radii, a walker is at a corner.
+const AT_CORNER: f64 = 1.25;
 /// Ground further than this above or below a point of the track is another storey.
 const STOREY: f64 = 1.0;
 
@@ -29,6 +31,9 @@ pub(super) struct Desired {
     pub(super) is_pushing: bool,
     /// It has others to make way for it, or is making way itself.
     pub(super) is_in_jam: bool,
+    pub(super) makes_way: bool,
+    /// It is making room at its goal for another, and will not go back.
+    pub(super) moves_up: bool,
 }
 
 impl Desired {
@@ -55,6 +60,10 @@ pub(super) struct Steering {
     furthest: f64,
     /// Whether its last look found it no further than that.
     is_no_further: bool,
+    /// How far it was from the track, at its last look.
+    off_track: f64,
+    /// When it last got a radius further, and how far that was.
+    last_gain: Option<(f64, f64)>,
 }
 
 impl Steering {
@@ -67,6 +76,10 @@ impl Steering {
         self.target.map(|(target, _)| target)
     }
 
+    pub(super) fn off_track(&self) -> f64 {
+        if self.is_on_track { 0.0 } else { self.off_track }
+    }
+
     pub(super) fn forget_target(&mut self) {
         self.target = None;
     }
@@ -77,6 +90,11 @@ impl Steering {
 
     pub(super) fn leave_link(&mut self) {
         (self.is_on_track, self.target) = (true, None);
+    }
+
+    /// The seconds for which it has been off its track, and got no further to speak of.
+    pub(super) fn seconds_in_vain(&self, now: f64) -> f64 {
+        self.last_gain.map_or(0.0, |(then, _)| now - then)
     }
 
     /// One that dodges to and fro is fast, and still gets nowhere.
@@ -111,8 +129,12 @@ impl Steering {
             |(target, until): (Vec2, f64)| step.now < until && target.distance(spot.plan) > stride;
         if !self.target.is_some_and(is_fresh) {
             corridor.project(spot, range);
-            let got = corridor.progress - off_track(corridor);
+            self.off_track = off_track(corridor);
+            let got = corridor.progress - self.off_track;
             (self.furthest, self.is_no_further) = (self.furthest.max(got), got <= self.furthest);
+            if self.last_gain.is_none_or(|(_, then)| got > then + body.radius) {
+                self.last_gain = Some((step.now, got));
+            }
             let found = find_target(body, corridor, surface, range, scratch);
             self.target = found.or(self.target()).map(|it| (it, step.now + LOOK_INTERVAL));
             if found.is_none() {
@@ -145,14 +167,21 @@ fn find_target(
     let [first, last] =
         [corridor.progress, far.next_down()].map(|distance| track.line_at(distance));
     let every = last.saturating_sub(first).div_ceil(MAX_CORNERS).max(1);
-    let corners = (first + 1..last + 1).step_by(every).rev().chain([first]).flat_map(|corner| {
-        // Everyone's route touches the same corner. Passing it wide leaves room for the others.
-        let (spot, outward) = (
-            track.spots[corner],
-            track.direction(corner.saturating_sub(1)) - track.direction(corner),
-        );
-        [Spot { plan: spot.plan + outward.unit() * radius, ..spot }, spot]
-    });
+    // From a corner the next is in sight, whichever others are.
+    let second = (every > 1).then_some(first + 2);
+    let further = (first + 1..last + 1).step_by(every).skip(1).rev().chain(second);
+    let corners =
+        further.chain((first < last).then_some(first + 1)).chain([first]).flat_map(|corner| {
+            // Everyone's route touches the same corner. Passing it wide leaves room for the others, but one that
+            // has come that near must not go out again.
+            let (spot, outward) = (
+                track.spots[corner],
+                track.direction(corner.saturating_sub(1)) - track.direction(corner),
+            );
+            let wide =
+                if spot.plan.distance(at.spot.plan) > AT_CORNER * radius { radius } else { 0.0 };
+            [Spot { plan: spot.plan + outward.unit() * wide, ..spot }, spot]
+        });
     let beside = [radius, 0.0].map(|ahead| track.spot(far.min(corridor.progress + ahead)));
     let mut corners: Vec<Spot> = corners.collect();
     corners.splice(corners.len() - 2..corners.len() - 2, beside);

@@ -51,14 +51,15 @@ impl Surroundings {
             }
             is_alone = false;
             if gap < 2.0 * speed * seconds {
-                let away = if distance > 0.0 {
-                    (spot.plan - other.spot.plan) * (1.0 / distance)
+                let [away, out] = if distance > 0.0 {
+                    [(spot.plan - other.spot.plan) * (1.0 / distance); 2]
                 } else {
-                    parting(number, other.agent as usize)
+                    let out = parting(number);
+                    [(out - parting(other.agent as usize)).unit(), out]
                 };
                 constraints.keep_gap(away, gap / 2.0, seconds);
                 if gap < -GRAZE {
-                    constraints.back_off(away, (-gap / 2.0 / seconds).min(speed / 2.0));
+                    constraints.back_off(out, (-gap / 2.0 / seconds).min(speed / 2.0));
                 }
             }
             if looks_ahead
@@ -105,7 +106,9 @@ impl Surroundings {
     }
 }
 
-/// Two walkers on the very same spot part along a line of their own.
-fn parting(own: usize, other: usize) -> Vec2 {
-    Vec2::new(if other < own { 1.0 } else { -1.0 }, 0.0).turned((own + other) as f64)
+/// The way in which a walker leaves a spot that it shares with others. It takes each away from all the rest,
+/// however many they are.
+fn parting(number: usize) -> Vec2 {
+    const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+    Vec2::new(1.0, 0.0).turned(GOLDEN_ANGLE * number as f64)
 }

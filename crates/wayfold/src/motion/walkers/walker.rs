@@ -24,9 +24,18 @@ pub(super) struct Walker {
     /// For this step.
     pub(super) desired: Desired,
     pub(super) stall: Stall,
+    /// It is at the end of a link, and someone is on the exit.
+    pub(super) waits_to_land: bool,
 }
 
 impl Walker {
+    /// About how far it has to go along its leg. With no route, that is further than anyone has.
+    #[inline]
+    pub(super) fn left(&self, agent: &Agent) -> f64 {
+        let left = |it: &Corridor| it.end() - it.progress + self.steering.off_track();
+        agent.corridor.as_ref().map_or(f64::MAX, left)
+    }
+
     /// Finds the ground under it afresh, or steps out of an obstacle. Says whether it had to.
     pub(super) fn find_surface_point(
         &mut self,
