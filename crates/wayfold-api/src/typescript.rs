@@ -16,7 +16,7 @@ use crate::report::{GraphJson, GridJson, NavMeshJson, Report};
 const WORDS: [(&str, &str); 8] = [
     ("AgentState", "idle moving waiting on_link arrived blocked"),
     ("Algorithm", "auto polyanya funnel jps astar dijkstra bfs dfs"),
-    ("EventName", "stop link_entered link_left arrived picked_up delivered"),
+    ("EventName", "stop link_entered link_left arrived quarry_lost picked_up delivered"),
     ("Measure", "plan surface"),
     ("Order", "given best best_open"),
     ("OrderState", "waiting unreachable assigned carried delivered lost"),

@@ -11,7 +11,7 @@ export function readEvents(words: string[]): CrowdEvent[] {
       string,
     ];
     if (event === 'stop') events.push({ agent, event, stop: Number(detail) });
-    else if (event === 'arrived') events.push({ agent, event });
+    else if (event === 'arrived' || event === 'quarry_lost') events.push({ agent, event });
     else events.push({ agent, event, [event.startsWith('link') ? 'link' : 'order']: detail });
   }
   return events;

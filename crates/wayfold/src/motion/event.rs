@@ -12,6 +12,8 @@ pub enum MotionEvent {
     LinkLeft(String),
     /// The end was reached.
     Arrived,
+    /// The agent that it was chasing has been removed, so it is now idle.
+    QuarryLost,
     /// A vehicle has loaded the order with this id.
     PickedUp(String),
     /// It has unloaded that.
@@ -26,6 +28,7 @@ impl MotionEvent {
             Self::LinkEntered(_) => "link_entered",
             Self::LinkLeft(_) => "link_left",
             Self::Arrived => "arrived",
+            Self::QuarryLost => "quarry_lost",
             Self::PickedUp(_) => "picked_up",
             Self::Delivered(_) => "delivered",
         }

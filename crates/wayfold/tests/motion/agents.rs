@@ -113,8 +113,22 @@ fn a_chaser_catches_up_stops_beside_its_quarry_and_sets_off_again() {
             crowd.set_task("1", Task::GoTo(goal.into())).unwrap();
         }
         crowd.remove_agent("1").unwrap();
-        run(&mut crowd, &world, DT);
+        assert_eq!(events(&mut crowd, &world, 1.0), [MotionEvent::QuarryLost]);
         assert_eq!(state(&crowd), AgentState::Idle);
+    }
+}
+
+#[test]
+fn a_patrol_leaves_out_a_stop_for_as_long_as_that_is_covered() {
+    for mut world in Yard::open(14, 14).both() {
+        let stops = [[1.5, 0.0, 1.5], [10.5, 0.0, 10.5], [1.5, 0.0, 6.5]];
+        let mut crowd = crowd(&world, &[[[3.5, 0.0, 1.5]; 2]]);
+        crowd.set_task("0", Task::patrol(stops.map(Into::into).into(), 0.0)).unwrap();
+        assert_eq!(events(&mut crowd, &world, 2.0), [MotionEvent::Stop(0)]);
+        world.put_obstacle("crate", cart([10.5, 10.5], [2.4, 2.4])).unwrap();
+        assert_eq!(events(&mut crowd, &world, 15.0)[..3], [2, 0, 2].map(MotionEvent::Stop));
+        world.remove_obstacle("crate").unwrap();
+        assert!(events(&mut crowd, &world, 25.0).contains(&MotionEvent::Stop(1)));
     }
 }
 

@@ -6,7 +6,7 @@ export type AgentState = "idle" | "moving" | "waiting" | "on_link" | "arrived" |
 
 export type Algorithm = "auto" | "polyanya" | "funnel" | "jps" | "astar" | "dijkstra" | "bfs" | "dfs";
 
-export type EventName = "stop" | "link_entered" | "link_left" | "arrived" | "picked_up" | "delivered";
+export type EventName = "stop" | "link_entered" | "link_left" | "arrived" | "quarry_lost" | "picked_up" | "delivered";
 
 export type Measure = "plan" | "surface";
 

@@ -50,7 +50,10 @@ impl Chasers {
                     let is_near = is_near(agent, spot, near, &mut probe);
                     chase(agent, spot, is_near, options.replan_interval, mover);
                 }
-                None => agent.begin(Task::Idle, now, mover),
+                None => {
+                    agent.events.push(MotionEvent::QuarryLost);
+                    agent.begin(Task::Idle, now, mover);
+                }
             }
         }
     }

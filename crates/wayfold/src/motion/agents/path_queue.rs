@@ -163,6 +163,8 @@ impl PathRequest {
         } else if matches!(agent.task(), Task::Wander { .. }) {
             agent.halt(mover);
             (agent.cold.request.goal, agent.replans_at) = (None, Some(now + interval));
+        } else {
+            agent.skip_stop(now + interval, mover);
         }
         if !self.world.is_same(&filtered.world) {
             agent.check_corridor(&mut filtered.probe(&mut searcher.probe), mover)?;

@@ -82,6 +82,15 @@ impl Agent {
         Ok(request.goal.clone())
     }
 
+    /// If it is on a patrol, it gives up the stop that it has no way to, and tries the next at `time`.
+    pub(super) fn skip_stop(&mut self, time: f64, mover: &mut dyn Mover) {
+        let Cold { task, request, .. } = &mut *self.cold;
+        let Task::Patrol { stops, .. } = &task.current else { return };
+        task.next_stop = (task.next_stop + 1) % stops.len();
+        (request.goal, self.replans_at) = (Some(stops[task.next_stop].clone()), Some(time));
+        self.halt(mover);
+    }
+
     /// Drops its route where it stands.
     pub(crate) fn halt(&mut self, mover: &mut dyn Mover) {
         self.corridor = None;
