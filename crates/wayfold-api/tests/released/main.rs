@@ -10,7 +10,7 @@ use serde_json::Value;
 use wayfold::{IndexKind, Limit, Map, Restriction, Searcher, World};
 use wayfold_api::{Report, Request};
 
-const RELEASED: [(&str, Option<IndexKind>); 18] = [
+const RELEASED: [(&str, Option<IndexKind>); 21] = [
     ("v1/navmesh", None),
     ("v1/navmesh-indexed", Some(IndexKind::HubLabels)),
     ("v1/navmesh-landmarks", Some(IndexKind::Landmarks)),
@@ -29,6 +29,9 @@ const RELEASED: [(&str, Option<IndexKind>); 18] = [
     ("v2/baked_navmesh", None),
     ("v2/baked_house-indexed", Some(IndexKind::HubLabels)),
     ("v2/baked_grid", None),
+    ("v3/baked_yard-indexed", Some(IndexKind::HubLabels)),
+    ("v3/editable_yard-indexed", Some(IndexKind::HubLabels)),
+    ("v3/plant", None),
 ];
 
 fn read(name: &str, extension: &str) -> Vec<u8> {
@@ -123,7 +126,7 @@ fn version_2_is_written_back_with_only_what_version_3_adds() {
 
 #[test]
 fn none_before_version_3_claims_to_know_its_restrictions() {
-    for (name, _) in RELEASED {
+    for (name, _) in RELEASED.into_iter().filter(|(name, _)| *name < "v3") {
         let map = Map::from_bytes(&open(name).0.to_bytes()).unwrap();
         assert!(!map.knows_restrictions() && map.restrictions().is_empty(), "{name}");
     }
