@@ -38,6 +38,15 @@ pub(crate) fn back_off(plant: &Plant, schedule: &mut Schedule) {
     }
 }
 
+/// Whether cutting others short of `vehicle` would leave any in a gridlock that is in none now.
+pub(crate) fn comes_of_making_room(plant: &Plant, schedule: &Schedule, vehicle: usize) -> bool {
+    let mut cut = schedule.clone();
+    cut.make_room(&plant.roadmap, vehicle);
+    back_off(plant, &mut cut);
+    let is_locked = |schedule, vehicle| Rests::of(plant, schedule, vehicle).gridlock().is_some();
+    (0..cut.timetables.len()).any(|it| is_locked(&cut, it) && !is_locked(schedule, it))
+}
+
 impl<'a> Rests<'a> {
     /// With `vehicle` where its timetable ends.
     pub(crate) fn of(plant: &'a Plant, schedule: &'a Schedule, vehicle: usize) -> Self {

@@ -23,7 +23,7 @@ pub(crate) struct Booking {
     pub(crate) until: f64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Schedule {
     /// By vehicle. Its origin, steps and visit may only be changed from this module.
     pub(crate) timetables: Vec<Timetable>,

@@ -186,7 +186,8 @@ impl Traffic {
         }
     }
 
-    /// Has the others plan round a vehicle that will not move for long, until it does.
+    /// Has the others plan round a vehicle that will not move for long, until it does. If they would lock each
+    /// other in by that, and its hold will end, they keep to the schedule instead, which is known to work out.
     pub(super) fn review_freezing(&mut self, vehicle: usize) {
         let (own, driver) = (&mut self.schedule.timetables[vehicle], &self.drivers[vehicle]);
         let is_frozen = driver.is_held_long() || own.build.speed == 0.0;
@@ -194,7 +195,12 @@ impl Traffic {
             return;
         }
         if is_frozen {
+            let will_end = driver.hold.is_finite() && own.build.speed > 0.0;
             self.halt(vehicle);
+            if will_end && gridlock::comes_of_making_room(&self.plant, &self.schedule, vehicle) {
+                self.schedule.timetables[vehicle].is_frozen = false;
+                return;
+            }
             self.make_room(vehicle);
             self.hand_back_order(vehicle, Stage::Waiting);
         }

@@ -316,8 +316,8 @@ fn nobody_is_pushed_into_a_crossing_where_it_and_one_that_is_held_would_block_ea
 #[test]
 fn long_holds_among_one_way_crossings_leave_no_gridlock() {
     let mut tried = 0;
-    // The last two have hairpins, with a fork and without.
-    for seed in seeds(4).chain([16, 46]) {
+    // Two have hairpins, with a fork and without. The last has opposed lanes that overlap for 35 m.
+    for seed in seeds(4).chain([16, 46, 84]) {
         let mut dice = Rng::with_seed(seed);
         let mut run = Run::on(Plant::tangle(&mut dice), dice, 12, None);
         if run.starts_locked() {
