@@ -12,7 +12,7 @@ use crate::geometry::{Spot, within};
 use crate::model::areas::AreaCosts;
 use crate::{AgentSize, Error, Path};
 
-/// The search steps that shrinking takes for each edge, and the memory that each takes, as measured.
+/// The search steps that shrinking counts as for each edge, and about the memory that each takes.
 const STEPS_AN_EDGE: u64 = 32;
 const BYTES_AN_EDGE: usize = 110;
 
