@@ -50,6 +50,16 @@ impl Map {
         Ok(self.storing(stored.edited(self, &edits)?))
     }
 
+    /// The link that it stores with this id.
+    pub fn link(&self, id: &str) -> Option<&Link> {
+        self.stored.links.get(id).map(|entry| &entry.value.link)
+    }
+
+    /// The obstacle that it stores with this id.
+    pub fn obstacle(&self, id: &str) -> Option<&Obstacle> {
+        self.stored.obstacles.get(id).map(|entry| &entry.value.obstacle)
+    }
+
     /// The links that it stores, in the order of their ids.
     pub fn links(&self) -> impl ExactSizeIterator<Item = (&str, &Link)> {
         self.stored.links.listed()

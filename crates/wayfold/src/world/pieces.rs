@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::World;
 use crate::kinds::{AnyData, AnyLive};
 use crate::map::Stored;
-use crate::{Baker, Edit, Error, Map, Piece, Pieces, Rebake, Tile};
+use crate::routing::placing;
+use crate::{Baker, Edit, Error, Link, Map, Piece, Pieces, Rebake, Tile};
 
 impl World {
     /// Adds or moves one piece, as [`edit`](Self::edit) does.
@@ -21,6 +22,18 @@ impl World {
     /// The map that it began with, before any piece was put or removed.
     pub fn first_map(&self) -> &Map {
         self.first.as_deref().unwrap_or(&self.map)
+    }
+
+    /// As [`put_link`](Self::put_link), for a world that is being put together again. A link with no floor
+    /// under an end is kept, closed, as it was when a piece was taken from under it.
+    ///
+    /// # Errors
+    /// If the map takes no pieces, or the link is malformed.
+    pub fn restore_link(&mut self, id: &str, link: &Link) -> Result<(), Error> {
+        self.map.editable()?;
+        let (data, links) = (&**self.map.data(), Arc::make_mut(&mut self.stored.links));
+        links.put(placing::any_link(data, id, link)?, data);
+        Ok(())
     }
 
     /// Takes a change of pieces that was baked elsewhere, such as in a Web Worker. This needs no baker.
