@@ -32,11 +32,15 @@ mod filter;
 #[cfg(feature = "fleet")]
 mod fleet;
 mod flight;
+#[cfg(all(feature = "grid", feature = "graph"))]
+mod indexing;
 mod json;
 mod number;
 mod place;
 mod query;
 mod question;
+#[cfg(feature = "navmesh")]
+pub mod replay;
 mod report;
 mod request;
 #[cfg(feature = "schema")]
@@ -48,6 +52,8 @@ mod typescript;
 
 pub use answer::{Answer, Status};
 pub use error::Error;
+#[cfg(all(feature = "grid", feature = "graph"))]
+pub use indexing::index_effort;
 #[cfg(feature = "graph")]
 pub use report::EdgeCounts;
 pub use report::{AreaReport, Report};

@@ -162,6 +162,11 @@ impl Request {
         is_search && !self.shows_work
     }
 
+    /// Whether it asks for a route with the steps of its search.
+    pub fn lists_steps(&self) -> bool {
+        matches!(self.action, Action::Ask(Question::Trace(_)))
+    }
+
     /// The edits, if that is what it is.
     pub fn edits(&self) -> Option<&[Edit]> {
         match &self.action {

@@ -45,7 +45,7 @@ mod wrong_file;
 pub use error::Error;
 pub use files::MAX_FILE_BYTES;
 pub use format::Format;
-pub use load::{Loaded, open, open_reporting, read, read_level, read_with_files};
+pub use load::{Loaded, open, open_reporting, read, read_level, read_triangles, read_with_files};
 pub use options::{LoadOptions, MeshRole, SceneOptions};
 pub use read::scenario::{is_scenario, read_scenario};
 pub use rules::{NameRule, Treatment};

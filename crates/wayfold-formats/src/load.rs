@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use wayfold::{IslandChoice, Map};
+use wayfold::{IslandChoice, Map, Triangles};
 use wayfold_bake::{Level, Message, NamedOption, message};
 
 use crate::error::Fault;
@@ -88,6 +88,21 @@ pub fn read_with_files(
         .map_err(|fault| fault.in_file(name))
 }
 
+/// As [`read`] of a JSON mesh that has these triangles, for a caller that holds them in memory.
+///
+/// # Errors
+/// As [`read`].
+pub fn read_triangles(
+    name: &str,
+    triangles: Triangles,
+    options: &LoadOptions,
+) -> Result<Loaded, Error> {
+    let (format, source) = (Format::JsonMesh, Source::Triangles(triangles));
+    build::check_options(format, options)
+        .and_then(|()| finish(format, source, Notes::default(), options, &mut |_| {}))
+        .map_err(|fault| fault.in_file(name))
+}
+
 /// The triangles that [`read`] would bake, with the name rules, mirroring and scale applied. The
 /// other settings, and the up axis, are for the caller to give to [`wayfold_bake::bake`].
 ///
@@ -132,6 +147,16 @@ fn load(
 ) -> Result<Loaded, Fault> {
     let mut notes = Notes::default();
     let (format, source) = content(input, options, &mut notes)?;
+    finish(format, source, notes, options, progress)
+}
+
+fn finish(
+    format: Format,
+    source: Source,
+    mut notes: Notes,
+    options: &LoadOptions,
+    progress: &mut dyn FnMut(f64),
+) -> Result<Loaded, Fault> {
     let mut map = build::map(format, source, options, &mut notes, progress)?;
     if let Some(choice) = options.keep_island {
         let option = NamedOption::new("keep_island");

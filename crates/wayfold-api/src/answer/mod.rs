@@ -91,7 +91,8 @@ impl Answer {
         Self(Body::Finding(Finding::Fleet { status: Status::Ok, fleet: report.into() }))
     }
 
-    pub(crate) fn traced(map: &Map, route: &Route, steps: &[Step]) -> Self {
+    /// As [`of_route`](Self::of_route), with the steps of its search.
+    pub fn traced(map: &Map, route: &Route, steps: &[Step]) -> Self {
         Self::with_steps(map, route, Some(StepsJson::new(map, steps)))
     }
 

@@ -8,17 +8,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread::{self, JoinHandle};
 
 use wayfold::{IndexOptions, Map, World};
+use wayfold_api::index_effort;
 
 use crate::terminal;
 
-/// Building an index takes about as long as this many steps of a search with none, for each polygon,
-/// cell or edge. They are from the benchmarks' maps.
-const STEPS_A_POLYGON: u64 = 1000;
-const STEPS_A_CELL: u64 = 15;
-const STEPS_AN_EDGE: u64 = 20;
 /// For each triangle of a map's pieces, this many steps are more than it takes to count its polygons.
 const STEPS_A_TRIANGLE: u64 = 10;
-/// The rest of a file is judged by its start, once that has taken one part in this many of those steps.
+/// The rest of a file is judged by its start, once that has taken one part in this many of an index's effort.
 const SAMPLE_PARTS: u64 = 50;
 
 /// What the workers have done so far.
@@ -60,7 +56,7 @@ impl Indexer {
         memory: Option<u64>,
     ) -> Self {
         let is_wanted = may_start && map.index().is_none();
-        let stage = if is_wanted { Stage::Waiting(effort(map)) } else { Stage::Over };
+        let stage = if is_wanted { Stage::Waiting(index_effort(map)) } else { Stage::Over };
         let mut options = IndexOptions::default();
         options.memory_budget = memory.unwrap_or(options.memory_budget);
         Self { meter: Arc::default(), length, stage, options, catches_up }
@@ -73,7 +69,7 @@ impl Indexer {
             Stage::Waiting(effort) if self.pays(effort) => self.begin(world),
             Stage::Outdated(least) if self.meter.steps.load(Relaxed) >= least => {
                 // Measuring the map takes a pass over it, so that is done only now.
-                match effort(world.map()) {
+                match index_effort(world.map()) {
                     effort if effort > self.meter.steps.load(Relaxed) => {
                         self.stage = Stage::Outdated(effort)
                     }
@@ -122,14 +118,5 @@ impl Indexer {
         let ahead =
             self.length.map_or(2.0, |all| all.saturating_sub(done) as f64 / done.max(1) as f64);
         steps > effort / SAMPLE_PARTS && steps as f64 * ahead >= effort as f64
-    }
-}
-
-/// How many steps of searching take as long as building its index.
-fn effort(map: &Map) -> u64 {
-    match (map.navmesh(), map.grid(), map.graph()) {
-        (Some(navmesh), ..) => STEPS_A_POLYGON * navmesh.polygons().len() as u64,
-        (_, Some(grid), _) => STEPS_A_CELL * (grid.columns() * grid.rows()) as u64,
-        (.., graph) => STEPS_AN_EDGE * graph.map_or(0, |graph| graph.edges().len() as u64),
     }
 }
