@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::cargo::Workspace;
 use crate::shell::{output_of, run, target};
-use crate::{notices, viewer, web};
+use crate::{notices, python, viewer, web};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const COMPLETIONS: [(&str, &str); 4] = [
@@ -24,6 +24,7 @@ pub fn build() -> Result<(), String> {
     _ = fs::remove_dir_all(&draft);
     binary(&draft)?;
     c_library(&root, &draft)?;
+    python::build_wheel(&draft, &notices::of_wheel()?)?;
 
     viewer::build()?;
     copy(&root.join("packages/viewer/dist"), &draft.join("viewer"))?;

@@ -33,7 +33,9 @@ Commands:
   fuzz [S] [TARGET...]  Fuzz each reader in fuzz/seeds for S seconds, by default 300
   test-viewer           Of the tests, run only those of the viewer
   test-bindings         Of the tests, run only those in C, C++ and C#
-  generate-bindings     Write the C header, the C# declarations and the OpenAPI file again
+  test-python           Of the tests, run only those of the Python package
+  test-python-git       Install the last commit's Python package by its git URL, and try it
+  generate-bindings     Write the C header, the C# declarations, the OpenAPI file and Python's types again
   conformance           Write the answers that every front end must give, in target/conformance
   npm                   Build the npm package, in packages/wayfold
   test-npm              Of the tests, run only those of the npm package
@@ -48,6 +50,7 @@ fn main() -> ExitCode {
         ["test"] => test(),
         ["lint"] => lint(),
         ["bench", "web", ref options @ ..] => web::bench(options),
+        ["bench", "python", ref options @ ..] => python::bench(options),
         ["bench", ref options @ ..] => bench(options),
         ["viewer"] => viewer::serve(None),
         ["viewer", "--port", port] => viewer::serve(Some(port)),
@@ -55,7 +58,9 @@ fn main() -> ExitCode {
         ["fuzz", ref arguments @ ..] => fuzz::fuzz(arguments),
         ["test-viewer"] => web::build().and_then(|()| viewer::test()),
         ["test-bindings"] => bindings::test(),
-        ["generate-bindings"] => bindings::generate(),
+        ["test-python"] => python::test(),
+        ["test-python-git"] => python::test_git_url(),
+        ["generate-bindings"] => bindings::generate().and_then(|()| python::generate_types()),
         ["conformance"] => conformance::write().map(drop),
         ["npm"] => web::build(),
         ["test-npm"] => web::test(),
@@ -87,6 +92,7 @@ fn test() -> Result<(), String> {
     Workspace::Product.cargo("test", &["--workspace", "--all-features", "--no-fail-fast"])?;
     bindings::test()?;
     same_bits::check_http()?;
+    python::test()?;
     web::test()?;
     viewer::test()?;
     Workspace::Bench.cargo("test", &[])

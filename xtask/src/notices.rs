@@ -22,6 +22,10 @@ pub fn of_npm_package() -> Result<String, String> {
     gather(&WASM, &[])
 }
 
+pub fn of_wheel() -> Result<String, String> {
+    gather(&["--package=wayfold-python"], &[])
+}
+
 /// Each licence's text once, under the packages that carry it. `crates` are arguments for Cargo.
 fn gather(crates: &[&str], bundled: &[&str]) -> Result<String, String> {
     let listing = ["tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none"];
