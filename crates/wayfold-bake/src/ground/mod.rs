@@ -3,6 +3,7 @@
 //! Voxels say which triangles matter, and the triangles say where and how much. Positions here are in
 //! metres, from the corner of the tile's own cells.
 
+mod bevels;
 mod rims;
 
 pub(crate) use rims::Rim;
@@ -13,7 +14,7 @@ use crate::boxes::{self, Boxes};
 use crate::convex::{self, Outline, Plane};
 use crate::geometry::{self, Position};
 use crate::order::{max, min};
-use crate::plan::{Vec2, cell_of, lerp, where_positive};
+use crate::plan::{cell_of, lerp, where_positive};
 use crate::scene::Scene;
 use crate::tiles::Tile;
 use crate::voxels::Floor;
@@ -23,9 +24,6 @@ use crate::window::Window;
 pub(crate) const MARGIN: i64 = 3;
 /// How far a voxel's height can be below the floor that it stands for.
 const VOXEL_SLACK: f64 = 0.02;
-/// A slope is the bevel of a step if it is shorter than the first of these, or shorter than the
-/// second and rises by more than the third for a metre.
-const BEVEL: [f64; 3] = [0.05, 0.101, 0.36];
 /// Ground that rises less for a metre is level: half a degree.
 pub(crate) const LEVEL: f64 = 0.0087;
 
@@ -67,18 +65,19 @@ pub(crate) struct Ground<'a> {
     /// Some may be partly or wholly buried under others.
     pub(crate) facets: Vec<Facet>,
     boxes: Boxes,
+    /// The upper edges of bevels that are only the tips of triangles. The upper floor is on the left.
+    brinks: Vec<[Position; 2]>,
 }
 
 impl<'a> Ground<'a> {
     pub(crate) fn new(scene: &'a Scene<'a>, tile: &'a Tile, footing: Footing<'a>) -> Self {
-        let mut ground = Self { scene, tile, footing, facets: Vec::new(), boxes: Boxes::new(&[]) };
+        let (facets, brinks) = Default::default();
+        let mut ground = Self { scene, tile, footing, facets, boxes: Boxes::new(&[]), brinks };
         let floors = tile.triangles.iter().filter(|&&it| scene.parts[it as usize].is_floor());
         ground.facets = floors.filter_map(|&triangle| ground.facet(triangle)).collect();
         let extent = |facet: &Facet| boxes::around(&facet.outline, 0.0, [0.0; 2]);
         ground.boxes = Boxes::new(&Vec::from_iter(ground.facets.iter().map(extent)));
-        for at in 0..ground.facets.len() {
-            ground.facets[at].is_bevel = ground.is_bevel(&ground.facets[at]);
-        }
+        ground.find_bevels();
         ground
     }
 
@@ -156,25 +155,5 @@ impl<'a> Ground<'a> {
         let heights = boxes::around(&outline, 0.0, reach).map(|corner| corner[2]);
         (convex::area(&outline) > 1e-9 && self.has_floor(&outline, 0.0, &Wanted::floor(heights)))
             .then(|| Facet { outline, plane: Plane::of(corners), is_bevel: false, triangle })
-    }
-
-    /// A short facet is no bevel if its slope goes on, uphill or downhill.
-    fn is_bevel(&self, facet: &Facet) -> bool {
-        let (slope, corners) = (facet.plane.slope, self.corners(facet.triangle));
-        let (steepness, [low, high]) = (slope.length(), geometry::extent(corners));
-        let longest = if steepness > BEVEL[2] { BEVEL[1] } else { BEVEL[0] };
-        let middle = Vec2::of(lerp(lerp(corners[0], corners[1], 0.5), corners[2], 1.0 / 3.0));
-        let goes_on = |by: f64| {
-            let at = middle + slope * (by / steepness);
-            let at = [at.0[0], at.0[1], facet.plane.height(at)];
-            self.near(&[at], 0.0, [longest; 2]).any(|other| {
-                other.plane.slope.dot(slope) >= slope.dot(slope) / 2.0
-                    && convex::holds(&other.outline, at)
-            })
-        };
-        steepness > LEVEL
-            && high[2] - low[2] < longest * steepness
-            && !goes_on(longest)
-            && !goes_on(-longest)
     }
 }

@@ -67,6 +67,7 @@ impl Ground<'_> {
         for triangle in solids.chain(bevels.map(|facet| facet.triangle)) {
             self.add_ridge(triangle, &mut rims);
         }
+        self.brinks.iter().for_each(|&edge| self.add_rims(edge, &[1.0], &mut rims));
         rims
     }
 

@@ -106,6 +106,28 @@ fn stairs_are_steps_however_short_or_rounded_their_treads() {
 }
 
 #[test]
+fn the_thin_end_of_a_steep_sliver_is_a_step_and_the_rest_a_slope() {
+    // It rises by 0.8 for a metre, and is from nothing to 0.3 m long.
+    let sliver = [[4.0, 0.0, 0.0], [4.0, 0.0, 12.0], [4.3, 0.24, 12.0], [4.0, 0.0, 0.0]];
+    let above = [[4.0, 0.0, 0.0], [4.3, 0.24, 12.0], [9.0, 0.24, 12.0], [8.7, 0.0, 0.0]];
+    for [x, z] in [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0]] {
+        let place = |point: Point| [point[0] * x, point[1], point[2] * z];
+        let level = Shapes::ground(4.0, 12.0).quad(sliver).quad(above).map(place);
+        let world = World::new(navmesh(&level));
+        let crossing = |climb, slope| {
+            let mut query = wayfold::Query::new(place([2.0, 0.0, 9.0]), place([7.0, 0.2, 9.0]));
+            (query.climb, query.slope) = (Some(climb), Some(slope));
+            let route = Searcher::new().find_path(&world, &query).unwrap();
+            let nearest = |points: &[Point]| points.iter().map(|it| it[2] * z).fold(9.0, f64::min);
+            route.path().map(|path| nearest(&path.points))
+        };
+        assert_eq!(crossing(0.2, 40.0), Some(9.0));
+        assert!((3.0..4.1).contains(&crossing(0.2, 20.0).unwrap()));
+        assert!((1.0..2.1).contains(&crossing(0.04, 20.0).unwrap()));
+    }
+}
+
+#[test]
 fn a_ramp_is_one_slope_and_its_open_side_a_step_that_grows() {
     // Its foot is buried in the ground.
     let level = ground()
