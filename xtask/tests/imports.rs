@@ -18,7 +18,7 @@ const LAYERS: [&[&str]; 14] = [
     &["map"],
     &["world"],
     &["probe"],
-    &["smoothing"],
+    &["smoothing", "directions"],
     &["searcher"],
     &["fleet"],
     &["motion"],

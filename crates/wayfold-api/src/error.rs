@@ -22,7 +22,7 @@ impl Error {
     }
 
     pub(crate) fn no_audit() -> Self {
-        let need = "the request needs a digest, a world's list or a route's measures";
+        let need = "the request needs a digest, a list, a route's measures or a distance field";
         Self::new(ErrorCode::LeftOut, format!("{need}, and this build has no feature `audit`"))
     }
 

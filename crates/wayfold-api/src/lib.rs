@@ -34,6 +34,7 @@ mod fleet;
 mod flight;
 #[cfg(all(feature = "grid", feature = "graph"))]
 mod indexing;
+mod goal;
 mod json;
 mod number;
 mod place;
@@ -46,7 +47,9 @@ mod request;
 #[cfg(feature = "schema")]
 mod schema;
 mod session;
+mod settings;
 mod smooth;
+mod solid;
 #[cfg(feature = "typescript")]
 mod typescript;
 

@@ -12,6 +12,10 @@ pub(crate) fn places(list: Vec<PlaceJson>) -> Vec<Place> {
     list.into_iter().map(|place| place.0).collect()
 }
 
+pub(crate) fn listed(places: &[Place]) -> Vec<PlaceJson> {
+    places.iter().cloned().map(PlaceJson).collect()
+}
+
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(
     feature = "typescript",

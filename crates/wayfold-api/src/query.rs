@@ -1,7 +1,7 @@
 //! The JSON form of a [`Query`]. Defaults and ranges are the engine's, so they cannot drift.
 
 use serde::Deserialize;
-use wayfold::{Filter, Order, Query};
+use wayfold::{DirectionsOptions, Filter, Order, Query};
 
 use crate::filter::set;
 use crate::json::{Fault, Quoted};
@@ -28,6 +28,12 @@ pub(crate) struct QueryJson {
     partial: Option<bool>,
     /// Give a curve in place of corners.
     smooth: Option<SmoothJson>,
+    /// Give the walking `time` too, and `directions` for a person.
+    directions: Option<bool>,
+    /// For those: metres a second. The default is 1.5.
+    speed: Option<f64>,
+    /// For those: whether the map's axes are left-handed, as Unity's are.
+    left_handed: Option<bool>,
     /// Navmeshes: list the polygons crossed.
     polygons: Option<bool>,
     /// When the ends are on different islands, also find where those come closest.
@@ -50,6 +56,14 @@ impl QueryJson {
         let unusable = |error| Fault::at("algorithm", format_args!("is unusable: {error}"));
         set(&mut query.algorithm, algorithm.map_err(unusable)?);
         query.smooth = self.smooth.and_then(|smooth| smooth.0);
+        let mut directions = DirectionsOptions::default();
+        set(&mut directions.speed, self.speed);
+        set(&mut directions.left_handed, self.left_handed);
+        query.directions = (self.directions == Some(true)).then_some(directions);
+        let extras = [("speed", self.speed.is_some()), ("left_handed", self.left_handed.is_some())];
+        if let Some((key, _)) = extras.into_iter().find(|it| it.1 && self.directions.is_none()) {
+            return Err(Fault::at(key, format_args!(r#"goes with "directions""#)));
+        }
         set(&mut query.partial, self.partial);
         set(&mut query.polygons, self.polygons);
         set(&mut query.explain, self.explain);

@@ -1,11 +1,12 @@
 //! The requests that leave a world as it is. The key `"ask"` says which one is meant.
 
 use serde::Deserialize;
-use wayfold::{Error, Filter, Place, Point, Query, Searcher, Sphere, World};
+use wayfold::{Error, Filter, Goal, Place, Point, Query, Samples, Searcher, Sphere, World};
 
 use crate::Answer;
 use crate::answer::Finding;
 use crate::filter::FilterJson;
+use crate::goal::{GoalJson, goals};
 use crate::json::{Fault, Object, Quoted};
 use crate::place::{PlaceJson, places};
 use crate::query::QueryJson;
@@ -30,12 +31,14 @@ pub(crate) enum Question {
 pub(crate) enum Probe {
     NearestPoint(Point),
     GroundHeight(Point),
+    Area(Point),
     Raycast(Point, Point),
     Slide(Point, Point),
     NearestWall(Point, f64),
     Reachable(Place, Place),
     RandomPoint(u64, Option<Sphere>),
     CostMatrix(Vec<Place>, Vec<Place>),
+    Field(Vec<Goal>, Samples),
     CheckPath(Vec<Place>),
     JudgePath(Vec<Point>),
 }
@@ -100,6 +103,16 @@ pub(crate) struct MatrixJson {
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct FieldJson {
+    goals: Vec<GoalJson>,
+    /// Where to measure. Without these it is everywhere: on a lattice, or at every node.
+    points: Option<Vec<PlaceJson>>,
+    /// The metres between the points of that lattice. By default it suits the map's size.
+    spacing: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct CheckJson {
     route: Vec<PlaceJson>,
 }
@@ -115,12 +128,14 @@ impl Question {
         "path",
         "nearest_point",
         "ground_height",
+        "area",
         "raycast",
         "slide",
         "nearest_wall",
         "reachable",
         "random_point",
         "cost_matrix",
+        "distance_field",
         "check_path",
         "judge_path",
         #[cfg(feature = "fleet")]
@@ -161,7 +176,10 @@ impl Question {
 
     /// Whether it needs the feature `audit`, and so must not be answered without.
     pub(crate) fn is_audit(&self) -> bool {
-        matches!(self, Self::Digest | Self::World | Self::Probe(Probe::JudgePath(_), _))
+        matches!(
+            self,
+            Self::Digest | Self::World | Self::Probe(Probe::JudgePath(_) | Probe::Field(..), _)
+        )
     }
 
     pub(crate) fn answer(&self, world: &World, searcher: &mut Searcher) -> Result<Answer, Error> {
@@ -187,6 +205,22 @@ impl Probe {
         match name {
             "nearest_point" => object.rest().map(|PointJson { point }| Self::NearestPoint(point)),
             "ground_height" => object.rest().map(|PointJson { point }| Self::GroundHeight(point)),
+            "area" => object.rest().map(|PointJson { point }| Self::Area(point)),
+            "distance_field" if !AUDITS => Ok(Self::Field(Vec::new(), Samples::default())),
+            "distance_field" => {
+                let json: FieldJson = object.rest()?;
+                let samples = match (json.points, json.spacing) {
+                    (Some(_), Some(_)) => {
+                        return Err(Fault::at(
+                            "spacing",
+                            format_args!(r#"is for a field with no "points""#),
+                        ));
+                    }
+                    (Some(points), _) => Samples::At(places(points)),
+                    (_, spacing) => spacing.map(Samples::Spaced).unwrap_or_default(),
+                };
+                Ok(Self::Field(goals(json.goals), samples))
+            }
             "raycast" => object.rest().map(|MoveJson { from, to }| Self::Raycast(from, to)),
             "slide" => object.rest().map(|MoveJson { from, to }| Self::Slide(from, to)),
             "nearest_wall" => object.rest().map(|WallJson { point, reach }| {
@@ -225,6 +259,15 @@ impl Probe {
             Self::GroundHeight(point) => {
                 searcher.ground_height(world, *point, filter)?.map(Finding::height)
             }
+            Self::Area(point) => {
+                searcher.area_at(world, *point, filter)?.map(|it| Finding::area(it, world, filter))
+            }
+            #[cfg(feature = "audit")]
+            Self::Field(goals, samples) => searcher
+                .distance_field(world, goals, samples, filter)?
+                .map(|it| Finding::field(&it)),
+            #[cfg(not(feature = "audit"))]
+            Self::Field(..) => unreachable!(),
             Self::Raycast(from, to) => {
                 searcher.raycast(world, *from, *to, filter)?.map(Finding::ray)
             }

@@ -1,7 +1,9 @@
 //! What a front end is asked to do: read from JSON, and carried out.
 
 use serde::{Deserialize, Deserializer};
-use wayfold::{Algorithm, Crowd, Digest, Edit, ErrorCode, Query, Searcher, World};
+use wayfold::{
+    Algorithm, Crowd, Digest, Edit, ErrorCode, Filter, Goal, Query, Samples, Searcher, World,
+};
 
 use crate::crowd::{self, Command};
 use crate::json::{Fault, Object, Quoted, Value};
@@ -181,6 +183,15 @@ impl Request {
             Action::Ask(Question::Path(query) | Question::Trace(query)) => Some(query),
             _ => None,
         }
+    }
+
+    /// The goals, the samples and the filter, if it asks for a distance field. This is for a caller that draws it.
+    pub fn field(&self) -> Option<(&[Goal], &Samples, &Filter)> {
+        let Action::Ask(Question::Probe(Probe::Field(goals, samples), filter)) = &self.action
+        else {
+            return None;
+        };
+        Some((goals, samples, filter))
     }
 
     /// The query, for a caller that runs it in `world` itself: in slices, say, or to draw it.

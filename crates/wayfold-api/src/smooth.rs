@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use serde::Deserialize;
 use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
 use wayfold::Smoothing;
 
 use crate::json::Quoted;
 
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(
     feature = "typescript",
     derive(ts_rs::TS),
@@ -17,6 +18,21 @@ use crate::json::Quoted;
     )
 )]
 pub(crate) struct SmoothJson(pub(crate) Option<Smoothing>);
+
+impl Serialize for SmoothJson {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (setting, lane_offset) = match self.0 {
+            Some(Smoothing::Rounded { turn_radius, lane_offset, .. }) => {
+                (("turn_radius", turn_radius), lane_offset)
+            }
+            Some(Smoothing::CatmullRom { tension, lane_offset, .. }) => {
+                (("tension", tension), lane_offset)
+            }
+            _ => return serializer.serialize_bool(false),
+        };
+        serializer.collect_map([setting, ("lane_offset", lane_offset)])
+    }
+}
 
 impl<'de> Deserialize<'de> for SmoothJson {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

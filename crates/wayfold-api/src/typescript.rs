@@ -13,7 +13,8 @@ use crate::query::QueryJson;
 use crate::report::{GraphJson, GridJson, NavMeshJson, Report};
 
 /// The engine spells these in code, where no derive can see them.
-const WORDS: [(&str, &str); 8] = [
+const WORDS: [(&str, &str); 9] = [
+    ("Action", "walk turn stairs ramp link stop arrive"),
     ("AgentState", "idle moving waiting on_link arrived blocked"),
     ("Algorithm", "auto polyanya funnel jps astar dijkstra bfs dfs"),
     ("EventName", "stop link_entered link_left arrived quarry_lost picked_up delivered"),
@@ -22,7 +23,7 @@ const WORDS: [(&str, &str); 8] = [
     ("OrderState", "waiting unreachable assigned carried delivered lost"),
     (
         "ReasonCode",
-        "start_off_map goal_off_map disconnected blocked too_narrow too_low too_steep budget deadlock",
+        "start_off_map goal_off_map disconnected blocked too_narrow too_low too_steep budget deadlock crowded",
     ),
     ("Up", "y z"),
 ];

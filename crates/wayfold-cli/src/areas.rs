@@ -16,6 +16,9 @@ pub struct AreaFlags {
     /// What people call an area, such as 3=mud
     #[arg(long, value_name = "AREA=NAME", value_parser = values::area_name)]
     area_name: Vec<(u8, String)>,
+    /// What a walker's speed is multiplied by in an area, such as 3=0.5
+    #[arg(long, value_name = "AREA=FACTOR", value_parser = values::area_speed)]
+    area_speed: Vec<(u8, f64)>,
 }
 
 impl AreaFlags {
@@ -26,6 +29,7 @@ impl AreaFlags {
     /// Refuses flags that contradict each other.
     pub fn check(&self) -> Result<()> {
         check_once("--area-cost", &self.area_cost)?;
+        check_once("--area-speed", &self.area_speed)?;
         check_once("--area-name", &self.area_name)
     }
 
@@ -33,7 +37,7 @@ impl AreaFlags {
     pub fn store_in(&self, map: &Map) -> Result<Map> {
         if self.are_given() && map.graph().is_some() {
             return Err(
-                "a graph has no areas; leave out --area-cost, --exclude-area and --area-name"
+                "a graph has no areas; leave out --area-cost, --exclude-area, --area-name and --area-speed"
                     .into(),
             );
         }
@@ -47,6 +51,9 @@ impl AreaFlags {
         }
         for (number, name) in &self.area_name {
             areas.entry(*number).or_default().name.clone_from(name);
+        }
+        for &(number, speed) in &self.area_speed {
+            areas.entry(number).or_default().speed = speed;
         }
         Ok(map.with_areas(areas)?)
     }

@@ -72,7 +72,7 @@ impl EndFlags {
 
 /// A node's id comes first, since any text can be one, even `1,2,3`. An id that the graph lacks
 /// goes on to the engine, which suggests the nearest ones.
-fn place(flag: &str, text: &str, map: &Map) -> Result<Place> {
+pub fn place(flag: &str, text: &str, map: &Map) -> Result<Place> {
     match (map.graph(), values::point(text)) {
         (Some(graph), _) if graph.find(text).is_some() => Ok(text.into()),
         (_, Some(point)) => Ok(point.into()),

@@ -64,6 +64,12 @@ pub fn area_cost(text: &str) -> Result<(u8, f64), String> {
     pair.ok_or_else(|| "expected an area from 0 to 255 and its cost, such as 3=10".to_owned())
 }
 
+/// An area's number and its speed, as in `3=0.5`.
+pub fn area_speed(text: &str) -> Result<(u8, f64), String> {
+    area_cost(text)
+        .map_err(|_| "expected an area from 0 to 255 and its speed, such as 3=0.5".to_owned())
+}
+
 /// An area's number and its name, as in `3=mud`.
 pub fn area_name(text: &str) -> Result<(u8, String), String> {
     let parts = text.split_once(['=', ':']);

@@ -129,6 +129,8 @@ enum WayfoldReason
     WAYFOLD_REASON_TOO_LOW = 9,
     // There would be a route for a greater climb or slope.
     WAYFOLD_REASON_TOO_STEEP = 10,
+    // Other agents, or a full link, hold an agent up.
+    WAYFOLD_REASON_CROWDED = 11,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -265,6 +267,13 @@ WayfoldError wayfold_agent_chase(WayfoldWorld world,
                                  const char *id,
                                  WayfoldPoint quarry,
                                  double distance);
+
+// Puts a player, or an agent on a manual link, where the game has it. A JSON request makes an agent
+// a player.
+WayfoldError wayfold_move_agent(WayfoldWorld world, const char *id, WayfoldPoint position);
+
+// Ends an agent's crossing of a manual link, which the game has played.
+WayfoldError wayfold_finish_link(WayfoldWorld world, const char *id);
 
 // Moves the world's agents on by `seconds`.
 WayfoldError wayfold_crowd_step(WayfoldWorld world, double seconds);
@@ -440,6 +449,9 @@ WayfoldError wayfold_put_cylinder(WayfoldWorld world,
 
 // Takes away the obstacle `id`, which must exist.
 WayfoldError wayfold_remove_obstacle(WayfoldWorld world, const char *id);
+
+// Switches the obstacle `id` on or off, as a door shuts or opens. It may be so already.
+WayfoldError wayfold_switch_obstacle(WayfoldWorld world, const char *id, bool enabled);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -130,6 +130,28 @@ pub unsafe extern "C" fn wayfold_agent_chase(
     unsafe { direct(world, id, |crowd, _, id| Ok(crowd.set_task(id, task)?)) }
 }
 
+/// Puts a player, or an agent on a manual link, where the game has it. A JSON request makes an agent
+/// a player.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfold_move_agent(
+    world: WayfoldWorld,
+    id: *const c_char,
+    position: WayfoldPoint,
+) -> WayfoldError {
+    // SAFETY: the caller keeps to the header's rules.
+    unsafe { direct(world, id, |crowd, _, id| Ok(crowd.move_agent(id, position.into())?)) }
+}
+
+/// Ends an agent's crossing of a manual link, which the game has played.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfold_finish_link(
+    world: WayfoldWorld,
+    id: *const c_char,
+) -> WayfoldError {
+    // SAFETY: the caller keeps to the header's rules.
+    unsafe { direct(world, id, |crowd, _, id| Ok(crowd.finish_link(id)?)) }
+}
+
 /// Moves the world's agents on by `seconds`.
 #[unsafe(no_mangle)]
 pub extern "C" fn wayfold_crowd_step(world: WayfoldWorld, seconds: f64) -> WayfoldError {

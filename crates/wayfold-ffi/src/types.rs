@@ -72,6 +72,8 @@ pub enum WayfoldReason {
     TooLow = 9,
     /// There would be a route for a greater climb or slope.
     TooSteep = 10,
+    /// Other agents, or a full link, hold an agent up.
+    Crowded = 11,
 }
 
 impl From<&Reason> for WayfoldReason {
@@ -86,6 +88,7 @@ impl From<&Reason> for WayfoldReason {
             Reason::TooSteep(_) => Self::TooSteep,
             Reason::Budget(_) => Self::Budget,
             Reason::Deadlock(_) => Self::Deadlock,
+            Reason::Crowded(_) => Self::Crowded,
             _ => Self::Other,
         }
     }

@@ -173,6 +173,17 @@ pub unsafe extern "C" fn wayfold_remove_obstacle(
     unsafe { edit(world, id, World::remove_obstacle) }
 }
 
+/// Switches the obstacle `id` on or off, as a door shuts or opens. It may be so already.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wayfold_switch_obstacle(
+    world: WayfoldWorld,
+    id: *const c_char,
+    enabled: bool,
+) -> WayfoldError {
+    // SAFETY: the caller keeps to the header's rules.
+    unsafe { edit(world, id, |world, id| world.switch_obstacle(id, enabled)) }
+}
+
 unsafe fn edit(
     world: WayfoldWorld,
     id: *const c_char,

@@ -20,8 +20,10 @@ pub type Access = Vec<[Way; 2]>;
 /// One direction of a lane.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Way {
-    /// Infinity if it is closed. A link takes as long as driving this many metres.
+    /// Infinity if it is closed. A link with no duration takes as long as driving this many metres.
     pub cost: f64,
+    /// The seconds that a link takes whatever the vehicle, if it has those.
+    pub duration: Option<f64>,
     /// Metres a second, or infinity.
     pub speed_limit: f64,
     /// The shares of the lane, from its first node, at which a vehicle would drive into an obstacle.
@@ -34,7 +36,7 @@ impl Way {
 
     /// With no limit and no obstacles.
     pub const fn open(cost: f64) -> Self {
-        Self { cost, speed_limit: f64::INFINITY, barriers: Vec::new() }
+        Self { cost, duration: None, speed_limit: f64::INFINITY, barriers: Vec::new() }
     }
 }
 
@@ -74,6 +76,8 @@ struct Class {
 #[derive(Clone, Copy)]
 pub(crate) struct Terms {
     metres: f64,
+    /// What it takes besides driving those.
+    seconds: f64,
     /// The metres of an ordinary lane that cost as much. Infinity if it is closed.
     price: f64,
     pub(crate) speed_limit: f64,
@@ -103,7 +107,7 @@ impl Terms {
 
     #[inline]
     pub(crate) fn duration(&self, speed: f64) -> f64 {
-        (self.metres / speed.min(self.speed_limit)).max(SHORTEST_MOVE)
+        (self.metres / speed.min(self.speed_limit) + self.seconds).max(SHORTEST_MOVE)
     }
 
     /// What a search adds up: the duration, times how dear the lane is.
@@ -190,16 +194,17 @@ impl Plant {
     fn terms_of(&self, access: &Access, along: Move, rate: Option<f64>) -> Terms {
         let (length, [first, last]) = (self.roadmap.length(along), self.roadmap.piece(along).span);
         let way = self.way(access, along).filter(|way| way.cost.is_finite());
-        let Some(&Way { cost, speed_limit, .. }) = way else {
+        let Some(&Way { cost, duration, speed_limit, .. }) = way else {
             let [price, speed_limit] = [f64::INFINITY; 2];
-            return Terms { metres: length, price, speed_limit, is_permitted: false };
+            return Terms { metres: length, seconds: 0.0, price, speed_limit, is_permitted: false };
         };
         let metres = if self.roadmap.lane_of(along).is_link { cost } else { length };
         let price = match self.barriers(access, along).next() {
             Some(_) => f64::INFINITY,
             None => rate.map_or(metres, |rate| cost * (last - first) / rate),
         };
-        Terms { metres, price, speed_limit, is_permitted: true }
+        let (metres, seconds) = duration.map_or((metres, 0.0), |seconds| (0.0, seconds));
+        Terms { metres, seconds, price, speed_limit, is_permitted: true }
     }
 
     /// The median cost of a metre. It puts costs, in whatever unit, on one scale with waiting.

@@ -24,6 +24,7 @@ mod changes;
 mod comparison;
 mod error;
 mod explored;
+mod field;
 mod fleet;
 mod graph;
 mod graph_layout;
@@ -51,8 +52,10 @@ pub use error::Error;
 pub use fleet::{Timeline, draw_timelines, draw_traffic};
 pub use options::{ColourBy, DEFAULT_SIZE, ImageFormat, MAX_SIZE, MIN_SIZE, PictureOptions};
 pub use trails::Trail;
-use wayfold::{Query, Route, World};
+use wayfold::{DistanceField, Goal, Query, Route, Samples, World};
 
+use crate::explored::Explored;
+use crate::field::DrawnField;
 use crate::page::{Heading, Page};
 use crate::route::DrawnRoute;
 use crate::subject::Subject;
@@ -103,10 +106,40 @@ pub fn draw_trails(
     format: ImageFormat,
 ) -> Result<Vec<u8>, Error> {
     let subject = Subject::new(world, options)?.with_trails(trails);
-    let caption = Some(trails::caption(trails));
-    let heading = Heading { title: &options.title, summary: subject.summary(), caption };
+    draw_whole(&subject, trails::caption(trails), Theme::Parts(options.colour_by, None), format)
+}
+
+/// Enough for a picture of a distance field to look smooth.
+pub const FIELD_SAMPLES: Samples = Samples::Everywhere(250_000);
+
+/// Draws `world` as [`draw`] does, coloured by how far everywhere is from the nearest of `goals`.
+///
+/// # Errors
+/// As `draw`.
+pub fn draw_field(
+    world: &World,
+    goals: &[Goal],
+    field: &DistanceField,
+    options: &PictureOptions,
+    format: ImageFormat,
+) -> Result<Vec<u8>, Error> {
+    let field = DrawnField { goals, field };
+    // Ground that no search has been over is plain.
+    let plain = Theme::Search(&Explored::new(&[]));
+    draw_whole(&Subject::new(world, options)?.with_field(field), field.caption(), plain, format)
+}
+
+fn draw_whole(
+    subject: &Subject<'_>,
+    caption: (String, style::Colour),
+    theme: Theme<'_>,
+    format: ImageFormat,
+) -> Result<Vec<u8>, Error> {
+    let Subject { world, options, .. } = subject;
+    let heading =
+        Heading { title: &options.title, summary: subject.summary(), caption: Some(caption) };
     let size = options.size.unwrap_or(DEFAULT_SIZE);
     let page = Page::new(&heading, subject.extent(), world.map().up(), size);
-    let layer = subject.draw(page.view(), Theme::Parts(options.colour_by, None), None)?;
+    let layer = subject.draw(page.view(), theme, None)?;
     backend::encode(&page.finish(layer, subject.is_to_scale()), format)
 }

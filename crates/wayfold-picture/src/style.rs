@@ -67,6 +67,9 @@ pub(crate) const TRAILS: [Colour; 6] = [
     Colour::hex(0x08788f),
     Colour::hex(0x6b5d00),
 ];
+/// From near a goal to far from any.
+pub(crate) const DISTANCES: [Colour; 4] =
+    [Colour::hex(0x3fb59a), Colour::hex(0xf3e58a), Colour::hex(0xef8a45), Colour::hex(0x9c2a6b)];
 /// For the islands or areas that are left when [`GROUNDS`] runs out.
 pub(crate) const OTHER_GROUND: Colour = Colour::hex(0xcbbfab);
 

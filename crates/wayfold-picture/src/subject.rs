@@ -3,7 +3,9 @@
 use wayfold::{Filter, Graph, Grid, Map, NavMesh, Query, Route, World};
 
 use crate::changes::Changes;
+use crate::field::DrawnField;
 use crate::graph_layout::GraphLayout;
+use crate::labels::Label;
 use crate::navmesh::DrawnNavMesh;
 use crate::page::Layer;
 use crate::room::Room;
@@ -14,12 +16,13 @@ use crate::view::{Extent, View};
 use crate::{ColourBy, Error, PictureOptions, Trail, graph, grid, navmesh, trails};
 
 pub(crate) struct Subject<'a> {
-    world: &'a World,
+    pub(crate) world: &'a World,
     map: &'a Map,
-    options: &'a PictureOptions,
+    pub(crate) options: &'a PictureOptions,
     kind: Kind<'a>,
     trails: &'a [Trail],
     room: Option<Room>,
+    field: Option<DrawnField<'a>>,
 }
 
 enum Kind<'a> {
@@ -41,7 +44,7 @@ impl<'a> Subject<'a> {
             (.., Some(graph)) => Kind::Graph(GraphLayout::new(graph, map.up())?),
             _ => return refuse("cannot be drawn"),
         };
-        Ok(Self { world, map, options, kind, trails: &[], room: None })
+        Ok(Self { world, map, options, kind, trails: &[], room: None, field: None })
     }
 
     pub(crate) fn for_agent(self, filter: Option<&Filter>) -> Self {
@@ -50,6 +53,10 @@ impl<'a> Subject<'a> {
 
     pub(crate) fn with_trails(self, trails: &'a [Trail]) -> Self {
         Self { trails, ..self }
+    }
+
+    pub(crate) fn with_field(self, field: DrawnField<'a>) -> Self {
+        Self { field: Some(field), ..self }
     }
 
     /// The line under the title.
@@ -92,18 +99,19 @@ impl<'a> Subject<'a> {
             Kind::NavMesh(mesh) => {
                 let drawn = DrawnNavMesh::new(self.map, mesh, view, self.options.floor)?;
                 drawn.draw(theme, self.room.as_ref(), &mut layer);
-                draw_over(&changes, drawn_route, self.trails, view, &drawn, &mut layer);
+                self.draw_over(&changes, drawn_route, view, &drawn, &mut layer);
             }
             Kind::Grid(grid) => {
                 grid::draw(grid, view, theme, &mut layer);
                 if let Some(room) = &self.room {
                     room.draw_rest(self.map, view, &mut layer);
                 }
-                draw_over(&changes, drawn_route, self.trails, view, &InPlainSight, &mut layer);
+                self.draw_over(&changes, drawn_route, view, &InPlainSight, &mut layer);
             }
             Kind::Graph(layout) => {
                 graph::draw(layout, view, theme, &changes, drawn_route, &mut layer);
-                let labels = trails::draw(self.trails, view, &InPlainSight, &mut layer);
+                let mut labels = self.draw_field(view, &InPlainSight, &mut layer);
+                labels.extend(trails::draw(self.trails, view, &InPlainSight, &mut layer));
                 route::draw_labels(None, labels, view, &InPlainSight, &mut layer);
             }
         }
@@ -113,21 +121,28 @@ impl<'a> Subject<'a> {
     fn graph_layout(&self) -> Option<&GraphLayout<'a>> {
         if let Kind::Graph(layout) = &self.kind { Some(layout) } else { None }
     }
-}
 
-/// What lies on a surface, from the bottom up.
-fn draw_over(
-    changes: &Changes<'_>,
-    drawn_route: Option<&DrawnRoute<'_>>,
-    trails: &[Trail],
-    view: View,
-    sight: &impl Sight,
-    layer: &mut Layer,
-) {
-    let mut labels = changes.draw(sight, layer);
-    labels.extend(trails::draw(trails, view, sight, layer));
-    if let Some(drawn_route) = drawn_route {
-        drawn_route.draw_line(view, sight, layer);
+    fn draw_field(&self, view: View, sight: &impl Sight, layer: &mut Layer) -> Vec<Label> {
+        let draw =
+            |field: DrawnField<'_>| field.draw(self.map, self.graph_layout(), view, sight, layer);
+        self.field.map(draw).unwrap_or_default()
     }
-    route::draw_labels(drawn_route, labels, view, sight, layer);
+
+    /// What lies on a surface, from the bottom up.
+    fn draw_over(
+        &self,
+        changes: &Changes<'_>,
+        drawn_route: Option<&DrawnRoute<'_>>,
+        view: View,
+        sight: &impl Sight,
+        layer: &mut Layer,
+    ) {
+        let mut labels = self.draw_field(view, sight, layer);
+        labels.extend(changes.draw(sight, layer));
+        labels.extend(trails::draw(self.trails, view, sight, layer));
+        if let Some(drawn_route) = drawn_route {
+            drawn_route.draw_line(view, sight, layer);
+        }
+        route::draw_labels(drawn_route, labels, view, sight, layer);
+    }
 }

@@ -34,6 +34,7 @@ compile_error!("turn on at least one of the features `navmesh`, `grid` and `grap
 
 mod base;
 mod contract;
+mod directions;
 #[cfg(feature = "fleet")]
 mod fleet;
 mod geometry;
@@ -71,20 +72,23 @@ pub use map::Baker;
 pub use map::Map;
 pub use model::areas::Area;
 pub use model::bake_settings::BakeSettings;
+pub use model::directions::{Direction, Directions, DirectionsOptions, Manoeuvre};
 pub use model::edit::{Edit, Link, Obstacle, Shape};
 pub use model::flight::{Clearance, LinkKind};
+pub use model::goal::Goal;
 pub use model::island::{Island, IslandChoice};
 pub use model::map_info::{AgentSize, IndexInfo, IndexKind, IndexOptions};
 pub use model::node_ids::NodeIds;
 pub use model::piece::{Piece, Pieces};
 pub use model::query::{Algorithm, Filter, Measure, Order, Place, Query, SnapLimits};
 pub use model::reason::{
-    Blocked, Deadlock, Disconnected, ExcludedArea, Gap, OffMap, OverBudget, Reason, RestrictedEdge,
-    TooLow, TooNarrow, TooSteep,
+    Blocked, Crowded, Deadlock, Disconnected, ExcludedArea, Gap, OffMap, OverBudget, Reason,
+    RestrictedEdge, TooLow, TooNarrow, TooSteep,
 };
 pub use model::restriction::{Limit, Restriction};
 pub use model::route::{LinkLeg, Path, PolygonId, Route};
 pub use model::smoothing::Smoothing;
+pub use model::track::{Pose, Track};
 pub use model::unicode::set_id_normalizer;
 #[cfg(feature = "graph")]
 pub use motion::{
@@ -93,7 +97,7 @@ pub use motion::{
 };
 pub use motion::{
     Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Extreme, Follower, MotionEvent, Pace,
-    PathReport, Pose, Quarry, Task, Track,
+    PathReport, Quarry, Task,
 };
 #[cfg(feature = "bare-navmesh")]
 pub use navmesh::{
@@ -104,5 +108,5 @@ pub use navmesh::{
 pub use navmesh::{Rebake, Tile, TileParts, TileSettings};
 pub use probe::Obstruction;
 pub use routing::CostMatrix;
-pub use searcher::{Ray, Searcher, SlicedSearch, Sphere, Wall};
+pub use searcher::{DistanceField, Ray, Samples, Searcher, SlicedSearch, Sphere, Wall};
 pub use world::{Digest, World};

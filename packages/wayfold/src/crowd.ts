@@ -43,6 +43,24 @@ export class Crowd {
     this.#send({ direct_agent: orders });
   }
 
+  /** Puts a `player`, or an agent on a `manual` link, where the game has it. */
+  moveAgent(id: string, position: T.Point): void {
+    this.#send({ move_agent: { id, position } });
+    this.#isCurrent = false;
+  }
+
+  /** Ends an agent's crossing of a `manual` link, which the game has played. */
+  finishLink(id: string): void {
+    this.#send({ finish_link: id });
+  }
+
+  /** Each agent, or those with these ids, as `putAgent` takes it, with its task. */
+  settings(ids?: string[]): T.AgentSettings[] {
+    const request = encode({ list_agents: true, agents: ids }, 'invalid_query');
+    const answer = this.#engine.answer((engine) => engine.request(request));
+    return (answer as { settings: T.AgentSettings[] }).settings;
+  }
+
   removeAgent(id: string): void {
     this.#command({ remove_agent: id });
   }

@@ -31,7 +31,7 @@ export class Follower {
       whole(Uint32Array, 'order', order),
       whole(Uint32Array, 'pivots', pivots),
       links.map((link) => link.id),
-      new Float64Array(links.flatMap((link) => [link.point, link.cost])),
+      new Float64Array(links.flatMap((link) => [link.point, link.cost, link.duration ?? -1])),
     );
     this.#walker = new Handle(walker);
     this.setPace(pace);

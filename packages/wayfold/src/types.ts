@@ -3,19 +3,23 @@
 import type * as api from './generated/api.js';
 
 export type {
+  Action,
   AgentOrders,
   AgentReport,
   AgentSettings,
   AgentState,
   Algorithm,
   Answer,
+  Area,
   Bounds,
   CrowdOptions,
+  Direction,
   Filter,
   FleetPlan,
   FleetQuery,
   FleetReport,
   FoundRoute,
+  Goal,
   Hold,
   LaneReport,
   Link,
@@ -45,6 +49,7 @@ export type {
   Wall,
   Waypoint,
   Whereabouts,
+  Zone,
 } from './generated/api.js';
 
 export type MapKind = 'navmesh' | 'grid' | 'graph';
@@ -75,6 +80,8 @@ type Finding<Key extends string> = Extract<api.Finding, Record<Key, unknown>> & 
 
 export type PointAnswer = Exclude<Finding<'point'>, { hit: boolean }>;
 export type HeightAnswer = Finding<'height'>;
+export type AreaAnswer = Finding<'area'>;
+export type DistanceField = Finding<'distances'>;
 export type RayAnswer = Finding<'hit'>;
 export type WallAnswer = Finding<'wall'>;
 export type ReachableAnswer = Finding<'reachable'>;

@@ -1,11 +1,12 @@
 //! The JSON answers to the questions that are not for a route. `null` means that there is none.
 
 use serde::Serialize;
-use wayfold::{CostMatrix, Crowd, Obstruction, PathReport, Point, Ray, Wall, World};
+use wayfold::{Agent, CostMatrix, Crowd, Filter, Obstruction, PathReport, Point, Ray, Wall, World};
 
 use super::Status;
 use super::motion::{AgentJson, ExtremeJson};
-use crate::edit::{LinkJson, ObstacleJson};
+use crate::Error;
+use crate::edit::{LinkJson, ListedAreaJson, ObstacleJson};
 use crate::number::{Number, Position, position};
 
 /// Each has the status `ok`.
@@ -62,6 +63,30 @@ pub(crate) enum Finding {
         t: Number,
         agents: Vec<AgentJson>,
     },
+    /// The crowd as `new_crowd` and `put_agent` take it.
+    #[cfg(feature = "audit")]
+    Settings {
+        status: Status,
+        crowd: crate::settings::CrowdJson,
+        settings: Vec<crate::settings::AgentJson>,
+    },
+    Area {
+        status: Status,
+        area: u8,
+        name: String,
+        /// Of a metre, for the filter that asked. `null` if that excludes it.
+        cost: Option<Number>,
+        speed: Number,
+    },
+    /// For each of `points`: the cost to the cheapest goal, and the index of that.
+    #[cfg(feature = "audit")]
+    Field {
+        status: Status,
+        points: Vec<crate::place::PlaceJson>,
+        distances: Vec<Option<Number>>,
+        nearest: Vec<Option<usize>>,
+        spacing: Option<Number>,
+    },
     #[cfg(feature = "graph")]
     Fleet {
         status: Status,
@@ -76,6 +101,10 @@ pub(crate) enum Finding {
         digest: String,
         obstacles: Vec<ObstacleJson>,
         links: Vec<LinkJson>,
+        /// Only if any has a name, a cost or a speed.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(feature = "typescript", ts(optional, as = "Option<_>"))]
+        areas: Vec<ListedAreaJson>,
         /// Only if the map takes pieces.
         #[cfg(feature = "navmesh")]
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -164,10 +193,43 @@ impl Finding {
         }
     }
 
-    pub(crate) fn crowd(crowd: &Crowd, lists_routes: bool) -> Self {
-        let agents =
-            crowd.agents().iter().map(|agent| AgentJson::new(agent, lists_routes)).collect();
+    pub(crate) fn crowd<'a>(
+        crowd: &Crowd,
+        agents: impl IntoIterator<Item = &'a Agent>,
+        lists_routes: bool,
+    ) -> Self {
+        let agents = agents.into_iter().map(|agent| AgentJson::new(agent, lists_routes)).collect();
         Self::Crowd { status: Status::Ok, t: Number(crowd.time()), agents }
+    }
+
+    #[cfg_attr(not(feature = "audit"), expect(unused_variables))]
+    pub(crate) fn settings(crowd: &Crowd, agents: Vec<&Agent>) -> Result<Self, Error> {
+        #[cfg(not(feature = "audit"))]
+        return Err(Error::no_audit());
+        #[cfg(feature = "audit")]
+        Ok(Self::Settings {
+            status: Status::Ok,
+            crowd: crowd.options().into(),
+            settings: agents.into_iter().map(Into::into).collect(),
+        })
+    }
+
+    pub(crate) fn area(area: u8, world: &World, filter: &Filter) -> Self {
+        let own = world.areas().get(&area).cloned().unwrap_or_default();
+        let cost = filter.area_costs.get(&area).copied().or((!own.excluded).then_some(own.cost));
+        let cost = cost.filter(|_| !filter.excluded_areas.contains(&area)).map(Number);
+        Self::Area { status: Status::Ok, area, name: own.name, cost, speed: Number(own.speed) }
+    }
+
+    #[cfg(feature = "audit")]
+    pub(crate) fn field(field: &wayfold::DistanceField) -> Self {
+        Self::Field {
+            status: Status::Ok,
+            points: crate::place::listed(&field.points),
+            distances: field.costs.iter().map(|it| it.map(|it| Number(it.0))).collect(),
+            nearest: field.costs.iter().map(|it| it.map(|it| it.1)).collect(),
+            spacing: field.spacing.map(Number),
+        }
     }
 
     pub(crate) fn digest(world: &World) -> Self {
@@ -180,6 +242,7 @@ impl Finding {
             digest: world.digest().to_string(),
             obstacles: world.obstacles().map(ObstacleJson::from).collect(),
             links: world.links().map(LinkJson::from).collect(),
+            areas: ListedAreaJson::list(world.areas()),
             #[cfg(feature = "navmesh")]
             pieces: crate::edit::ListedPieceJson::of_map(world.map()),
         }

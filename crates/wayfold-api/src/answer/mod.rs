@@ -1,5 +1,6 @@
 //! The JSON form of what a request comes to: a route, a finding, or the reason for neither.
 
+mod directions;
 mod finding;
 mod motion;
 mod reason;
@@ -73,7 +74,13 @@ impl Answer {
     /// Every agent of `crowd` as it is now, which is also the answer to a step. With
     /// `lists_routes`, each also has the rest of its route.
     pub fn of_crowd(crowd: &Crowd, lists_routes: bool) -> Self {
-        Self(Body::Finding(Finding::crowd(crowd, lists_routes)))
+        Self(Body::Finding(Finding::crowd(crowd, crowd.agents(), lists_routes)))
+    }
+
+    /// The answer for a distance field, or for why there is none.
+    #[cfg(feature = "audit")]
+    pub fn of_field(outcome: &Result<wayfold::DistanceField, Reason>) -> Self {
+        Self::found(outcome.as_ref().map(Finding::field).map_err(Clone::clone))
     }
 
     /// The answer for a fleet's plan, or for why there is none.

@@ -40,6 +40,9 @@ pub(crate) struct ReasonJson {
     obstacles: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     agents: Option<Vec<String>>,
+    /// The full link that a walker waits for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
     /// The node at which vehicles are in each other's way, or the nearest.
     #[cfg(feature = "fleet")]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,7 +53,7 @@ pub(crate) struct ReasonJson {
     proven: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     radius: Option<Number>,
-    /// Where an agent's shape stops it, or vehicles are in each other's way.
+    /// Where an agent's shape stops it, or agents are in each other's way.
     #[serde(skip_serializing_if = "Option::is_none")]
     point: Option<Position>,
     /// The metres over the floor there.
@@ -121,6 +124,10 @@ impl From<&Reason> for ReasonJson {
                 Limit::Step(rise) => json.step = Some(Number(rise)),
                 limit => json.slope = Some(Number(limit.value())),
             },
+            Reason::Crowded(held) => {
+                (json.agents, json.link) = (Some(held.agents.clone()), held.link.clone());
+                json.point = Some(position(held.point));
+            }
             Reason::Budget(over) => json.budget = Some(over.budget),
             #[cfg(feature = "fleet")]
             Reason::Deadlock(jam) => {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use wayfold::{LinkLeg, Map, MapKind, Path};
 
+use super::directions::DirectionJson;
 use super::{ReasonJson, Status, StepsJson};
 use crate::flight::LinkKindJson;
 use crate::number::{Number, Position, position};
@@ -48,6 +49,11 @@ pub(crate) struct RouteJson {
     start_moved: Number,
     /// How far the last point is from the goal.
     goal_moved: Number,
+    /// If directions were asked for: the seconds that it takes to walk, and the steps in which to tell it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    directions: Option<Vec<DirectionJson>>,
     /// Why it is only partial.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Box<ReasonJson>>,
@@ -64,6 +70,9 @@ struct LinkLegJson {
     cost: Number,
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<LinkKindJson>,
+    /// The link's own, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duration: Option<Number>,
 }
 
 impl RouteJson {
@@ -79,6 +88,7 @@ impl RouteJson {
             point: leg.point,
             cost: Number(leg.cost),
             kind: leg.kind.map(LinkKindJson::from),
+            duration: leg.duration.map(Number),
         };
         Self {
             status: if reason.is_some() { Status::Partial } else { Status::Complete },
@@ -95,6 +105,11 @@ impl RouteJson {
             polygons: path.polygons.iter().map(|polygon| polygon.index()).collect(),
             start_moved: Number(path.start_moved),
             goal_moved: Number(path.goal_moved),
+            time: path.directions.as_ref().map(|it| Number(it.time)),
+            directions: path
+                .directions
+                .as_ref()
+                .map(|it| it.steps.iter().map(Into::into).collect()),
             reason,
             steps,
         }

@@ -1,18 +1,18 @@
 //! The requests that set up, direct and step a [`Crowd`].
 
-mod agent;
+mod selection;
 
-use serde::Deserialize;
 use serde::de::Error as _;
-use wayfold::{AgentOptions, Crowd, CrowdOptions, ErrorCode, Place, Task, World};
+use serde::Deserialize;
+use wayfold::{Crowd, CrowdOptions, ErrorCode, Point, World};
 
-use crate::answer::Answer;
+use crate::answer::{Answer, Finding};
 use crate::error::Error;
-use crate::filter::set;
 #[cfg(feature = "graph")]
 use crate::fleet::{FleetCommand, HoldJson, OrderJson, WhereaboutsJson};
 use crate::json::{Fault, Object};
-use agent::{AgentJson, OrdersJson, PaceChange};
+use crate::settings::{AgentJson, CrowdJson, MoveJson, Newcomer, Orders, OrdersJson};
+use selection::Selection;
 
 /// The keys that make a request one for a crowd.
 pub(crate) const KEYS: &[&str] = &[
@@ -20,6 +20,9 @@ pub(crate) const KEYS: &[&str] = &[
     "put_agent",
     "direct_agent",
     "remove_agent",
+    "move_agent",
+    "finish_link",
+    "list_agents",
     "step",
     #[cfg(feature = "graph")]
     "put_order",
@@ -36,27 +39,22 @@ pub(crate) const KEYS: &[&str] = &[
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     New(CrowdOptions),
-    Put {
-        id: String,
-        place: Place,
-        options: Box<AgentOptions>,
-        task: Option<Task>,
-    },
-    Direct {
-        id: String,
-        task: Option<Task>,
-        pace: PaceChange,
-    },
+    Put(Box<Newcomer>),
+    Direct(Orders),
     Remove(String),
+    Move(String, Point),
+    FinishLink(String),
+    List(Selection),
     Step {
         seconds: f64,
+        selection: Selection,
         lists_routes: bool,
     },
     #[cfg(feature = "graph")]
     Fleet(FleetCommand),
 }
 
-/// It has exactly one of these, but that `routes` goes with `step`. The last five are for graphs.
+/// It has exactly one of these, but that `routes`, `changed` and `agents` go with another. The last five are for graphs.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CrowdCommand", optional_fields))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CrowdCommand"))]
@@ -65,8 +63,19 @@ pub(crate) struct CommandJson {
     put_agent: Option<AgentJson>,
     direct_agent: Option<OrdersJson>,
     remove_agent: Option<String>,
+    /// Puts a player, or an agent on a manual link, where the game has it.
+    move_agent: Option<MoveJson>,
+    /// The id of an agent whose manual link the game has played.
+    finish_link: Option<String>,
+    /// Gives the agents as `put_agent` takes them, with their tasks.
+    list_agents: Option<bool>,
     step: Option<f64>,
+    /// With `step`: give the rest of each route too.
     routes: Option<bool>,
+    /// With `step`: give only the agents that it changed.
+    changed: Option<bool>,
+    /// With `step` or `list_agents`: give only those with these ids.
+    agents: Option<Vec<String>>,
     #[cfg(feature = "graph")]
     put_order: Option<OrderJson>,
     #[cfg(feature = "graph")]
@@ -79,23 +88,6 @@ pub(crate) struct CommandJson {
     fleet_report: Option<bool>,
 }
 
-#[derive(Deserialize)]
-#[serde(expecting = r#"an object such as {"seed": 7}"#)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "CrowdOptions", optional_fields))]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CrowdOptions"))]
-struct CrowdJson {
-    /// About the most search steps in one step of the crowd. The default is 20,000.
-    work_budget: Option<u64>,
-    /// The least seconds between two routes for one task. The default is 0.5.
-    replan_interval: Option<f64>,
-    /// Graphs: the least metres between vehicles that queue in a lane. The default is 0.25.
-    gap: Option<f64>,
-    /// Graphs: the vehicles are real ones, and this many metres are released ahead of each.
-    release: Option<f64>,
-    /// Wandering agents draw their goals from this and their ids.
-    seed: Option<u64>,
-}
-
 impl Command {
     pub(crate) fn is_meant(request: &Object<'_>) -> bool {
         let is_question = request.keys().any(|key| ["from", "to", "ask"].contains(&key));
@@ -106,21 +98,35 @@ impl Command {
         let json: CommandJson = request.rest()?;
         let CommandJson { new_crowd, put_agent, direct_agent, remove_agent, step, routes, .. } =
             json;
-        if routes.is_some() && step.is_none() {
-            return Err(Fault::at("routes", format_args!(r#"goes with "step""#)));
+        let lists = json.list_agents == Some(true);
+        let extras = [
+            ("routes", routes.is_some()),
+            ("changed", json.changed.is_some()),
+            ("agents", json.agents.is_some() && !lists),
+        ];
+        if let Some((key, _)) = extras.into_iter().find(|it| it.1 && step.is_none()) {
+            return Err(Fault::at(key, format_args!(r#"goes with "step""#)));
         }
+        let selection = Selection { ids: json.agents, only_changed: json.changed == Some(true) };
         let commands = [
             new_crowd.map(|json| Self::New(json.into())),
             put_agent
-                .map(AgentJson::into_command)
+                .map(|json| json.into_newcomer().map(Box::new).map(Self::Put))
                 .transpose()
                 .map_err(|it| it.within("put_agent"))?,
             direct_agent
-                .map(OrdersJson::into_command)
+                .map(|json| json.into_orders().map(Self::Direct))
                 .transpose()
                 .map_err(|it| it.within("direct_agent"))?,
             remove_agent.map(Self::Remove),
-            step.map(|seconds| Self::Step { seconds, lists_routes: routes == Some(true) }),
+            json.move_agent.map(|MoveJson { id, position }| Self::Move(id, position)),
+            json.finish_link.map(Self::FinishLink),
+            lists.then(|| Self::List(selection.clone())),
+            step.map(|seconds| Self::Step {
+                seconds,
+                selection,
+                lists_routes: routes == Some(true),
+            }),
         ];
         #[cfg(feature = "graph")]
         let commands = commands.into_iter().chain(
@@ -151,27 +157,38 @@ impl Command {
         };
         match self {
             Self::New(_) => {}
-            Self::Put { id, place, options, task } => {
+            Self::Put(newcomer) => {
+                let Newcomer { id, place, options, task } = &**newcomer;
                 max_agents.map_or(Ok(()), |limit| check_room(crowd, id, limit))?;
-                // A bad task must not leave half of the request done.
-                task.iter().try_for_each(|task| crowd.check_task(id, task))?;
-                crowd.put_agent(world, id, place.clone(), AgentOptions::clone(options))?;
-                task.iter().try_for_each(|task| crowd.set_task(id, task.clone()))?;
+                task.iter().try_for_each(|task| task.check(crowd, id, options.player))?;
+                crowd.put_agent(world, id, place.clone(), options.clone())?;
+                task.iter().try_for_each(|task| task.give(crowd, id))?;
             }
-            Self::Direct { id, task, pace } => {
-                task.iter().try_for_each(|task| crowd.check_task(id, task))?;
+            Self::Direct(Orders { id, task, pace }) => {
+                let is_player = crowd.agent(id).is_some_and(|it| it.options().player);
+                task.iter().try_for_each(|task| task.check(crowd, id, is_player))?;
                 let own = crowd.agent(id).map(|agent| agent.options().pace).unwrap_or_default();
                 crowd.set_pace(id, pace.applied_to(own))?;
-                task.iter().try_for_each(|task| crowd.set_task(id, task.clone()))?;
+                task.iter().try_for_each(|task| task.give(crowd, id))?;
             }
             Self::Remove(id) => crowd.remove_agent(id)?,
             #[cfg(feature = "graph")]
             Self::Fleet(command) => {
                 return Ok(command.perform(crowd)?.map_or_else(Answer::done, Answer::of_fleet));
             }
-            Self::Step { seconds, lists_routes } => {
+            Self::Move(id, point) => crowd.move_agent(id, *point)?,
+            Self::FinishLink(id) => crowd.finish_link(id)?,
+            Self::List(selection) => {
+                return Ok(Answer::found(Ok(Finding::settings(crowd, selection.of(crowd)?)?)));
+            }
+            Self::Step { seconds, selection, lists_routes } => {
+                selection.check(crowd)?;
                 crowd.step(world, *seconds)?;
-                return Ok(Answer::of_crowd(crowd, *lists_routes));
+                return Ok(Answer::found(Ok(Finding::crowd(
+                    crowd,
+                    selection.of(crowd)?,
+                    *lists_routes,
+                ))));
             }
         }
         Ok(Answer::done())
@@ -196,14 +213,3 @@ fn check_room(crowd: &Crowd, id: &str, limit: usize) -> Result<(), Error> {
     Err(Error::new(ErrorCode::TooLarge, format!("the crowd is at its limit of {limit} agents")))
 }
 
-impl From<CrowdJson> for CrowdOptions {
-    fn from(json: CrowdJson) -> Self {
-        let mut options = Self::default();
-        set(&mut options.work_budget, json.work_budget);
-        set(&mut options.replan_interval, json.replan_interval);
-        set(&mut options.gap, json.gap);
-        options.release = json.release;
-        set(&mut options.seed, json.seed);
-        options
-    }
-}

@@ -30,6 +30,15 @@ pub(crate) struct LinkJson {
     /// The room in its flight. With any, a larger agent than the map's own needs one that fits it.
     #[serde(skip_serializing_if = "Option::is_none")]
     clearances: Option<Vec<ClearanceJson>>,
+    /// The seconds that an agent takes; 0 for a teleporter. By default, as long as walking its cost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duration: Option<Number>,
+    /// The most agents on it at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    capacity: Option<u32>,
+    /// Whether the game plays it. An agent then stays on it until `finish_link`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    manual: Option<bool>,
 }
 
 impl LinkJson {
@@ -41,6 +50,8 @@ impl LinkJson {
         link.width = self.width.map_or(link.width, |width| width.0);
         link.kind = self.kind.map(Into::into);
         link.clearances = self.clearances.into_iter().flatten().map(Into::into).collect();
+        (link.duration, link.capacity) = (self.duration.map(|it| it.0), self.capacity);
+        link.manual = self.manual == Some(true);
         Edit::PutLink(self.id, link)
     }
 }
@@ -58,6 +69,9 @@ impl From<(&str, &Link)> for LinkJson {
             kind: link.kind.map(Into::into),
             clearances: (!link.clearances.is_empty())
                 .then(|| link.clearances.iter().map(Into::into).collect()),
+            duration: link.duration.map(Number),
+            capacity: link.capacity,
+            manual: link.manual.then_some(true),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The JSON form of an [`Edit`], and of a group of them.
 
+mod area;
 mod link;
 mod obstacle;
 mod piece;
@@ -8,6 +9,8 @@ use serde::Deserialize;
 use serde::de::Error as _;
 use wayfold::Edit;
 
+use area::AreaJson;
+pub(crate) use area::ListedAreaJson;
 pub(crate) use link::LinkJson;
 pub(crate) use obstacle::ObstacleJson;
 #[cfg(feature = "navmesh")]
@@ -18,13 +21,16 @@ use crate::json::{Fault, Object, nearest};
 
 const GROUP: &str = "edits";
 /// The keys that make a request an edit.
-pub(crate) const KEYS: [&str; 8] = [
+pub(crate) const KEYS: [&str; 11] = [
     "put_obstacle",
     "remove_obstacle",
+    "enable_obstacle",
+    "disable_obstacle",
     "put_link",
     "remove_link",
     "put_piece",
     "remove_piece",
+    "put_area",
     "reset",
     GROUP,
 ];
@@ -42,10 +48,13 @@ struct GroupJson {
 pub(crate) struct EditJson {
     put_obstacle: Option<ObstacleJson>,
     remove_obstacle: Option<String>,
+    enable_obstacle: Option<String>,
+    disable_obstacle: Option<String>,
     put_link: Option<LinkJson>,
     remove_link: Option<String>,
     put_piece: Option<PieceJson>,
     remove_piece: Option<String>,
+    put_area: Option<AreaJson>,
     reset: Option<bool>,
 }
 
@@ -88,10 +97,13 @@ impl EditJson {
         let edits = [
             obstacle.map_err(|fault| fault.within("put_obstacle"))?,
             self.remove_obstacle.map(Edit::RemoveObstacle),
+            self.enable_obstacle.map(|id| Edit::SwitchObstacle(id, true)),
+            self.disable_obstacle.map(|id| Edit::SwitchObstacle(id, false)),
             self.put_link.map(LinkJson::into_edit),
             self.remove_link.map(Edit::RemoveLink),
             piece.map_err(|fault| fault.within("put_piece"))?,
             self.remove_piece.map(Edit::RemovePiece),
+            self.put_area.map(AreaJson::into_edit),
             (self.reset == Some(true)).then_some(Edit::Reset),
         ];
         Ok(edits.into_iter().flatten().collect())

@@ -18,7 +18,7 @@ pub(crate) use self::graph::GraphJson;
 pub(crate) use self::grid::GridJson;
 pub use self::ground::AreaReport;
 pub(crate) use self::navmesh::NavMeshJson;
-use crate::edit::{LinkJson, ObstacleJson};
+use crate::edit::{LinkJson, ListedAreaJson, ObstacleJson};
 use crate::number::{Number, Position, position};
 
 /// All that is worth knowing about a map, ready to serialise.
@@ -33,7 +33,7 @@ pub struct Report {
     agent: AgentJson,
     bake: Option<BakeJson>,
     index: Option<IndexJson>,
-    area_defaults: Vec<AreaDefaultJson>,
+    area_defaults: Vec<ListedAreaJson>,
     obstacles: Vec<ObstacleJson>,
     links: Vec<LinkJson>,
     /// Only if the map takes pieces.
@@ -79,7 +79,7 @@ impl Report {
             index: map
                 .index()
                 .map(|index| IndexJson { kind: index.kind.name(), bytes: index.bytes }),
-            area_defaults: map.areas().iter().map(AreaDefaultJson::from).collect(),
+            area_defaults: ListedAreaJson::list(map.areas()),
             obstacles: map.obstacles().map(ObstacleJson::from).collect(),
             links: map.links().map(LinkJson::from).collect(),
             #[cfg(feature = "navmesh")]
@@ -97,6 +97,7 @@ impl Report {
         Self {
             obstacles: world.obstacles().map(ObstacleJson::from).collect(),
             links: world.links().map(LinkJson::from).collect(),
+            area_defaults: ListedAreaJson::list(world.areas()),
             ..Self::of_map(world.map())
         }
     }
@@ -135,22 +136,6 @@ fn has_positions(map: &Map) -> bool {
 struct AgentJson {
     radius: Number,
     height: Number,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "AreaDefault"))]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "AreaDefault"))]
-struct AreaDefaultJson {
-    area: u8,
-    name: String,
-    cost: Number,
-    excluded: bool,
-}
-
-impl From<(&u8, &wayfold::Area)> for AreaDefaultJson {
-    fn from((&area, it): (&u8, &wayfold::Area)) -> Self {
-        Self { area, name: it.name.clone(), cost: Number(it.cost), excluded: it.excluded }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

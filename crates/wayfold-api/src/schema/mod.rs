@@ -17,8 +17,8 @@ use crate::number::Number;
 use crate::place::PlaceJson;
 use crate::query::QueryJson;
 use crate::question::{
-    CheckJson, JudgeJson, MatrixJson, MoveJson, NothingJson, PointJson, RandomJson, ReachableJson,
-    WallJson,
+    CheckJson, FieldJson, JudgeJson, MatrixJson, MoveJson, NothingJson, PointJson, RandomJson,
+    ReachableJson, WallJson,
 };
 use crate::report::{GraphJson, GridJson, NavMeshJson, Report};
 use crate::smooth::SmoothJson;
@@ -28,16 +28,18 @@ const HOME: &str = "#/components/schemas/";
 type Describe = fn(&mut SchemaGenerator) -> Schema;
 
 /// Each question's name, the name of its schema, and the keys that are its own.
-const QUESTIONS: [(&str, &str, Describe); 14] = [
+const QUESTIONS: [(&str, &str, Describe); 16] = [
     ("path", "PathRequest", QueryJson::json_schema),
     ("nearest_point", "NearestPointRequest", PointJson::json_schema),
     ("ground_height", "GroundHeightRequest", PointJson::json_schema),
+    ("area", "AreaRequest", PointJson::json_schema),
     ("raycast", "RaycastRequest", MoveJson::json_schema),
     ("slide", "SlideRequest", MoveJson::json_schema),
     ("nearest_wall", "NearestWallRequest", WallJson::json_schema),
     ("reachable", "ReachableRequest", ReachableJson::json_schema),
     ("random_point", "RandomPointRequest", RandomJson::json_schema),
     ("cost_matrix", "CostMatrixRequest", MatrixJson::json_schema),
+    ("distance_field", "DistanceFieldRequest", FieldJson::json_schema),
     ("check_path", "CheckPathRequest", CheckJson::json_schema),
     ("judge_path", "JudgePathRequest", JudgeJson::json_schema),
     ("plan_fleet", "PlanFleetRequest", FleetQueryJson::json_schema),

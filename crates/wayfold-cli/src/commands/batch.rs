@@ -28,16 +28,19 @@ A request is one line of JSON, and gets one line back, at once. It sees the edit
   A query     has "from" and "to", and may have "via", "order", "other_goals", "algorithm",
               "partial", "radius", "height", "climb", "slope", "area_costs", "excluded_areas",
               "measure", "ascent_cost", "ignore", "loaded", "diagonal", "any_angle", "smooth",
-              "budget", "snap", "polygons", "explain" and "steps".
-  An edit     is "put_obstacle", "remove_obstacle", "put_link", "remove_link", "reset", or a group
-              of them in "edits":
+              "budget", "snap", "polygons", "explain", "steps", and "directions" with its "speed"
+              and "left_handed".
+  An edit     is "put_obstacle", "remove_obstacle", "enable_obstacle", "disable_obstacle",
+              "put_link", "remove_link", "put_piece", "remove_piece", "put_area", "reset", or a
+              group of them in "edits":
               {"put_obstacle": {"id": "cart", "box": {"center": [4, 0.5, 4], "size": [1, 1, 2]}}}
-  A question  has "ask": "nearest_point", "ground_height", "raycast", "slide", "nearest_wall",
-              "reachable", "random_point", "cost_matrix", "check_path", "judge_path",
-              "plan_fleet", "digest" or "world":
+  A question  has "ask": "nearest_point", "ground_height", "area", "raycast", "slide",
+              "nearest_wall", "reachable", "random_point", "cost_matrix", "distance_field",
+              "check_path", "judge_path", "plan_fleet", "digest" or "world":
               {"ask": "raycast", "from": [1, 0, 1], "to": [9, 0, 9]}
-  A crowd     takes "put_agent", "direct_agent", "remove_agent", "step" and "new_crowd"; on a graph
-              also "put_order", "remove_order", "hold_agent", "report_agent" and "fleet_report".
+  A crowd     takes "put_agent", "direct_agent", "move_agent", "finish_link", "remove_agent",
+              "list_agents", "step" and "new_crowd"; on a graph also "put_order", "remove_order",
+              "hold_agent", "report_agent" and "fleet_report".
 The flags under Searching are for a .scen file, whose rows have no options of their own.
 
 Exit status: 0 every line was valid, whether or not it has a route; 2 some input was bad."#;

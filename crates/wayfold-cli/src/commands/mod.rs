@@ -5,6 +5,7 @@ pub mod batch;
 pub mod compare;
 pub mod completions;
 pub mod convert;
+pub mod distances;
 pub mod inspect;
 pub mod path;
 pub mod serve;

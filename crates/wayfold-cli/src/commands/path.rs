@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::time::Instant;
 
-use wayfold::{MapKind, Query, Route, Searcher};
+use wayfold::{DirectionsOptions, MapKind, Query, Route, Searcher};
 use wayfold_api::Answer;
 use wayfold_picture::draw;
 
@@ -14,12 +14,13 @@ use crate::load::{LoadFlags, Opened};
 use crate::picture::PictureFlags;
 use crate::search::{AlgorithmFlag, SearchFlags};
 use crate::units::{Count, Time};
-use crate::{Result, prepare, sample, terminal, text};
+use crate::{Result, prepare, sample, terminal, text, values};
 
 const EXAMPLES: &str = "\
 Examples:
   wayfold path                                  a route through the built-in sample
   wayfold path --to 21.5,3,5 --partial          as near as it gets to a roof with no way up
+  wayfold path --directions                     go 12 m, turn left, take the stairs
   wayfold path path_ground.dat --from -3,0,-2 --to 14,3,8
   wayfold path level.obj --from '(1.5, 0, 3)' --via 4,0,4 --to 9,0,9 --json
   wayfold path level.obj --from 1,0,1 --to 9,3,9 --picture route.png --floor 3
@@ -40,6 +41,15 @@ Exit status: 0 the route is complete, 1 it is partial or there is none, 2 bad in
 pub struct Arguments {
     #[command(flatten)]
     ends: EndFlags,
+    /// Tell the route as steps for a person, with its walking time
+    #[arg(long)]
+    directions: bool,
+    /// The walking speed for that, in metres a second [default: 1.5]
+    #[arg(long, value_name = "NUMBER", requires = "directions", value_parser = values::distance, allow_negative_numbers = true)]
+    speed: Option<f64>,
+    /// Swap left and right in those steps, for a map in left-handed axes such as Unity's
+    #[arg(long, requires = "directions")]
+    left_handed: bool,
     /// On a navmesh, list the polygons that the route crosses
     #[arg(long)]
     polygons: bool,
@@ -71,6 +81,9 @@ impl Arguments {
             &self.edits,
         )?;
         query.algorithm = self.algorithm.algorithm;
+        let mut told = DirectionsOptions::default();
+        (told.speed, told.left_handed) = (self.speed.unwrap_or(told.speed), self.left_handed);
+        query.directions = self.directions.then_some(told);
         let draws_corridor = self.picture.wanted() && opened.map.kind() == MapKind::NavMesh;
         (query.polygons, query.explain) = (self.polygons || draws_corridor, true);
 

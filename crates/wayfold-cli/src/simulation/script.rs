@@ -14,8 +14,16 @@ use crate::Result;
 const SHAPE: &str = r#"{"agents": [{"id": "a", "position": [1,0,1], "goal": [9,0,9]}]}"#;
 
 /// What `edits` may hold besides the edits of a world.
-const COMMANDS: [&str; 6] =
-    ["put_agent", "direct_agent", "remove_agent", "hold_agent", "put_order", "remove_order"];
+const COMMANDS: [&str; 8] = [
+    "put_agent",
+    "direct_agent",
+    "remove_agent",
+    "move_agent",
+    "finish_link",
+    "hold_agent",
+    "put_order",
+    "remove_order",
+];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = r#"an object with the key "agents""#)]

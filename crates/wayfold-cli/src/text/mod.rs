@@ -1,6 +1,7 @@
 //! Results laid out for people.
 
 pub mod comparison;
+pub mod field;
 mod fleet;
 mod graph;
 pub mod judgement;

@@ -1,13 +1,14 @@
 //! A route, or the lack of one, in words and a table.
 
 use wayfold::{
-    ExcludedArea, Graph, OffMap, Order, Path, Point, Query, Reason, Route, SnapLimits, Up,
+    Direction, Directions, ExcludedArea, Graph, OffMap, Order, Path, Point, Query, Reason, Route,
+    SnapLimits, Up,
 };
 
 use super::table::headed;
 use crate::load::Opened;
 use crate::terminal::printable;
-use crate::units::{Count, Rounded};
+use crate::units::{Count, Position, Rounded};
 
 /// Less than this rounds to nothing in the table, so it is not worth a remark.
 const NOTICEABLE: f64 = 0.0005;
@@ -26,8 +27,9 @@ pub fn describe(opened: &Opened, query: &Query, route: &Route) -> String {
     }];
     if let Some(path) = route.path() {
         let complete = route.reason().is_none();
-        paragraphs.push(match graph {
-            Some(graph) if !graph.has_positions() => nodes(path, query),
+        paragraphs.push(match (graph, &path.directions) {
+            (_, Some(told)) => directions(path, told),
+            (Some(graph), _) if !graph.has_positions() => nodes(path, query),
             _ => points(path, query, graph, complete),
         });
         if !path.order.is_empty() {
@@ -44,6 +46,16 @@ pub fn describe(opened: &Opened, query: &Query, route: &Route) -> String {
         paragraphs.push(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
     }
     paragraphs.join("\n\n")
+}
+
+fn directions(path: &Path, told: &Directions) -> String {
+    let starts =
+        told.steps.iter().scan(0.0, |sum, step| Some(std::mem::replace(sum, *sum + step.time)));
+    let row = |(step, start): (&Direction, f64)| {
+        [format!("{start:.0}"), printable(step), Position(path.points[step.point]).to_string()]
+    };
+    let table = headed(["at s", "step", "from"], 1, told.steps.iter().zip(starts).map(row));
+    format!("{table}\n\nWalking time: {:.1} s", told.time)
 }
 
 fn size(path: &Path, up: Up) -> String {

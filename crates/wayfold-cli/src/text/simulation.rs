@@ -29,7 +29,7 @@ pub fn describe(map_name: &str, simulation: &Simulation) -> String {
     let mut listed = Vec::from_iter(records);
     if listed.len() > MAX_ROWS {
         listed.sort_by_key(|record| match state(record) {
-            Some(AgentState::Blocked) => 0,
+            _ if crowd.agent(&record.id).is_some_and(|it| it.reason().is_some()) => 0,
             Some(AgentState::Arrived | AgentState::Idle) | None => 2,
             Some(_) => 1,
         });

@@ -11,9 +11,9 @@ use crate::units::{Count, Position, Rounded};
 
 /// A section for each of the four that there is any of.
 pub(super) fn sections(world: &World) -> Vec<String> {
-    let areas = world.map().areas().iter();
+    let areas = world.areas().iter();
     let all = [
-        section("Area defaults", ["area", "name", "cost of a metre"], areas.map(area)),
+        section("Area defaults", ["area", "name", "cost of a metre", "speed"], areas.map(area)),
         world
             .map()
             .pieces()
@@ -36,9 +36,9 @@ fn section<const N: usize>(
     (rows.len() > 0).then(|| list(heading, rows.len(), &headed(names, 0, rows.take(SHOWN))))
 }
 
-fn area((number, area): (&u8, &Area)) -> [String; 3] {
+fn area((number, area): (&u8, &Area)) -> [String; 4] {
     let cost = if area.excluded { "excluded".to_owned() } else { area.cost.to_string() };
-    [number.to_string(), printable(&area.name), cost]
+    [number.to_string(), printable(&area.name), cost, area.speed.to_string()]
 }
 
 fn piece((id, piece): (&str, &Arc<Piece>)) -> [String; 2] {
@@ -64,7 +64,7 @@ fn obstacle((id, obstacle): (&str, &Obstacle)) -> [String; 3] {
     ];
     let marks = Vec::from_iter(marks.into_iter().flatten());
     let effect = if marks.is_empty() { "blocks".to_owned() } else { marks.join(", ") };
-    [printable(id), printable(shape), effect]
+    [printable(id), printable(shape), if obstacle.enabled { effect } else { "disabled".to_owned() }]
 }
 
 fn link((id, link): (&str, &Link)) -> [String; 7] {
@@ -74,11 +74,17 @@ fn link((id, link): (&str, &Link)) -> [String; 7] {
         _ => String::new(),
     };
     let way = if link.bidirectional { "two-way" } else { "one-way" };
+    let traits = [
+        Some(link.kind.map_or(way.to_owned(), |kind| format!("{way} {}", kind.name()))),
+        link.duration.map(|seconds| format!("{} s", Rounded(seconds))),
+        link.capacity.map(|count| format!("{count} at once")),
+        link.manual.then(|| "manual".to_owned()),
+    ];
     [
         printable(id),
         end(&link.from),
         end(&link.to),
-        link.kind.map_or(way.to_owned(), |kind| format!("{way} {}", kind.name())),
+        Vec::from_iter(traits.into_iter().flatten()).join(", "),
         link.cost.map_or("its length".to_owned(), |cost| Rounded(cost).to_string()),
         link.area.map_or("-".to_owned(), |area| area.to_string()),
         if link.width > 0.0 { Rounded(link.width).to_string() } else { "-".to_owned() },

@@ -88,7 +88,7 @@ impl Changes<'_> {
         layer: &mut Layer,
     ) -> Vec<Label> {
         let place = |id: &str| Some(self.view.spot(layout.point_of(id)?).at);
-        let labels = self.world.obstacles().filter_map(|(id, obstacle)| match &obstacle.shape {
+        let labels = self.obstacles().filter_map(|(id, obstacle)| match &obstacle.shape {
             wayfold::Shape::Edge { from, to, .. } if obstacle.marks_lane() => {
                 self.draw_mark(layout, id, obstacle, [from, to], layer)
             }

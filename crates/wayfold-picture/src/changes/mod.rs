@@ -6,7 +6,8 @@ mod links;
 mod pieces;
 mod solids;
 
-use wayfold::{Reason, Route, World};
+pub(crate) use solids::prism;
+use wayfold::{Obstacle, Reason, Route, World};
 
 use crate::graph_layout::GraphLayout;
 use crate::labels::Label;
@@ -52,6 +53,11 @@ impl<'a> Changes<'a> {
         labels.extend(self.draw_links(layer).into_iter().take(MAX_LABELS));
         labels.extend(pieces);
         labels
+    }
+
+    /// Those that are enabled.
+    fn obstacles(&self) -> impl Iterator<Item = (&'a str, &'a Obstacle)> + use<'a> {
+        self.world.obstacles().filter(|it| it.1.enabled)
     }
 
     fn is_to_blame(&self, id: &str) -> bool {

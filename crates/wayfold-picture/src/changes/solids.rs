@@ -69,7 +69,7 @@ impl Changes<'_> {
     }
 
     fn solids(&self) -> Vec<Solid<'_>> {
-        let solids = self.world.obstacles().filter_map(|(id, obstacle)| {
+        let solids = self.obstacles().filter_map(|(id, obstacle)| {
             let (plan, heights) = prism(&obstacle.shape, self.view.up)?;
             let corners = plan.into_iter().map(|corner| self.view.position(corner)).collect();
             Some(Solid {
@@ -119,7 +119,7 @@ impl Solid<'_> {
 }
 
 /// The outline in the plan axes, and the heights of the bottom and the top.
-fn prism(shape: &wayfold::Shape, up: Up) -> Option<(Vec<[f64; 2]>, [f64; 2])> {
+pub(crate) fn prism(shape: &wayfold::Shape, up: Up) -> Option<(Vec<[f64; 2]>, [f64; 2])> {
     let around = |middle: f64, size: f64| [middle - size / 2.0, middle + size / 2.0];
     match *shape {
         wayfold::Shape::Box { center, size, yaw } => {

@@ -16,7 +16,7 @@ pub struct Walker {
 
 #[wasm_bindgen]
 impl Engine {
-    /// The arguments are a route's lists. `link_legs` has a point and a cost for each link.
+    /// The arguments are a route's lists. `link_legs` has a point, a cost and a duration, or -1, for each link.
     pub fn follow(
         &self,
         points: &[f64],
@@ -29,7 +29,12 @@ impl Engine {
         let mut path = Path::from(triples("points", points)?);
         (path.stops, path.order, path.pivots) = (stops, order, pivots);
         let legs = link_ids.into_iter().zip(link_legs.as_chunks().0);
-        path.links = legs.map(|(id, &[at, cost])| LinkLeg::new(id, at as usize, cost)).collect();
+        let leg = |(id, &[at, cost, duration]): (String, &[f64; 3])| {
+            let mut leg = LinkLeg::new(id, at as usize, cost);
+            leg.duration = Some(duration).filter(|&seconds| seconds >= 0.0);
+            leg
+        };
+        path.links = legs.map(leg).collect();
         let (track, pace) = (Track::new(&path, self.session.world().map().up())?, Pace::default());
         Ok(Walker { follower: Follower::new(track, pace)?, pace })
     }

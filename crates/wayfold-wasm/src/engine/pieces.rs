@@ -61,5 +61,6 @@ fn edits_of(old: &World, new: &World) -> Vec<Edit> {
     (gone.map(|id| Edit::RemoveLink(id.to_owned())))
         .chain(links.map(|(id, link)| Edit::PutLink(id.to_owned(), link.clone())))
         .chain(old.obstacles().map(|(id, it)| Edit::PutObstacle(id.to_owned(), it.clone())))
+        .chain(old.areas().iter().map(|(&number, it)| Edit::PutArea(number, it.clone())))
         .collect()
 }

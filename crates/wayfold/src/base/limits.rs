@@ -26,6 +26,10 @@ pub const MAX_COST: f64 = 1e15;
 pub const MAX_COORDINATE: f64 = 1e9;
 /// The highest cost of a metre in an area. The lowest is one over this.
 pub const MAX_AREA_COST: f64 = 1e6;
+/// The most that an area can multiply a walker's speed by. The least is one over this.
+pub const MAX_AREA_SPEED: f64 = 100.0;
+/// The most points in a distance field.
+pub const MAX_FIELD_POINTS: usize = 1_000_000;
 /// The most `via` stops, or goals, in a query.
 pub const MAX_STOPS: usize = 10_000;
 /// The most `via` stops that can be put in the best order.

@@ -80,7 +80,7 @@ pub(crate) trait LegSearch: Locator {
     fn end_index(&self) -> usize;
 
     /// The path, which was asked for between `ends`, with what the map knows about it.
-    fn finish(self, ends: [&Place; 2]) -> Path;
+    fn finish(&self, ends: [&Place; 2]) -> Path;
 }
 
 /// Finds where a partial route ends.
@@ -101,6 +101,13 @@ pub(crate) trait MultiSearch: Locator {
 
     /// Starts a search for the costs of many targets at once, which leaves the path alone.
     fn aim(&mut self, targets: &[Option<Self::Station>]);
+
+    /// Has later searches find the costs from their targets to their sources. That takes nothing where each way costs
+    /// what its reverse does. Says whether it can.
+    fn turn_round(&mut self) -> bool;
+
+    /// Adds the way that the last search found from its source `from` to a target, and says whether it could.
+    fn add_spread(&mut self, from: Self::Station, target: usize, to: Self::Station) -> bool;
 
     /// Lets that search set out from one more station, at a cost. Arrivals from it carry `tag`.
     fn seed(&mut self, at: Self::Station, cost: f64, tag: u32, target_set: &mut TargetSet);

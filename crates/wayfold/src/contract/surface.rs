@@ -5,10 +5,13 @@ use crate::base::open_list::OpenList;
 use crate::base::random::Random;
 use crate::base::stamped::Stamped;
 use crate::geometry::tolerance::{GRAZE, SURFACE};
-use crate::geometry::{Caster, Profile, Spot, Vec2};
+use crate::geometry::{Box3, Caster, Profile, Spot, Vec2};
 
 /// A move turns along this many walls at most.
 const MAX_SLIDES: usize = 8;
+
+/// How far to each side of a point the ground is looked at, to tell a border from the inside of an area.
+const BESIDE: f64 = 0.01;
 
 /// A point on a surface, with the polygon or cell that holds it.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +72,12 @@ pub(crate) trait Walkable {
     ) -> Option<SurfacePoint>;
 
     fn nearest_open(&self, point: Spot, scratch: &mut Scratch) -> Option<Spot>;
+
+    fn area(&self, face: u32) -> u8;
+
+    /// Calls `visit` with the walkable points of `region` that are on a square lattice, on every storey. They are
+    /// `spacing` apart, which on a grid must be a whole number of cells.
+    fn sample(&self, region: &Box3, spacing: f64, visit: &mut dyn FnMut(Spot));
 
     /// How far from `end`, the end of a link, a route may take that link.
     fn docking_reach(&self, _end: Spot, _limits: &SnapLimits) -> f64 {
@@ -141,6 +150,37 @@ pub(crate) trait Walkable {
         found
             .or_else(|| self.surface_point(line[1], &SurfacePoint::EXACTLY, scratch))
             .unwrap_or(end)
+    }
+
+    /// The areas just to the left and the right of one who stands at `at`, and faces along `heading`. Routes run along
+    /// borders, where a point's own face could be either.
+    fn areas_beside(&self, at: SurfacePoint, heading: Vec2, scratch: &mut Scratch) -> [u8; 2] {
+        [BESIDE, -BESIDE].map(|aside| {
+            let line = [at.spot.plan, at.spot.plan + heading.perpendicular() * aside];
+            self.area(self.cast(at, line, GRAZE, scratch).end.face)
+        })
+    }
+
+    /// Calls `visit` with the length of each even part of `line`, and the areas [beside](Self::areas_beside) its middle.
+    /// The line is a part of a route from `from`, and this gives its end.
+    fn areas_along(
+        &self,
+        mut from: SurfacePoint,
+        line @ [start, end]: [Spot; 2],
+        scratch: &mut Scratch,
+        visit: &mut dyn FnMut(f64, [u8; 2]),
+    ) -> SurfacePoint {
+        const PART: f64 = 0.1;
+        const MOST_PARTS: f64 = 10_000.0;
+        let (length, heading) = (start.distance(end), (end.plan - start.plan).unit());
+        let (parts, last) =
+            ((length / PART).ceil().min(MOST_PARTS), self.retrace(from, line, scratch));
+        for part in 0..parts as u32 {
+            let middle = start.lerp(end, (f64::from(part) + 0.5) / parts);
+            from = self.retrace(from, [from.spot, middle], scratch);
+            visit(length / parts, self.areas_beside(from, heading, scratch));
+        }
+        last
     }
 
     /// Goes toward `to`, and along the walls in the way for as long as that gets nearer.

@@ -131,7 +131,8 @@ impl Site {
             else {
                 return [Way::CLOSED; 2];
             };
-            let way = Way::open(entry.value.cost(entry.value.spots, area_costs));
+            let cost = entry.value.cost(entry.value.spots, area_costs);
+            let way = Way { duration: entry.value.link.duration, ..Way::open(cost) };
             [way.clone(), if entry.value.link.bidirectional { way } else { Way::CLOSED }]
         };
         Ok(self

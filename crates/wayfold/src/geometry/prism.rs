@@ -7,6 +7,7 @@ use super::{Box3, Spot, Vec2, is_between, orient};
 /// Arcs become polygons round them with 16 sides to a full turn.
 const ARC_STEP: f64 = FRAC_PI_8;
 
+#[derive(Debug)]
 pub(crate) struct Prism {
     pub(crate) section: Section,
     /// Of its underside and its top.
@@ -15,6 +16,7 @@ pub(crate) struct Prism {
     pub(crate) floors: [f64; 2],
 }
 
+#[derive(Debug)]
 pub(crate) enum Section {
     /// A simple polygon, anticlockwise.
     Ring(Vec<Vec2>),
@@ -27,6 +29,15 @@ pub(crate) enum Section {
 impl Prism {
     pub(crate) fn covers_floor(&self, height: f64) -> bool {
         (self.floors[0]..=self.floors[1]).contains(&height)
+    }
+
+    /// Whether it covers the floor at `spot`.
+    pub(crate) fn covers(&self, spot: Spot) -> bool {
+        self.covers_floor(spot.height)
+            && match &self.section {
+                Section::Ring(ring) => winding(ring, spot.plan) > 0,
+                Section::Disc { centre, radius } => centre.distance(spot.plan) <= *radius,
+            }
     }
 
     pub(crate) fn bounds(&self) -> Box3 {

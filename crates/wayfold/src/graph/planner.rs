@@ -76,6 +76,7 @@ pub(crate) struct GraphPlanner<'a> {
     query: &'a Query,
     scratch: &'a mut Scratch,
     cost: f64,
+    is_turned_round: bool,
 }
 
 impl Locator for GraphPlanner<'_> {
@@ -164,7 +165,7 @@ impl LegSearch for GraphPlanner<'_> {
         (if spots.is_empty() { nodes.len() } else { spots.len() }) - 1
     }
 
-    fn finish(self, ends: [&Place; 2]) -> Path {
+    fn finish(&self, ends: [&Place; 2]) -> Path {
         let (layout, Scratch { nodes, spots, .. }) = (&self.graph.layout, &*self.scratch);
         let shortfall = spots.last().and_then(|end| Some(end.distance(self.spot(ends[1])?)));
         Path {
@@ -199,7 +200,17 @@ impl MultiSearch for GraphPlanner<'_> {
     }
 
     fn aim(&mut self, targets: &[Option<Station>]) {
-        self.scratch.spread.aim(self.graph, targets);
+        self.scratch.spread.aim(self.graph, targets, self.is_turned_round);
+    }
+
+    fn turn_round(&mut self) -> bool {
+        self.is_turned_round = true;
+        true
+    }
+
+    /// It keeps only costs.
+    fn add_spread(&mut self, _: Station, _: usize, _: Station) -> bool {
+        false
     }
 
     fn seed(&mut self, at: Station, cost: f64, tag: u32, target_set: &mut TargetSet) {
@@ -232,6 +243,7 @@ impl<'a> GraphPlanner<'a> {
             query,
             scratch,
             cost: 0.0,
+            is_turned_round: false,
         }
     }
 

@@ -48,10 +48,13 @@ pub(super) struct Spread {
     targets: Vec<(Vec2, Label)>,
     /// The targets that have been reached. The target set hears of one when no way can tie with its own.
     arriving: OpenList,
+    /// Whether it goes against the edges.
+    is_backward: bool,
 }
 
 impl Spread {
-    pub(super) fn aim(&mut self, graph: &Graph, targets: &[Option<Station>]) {
+    pub(super) fn aim(&mut self, graph: &Graph, targets: &[Option<Station>], is_backward: bool) {
+        self.is_backward = is_backward;
         self.labels.reset(graph.layout.node_count());
         self.open.clear();
         self.doors.clear();
@@ -62,7 +65,8 @@ impl Spread {
         self.targets
             .extend(targets.iter().map(|&it| (plan(it).unwrap_or_default(), Label::UNREACHED)));
         for (number, target) in targets.iter().enumerate().filter_map(|(at, &it)| Some((at, it?))) {
-            let doors = Doors::into(graph, target).weighed(graph.scale());
+            let doors = if is_backward { Doors::out_of } else { Doors::into };
+            let doors = doors(graph, target).weighed(graph.scale());
             self.doors.extend(doors.map(|(node, cost, weight)| (node, number, cost, weight)));
             self.inside.extend(matches!(target, Station::Lane { .. }).then_some((number, target)));
         }
@@ -79,10 +83,12 @@ impl Spread {
         let (source, scale) = (Label { weight: 0, cost, tag, is_closed: false }, graph.scale());
         for inside in 0..self.inside.len() {
             let (number, target) = self.inside[inside];
-            let direct = leg::inner_cost(graph, at, target);
+            let [from, to] = if self.is_backward { [target, at] } else { [at, target] };
+            let direct = leg::inner_cost(graph, from, to);
             self.arrive(number, source.extended(direct, scale.part(direct)), target_set);
         }
-        for (node, exit, weight) in Doors::out_of(graph, at).weighed(scale) {
+        let doors = if self.is_backward { Doors::into } else { Doors::out_of };
+        for (node, exit, weight) in doors(graph, at).weighed(scale) {
             self.reach(graph, node, source.extended(exit, weight), target_set);
         }
     }
@@ -138,7 +144,8 @@ impl Spread {
             door += 1;
         }
         let scale = graph.scale();
-        for &Link { far, edge } in graph.layout.outgoing.get(node) {
+        let links = if self.is_backward { &graph.layout.incoming } else { &graph.layout.outgoing };
+        for &Link { far, edge } in links.get(node) {
             let cost = graph.fare(edge);
             if self.reach(graph, far, label.extended(cost, scale.weigh(cost, edge)), target_set) {
                 work.open(far as usize);

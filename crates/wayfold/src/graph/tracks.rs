@@ -108,6 +108,7 @@ fn way(graph: &Graph, lane: Lane, ascent_cost: f64) -> Way {
     let on_rising = |share: f64| if lane == lane.rising() { share } else { 1.0 - share };
     let ways = graph.layout.edges_on(lane).map(|edge| Way {
         cost: graph.open_cost(edge) + climbing,
+        duration: None,
         speed_limit: graph.speed_limit(edge),
         barriers: graph.entrances(edge).map(on_rising).collect(),
     });

@@ -138,9 +138,7 @@ impl LegSearch for CellPlanner<'_> {
             });
         };
         let found = self.search(ends.into(), work).await;
-        for at in 1..self.scratch.bends.len() {
-            self.add_line([self.scratch.bends[at - 1], self.scratch.bends[at]]);
-        }
+        self.add_bends();
         Ok(match found {
             _ if self.is_stand_in => LegEnd::Stopped,
             Ok(true) => LegEnd::Arrived,
@@ -167,7 +165,7 @@ impl LegSearch for CellPlanner<'_> {
         self.scratch.profile.points().len() - 1
     }
 
-    fn finish(self, ends: [&Place; 2]) -> Path {
+    fn finish(&self, ends: [&Place; 2]) -> Path {
         Path::along(self.scratch.profile.points(), self.cost(), self.grid_view.grid.frame.up, ends)
     }
 }
@@ -214,6 +212,20 @@ impl MultiSearch for CellPlanner<'_> {
 
     fn aim(&mut self, targets: &[Option<Station>]) {
         self.scratch.search.aim(&self.graph, targets.iter().map(|&target| target?.stand));
+    }
+
+    fn turn_round(&mut self) -> bool {
+        self.graph.hills.is_none() || self.query.ascent_cost == 0.0
+    }
+
+    fn add_spread(&mut self, from: Station, _: usize, to: Station) -> bool {
+        let Some(ends) = from.stand.zip(to.stand) else { return false };
+        let Scratch { search, bends, .. } = &mut *self.scratch;
+        let is_found = search.trace_spread(&self.graph, ends.into(), bends);
+        if is_found {
+            self.add_bends();
+        }
+        is_found
     }
 
     fn seed(&mut self, at: Station, cost: f64, tag: u32, target_set: &mut TargetSet) {
@@ -298,6 +310,12 @@ impl<'a> CellPlanner<'a> {
 
     fn station(&self, site: Site, point: Spot) -> Station {
         Station { cell: site.cell, stand: self.grid_view.stand(site, point, &self.query.snap) }
+    }
+
+    fn add_bends(&mut self) {
+        for at in 1..self.scratch.bends.len() {
+            self.add_line([self.scratch.bends[at - 1], self.scratch.bends[at]]);
+        }
     }
 
     /// Adds the straight or diagonal line between two cells.

@@ -7,7 +7,7 @@ use super::locate::Site;
 use crate::SnapLimits;
 use crate::contract::{Ball, Draw, Reach, Scratch, SurfacePoint, Walkable};
 use crate::geometry::tolerance::GRAZE;
-use crate::geometry::{Faces, Piece, Profile, Spot, Vec2, disc_meets};
+use crate::geometry::{Box3, Faces, Piece, Profile, Spot, Vec2, disc_meets};
 
 const MAX_PUSHES: usize = 8;
 
@@ -64,6 +64,31 @@ impl Walkable for GridView<'_> {
             nearest(self.layer()).map(|site| self.approach(site.cell, point.plan, scratch));
         let found = self.eased(at, scratch).into_iter().chain(from_cell).map(|it| it.spot);
         found.min_by(|a, b| a.plan.distance(point.plan).total_cmp(&b.plan.distance(point.plan)))
+    }
+
+    #[inline]
+    fn area(&self, face: u32) -> u8 {
+        self.areas().get(face as CellId).copied().unwrap_or(0)
+    }
+
+    fn sample(&self, region: &Box3, spacing: f64, visit: &mut dyn FnMut(Spot)) {
+        let (grid, Box3 { min, max }) = (self.grid, region);
+        let every = (spacing / grid.cell_size()).round().max(1.0) as usize;
+        let corners = [[min, min], [min, max], [max, min], [max, max]];
+        let cells = corners
+            .map(|[x, y]| grid.lattice.clamped_cell(grid.frame.to_local(Vec2::new(x[0], y[1]))));
+        let steps = |axis: usize| {
+            let [first, last] = cells.iter().fold([usize::MAX, 0], |[low, high], cell| {
+                [low.min(cell[axis]), high.max(cell[axis])]
+            });
+            (first / every * every + every / 2..=last).step_by(every)
+        };
+        for cell in steps(1).flat_map(|row| steps(0).map(move |column| [column, row])) {
+            let spot = grid.centre_of(grid.lattice.id(cell));
+            if self.is_open(cell) && region.overlaps(&Box3::at(spot)) {
+                visit(spot);
+            }
+        }
     }
 
     fn docking_reach(&self, end: Spot, limits: &SnapLimits) -> f64 {
@@ -124,9 +149,7 @@ impl Walkable for GridView<'_> {
         if self.rates.is_uniform() {
             return self.rates.least;
         }
-        let cost = |piece: &Piece| {
-            self.area_costs.cost(self.areas().get(piece.face as CellId).copied().unwrap_or(0))
-        };
+        let cost = |piece: &Piece| self.area_costs.cost(self.area(piece.face));
         let pieces = scratch.caster.pieces().iter();
         pieces.map(|piece| cost(piece) * (piece.leaves - piece.enters)).sum()
     }

@@ -15,17 +15,17 @@
 //! The first three fields and the checksum stay as they are in every version, so that any release
 //! can tell a newer file from a damaged one.
 
-use std::collections::BTreeMap;
-
 use super::Map;
 use crate::base::checksum::crc32;
 use crate::base::codec::{Reader, VERSION, Writer, newer};
 use crate::base::features::IS_BARE;
 use crate::kinds::AnyData;
 use crate::model::areas::AreaCosts;
-use crate::model::bytes::{read_link, read_obstacle, write_link, write_obstacle};
+use crate::model::bytes::{
+    read_areas, read_link, read_obstacle, write_areas, write_link, write_obstacle,
+};
 use crate::model::restriction_list::Restrictions;
-use crate::{Area, BakeSettings, Error, ErrorCode, Query};
+use crate::{BakeSettings, Error, ErrorCode, Query};
 
 /// The first byte is not ASCII, so a transfer that mangles binary files shows at once.
 pub(crate) const MAGIC: [u8; 8] = *b"\x89WAYFOLD";
@@ -64,18 +64,9 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Map, Error> {
     Ok(map)
 }
 
-pub(super) fn write_areas(map: &Map, out: &mut Writer) {
-    out.list(map.areas(), |out, (&number, area)| {
-        out.u8(number);
-        out.text(&area.name);
-        out.f64s([area.cost]);
-        out.u8(area.excluded.into());
-    });
-}
-
 /// The areas' defaults, the links and the obstacles.
 fn write_extras(map: &Map, out: &mut Writer) {
-    write_areas(map, out);
+    write_areas(map.areas(), out);
     out.list(map.links(), |out, (id, link)| {
         out.text(id);
         write_link(link, out);
@@ -87,12 +78,7 @@ fn write_extras(map: &Map, out: &mut Writer) {
 }
 
 fn read_extras(map: Map, input: &mut Reader) -> Result<Map, Error> {
-    let mut areas = BTreeMap::new();
-    input.list(14, |input| {
-        let (number, name, [cost]) = (input.u8()?, input.text()?, input.f64s()?);
-        areas.insert(number, Area { name, cost, excluded: input.u8()? != 0 });
-        Ok(())
-    })?;
+    let areas = read_areas(input)?;
     let links = input.list(23, |input| Ok((input.text()?, read_link(input)?)))?;
     let obstacles = if input.version >= 2 {
         input.list(13, |input| Ok((input.text()?, read_obstacle(input)?)))?

@@ -27,7 +27,7 @@ pub use pieces::Baker;
 use crate::base::hash::hash;
 use crate::contract::Setting;
 use crate::kinds::{AnyData, AnyLive};
-use crate::model::areas::{self, AreaCosts};
+use crate::model::areas::AreaCosts;
 use crate::model::restriction_list::Restrictions;
 use crate::{AgentSize, Algorithm, Area, BakeSettings, Bounds, Error, MapKind, Query, Up};
 
@@ -92,9 +92,9 @@ impl Map {
     /// This map with these defaults for its areas, in place of any that it had.
     ///
     /// # Errors
-    /// If a cost is out of range.
+    /// If a cost or a speed is out of range.
     pub fn with_areas(&self, areas: BTreeMap<u8, Area>) -> Result<Self, Error> {
-        match areas.iter().find_map(|(&number, area)| areas::cost_fault(number, area.cost)) {
+        match areas.iter().find_map(|(&number, area)| area.fault(number)) {
             Some(fault) => Err(Error::map(fault)),
             None => Ok(Self { areas: Arc::new(areas), ..self.altered() }),
         }
@@ -153,7 +153,7 @@ impl Map {
     ) -> Result<(), Error> {
         query.validate()?;
         self.shape_for(query)?;
-        area_costs.set(&self.areas, &query.area_costs, &query.excluded_areas);
+        area_costs.set(stored.areas_on(self), &query.area_costs, &query.excluded_areas);
         let is_on_a_link = |area| stored.links.iter().any(|it| it.value.link.area == Some(area));
         live.check(
             Setting::new(query, area_costs, &stored.obstacles, &*stored.links),

@@ -122,7 +122,7 @@ impl Map {
         tiling.hashes().into_iter().for_each(|part| out.u64(part));
         tiling.settings.write(&mut out);
         BakeSettings::write(self.bake_settings.as_ref(), &mut out);
-        super::file::write_areas(self, &mut out);
+        crate::model::bytes::write_areas(self.areas(), &mut out);
         hash(&out.finish())
     }
 

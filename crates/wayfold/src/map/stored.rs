@@ -46,7 +46,7 @@ impl Map {
         obstacles: impl IntoIterator<Item = (String, Obstacle)>,
     ) -> Result<Self, Error> {
         let edits = Vec::from_iter(obstacles.into_iter().map(|(id, it)| Edit::PutObstacle(id, it)));
-        let stored = Stored { obstacles: Arc::default(), ..self.stored.clone() };
+        let stored = Stored { links: Arc::clone(&self.stored.links), ..Stored::default() };
         Ok(self.storing(stored.edited(self, &edits)?))
     }
 
@@ -67,7 +67,7 @@ impl Map {
 
     /// The obstacles that it stores, in the order of their ids.
     pub fn obstacles(&self) -> impl ExactSizeIterator<Item = (&str, &Obstacle)> {
-        self.stored.obstacles.listed()
+        self.stored.listed_obstacles()
     }
 
     pub(crate) fn stored(&self) -> &Stored {
@@ -75,8 +75,9 @@ impl Map {
     }
 
     /// `stored` must have been placed on this map.
-    pub(crate) fn storing(&self, stored: Stored) -> Self {
-        Self { stored, ..self.altered() }
+    pub(crate) fn storing(&self, mut stored: Stored) -> Self {
+        let areas = stored.areas.take().unwrap_or_else(|| Arc::clone(&self.areas));
+        Self { stored, areas, ..self.altered() }
     }
 
     /// The stored obstacles are cut out once, so that each new world stays cheap.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::features::IS_BARE;
-use crate::limits::MAX_AREA_COST;
+use crate::limits::{MAX_AREA_COST, MAX_AREA_SPEED};
 
 /// What a map says about one area, for queries that do not say otherwise.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,11 +15,42 @@ pub struct Area {
     pub cost: f64,
     /// Whether routes keep off it, unless a query gives it a cost.
     pub excluded: bool,
+    /// What a walker's speed is multiplied by there. Routes go by `cost` alone. The default is 1.
+    pub speed: f64,
 }
 
 impl Default for Area {
     fn default() -> Self {
-        Self { name: String::new(), cost: 1.0, excluded: false }
+        Self { name: String::new(), cost: 1.0, excluded: false, speed: 1.0 }
+    }
+}
+
+impl Area {
+    /// Why it cannot be the area with this number.
+    pub(crate) fn fault(&self, number: u8) -> Option<String> {
+        let (speed, least, most) = (self.speed, 1.0 / MAX_AREA_SPEED, MAX_AREA_SPEED);
+        let bad_speed = (!(least..=most).contains(&speed)).then(|| {
+            format!("area {number} has the speed {speed}, but it must be from {least} to {most}")
+        });
+        cost_fault(number, self.cost).or(bad_speed)
+    }
+}
+
+/// What a walker's speed is multiplied by in each area.
+#[derive(Clone)]
+pub(crate) struct AreaSpeeds(Box<[f64; 256]>);
+
+impl AreaSpeeds {
+    /// `None` if no area changes it.
+    pub(crate) fn of(areas: &BTreeMap<u8, Area>) -> Option<Self> {
+        let speed = |number: usize| areas.get(&(number as u8)).map_or(1.0, |it| it.speed);
+        areas.values().any(|it| it.speed != 1.0).then(|| Self(Box::new(std::array::from_fn(speed))))
+    }
+
+    /// With these areas to the left and the right. Along a border, a walker keeps to the quicker.
+    #[inline]
+    pub(crate) fn between(&self, areas: [u8; 2]) -> f64 {
+        self.0[usize::from(areas[0])].max(self.0[usize::from(areas[1])])
     }
 }
 
@@ -86,6 +117,11 @@ impl AreaCosts {
     #[inline]
     pub(crate) fn cost(&self, area: u8) -> f64 {
         self.by_area[usize::from(area)]
+    }
+
+    /// That of the cheapest area, whether or not the map has any of it.
+    pub(crate) fn least(&self) -> f64 {
+        self.by_area.into_iter().fold(f64::INFINITY, f64::min)
     }
 
     #[inline]

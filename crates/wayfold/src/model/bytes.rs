@@ -1,11 +1,20 @@
-//! Links and obstacles as bytes, for files and digests.
+//! Links, obstacles and areas as bytes, for files and digests.
+
+use std::collections::BTreeMap;
 
 use crate::base::codec::{Reader, Writer};
-use crate::{Clearance, Error, Link, LinkKind, Obstacle, Place, Shape};
+use crate::{Area, Clearance, Error, Link, LinkKind, Obstacle, Place, Shape};
 
-/// The flags of a link. With the second, its kind and its clearances follow its width.
+/// The flags of a link. With the second, its kind and its clearances follow its width, and with the third its
+/// duration and its capacity come last.
 const BIDIRECTIONAL: u8 = 1;
 const HAS_FLIGHT: u8 = 2;
+const HAS_TIMING: u8 = 4;
+const MANUAL: u8 = 8;
+
+/// The flags of an area. With the second, its speed follows.
+const EXCLUDED: u8 = 1;
+const HAS_SPEED: u8 = 2;
 
 pub(crate) fn write_link(link: &Link, out: &mut Writer) {
     for end in [&link.from, &link.to] {
@@ -17,7 +26,11 @@ pub(crate) fn write_link(link: &Link, out: &mut Writer) {
     }
     out.list(link.cost, |out, cost| out.f64s([cost]));
     let has_flight = link.kind.is_some() || !link.clearances.is_empty();
-    out.u8(u8::from(link.bidirectional) * BIDIRECTIONAL + u8::from(has_flight) * HAS_FLIGHT);
+    let has_timing = link.duration.is_some() || link.capacity.is_some();
+    out.u8(u8::from(link.bidirectional) * BIDIRECTIONAL
+        + u8::from(has_flight) * HAS_FLIGHT
+        + u8::from(has_timing) * HAS_TIMING
+        + u8::from(link.manual) * MANUAL);
     out.list(link.area, Writer::u8);
     out.f64s([link.width]);
     if has_flight {
@@ -26,6 +39,10 @@ pub(crate) fn write_link(link: &Link, out: &mut Writer) {
             out.f64s([it.radius, it.height]);
             out.f64s(it.between);
         });
+    }
+    if has_timing {
+        out.list(link.duration, |out, it| out.f64s([it]));
+        out.list(link.capacity, |out, it| out.u32s([it]));
     }
 }
 
@@ -54,11 +71,19 @@ pub(crate) fn read_link(input: &mut Reader) -> Result<Link, Error> {
             Ok(Clearance { radius, height, between: input.f64s()? })
         })?;
     }
+    link.manual = flags & MANUAL != 0;
+    if flags & HAS_TIMING != 0 {
+        link.duration = input.list(8, Reader::f64s)?.first().map(|&[seconds]| seconds);
+        link.capacity = input.list(4, Reader::u32s)?.first().map(|&[count]| count);
+    }
     Ok(link)
 }
 
 pub(crate) fn write_obstacle(obstacle: &Obstacle, out: &mut Writer) {
     out.list(obstacle.area, Writer::u8);
+    if !obstacle.enabled {
+        out.u8(b'D');
+    }
     if obstacle.marks_lane() {
         out.u8(b'L');
         [obstacle.cost, obstacle.speed]
@@ -95,6 +120,10 @@ pub(crate) fn write_obstacle(obstacle: &Obstacle, out: &mut Writer) {
 pub(crate) fn read_obstacle(input: &mut Reader) -> Result<Obstacle, Error> {
     let area = input.list(1, Reader::u8)?.first().copied();
     let (mut kind, mut marks) = (input.u8()?, [None; 2]);
+    let enabled = kind != b'D';
+    if !enabled {
+        kind = input.u8()?;
+    }
     if kind == b'L' {
         for mark in &mut marks {
             *mark = input.list(8, Reader::f64s)?.first().map(|&[value]| value);
@@ -120,5 +149,29 @@ pub(crate) fn read_obstacle(input: &mut Reader) -> Result<Obstacle, Error> {
         b'N' => Shape::Node(input.text()?),
         _ => return Err(Error::damaged("an obstacle has no known shape")),
     };
-    Ok(Obstacle { shape, area, cost: marks[0], speed: marks[1] })
+    Ok(Obstacle { shape, area, cost: marks[0], speed: marks[1], enabled })
+}
+
+pub(crate) fn write_areas(areas: &BTreeMap<u8, Area>, out: &mut Writer) {
+    out.list(areas, |out, (&number, area)| {
+        out.u8(number);
+        out.text(&area.name);
+        out.f64s([area.cost]);
+        out.u8(u8::from(area.excluded) * EXCLUDED + u8::from(area.speed != 1.0) * HAS_SPEED);
+        if area.speed != 1.0 {
+            out.f64s([area.speed]);
+        }
+    });
+}
+
+pub(crate) fn read_areas(input: &mut Reader) -> Result<BTreeMap<u8, Area>, Error> {
+    let mut areas = BTreeMap::new();
+    input.list(14, |input| {
+        let (number, name, [cost], flags) =
+            (input.u8()?, input.text()?, input.f64s()?, input.u8()?);
+        let [speed] = if flags & HAS_SPEED != 0 { input.f64s()? } else { [1.0] };
+        areas.insert(number, Area { name, cost, excluded: flags & EXCLUDED != 0, speed });
+        Ok(())
+    })?;
+    Ok(areas)
 }

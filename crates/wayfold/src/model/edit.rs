@@ -1,6 +1,6 @@
 //! The changes that a world takes.
 
-use crate::{Clearance, LinkKind, Piece, Place, Point};
+use crate::{Area, Clearance, LinkKind, Piece, Place, Point};
 
 /// One change to a [`World`](crate::World). Putting an id again moves it.
 ///
@@ -19,6 +19,8 @@ pub enum Edit {
     PutObstacle(String, Obstacle),
     /// Takes away the obstacle with this id, which must exist.
     RemoveObstacle(String),
+    /// Sets whether the obstacle with this id, which must exist, is [`enabled`](Obstacle::enabled).
+    SwitchObstacle(String, bool),
     /// Adds the link with this id.
     PutLink(String, Link),
     /// Takes away the link with this id, which must exist.
@@ -27,7 +29,9 @@ pub enum Edit {
     PutPiece(String, Piece),
     /// Takes away the piece with this id, which must exist.
     RemovePiece(String),
-    /// Goes back to the map as it was built: the obstacles, links and pieces that it stores.
+    /// Gives the area with this number a name, a cost and a speed, in place of any that it had. Not for graphs.
+    PutArea(u8, Area),
+    /// Goes back to the map as it was built: the obstacles, links, pieces and areas that it stores.
     Reset,
 }
 
@@ -69,6 +73,8 @@ pub struct Obstacle {
     pub cost: Option<f64>,
     /// They get this speed limit in place of their own, in metres a second. The lowest counts.
     pub speed: Option<f64>,
+    /// While this is false it has no effect, like a door that stands open. The default is true.
+    pub enabled: bool,
 }
 
 impl Obstacle {
@@ -80,7 +86,7 @@ impl Obstacle {
 
 impl From<Shape> for Obstacle {
     fn from(shape: Shape) -> Self {
-        Self { shape, area: None, cost: None, speed: None }
+        Self { shape, area: None, cost: None, speed: None, enabled: true }
     }
 }
 
@@ -168,13 +174,34 @@ pub struct Link {
     /// own then needs one that fits it, and a wide link's ends do not move to find the floor. Empty by
     /// default, for any agent.
     pub clearances: Vec<Clearance>,
+    /// The seconds that an agent or a follower takes to cross; 0 for a teleporter. By default it takes as long as
+    /// walking its cost.
+    pub duration: Option<f64>,
+    /// The most agents that can be on it at once, in both directions together. By default there is no limit.
+    pub capacity: Option<u32>,
+    /// Whether the game plays the crossing. An agent then stays on it until
+    /// [`Crowd::finish_link`](crate::Crowd::finish_link). Not for graphs.
+    pub manual: bool,
 }
 
 impl Link {
     /// A one-way link that costs its length.
     pub fn new(from: impl Into<Place>, to: impl Into<Place>) -> Self {
         let (from, to) = (from.into(), to.into());
-        let (cost, area, kind, clearances) = Default::default();
-        Self { from, to, cost, bidirectional: false, area, width: 0.0, kind, clearances }
+        let (cost, bidirectional, area, width, kind, clearances, duration, capacity, manual) =
+            Default::default();
+        Self {
+            from,
+            to,
+            cost,
+            bidirectional,
+            area,
+            width,
+            kind,
+            clearances,
+            duration,
+            capacity,
+            manual,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! What a search gives back.
 
 use crate::geometry::Spot;
-use crate::{LinkKind, NodeIds, Order, Place, Point, Query, Reason, Up};
+use crate::{Directions, LinkKind, NodeIds, Order, Place, Point, Query, Reason, Up};
 
 /// The answer to a [`Query`](crate::Query).
 ///
@@ -80,6 +80,8 @@ pub struct Path {
     pub polygons: Vec<PolygonId>,
     /// On a graph, the ids of the nodes passed, in order.
     pub nodes: NodeIds,
+    /// If the query asked for them.
+    pub directions: Option<Box<Directions>>,
     /// How far the start moved to get onto the map.
     pub start_moved: f64,
     /// How far the last point is from the goal that was asked for.
@@ -109,12 +111,19 @@ pub struct LinkLeg {
     pub cost: f64,
     /// The link's kind, if it has one.
     pub kind: Option<LinkKind>,
+    /// The link's [`duration`](crate::Link::duration), if it has one.
+    pub duration: Option<f64>,
 }
 
 impl LinkLeg {
     /// For a path that is put together again, such as from JSON.
     pub fn new(id: impl Into<String>, point: usize, cost: f64) -> Self {
-        Self { id: id.into(), point, cost, kind: None }
+        Self { id: id.into(), point, cost, kind: None, duration: None }
+    }
+
+    /// The seconds that it takes one who walks at `speed`.
+    pub(crate) fn seconds(&self, speed: f64) -> f64 {
+        self.duration.unwrap_or(if self.cost > 0.0 { self.cost / speed } else { 0.0 })
     }
 }
 

@@ -12,7 +12,7 @@ pub enum MotionEvent {
     LinkLeft(String),
     /// The end was reached.
     Arrived,
-    /// The agent that it was chasing has been removed, so it is now idle.
+    /// The agent that it was chasing, following or fleeing has been removed, so it is now idle.
     QuarryLost,
     /// A vehicle has loaded the order with this id.
     PickedUp(String),

@@ -5,10 +5,10 @@
 
 use super::event::MotionEvent;
 use super::pace::Pace;
-use super::track::{Mark, Pose, Track};
 use crate::Error;
 use crate::geometry::Vec2;
 use crate::limits::check_settings;
+use crate::model::track::{Mark, Pose, Track};
 
 /// Moves along a [`Track`] at a steady speed, stopping only to turn on the spot where the path says
 /// so, and ends exactly on its last point. It knows nothing of the world: for that, use a
@@ -113,7 +113,7 @@ impl Follower {
         }
         match ahead.first() {
             Some((_, Mark::Stop(stop))) => events.push(MotionEvent::Stop(*stop)),
-            Some((_, Mark::Link { id, .. })) => events.push(MotionEvent::LinkEntered(id.clone())),
+            Some((_, Mark::Link(leg))) => events.push(MotionEvent::LinkEntered(leg.id.clone())),
             Some((_, Mark::Pivot)) => {}
             None => events.push(MotionEvent::Arrived),
         }
@@ -130,16 +130,16 @@ impl Follower {
             Mark::Pivot => {
                 track.direction(at.saturating_sub(1)).angle_to(onward).abs() / pace.turn_rate
             }
-            Mark::Link { cost, .. } if *cost > 0.0 => cost / pace.speed,
-            _ => 0.0,
+            Mark::Link(leg) => leg.seconds(pace.speed),
+            Mark::Stop(_) => 0.0,
         };
         let needed = (1.0 - done) * whole;
         let done = if needed <= seconds { 1.0 } else { done + seconds / whole };
         self.heading = pace.turn(self.heading, onward, needed.min(seconds));
-        if let Mark::Link { id, .. } = mark {
+        if let Mark::Link(leg) = mark {
             let [first, last] = [track.distances[*at], track.distances[at + 1]];
             self.distance = if done < 1.0 { first + (last - first) * done } else { last };
-            events.extend((done >= 1.0).then(|| MotionEvent::LinkLeft(id.clone())));
+            events.extend((done >= 1.0).then(|| MotionEvent::LinkLeft(leg.id.clone())));
         }
         self.passage = Some(done).filter(|&done| done < 1.0);
         self.mark += usize::from(self.passage.is_none());

@@ -6,7 +6,7 @@
 //! - [`walkers`], on a navmesh or a grid; [`vehicles`], on a graph
 //! - [`agents`]: the tasks, routes and events that those two share
 //! - [`follower`]
-//! - [`track`]; [`pace`]; [`event`]; [`report`]
+//! - [`pace`]; [`event`]; [`report`]
 
 mod agents;
 mod crowd;
@@ -14,7 +14,6 @@ mod event;
 mod follower;
 mod pace;
 mod report;
-mod track;
 #[cfg(feature = "graph")]
 mod vehicles;
 mod walkers;
@@ -27,7 +26,6 @@ pub use event::MotionEvent;
 pub use follower::Follower;
 pub use pace::Pace;
 pub use report::{Extreme, PathReport};
-pub use track::{Pose, Track};
 #[cfg(feature = "graph")]
 pub use vehicles::{
     FleetReport, LaneReport, OrderReport, OrderState, TransportOrder, VehicleReport, Whereabouts,

@@ -5,12 +5,13 @@ use std::f64::consts::TAU;
 use crate::Error;
 use crate::geometry::Vec2;
 use crate::limits::check_settings;
+use crate::model::directions::WALKING_SPEED;
 
 /// How something moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Pace {
-    /// Metres a second. The default is 1.5. A link takes as long as walking its cost.
+    /// Metres a second. The default is 1.5. A link with no duration takes as long as walking its cost.
     pub speed: f64,
     /// The most radians a second that it turns; above 0. The default is a full turn.
     pub turn_rate: f64,
@@ -20,7 +21,7 @@ pub struct Pace {
 
 impl Default for Pace {
     fn default() -> Self {
-        Self { speed: 1.5, turn_rate: TAU, look_ahead: 0.5 }
+        Self { speed: WALKING_SPEED, turn_rate: TAU, look_ahead: 0.5 }
     }
 }
 

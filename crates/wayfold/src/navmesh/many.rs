@@ -30,6 +30,14 @@ impl MultiSearch for MeshPlanner<'_> {
         self.scratch.spread.aim(self.view, targets, goals, scale);
     }
 
+    fn turn_round(&mut self) -> bool {
+        !self.heeds_relief() || self.query.ascent_cost == 0.0
+    }
+
+    fn add_spread(&mut self, from: Location, target: usize, to: Location) -> bool {
+        self.add_found(from, target, to)
+    }
+
     fn seed(&mut self, at: Location, cost: f64, tag: u32, target_set: &mut TargetSet) {
         if self.heeds_relief() {
             let (ground, relief) = (self.ground(), self.scratch.relief.get_or_insert_default());

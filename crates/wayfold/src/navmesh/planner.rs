@@ -250,7 +250,7 @@ impl LegSearch for MeshPlanner<'_> {
         self.points().len() - 1
     }
 
-    fn finish(self, ends: [&Place; 2]) -> Path {
+    fn finish(&self, ends: [&Place; 2]) -> Path {
         let path = Path::along(self.points(), self.cost, self.view.navmesh.up, ends);
         let corridor = self.scratch.lifter.corridor().iter();
         Path { polygons: corridor.map(|&it| self.view.navmesh.number_of(it)).collect(), ..path }

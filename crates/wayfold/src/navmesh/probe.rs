@@ -25,6 +25,39 @@ impl Walkable for MeshView<'_> {
     }
 
     #[inline]
+    fn area(&self, face: u32) -> u8 {
+        MeshView::area(*self, PolygonId(face))
+    }
+
+    fn sample(&self, region: &Box3, spacing: f64, visit: &mut dyn FnMut(Spot)) {
+        // A point on a side belongs to the polygon that it would be in if it moved this way.
+        let nudge = Vec2::new(3.0, 2.0) * GRAZE;
+        self.overlapping(region, |polygon| {
+            let corners = self.mesh.edges(polygon).iter().map(|edge| edge.origin);
+            let own = bounds_of(corners, [0.0; 2]);
+            let steps = |low: f64, high: f64| {
+                let [first, last] = [low - 4.0 * GRAZE, high].map(|it| it / spacing - 0.5);
+                (first.ceil() as i64..=last.floor() as i64).map(|it| (it as f64 + 0.5) * spacing)
+            };
+            for y in steps(own.min[1].max(region.min[1]), own.max[1].min(region.max[1])) {
+                let (level, mut across) = (y + nudge.y, [region.max[0], region.min[0]]);
+                for (edge, end) in self.mesh.sides(polygon) {
+                    let start = edge.origin;
+                    if (start.y <= level) != (end.y <= level) {
+                        let x = start.lerp(end, (level - start.y) / (end.y - start.y)).x;
+                        across = [across[0].min(x), across[1].max(x)];
+                    }
+                }
+                let row = steps(across[0].max(region.min[0]), across[1].min(region.max[0]));
+                let inside = row.map(|x| Vec2::new(x, y));
+                let inside = inside.filter(|&it| self.mesh.contains(polygon, it + nudge));
+                let spots = inside.map(|plan| self.spot(polygon, plan));
+                spots.filter(|&it| region.overlaps(&Box3::at(it))).for_each(&mut *visit);
+            }
+        });
+    }
+
+    #[inline]
     fn cast(
         &self,
         from: SurfacePoint,

@@ -1,6 +1,7 @@
 //! A world as one question finds it, and the checking of routes against it.
 
 mod check;
+mod goals;
 #[cfg(feature = "graph")]
 mod lanes;
 

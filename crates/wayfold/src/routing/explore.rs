@@ -210,7 +210,7 @@ impl<'a, P: Planner> Router<'a, P> {
     }
 
     /// The islands that links lead to from that of `station`, or that lead back to it.
-    fn islands_joined(&self, station: P::Station, is_backward: bool) -> FxHashSet<u32> {
+    pub(super) fn islands_joined(&self, station: P::Station, is_backward: bool) -> FxHashSet<u32> {
         let islands = |way: &Way<P::Station>| {
             let ends = if is_backward { [way.exit, way.entry] } else { [way.entry, way.exit] };
             ends.map(|end| self.planner.island(end))

@@ -3,6 +3,7 @@
 
 mod costs;
 mod explore;
+mod field;
 mod find_route;
 mod links;
 mod matrix;
@@ -16,6 +17,7 @@ mod router;
 mod span;
 mod ways;
 
+pub(crate) use field::{Descent, Descents, Flood};
 pub(crate) use find_route::{FindRoute, Routed};
 pub(crate) use links::Links;
 pub use matrix::CostMatrix;

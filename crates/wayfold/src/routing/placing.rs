@@ -7,7 +7,7 @@ use crate::base::hash;
 use crate::base::registry::Entry;
 use crate::contract::{MapData, PlacedObstacle};
 use crate::geometry::Spot;
-use crate::limits::{MAX_CLEARANCES, MAX_COST, MAX_LINK_WIDTH, check_id};
+use crate::limits::{MAX_CLEARANCES, MAX_COST, MAX_LINK_WIDTH, check_id, distance_fault};
 use crate::model::areas::AreaCosts;
 use crate::model::query::{Relief, Role};
 use crate::model::{bytes, solid};
@@ -96,6 +96,15 @@ fn placed_link(
     }
     if width > 0.0 && !map.has_surface() {
         return Err(fail("it has a width, but the lanes of a graph have none".to_owned()));
+    }
+    if link.manual && !map.has_surface() {
+        return Err(fail("it is manual, but a graph's vehicles drive by a schedule".to_owned()));
+    }
+    if link.capacity == Some(0) {
+        return Err(fail("its capacity is 0; remove it to close it".to_owned()));
+    }
+    if let Some(fault) = distance_fault("its duration", link.duration.unwrap_or(0.0)) {
+        return Err(fail(fault));
     }
     if link.clearances.len() > MAX_CLEARANCES {
         return Err(fail(format!("it has over {MAX_CLEARANCES} clearances")));

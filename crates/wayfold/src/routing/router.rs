@@ -221,9 +221,7 @@ impl<'a, P: Planner> Router<'a, P> {
     }
 
     pub(super) fn jump(&mut self, way: &Way<P::Station>) {
-        let point = self.planner.end_index();
-        let (id, kind) = (way.link.id.to_string(), way.link.value.link.kind);
-        self.links_taken.push(LinkLeg { id, point, cost: way.cost, kind });
+        self.links_taken.push(way.leg(self.planner.end_index()));
         self.planner.jump(way.exit);
         self.links_cost += way.cost;
     }

@@ -1,12 +1,12 @@
 //! The links that one query can take, each as ways from one station to another.
 
 use super::{Context, Crossing, PlacedLink};
-use crate::Place;
 use crate::base::registry::Entry;
 use crate::contract::{MapData, Planner, Sides};
 use crate::geometry::Spot;
 use crate::model::areas::AreaCosts;
 use crate::model::query::Relief;
+use crate::{Link, LinkLeg, Place};
 
 /// From further than this many metres, crossing a step to the side adds under a centimetre.
 const NEAR: f64 = 4.0;
@@ -20,6 +20,14 @@ pub(super) struct Way<'a, S> {
     pub(super) entry: S,
     pub(super) exit: S,
     pub(super) cost: f64,
+}
+
+impl<S> Way<'_, S> {
+    /// As a part of a path that enters it at `point`.
+    pub(super) fn leg(&self, point: usize) -> LinkLeg {
+        let Link { kind, duration, .. } = self.link.value.link;
+        LinkLeg { id: self.link.id.to_string(), point, cost: self.cost, kind, duration }
+    }
 }
 
 pub(super) struct Ways<'a, S> {

@@ -78,7 +78,7 @@ fn fitted<'a>(
 /// `None` if the budget runs out.
 async fn without(world: &World, query: &Query, work: &mut Work) -> Result<Option<World>, Error> {
     let mut ids = query.ignore.clone();
-    if let Some(unknown) = ids.iter().position(|id| world.placed().get(id).is_none()) {
+    if let Some(unknown) = ids.iter().position(|id| world.obstacle(id).is_none()) {
         // That says which.
         world.ignoring(&ids[unknown..=unknown])?;
     }

@@ -103,7 +103,7 @@ async fn blocked(
     let leg = Query { explain: false, polygons: false, ..leg.clone() };
     scratch.area_costs = excluding(scratch.area_costs.excluded());
     let obstacles = Trials { scratch, work }.blockers(world, &leg, &stretches).await?;
-    scratch.area_costs.set(world.map().areas(), &leg.area_costs, &leg.excluded_areas);
+    scratch.area_costs.set(world.areas(), &leg.area_costs, &leg.excluded_areas);
     Ok(Reason::Blocked(Blocked { obstacles, stop }))
 }
 
@@ -150,7 +150,7 @@ async fn excluded_areas(
         }
         _ => Vec::new(),
     };
-    let known = world.map().areas();
+    let known = world.areas();
     scratch.area_costs.set(known, &query.area_costs, &query.excluded_areas);
     let name = |area| known.get(&area).map(|it| it.name.clone()).unwrap_or_default();
     Ok(needed.into_iter().map(|area| ExcludedArea { area, name: name(area) }).collect())

@@ -41,7 +41,7 @@ pub(super) async fn retell(
         let steps = work.pause_recording();
         *reason =
             explain(scratch, worlds, leg_query(query, leg), work).await?.for_stop(leg[1].stop());
-        scratch.area_costs.set(fitted.map().areas(), &query.area_costs, &query.excluded_areas);
+        scratch.area_costs.set(fitted.areas(), &query.area_costs, &query.excluded_areas);
         work.resume_recording(steps);
     }
     Ok(route)

@@ -3,6 +3,7 @@
 mod asked_world;
 mod blame;
 mod blockers;
+mod field;
 #[cfg(feature = "any-agent")]
 mod misfit;
 mod questions;
@@ -13,14 +14,18 @@ mod sliced;
 use std::fmt;
 use std::ops::ControlFlow;
 
+pub use field::{DistanceField, Samples};
 pub use questions::{Ray, Wall};
 pub use random_point::Sphere;
+pub(crate) use sliced::Sliced;
 pub use sliced::SlicedSearch;
 
 use crate::base::features::{HAS_MANY_GOALS, IS_BARE};
 use crate::base::work::{self, Work};
 use crate::limits::{self, MAX_MATRIX_ENTRIES, MAX_STOPS};
-use crate::{CostMatrix, Error, Filter, Place, Query, Reason, Route, Step, World, contract};
+use crate::{
+    CostMatrix, Error, Filter, Place, Query, Reason, Route, Step, World, contract, directions,
+};
 
 /// The scratch memory of one thread's searches.
 ///
@@ -181,11 +186,14 @@ impl Searcher {
     pub(crate) async fn answer(&mut self, world: &World, query: &Query) -> Result<Route, Error> {
         let mut route = self.scratch.find_path(world, query, &mut self.work).await?;
         let is_complete = route.reason().is_none();
-        if let (Some(style), Route::Complete(path) | Route::Partial(path, _)) =
-            (query.smooth.filter(|_| !IS_BARE), &mut route)
+        if let Route::Complete(path) | Route::Partial(path, _) = &mut route
+            && !IS_BARE
+            && (query.smooth.is_some() || query.directions.is_some())
         {
             self.probe(world, &query.filter, |probe| {
-                style.apply(probe, query, path, is_complete);
+                query.smooth.inspect(|style| style.apply(probe, query, path, is_complete));
+                let told = query.directions.map(|options| directions::tell(path, options, probe));
+                path.directions = told.transpose()?.map(Box::new);
                 Ok(())
             })?;
         }

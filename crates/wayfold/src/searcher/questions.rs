@@ -68,6 +68,22 @@ impl Searcher {
         })
     }
 
+    /// The number of the area under `point`, marks included. [`World::areas`] has its name, cost and speed. Ground that
+    /// the filter excludes counts too. Not for graphs.
+    pub fn area_at(
+        &mut self,
+        world: &World,
+        point: Point,
+        filter: &Filter,
+    ) -> Result<Result<u8, Reason>, Error> {
+        let opened = world.areas().iter().filter(|it| it.1.excluded).map(|it| (*it.0, 1.0));
+        let open =
+            Filter { area_costs: opened.collect(), excluded_areas: Vec::new(), ..filter.clone() };
+        self.probe(world, &open, |probe| {
+            probe.on_surface("an area", point, &filter.snap, |surface, at, _| surface.area(at.face))
+        })
+    }
+
     /// Follows the surface straight from `from` toward `to`, whose height does not count, until a
     /// wall or an obstacle stops it. Not for graphs.
     pub fn raycast(

@@ -3,11 +3,11 @@
 use super::asked_world::Wanted;
 use super::blame;
 use crate::base::features::{IS_BARE, unless_bare};
-use crate::base::work::Work;
+use crate::base::work::{Exhausted, Work};
 use crate::contract::{Setting, Sieve, TargetSet};
 use crate::kinds::{AnyLive, AnyScratch};
 use crate::model::areas::AreaCosts;
-use crate::routing::{Context, FindRoute, Routed, Tabulate};
+use crate::routing::{Context, Descents, FindRoute, Flood, Routed, Tabulate};
 use crate::{CostMatrix, Error, Place, Query, Reason, Route, World};
 
 /// One searcher's memory for searches.
@@ -124,6 +124,22 @@ impl Scratch {
         };
         let (kinds, setting, context) = self.parts(&world, query);
         world.live().run(setting, kinds, Tabulate { context, from, to }, work).await
+    }
+
+    /// The inner error is that the budget ran out.
+    pub(crate) async fn flood(
+        &mut self,
+        world: &World,
+        query: &Query,
+        [goals, starts]: [&[Place]; 2],
+        wants_paths: bool,
+        work: &mut Work,
+    ) -> Result<Result<Descents, Exhausted>, Error> {
+        let Ok(world) = self.world_for(world, (query, Wanted::Ground), work).await? else {
+            return Ok(Err(Exhausted));
+        };
+        let (kinds, setting, context) = self.parts(&world, query);
+        world.live().run(setting, kinds, Flood { context, goals, starts, wants_paths }, work).await
     }
 
     #[inline]

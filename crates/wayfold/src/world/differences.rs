@@ -12,7 +12,13 @@ const EVERYWHERE: Box3 = Box3 { min: [f64::NEG_INFINITY; 3], max: [f64::INFINITY
 impl World {
     /// Whether `other` is a clone of this that has not been edited since.
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.live, &other.live) && Arc::ptr_eq(&self.stored.links, &other.stored.links)
+        Arc::ptr_eq(&self.live, &other.live)
+            && Arc::ptr_eq(&self.stored.links, &other.stored.links)
+            && self.has_same_areas(other)
+    }
+
+    fn has_same_areas(&self, other: &Self) -> bool {
+        std::ptr::eq(self.areas(), other.areas())
     }
 
     /// Whether both began with one map, whatever pieces have done to it since.
@@ -45,7 +51,9 @@ impl World {
 
     /// Boxes round all that is open here and may not be in `newer`, before a query's radius.
     pub(crate) fn closed_regions(&self, newer: &Self) -> Vec<Box3> {
-        if !self.stored.links.changes_to(&newer.stored.links).removed.is_empty() {
+        if !self.has_same_areas(newer)
+            || !self.stored.links.changes_to(&newer.stored.links).removed.is_empty()
+        {
             return vec![EVERYWHERE];
         }
         let changes = self.stored.obstacles.changes_to(&newer.stored.obstacles);

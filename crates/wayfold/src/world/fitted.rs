@@ -110,6 +110,13 @@ impl World {
     }
 
     fn mirrored(&self, fitting: &Fitting, map: &Map) -> Result<Self, Error> {
+        let mut world = self.placed_again(fitting, map)?;
+        world.stored.disabled = Arc::clone(&self.stored.disabled);
+        world.stored.areas.clone_from(&self.stored.areas);
+        Ok(world)
+    }
+
+    fn placed_again(&self, fitting: &Fitting, map: &Map) -> Result<Self, Error> {
         let recent =
             fitting.worlds.get_or_init(|| Box::new(Recent::default())).downcast_ref::<Recent>();
         let lock = || {

@@ -14,6 +14,7 @@ mod late_index;
 mod pieces;
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -23,13 +24,14 @@ pub use digest::Digest;
 pub(crate) use fitted::HeldFitting;
 
 use crate::base::features::IS_BARE;
-use crate::base::hash::hash;
+use crate::base::hash::{hash, of_entry};
 use crate::contract::Obstacles;
 use crate::kinds::{AnyLive, MapView};
 use crate::map::Stored;
 use crate::model::areas::AreaCosts;
+use crate::model::bytes::write_areas;
 use crate::routing::Links;
-use crate::{Edit, Error, Filter, Link, Map, Obstacle, Query};
+use crate::{Area, Edit, Error, Filter, Link, Map, Obstacle, Query};
 
 /// A map in play, with its obstacles and links.
 ///
@@ -122,9 +124,9 @@ impl World {
     }
 
     fn edit_stored(&mut self, edits: &[Edit]) -> Result<(), Error> {
-        let Stored { obstacles, links } = self.stored.clone().edited(&self.map, edits)?;
-        self.stored.links = links;
-        self.set_obstacles(obstacles);
+        let stored = self.stored.clone().edited(&self.map, edits)?;
+        self.set_obstacles(Arc::clone(&stored.obstacles));
+        self.stored = stored;
         Ok(())
     }
 
@@ -136,6 +138,16 @@ impl World {
     /// Takes away one obstacle, as [`edit`](Self::edit) does.
     pub fn remove_obstacle(&mut self, id: &str) -> Result<(), Error> {
         self.edit(&[Edit::RemoveObstacle(id.to_owned())])
+    }
+
+    /// Switches one obstacle on or off, as [`edit`](Self::edit) does. It may be so already.
+    pub fn switch_obstacle(&mut self, id: &str, enabled: bool) -> Result<(), Error> {
+        self.edit(&[Edit::SwitchObstacle(id.to_owned(), enabled)])
+    }
+
+    /// Sets one area, as [`edit`](Self::edit) does.
+    pub fn put_area(&mut self, number: u8, area: Area) -> Result<(), Error> {
+        self.edit(&[Edit::PutArea(number, area)])
     }
 
     /// Adds or moves one link, as [`edit`](Self::edit) does.
@@ -150,12 +162,12 @@ impl World {
 
     /// The obstacle with this id.
     pub fn obstacle(&self, id: &str) -> Option<&Obstacle> {
-        self.stored.obstacles.get(id).map(|entry| &entry.value.obstacle)
+        self.stored.obstacle(id)
     }
 
-    /// Every obstacle, in the order of their ids.
+    /// Every obstacle, enabled or not, in the order of their ids.
     pub fn obstacles(&self) -> impl ExactSizeIterator<Item = (&str, &Obstacle)> {
-        self.stored.obstacles.listed()
+        self.stored.listed_obstacles()
     }
 
     /// Every link, in the order of their ids.
@@ -163,13 +175,20 @@ impl World {
         self.stored.links.listed()
     }
 
-    /// The fingerprint of the map with its pieces, the obstacles and the links. The first call for a map reads
+    /// The map's [areas](Map::areas), as edits have left them.
+    pub fn areas(&self) -> &BTreeMap<u8, Area> {
+        self.stored.areas_on(&self.map)
+    }
+
+    /// The fingerprint of the map with its pieces and areas, the obstacles and the links. The first call for a map reads
     /// all of it; after that it takes no time.
     pub fn digest(&self) -> Digest {
+        let Stored { obstacles, disabled, links, areas } = &self.stored;
+        let areas = areas.as_deref().filter(|&areas| areas != self.map.areas());
         let parts = [
-            self.map.hash(),
-            self.stored.obstacles.sum_of_hashes(),
-            self.stored.links.sum_of_hashes(),
+            self.map.hash() ^ areas.map_or(0, |it| of_entry("", |out| write_areas(it, out))),
+            obstacles.sum_of_hashes().wrapping_add(disabled.sum_of_hashes()),
+            links.sum_of_hashes(),
         ];
         Digest(hash(parts.map(u64::to_le_bytes).as_flattened()))
     }
@@ -220,7 +239,7 @@ impl World {
     pub(crate) fn ignoring(&self, ids: &[String]) -> Result<Self, Error> {
         let mut obstacles = Obstacles::clone(&self.stored.obstacles);
         for id in ids {
-            if !obstacles.remove(id) && self.stored.obstacles.get(id).is_none() {
+            if !obstacles.remove(id) && self.obstacle(id).is_none() {
                 return Err(Error::query(format!("there is no obstacle {id:?} to ignore")));
             }
         }

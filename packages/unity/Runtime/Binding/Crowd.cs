@@ -106,6 +106,22 @@ namespace Wayfold
                 Interop.Check(Native.wayfold_agent_chase(world, text, quarry.ToNative(), distance));
         }
 
+        /// <summary>Puts a player, or an agent on a manual link, where the game has it.</summary>
+        public void MoveAgent(string id, Point position)
+        {
+            using var world = handle.Use();
+            fixed (byte* text = Interop.ToUtf8(id, nameof(id), stackalloc byte[Interop.IdBytes]))
+                Interop.Check(Native.wayfold_move_agent(world, text, position.ToNative()));
+        }
+
+        /// <summary>Ends an agent's crossing of a manual link, which the game has played.</summary>
+        public void FinishLink(string id)
+        {
+            using var world = handle.Use();
+            fixed (byte* text = Interop.ToUtf8(id, nameof(id), stackalloc byte[Interop.IdBytes]))
+                Interop.Check(Native.wayfold_finish_link(world, text));
+        }
+
         /// <summary>Moves everyone on.</summary>
         public void Step(double seconds)
         {

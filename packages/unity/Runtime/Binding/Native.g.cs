@@ -62,6 +62,19 @@ namespace Wayfold
         internal static extern WayfoldError wayfold_agent_chase(ulong world, byte* id, WayfoldPoint quarry, double distance);
 
         /// <summary>
+        ///  Puts a player, or an agent on a manual link, where the game has it. A JSON request makes an agent
+        ///  a player.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_move_agent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldError wayfold_move_agent(ulong world, byte* id, WayfoldPoint position);
+
+        /// <summary>
+        ///  Ends an agent's crossing of a manual link, which the game has played.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_finish_link", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldError wayfold_finish_link(ulong world, byte* id);
+
+        /// <summary>
         ///  Moves the world's agents on by `seconds`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_crowd_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -273,6 +286,12 @@ namespace Wayfold
         /// </summary>
         [DllImport(__DllName, EntryPoint = "wayfold_remove_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern WayfoldError wayfold_remove_obstacle(ulong world, byte* id);
+
+        /// <summary>
+        ///  Switches the obstacle `id` on or off, as a door shuts or opens. It may be so already.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "wayfold_switch_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern WayfoldError wayfold_switch_obstacle(ulong world, byte* id, [MarshalAs(UnmanagedType.U1)] bool enabled);
 
 
     }
@@ -547,6 +566,10 @@ namespace Wayfold
         ///  There would be a route for a greater climb or slope.
         /// </summary>
         TooSteep = 10,
+        /// <summary>
+        ///  Other agents, or a full link, hold an agent up.
+        /// </summary>
+        Crowded = 11,
     }
 
 

@@ -34,6 +34,8 @@ namespace Wayfold
         TooLow = WayfoldReason.TooLow,
         /// <summary>There would be a route for a greater climb or slope.</summary>
         TooSteep = WayfoldReason.TooSteep,
+        /// <summary>Other agents, or a full link, hold an agent up.</summary>
+        Crowded = WayfoldReason.Crowded,
         /// <summary>The search used up its budget.</summary>
         Budget = WayfoldReason.Budget,
         /// <summary>Vehicles on a graph wait for one another in a ring.</summary>

@@ -65,6 +65,14 @@ namespace Wayfold
                 Interop.Check(Native.wayfold_put_cylinder(world, text, center.ToNative(), radius, height));
         }
 
+        /// <summary>Switches an obstacle on or off, as a door shuts or opens. It may be so already.</summary>
+        public void SwitchObstacle(string id, bool enabled)
+        {
+            using var world = handle.Use();
+            fixed (byte* text = Interop.ToUtf8(id, nameof(id), stackalloc byte[Interop.IdBytes]))
+                Interop.Check(Native.wayfold_switch_obstacle(world, text, enabled));
+        }
+
         /// <summary>Takes away an obstacle, which must exist.</summary>
         public void RemoveObstacle(string id)
         {

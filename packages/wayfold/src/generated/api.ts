@@ -2,6 +2,8 @@
 
 export type Point = [number, number, number];
 
+export type Action = "walk" | "turn" | "stairs" | "ramp" | "link" | "stop" | "arrive";
+
 export type AgentState = "idle" | "moving" | "waiting" | "on_link" | "arrived" | "blocked";
 
 export type Algorithm = "auto" | "polyanya" | "funnel" | "jps" | "astar" | "dijkstra" | "bfs" | "dfs";
@@ -14,9 +16,11 @@ export type Order = "given" | "best" | "best_open";
 
 export type OrderState = "waiting" | "unreachable" | "assigned" | "carried" | "delivered" | "lost";
 
-export type ReasonCode = "start_off_map" | "goal_off_map" | "disconnected" | "blocked" | "too_narrow" | "too_low" | "too_steep" | "budget" | "deadlock";
+export type ReasonCode = "start_off_map" | "goal_off_map" | "disconnected" | "blocked" | "too_narrow" | "too_low" | "too_steep" | "budget" | "deadlock" | "crowded";
 
 export type Up = "y" | "z";
+
+export type AgentMove = { id: string, position: Point, };
 
 /**
  * What is left out stays as it is.
@@ -61,15 +65,45 @@ turn_rate?: number,
 /**
  * It faces the point this many metres further on. The default is 0.5.
  */
-look_ahead?: number, smooth?: Smoothing, filter?: Filter, };
+look_ahead?: number, smooth?: Smoothing, filter?: Filter,
+/**
+ * Walkers: where two meet, the one with less gives way. The default is 0.
+ */
+priority?: number,
+/**
+ * Walkers: whether it steps aside for one that cannot get by. The default is true.
+ */
+pushable?: boolean,
+/**
+ * Walkers: whether the game moves it, by `move_agent`.
+ */
+player?: boolean, };
 
 export type AgentSize = { radius: number, height: number, };
 
 export type Answer = FoundRoute | FleetPlan | Finding | BareAnswer;
 
+export type Area = { area: number, name?: string,
+/**
+ * Of a metre, unless a query gives another. The default is 1.
+ */
+cost?: number,
+/**
+ * Whether routes keep off it, unless a query gives it a cost.
+ */
+excluded?: boolean,
+/**
+ * What a walker's speed is multiplied by there. The default is 1.
+ */
+speed?: number, };
+
 export type AreaCosts = Record<number, number>;
 
-export type AreaDefault = { area: number, name: string, cost: number, excluded: boolean, };
+export type AreaDefault = { area: number, name: string, cost: number, excluded: boolean,
+/**
+ * Only if it is not 1.
+ */
+speed?: number, };
 
 export type AreaReport = { area: number, ground: number, } & ({ "polygons": number } | { "cells": number });
 
@@ -107,9 +141,33 @@ export type CommonReport = { kind: string, up: Up, bounds: Bounds | null, agent:
 pieces?: Array<ListedPiece>, };
 
 /**
- * It has exactly one of these, but that `routes` goes with `step`. The last five are for graphs.
+ * It has exactly one of these, but that `routes`, `changed` and `agents` go with another. The last five are for graphs.
  */
-export type CrowdCommand = { new_crowd?: CrowdOptions, put_agent?: AgentSettings, direct_agent?: AgentOrders, remove_agent?: string, step?: number, routes?: boolean, put_order?: TransportOrder, remove_order?: string, hold_agent?: Hold, report_agent?: Whereabouts, fleet_report?: boolean, };
+export type CrowdCommand = { new_crowd?: CrowdOptions, put_agent?: AgentSettings, direct_agent?: AgentOrders, remove_agent?: string,
+/**
+ * Puts a player, or an agent on a manual link, where the game has it.
+ */
+move_agent?: AgentMove,
+/**
+ * The id of an agent whose manual link the game has played.
+ */
+finish_link?: string,
+/**
+ * Gives the agents as `put_agent` takes them, with their tasks.
+ */
+list_agents?: boolean, step?: number,
+/**
+ * With `step`: give the rest of each route too.
+ */
+routes?: boolean,
+/**
+ * With `step`: give only the agents that it changed.
+ */
+changed?: boolean,
+/**
+ * With `step` or `list_agents`: give only those with these ids.
+ */
+agents?: Array<string>, put_order?: TransportOrder, remove_order?: string, hold_agent?: Hold, report_agent?: Whereabouts, fleet_report?: boolean, };
 
 export type CrowdOptions = {
 /**
@@ -131,14 +189,59 @@ release?: number,
 /**
  * Wandering agents draw their goals from this and their ids.
  */
-seed?: number, };
+seed?: number,
+/**
+ * Whether walkers take another way when that is quicker than a queue. The default is true.
+ */
+avoid_jams?: boolean, };
 
 export type CylinderShape = { center: Point, radius: number, height: number, };
 
 /**
+ * Which of the optional keys it has depends on `action`.
+ */
+export type Direction = { action: Action,
+/**
+ * The same in English, such as "turn left".
+ */
+text: string,
+/**
+ * The index in `points` at which it begins.
+ */
+point: number,
+/**
+ * In metres.
+ */
+length: number,
+/**
+ * In seconds.
+ */
+time: number,
+/**
+ * The radians of a turn: to the left, or to the right if it is negative.
+ */
+angle?: number,
+/**
+ * The metres that stairs, a ramp or a link go up; negative for down.
+ */
+rise?: number,
+/**
+ * How many floors that is.
+ */
+storeys?: number,
+/**
+ * The link's id.
+ */
+link?: string,
+/**
+ * The stop's index in `via`.
+ */
+stop?: number, };
+
+/**
  * It has exactly one of these.
  */
-export type Edit = { put_obstacle?: Obstacle, remove_obstacle?: string, put_link?: Link, remove_link?: string, put_piece?: Piece, remove_piece?: string, reset?: boolean, };
+export type Edit = { put_obstacle?: Obstacle, remove_obstacle?: string, enable_obstacle?: string, disable_obstacle?: string, put_link?: Link, remove_link?: string, put_piece?: Piece, remove_piece?: string, put_area?: Area, reset?: boolean, };
 
 export type ExcludedArea = { area: number,
 /**
@@ -211,7 +314,15 @@ budget?: number, };
 /**
  * Each has the status `ok`.
  */
-export type Finding = { status: Status, point: Point | null, } | { status: Status, height: number, } | { status: Status, hit: boolean, point: Point, share: number, normal: Point | null, } | { status: Status, wall: Wall | null, } | { status: Status, reachable: boolean, } | { status: Status, costs: Array<Array<number | null>>, exact: boolean, } | { status: Status, open: boolean, obstruction: Obstruction | null, } | { status: Status, valid: boolean, obstruction: Obstruction | null, length: number, over_straight: number | null, over_manhattan: number | null, clearance: Extreme | null, sharpest_turn: Extreme | null, } | { status: Status, t: number, agents: Array<AgentReport>, } | { status: Status, fleet: FleetReport, } | { status: Status, digest: string, } | { status: Status, digest: string, obstacles: Array<Obstacle>, links: Array<Link>,
+export type Finding = { status: Status, point: Point | null, } | { status: Status, height: number, } | { status: Status, hit: boolean, point: Point, share: number, normal: Point | null, } | { status: Status, wall: Wall | null, } | { status: Status, reachable: boolean, } | { status: Status, costs: Array<Array<number | null>>, exact: boolean, } | { status: Status, open: boolean, obstruction: Obstruction | null, } | { status: Status, valid: boolean, obstruction: Obstruction | null, length: number, over_straight: number | null, over_manhattan: number | null, clearance: Extreme | null, sharpest_turn: Extreme | null, } | { status: Status, t: number, agents: Array<AgentReport>, } | { status: Status, crowd: CrowdOptions, settings: Array<AgentSettings>, } | { status: Status, area: number, name: string,
+/**
+ * Of a metre, for the filter that asked. `null` if that excludes it.
+ */
+cost: number | null, speed: number, } | { status: Status, points: Array<Place>, distances: Array<number | null>, nearest: Array<number | null>, spacing: number | null, } | { status: Status, fleet: FleetReport, } | { status: Status, digest: string, } | { status: Status, digest: string, obstacles: Array<Obstacle>, links: Array<Link>,
+/**
+ * Only if any has a name, a cost or a speed.
+ */
+areas?: Array<AreaDefault>,
 /**
  * Only if the map takes pieces.
  */
@@ -291,11 +402,17 @@ start_moved: number,
  */
 goal_moved: number,
 /**
+ * If directions were asked for: the seconds that it takes to walk, and the steps in which to tell it.
+ */
+time?: number, directions?: Array<Direction>,
+/**
  * Why it is only partial.
  */
 reason?: Reason, steps?: Steps, };
 
 export type Gap = { from: Point, to: Point, distance: number, };
+
+export type Goal = Place | Zone;
 
 export type GraphIsland = { nodes: number,
 /**
@@ -363,14 +480,30 @@ width?: number, kind?: LinkKind,
 /**
  * The room in its flight. With any, a larger agent than the map's own needs one that fits it.
  */
-clearances?: Array<Clearance>, };
+clearances?: Array<Clearance>,
+/**
+ * The seconds that an agent takes; 0 for a teleporter. By default, as long as walking its cost.
+ */
+duration?: number,
+/**
+ * The most agents on it at once.
+ */
+capacity?: number,
+/**
+ * Whether the game plays it. An agent then stays on it until `finish_link`.
+ */
+manual?: boolean, };
 
 /**
  * How a link is taken: down from a ledge, or across a gap.
  */
 export type LinkKind = "drop" | "jump";
 
-export type LinkLeg = { id: string, point: number, cost: number, kind?: LinkKind, };
+export type LinkLeg = { id: string, point: number, cost: number, kind?: LinkKind,
+/**
+ * The link's own, if it has one.
+ */
+duration?: number, };
 
 /**
  * A piece as it is listed.
@@ -403,6 +536,10 @@ one_way?: boolean,
  * Mark the floor as this area, in place of blocking it.
  */
 area?: number,
+/**
+ * While this is false it has no effect. The default is true.
+ */
+enabled?: boolean,
 /**
  * Give `edge` this cost, in place of closing it.
  */
@@ -468,6 +605,10 @@ areas?: Array<ExcludedArea>,
  */
 restricted_edge?: Array<string>, obstacles?: Array<string>, agents?: Array<string>,
 /**
+ * The full link that a walker waits for.
+ */
+link?: string,
+/**
  * The node at which vehicles are in each other's way, or the nearest.
  */
 node?: string,
@@ -476,7 +617,7 @@ node?: string,
  */
 proven?: boolean, radius?: number,
 /**
- * Where an agent's shape stops it, or vehicles are in each other's way.
+ * Where an agent's shape stops it, or agents are in each other's way.
  */
 point?: Point,
 /**
@@ -519,6 +660,18 @@ partial?: boolean,
  */
 smooth?: Smoothing,
 /**
+ * Give the walking `time` too, and `directions` for a person.
+ */
+directions?: boolean,
+/**
+ * For those: metres a second. The default is 1.5.
+ */
+speed?: number,
+/**
+ * For those: whether the map's axes are left-handed, as Unity's are.
+ */
+left_handed?: boolean,
+/**
  * Navmeshes: list the polygons crossed.
  */
 polygons?: boolean,
@@ -553,21 +706,53 @@ export type Steps = {
 events: string, nodes: StepNodes, };
 
 /**
- * It has one of the first four; or none, to stand idle.
+ * It has one of the first eight; or none, to stand idle.
  */
-export type Task = { goal?: Place, patrol?: Array<Place>,
+export type Task = { goal?: Place,
+/**
+ * It goes to whichever costs least to reach.
+ */
+goals?: Array<Goal>,
+/**
+ * Points to go along.
+ */
+route?: Array<Place>, patrol?: Array<Place>, wander?: Sphere,
 /**
  * An agent's id, or a point.
  */
-chase?: Place, wander?: Sphere,
+chase?: Place,
 /**
- * The seconds to wait at each stop of `patrol` or `wander`.
+ * An agent's id.
+ */
+follow?: string,
+/**
+ * An agent's id, or a point.
+ */
+flee?: Place,
+/**
+ * Stops on the way to `goal`.
+ */
+via?: Array<Place>,
+/**
+ * Whether it leaves the floor at its goal, and is then in nobody's way.
+ */
+leave?: boolean,
+/**
+ * The seconds to wait at each stop of `via`, `patrol` or `wander`.
  */
 pause?: number,
 /**
- * How near to keep in a `chase`.
+ * The index of the stop to go on from, in `via`, `route` or `patrol`.
  */
-distance?: number, };
+next?: number,
+/**
+ * How near to keep in a `chase`, how far behind to `follow`, or how far to `flee`.
+ */
+distance?: number,
+/**
+ * How far to the leader's left to `follow`.
+ */
+aside?: number, };
 
 /**
  * A vehicle is at each point at its time, moves straight and steadily between them, and stays at the last.
@@ -642,3 +827,8 @@ sequence?: number,
  * A node or a point of its base.
  */
 position?: Place, };
+
+/**
+ * The floor that one of these stands on.
+ */
+export type Zone = { box?: BoxShape, cylinder?: CylinderShape, polygon?: PolygonShape, };

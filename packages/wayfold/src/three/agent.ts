@@ -3,7 +3,7 @@
 import { Matrix4, Vector3, type Object3D, type Vector3Like } from 'three';
 import { WayfoldError } from '../error.js';
 import { refuseUnknown } from '../input.js';
-import type { AgentSettings, AgentState, MotionEvent, Pace, Reason, Task } from '../types.js';
+import type { AgentSettings, AgentState, MotionEvent, Pace, Point, Reason, Task, Zone } from '../types.js';
 import type { LiveWorld } from '../worlds/live.js';
 import { refreshMatrix } from './matrices.js';
 import { toPlace, toPoint, toVector, upVector, type PlaceLike } from './vectors.js';
@@ -18,7 +18,8 @@ export interface AgentOptions extends Partial<
 }
 
 /**
- * A member of the world's crowd. Each `Navigation.update` sets its object's position and rotation.
+ * A member of the world's crowd. Each `Navigation.update` sets its object's position and rotation;
+ * or, if it is a `player`, reads its position.
  *
  * @example
  * const agent = navigation.addAgent(character, { height_offset: 0.9, forward: new Vector3(0, 0, -1) });
@@ -36,6 +37,8 @@ export class Agent {
   readonly #offset: Vector3;
   /** From the model's own axes to those in which it faces +X, with +Y up. */
   readonly #unturn: Matrix4;
+  /** Where the engine last had its feet. */
+  readonly #placed = new Vector3(NaN);
 
   /** @internal */
   constructor(
@@ -54,8 +57,7 @@ export class Agent {
       throw new WayfoldError('invalid_argument', 'forward must be a level direction');
     }
     this.#unturn = facing(new Matrix4(), ahead, this.#up).transpose();
-    refreshMatrix(object);
-    const position = toPoint(object.getWorldPosition(new Vector3()).sub(this.#offset));
+    const position = this.#feet();
     ahead.applyQuaternion(object.quaternion);
     if (object.parent) ahead.transformDirection(object.parent.matrixWorld);
     const isLevel = ahead.projectOnPlane(this.#up).length() > 1e-6;
@@ -63,9 +65,48 @@ export class Agent {
     world.crowd.putAgent({ ...this.#settings, position, heading, task });
   }
 
-  /** Walks there, and plans again whenever the world changes. For a goal that moves, `chase` it. */
-  goTo(goal: PlaceLike): void {
-    this.#direct({ goal: toPlace(goal) });
+  /**
+   * Walks there, by way of any stops, and plans again whenever the world changes. For a goal that
+   * moves, `chase` it.
+   */
+  goTo(
+    goal: PlaceLike,
+    { via, pause, ...others }: Pick<Task, 'pause'> & { via?: PlaceLike[] } = {},
+  ): void {
+    refuseUnknown(others);
+    this.#direct({ goal: toPlace(goal), via: via?.map(toPlace), pause });
+  }
+
+  /** Walks to whichever place or region is nearest. With `leave`, it is then in nobody's way. */
+  goToAny(goals: (PlaceLike | Zone)[], { leave, ...others }: Pick<Task, 'leave'> = {}): void {
+    refuseUnknown(others);
+    this.#direct({ goals: goals.map((it) => (isZone(it) ? it : toPlace(it))), leave });
+  }
+
+  /** Walks along these points, and round whatever is put between them. */
+  goAlong(route: PlaceLike[]): void {
+    this.#direct({ route: route.map(toPlace) });
+  }
+
+  /** Keeps a place `distance` behind another agent and `aside` to its left, at its pace. */
+  follow(leader: Agent, { distance, aside, ...others }: Pick<Task, 'distance' | 'aside'> = {}): void {
+    refuseUnknown(others);
+    this.#direct({ follow: leader.id, distance, aside });
+  }
+
+  /** Keeps at least `distance` from another agent, or a point. */
+  flee(threat: Agent | Vector3Like, distance: number): void {
+    this.#direct({ flee: threat instanceof Agent ? threat.id : toPoint(threat), distance });
+  }
+
+  /** Ends its crossing of a `manual` link. Until then, the object is yours to move. */
+  finishLink(): void {
+    this.#world.crowd.finishLink(this.id);
+  }
+
+  /** Its task, as it would be given now. */
+  get task(): Task | undefined {
+    return this.state && this.#world.crowd.settings([this.id])[0]?.task;
   }
 
   /** Goes to each stop in turn, round and round, and waits `pause` seconds at each. */
@@ -122,13 +163,22 @@ export class Agent {
   }
 
   /** @internal */
+  report(): void {
+    if (this.#settings.player && this.state) this.#world.crowd.moveAgent(this.id, this.#feet());
+  }
+
+  /** @internal */
   place(number: number): void {
     const { object } = this;
     const { positions, headings, velocities } = this.#world.crowd;
     this.velocity.fromArray(velocities, 3 * number);
+    const hasStayed = this.#placed.equals(feet.fromArray(positions, 3 * number));
+    this.#placed.copy(feet);
+    // The engine holds an agent still on a manual link, while the game moves its object.
+    if (this.#settings.player || (hasStayed && this.state === 'on_link')) return;
     heading.fromArray(headings, 3 * number);
     up.copy(this.#up);
-    object.position.fromArray(positions, 3 * number).add(this.#offset);
+    object.position.copy(feet).add(this.#offset);
     if (object.parent) {
       // A parent's rotation alone would leave out its mirror.
       refreshMatrix(object.parent);
@@ -139,12 +189,22 @@ export class Agent {
     object.quaternion.setFromRotationMatrix(facing(matrix, heading, up).multiply(this.#unturn));
   }
 
+  #feet(): Point {
+    refreshMatrix(this.object);
+    return toPoint(this.object.getWorldPosition(feet).sub(this.#offset));
+  }
+
   #direct(task: Task): void {
     this.#world.crowd.directAgent({ id: this.id, task });
   }
 }
 
+const feet = new Vector3();
 const [heading, up, across, matrix] = [new Vector3(), new Vector3(), new Vector3(), new Matrix4()];
+
+function isZone(goal: PlaceLike | Zone): goal is Zone {
+  return typeof goal === 'object' && ['box', 'cylinder', 'polygon'].some((key) => key in goal);
+}
 
 /** Makes `turn` take +X to `ahead`, and +Y to `upward`. */
 function facing(turn: Matrix4, ahead: Vector3, upward: Vector3): Matrix4 {

@@ -190,6 +190,7 @@ export class Navigation<Kind extends LiveWorld = World> {
     this.#obstacles.forEach((obstacle) => obstacle.update());
     const { crowd } = this.world;
     if (crowd.ids.length === 0) return;
+    this.#agents.forEach((agent) => agent.report());
     const events = crowd.step(Math.min(seconds, LONGEST_FRAME));
     crowd.ids.forEach((id, number) => this.#agents.get(id)?.place(number));
     for (const { agent, ...event } of events) this.#agents.get(agent)?.onEvent?.(event);

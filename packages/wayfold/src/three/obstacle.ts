@@ -33,6 +33,7 @@ export class TrackedObstacle {
   readonly #bounds: TrackedBounds;
   /** What each shape that has been put in the world encloses, by its id. */
   readonly #placed = new Map<string, OrientedBox>();
+  #enabled = true;
 
   /** @internal */
   constructor(
@@ -60,6 +61,18 @@ export class TrackedObstacle {
     }
   }
 
+  /** While this is false it has no effect, like a door that stands open. */
+  get enabled(): boolean {
+    return this.#enabled;
+  }
+
+  set enabled(enabled: boolean) {
+    this.#enabled = enabled;
+    for (const id of this.#placed.keys()) {
+      if (this.#world.hasObstacle(id)) this.#world.switchObstacle(id, enabled);
+    }
+  }
+
   /** @internal */
   update(): void {
     const shapes = new Map<string, OrientedBox>();
@@ -84,7 +97,8 @@ export class TrackedObstacle {
     for (const [id, bounds] of shapes) {
       const old = this.#placed.get(id);
       if (old?.matrix.equals(bounds.matrix) && old.box.equals(bounds.box)) continue;
-      world.putObstacle({ id, area: this.#area, ...enclose(bounds, world.up, this.#shape) });
+      const shape = enclose(bounds, world.up, this.#shape);
+      world.putObstacle({ id, area: this.#area, enabled: this.#enabled, ...shape });
       this.#placed.set(id, bounds);
     }
   }

@@ -52,6 +52,11 @@ export class LiteWorld {
     return ask(this.#engine, 'ground_height', { point, ...filter });
   }
 
+  /** The area under a point, with its name, cost and speed. */
+  areaAt(point: T.Point, filter?: T.Filter): T.AreaAnswer | T.Unreachable {
+    return ask(this.#engine, 'area', { point, ...filter });
+  }
+
   /** Walks straight toward `to`, and stops at the first wall. */
   raycast(from: T.Point, to: T.Point, filter?: T.Filter): T.RayAnswer | T.Unreachable {
     return ask(this.#engine, 'raycast', { from, to, ...filter });

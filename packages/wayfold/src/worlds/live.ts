@@ -46,6 +46,11 @@ export class LiveWorld extends LiteWorld {
     return this.#engine.use((engine) => engine.has_obstacle(id));
   }
 
+  /** Switches an obstacle on or off, as a door shuts or opens. It may be so already. */
+  switchObstacle(id: string, enabled: boolean): void {
+    this.send(enabled ? { enable_obstacle: id } : { disable_obstacle: id });
+  }
+
   removeObstacle(id: string): void {
     this.send({ remove_obstacle: id });
   }
@@ -62,6 +67,16 @@ export class LiveWorld extends LiteWorld {
 
   removeLink(id: string): void {
     this.send({ remove_link: id });
+  }
+
+  /**
+   * Gives an area a name, a cost and a speed, in place of any that it had.
+   *
+   * @example
+   * world.putArea({ area: 3, name: 'swamp', cost: 4, speed: 0.5 });
+   */
+  putArea(area: T.Area): void {
+    this.send({ put_area: area });
   }
 
   /** Undoes every edit. */

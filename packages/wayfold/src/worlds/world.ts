@@ -74,6 +74,20 @@ export class World extends LiveWorld {
   }
 
   /**
+   * How far everywhere is from the nearest of `goals`; or only the given `points`.
+   *
+   * @example
+   * const field = world.distanceField([[1, 0, 1], [9, 0, 9]], { spacing: 0.5 });
+   * if (field.status === 'ok') console.log(field.points[0], field.distances[0]);
+   */
+  distanceField(
+    goals: T.Goal[],
+    options?: T.Filter & { points?: T.Place[]; spacing?: number },
+  ): T.DistanceField | T.Unreachable {
+    return ask(this.#engine, 'distance_field', { goals, ...options });
+  }
+
+  /**
    * Timetables by which vehicles on a grid or a graph never meet.
    *
    * @example

@@ -108,7 +108,7 @@ impl LegSearch for AnyAnglePlanner<'_> {
         self.profile.points().len() - 1
     }
 
-    fn finish(self, ends: [&Place; 2]) -> Path {
+    fn finish(&self, ends: [&Place; 2]) -> Path {
         Path::along(self.profile.points(), self.cost, self.grid_view.grid.frame.up, ends)
     }
 }
@@ -175,6 +175,14 @@ impl MultiSearch for AnyAnglePlanner<'_> {
         if let Some(inner) = &mut self.inner {
             inner.aim(&Vec::from_iter(targets.iter().map(|&target| target?.stand)));
         }
+    }
+
+    fn turn_round(&mut self) -> bool {
+        true
+    }
+
+    fn add_spread(&mut self, from: Station, target: usize, to: Station) -> bool {
+        self.add_found(from, target, to)
     }
 
     fn seed(&mut self, at: Station, cost: f64, tag: u32, target_set: &mut TargetSet) {

@@ -7,7 +7,7 @@ use super::{CellGraph, Hills, Scratch};
 use crate::base::sort::Sort;
 use crate::base::work::{Exhausted, Work};
 use crate::contract::TargetSet;
-use crate::grid::lattice::CellId;
+use crate::grid::lattice::{At, CellId};
 
 #[derive(Default)]
 pub(super) struct Ends {
@@ -71,7 +71,7 @@ impl Scratch {
             let cost = visits.cost(cell);
             let targets = ends.targets[ends.targets.partition_point(|it| it.0 < cell)..].iter();
             for &(_, target) in targets.take_while(|it| it.0 == cell) {
-                target_set.arrive(target, cost, ends.tag(visits, &offsets, cell));
+                target_set.arrive(target, cost, ends.source(visits, &offsets, cell).1);
             }
             for step in graph.steps_from(cell) {
                 let next = cell.wrapping_add_signed(offsets[step]);
@@ -88,6 +88,22 @@ impl Scratch {
             }
         }
         Some(Ok(()))
+    }
+
+    /// Fills `bends` with the way that the last spread found between two cells, and says whether that starts at the first.
+    pub(in crate::grid) fn trace_spread(
+        &self,
+        graph: &CellGraph,
+        ends: [CellId; 2],
+        bends: &mut Vec<At>,
+    ) -> bool {
+        let is_found = self.has_visited(ends[1])
+            && self.ends.source(&self.visits, &graph.offsets(), ends[1]).0 == ends[0];
+        if is_found {
+            bends.clear();
+            self.visits.trace_back(graph, ends, bends);
+        }
+        is_found
     }
 
     /// Visits every cell that can be walked to from one of `sources`.
@@ -117,11 +133,11 @@ impl Scratch {
 }
 
 impl Ends {
-    /// The tag of the source that the way to `cell` starts from.
-    fn tag(&self, visits: &Visits, offsets: &[isize; 8], mut cell: CellId) -> u32 {
+    /// The source that the way to `cell` starts from, and its tag.
+    fn source(&self, visits: &Visits, offsets: &[isize; 8], mut cell: CellId) -> (CellId, u32) {
         loop {
             match self.sources.get(&cell) {
-                Some(&(cost, tag)) if cost == visits.cost(cell) => return tag,
+                Some(&(cost, tag)) if cost == visits.cost(cell) => return (cell, tag),
                 _ => cell = cell.wrapping_add_signed(-offsets[visits.step_to(cell)]),
             }
         }

@@ -16,7 +16,7 @@ pub(crate) use place::Role;
 
 use crate::base::features::{HAS_MANY_GOALS, HAS_RELIEF, IS_BARE};
 use crate::limits::{self, MAX_ORDERED_STOPS, MAX_STOPS};
-use crate::{Error, Smoothing};
+use crate::{DirectionsOptions, Error, Smoothing};
 
 /// In what order a route passes its stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,6 +65,10 @@ pub struct Query {
     pub filter: Filter,
     /// Give a curve in place of corners.
     pub smooth: Option<Smoothing>,
+    /// Give the walking time too, and the steps in which to tell the route, in [`Path::directions`].
+    ///
+    /// [`Path::directions`]: crate::Path::directions
+    pub directions: Option<DirectionsOptions>,
     /// Navmeshes: list the polygons that the route crosses in [`Path::polygons`].
     ///
     /// [`Path::polygons`]: crate::Path::polygons
@@ -87,6 +91,7 @@ impl Query {
             partial: false,
             filter: Filter::default(),
             smooth: None,
+            directions: None,
             polygons: false,
             explain: false,
         }
@@ -141,6 +146,12 @@ impl Query {
         }
         if IS_BARE && self.smooth.is_some() {
             return Err(Error::left_out("the query asks for a curve", "live-navmesh"));
+        }
+        match self.directions {
+            Some(_) if IS_BARE => {
+                return Err(Error::left_out("the query asks for directions", "live-navmesh"));
+            }
+            options => options.map_or(Ok(()), DirectionsOptions::check)?,
         }
         let most_stops = if self.order == Order::Given { MAX_STOPS } else { MAX_ORDERED_STOPS };
         limits::check_count("stops", self.via.len(), most_stops)?;

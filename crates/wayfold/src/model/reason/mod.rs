@@ -39,6 +39,20 @@ pub enum Reason {
     Budget(OverBudget),
     /// Vehicles are in each other's way. Only a fleet's plan or an [`Agent`](crate::Agent) says this.
     Deadlock(Deadlock),
+    /// Others keep a walker from getting on. Only an [`Agent`](crate::Agent) says this, and it keeps trying.
+    Crowded(Crowded),
+}
+
+/// What holds a walker up.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Crowded {
+    /// The ids of the agents that are right in its way, in order.
+    pub agents: Vec<String>,
+    /// The id of the link that it waits for, if that is full.
+    pub link: Option<String>,
+    /// Where it is.
+    pub point: Point,
 }
 
 /// Vehicles that cannot all get to their goals.
@@ -233,6 +247,7 @@ impl Reason {
             Self::TooSteep(_) => "too_steep",
             Self::Budget(_) => "budget",
             Self::Deadlock(_) => "deadlock",
+            Self::Crowded(_) => "crowded",
         }
     }
 
@@ -246,7 +261,7 @@ impl Reason {
             Self::TooSteep(steep) => steep.stop,
             Self::Blocked(blocked) => blocked.stop,
             Self::Budget(over) => over.stop,
-            Self::Deadlock(_) => None,
+            Self::Deadlock(_) | Self::Crowded(_) => None,
         }
     }
 
@@ -263,7 +278,7 @@ impl Reason {
     /// The same reason, told of another stop.
     pub(crate) fn for_stop(mut self, stop: Option<usize>) -> Self {
         *match &mut self {
-            Self::StartOffMap(_) | Self::Deadlock(_) => return self,
+            Self::StartOffMap(_) | Self::Deadlock(_) | Self::Crowded(_) => return self,
             Self::GoalOffMap(off) => &mut off.stop,
             Self::Disconnected(islands) => &mut islands.stop,
             Self::TooNarrow(narrow) => &mut narrow.stop,

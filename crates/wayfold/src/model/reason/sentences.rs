@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{
-    Blocked, Cause, Deadlock, Disconnected, ExcludedArea, OffMap, Reason, RestrictedEdge, TooSteep,
+    Blocked, Cause, Crowded, Deadlock, Disconnected, ExcludedArea, OffMap, Reason, RestrictedEdge,
+    TooSteep,
 };
 use crate::base::features::HAS_ANY_AGENT;
 use crate::model::query::Role;
@@ -51,6 +52,14 @@ impl fmt::Display for Reason {
             Self::Deadlock(Deadlock { agents, point, node, plight, .. }) => {
                 write!(f, "the vehicles {} {plight} at {}", Names(agents), Position(*point))?;
                 node.iter().try_for_each(|node| write!(f, ", by the node {node:?}"))
+            }
+            Self::Crowded(Crowded { agents, link, point }) => {
+                write!(f, "it is held up at {}", Position(*point))?;
+                match link {
+                    Some(link) => write!(f, ", as the link {link:?} is full"),
+                    None if agents.is_empty() => Ok(()),
+                    None => write!(f, " by {}", Names(agents)),
+                }
             }
             Self::TooNarrow(_) | Self::TooLow(_) | Self::TooSteep(_) => {
                 write!(f, "there is a way to {target}, but ")?;

@@ -1,6 +1,6 @@
 //! What is known of one agent however it moves, and what callers can read of that.
 
-use super::body::Body;
+use super::body::{Body, Stance};
 use super::corridor::Corridor;
 use super::options::AgentOptions;
 use super::state::AgentState;
@@ -8,9 +8,9 @@ use super::task::Task;
 use crate::base::random::Random;
 use crate::contract::SurfacePoint;
 use crate::geometry::{Spot, Vec2};
+use crate::model::track::Pose;
 use crate::motion::event::MotionEvent;
 use crate::motion::pace::Pace;
-use crate::motion::track::Pose;
 use crate::{Place, Point, Reason, Up};
 
 /// One member of a [`Crowd`](crate::Crowd).
@@ -25,6 +25,10 @@ pub struct Agent {
     /// The time from which it wants a new route.
     pub(super) replans_at: Option<f64>,
     pub(super) events: Vec<MotionEvent>,
+    /// Whether it has a `holdup`.
+    is_held_up: bool,
+    /// A fingerprint of what it showed after the last step, and whether that was new.
+    shown: (u64, bool),
     pub(super) cold: Box<Cold>,
 }
 
@@ -36,6 +40,8 @@ pub(super) struct Cold {
     pub(super) up: Up,
     pub(super) task: TaskState,
     pub(super) request: MoveRequest,
+    /// Why others keep it from getting on.
+    holdup: Option<Reason>,
     #[cfg(feature = "graph")]
     pub(super) itinerary: Option<Box<super::itinerary::Itinerary>>,
 }
@@ -44,8 +50,12 @@ pub(super) struct Cold {
 #[derive(Debug)]
 pub(super) struct TaskState {
     pub(super) current: Task,
-    /// The stop of a patrol that is next.
+    /// Which of its stops is next.
     pub(super) next_stop: usize,
+    /// The same for equal lists of goals.
+    pub(super) goals_key: u64,
+    /// The same for all who are to end at one goal, and so gather there.
+    pub(super) gathering: Option<u64>,
     /// Where its quarry was when it came as near as it had to, or could.
     pub(super) met_at: Option<Spot>,
     /// For the goals of a wander.
@@ -60,6 +70,10 @@ pub(super) struct MoveRequest {
     /// When it first found no way round where a moving obstacle is going.
     pub(super) waits_since: Option<f64>,
     pub(super) reason: Option<Reason>,
+    /// A shared search had no route for it, so it waits for its own, which will say why.
+    pub(super) is_alone: bool,
+    /// The time before which it looks for no way round a jam.
+    pub(super) reconsiders_at: f64,
 }
 
 impl Agent {
@@ -83,9 +97,15 @@ impl Agent {
         self.state
     }
 
-    /// Why it cannot reach its goal, if it cannot. It may still be moving, as far as it can get.
+    /// Why it cannot reach its goal, or is getting no nearer. It may still be moving, as far as it can get.
     pub fn reason(&self) -> Option<&Reason> {
-        self.cold.request.reason.as_ref()
+        self.failure().or(self.cold.holdup.as_ref())
+    }
+
+    /// Whether the last step had an event for it, or left it with another pose, velocity, state or kind of reason than
+    /// the step before did. So it has if it is new. Steps of no time do not count as the one before.
+    pub fn has_changed(&self) -> bool {
+        self.shown.1
     }
 
     /// What happened to it in the last step.
@@ -96,6 +116,16 @@ impl Agent {
     /// Its task.
     pub fn task(&self) -> &Task {
         &self.cold.task.current
+    }
+
+    /// Which of its task's [`stops`](Task::stops) is next.
+    pub fn next_stop(&self) -> usize {
+        self.cold.task.next_stop + self.corridor.as_ref().map_or(0, Corridor::stops_passed)
+    }
+
+    /// Where it stands, or where it will come off the link that it is on. It can be put there again.
+    pub fn footing(&self) -> Point {
+        self.cold.up.point(self.next_stand())
     }
 
     /// Its settings.
@@ -128,23 +158,29 @@ impl Agent {
         up: Up,
         random: Random,
     ) -> Self {
-        let (radius, pace) = (options.body_radius(), options.pace);
-        let task = TaskState { current: Task::Idle, next_stop: 0, met_at: None, random };
-        let request = MoveRequest::default();
+        let (radius, AgentOptions { pace, priority, .. }) =
+            (options.body_radius(), options.clone());
+        let (current, next_stop, goals_key, gathering, met_at, request, velocity) =
+            Default::default();
+        let task = TaskState { current, next_stop, goals_key, gathering, met_at, random };
+        let stance = options.stance();
         Self {
-            body: Body { at, is_on_map: true, velocity: Vec2::default(), heading, radius, pace },
+            body: Body { at, is_on_map: true, keeps_side: 0.0, velocity, heading, radius, priority, stance, pace },
             corridor: None,
             filter,
             state: AgentState::Idle,
             has_arrived: false,
             replans_at: None,
             events: Vec::new(),
+            is_held_up: false,
+            shown: (0, true),
             cold: Box::new(Cold {
                 id: id.to_owned(),
                 options,
                 up,
                 task,
                 request,
+                holdup: None,
                 #[cfg(feature = "graph")]
                 itinerary: None,
             }),
@@ -153,6 +189,40 @@ impl Agent {
 
     pub(crate) fn set_pace(&mut self, pace: Pace) {
         (self.body.pace, self.cold.options.pace) = (pace, pace);
+    }
+
+    /// Why it has no route to its goal.
+    pub(crate) fn failure(&self) -> Option<&Reason> {
+        self.cold.request.reason.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn is_held_up(&self) -> bool {
+        self.is_held_up
+    }
+
+    pub(crate) fn set_holdup(&mut self, reason: Option<Reason>) {
+        (self.is_held_up, self.cold.holdup) = (reason.is_some(), reason);
+    }
+
+    /// Works out whether it [has changed](Self::has_changed). With `accumulates`, an earlier change still counts.
+    #[inline]
+    pub(super) fn note_changes(&mut self, accumulates: bool) {
+        let Body { at: SurfacePoint { spot, .. }, velocity, heading, .. } = self.body;
+        let numbers = [spot.plan, velocity, heading].into_iter().flat_map(|it| [it.x, it.y]);
+        let reason = if self.state == AgentState::Blocked { self.failure() } else { None };
+        let words = [self.state as u64, self.is_held_up.into()].into_iter();
+        let words = words.chain(reason.iter().flat_map(|it| it.code().bytes()).map(u64::from));
+        let print = words
+            .chain(numbers.chain([spot.height]).map(f64::to_bits))
+            .fold(1, |sum: u64, it| (sum ^ it).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29));
+        let is_new = print != self.shown.0 || !self.events.is_empty();
+        self.shown = (print, is_new || (accumulates && self.shown.1));
+    }
+
+    /// The same for all who are to end at one goal.
+    pub(crate) fn gathering(&self) -> Option<u64> {
+        self.cold.task.gathering
     }
 
     pub(crate) fn reason_mut(&mut self) -> &mut Option<Reason> {
@@ -168,10 +238,21 @@ impl Agent {
         self.corridor.as_ref().is_some_and(Corridor::is_on_link)
     }
 
+    #[inline]
+    pub(crate) fn is_player(&self) -> bool {
+        self.body.stance == Stance::Player
+    }
+
+    /// Whether it needs no floor, as the game moves it or it has left.
+    #[inline]
+    pub(crate) fn is_aloof(&self) -> bool {
+        matches!(self.body.stance, Stance::Player | Stance::Away)
+    }
+
     /// Whether it stands on the map, and so can be given a route and go along it.
     #[inline]
     pub(crate) fn can_move(&self) -> bool {
-        self.body.is_on_map && !self.is_on_link()
+        self.body.is_on_map && !self.is_on_link() && !self.is_aloof()
     }
 
     pub(crate) fn is_corridor_blocked(&self) -> bool {
@@ -180,13 +261,18 @@ impl Agent {
 
     /// Whether an edit to the world might let it get further than it now can.
     pub(super) fn falls_short(&self) -> bool {
-        self.reason().is_some() || self.is_corridor_blocked()
+        self.failure().is_some() || self.is_corridor_blocked()
     }
 
     /// Its goal, if that is a point.
     pub(super) fn goal_spot(&self) -> Option<Spot> {
         let Some(Place::Point(point)) = self.cold.request.goal else { return None };
         Some(self.cold.up.spot(point))
+    }
+
+    /// Where it stands, or where it will come off its link.
+    pub(super) fn next_stand(&self) -> Spot {
+        self.link_exit().unwrap_or(self.body.at.spot)
     }
 
     /// Where it will come off the link that it is on.

@@ -7,6 +7,18 @@ use crate::motion::pace::Pace;
 /// Agents this far apart count as touching.
 pub(crate) const TOUCHING: f64 = 0.1;
 
+/// How an agent stands to the others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stance {
+    Yielding,
+    /// It cannot be pushed.
+    Firm,
+    /// The game moves it.
+    Player,
+    /// It has left the floor.
+    Away,
+}
+
 #[derive(Debug)]
 pub(crate) struct Body {
     pub(crate) at: SurfacePoint,
@@ -14,8 +26,12 @@ pub(crate) struct Body {
     pub(crate) is_on_map: bool,
     pub(crate) velocity: Vec2,
     pub(crate) heading: Vec2,
-    /// Copies of the two options that each step reads.
+    /// For how many more seconds it keeps to its own side, having met a stream.
+    pub(crate) keeps_side: f32,
+    /// Copies of the options that each step reads. The speed is as the ground under it allows.
     pub(crate) radius: f64,
+    pub(crate) priority: i16,
+    pub(crate) stance: Stance,
     pub(crate) pace: Pace,
 }
 

@@ -40,7 +40,9 @@ impl Changes {
             for (number, agent) in agents.iter_mut().enumerate().filter(|it| it.1.filter == filter)
             {
                 let mover = locomotion.mover(number);
-                let was_moved = mover.recover(agent, filtered, &mut probe);
+                agent.set_pace(agent.options().pace);
+                agent.cold.request.is_alone = false;
+                let was_moved = !agent.is_aloof() && mover.recover(agent, filtered, &mut probe);
                 if was_moved {
                     agent.return_to_goal(&filtered.filter, now, mover);
                 }

@@ -1,17 +1,33 @@
-//! Keeping each chaser aimed at its quarry, and telling when it is near enough.
+//! Keeping those who chase, follow or flee aimed by what moves, and telling when they have done enough.
 
 use super::agent::Agent;
-use super::body::TOUCHING;
+use super::body::{Body, TOUCHING};
 use super::locomotion::Mover;
 use super::options::CrowdOptions;
 use super::roster::{Member, Roster};
 use super::task::{Quarry, Task};
-use crate::geometry::Spot;
+use crate::geometry::tolerance::{GRAZE, SURFACE};
+use crate::geometry::{Spot, Vec2};
+use crate::kinds::MapView;
 use crate::motion::event::MotionEvent;
 use crate::probe::Probe;
+use crate::{SnapLimits, Up};
 
 /// A chaser replans when its quarry has moved this share of the way between them.
-const STALE: f64 = 0.1;
+pub(super) const STALE: f64 = 0.1;
+/// Within this many metres of its place, a follower needs no route.
+const IN_WAKE: f64 = 2.0;
+
+/// What an agent keeps near, or away from.
+#[derive(Clone, Copy)]
+struct Mark {
+    spot: Spot,
+    heading: Vec2,
+    /// 0 for a point.
+    radius: f64,
+    /// Whether the engine keeps it on the floor.
+    is_grounded: bool,
+}
 
 /// Spares a crowd in which nobody is chasing from reading every task in every step.
 #[derive(Default)]
@@ -23,7 +39,7 @@ pub(crate) struct Chasers {
 impl Chasers {
     /// An agent has been given `task`.
     pub(crate) fn note(&mut self, task: &Task) {
-        self.may_be_any |= matches!(task, Task::Chase { .. });
+        self.may_be_any |= task.is_moving();
     }
 
     pub(crate) fn update(&mut self, roster: &mut Roster, options: &CrowdOptions, now: f64) {
@@ -31,24 +47,22 @@ impl Chasers {
             return;
         }
         for number in 0..roster.agents.len() {
-            let chaser = &roster.agents[number];
-            let &Task::Chase { ref quarry, distance } = chaser.task() else { continue };
+            if !roster.agents[number].task().is_moving() {
+                continue;
+            }
             self.may_be_any = true;
-            let quarry = match quarry {
-                Quarry::Point(point) => Some((chaser.cold.up.spot(*point), 0.0)),
-                Quarry::Agent(id) => {
-                    roster.agent(id).map(|it| (it.body.at.spot, it.body.radius + options.gap))
-                }
-            };
+            let mark = mark_of(&roster.agents[number], roster);
             let Member { agent, mover, filtered, searcher } = roster.member(number);
-            match quarry {
+            match mark {
                 _ if !agent.can_move() => {}
-                Some((spot, radius)) => {
-                    let near = distance.max(radius + agent.body.radius + TOUCHING);
+                Some(mark) => {
                     let mut probe = filtered.probe(&mut searcher.probe);
-                    let spot = probe.onto_polygons(spot);
-                    let is_near = is_near(agent, spot, near, &mut probe);
-                    chase(agent, spot, is_near, options.replan_interval, mover);
+                    let spot = if mark.is_grounded {
+                        mark.spot
+                    } else {
+                        floor_under(mark.spot, &mut probe)
+                    };
+                    aim(agent, Mark { spot, ..mark }, options, &mut probe, mover);
                 }
                 None => {
                     agent.events.push(MotionEvent::QuarryLost);
@@ -59,14 +73,111 @@ impl Chasers {
     }
 }
 
+/// `None` if it has been removed.
+fn mark_of(agent: &Agent, roster: &Roster) -> Option<Mark> {
+    if let Task::Chase { quarry: Quarry::Point(point), .. }
+    | Task::Flee { threat: Quarry::Point(point), .. } = agent.task()
+    {
+        let (spot, heading) = (agent.cold.up.spot(*point), Vec2::default());
+        return Some(Mark { spot, heading, radius: 0.0, is_grounded: false });
+    }
+    let other = roster.agent(agent.task().other_agent()?)?;
+    let Body { at, heading, radius, .. } = other.body;
+    Some(Mark { spot: at.spot, heading, radius, is_grounded: !other.is_player() })
+}
+
+/// A point may be taken at a character's hips, and counts as the floor under that.
+fn floor_under(spot: Spot, probe: &mut Probe) -> Spot {
+    let (spot, limits) = (probe.onto_polygons(spot), probe.filter.snap);
+    let MapView::Surface(surface) = &probe.view else { return spot };
+    let floor = surface.surface_point(spot, &limits, probe.scratch);
+    Spot { height: floor.map_or(spot.height, |it| it.spot.height), ..spot }
+}
+
+fn aim(
+    agent: &mut Agent,
+    mark: Mark,
+    options: &CrowdOptions,
+    probe: &mut Probe,
+    mover: &mut dyn Mover,
+) {
+    let has_surface = matches!(probe.view, MapView::Surface(_));
+    let (goal, is_done) = match *agent.task() {
+        Task::Flee { distance, .. } => {
+            let enough = if agent.corridor.is_some() {
+                agent.flight_distance() - TOUCHING
+            } else {
+                distance
+            };
+            let away = agent.body.at.spot.distance(mark.spot);
+            if (distance..enough).contains(&away) {
+                return;
+            }
+            (mark.spot, away >= enough)
+        }
+        Task::Follow { distance, aside, .. } if has_surface => {
+            let place = place_behind(mark, [distance, aside], agent.body.radius, probe);
+            if keep_in_wake(agent, place, probe, mover) {
+                return;
+            }
+            (place, false)
+        }
+        Task::Chase { distance, .. } | Task::Follow { distance, .. } => {
+            let gap = if has_surface || mark.radius == 0.0 { 0.0 } else { options.gap };
+            let near = distance.max(mark.radius + gap + agent.body.radius + TOUCHING);
+            (mark.spot, is_near(agent, mark.spot, near, probe))
+        }
+        _ => return,
+    };
+    chase(agent, goal, is_done, options.replan_interval, mover);
+}
+
+/// The place so far behind `leader` and to its left, or as near to that as walls allow. It is clear of the leader by `radius`.
+fn place_behind(leader: Mark, [distance, aside]: [f64; 2], radius: f64, probe: &mut Probe) -> Spot {
+    let MapView::Surface(surface) = &probe.view else { return leader.spot };
+    let left = leader.heading.perpendicular() * if probe.up() == Up::Y { -1.0 } else { 1.0 };
+    let (offset, least) =
+        (left * aside - leader.heading * distance, leader.radius + radius + TOUCHING);
+    let way = if offset.length() > GRAZE { offset.unit() } else { leader.heading * -1.0 };
+    let Some(at) = surface.surface_point(leader.spot, &probe.filter.snap, probe.scratch) else {
+        return leader.spot;
+    };
+    surface.slide(at, at.spot.plan + way * offset.length().max(least), probe.scratch).spot
+}
+
+/// Sends a follower straight to `place` if that is near and in sight, and says whether it did.
+fn keep_in_wake(agent: &mut Agent, place: Spot, probe: &mut Probe, mover: &mut dyn Mover) -> bool {
+    let (own, MapView::Surface(surface)) = (agent.body.at, &probe.view) else { return false };
+    let SnapLimits { above, .. } = probe.filter.snap;
+    let mut sees = || {
+        let reach = surface.cast(own, [own.spot.plan, place.plan], 2.0 * GRAZE, probe.scratch);
+        reach.wall.is_none() && (reach.end.spot.height - place.height).abs() <= above
+    };
+    if own.spot.distance(place) > IN_WAKE || !sees() {
+        agent.cold.task.met_at = None;
+        return false;
+    }
+    if agent.cold.request.goal.take().is_some() {
+        agent.halt(mover);
+        (agent.cold.request.reason, agent.replans_at) = (None, None);
+    }
+    // Its place may be taken. It then stands where it is, until the leader moves again.
+    let is_still = agent.cold.task.met_at.is_some_and(|it| it.distance(place) <= SURFACE);
+    if !is_still {
+        agent.cold.task.met_at = Some(place);
+        mover.make_for(place);
+    }
+    let has_arrived = is_still && (agent.has_arrived || agent.body.velocity.length() <= SURFACE);
+    agent.events.extend((has_arrived && !agent.has_arrived).then_some(MotionEvent::Arrived));
+    agent.has_arrived = has_arrived;
+    true
+}
+
 fn is_near(agent: &mut Agent, quarry: Spot, near: f64, probe: &mut Probe) -> bool {
     if agent.cold.task.met_at.is_some_and(|it| it.distance(quarry) <= TOUCHING) {
         return true;
     }
-    // A point may be taken at a character's hips, and counts as the floor under that.
-    let (own, snap) = (agent.body.at.spot, probe.filter.snap);
-    let is_level = (-snap.above..=snap.below).contains(&(quarry.height - own.height));
-    let away = if is_level { quarry.plan.distance(own.plan) } else { quarry.distance(own) };
+    let (own, away) = (agent.body.at.spot, quarry.distance(agent.body.at.spot));
     // Once there, it lets the quarry get a little way off, or it would start and stop each step.
     let is_close = if agent.has_arrived {
         away <= near + TOUCHING
@@ -89,7 +200,7 @@ fn chase(agent: &mut Agent, quarry: Spot, is_near: bool, interval: f64, mover: &
         let slack = TOUCHING.max(STALE * quarry.distance(agent.body.at.spot));
         if agent.goal_spot().is_none_or(|goal| goal.distance(quarry) > slack)
             || agent.replans_at.is_some()
-            || (agent.corridor.is_none() && agent.reason().is_none())
+            || (agent.corridor.is_none() && agent.failure().is_none())
         {
             agent.cold.request.goal = Some(agent.cold.up.point(quarry).into());
             agent.replan(interval);

@@ -1,14 +1,17 @@
 //! An agent's route, how far it has got, and how far the way is open.
 
 use super::body::{Body, TOUCHING};
+use super::crossing::Crossing;
 use crate::geometry::tolerance::GRAZE;
-use crate::geometry::{Box3, Spot, Vec2};
-use crate::motion::track::{Mark, Track};
+use crate::geometry::{Box3, Prism, Spot, Vec2};
+use crate::model::track::{Mark, Track};
 use crate::routing::PlacedLink;
-use crate::{Obstruction, World};
+use crate::{Link, LinkLeg, Obstruction, World};
 
 /// What an agent leaves between itself and an obstacle that it waits for, besides its radius.
 const CLEARANCE: f64 = 0.05;
+/// One that is beside its track is near the end only with about this many metres of it left.
+const LAST_STRETCH: f64 = 1.5;
 
 #[derive(Debug)]
 pub(crate) struct Corridor {
@@ -21,8 +24,13 @@ pub(crate) struct Corridor {
     blocked_at: Option<f64>,
     /// The first of the track's marks that has not been passed. They are all links.
     link: usize,
-    /// On that link: the share of it that is done.
-    crossing: Option<f64>,
+    /// If it is on that link.
+    crossing: Option<Box<Crossing>>,
+    /// Whether it is enough to come near the end, or into a region there.
+    is_lax: bool,
+    has_region: bool,
+    /// Whether the task says which way to go, and not only where to.
+    is_given: bool,
     /// Its end is not the goal of the present task.
     is_abandoned: bool,
     cold: Box<Cold>,
@@ -31,17 +39,30 @@ pub(crate) struct Corridor {
 /// What an ordinary step does not read.
 #[derive(Debug)]
 struct Cold {
-    /// The point that was asked for, unless the route falls short of that.
-    goal: Option<Spot>,
+    ending: Ending,
+    /// The route's cost over its length.
+    rate: f64,
+    /// The distance to each stop on the way.
+    stops: Vec<f64>,
     /// Each link, as it was when the route was found.
     links: Box<[Option<PlacedLink>]>,
     blocked_by: Vec<String>,
 }
 
+/// What a route leads to.
+#[derive(Debug, Default)]
+pub(super) struct Ending {
+    /// The point that was asked for, unless the route falls short of that.
+    pub(super) goal: Option<Spot>,
+    /// Whether it is enough for the agent's body to cover the end.
+    pub(super) is_lax: bool,
+    /// It is enough to be anywhere in this.
+    pub(super) region: Option<Prism>,
+}
+
 /// What comes after a leg.
 pub(super) enum LegEnd {
-    /// The link with this id, which the agent is now on.
-    Link(String),
+    Link,
     /// Nothing, and the route was for an earlier task.
     Abandoned,
     /// Nothing. This is the point that was asked for, unless the route fell short of that.
@@ -50,8 +71,17 @@ pub(super) enum LegEnd {
 
 impl Corridor {
     /// For an agent that is now at `from`, and may have moved since the search in `world` began.
-    pub(super) fn new(mut track: Track, from: Spot, goal: Option<Spot>, world: &World) -> Self {
-        track.marks.retain(|mark| matches!(mark.1, Mark::Link { .. }));
+    pub(super) fn new(
+        mut track: Track,
+        cost: f64,
+        from: Spot,
+        ending: Ending,
+        world: &World,
+    ) -> Self {
+        let stops = track.marks.iter().filter(|mark| matches!(mark.1, Mark::Stop(_)));
+        let stops = Vec::from_iter(stops.map(|mark| track.distances[mark.0]));
+        track.marks.retain(|mark| matches!(mark.1, Mark::Link(_)));
+        let rate = cost / track.length().max(GRAZE);
         let links = track.marks.iter().map(|mark| link_of(&mark.1, world).cloned()).collect();
         let mut corridor = Self {
             leg: leg_before(&track, 0),
@@ -61,7 +91,10 @@ impl Corridor {
             link: 0,
             crossing: None,
             is_abandoned: false,
-            cold: Box::new(Cold { goal, links, blocked_by: Vec::new() }),
+            is_lax: ending.is_lax,
+            has_region: ending.region.is_some(),
+            is_given: !stops.is_empty(),
+            cold: Box::new(Cold { ending, rate, stops, links, blocked_by: Vec::new() }),
         };
         if !corridor.starts_at(from) {
             corridor.project(from, 2.0 * from.distance(corridor.track.spots[0]));
@@ -88,6 +121,43 @@ impl Corridor {
     /// Whether the end of its leg is the end of the whole track, and is open.
     pub(crate) fn ends_at_goal(&self) -> bool {
         self.blocked_at.is_none() && self.link == self.track.marks.len()
+    }
+
+    #[inline]
+    pub(crate) fn is_given(&self) -> bool {
+        self.is_given
+    }
+
+    /// Whether it ends in a region.
+    #[inline]
+    pub(crate) fn has_region(&self) -> bool {
+        self.has_region
+    }
+
+    /// Whether `body`, which is beside the track, is as good as at the end of its leg. In a crowd, few could stand on the
+    /// very entry of a link or of a region.
+    #[inline]
+    pub(crate) fn is_near_enough(&self, body: &Body) -> bool {
+        let (spot, has_link) = (body.at.spot, self.link < self.track.marks.len());
+        let is_near = (has_link || self.is_lax)
+            && self.leg[1] - self.progress <= LAST_STRETCH + body.radius
+            && self.track.spot(self.leg[1]).distance(spot) <= body.radius;
+        let region = || self.cold.ending.region.as_ref();
+        is_near || (self.has_region && !has_link && region().is_some_and(|it| it.covers(spot)))
+    }
+
+    /// About what the rest of it costs.
+    pub(super) fn cost_left(&self) -> f64 {
+        self.cold.rate * (self.track.length() - self.progress)
+    }
+
+    pub(super) fn stops_passed(&self) -> usize {
+        self.cold.stops.partition_point(|&stop| stop <= self.progress)
+    }
+
+    /// Gives the number of stops that have been passed, which then no longer count.
+    pub(super) fn take_stops_passed(&mut self) -> usize {
+        self.cold.stops.drain(..self.stops_passed()).len()
     }
 
     pub(crate) fn is_blocked(&self) -> bool {
@@ -125,10 +195,18 @@ impl Corridor {
         Some(self.track.distances[*at])
     }
 
-    /// Where the link at the end of its leg lets out, if the way is open as far as that.
-    pub(crate) fn next_exit(&self) -> Option<Spot> {
-        let is_open = !self.is_on_link() && self.is_leg_open();
-        self.track.marks.get(self.link).filter(|_| is_open).map(|it| self.track.spots[it.0 + 1])
+    /// The link that it is on, or that ends its leg, if the way is open as far as that.
+    #[inline]
+    pub(crate) fn link(&self) -> Option<&LinkLeg> {
+        self.links_ahead().next().filter(|_| self.is_on_link() || self.is_leg_open()).map(|it| it.1)
+    }
+
+    /// Each link that it has not left, with the distance along the track at which that is entered.
+    pub(super) fn links_ahead(&self) -> impl Iterator<Item = (f64, &LinkLeg)> {
+        self.track.marks[self.link..].iter().filter_map(|(at, mark)| match mark {
+            Mark::Link(leg) => Some((self.track.distances[*at], leg)),
+            _ => None,
+        })
     }
 
     /// Drops all that comes after the link that it is on, which cannot be left halfway.
@@ -137,7 +215,9 @@ impl Corridor {
         self.track.spots.truncate(count);
         self.track.distances.truncate(count);
         self.track.marks.truncate(self.link + 1);
+        self.cold.stops.clear();
         (self.blocked_at, self.is_abandoned) = (None, true);
+        (self.is_lax, self.has_region) = (false, false);
     }
 
     /// The rest of the track as points, each with its distance.
@@ -193,42 +273,45 @@ impl Corridor {
     pub(super) fn end_leg(&mut self) -> Option<LegEnd> {
         if !self.is_leg_open() {
             return None;
+        } else if self.link < self.track.marks.len() {
+            return Some(LegEnd::Link);
         }
-        Some(match self.track.marks.get(self.link) {
-            Some((_, Mark::Link { id, .. })) => {
-                (self.crossing, self.progress) = (Some(0.0), self.leg[1]);
-                LegEnd::Link(id.clone())
-            }
-            _ if self.is_abandoned => LegEnd::Abandoned,
-            _ => LegEnd::Goal(self.cold.goal),
+        self.progress = self.leg[1];
+        Some(if self.is_abandoned {
+            LegEnd::Abandoned
+        } else {
+            LegEnd::Goal(self.cold.ending.goal)
         })
     }
 
-    /// Carries `body` on along the link that it is on, and gives that link's id if it has come off.
+    /// Puts an agent that is at `from` on its next link, which the world now has as `link`.
+    pub(super) fn enter_link(&mut self, from: Spot, link: Option<&Link>) {
+        (self.crossing, self.progress) = (Some(Box::new(Crossing::new(from, link))), self.leg[1]);
+    }
+
+    pub(super) fn crossing_mut(&mut self) -> Option<&mut Crossing> {
+        self.crossing.as_deref_mut()
+    }
+
+    /// Carries `body`, which walks at `speed`, on along the link that it is on, and gives that link's id if it has come off.
     /// It stays on for as long as `is_taken` says that the exit is.
     pub(super) fn cross(
         &mut self,
-        body: &mut Body,
+        (body, speed): (&mut Body, f64),
         seconds: f64,
         is_taken: impl FnOnce(Spot) -> bool,
     ) -> Option<String> {
-        let done = self.crossing?;
-        let &(at, Mark::Link { ref id, cost }) = &self.track.marks[self.link] else { return None };
-        let [entry, exit] = [self.track.spots[at], self.track.spots[at + 1]];
-        let further =
-            if cost > 0.0 { (done + body.pace.speed * seconds / cost).min(1.0) } else { 1.0 };
-        if further == 1.0 && is_taken(exit) {
+        let (at, Mark::Link(leg)) = self.track.marks.get(self.link)? else { return None };
+        let (crossing, exit) = (self.crossing.as_mut()?, self.track.spots[at + 1]);
+        let has_landed = crossing.advance(body, (exit, leg.seconds(speed)), seconds, is_taken);
+        body.turn(self.track.direction(*at), seconds);
+        if !has_landed {
             return None;
         }
-        body.at.spot = entry.lerp(exit, further);
-        body.turn(self.track.direction(at), seconds);
-        self.crossing = Some(further).filter(|&it| it < 1.0);
-        if self.crossing.is_some() {
-            return None;
-        }
-        (self.progress, self.link) = (self.track.distances[at + 1], self.link + 1);
+        (self.crossing, self.progress) = (None, self.track.distances[at + 1]);
+        self.link += 1;
         self.leg = leg_before(&self.track, self.link);
-        Some(id.clone())
+        Some(leg.id.clone())
     }
 
     /// Sets its progress to the point nearest to `spot` that is within `reach` of where it was.
@@ -245,8 +328,8 @@ impl Corridor {
 }
 
 fn link_of<'a>(mark: &Mark, world: &'a World) -> Option<&'a PlacedLink> {
-    let Mark::Link { id, .. } = mark else { return None };
-    world.placed_links().get(id).map(|entry| &entry.value)
+    let Mark::Link(leg) = mark else { return None };
+    world.placed_links().get(&leg.id).map(|entry| &entry.value)
 }
 
 fn leg_before(track: &Track, link: usize) -> [f64; 2] {

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use crate::contract::Scratch;
 use crate::kinds::MapView;
 use crate::limits::{self, MAX_AGENT_SHAPES};
-use crate::model::areas::AreaCosts;
+use crate::model::areas::{AreaCosts, AreaSpeeds};
 use crate::probe::Probe;
 use crate::{Error, Filter, Searcher, World};
 
@@ -18,6 +18,9 @@ pub(crate) struct FilteredWorld {
     pub(crate) filter: Filter,
     pub(crate) world: World,
     pub(crate) area_costs: AreaCosts,
+    /// That of the cheapest area.
+    pub(crate) least_cost: f64,
+    pub(crate) area_speeds: Option<AreaSpeeds>,
     /// How far from an obstacle's own outline it can block a route.
     pub(super) margin: f64,
     /// How many agents have this filter.
@@ -60,6 +63,8 @@ impl Filters {
             filter,
             world: world.clone(),
             area_costs,
+            least_cost: 1.0,
+            area_speeds: None,
             margin,
             users: 0,
             #[cfg(feature = "any-agent")]
@@ -98,6 +103,10 @@ impl FilteredWorld {
         self.users > 0
     }
 
+    pub(super) fn has_same_filter(&self, other: &Self) -> bool {
+        self.asked == other.asked
+    }
+
     pub(crate) fn view(&self) -> MapView<'_> {
         self.view_of(&self.world)
     }
@@ -122,11 +131,9 @@ impl FilteredWorld {
         let world = &fitted.unwrap_or_else(|| Ok(world.clone()))?;
         let present = self.asked.ignore.iter().filter(|id| world.placed().get(id).is_some());
         self.world = world.for_query(&Vec::from_iter(present.cloned()))?.into_owned();
-        self.area_costs.set(
-            world.map().areas(),
-            &self.filter.area_costs,
-            &self.filter.excluded_areas,
-        );
+        self.area_costs.set(world.areas(), &self.filter.area_costs, &self.filter.excluded_areas);
+        (self.least_cost, self.area_speeds) =
+            (self.area_costs.least(), AreaSpeeds::of(world.areas()));
         Ok(())
     }
 }

@@ -79,7 +79,7 @@ impl Agent {
 
     /// Whether it has a new goal to be taken. A pause before that is the fleet's to keep.
     pub(crate) fn has_new_goal(&self, now: f64) -> bool {
-        let is_due = |time| time <= now || !matches!(self.task(), Task::Chase { .. });
+        let is_due = |time| time <= now || !self.task().is_moving();
         self.replans_at.is_some_and(is_due) && self.body.is_on_map && !self.has_arrived
     }
 

@@ -69,6 +69,14 @@ pub(crate) trait Mover {
     /// Starts on a new corridor from a spot.
     fn adopt(&mut self, _: &Corridor, _: Spot) {}
 
+    /// The agent, which has no corridor, is to go straight to a spot that it can see.
+    fn make_for(&mut self, _: Spot) {}
+
+    /// For how many seconds others have kept the agent from getting further.
+    fn seconds_in_vain(&self) -> f64 {
+        0.0
+    }
+
     /// What first blocks some spots, which are the rest of the agent's corridor.
     fn find_obstruction(
         &mut self,

@@ -38,7 +38,10 @@ impl Transfer {
         let bare = Vec::from_iter(filters.iter().map(|it| it.world.without_obstacles()));
         let agents = roster.agents.iter().zip(numbers).map(|(agent, number)| {
             let (old, new) = (&roster.filters[agent.filter], &filters[number]);
-            let spot = next_stand(agent);
+            let spot = agent.next_stand();
+            if agent.is_aloof() {
+                return Ok((number, Ok(spot)));
+            }
             Ok((number, placement.relocate(spot, old, new, &bare[number], &mut searcher.probe)?))
         });
         Ok(Self { agents: agents.collect::<Result<_, Error>>()?, filters })
@@ -77,9 +80,12 @@ pub(crate) fn resettle(
     filters.sync(world)?;
     for number in 0..roster.agents.len() {
         let agent = &roster.agents[number];
-        let (spot, filtered) = (next_stand(agent), &roster.filters[agent.filter]);
+        let (spot, filtered) = (agent.next_stand(), &roster.filters[agent.filter]);
         let place = Box3::at(spot).grown(filtered.margin + SURFACE, FOOTING, FOOTING);
-        if !agent.body.is_on_map || !regions.iter().any(|region| region.overlaps(&place)) {
+        if !agent.body.is_on_map
+            || agent.is_aloof()
+            || !regions.iter().any(|region| region.overlaps(&place))
+        {
             continue;
         }
         let new = &filters[agent.filter];
@@ -102,7 +108,7 @@ pub(crate) fn resettle(
 /// Puts an agent in its place, with no route. A link cannot be left halfway, so it is crossed first.
 fn move_to(Member { agent, mover, filtered, .. }: Member, place: Result<Spot, Reason>, now: f64) {
     agent.cold.up = filtered.world.map().up();
-    let spot = *place.as_ref().unwrap_or(&next_stand(agent));
+    let spot = *place.as_ref().unwrap_or(&agent.next_stand());
     if let Some(corridor) = agent.corridor.as_mut().filter(|it| it.is_on_link()) {
         corridor.end_after_link();
         if let Some(exit) = corridor.track.spots.last_mut() {
@@ -121,11 +127,6 @@ fn move_to(Member { agent, mover, filtered, .. }: Member, place: Result<Spot, Re
     if let Err(reason) = place {
         agent.cold.request.reason = Some(reason);
     }
-}
-
-/// Where it stands, or where it will come off its link.
-fn next_stand(agent: &Agent) -> Spot {
-    agent.link_exit().unwrap_or(agent.body.at.spot)
 }
 
 fn unfit(agent: &Agent, error: &Error) -> Error {

@@ -1,5 +1,6 @@
 //! The settings of a crowd and of its agents.
 
+use super::body::Stance;
 use crate::Smoothing;
 use crate::geometry::Vec2;
 use crate::limits::check_settings;
@@ -11,7 +12,8 @@ use crate::{Error, Filter, Point, Up, limits};
 #[non_exhaustive]
 pub struct CrowdOptions {
     /// About the most search steps to spend on routes in one step, for all agents together. A
-    /// search that needs more goes on in the next. The default is 20,000.
+    /// search that needs more goes on in the next. The default is 20,000. Many that wait for routes to one goal
+    /// share a search, which may take a two-hundredth of this again for each of them.
     pub work_budget: u64,
     /// The least seconds between two routes for one agent and one task. The default is 0.5.
     pub replan_interval: f64,
@@ -23,11 +25,20 @@ pub struct CrowdOptions {
     pub release: Option<f64>,
     /// Wandering agents draw their goals from this and their ids.
     pub seed: u64,
+    /// Whether walkers take another way when that is quicker than a queue. The default is true.
+    pub avoid_jams: bool,
 }
 
 impl Default for CrowdOptions {
     fn default() -> Self {
-        Self { work_budget: 20_000, replan_interval: 0.5, gap: 0.25, release: None, seed: 0 }
+        Self {
+            work_budget: 20_000,
+            replan_interval: 0.5,
+            gap: 0.25,
+            release: None,
+            seed: 0,
+            avoid_jams: true,
+        }
     }
 }
 
@@ -63,12 +74,28 @@ pub struct AgentOptions {
     /// The direction to face at once. Without it, a new agent faces +X, and one that is put again
     /// keeps its heading.
     pub heading: Option<Point>,
+    /// Walkers: where two meet, the one with less of this gives way. The default is 0.
+    pub priority: i16,
+    /// Walkers: whether it steps aside for one that cannot get by. The default is true.
+    pub pushable: bool,
+    /// Walkers: whether the game [moves](crate::Crowd::move_agent) it. It then takes no task, and
+    /// nothing else moves it. Others avoid it, and make way for it.
+    pub player: bool,
 }
 
 impl Default for AgentOptions {
     fn default() -> Self {
         let (pace, filter) = Default::default();
-        Self { radius: None, pace, filter, smooth: None, heading: None }
+        Self {
+            radius: None,
+            pace,
+            filter,
+            smooth: None,
+            heading: None,
+            priority: 0,
+            pushable: true,
+            player: false,
+        }
     }
 }
 
@@ -85,6 +112,14 @@ impl AgentOptions {
         check_settings(&[("radius", self.body_radius())])?;
         self.pace.check()?;
         self.smooth.map_or(Ok(()), Smoothing::check)
+    }
+
+    pub(super) fn stance(&self) -> Stance {
+        match (self.player, self.pushable) {
+            (true, _) => Stance::Player,
+            (_, true) => Stance::Yielding,
+            (_, false) => Stance::Firm,
+        }
     }
 
     /// The heading in plan view, as a unit vector.

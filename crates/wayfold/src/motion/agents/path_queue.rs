@@ -1,31 +1,39 @@
 //! Finding agents' routes, in turn, within a budget for each step.
 
 use super::agent::Agent;
-use super::corridor::Corridor;
+use super::errand::Errand;
 use super::forecast::{Forecast, HORIZON};
+use super::jams::Jams;
 use super::locomotion::Departure;
+use super::options::CrowdOptions;
 use super::roster::{Member, Roster};
+use super::shared_search::SharedSearches;
 use super::task::Task;
 use crate::base::sort::Sort;
 use crate::geometry::Spot;
-use crate::motion::track::Track;
-use crate::{Error, Query, Route, Searcher, SlicedSearch, World};
+use crate::searcher::Sliced;
+use crate::{Error, Route, Searcher, SlicedSearch, World};
 
 /// What a route is charged besides its search steps, for snapping, lifting and checking.
-const OVERHEAD: u64 = 50;
+pub(super) const OVERHEAD: u64 = 50;
+/// Ways round jams get at most one in this many steps of the budget.
+const SHARE_OF_DETOURS: u64 = 4;
 
 #[derive(Default)]
 pub(crate) struct PathQueue {
     /// The search that has not finished.
-    pending: Option<(PathRequest, SlicedSearch)>,
+    pending: Option<(PathRequest, Sliced<Route>)>,
     /// The pending search has it, if there is one.
     searcher: Searcher,
     forecast: Forecast,
+    shared: SharedSearches,
+    jams: Jams,
 }
 
 /// What a search is for.
 struct PathRequest {
     agent: usize,
+    errand: Errand,
     /// Its goal, if that is a point.
     goal: Option<Spot>,
     /// As it was when the search began.
@@ -38,10 +46,11 @@ impl PathQueue {
     /// Drops the search for this agent, if there is one.
     pub(crate) fn cancel(&mut self, number: usize) {
         self.pending.take_if(|(request, _)| request.agent == number);
+        self.jams.cancel(number);
     }
 
     pub(crate) fn cancel_all(&mut self) {
-        self.pending = None;
+        (self.pending, self.shared, self.jams) = Default::default();
     }
 
     /// This agent has gone, and those after it have moved up.
@@ -50,41 +59,48 @@ impl PathQueue {
         if let Some((request, _)) = &mut self.pending {
             request.agent -= usize::from(request.agent > number);
         }
+        self.shared.remove(number);
+        self.jams.remove(number);
     }
 
     pub(crate) fn note_edits(&mut self, before: &World, after: &World, now: f64) {
         self.forecast.note(before, after, now);
     }
 
-    /// Spends up to `budget` steps, serving first whoever has wanted a route for longest.
+    /// Spends up to `budget` steps, serving first whoever has wanted a route for longest. If many with one goal are
+    /// left waiting, they share a search. If nobody is, the rest goes to ways round jams.
     pub(crate) fn update(
         &mut self,
         roster: &mut Roster,
-        mut budget: u64,
-        replan_interval: f64,
+        budget: u64,
+        options: &CrowdOptions,
         now: f64,
     ) -> Result<(), Error> {
-        let mut queue = waiting(&roster.agents, now);
-        while budget > 0 {
+        let (mut queue, mut left, interval) =
+            (waiting(&roster.agents, now), budget, options.replan_interval);
+        while left > 0 {
             let (request, mut search) = match self.pending.take() {
                 Some(pending) => pending,
                 None => {
                     let Some((_, number)) = queue.pop() else { break };
-                    budget = budget.saturating_sub(OVERHEAD);
-                    let Some(pending) = self.begin(roster, number, now)? else { continue };
+                    let pending = self.begin(roster, number, now)?;
+                    let goals =
+                        pending.as_ref().map_or(0, |it| it.0.errand.query.other_goals.len());
+                    left = left.saturating_sub(OVERHEAD + goals as u64);
+                    let Some(pending) = pending else { continue };
                     pending
                 }
             };
-            let before = search.work();
-            let route = search.advance_repeatably(budget)?;
-            budget = budget.saturating_sub(search.work() - before);
-            match route {
-                Some(route) => {
-                    self.searcher = search.into_searcher();
-                    request.answer(roster, &route, replan_interval, now)?;
-                }
-                None => (self.pending, budget) = (Some((request, search)), 0),
+            if !search.spend(&mut left) {
+                self.pending = Some((request, search));
+            } else if let Some((searcher, route)) = search.finish() {
+                self.searcher = searcher;
+                request.answer(roster, &route?, interval, now)?;
             }
+        }
+        self.shared.update(roster, queue.iter().map(|it| it.1), budget, interval, now)?;
+        if options.avoid_jams {
+            self.jams.update(roster, left.min(budget.div_ceil(SHARE_OF_DETOURS)), interval, now)?;
         }
         Ok(())
     }
@@ -94,41 +110,46 @@ impl PathQueue {
         roster: &mut Roster,
         number: usize,
         now: f64,
-    ) -> Result<Option<(PathRequest, SlicedSearch)>, Error> {
+    ) -> Result<Option<(PathRequest, Sliced<Route>)>, Error> {
+        self.jams.cancel(number);
         let Member { agent, mover, filtered, searcher } = roster.member(number);
-        let Some(goal) = agent.take_goal(filtered, searcher, now)? else { return Ok(None) };
+        let Some(mut errand) = agent.take_errand(filtered, searcher, now)? else { return Ok(None) };
         // An obstacle that is still in the way after that long only creeps, or shakes.
         let has_waited = agent.cold.request.waits_since.is_some_and(|time| now - time >= HORIZON);
 
         let Departure { start, smooth } = mover.depart(agent, filtered, &mut searcher.probe);
-        let (start, partial) =
-            (agent.cold.up.point(start), matches!(agent.task(), Task::Chase { .. }));
-        let query = Query { smooth, partial, ..filtered.filter.query(start, goal) };
+        (errand.query.from, errand.query.smooth) = (agent.cold.up.point(start).into(), smooth);
         let corridor = agent.corridor.as_mut().filter(|_| !has_waited);
         let predicted = corridor.and_then(|it| {
             let end = (it.track.spot(it.track.length()), filtered.margin);
             self.forecast.apply(&filtered.world, &it.take_blockers(), end, now)
         });
         let world = predicted.as_ref().unwrap_or(&filtered.world);
-        let search = SlicedSearch::new(std::mem::take(&mut self.searcher), world, &query);
+        let search = SlicedSearch::new(std::mem::take(&mut self.searcher), world, &errand.query);
         let request = PathRequest {
             agent: number,
+            errand,
             goal: agent.goal_spot(),
             world: filtered.world.clone(),
             uses_forecast: predicted.is_some(),
         };
-        Ok(Some((request, search)))
+        Ok(Some((request, search.0)))
+    }
+}
+
+impl Agent {
+    /// The time since which it has wanted a route, if it can use one `now`.
+    #[inline]
+    pub(super) fn due_since(&self, now: f64) -> Option<f64> {
+        let is_done = self.has_arrived && self.corridor.is_none();
+        self.replans_at.filter(|&time| time <= now && self.can_move() && !is_done)
     }
 }
 
 /// Since when each agent that is due a route has been, and its number. The first to serve is last.
 fn waiting(agents: &[Agent], now: f64) -> Vec<(f64, usize)> {
-    let due = |agent: &Agent| {
-        let is_done = agent.has_arrived && agent.corridor.is_none();
-        agent.replans_at.filter(|&time| time <= now && agent.can_move() && !is_done)
-    };
-    let mut queue =
-        Vec::from_iter(agents.iter().enumerate().filter_map(|(at, it)| Some((due(it)?, at))));
+    let due = agents.iter().enumerate().filter_map(|(at, it)| Some((it.due_since(now)?, at)));
+    let mut queue = Vec::from_iter(due);
     queue.arrange_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
     queue
 }
@@ -155,23 +176,16 @@ impl PathRequest {
         }
         agent.cold.request.reason = route.reason().cloned();
         if let Some(path) = route.path() {
-            let (from, goal) = (agent.body.at.spot, self.goal.filter(|_| route.reason().is_none()));
-            let corridor = Corridor::new(Track::new(path, agent.cold.up)?, from, goal, &self.world);
-            agent.cold.request.waits_since = None;
-            mover.adopt(&corridor, from);
-            agent.corridor = Some(corridor);
+            let is_complete = route.reason().is_none();
+            let (choice, goal) = (self.errand.choice(path), self.goal.filter(|_| is_complete));
+            let corridor = agent.corridor_along(path, (choice, goal), &self.world)?;
+            agent.adopt(corridor, choice, mover);
         } else if matches!(agent.task(), Task::Wander { .. }) {
             agent.halt(mover);
             (agent.cold.request.goal, agent.replans_at) = (None, Some(now + interval));
         } else {
             agent.skip_stop(now + interval, mover);
         }
-        if !self.world.is_same(&filtered.world) {
-            agent.check_corridor(&mut filtered.probe(&mut searcher.probe), mover)?;
-            if agent.falls_short() {
-                agent.replan(interval);
-            }
-        }
-        Ok(())
+        agent.catch_up((&self.world, interval), &mut filtered.probe(&mut searcher.probe), mover)
     }
 }

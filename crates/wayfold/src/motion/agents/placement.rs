@@ -13,6 +13,11 @@ pub(crate) trait Placement {
     /// Refuses a place that the map cannot have.
     fn check_place(&self, world: &World, role: Role, place: &Place) -> Result<(), Error>;
 
+    /// Whether an agent can leave the floor at its goal.
+    fn lets_leave(&self) -> bool {
+        true
+    }
+
     /// The filter that an agent's routes obey, unless its options do not suit the map.
     fn filter(&self, map: &Map, options: &AgentOptions) -> Result<Filter, Error>;
 
@@ -41,6 +46,9 @@ pub(crate) trait Placement {
 
 impl dyn Placement {
     pub(crate) fn check_task(&self, world: &World, task: &Task) -> Result<(), Error> {
+        if matches!(task, Task::GoToAny { leaves: true, .. }) && !self.lets_leave() {
+            return Err(Error::query("leave is for walkers; a vehicle stays until it is removed"));
+        }
         task.check(|role, place| {
             place.check(role)?;
             self.check_place(world, role, place)

@@ -1,6 +1,7 @@
 //! Who is near whom: agents sorted into cells by a hash, afresh for each step.
 
 use super::agent::Agent;
+use super::body::Stance;
 use crate::geometry::{Spot, Vec2};
 
 /// What others need to know of an agent, kept small and together.
@@ -13,6 +14,18 @@ pub(crate) struct Neighbour {
     pub(crate) agent: u32,
     /// Whether it is going somewhere, and so will do its share of avoiding.
     pub(crate) is_under_way: bool,
+    pub(crate) is_pushable: bool,
+    pub(crate) priority: i16,
+    /// The way that it faces, in hundredths.
+    heading: [i8; 2],
+    pub(crate) keeps_side: f32,
+}
+
+impl Neighbour {
+    #[inline]
+    pub(crate) fn heading(&self) -> Vec2 {
+        Vec2::new(self.heading[0].into(), self.heading[1].into()) * 0.01
+    }
 }
 
 #[derive(Default)]
@@ -28,19 +41,24 @@ pub(crate) struct ProximityGrid {
 }
 
 impl ProximityGrid {
-    /// `reach` is how far from its own rim an agent looks. Those on links are left out.
+    /// `reach` is how far from its own rim an agent looks. Those on links or away are left out.
     pub(crate) fn rebuild(&mut self, agents: &[Agent], storey: f64, reach: impl Fn(&Agent) -> f64) {
         let (mut unsorted, mut widest) = (std::mem::take(&mut self.unsorted), [0.0_f64; 2]);
         unsorted.clear();
         for (it, agent) in agents.iter().zip(0..) {
             widest = [widest[0].max(it.body.radius), widest[1].max(it.body.radius + reach(it))];
-            unsorted.extend((!it.is_on_link()).then(|| Neighbour {
+            let is_there = !it.is_on_link() && it.body.stance != Stance::Away;
+            unsorted.extend(is_there.then(|| Neighbour {
                 spot: it.body.at.spot,
                 velocity: it.body.velocity,
                 radius: it.body.radius,
                 cell: [0; 2],
                 agent,
                 is_under_way: it.corridor.is_some(),
+                is_pushable: it.body.stance == Stance::Yielding,
+                priority: it.body.priority,
+                keeps_side: it.body.keeps_side,
+                heading: [it.body.heading.x, it.body.heading.y].map(|it| (it * 100.0) as i8),
             }));
         }
         (self.largest_radius, self.cell_size) = (widest[0], (widest[0] + widest[1]).max(0.01));

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::agent::Agent;
+use super::body::Stance;
 use super::filters::{FilteredWorld, Filters};
 use super::locomotion::{Locomotion, Mover, Step};
 use super::options::{AgentOptions, CrowdOptions};
@@ -93,6 +94,15 @@ impl Roster {
         self.agents[number].take_over(old, now, self.locomotion.mover(number));
     }
 
+    /// Puts an agent that has left the floor back on it. The world may have changed under it meanwhile.
+    pub(crate) fn bring_back(&mut self, number: usize) {
+        let Member { agent, mover, filtered, searcher } = self.member(number);
+        if agent.body.stance == Stance::Away {
+            agent.body.stance = agent.options().stance();
+            mover.recover(agent, filtered, &mut filtered.probe(&mut searcher.probe));
+        }
+    }
+
     pub(crate) fn remove(&mut self, number: usize) {
         let agent = self.agents.remove(number);
         self.filters.release(agent.filter);
@@ -109,6 +119,11 @@ impl Roster {
 
     pub(crate) fn clear_events(&mut self) {
         self.agents.iter_mut().for_each(|agent| agent.events.clear());
+    }
+
+    /// As [`Agent::note_changes`].
+    pub(crate) fn note_changes(&mut self, accumulates: bool) {
+        self.agents.iter_mut().for_each(|agent| agent.note_changes(accumulates));
     }
 
     pub(crate) fn step(

@@ -8,11 +8,12 @@ pub enum AgentState {
     Idle,
     /// It is on its way.
     Moving,
-    /// It stands for now: for a route, behind an obstacle or another agent, or in a pause.
+    /// It stands for now: for a route, behind an obstacle or another agent, or in a pause. One that others have held up
+    /// for some seconds has a [`reason`](crate::Agent::reason).
     Waiting,
     /// It is between the ends of a link.
     OnLink,
-    /// It is at its goal, or as near to its quarry as it was asked to be.
+    /// It is at its goal, or as near to its quarry, or as far from a threat, as it was asked to be.
     Arrived,
     /// It cannot go on, and has a [`reason`](crate::Agent::reason). It tries again when the world changes.
     Blocked,

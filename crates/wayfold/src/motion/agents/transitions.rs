@@ -1,42 +1,61 @@
 //! How an agent goes from one state to the next: it begins a task, is blocked, crosses a link, arrives.
 
 use super::agent::{Agent, Cold};
-use super::corridor::LegEnd;
-use super::filters::FilteredWorld;
+use super::body::Stance;
+use super::corridor::{Corridor, LegEnd};
 use super::locomotion::Mover;
 use super::state::AgentState;
 use super::task::Task;
 use crate::geometry::Spot;
+use crate::model::goal;
 use crate::motion::event::MotionEvent;
 use crate::probe::Probe;
-use crate::{Error, Filter, Place, Searcher};
+use crate::{Error, Filter, Goal, Link, Place};
 
 impl Agent {
-    /// Takes up a task. A chase that follows a chase keeps its route.
+    /// Takes up a task. One that only moves a quarry or a threat keeps its route.
     pub(crate) fn begin(&mut self, new: Task, now: f64, mover: &mut dyn Mover) {
-        let Cold { task, request, .. } = &mut *self.cold;
+        let Cold { task, .. } = &mut *self.cold;
         let old = std::mem::replace(&mut task.current, new);
-        if let (Task::Chase { distance: old, .. }, Task::Chase { distance, .. }) =
-            (&old, &task.current)
-        {
-            task.met_at.take_if(|_| distance < old);
+        if old.goes_on_as(&task.current) {
+            if let (Task::Chase { distance: old, .. }, Task::Chase { distance, .. }) =
+                (&old, &task.current)
+            {
+                task.met_at.take_if(|_| distance < old);
+            }
             return;
         }
-        request.goal = match &task.current {
-            Task::GoTo(goal) => Some(goal.clone()),
-            Task::Patrol { stops, .. } => stops.first().cloned(),
+        let last = match &task.current {
+            Task::GoTo(goal) => Some(goal),
+            Task::Visit { stops, .. } | Task::Along(stops) => stops.last(),
             _ => None,
         };
-        let wants_route = request.goal.is_some() || matches!(task.current, Task::Wander { .. });
-        (self.replans_at, self.has_arrived) = (wants_route.then_some(now), false);
-        (task.next_stop, task.met_at) = (0, None);
-        (request.planned_at, request.waits_since) = (f64::NEG_INFINITY, None);
-        // An obstacle that is on it stays its reason, whatever the task.
-        request.reason.take_if(|_| self.body.is_on_map);
+        task.gathering = last.map(|it| goal::key(&[Goal::At(it.clone())]));
+        if let Task::GoToAny { goals, .. } = &task.current {
+            task.goals_key = goal::key(goals);
+        }
+        self.go_on_from(0, now, mover);
+    }
+
+    /// Starts its task afresh, at the stop with this index if it has stops.
+    pub(crate) fn go_on_from(&mut self, stop: usize, now: f64, mover: &mut dyn Mover) {
         match self.corridor.as_mut().filter(|it| it.is_on_link()) {
             Some(corridor) => corridor.end_after_link(),
             None => self.halt(mover),
         }
+        let Cold { task, request, .. } = &mut *self.cold;
+        request.goal = match &task.current {
+            Task::GoTo(goal) => Some(goal.clone()),
+            other => other.stops().get(stop).cloned(),
+        };
+        let wants_route = request.goal.is_some()
+            || matches!(task.current, Task::Wander { .. } | Task::GoToAny { .. });
+        (self.replans_at, self.has_arrived) = (wants_route.then_some(now), false);
+        (task.next_stop, task.met_at) = (stop, None);
+        (request.planned_at, request.waits_since) = (f64::NEG_INFINITY, None);
+        request.is_alone = false;
+        // An obstacle that is on it stays its reason, whatever the task.
+        request.reason.take_if(|_| self.body.is_on_map);
         self.update_state(false);
     }
 
@@ -45,41 +64,25 @@ impl Agent {
         if self.options().heading.is_none() {
             self.body.heading = old.body.heading;
         }
-        let old = old.cold.task;
-        self.begin(old.current, now, mover);
-        let Cold { task, request, .. } = &mut *self.cold;
-        if let Task::Patrol { stops, .. } = &task.current {
-            (request.goal, task.next_stop) = (stops.get(old.next_stop).cloned(), old.next_stop);
-        }
-        task.random = old.random;
+        let (stop, old) = (old.next_stop(), old.cold.task);
+        self.begin(if self.is_player() { Task::Idle } else { old.current }, now, mover);
+        self.go_on_from(stop, now, mover);
+        self.cold.task.random = old.random;
     }
 
     /// Asks for a new route as soon as it may have one.
     pub(crate) fn replan(&mut self, interval: f64) {
-        if self.cold.request.goal.is_some() && self.replans_at.is_none() {
+        let has_goal = self.cold.request.goal.is_some()
+            || (matches!(self.task(), Task::GoToAny { .. }) && !self.has_arrived);
+        if has_goal && self.replans_at.is_none() {
             self.replans_at = Some(self.cold.request.planned_at + interval);
         }
     }
 
-    /// The goal to find a route to now. A wanderer that has none draws one.
-    pub(crate) fn take_goal(
-        &mut self,
-        filtered: &FilteredWorld,
-        searcher: &mut Searcher,
-        now: f64,
-    ) -> Result<Option<Place>, Error> {
-        let Cold { task, request, .. } = &mut *self.cold;
-        (self.replans_at, request.planned_at) = (None, now);
-        if let (Task::Wander { within, .. }, None) = (&task.current, &request.goal) {
-            let point = searcher.draw(
-                &filtered.world,
-                Some(*within),
-                &filtered.filter,
-                &mut task.random,
-            )?;
-            request.goal = Some(point.unwrap_or(within.center).into());
-        }
-        Ok(request.goal.clone())
+    /// Takes the stops that its corridor has passed off those that are still to come.
+    pub(super) fn count_stops_passed(&mut self) {
+        let passed = self.corridor.as_mut().map_or(0, Corridor::take_stops_passed);
+        self.cold.task.next_stop += passed;
     }
 
     /// If it is on a patrol, it gives up the stop that it has no way to, and tries the next at `time`.
@@ -93,7 +96,9 @@ impl Agent {
 
     /// Drops its route where it stands.
     pub(crate) fn halt(&mut self, mover: &mut dyn Mover) {
+        self.count_stops_passed();
         self.corridor = None;
+        self.set_holdup(None);
         mover.halt(self.body.at.spot);
     }
 
@@ -127,10 +132,10 @@ impl Agent {
         Ok(())
     }
 
-    /// It is at the end of its leg: arrives, or enters the link there.
-    pub(crate) fn end_leg(&mut self, now: f64, mover: &mut dyn Mover) {
+    /// It is at the end of its leg, and arrives if that is the last. Says whether there is a link to enter.
+    pub(crate) fn end_leg(&mut self, now: f64, mover: &mut dyn Mover) -> bool {
         match self.corridor.as_mut().and_then(|it| it.end_leg()) {
-            Some(LegEnd::Link(id)) => self.events.push(MotionEvent::LinkEntered(id)),
+            Some(LegEnd::Link) => return true,
             Some(LegEnd::Abandoned) => self.halt(mover),
             Some(LegEnd::Goal(reached)) => {
                 self.halt(mover);
@@ -138,38 +143,74 @@ impl Agent {
             }
             None => {}
         }
+        false
     }
 
-    /// Goes on along its link, and says whether it has come off it. It stays on for as long as
-    /// `is_taken` says that the exit is.
-    pub(crate) fn cross(&mut self, seconds: f64, is_taken: impl FnOnce(Spot) -> bool) -> bool {
-        let left =
-            self.corridor.as_mut().and_then(|it| it.cross(&mut self.body, seconds, is_taken));
+    /// Enters the link at the end of its leg, which the world now has as `link`.
+    pub(crate) fn enter_link(&mut self, link: Option<&Link>) {
+        let Some(corridor) = &mut self.corridor else { return };
+        self.events.extend(corridor.link().map(|leg| MotionEvent::LinkEntered(leg.id.clone())));
+        corridor.enter_link(self.body.at.spot, link);
+    }
+
+    /// Goes on along its link for `seconds` of a step of `whole`, and says whether it has come off it. It stays on for as
+    /// long as `is_taken` says that the exit is.
+    pub(crate) fn cross(
+        &mut self,
+        [seconds, whole]: [f64; 2],
+        is_taken: impl FnOnce(Spot) -> bool,
+    ) -> bool {
+        let (speed, before) = (self.options().pace.speed, self.body.at.spot.plan);
+        let Some(corridor) = &mut self.corridor else { return false };
+        let is_instant = corridor.crossing_mut().is_some_and(|it| it.is_instant());
+        let left = corridor.cross((&mut self.body, speed), seconds, is_taken);
+        if !is_instant {
+            self.body.velocity =
+                self.body.velocity + (self.body.at.spot.plan - before) * (1.0 / whole);
+        }
         let has_left = left.is_some();
         self.events.extend(left.map(MotionEvent::LinkLeft));
         has_left
     }
 
+    /// Whether it is on a link that the game is playing.
+    pub(crate) fn is_played(&mut self) -> bool {
+        self.corridor.as_mut().and_then(Corridor::crossing_mut).is_some_and(|it| it.is_manual)
+    }
+
+    /// The game has played its link.
+    pub(crate) fn finish_link(&mut self) {
+        self.corridor.iter_mut().filter_map(Corridor::crossing_mut).for_each(|it| it.finish());
+    }
+
     pub(super) fn arrive(&mut self, reached: Option<Spot>, now: f64) {
         let Cold { task, request, .. } = &mut *self.cold;
-        match &task.current {
-            _ if request.reason.is_some() => {}
-            Task::Patrol { stops, pause } => {
-                self.events.push(MotionEvent::Stop(task.next_stop));
-                task.next_stop = (task.next_stop + 1) % stops.len();
-                request.goal = Some(stops[task.next_stop].clone());
-                self.replans_at = Some(now + pause);
+        let (stops, stop) = (task.current.stops(), task.next_stop);
+        let mut go_on = |pause: f64| {
+            task.next_stop = (stop + 1) % stops.len();
+            (Some(stops[task.next_stop].clone()), Some(now + pause))
+        };
+        (request.goal, self.replans_at) = match task.current {
+            _ if request.reason.is_some() => return,
+            Task::Idle | Task::Flee { .. } => return,
+            Task::Chase { .. } | Task::Follow { .. } => return task.met_at = reached,
+            Task::Wander { pause, .. } => (None, Some(now + pause)),
+            Task::Along(_) if stop + 1 < stops.len() => go_on(0.0),
+            Task::Patrol { pause, .. } | Task::Visit { pause, .. }
+                if stop + 1 < stops.len() || matches!(task.current, Task::Patrol { .. }) =>
+            {
+                self.events.push(MotionEvent::Stop(stop));
+                go_on(pause)
             }
-            Task::Wander { pause, .. } => {
-                (request.goal, self.replans_at) = (None, Some(now + pause))
-            }
-            Task::GoTo(_) => {
+            _ => {
                 self.events.push(MotionEvent::Arrived);
-                (self.has_arrived, request.goal, self.replans_at) = (true, None, None);
+                self.has_arrived = true;
+                if let Task::GoToAny { leaves: true, .. } = task.current {
+                    self.body.stance = Stance::Away;
+                }
+                (None, None)
             }
-            Task::Chase { .. } => task.met_at = reached,
-            Task::Idle => {}
-        }
+        };
     }
 
     /// Works out its state, once it has moved or stood for a step.
@@ -179,14 +220,20 @@ impl Agent {
             AgentState::OnLink
         } else if self.has_arrived && self.body.is_on_map {
             AgentState::Arrived
-        } else if is_moving && self.corridor.is_some() {
+        } else if is_moving && !self.is_held_up() && self.is_going_somewhere() {
             AgentState::Moving
-        } else if self.reason().is_some() {
+        } else if self.failure().is_some() {
             AgentState::Blocked
         } else if *self.task() == Task::Idle {
             AgentState::Idle
         } else {
             AgentState::Waiting
         };
+    }
+
+    /// Whether it moves of its own accord, and not only to make way.
+    #[inline]
+    fn is_going_somewhere(&self) -> bool {
+        self.corridor.is_some() || self.is_player() || matches!(self.task(), Task::Follow { .. })
     }
 }

@@ -1,6 +1,7 @@
 //! The public [`Crowd`]: it checks what callers give it, and runs the parts of a step in turn.
 
 mod clock;
+mod controls;
 #[cfg(feature = "graph")]
 mod fleet;
 mod mode;
@@ -11,8 +12,8 @@ use clock::Clock;
 use mode::Mode;
 
 use super::agents::{
-    Agent, AgentOptions, Changes, Chasers, CrowdOptions, PathQueue, Quarry, Roster, Task, Transfer,
-    resettle,
+    Agent, AgentOptions, Changes, Chasers, CrowdOptions, PathQueue, Players, Roster, Task,
+    Transfer, resettle,
 };
 use super::pace::Pace;
 use crate::limits::{self, MAX_AGENTS, MAX_ID_BYTES, MAX_TIME_STEP};
@@ -48,7 +49,10 @@ pub struct Crowd {
     clock: Clock,
     roster: Roster,
     chasers: Chasers,
+    players: Players,
     paths: PathQueue,
+    /// Whether the last step took no time.
+    was_still: bool,
 }
 
 impl Crowd {
@@ -59,9 +63,19 @@ impl Crowd {
     pub fn new(world: &World, options: CrowdOptions) -> Result<Self, Error> {
         options.check()?;
         let mode = Mode::of(world, &options, 0)?;
-        let (clock, chasers, paths) = Default::default();
+        let (clock, chasers, players, paths, was_still) = Default::default();
         let roster = Roster::new(mode.locomotion(world, &options, 0.0)?);
-        Ok(Self { options, world: world.clone(), mode, clock, roster, chasers, paths })
+        Ok(Self {
+            options,
+            world: world.clone(),
+            mode,
+            clock,
+            roster,
+            chasers,
+            players,
+            paths,
+            was_still,
+        })
     }
 
     /// Adds an idle agent at `place`, which is snapped onto the map. Putting an id again moves that
@@ -121,11 +135,15 @@ impl Crowd {
     pub fn set_task(&mut self, id: &str, task: Task) -> Result<(), Error> {
         let number = self.number(id)?;
         self.check_task(id, &task)?;
-        let (agent, mover) = self.roster.agent_mut(number);
+        let (agent, _) = self.roster.agent_mut(number);
         if task == *agent.task() {
             return Ok(());
+        } else if agent.is_player() {
+            return Err(Error::query(format!("the agent {id:?} is a player, which takes no task")));
         }
-        if !matches!((&task, agent.task()), (Task::Chase { .. }, Task::Chase { .. })) {
+        self.roster.bring_back(number);
+        let (agent, mover) = self.roster.agent_mut(number);
+        if !agent.task().goes_on_as(&task) {
             self.paths.cancel(number);
         }
         self.chasers.note(&task);
@@ -140,12 +158,11 @@ impl Crowd {
     /// That which [`set_task`](Self::set_task) would give for the task itself.
     pub fn check_task(&self, id: &str, task: &Task) -> Result<(), Error> {
         self.mode.placement().check_task(&self.world, task)?;
-        match task {
-            Task::Chase { quarry: Quarry::Agent(quarry), .. } if quarry == id => {
-                Err(Error::query(format!("the agent {id:?} cannot chase itself")))
+        match task.other_agent() {
+            Some(other) if other == id => {
+                Err(Error::query(format!("the agent {id:?} cannot chase, follow or flee itself")))
             }
-            Task::Chase { quarry: Quarry::Agent(quarry), .. } => self.number(quarry).map(drop),
-            _ => Ok(()),
+            other => other.map_or(Ok(()), |other| self.number(other).map(drop)),
         }
     }
 
@@ -180,6 +197,9 @@ impl Crowd {
         }
         self.sync(world)?;
         self.roster.clear_events();
+        if seconds > 0.0 {
+            self.players.update(&mut self.roster, seconds);
+        }
         let Self { options, clock, roster, chasers, paths, mode, .. } = self;
         // Real vehicles have routes released to them even in no time.
         let parts =
@@ -188,11 +208,12 @@ impl Crowd {
             let (now, budget) = (clock.now(), options.work_budget.div_ceil(parts as u64));
             chasers.update(roster, options, now);
             if *mode == Mode::Walking {
-                paths.update(roster, budget, options.replan_interval, now)?;
+                paths.update(roster, budget, options, now)?;
             }
             roster.step(world, options, now, seconds / parts)?;
             clock.advance(seconds / parts);
         }
+        self.roster.note_changes(std::mem::replace(&mut self.was_still, seconds == 0.0));
         Ok(())
     }
 
@@ -204,6 +225,11 @@ impl Crowd {
     /// The agent with this id.
     pub fn agent(&self, id: &str) -> Option<&Agent> {
         self.roster.agent(id)
+    }
+
+    /// Its settings.
+    pub fn options(&self) -> &CrowdOptions {
+        &self.options
     }
 
     /// The seconds that have been stepped.

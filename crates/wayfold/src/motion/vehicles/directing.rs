@@ -5,7 +5,7 @@ use wayfold_fleet::traffic::Duty;
 use super::Vehicles;
 use crate::model::query::Role;
 use crate::motion::agents::{Agent, FilteredWorld, Step, TOUCHING};
-use crate::{Error, Filter, Place, Reason, Task};
+use crate::{Error, Filter, Place, Query, Reason, Task};
 
 impl Vehicles {
     pub(super) fn direct(&mut self, agents: &mut [Agent], step: &Step) -> Result<(), Error> {
@@ -22,8 +22,9 @@ impl Vehicles {
                 self.vehicles[number].trouble = None;
             }
             if agent.has_new_goal(step.now)
-                && let Some(goal) = agent.take_goal(filtered, &mut self.searcher, step.now)?
+                && let Some(errand) = agent.take_errand(filtered, &mut self.searcher, step.now)?
             {
+                let goal = self.next_call(errand.query, filtered)?;
                 let duty = self.duty(number, agent, &goal, step)?;
                 self.traffic.set_duty(number, *duty.as_ref().unwrap_or(&Duty::Wait));
                 self.vehicles[number].trouble = duty.is_err().then_some(None);
@@ -54,11 +55,28 @@ impl Vehicles {
         Ok(())
     }
 
+    /// The first stop of `query`, or else whichever of its goals costs least to reach.
+    fn next_call(&mut self, mut query: Query, filtered: &FilteredWorld) -> Result<Place, Error> {
+        if !query.via.is_empty() {
+            return Ok(query.via.swap_remove(0));
+        } else if query.other_goals.is_empty() {
+            return Ok(query.to);
+        }
+        let route = self.searcher.find_path(&filtered.world, &query)?;
+        Ok(route.path().map_or(&query.to, |path| path.goal(&query)).clone())
+    }
+
     /// That of a vehicle until it takes a goal.
     fn standing_duty(&mut self, agent: &Agent, filtered: &FilteredWorld) -> Result<Duty, Error> {
         Ok(match agent.task() {
             Task::Idle if agent.body.is_on_map => Duty::Free,
-            Task::GoTo(goal) if agent.has_arrived() && agent.body.is_on_map => {
+            task if agent.has_arrived() && agent.body.is_on_map && !task.is_moving() => {
+                let here = Place::from(agent.footing());
+                let goal = if let Task::GoTo(goal) = task {
+                    goal
+                } else {
+                    task.stops().last().unwrap_or(&here)
+                };
                 let place =
                     self.site.locate(&filtered.world, &filtered.filter, Role::Goal, goal)?;
                 place.map_or(Duty::Wait, |place| Duty::Home(self.traffic.stop_at(place)))
@@ -77,7 +95,7 @@ impl Vehicles {
     ) -> Result<Result<Duty, Reason>, Error> {
         let filtered = &step.filters[agent.filter];
         let mut found = self.site.locate(&filtered.world, &filtered.filter, Role::Goal, goal)?;
-        if let (Task::Chase { .. }, Err(Reason::GoalOffMap(off))) = (agent.task(), &found) {
+        if let (true, Err(Reason::GoalOffMap(off))) = (agent.task().is_moving(), &found) {
             found = self.site.locate(
                 &filtered.world,
                 &filtered.filter,
@@ -85,10 +103,14 @@ impl Vehicles {
                 &off.nearest.into(),
             )?;
         }
+        let has_more = agent.next_stop() + 1 < agent.task().stops().len();
         Ok(found.map(|place| match *agent.task() {
+            Task::Visit { pause, .. } if has_more => Duty::Call(self.traffic.stop_at(place), pause),
+            Task::Along(_) if has_more => Duty::Call(self.traffic.stop_at(place), 0.0),
+            Task::Flee { .. } => Duty::Call(self.traffic.stop_near(place), 0.0),
             Task::Patrol { pause, .. } => Duty::Call(self.traffic.stop_at(place), pause),
             Task::Wander { pause, .. } => Duty::Call(self.traffic.stop_near(place), pause),
-            Task::Chase { distance, .. } => {
+            Task::Chase { distance, .. } | Task::Follow { distance, .. } => {
                 let near = distance.max(2.0 * agent.body.radius + step.options.gap + TOUCHING);
                 let quarry = self.traffic.stop_near(place);
                 Duty::Call(self.traffic.approach(number, quarry, near), 0.0)

@@ -20,7 +20,16 @@ impl Placement for OnLanes {
                 "smooth is not for agents on a graph, which keep to the lanes",
             ));
         }
+        if options.player || !options.pushable || options.priority != 0 {
+            return Err(Error::query(
+                "player, pushable and priority are for walkers; on a graph, hold a vehicle to keep it where it is",
+            ));
+        }
         Ok(options.filter.clone())
+    }
+
+    fn lets_leave(&self) -> bool {
+        false
     }
 
     fn margin(&self, map: &Map, _: &Filter) -> f64 {

@@ -5,11 +5,15 @@
 //! by optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011). When those
 //! cannot all be met, they give way together, by as little as will do.
 
+use std::cmp::Ordering;
+
 use crate::geometry::Vec2;
-use crate::motion::agents::Neighbour;
+use crate::motion::agents::{Body, Neighbour};
 
 /// The seconds for which soft constraints keep agents apart.
 pub(super) const HORIZON: f64 = 1.5;
+/// The share of the avoiding that falls to the one with more priority.
+const LEAST_SHARE: f64 = 0.05;
 const RELAXATIONS: usize = 4;
 /// Velocities this far past a constraint still meet it.
 const NOISE: f64 = 1e-9;
@@ -48,7 +52,8 @@ impl Constraints {
     /// Avoids `other`, which is at `offset` and does not touch the agent. `reach` is their summed
     /// radii.
     #[inline]
-    pub(super) fn avoid(&mut self, velocity: Vec2, other: &Neighbour, offset: Vec2, reach: f64) {
+    pub(super) fn avoid(&mut self, body: &Body, other: &Neighbour, offset: Vec2, reach: f64) {
+        let velocity = body.velocity;
         // The relative velocities that collide in time are a cone, cut off by a circle. `normal`
         // points out of it where it is nearest, and `depth` is how far inside they are.
         let relative = velocity - other.velocity;
@@ -65,7 +70,11 @@ impl Constraints {
                     * (1.0 / offset.length_squared());
                 (normal, -relative.dot(normal))
             };
-        let share = if other.is_under_way { 0.5 } else { 1.0 };
+        let share = match body.priority.cmp(&other.priority) {
+            Ordering::Greater if other.is_under_way && other.is_pushable => LEAST_SHARE,
+            Ordering::Equal if other.is_under_way => 0.5,
+            _ => 1.0,
+        };
         self.soft.push(HalfPlane { normal, least: velocity.dot(normal) + share * depth });
     }
 

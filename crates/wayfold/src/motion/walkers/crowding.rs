@@ -5,9 +5,10 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::walker::Walker;
-use crate::Place;
+use crate::base::sort::Sort;
 use crate::geometry::Spot;
-use crate::motion::agents::{Agent, AgentState, ProximityGrid, TOUCHING, Task};
+use crate::motion::agents::{Agent, AgentState, Mover, ProximityGrid, TOUCHING, Task};
+use crate::{Crowded, Reason};
 
 /// The share of the ground that those at one goal cover, when they stand as close as they easily can.
 const DENSITY: f64 = 0.6;
@@ -15,10 +16,12 @@ const DENSITY: f64 = 0.6;
 /// which a newcomer gets no nearer, once it has tried for a few.
 const WIDENING: f64 = 0.2;
 const PATIENCE: f64 = 4.0;
+/// One that has not got into a region in this many seconds of pushing stays outside.
+const REGION_IS_FULL: f64 = 10.0;
 
 /// For each goal, the sum of the squared radii of those who have arrived. It is found when first needed.
 #[derive(Default)]
-pub(super) struct Gatherings(OnceCell<FxHashMap<[u64; 3], f64>>);
+pub(super) struct Gatherings(OnceCell<FxHashMap<u64, f64>>);
 
 impl Gatherings {
     /// How far from its goal `agent` may have to stop, after so many seconds of getting no nearer.
@@ -27,23 +30,20 @@ impl Gatherings {
             let mut sums = FxHashMap::default();
             for other in agents.iter().filter(|it| it.has_arrived()) {
                 let radius = other.body.radius;
-                goal_of(other).inspect(|&goal| *sums.entry(goal).or_default() += radius * radius);
+                other
+                    .gathering()
+                    .inspect(|&goal| *sums.entry(goal).or_default() += radius * radius);
             }
             sums
         });
-        let others = goal_of(agent).and_then(|goal| sums.get(&goal)).unwrap_or(&0.0);
+        let others = agent.gathering().and_then(|goal| sums.get(&goal)).unwrap_or(&0.0);
         let packed = (others / DENSITY).sqrt() + agent.body.radius + TOUCHING;
         packed * (1.0 + WIDENING * (in_vain - PATIENCE).max(0.0))
     }
 }
 
-fn goal_of(agent: &Agent) -> Option<[u64; 3]> {
-    let Task::GoTo(Place::Point(goal)) = agent.task() else { return None };
-    Some(goal.map(|it| (it + 0.0).to_bits()))
-}
-
 pub(super) fn share_goal(agents: [&Agent; 2]) -> bool {
-    matches!(agents.map(goal_of), [Some(one), Some(other)] if one == other)
+    matches!(agents.map(Agent::gathering), [Some(one), Some(other)] if one == other)
 }
 
 /// Whether it touches an agent that has arrived, and that stands on its goal or is one of a gathering there that
@@ -52,17 +52,19 @@ pub(super) fn is_end_filled(
     agents: &[Agent],
     walkers: &[Walker],
     at: usize,
-    (grid, gatherings, now): (&ProximityGrid, &Gatherings, f64),
+    (grid, gatherings): (&ProximityGrid, &Gatherings),
     sees: impl FnOnce(Spot) -> bool,
 ) -> bool {
     let agent = &agents[at];
-    let corridor =
-        agent.corridor.as_ref().filter(|it| it.ends_at_goal() || it.next_exit().is_some());
+    let corridor = agent.corridor.as_ref().filter(|it| it.ends_at_goal() || it.link().is_some());
     let Some(corridor) = corridor else { return false };
-    let end = corridor.track.spot(corridor.leg[1]);
+    let (end, in_vain) = (corridor.track.spot(corridor.leg[1]), walkers[at].seconds_in_vain());
+    if corridor.has_region() && corridor.ends_at_goal() && in_vain < REGION_IS_FULL {
+        return false;
+    }
     let is_gathered = || {
         let left = (corridor.end() - corridor.progress).max(end.distance(agent.body.at.spot));
-        left <= gatherings.reach(agents, agent, walkers[at].steering.seconds_in_vain(now))
+        left <= gatherings.reach(agents, agent, in_vain)
     };
     let fills_end = |number: usize| {
         let (other, home) = (&agents[number], walkers[number].home);
@@ -78,11 +80,28 @@ pub(super) fn is_end_filled(
 pub(super) fn is_in_vain(agents: &[Agent], at: usize, grid: &ProximityGrid) -> bool {
     let (agent, is_blocked) =
         (&agents[at], |other: usize| agents[other].state() == AgentState::Blocked);
-    agent.reason().is_some()
+    agent.failure().is_some()
         && agent
             .corridor
             .as_ref()
             .is_some_and(|it| it.is_blocked() || touches(agents, at, grid, is_blocked))
+}
+
+/// What holds up the agent `at`: the `link` that it waits for, and those who are close to where it stands or would land.
+pub(super) fn holdup(
+    agents: &[Agent],
+    at: usize,
+    link: Option<&str>,
+    grid: &ProximityGrid,
+) -> Reason {
+    let (agent, mut ids) = (&agents[at], Vec::new());
+    let spot = agent.link_exit().unwrap_or(agent.body.at.spot);
+    grid.visit(spot, 2.0 * agent.body.radius + TOUCHING, |other, _| {
+        let other = other.agent as usize;
+        ids.extend((other != at).then(|| agents[other].id().to_owned()));
+    });
+    ids.arrange();
+    Reason::Crowded(Crowded { agents: ids, link: link.map(str::to_owned), point: agent.footing() })
 }
 
 /// Whether the agent `at` touches another whose number passes `test`.

@@ -6,6 +6,9 @@
 
 mod avoidance;
 mod crowding;
+mod dear_ground;
+pub(crate) mod lanes;
+mod links;
 mod map_kinds;
 mod movement;
 mod placement;
@@ -17,19 +20,23 @@ mod walker;
 mod yielding;
 
 use crowding::Gatherings;
+use links::Riders;
 use movement::CRAWL;
 pub(super) use placement::OnSurface;
 use steering::{Desired, RANGE, SHORT_RANGE};
 use surroundings::{Surroundings, query_range};
 use walker::Walker;
 
-use super::agents::{Agent, AgentState, Locomotion, Mover, ProximityGrid, Step, TOUCHING};
+use super::agents::{Agent, Locomotion, Mover, ProximityGrid, Stance, Step};
 use crate::Error;
 use crate::base::parallel::Workers;
 use crate::contract::Scratch;
 use crate::geometry::tolerance::GRAZE;
 use crate::geometry::{Spot, Vec2};
 use crate::kinds::Surface;
+
+/// A walker that has got no further for this many seconds says why.
+const HELD_UP: f64 = 5.0;
 
 #[derive(Default)]
 pub(super) struct Walkers {
@@ -69,48 +76,90 @@ impl Locomotion for Walkers {
         step: &Step,
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
-        let storey = step.world.map().agent().height.max(0.5);
-        self.grid.rebuild(agents, storey, |agent| query_range(&agent.body, step.seconds));
         let views = Vec::from_iter(step.filters.iter().map(|it| it.is_in_use().then(|| it.view())));
         let surfaces = Surfaces(views.iter().map(|it| map_kinds::surface(it.as_ref()?)).collect());
+        if step.filters.iter().any(|it| it.is_in_use() && it.area_speeds.is_some()) {
+            self.pace(agents, &surfaces, step);
+        }
+        let storey = step.world.map().agent().height.max(0.5);
+        self.grid.rebuild(agents, storey, |agent| query_range(&agent.body, step.seconds));
+        let mut riders = Riders::count(agents, step.world);
 
-        self.steer(agents, &surfaces, step);
+        self.steer(agents, &surfaces, &riders, step);
         yielding::make_way(agents, &mut self.walkers, &self.grid, |agent, offset| {
             let (at, from) = (agent.body.at, agent.body.at.spot.plan);
-            surfaces
-                .under(agent)
-                .map_or(0.0, |it| it.cast(at, [from, from + offset], GRAZE, scratch).share)
+            let Some(surface) = surfaces.under(agent) else { return 0.0 };
+            let reach = surface.cast(at, [from, from + offset], GRAZE, scratch);
+            let ground = (surface, &step.filters[agent.filter]);
+            dear_ground::limit_passed(agent, reach.end, ground, scratch)
+                .map_or(reach.share, |_| 0.0)
         });
         self.advance(agents, &surfaces, step);
-        self.finish(agents, &surfaces, step, scratch);
+        self.finish(agents, &surfaces, &mut riders, step, scratch);
         Ok(())
     }
 }
 
 impl Walkers {
-    fn steer(&mut self, agents: &mut [Agent], surfaces: &Surfaces, step: &Step) {
+    /// Sets each one's speed by the area that it is in.
+    fn pace(&mut self, agents: &mut [Agent], surfaces: &Surfaces, step: &Step) {
+        self.workers.for_each_pair(agents, &mut self.walkers, |around, _, agent, _| {
+            let speeds = step.filters[agent.filter].area_speeds.as_ref();
+            if let Some((surface, speeds)) = surfaces.under(agent).zip(speeds) {
+                let way = agent
+                    .corridor
+                    .as_ref()
+                    .map(|it| it.track.direction(it.track.line_at(it.progress)));
+                let areas = surface.areas_beside(
+                    agent.body.at,
+                    way.unwrap_or(agent.body.heading),
+                    &mut around.scratch,
+                );
+                agent.body.pace.speed = agent.options().pace.speed * speeds.between(areas);
+            }
+        });
+    }
+
+    fn steer(&mut self, agents: &mut [Agent], surfaces: &Surfaces, riders: &Riders, step: &Step) {
         self.workers.for_each_pair(agents, &mut self.walkers, |around, _, agent, walker| {
+            let must_wait = riders.must_wait(agent, walker);
             walker.desired = match (surfaces.under(agent), &mut agent.corridor) {
+                (None, _) if agent.body.stance == Stance::Player => {
+                    Desired { velocity: agent.body.velocity, ..Desired::default() }
+                }
                 (None, _) => Desired::default(),
+                _ if must_wait => Desired::default(),
                 (Some(_), None) => Desired::toward(walker.home.plan, &agent.body, step.seconds),
                 (Some(surface), Some(corridor)) => {
                     let own = &step.filters[agent.filter];
                     let is_flat = own.area_costs.is_flat() && !own.filter.relief().counts();
-                    let (range, scratch) =
-                        (if is_flat { RANGE } else { SHORT_RANGE }, &mut around.scratch);
-                    walker.steering.steer(&agent.body, corridor, surface, range, step, scratch)
+                    let range = if is_flat && !corridor.is_given() { RANGE } else { SHORT_RANGE };
+                    walker.steering.steer(
+                        &agent.body,
+                        corridor,
+                        surface,
+                        range,
+                        step,
+                        &mut around.scratch,
+                    )
                 }
             };
+            if let Some(surface) = surfaces.under(agent).filter(|_| agent.body.keeps_side > 0.0) {
+                walker.lane.keep(agent, &mut walker.desired, surface, step, &mut around.scratch);
+            }
         });
     }
 
     fn advance(&mut self, agents: &mut [Agent], surfaces: &Surfaces, step: &Step) {
         self.workers.for_each_pair(agents, &mut self.walkers, |around, number, agent, walker| {
             let Some(surface) = surfaces.under(agent) else {
-                agent.body.velocity = Vec2::default();
+                if !agent.is_player() {
+                    agent.body.velocity = Vec2::default();
+                }
                 return;
             };
-            around.gather((number, agent), walker.desired, surface, &self.grid, step.seconds);
+            let seen = around.gather((number, agent), walker.desired, surface, &self.grid, step.seconds);
+            agent.body.keeps_side = seen.outcome(&agent.body, step.seconds);
             walker.advance(agent, surface, step, around);
             if walker.desired.is_lost {
                 agent.replan(step.options.replan_interval);
@@ -123,36 +172,32 @@ impl Walkers {
         &mut self,
         agents: &mut [Agent],
         surfaces: &Surfaces,
+        riders: &mut Riders,
         step: &Step,
         scratch: &mut Scratch,
     ) {
-        // Where walkers have come off links in this step, with their radii. The grid lacks them.
-        let mut landings = Vec::<(Spot, f64)>::new();
         let gatherings = Gatherings::default();
         for at in 0..agents.len() {
             if self.walkers[at].stall.stuck_since().is_some() && !agents[at].is_on_link() {
                 self.stop_if_crowded_out(agents, at, (surfaces, &gatherings), step, scratch);
             }
             let (agent, walker) = (&mut agents[at], &mut self.walkers[at]);
-            let (radius, was_on_link) = (agent.body.radius, agent.state() == AgentState::OnLink);
-            let is_taken = |exit| {
-                let mut is_taken =
-                    landings.iter().any(|&(spot, other)| spot.distance(exit) < radius + other);
-                self.grid.visit(exit, radius + TOUCHING, |other, _| {
-                    is_taken |= other.agent != at as u32
-                });
-                walker.waits_to_land = is_taken;
-                is_taken
-            };
-            if was_on_link && agent.cross(step.seconds, is_taken) {
-                landings.push((agent.body.at.spot, radius));
-                walker.steering.leave_link();
-                if let Some(surface) = surfaces.0[agent.filter] {
-                    walker.find_surface_point(agent, &step.filters[agent.filter], surface, scratch);
-                }
+            let has_landed = riders.carry((at, agent), walker, &self.grid, step);
+            if let Some(surface) = surfaces.0[agent.filter].filter(|_| has_landed) {
+                walker.find_surface_point(agent, &step.filters[agent.filter], surface, scratch);
             }
+            let in_vain = walker.seconds_in_vain();
+            if in_vain < HELD_UP && agent.is_held_up() {
+                agent.set_holdup(None);
+            } else if in_vain >= HELD_UP && (!agent.is_held_up() || in_vain.fract() < step.seconds)
+            {
+                let reason =
+                    crowding::holdup(agents, at, riders.full_link(&agents[at]), &self.grid);
+                agents[at].set_holdup(Some(reason));
+            }
+            let agent = &mut agents[at];
             let is_moving = agent.body.velocity.length() > CRAWL / 5.0 * agent.body.pace.speed;
-            agent.update_state(is_moving || was_on_link);
+            agent.update_state(is_moving || has_landed);
         }
     }
 
@@ -170,14 +215,9 @@ impl Walkers {
                 it.cast(from, [from.spot.plan, end.plan], GRAZE, scratch).wall.is_none()
             })
         };
-        if crowding::is_end_filled(
-            agents,
-            &self.walkers,
-            at,
-            (&self.grid, gatherings, step.now),
-            sees,
-        ) {
-            agents[at].end_leg(step.now + step.seconds, &mut self.walkers[at]);
+        if crowding::is_end_filled(agents, &self.walkers, at, (&self.grid, gatherings), sees) {
+            let walker = &mut self.walkers[at];
+            walker.at_link = agents[at].end_leg(step.now + step.seconds, walker).then_some(0.0);
         } else if crowding::is_in_vain(agents, at, &self.grid) {
             agents[at].halt(&mut self.walkers[at]);
         }

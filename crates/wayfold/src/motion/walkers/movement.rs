@@ -1,13 +1,15 @@
 //! Moving one walker along the surface, as nearly as it desires as its constraints allow.
 
 use super::avoidance::Constraints;
+use super::dear_ground::{cost_at, limit_passed};
+use super::stall::Headway;
 use super::surroundings::Surroundings;
 use super::walker::Walker;
 use crate::contract::SurfacePoint;
 use crate::geometry::Vec2;
 use crate::geometry::tolerance::GRAZE;
 use crate::kinds::Surface;
-use crate::motion::agents::{Agent, Mover, Step};
+use crate::motion::agents::{Agent, FilteredWorld, Mover, Step};
 
 /// The seconds for which one that stepped aside pushes to get home, before it stays where it is.
 const RETURN_TIMEOUT: f64 = 5.0;
@@ -16,6 +18,10 @@ pub(super) const CRAWL: f64 = 0.25;
 /// A walker that is held up veers by up to this, as a tangent. All veer to the same side, so they
 /// pass, and a knot of them turns like a roundabout.
 const VEER: f64 = 0.6;
+/// The turns, in radians, by which one that would step onto dear ground tries to go along its border.
+const SKIRTINGS: [f64; 8] = [0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 1.5, -1.5];
+/// One that nobody hinders, and that has got nowhere for this many seconds, has a strip of that to cross.
+const FENCED_IN: f64 = 3.0;
 
 impl Walker {
     #[inline]
@@ -29,6 +35,7 @@ impl Walker {
         let (before, desired, seconds) = (agent.body.at, self.desired, step.seconds);
         let is_free = around.constraints.allow(desired.velocity);
         let on_track = desired.progress.filter(|_| is_free);
+        let ground = (surface, &step.filters[agent.filter]);
         agent.body.at = match (on_track, &agent.corridor) {
             (Some(progress), Some(corridor)) if self.steering.is_on_track => corridor
                 .track
@@ -37,10 +44,13 @@ impl Walker {
             (Some(progress), Some(corridor)) => {
                 surface.slide(before, corridor.track.spot(progress).plan, &mut around.scratch)
             }
-            _ if is_free => go(surface, before, desired.velocity, seconds, around),
+            _ if is_free && self.seconds_in_vain() > FENCED_IN && !desired.makes_way => {
+                go(surface, before, desired.velocity, seconds, around)
+            }
+            _ if is_free => skirt(agent, ground, desired.velocity, seconds, around),
             _ => {
                 let velocity = dodge(agent, desired.velocity, &mut around.constraints);
-                go(surface, before, velocity, seconds, around)
+                skirt(agent, ground, velocity, seconds, around)
             }
         };
         let plan = agent.body.at.spot.plan;
@@ -52,7 +62,14 @@ impl Walker {
             self.update_stall(agent, step);
         }
 
-        let (Some(corridor), body) = (&mut agent.corridor, &mut agent.body) else { return };
+        let body = &mut agent.body;
+        let Some(corridor) = &mut agent.corridor else {
+            if self.is_sent && body.velocity.length() > CRAWL * body.pace.speed {
+                body.turn(body.velocity.unit(), seconds);
+            }
+            return;
+        };
+        let walked = on_track.map_or(f64::INFINITY, |progress| progress - corridor.progress);
         self.steering.is_on_track =
             on_track.is_some() || (self.steering.is_on_track && plan == before.spot.plan);
         corridor.progress = on_track.unwrap_or(corridor.progress);
@@ -66,8 +83,11 @@ impl Walker {
             body.turn(outlook, seconds);
         }
 
-        if on_track.is_some_and(|progress| progress >= corridor.leg[1]) {
-            agent.end_leg(step.now + seconds, self);
+        let is_at_end = on_track.is_some_and(|progress| progress >= corridor.leg[1])
+            || (!self.steering.is_on_track && corridor.is_near_enough(body));
+        if is_at_end {
+            let spare = (seconds - walked / body.pace.speed).max(0.0);
+            self.at_link = agent.end_leg(step.now + seconds, self).then_some(spare);
         }
     }
 
@@ -78,6 +98,13 @@ impl Walker {
         let gets_nowhere = is_slow || (has_route && self.steering.gets_nowhere());
         let is_held = gets_nowhere || self.desired.is_in_jam;
         self.stall.update([is_held, self.desired.makes_way], self.left(agent), step);
+        let (body, left) = (&agent.body, self.left(agent));
+        match agent.corridor.as_ref().filter(|it| !it.is_blocked() || left > body.radius) {
+            Some(_) => {
+                self.stall.headway.update(left, body.radius.min(body.pace.speed), step.seconds)
+            }
+            None => self.stall.headway = Headway::default(),
+        }
         if !has_route && self.stall.stuck_since().is_some_and(|it| step.now > it + RETURN_TIMEOUT) {
             agent.halt(self);
         }
@@ -95,6 +122,30 @@ fn dodge(agent: &Agent, desired: Vec2, constraints: &mut Constraints) -> Vec2 {
     let side = if desired.cross(plain) > 0.1 * wanted { 1.0 } else { -1.0 };
     let veered = desired + desired.perpendicular() * (side * VEER * (2.0 * held).min(1.0));
     constraints.solve(veered.unit() * wanted.sqrt(), speed)
+}
+
+/// As [`go`], but along the border of any dear ground that it must keep off.
+#[inline]
+fn skirt(
+    agent: &Agent,
+    ground @ (surface, own): (&Surface, &FilteredWorld),
+    velocity: Vec2,
+    seconds: f64,
+    around: &mut Surroundings,
+) -> SurfacePoint {
+    let from = agent.body.at;
+    let end = go(surface, from, velocity, seconds, around);
+    if end.spot.plan == from.spot.plan {
+        return end;
+    }
+    let Some(limit) = limit_passed(agent, end, ground, &mut around.scratch) else { return end };
+    let ways = SKIRTINGS.into_iter().map(|angle| velocity.unit().turned(angle));
+    let end = ways.map(|way| way * way.dot(velocity)).find_map(|velocity| {
+        let is_allowed = around.constraints.hard_allow(velocity);
+        let end = is_allowed.then(|| go(surface, from, velocity, seconds, around));
+        end.filter(|&end| cost_at(end, surface, own) <= limit)
+    });
+    end.unwrap_or(from)
 }
 
 /// Where a step ends. It slides along a wall only if that takes it no nearer to others than it may go.

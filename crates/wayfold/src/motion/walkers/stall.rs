@@ -11,6 +11,9 @@ const GAIN: f64 = 0.05;
 /// A turn is this much longer for each walker that makes way, since a crush can only clear from its back.
 const TURN_A_WALKER: f64 = 0.5;
 
+/// One that is pushed back further than this many metres gets on again from there.
+const SETBACK: f64 = 1.0;
+
 #[derive(Default)]
 pub(super) struct Stall {
     /// Seconds of being held up, less those of getting on.
@@ -21,6 +24,34 @@ pub(super) struct Stall {
     pub(super) pushed: u32,
     /// How far it had to go when it last gained or made way, and for how many seconds it has led since.
     mark: (f64, f64),
+    pub(super) headway: Headway,
+}
+
+/// Whether a walker is really getting on, however it dodges, is pushed or replans.
+#[derive(Default)]
+pub(super) struct Headway {
+    /// How far it had to go in the last step, if that was on the same leg.
+    left: Option<f64>,
+    /// The metres that it has gained since it last got on, and the seconds since then.
+    gained: f64,
+    pub(super) seconds_in_vain: f64,
+}
+
+impl Headway {
+    /// To get on is to gain `enough`.
+    #[inline]
+    pub(super) fn update(&mut self, left: f64, enough: f64, seconds: f64) {
+        let before = self.left.replace(left).unwrap_or(left);
+        self.gained = (self.gained + before - left).max(-SETBACK);
+        self.seconds_in_vain += seconds;
+        if self.gained >= enough {
+            (self.gained, self.seconds_in_vain) = (0.0, 0.0);
+        }
+    }
+
+    pub(super) fn begin_leg(&mut self) {
+        self.left = None;
+    }
 }
 
 impl Stall {

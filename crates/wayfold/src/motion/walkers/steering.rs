@@ -62,8 +62,6 @@ pub(super) struct Steering {
     is_no_further: bool,
     /// How far it was from the track, at its last look.
     off_track: f64,
-    /// When it last got a radius further, and how far that was.
-    last_gain: Option<(f64, f64)>,
 }
 
 impl Steering {
@@ -90,11 +88,6 @@ impl Steering {
 
     pub(super) fn leave_link(&mut self) {
         (self.is_on_track, self.target) = (true, None);
-    }
-
-    /// The seconds for which it has been off its track, and got no further to speak of.
-    pub(super) fn seconds_in_vain(&self, now: f64) -> f64 {
-        self.last_gain.map_or(0.0, |(then, _)| now - then)
     }
 
     /// One that dodges to and fro is fast, and still gets nowhere.
@@ -132,9 +125,6 @@ impl Steering {
             self.off_track = off_track(corridor);
             let got = corridor.progress - self.off_track;
             (self.furthest, self.is_no_further) = (self.furthest.max(got), got <= self.furthest);
-            if self.last_gain.is_none_or(|(_, then)| got > then + body.radius) {
-                self.last_gain = Some((step.now, got));
-            }
             let found = find_target(body, corridor, surface, range, scratch);
             self.target = found.or(self.target()).map(|it| (it, step.now + LOOK_INTERVAL));
             if found.is_none() {

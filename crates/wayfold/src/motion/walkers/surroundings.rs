@@ -1,12 +1,13 @@
 //! The constraints that neighbours and walls put on one walker's velocity.
 
 use super::avoidance::{Constraints, HORIZON};
+use super::lanes::Counterflow;
 use super::steering::Desired;
 use crate::contract::Scratch;
 use crate::geometry::Vec2;
 use crate::geometry::tolerance::GRAZE;
 use crate::kinds::Surface;
-use crate::motion::agents::{Agent, Body, Neighbour, ProximityGrid};
+use crate::motion::agents::{Agent, Body, Neighbour, ProximityGrid, Stance};
 
 /// The most neighbours that a walker looks ahead at.
 const MAX_NEIGHBOURS: usize = 8;
@@ -26,7 +27,7 @@ pub(super) struct Surroundings {
 }
 
 impl Surroundings {
-    /// Sets the constraints to those on the agent with this number.
+    /// Sets the constraints to those on the agent with this number, and gives what it sees of streams.
     #[inline]
     pub(super) fn gather(
         &mut self,
@@ -35,7 +36,7 @@ impl Surroundings {
         surface: &Surface,
         grid: &ProximityGrid,
         seconds: f64,
-    ) {
+    ) -> Counterflow {
         let Self { constraints, neighbours, .. } = self;
         let body = &agent.body;
         let (spot, radius, speed) = (body.at.spot, body.radius, body.pace.speed);
@@ -43,13 +44,14 @@ impl Surroundings {
         let range = if looks_ahead { query_range(body, seconds) } else { 2.0 * speed * seconds };
         constraints.clear();
         neighbours.clear();
-        let mut is_alone = true;
+        let (mut is_alone, mut counterflow) = (true, Counterflow::default());
         grid.visit(spot, radius + range, |other, distance| {
             let gap = distance - radius - other.radius;
             if other.agent as usize == number {
                 return;
             }
             is_alone = false;
+            counterflow.see(body, other, other.spot.plan - spot.plan);
             if gap < 2.0 * speed * seconds {
                 let [away, out] = if distance > 0.0 {
                     [(spot.plan - other.spot.plan) * (1.0 / distance); 2]
@@ -58,8 +60,13 @@ impl Surroundings {
                     [(out - parting(other.agent as usize)).unit(), out]
                 };
                 constraints.keep_gap(away, gap / 2.0, seconds);
+                let share = match (body.stance == Stance::Yielding, other.is_pushable) {
+                    (true, false) => 1.0,
+                    (false, true) => 0.0,
+                    _ => 0.5,
+                };
                 if gap < -GRAZE {
-                    constraints.back_off(out, (-gap / 2.0 / seconds).min(speed / 2.0));
+                    constraints.back_off(out, share * (-gap / seconds).min(speed));
                 }
             }
             if looks_ahead
@@ -75,18 +82,14 @@ impl Surroundings {
         let left = agent.corridor.as_ref().map_or(0.0, |it| it.end() - it.progress);
         for (_, other) in neighbours.iter().filter(|(gap, other)| other.is_under_way || *gap < left)
         {
-            constraints.avoid(
-                body.velocity,
-                other,
-                other.spot.plan - spot.plan,
-                radius + other.radius,
-            );
+            constraints.avoid(body, other, other.spot.plan - spot.plan, radius + other.radius);
         }
         let keeps_its_way =
             is_alone || (desired.progress.is_some() && constraints.allow(desired.velocity));
         if !keeps_its_way {
             self.add_walls(body, surface, seconds);
         }
+        counterflow
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! What a walker has that a vehicle has not, and how tasks, routes and edits change that.
 
+use super::lanes::Lane;
 use super::map_kinds::{cell_size, surface};
 use super::recovery::{IN_PLACE, way_out, why_trapped};
 use super::stall::Stall;
@@ -24,8 +25,13 @@ pub(super) struct Walker {
     /// For this step.
     pub(super) desired: Desired,
     pub(super) stall: Stall,
+    pub(super) lane: Lane,
     /// It is at the end of a link, and someone is on the exit.
     pub(super) waits_to_land: bool,
+    /// It has come to a link in this step, with so many seconds of that to spare.
+    pub(super) at_link: Option<f64>,
+    /// It has been sent to its home, and so faces the way that it goes.
+    pub(super) is_sent: bool,
 }
 
 impl Walker {
@@ -66,7 +72,16 @@ impl Walker {
 
 impl Mover for Walker {
     fn halt(&mut self, spot: Spot) {
-        (self.home, self.stall) = (spot, Stall::default());
+        (self.home, self.stall, self.is_sent) = (spot, Stall::default(), false);
+    }
+
+    fn make_for(&mut self, spot: Spot) {
+        (self.home, self.is_sent) = (spot, true);
+    }
+
+    #[inline]
+    fn seconds_in_vain(&self) -> f64 {
+        self.stall.headway.seconds_in_vain
     }
 
     fn depart(&self, agent: &Agent, filtered: &FilteredWorld, scratch: &mut Scratch) -> Departure {
@@ -80,6 +95,7 @@ impl Mover for Walker {
 
     fn adopt(&mut self, corridor: &Corridor, spot: Spot) {
         self.steering = Steering::new(corridor.starts_at(spot));
+        self.stall.headway.begin_leg();
     }
 
     fn find_obstruction(

@@ -1,9 +1,11 @@
 //! Breaking jams, which avoidance alone never does.
 //!
-//! Of those who are stuck, whoever has least far to go gets the right of way. That order stays as it gets on, and those
+//! Of those who are stuck, whoever has most priority, and then least far to go, gets the right of way. That order stays as it gets on, and those
 //! behind it come next, so one stream goes through a narrow place while the other waits. Those that it touches make way, and pass
 //! that right on to those that they touch in turn, as in priority inheritance (Okumura and others,
 //! 2019). So one walker at least always gets on, and the rest follow in its wake.
+
+use std::cmp::Reverse;
 
 use super::crowding::share_goal;
 use super::steering::Desired;
@@ -16,6 +18,8 @@ use crate::motion::agents::{Agent, ProximityGrid, TOUCHING};
 const CLOSE: f64 = 0.5;
 /// One that backs off needs more, or those behind would close up again before it had moved.
 const CLOSE_BEHIND: f64 = 1.5;
+/// Within this many metres, a walker is about to enter a region.
+const THRESHOLD: f64 = 2.0;
 /// The turns, in radians, that one tries in turn when a wall is where it would go.
 const SWERVES: [f64; 13] = [0.0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0, 2.4, -2.4];
 
@@ -26,12 +30,11 @@ pub(super) fn make_way(
     grid: &ProximityGrid,
     mut room: impl FnMut(&Agent, Vec2) -> f64,
 ) {
-    let rank = |(at, walker): (usize, &Walker)| match agents[at].is_on_link() {
-        true => walker.waits_to_land.then_some((0, 0.0, at)),
-        false => Some((walker.stall.turns()?, walker.left(&agents[at]), at)),
-    };
-    let mut leaders = Vec::from_iter(walkers.iter().enumerate().filter_map(rank));
-    leaders.arrange_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
+    let mut leaders = Vec::from_iter(
+        (0..agents.len()).filter_map(|at| Some((rank(&agents[at], &walkers[at])?, at))),
+    );
+    leaders
+        .arrange_by(|((a, a_left), _), ((b, b_left), _)| a.cmp(b).then(a_left.total_cmp(b_left)));
     let mut wave = Vec::new();
     for (.., leader) in leaders {
         if std::mem::replace(&mut walkers[leader].desired.is_pushing, true) {
@@ -58,7 +61,17 @@ pub(super) fn make_way(
                 };
                 // One that comes off a link needs room all round.
                 let heading = exit.map_or(desired.velocity.unit(), |_| away);
-                if heading.dot(away) <= 0.1 || walkers[other].desired.is_pushing {
+                let outranks = || {
+                    neighbour.is_under_way
+                        && neighbour.priority > agents[leader].body.priority
+                        && walkers[other].stall.stuck_since().is_none()
+                        && exit.is_none()
+                };
+                if heading.dot(away) <= 0.1
+                    || !neighbour.is_pushable
+                    || walkers[other].desired.is_pushing
+                    || outranks()
+                {
                     return;
                 }
                 let (desired, speed) = (&mut walkers[other].desired, agents[other].body.pace.speed);
@@ -81,6 +94,24 @@ pub(super) fn make_way(
         }
         walkers[leader].stall.pushed = wave.len() as u32 - 1;
     }
+}
+
+/// The order in which it gets the right of way, if it claims that: by its turns in vain, its priority, and how far it has to go.
+#[inline]
+fn rank(agent: &Agent, walker: &Walker) -> Option<((u32, Reverse<i16>), f64)> {
+    const FIRST: ((u32, Reverse<i16>), f64) = ((0, Reverse(i16::MAX)), 0.0);
+    if agent.is_on_link() {
+        return walker.waits_to_land.then_some(FIRST);
+    } else if agent.is_player() {
+        return (agent.body.velocity.length() > 0.0).then_some(FIRST);
+    }
+    // Those in a region move on into it as the next come, or they would wall it off.
+    let is_entering = || {
+        agent.corridor.as_ref().is_some_and(|it| it.has_region() && it.ends_at_goal())
+            && walker.left(agent) < THRESHOLD
+    };
+    let turns = walker.stall.turns().or_else(|| is_entering().then_some(0))?;
+    Some(((turns, Reverse(agent.body.priority)), walker.left(agent)))
 }
 
 /// The direction in which to get out of the way of one that pushes along `heading`.

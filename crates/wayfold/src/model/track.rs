@@ -3,7 +3,7 @@
 use crate::base::sort::Sort;
 use crate::geometry::{Spot, Vec2};
 use crate::model::query::Role;
-use crate::{Error, Path, Place, Point, Up};
+use crate::{Error, LinkLeg, Path, Place, Point, Up};
 
 /// A place, and the way that something there faces.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub(super) fn new(up: Up, spot: Spot, heading: Vec2) -> Self {
+    pub(crate) fn new(up: Up, spot: Spot, heading: Vec2) -> Self {
         Self { position: up.point(spot), heading: up.point(Spot { plan: heading, height: 0.0 }) }
     }
 }
@@ -33,24 +33,21 @@ impl Pose {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Track {
-    pub(super) up: Up,
+    pub(crate) up: Up,
     /// There is at least one.
-    pub(super) spots: Vec<Spot>,
+    pub(crate) spots: Vec<Spot>,
     /// Of each, from the start.
-    pub(super) distances: Vec<f64>,
+    pub(crate) distances: Vec<f64>,
     /// What happens at points, in turn.
-    pub(super) marks: Vec<(usize, Mark)>,
+    pub(crate) marks: Vec<(usize, Mark)>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Mark {
+pub(crate) enum Mark {
     Stop(usize),
     Pivot,
     /// It leads to the next point.
-    Link {
-        id: String,
-        cost: f64,
-    },
+    Link(LinkLeg),
 }
 
 impl Track {
@@ -72,15 +69,10 @@ impl Track {
         let mut marks: Vec<_> =
             path.stops.iter().zip(0..).map(|(&at, turn)| (at, Mark::Stop(number(turn)))).collect();
         marks.extend(path.pivots.iter().map(|&at| (at, Mark::Pivot)));
-        marks.extend(
-            path.links
-                .iter()
-                .map(|leg| (leg.point, Mark::Link { id: leg.id.clone(), cost: leg.cost })),
-        );
+        marks.extend(path.links.iter().map(|leg| (leg.point, Mark::Link(leg.clone()))));
         marks.arrange_by_key(|mark| mark.0);
-        let last_needed = |(at, mark): &(usize, Mark)| {
-            at.saturating_add(matches!(mark, Mark::Link { .. }).into())
-        };
+        let last_needed =
+            |(at, mark): &(usize, Mark)| at.saturating_add(matches!(mark, Mark::Link(_)).into());
         match marks.iter().map(last_needed).find(|&at| at >= spots.len()) {
             Some(at) => Err(Error::query(format!(
                 "the path names its point {at}, but has only {}",
@@ -102,12 +94,12 @@ impl Track {
 
     /// The first point of the line that `distance` is on. At a point, that is the line from it.
     #[inline]
-    pub(super) fn line_at(&self, distance: f64) -> usize {
+    pub(crate) fn line_at(&self, distance: f64) -> usize {
         self.distances.partition_point(|&passed| passed <= distance).saturating_sub(1)
     }
 
     #[inline]
-    pub(super) fn spot(&self, distance: f64) -> Spot {
+    pub(crate) fn spot(&self, distance: f64) -> Spot {
         let at = self.line_at(distance);
         let Some(&next) = self.spots.get(at + 1).filter(|_| distance > self.distances[at]) else {
             return self.spots[at];
@@ -119,7 +111,7 @@ impl Track {
     }
 
     /// The direction of the line from a point, or of the nearest that has one in plan view.
-    pub(super) fn direction(&self, from: usize) -> Vec2 {
+    pub(crate) fn direction(&self, from: usize) -> Vec2 {
         let last = self.spots.len() - 1;
         let lines = (from..last).chain((0..from.min(last)).rev());
         let mut steps = lines.map(|at| self.spots[at + 1].plan - self.spots[at].plan);
@@ -127,7 +119,7 @@ impl Track {
     }
 
     /// The lines between two distances, each with the distance at which it starts.
-    pub(super) fn lines(&self, [from, to]: [f64; 2]) -> impl Iterator<Item = (f64, [Spot; 2])> {
+    pub(crate) fn lines(&self, [from, to]: [f64; 2]) -> impl Iterator<Item = (f64, [Spot; 2])> {
         let firsts = (self.line_at(from)..self.spots.len() - 1)
             .take_while(move |&at| self.distances[at] < to);
         firsts.map(move |at| {
@@ -138,7 +130,7 @@ impl Track {
     }
 
     /// The way to face at `distance` so as to look at the point at `ahead`.
-    pub(super) fn outlook(&self, distance: f64, ahead: f64) -> Option<Vec2> {
+    pub(crate) fn outlook(&self, distance: f64, ahead: f64) -> Option<Vec2> {
         let step = self.spot(ahead).plan - self.spot(distance).plan;
         (step.length() > crate::geometry::tolerance::GRAZE).then(|| step.unit())
     }
