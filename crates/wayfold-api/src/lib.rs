@@ -32,15 +32,15 @@ mod filter;
 #[cfg(feature = "fleet")]
 mod fleet;
 mod flight;
+mod goal;
 #[cfg(all(feature = "grid", feature = "graph"))]
 mod indexing;
-mod goal;
 mod json;
 mod number;
 mod place;
 mod query;
 mod question;
-#[cfg(feature = "navmesh")]
+#[cfg(all(feature = "navmesh", feature = "graph"))]
 pub mod replay;
 mod report;
 mod request;

@@ -147,6 +147,18 @@ impl Session {
         Ok((crowd::get_or_create(&mut self.crowd, &self.world)?, &self.world))
     }
 
+    /// Frees the memory of its own searches and its crowd's, for a session that is to rest. No answer changes.
+    #[cfg(feature = "graph")]
+    pub fn free_scratch(&mut self) {
+        self.searcher = Searcher::new();
+        self.crowd.iter_mut().for_each(Crowd::free_scratch);
+    }
+
+    /// Goes on with `crowd`, which is one in its world.
+    pub fn set_crowd(&mut self, crowd: Crowd) {
+        self.crowd = Some(crowd);
+    }
+
     /// Every agent, in the order in which they were added.
     pub fn agents(&self) -> &[Agent] {
         self.crowd().map_or(&[], Crowd::agents)

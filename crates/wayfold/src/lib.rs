@@ -92,8 +92,8 @@ pub use model::track::{Pose, Track};
 pub use model::unicode::set_id_normalizer;
 #[cfg(feature = "graph")]
 pub use motion::{
-    Activity, FleetReport, LaneReport, OrderReport, OrderState, TransportOrder, VehicleReport,
-    Waypoint, Whereabouts,
+    Activity, FleetReport, LaneReport, OpenOrder, OrderReport, OrderState, SavedAgent,
+    TransportOrder, VehicleReport, Waypoint, Whereabouts,
 };
 pub use motion::{
     Agent, AgentOptions, AgentState, Crowd, CrowdOptions, Extreme, Follower, MotionEvent, Pace,

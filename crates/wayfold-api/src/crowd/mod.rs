@@ -2,8 +2,8 @@
 
 mod selection;
 
-use serde::de::Error as _;
 use serde::Deserialize;
+use serde::de::Error as _;
 use wayfold::{Crowd, CrowdOptions, ErrorCode, Point, World};
 
 use crate::answer::{Answer, Finding};
@@ -212,4 +212,3 @@ fn check_room(crowd: &Crowd, id: &str, limit: usize) -> Result<(), Error> {
     }
     Err(Error::new(ErrorCode::TooLarge, format!("the crowd is at its limit of {limit} agents")))
 }
-

@@ -161,6 +161,24 @@ impl Traffic {
         self.orders.all.entry(number).and_modify(|entry| entry.order.ends = ends);
     }
 
+    /// Puts the load of an order that is waiting on a vehicle that has none, as when a fleet is restored. It
+    /// makes for the drop-off that is nearest now.
+    pub fn load(&mut self, vehicle: usize, order: usize) {
+        let Order { ends: [pickups, dropoffs], dwell } = &self.orders.all[&order].order;
+        let (own, work) = (&self.schedule.timetables[vehicle], &mut Work::unlimited());
+        let build = Build { class: self.drivers[vehicle].classes[1], ..own.build };
+        let timed = dropoffs
+            .iter()
+            .map(|&it| (self.plant.distances(&build, it, work).from(own.origin), it));
+        let Some((haul, dropoff)) = timed.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        let (stage, stops) = (Stage::Carrying, [pickups[0], dropoff]);
+        self.drivers[vehicle].job =
+            Some(Job { order, stage, stops, dwell: *dwell, haul, taken: self.now });
+        self.set_stage(vehicle, stage, self.now);
+        self.set_class(vehicle, build.class);
+        self.drop_goal(vehicle);
+    }
+
     /// What has become of an order.
     pub fn progress(&self, number: usize) -> Option<Progress> {
         self.orders.all.get(&number).map(|entry| entry.progress)

@@ -122,6 +122,11 @@ impl Traffic {
         self.review_freezing(vehicle);
     }
 
+    /// The seconds that are left of a vehicle's [`hold`](Self::hold).
+    pub fn hold_of(&self, vehicle: usize) -> f64 {
+        self.drivers[vehicle].hold
+    }
+
     /// Sets what is open to a class. Those whose routes that closes stop short.
     pub fn set_access(&mut self, class: u32, access: Access) {
         if !self.plant.set_access(class, access) {

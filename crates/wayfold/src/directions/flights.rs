@@ -32,7 +32,8 @@ pub(super) fn between(track: &Track, [first, last]: [usize; 2], probe: &mut Prob
         if rise.abs() <= LEVEL * run {
             continue;
         }
-        let near = |it: &&mut ([usize; 2], f64)| track.distances[at] - track.distances[it.0[1]] <= LANDING;
+        let near =
+            |it: &&mut ([usize; 2], f64)| track.distances[at] - track.distances[it.0[1]] <= LANDING;
         let Some(([_, end], sum)) = runs.last_mut().filter(near) else {
             runs.push(([at, at + 1], rise));
             continue;
@@ -42,7 +43,8 @@ pub(super) fn between(track: &Track, [first, last]: [usize; 2], probe: &mut Prob
         if gain * *sum > 0.0 {
             (*end, *sum) = (at + 1, *sum + gain);
         } else if gain.abs() >= LEAST_RISE.min(sum.abs()) {
-            let from = (turn..=at).find(|&it| (track.spots[it + 1].height - track.spots[it].height) * gain > 0.0);
+            let from = (turn..=at)
+                .find(|&it| (track.spots[it + 1].height - track.spots[it].height) * gain > 0.0);
             runs.push(([from.unwrap_or(at), at + 1], gain));
         }
     }

@@ -57,7 +57,7 @@ impl Map {
 
     /// The obstacle that it stores with this id.
     pub fn obstacle(&self, id: &str) -> Option<&Obstacle> {
-        self.stored.obstacles.get(id).map(|entry| &entry.value.obstacle)
+        self.stored.obstacle(id)
     }
 
     /// The links that it stores, in the order of their ids.

@@ -22,6 +22,8 @@ mod walkers;
 pub use agents::{Activity, Waypoint};
 pub use agents::{Agent, AgentOptions, AgentState, CrowdOptions, Quarry, Task};
 pub use crowd::Crowd;
+#[cfg(feature = "graph")]
+pub use crowd::{OpenOrder, SavedAgent};
 pub use event::MotionEvent;
 pub use follower::Follower;
 pub use pace::Pace;

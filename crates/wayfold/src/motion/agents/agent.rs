@@ -165,7 +165,17 @@ impl Agent {
         let task = TaskState { current, next_stop, goals_key, gathering, met_at, random };
         let stance = options.stance();
         Self {
-            body: Body { at, is_on_map: true, keeps_side: 0.0, velocity, heading, radius, priority, stance, pace },
+            body: Body {
+                at,
+                is_on_map: true,
+                keeps_side: 0.0,
+                velocity,
+                heading,
+                radius,
+                priority,
+                stance,
+                pace,
+            },
             corridor: None,
             filter,
             state: AgentState::Idle,

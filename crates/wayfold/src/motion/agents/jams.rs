@@ -49,7 +49,7 @@ pub(super) struct Jams {
     candidates: Vec<(usize, Vec<Passage>)>,
     pending: Option<(Detour, Sliced<Route>)>,
     /// The pending search has it, if there is one.
-    searcher: Searcher,
+    pub(super) searcher: Searcher,
     /// The last world that passages were closed in, those, and the result.
     closed: Option<(World, Vec<Passage>, World)>,
 }

@@ -49,6 +49,11 @@ impl PathQueue {
         self.jams.cancel(number);
     }
 
+    /// A search that has not finished keeps its own.
+    pub(crate) fn free_scratch(&mut self) {
+        (self.searcher, self.shared.searcher, self.jams.searcher) = Default::default();
+    }
+
     pub(crate) fn cancel_all(&mut self) {
         (self.pending, self.shared, self.jams) = Default::default();
     }

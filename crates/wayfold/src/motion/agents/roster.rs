@@ -9,9 +9,10 @@ use super::locomotion::{Locomotion, Mover, Step};
 use super::options::{AgentOptions, CrowdOptions};
 use super::placement::Placement;
 use crate::base::random::Random;
+use crate::contract::SurfacePoint;
 use crate::geometry::Vec2;
 use crate::model::query::Role;
-use crate::{Error, Place, Searcher, World};
+use crate::{Error, Place, Point, Searcher, World};
 
 pub(crate) struct Roster {
     pub(super) agents: Vec<Agent>,
@@ -67,14 +68,29 @@ impl Roster {
         options: AgentOptions,
         seed: u64,
     ) -> Result<Agent, Error> {
+        let mut agent = self.spawn_unplaced(placement, world, id, [0.0; 3], options, seed)?;
+        place.check(Role::Start)?;
+        let at = placement.locate(place, &self.filters[agent.filter], &mut self.searcher.probe)?;
+        agent.body.at = at.map_err(|reason| Error::query(reason.to_string()))?;
+        Ok(agent)
+    }
+
+    /// As [`spawn`](Self::spawn), but right at `point`, with the face under it yet to be found.
+    pub(crate) fn spawn_unplaced(
+        &mut self,
+        placement: &'static dyn Placement,
+        world: &World,
+        id: &str,
+        point: Point,
+        options: AgentOptions,
+        seed: u64,
+    ) -> Result<Agent, Error> {
         options.check()?;
         let up = world.map().up();
         let heading = options.level_heading(up)?.unwrap_or(Vec2::new(1.0, 0.0));
         let filter =
             placement.find_filter(&mut self.filters, world, &options, &mut self.searcher)?;
-        place.check(Role::Start)?;
-        let at = placement.locate(place, &self.filters[filter], &mut self.searcher.probe)?;
-        let at = at.map_err(|reason| Error::query(reason.to_string()))?;
+        let at = SurfacePoint { face: 0, spot: up.spot(point) };
         let random = Random::new(seed ^ crate::base::hash::hash(id.as_bytes()));
         Ok(Agent::new(id, options, filter, (at, heading), up, random))
     }
@@ -115,6 +131,10 @@ impl Roster {
     pub(crate) fn set_locomotion(&mut self, mut locomotion: Box<dyn Locomotion>) {
         self.agents.iter().for_each(|agent| locomotion.add(agent.body.at.spot));
         self.locomotion = locomotion;
+    }
+
+    pub(crate) fn free_scratch(&mut self) {
+        self.searcher = Searcher::new();
     }
 
     pub(crate) fn clear_events(&mut self) {

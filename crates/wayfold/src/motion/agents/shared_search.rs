@@ -28,7 +28,7 @@ const DRIFT: f64 = 2.0;
 pub(super) struct SharedSearches {
     pending: Option<(Party, Sliced<Descents>)>,
     /// The pending search has it, if there is one.
-    searcher: Searcher,
+    pub(super) searcher: Searcher,
 }
 
 /// What agents must have in common, besides their filter.

@@ -213,6 +213,13 @@ impl Agent {
         };
     }
 
+    /// It had arrived when it was saved, so there is no news of that.
+    pub(crate) fn resume_arrived(&mut self, now: f64) {
+        self.arrive(None, now);
+        self.events.clear();
+        self.update_state(false);
+    }
+
     /// Works out its state, once it has moved or stood for a step.
     #[inline]
     pub(crate) fn update_state(&mut self, is_moving: bool) {

@@ -5,11 +5,15 @@ mod controls;
 #[cfg(feature = "graph")]
 mod fleet;
 mod mode;
+#[cfg(feature = "graph")]
+mod saving;
 
 use std::fmt;
 
 use clock::Clock;
 use mode::Mode;
+#[cfg(feature = "graph")]
+pub use saving::{OpenOrder, SavedAgent};
 
 use super::agents::{
     Agent, AgentOptions, Changes, Chasers, CrowdOptions, PathQueue, Players, Roster, Task,

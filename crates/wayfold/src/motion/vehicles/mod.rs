@@ -79,6 +79,14 @@ impl Vehicles {
         self.traffic.hold(number, seconds);
     }
 
+    pub(super) fn hold_of(&self, number: usize) -> f64 {
+        self.traffic.hold_of(number)
+    }
+
+    pub(super) fn free_scratch(&mut self) {
+        self.searcher = Searcher::new();
+    }
+
     /// Notes where a real vehicle is.
     pub(super) fn locate(
         &mut self,

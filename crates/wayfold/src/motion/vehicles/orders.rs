@@ -146,6 +146,20 @@ impl Vehicles {
         Ok(())
     }
 
+    /// Each with its id, and that of the vehicle that has its load.
+    pub(crate) fn list_open_orders(&self) -> Vec<(String, TransportOrder, Option<String>)> {
+        let entries = self.open_orders().map(|(_, entry)| entry);
+        entries.map(|it| (it.id.clone(), it.order.clone(), it.carrier.clone())).collect()
+    }
+
+    /// Puts the load of an order that is waiting on a vehicle that has none.
+    pub(crate) fn load(&mut self, id: &str, vehicle: usize, agent: &Agent) {
+        if let Some(&order) = self.ledger.numbers.get(id) {
+            self.traffic.load(vehicle, order);
+            _ = self.ledger.carried_by(order, agent);
+        }
+    }
+
     fn stops_at(&mut self, ends: [Vec<wayfold_fleet::Place>; 2]) -> [Vec<u32>; 2] {
         ends.map(|places| places.into_iter().map(|place| self.traffic.stop_at(place)).collect())
     }

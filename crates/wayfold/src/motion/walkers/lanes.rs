@@ -13,7 +13,10 @@ use crate::motion::agents::{Agent, Body, Neighbour, Step};
 
 pub(crate) fn tune(name: &str, usual: f64) -> f64 {
     static ALL: std::sync::OnceLock<Vec<(String, String)>> = std::sync::OnceLock::new();
-    ALL.get_or_init(|| std::env::vars().filter(|it| it.0.starts_with("T_")).collect()).iter().find(|it| it.0 == name).map_or(usual, |it| it.1.parse().unwrap())
+    ALL.get_or_init(|| std::env::vars().filter(|it| it.0.starts_with("T_")).collect())
+        .iter()
+        .find(|it| it.0 == name)
+        .map_or(usual, |it| it.1.parse().unwrap())
 }
 
 /// One with fewer metres to go keeps to its way.
@@ -35,7 +38,8 @@ impl Counterflow {
     pub(super) fn see(&mut self, body: &Body, other: &Neighbour, offset: Vec2) {
         if other.is_under_way && offset.dot(body.heading) > 0.0 {
             let alike = other.heading().dot(body.heading);
-            self.oncomers += u32::from(alike < tune("T_OPP", -0.8) && other.priority >= body.priority);
+            self.oncomers +=
+                u32::from(alike < tune("T_OPP", -0.8) && other.priority >= body.priority);
             if alike > 0.7 {
                 self.caught = self.caught.max(other.keeps_side - tune("T_HOP", 0.7) as f32);
             }
@@ -45,7 +49,11 @@ impl Counterflow {
     /// For how many more seconds `body` keeps to its side, after a step of `seconds`.
     #[inline]
     pub(super) fn outcome(&self, body: &Body, seconds: f64) -> f32 {
-        let own = if f64::from(self.oncomers) >= tune("T_N", 2.0) { tune("T_T", 4.0) as f32 } else { body.keeps_side - seconds as f32 };
+        let own = if f64::from(self.oncomers) >= tune("T_N", 2.0) {
+            tune("T_T", 4.0) as f32
+        } else {
+            body.keeps_side - seconds as f32
+        };
         own.max(self.caught).max(0.0)
     }
 }
@@ -56,12 +64,20 @@ pub(super) struct Lane(f64, f64);
 
 impl Lane {
     /// Turns `desired` toward the agent's own half of its passage.
-    pub(super) fn keep(&mut self, agent: &Agent, desired: &mut Desired, surface: &Surface, step: &Step, scratch: &mut Scratch) {
+    pub(super) fn keep(
+        &mut self,
+        agent: &Agent,
+        desired: &mut Desired,
+        surface: &Surface,
+        step: &Step,
+        scratch: &mut Scratch,
+    ) {
         let (body, Some(corridor)) = (&agent.body, &agent.corridor) else { return };
         if corridor.end() - corridor.progress < LAST_METRES {
             return;
         }
-        let across = corridor.track.direction(corridor.track.line_at(corridor.progress)).perpendicular();
+        let across =
+            corridor.track.direction(corridor.track.line_at(corridor.progress)).perpendicular();
         if step.now >= self.1 {
             let widest = tune("T_W", 10.0);
             let [other, own] = [widest, -widest].map(|reach| {
@@ -70,7 +86,11 @@ impl Lane {
             });
             let has_lanes = (2.0 * body.radius..widest).contains(&(own + other));
             let astray = (own - other) / 2.0 + body.radius * tune("T_M", 2.0);
-            let share = if has_lanes { (astray.min(own) / (2.0 * body.radius)).clamp(0.0, 1.0) } else { 0.0 };
+            let share = if has_lanes {
+                (astray.min(own) / (2.0 * body.radius)).clamp(0.0, 1.0)
+            } else {
+                0.0
+            };
             *self = Self(share * tune("T_K", 0.8), step.now + LOOK_INTERVAL);
         }
         if self.0 > 0.0 {

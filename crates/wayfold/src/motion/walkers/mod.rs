@@ -101,6 +101,10 @@ impl Locomotion for Walkers {
 }
 
 impl Walkers {
+    pub(super) fn free_scratch(&mut self) {
+        self.workers = Workers::default();
+    }
+
     /// Sets each one's speed by the area that it is in.
     fn pace(&mut self, agents: &mut [Agent], surfaces: &Surfaces, step: &Step) {
         self.workers.for_each_pair(agents, &mut self.walkers, |around, _, agent, _| {
@@ -158,7 +162,8 @@ impl Walkers {
                 }
                 return;
             };
-            let seen = around.gather((number, agent), walker.desired, surface, &self.grid, step.seconds);
+            let seen =
+                around.gather((number, agent), walker.desired, surface, &self.grid, step.seconds);
             agent.body.keeps_side = seen.outcome(&agent.body, step.seconds);
             walker.advance(agent, surface, step, around);
             if walker.desired.is_lost {

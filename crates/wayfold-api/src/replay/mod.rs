@@ -1,5 +1,5 @@
 //! A world as the few edits that make it from its map, whatever edits led there. That is how one is
-//! saved without its map, or moved to another.
+//! saved without its map, or moved to another. Its crowd is saved beside them.
 //!
 //! ```
 //! use wayfold::{Cells, Map, Shape, World};
@@ -16,19 +16,25 @@
 //! # Ok::<(), wayfold_api::Error>(())
 //! ```
 
+mod crowd;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
-use wayfold::{Edit, Piece, World};
+use wayfold::{Area, Edit, Piece, World};
 
+pub use self::crowd::{crowd_to_json, restore_crowd};
 use crate::edit::{LinkJson, ObstacleJson};
 use crate::{Error, Request};
 
-/// One edit for each piece, link and obstacle that is not as the world's first map has it.
+/// One edit for each piece, link, obstacle and area that is not as the world's first map has it.
 pub fn edits_of(world: &World) -> Vec<Edit> {
     let (stored, present) = (world.map().obstacles(), world.obstacles());
     let obstacles = changes(stored, present, Edit::RemoveObstacle, Edit::PutObstacle);
-    [piece_edits_of(world), link_edits_of(world), obstacles].concat()
+    let areas =
+        world.areas().iter().filter(|(number, it)| world.map().areas().get(number) != Some(it));
+    let areas = areas.map(|(&number, it)| Edit::PutArea(number, it.clone())).collect();
+    [piece_edits_of(world), link_edits_of(world), obstacles, areas].concat()
 }
 
 /// Of [`edits_of`], those of links. A piece can change them, as its drops and jumps are found afresh.
@@ -119,6 +125,11 @@ pub fn to_json(edit: &Edit) -> String {
             "obstacle_only": Vec::from_iter(piece.obstacle_only.iter().map(|&it| u8::from(it))),
         }}),
         Edit::RemovePiece(id) => json!({"remove_piece": id}),
+        Edit::SwitchObstacle(id, true) => json!({"enable_obstacle": id}),
+        Edit::SwitchObstacle(id, false) => json!({"disable_obstacle": id}),
+        Edit::PutArea(area, Area { name, cost, excluded, speed, .. }) => json!({"put_area": {
+            "area": area, "name": name, "cost": cost, "excluded": excluded, "speed": speed,
+        }}),
         Edit::Reset => json!({"reset": true}),
         _ => unreachable!("every edit has a request"),
     };
