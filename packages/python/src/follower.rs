@@ -25,12 +25,14 @@ impl Follower {
     fn new(
         points: PyReadonlyArray2<'_, f64>,
         marks: [Vec<usize>; 3],
-        links: Vec<(String, usize, f64)>,
+        links: Vec<(String, usize, f64, Option<f64>)>,
         up: &str,
     ) -> Result<Self> {
         let mut path = Path::from(read_rows(&points));
         [path.stops, path.order, path.pivots] = marks;
-        path.links = links.into_iter().map(|(id, at, cost)| LinkLeg::new(id, at, cost)).collect();
+        for (id, point, cost, duration) in links {
+            path.links.push_mut(LinkLeg::new(id, point, cost)).duration = duration;
+        }
         let (track, pace) = (Track::new(&path, value::up(up)?)?, Pace::default());
         Ok(Self { follower: wayfold::Follower::new(track.clone(), pace)?, track, pace })
     }

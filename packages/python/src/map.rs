@@ -62,6 +62,7 @@ impl Map {
         costs: BTreeMap<u8, f64>,
         excluded: Vec<u8>,
         names: BTreeMap<u8, String>,
+        speeds: BTreeMap<u8, f64>,
     ) -> Result<Self> {
         let mut areas = self.0.areas().clone();
         for (number, cost) in costs {
@@ -70,6 +71,9 @@ impl Map {
         }
         excluded.into_iter().for_each(|number| areas.entry(number).or_default().excluded = true);
         names.into_iter().for_each(|(number, name)| areas.entry(number).or_default().name = name);
+        speeds
+            .into_iter()
+            .for_each(|(number, speed)| areas.entry(number).or_default().speed = speed);
         Ok(Self(self.0.with_areas(areas)?))
     }
 

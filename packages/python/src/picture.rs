@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use wayfold::MapKind;
-use wayfold_picture::{ColourBy, ImageFormat, Panel, PictureOptions};
+use wayfold_picture::{ColourBy, FIELD_SAMPLES, ImageFormat, Panel, PictureOptions};
 
 use crate::error::{Failure, Result};
 use crate::route::Found;
 use crate::snapshot::Snapshot;
 use crate::threads::{in_pool, search};
-use crate::value::one_of;
+use crate::value::{self, one_of};
 use crate::world::World;
 
 /// How to draw. Each method gives the content of a file.
@@ -52,6 +52,18 @@ impl Canvas {
         let route = search(py, |searcher| Ok(searcher.find_path(&world.as_loaded(), &query)?))?;
         let route = Some((&query, &route));
         in_pool(py, || Ok(wayfold_picture::draw(world, route, &self.options, self.format)?))
+    }
+
+    /// It is measured again, everywhere and finely.
+    fn field(&self, snapshot: &Snapshot, keys: &Bound<'_, PyAny>) -> Result<Vec<u8>> {
+        let (world, request) = (&snapshot.0, value::question("distance_field", keys)?);
+        let (goals, _, filter) = request.field().expect("it was read as that question");
+        let field =
+            search(keys.py(), |it| Ok(it.distance_field(world, goals, &FIELD_SAMPLES, filter)?))?;
+        let field = field.map_err(Failure::of_query)?;
+        in_pool(keys.py(), || {
+            Ok(wayfold_picture::draw_field(world, goals, &field, &self.options, self.format)?)
+        })
     }
 
     /// Each panel has a title, a line of figures, and a route between the same ends.

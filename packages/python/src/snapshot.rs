@@ -6,7 +6,7 @@ use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pythonize::pythonize;
-use wayfold_api::{Answer, Report, replay};
+use wayfold_api::{Answer, Report};
 
 use crate::arrays::{Rows, read_rows};
 use crate::error::Result;
@@ -49,17 +49,8 @@ impl Snapshot {
         Map(self.0.map().clone())
     }
 
-    fn first_map(&self) -> Map {
-        Map(self.0.first_map().clone())
-    }
-
     fn to_map(&self) -> Map {
         Map(self.0.to_map())
-    }
-
-    /// The requests that make it from its first map.
-    fn edits(&self) -> Vec<String> {
-        replay::edits_of(&self.0).iter().map(replay::to_json).collect()
     }
 
     fn nearest_points<'py>(

@@ -34,20 +34,40 @@ pub(crate) struct World {
 
 #[pymethods]
 impl World {
-    /// `edits` are those of a [`Snapshot`] that began with `map`.
+    /// `edits` and `crowd` are from [`saved`](Self::saved).
     #[new]
-    fn new(py: Python<'_>, map: &Map, may_index: bool, edits: Vec<String>) -> Result<Self> {
-        let world = in_pool(py, || {
+    #[pyo3(signature = (map, may_index, edits = Vec::new(), crowd = None))]
+    fn new(
+        py: Python<'_>,
+        map: &Map,
+        may_index: bool,
+        edits: Vec<String>,
+        crowd: Option<&str>,
+    ) -> Result<Self> {
+        in_pool(py, || {
             let mut world = wayfold::World::new(map.0.clone());
             replay::restore(&mut world, &replay::from_json(edits.iter().map(String::as_str))?)?;
-            Ok(world)
-        })?;
-        Ok(Self::of(world, may_index))
+            Self::of(world, crowd, may_index)
+        })
     }
 
-    /// With no agents.
-    fn copy(&self) -> Self {
-        Self::of(wayfold::World::clone(&self.now()), self.may_index)
+    /// The map that it began with, the edits since, and the crowd.
+    fn saved(&self, py: Python<'_>) -> (Map, Vec<String>, Option<String>) {
+        self.write(py, |State { session, .. }| {
+            let edits = replay::edits_of(session.world()).iter().map(replay::to_json).collect();
+            (Map(session.world().first_map().clone()), edits, replay::crowd_to_json(session))
+        })
+    }
+
+    fn copy(&self, py: Python<'_>) -> Result<Self> {
+        self.with_state(py, |State { session, .. }| {
+            let crowd = replay::crowd_to_json(session);
+            Self::of(session.world().clone(), crowd.as_deref(), self.may_index)
+        })
+    }
+
+    fn copy_without_agents(&self) -> Result<Self> {
+        Self::of(wayfold::World::clone(&self.now()), None, self.may_index)
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -149,13 +169,11 @@ impl World {
 }
 
 impl World {
-    fn of(world: wayfold::World, may_index: bool) -> Self {
-        Self {
-            published: Mutex::new(Arc::new(world.clone())),
-            state: Mutex::new(State::new(Session::new(world))),
-            may_index,
-            unindexed_steps: AtomicU64::new(0),
-        }
+    fn of(world: wayfold::World, crowd: Option<&str>, may_index: bool) -> Result<Self> {
+        let (published, mut session) = (Mutex::new(Arc::new(world.clone())), Session::new(world));
+        crowd.iter().try_for_each(|crowd| replay::restore_crowd(&mut session, crowd))?;
+        let state = Mutex::new(State::new(session));
+        Ok(Self { published, state, may_index, unindexed_steps: AtomicU64::new(0) })
     }
 
     fn now(&self) -> Arc<wayfold::World> {

@@ -49,7 +49,7 @@ def test_methods_give_the_native_answers(case):
                 assert route.points.tobytes() == np.array(answer["points"], float).tobytes()
                 assert (route.length, route.cost) == (answer["length"], answer["cost"])
         elif "step" in request:
-            step = world.crowd.step(request["step"], routes=request.get("routes", False))
+            step = world.crowd.step(request.pop("step"), **request)
             assert step.to_dict() == answer
             assert step.positions.tolist() == [agent["position"] for agent in answer["agents"]]
         elif "from" not in request:

@@ -14,7 +14,8 @@ def longer_side(png):
 
 def test_a_notebook_shows_each_as_a_picture(room):
     shown = [room, room.map, room.find_path(WEST, EAST), room.compare(WEST, EAST), room.crowd]
-    assert [longer_side(it._repr_png_()) for it in shown] == [900] * 5
+    shown.append(room.distance_field([WEST]))
+    assert [longer_side(it._repr_png_()) for it in shown] == [900] * 6
     assert longer_side(room.picture(size=300)._repr_png_()) == 300
 
 

@@ -40,6 +40,18 @@ def test_a_twin_has_the_edits_and_can_undo_them(banks, twin_of):
     assert twin.digest == bare != banks.digest
 
 
+@pytest.mark.parametrize("twin_of", [pickled, copy.copy])
+def test_a_twin_has_the_agents(room, twin_of):
+    room.put_area(0, speed=0.5)
+    room.crowd.put_agent("guard", WEST, goal=EAST, speed=3)
+    room.crowd.step(2)
+    twin = twin_of(room)
+    assert twin.crowd.list_agents() == room.crowd.list_agents() and twin.areas() == room.areas()
+    step = twin.crowd.step(30)
+    assert step.t == pytest.approx(32) and step.positions.tolist() == [EAST]
+    assert room.crowd.step(0).positions.tolist() != [EAST]
+
+
 def test_answers_and_errors_can_be_pickled(room):
     route = room.find_path(WEST, EAST)
     assert (

@@ -21,7 +21,6 @@ RENAMED = {
     "world": "obstacles",
     "edits": "edit",
     "new_crowd": "reset",
-    "routes": "step",
     "digest": "edit",
 }
 
@@ -36,7 +35,8 @@ def test_every_request_has_a_method():
     questions = [it["properties"]["ask"]["enum"][0] for it in requests if "ask" in it["properties"]]
     for name in [*questions, *SCHEMAS["EditRequest"]["properties"]]:
         assert hasattr(wayfold.World, RENAMED.get(name, name)), name
-    for name in SCHEMAS["CrowdRequest"]["properties"].keys() - {"digest"}:
+    of_step = inspect.signature(wayfold.Crowd.step).parameters
+    for name in SCHEMAS["CrowdRequest"]["properties"].keys() - {"digest", *of_step}:
         assert hasattr(wayfold.Crowd, RENAMED.get(name, name)), name
 
 

@@ -89,6 +89,43 @@ def test_a_crowd_walks(room):
     assert [it.event for it in room.crowd.step(20).agents[0].events] == ["arrived"]
 
 
+def test_a_door_opens_and_an_area_slows(room):
+    room.put_obstacle("door", box=DOOR, enabled=False)
+    assert room.reachable(WEST, EAST)
+    room.enable_obstacle("door")
+    assert not room.reachable(WEST, EAST)
+    room.disable_obstacle("door")
+    room.put_area(0, name="mud", speed=0.5)
+    assert (room.area(WEST).name, room.areas()[0].speed) == ("mud", 0.5)
+    route = room.find_path(WEST, EAST, directions=True, speed=2)
+    assert route.time == pytest.approx(route.length) and route.directions
+
+
+def test_a_distance_field_has_arrays(room, plant):
+    field = room.distance_field([WEST, {"box": DOOR}], [[0.5, 0, 2.5], [6.5, 0, 8.5], [99, 0, 99]])
+    assert field.nearest.tolist() == [0, 1, -1] and field.points.shape == (3, 3)
+    assert field.distances[[0, 2]].tolist() == [2, math.inf]
+    assert room.distance_field(np.array([WEST]), spacing=1).spacing == 1
+    on_nodes = plant.distance_field(["Dock"])
+    assert dict(zip(on_nodes.points, on_nodes.distances, strict=True))["Siding"] == 12
+
+
+def test_the_game_moves_players_and_plays_links(room):
+    room.put_link("ladder", WEST, EAST, cost=1, manual=True)
+    crowd = room.crowd
+    crowd.put_agent("climber", WEST, goal=EAST)
+    crowd.put_agent("hero", [2, 0, 6], player=True)
+    assert crowd.step(5).agents[0].state == "on_link"
+    crowd.move_agent("hero", [2, 0, 7])
+    assert crowd.step(1, agents=["hero"]).velocities.tolist() == [[0, 0, 1]]
+    crowd.finish_link("climber")
+    assert crowd.step(5).positions[0].tolist() == EAST
+    assert crowd.step(1, changed=True).positions.shape == (0, 3)
+    (hero,) = crowd.list_agents(["hero"]).settings
+    crowd.put_agent(**hero | {"id": "rival"})
+    assert crowd.list_agents().settings[2]["player"]
+
+
 def test_a_fleet_plans_and_delivers(plant):
     trips = [{"id": "a", "from": "Dock", "to": "Store"}, {"id": "b", "from": "Store", "to": "Dock"}]
     plan = plant.plan_fleet(trips)

@@ -25,6 +25,7 @@ KEYWORDS = {
     "FleetKeys": ("PlanFleetRequest", ["ask"]),
     "ObstacleKeys": ("Obstacle", []),
     "LinkKeys": ("Link", []),
+    "AreaKeys": ("Area", []),
     "PieceKeys": ("Piece", ["indices"]),
     "AgentKeys": ("AgentSettings", []),
     "DirectKeys": ("AgentOrders", []),
@@ -32,9 +33,9 @@ KEYWORDS = {
     "WhereaboutsKeys": ("Whereabouts", []),
 }
 # What is passed as a dict, beside all that those refer to.
-GIVEN_WHOLE = ["CrowdOptions", "Edit", "Link", "Obstacle", "Region", "Trip"]
+GIVEN_WHOLE = ["Edit", "Goal", "Region", "Trip"]
 # These are listed as they are put, so that they can be put again.
-LISTED_AS_GIVEN = ["Link", "Obstacle"]
+LISTED_AS_GIVEN = ["AgentSettings", "CrowdOptions", "Link", "Obstacle", "Place"]
 SCALARS = {"boolean": "bool", "integer": "int", "number": "float", "string": "str", "null": "None"}
 
 
@@ -110,7 +111,7 @@ from numpy.typing import ArrayLike
         item = self.hint(schema["items"])
         if item in ("int", "float", "ArrayLike"):
             return "ArrayLike"
-        return "Sequence[Place] | ArrayLike" if item == "Place" else f"Sequence[{item}]"
+        return f"Sequence[{item}]" + " | ArrayLike" * (item in ("Place", "Goal"))
 
     def text(self) -> str:
         for name, (source, left_out) in KEYWORDS.items():
@@ -118,7 +119,7 @@ from numpy.typing import ArrayLike
             left_out = left_out + schema.get("required", [])
             keys = {key: it for key, it in schema["properties"].items() if key not in left_out}
             self.declarations[name] = self.declare_class(name, {"properties": keys})
-        for name in GIVEN_WHOLE:
+        for name in GIVEN_WHOLE + LISTED_AS_GIVEN:
             self.need(name)
         return "\n".join([self.HEAD, *self.declarations.values()])
 

@@ -9,6 +9,7 @@
 from wayfold import answers, keys
 from wayfold._comparison import Comparison, Trial
 from wayfold._crowd import Crowd, Step
+from wayfold._field import DistanceField
 from wayfold._follower import Follower
 from wayfold._graphs import from_edges, from_networkx
 from wayfold._load import LoadKeys, bake, from_grid, from_navmesh, open, read
@@ -24,6 +25,7 @@ __version__ = VERSION
 __all__ = [
     "Comparison",
     "Crowd",
+    "DistanceField",
     "Error",
     "FileError",
     "Follower",

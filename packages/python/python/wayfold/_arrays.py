@@ -8,7 +8,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from wayfold._record import Floats, Json
 from wayfold.errors import InputError
-from wayfold.keys import Place
 
 Whole = TypeVar("Whole", np.uint8, np.uint32, np.uint64)
 
@@ -46,12 +45,12 @@ def place(given: Any) -> Any:
     return str(given) if isinstance(given, (int, np.integer)) else given
 
 
-def places(given: Iterable[Place] | ArrayLike) -> Any:
+def places(given: Any) -> Any:
     """A list of places. What is no such list is left for the engine to refuse."""
     if isinstance(given, np.ndarray) and given.ndim != 1:
         return given
     is_list = isinstance(given, Iterable) and not isinstance(given, str)
-    return list(map(place, given)) if is_list else given  # type: ignore[arg-type]
+    return list(map(place, given)) if is_list else given
 
 
 PLACE_KEYS: dict[str, Callable[[Any], Any]] = {

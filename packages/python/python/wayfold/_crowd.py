@@ -1,17 +1,21 @@
 """The agents of a world."""
 
+from collections.abc import Sequence
 from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from wayfold import _native
 from wayfold._arrays import with_ids
 from wayfold._picture import Picture, PictureKeys, Shown
 from wayfold._record import Floats, Json
-from wayfold.answers import CrowdAnswer, FleetAnswer, FleetReport
+from wayfold.answers import CrowdAnswer, FleetAnswer, FleetReport, SettingsAnswer
 from wayfold.keys import AgentKeys, CrowdOptions, DirectKeys, OrderKeys, Place, WhereaboutsKeys
 
 
 class Step(CrowdAnswer):
-    """The crowd after a step. Each array has a row for each of `agents`, in the order put.
+    """The crowd after a step. Each array has a row for each of `agents`.
 
     The arrays are far quicker to read than `agents`.
     """
@@ -53,9 +57,36 @@ class Crowd(Shown):
     def remove_agent(self, id: str) -> None:
         self._perform(remove_agent=id)
 
-    def step(self, seconds: float, *, routes: bool = False) -> Step:
-        """Moves everyone on. With `routes`, each agent also has what is left of its `route`."""
-        return Step(*self._world.step({"step": seconds, "routes": routes}))
+    def move_agent(self, id: str, position: ArrayLike) -> None:
+        """Puts a player, or an agent on a manual link, where the game has it."""
+        self._perform(move_agent={"id": id, "position": position})
+
+    def finish_link(self, id: str) -> None:
+        """Lets an agent come off the manual link that the game has played."""
+        self._perform(finish_link=id)
+
+    def list_agents(self, agents: Sequence[str] | None = None) -> SettingsAnswer:
+        """The `crowd`'s settings, and the agents' `settings` as `put_agent` takes them."""
+        return SettingsAnswer(self._perform(list_agents=True, agents=agents).json())
+
+    def step(
+        self,
+        seconds: float,
+        *,
+        routes: bool = False,
+        changed: bool = False,
+        agents: Sequence[str] | None = None,
+    ) -> Step:
+        """Moves everyone on, and gives them all, or only those `changed` or named in `agents`.
+
+        With `routes`, each also has what is left of its `route`.
+        """
+        request = {"step": seconds, "routes": routes, "changed": changed, "agents": agents}
+        if not changed and agents is None:
+            return Step(*self._world.step(request))
+        reply = self._world.perform(request)
+        motion = [[it["position"], it["heading"], it["velocity"]] for it in reply.json()["agents"]]
+        return Step(reply, np.array(motion).reshape(-1, 3))
 
     def put_order(self, id: str, pickup: Place, dropoff: Place, **keys: Unpack[OrderKeys]) -> None:
         """Fleets: adds a load to carry."""

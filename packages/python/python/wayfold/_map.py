@@ -73,9 +73,12 @@ class Map(Shown):
         costs: Mapping[int, float] | None = None,
         excluded: Iterable[int] = (),
         names: Mapping[int, str] | None = None,
+        speeds: Mapping[int, float] | None = None,
     ) -> "Map":
         """This map with these defaults for its areas, over those that it has."""
-        native = self._native.with_areas(dict(costs or {}), list(excluded), dict(names or {}))
+        native = self._native.with_areas(
+            dict(costs or {}), list(excluded), dict(names or {}), dict(speeds or {})
+        )
         return Map(native, self.notes)
 
     def prepare_for(self, **shape: Unpack[FilterKeys]) -> None:
@@ -138,7 +141,7 @@ class Map(Shown):
         return Map(self._native.with_edge_costs(changes), self.notes)
 
     def _snapshot(self) -> _native.Snapshot:
-        return _native.World(self._native, False, []).snapshot()
+        return _native.World(self._native, False).snapshot()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (self.to_bytes(), self.notes)

@@ -1,5 +1,6 @@
 """The methods of a world that leave it as it is."""
 
+import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Unpack
@@ -10,10 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 from wayfold import _arrays, _native, answers
 from wayfold._arrays import place, places, with_ids
 from wayfold._comparison import Comparison
+from wayfold._field import DistanceField
 from wayfold._record import Floats, Json
 from wayfold._route import Route, Routes
 from wayfold.errors import UnreachableError
-from wayfold.keys import FilterKeys, FleetKeys, PathKeys, Place, Region, Trip
+from wayfold.keys import FilterKeys, FleetKeys, Goal, PathKeys, Place, Region, Trip
 
 Places = Iterable[Place] | ArrayLike
 
@@ -55,7 +57,7 @@ class Questions:
 
     def compare(self, start: Place, goal: Place, **keys: Unpack[PathKeys]) -> Comparison:
         """The route, the work and the time of every algorithm that can honour the query."""
-        return Comparison(self._native.copy(), _query(start, goal, keys))
+        return Comparison(self._native.copy_without_agents(), _query(start, goal, keys))
 
     def reachable(self, start: Place, goal: Place, **keys: Unpack[FilterKeys]) -> bool:
         ends = {"from": place(start), "to": place(goal)}
@@ -68,8 +70,23 @@ class Questions:
 
         The goals are the starts unless they are given.
         """
-        ends = {"from": places(starts), "to": None if goals is None else places(goals)}
+        ends = {"from": places(starts), "to": places(goals)}
         return answers.MatrixAnswer(self._ask("cost_matrix", **ends, **keys))
+
+    def distance_field(
+        self,
+        goals: Iterable[Goal] | ArrayLike,
+        points: Places | None = None,
+        *,
+        spacing: float | None = None,
+        **keys: Unpack[FilterKeys],
+    ) -> DistanceField:
+        """The cost to the nearest of `goals`, which may be regions, from `points` or everywhere."""
+        snapshot, question = self._native.snapshot(), {"goals": places(goals), **keys}
+        where = {"points": places(points), "spacing": spacing}
+        answer = _answer(snapshot, "distance_field", question | where)
+        # The caller may go on to change the goals, and the picture is drawn later.
+        return DistanceField(answer, snapshot, copy.deepcopy(question))
 
     def plan_fleet(self, vehicles: Sequence[Trip], **keys: Unpack[FleetKeys]) -> answers.FleetPlan:
         """On a grid or a graph, timetables by which no two vehicles meet."""
@@ -96,6 +113,10 @@ class Questions:
     def ground_height(self, point: ArrayLike, **keys: Unpack[FilterKeys]) -> float:
         """The height of the ground, within the snap limits."""
         return answers.HeightAnswer(self._ask("ground_height", point=point, **keys)).height
+
+    def area(self, point: ArrayLike, **keys: Unpack[FilterKeys]) -> answers.AreaAnswer:
+        """The number of the `area` under a point, with its `name`, `cost` and `speed`."""
+        return answers.AreaAnswer(self._ask("area", point=point, **keys))
 
     def raycast(
         self, start: ArrayLike, goal: ArrayLike, **keys: Unpack[FilterKeys]
@@ -148,10 +169,7 @@ class Questions:
         return self._native.snapshot().random_points(seeds, sphere, dict(keys))
 
     def _ask(self, name: str, /, **keys: Any) -> Json:
-        answer = self._native.snapshot().ask(name, keys).json()
-        if answer["status"] == "unreachable":
-            raise UnreachableError(answers.Reason(answer["reason"]))
-        return answer
+        return _answer(self._native.snapshot(), name, keys)
 
     def _ends(self, name: str, given: Any) -> Floats | list[str]:
         if self._native.snapshot().map().kind() == "graph":
@@ -159,6 +177,13 @@ class Questions:
             if all(isinstance(it, str) for it in ids):
                 return list(ids)
         return _arrays.points(name, given)
+
+
+def _answer(snapshot: _native.Snapshot, name: str, keys: Json) -> Json:
+    answer = snapshot.ask(name, keys).json()
+    if answer["status"] == "unreachable":
+        raise UnreachableError(answers.Reason(answer["reason"]))
+    return answer
 
 
 def _query(start: Place, goal: Place, keys: PathKeys) -> Json:

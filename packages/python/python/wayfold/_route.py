@@ -58,7 +58,7 @@ class Route(FoundRoute, Shown):
         return Picture(lambda canvas: canvas.route(found), keys)
 
     def _follower(self) -> _native.Follower:
-        links = [(link.id, link.point, link.cost) for link in self.links]
+        links = [(link.id, link.point, link.cost, link.duration) for link in self.links]
         return _native.Follower(
             self.points, [self.stops, self.order, self.pivots], links, self._up()
         )

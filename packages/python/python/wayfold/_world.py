@@ -14,8 +14,8 @@ from wayfold._map import Map, report_of
 from wayfold._picture import Picture, PictureKeys, Shown
 from wayfold._questions import Questions
 from wayfold._record import Json, as_lists
-from wayfold.answers import DigestAnswer, ListedPiece, Report, WorldAnswer
-from wayfold.keys import Edit, Link, LinkKeys, Obstacle, ObstacleKeys, PieceKeys, Place
+from wayfold.answers import AreaDefault, DigestAnswer, ListedPiece, Report, WorldAnswer
+from wayfold.keys import AreaKeys, Edit, Link, LinkKeys, Obstacle, ObstacleKeys, PieceKeys, Place
 
 
 class World(Questions, Shown):
@@ -27,7 +27,7 @@ class World(Questions, Shown):
 
     def __init__(self, map: Map, *, may_index: bool = True) -> None:
         """Unless it `may_index`, no batch builds an index by itself."""
-        self._native, self._notes = _native.World(map._native, may_index, []), map.notes
+        self._native, self._notes = _native.World(map._native, may_index), map.notes
 
     @property
     def map(self) -> Map:
@@ -51,6 +51,10 @@ class World(Questions, Shown):
         """Each as the dict that `edit` takes under `put_link`."""
         return WorldAnswer(self._ask("world")).links
 
+    def areas(self) -> list[AreaDefault]:
+        """Those that the map or an edit has set."""
+        return WorldAnswer(self._ask("world")).areas
+
     def pieces(self) -> list[ListedPiece] | None:
         """`None` if the map takes none."""
         return WorldAnswer(self._ask("world")).pieces
@@ -61,6 +65,17 @@ class World(Questions, Shown):
 
     def remove_obstacle(self, id: str) -> None:
         self._native.perform({"remove_obstacle": id})
+
+    def enable_obstacle(self, id: str) -> None:
+        self._native.perform({"enable_obstacle": id})
+
+    def disable_obstacle(self, id: str) -> None:
+        """Leaves it in place with no effect, like a door that stands open."""
+        self._native.perform({"disable_obstacle": id})
+
+    def put_area(self, area: int, **keys: Unpack[AreaKeys]) -> None:
+        """Gives an area a name, a cost and a speed, in place of any that it had."""
+        self._native.perform({"put_area": {"area": area, **keys}})
 
     def put_link(self, id: str, start: Place, end: Place, **keys: Unpack[LinkKeys]) -> None:
         """Adds or moves a way that leaves the surface: a lift, a jump or a teleporter."""
@@ -86,7 +101,7 @@ class World(Questions, Shown):
         self._native.perform({"remove_piece": id})
 
     def reset(self) -> None:
-        """Goes back to the obstacles, links and pieces that the map began with. Agents stay."""
+        """Goes back to the obstacles, links, pieces and areas that it began with. Agents stay."""
         self._native.perform({"reset": True})
 
     def edit(self, edits: Iterable[Edit], *, digest: str | None = None) -> None:
@@ -128,7 +143,10 @@ class World(Questions, Shown):
         return Picture(lambda canvas: canvas.world(snapshot), keys)
 
     def copy(self) -> "World":
-        """A world like this one that changes apart from it, and shares its map."""
+        """A world like this one that changes apart from it, and shares its map.
+
+        Its agents, like those of a pickled world, find their routes afresh.
+        """
         twin = object.__new__(type(self))
         twin._native, twin._notes = self._native.copy(), self._notes
         return twin
@@ -140,12 +158,11 @@ class World(Questions, Shown):
         return self.copy()
 
     def __getstate__(self) -> Json:
-        snapshot = self._native.snapshot()
-        map = Map(snapshot.first_map(), self._notes)
-        return {"map": map, "may_index": self._native.may_index, "edits": snapshot.edits()}
+        map, edits, crowd = self._native.saved()
+        return {"map": Map(map, self._notes), "rest": (self._native.may_index, edits, crowd)}
 
     def __setstate__(self, state: Json) -> None:
-        self._native = _native.World(state["map"]._native, state["may_index"], state["edits"])
+        self._native = _native.World(state["map"]._native, *state["rest"])
         self._notes = state["map"].notes
 
     def __repr__(self) -> str:

@@ -10,11 +10,38 @@ from wayfold._record import Costs, Points, Record, Vector
 
 Status: TypeAlias = Literal["complete", "partial", "unreachable", "invalid", "ok"]
 
+
+class Direction(Record):
+    """Which of the optional keys it has depends on `action`."""
+
+    action: str
+    angle: float | None
+    """The radians of a turn: to the left, or to the right if it is negative."""
+    length: float
+    """In metres."""
+    link: str | None
+    """The link's id."""
+    point: int
+    """The index in `points` at which it begins."""
+    rise: float | None
+    """The metres that stairs, a ramp or a link go up; negative for down."""
+    stop: int | None
+    """The stop's index in `via`."""
+    storeys: int | None
+    """How many floors that is."""
+    text: str
+    """The same in English, such as 'turn left'."""
+    time: float
+    """In seconds."""
+
+
 LinkKind: TypeAlias = Literal["drop", "jump"]
 
 
 class LinkLeg(Record):
     cost: float
+    duration: float | None
+    """The link's own, if it has one."""
     id: str
     kind: LinkKind | None
     point: int
@@ -46,13 +73,15 @@ class Reason(Record):
     gap: Gap | None
     headroom: float | None
     """The metres over the floor there."""
+    link: str | None
+    """The full link that a walker waits for."""
     message: str
     nearest: Vector | None
     node: str | None
     """The node at which vehicles are in each other's way, or the nearest."""
     obstacles: list[str] | None
     point: Vector | None
-    """Where an agent's shape stops it, or vehicles are in each other's way."""
+    """Where an agent's shape stops it, or agents are in each other's way."""
     proven: bool | None
     """False if the search for a plan gave up before it had tried everything."""
     radius: float | None
@@ -79,6 +108,7 @@ class Steps(Record):
 class FoundRoute(Record):
     cost: float
     """What was minimised: length in plan view times area cost, plus the costs of links."""
+    directions: list[Direction] | None
     exact: bool
     """Whether it is certain that no route costs less."""
     goal_moved: float
@@ -104,6 +134,10 @@ class FoundRoute(Record):
     steps: Steps | None
     stops: list[int]
     """For each stop reached, its index in `points`."""
+    time: float | None
+    """If directions were asked for: the seconds that it takes to walk, and the steps in which
+    to tell it.
+    """
 
 
 class Timetable(Record):
@@ -254,6 +288,33 @@ class CrowdAnswer(Record):
     t: float
 
 
+class SettingsAnswer(Record):
+    """The crowd as `new_crowd` and `put_agent` take it."""
+
+    crowd: keys.CrowdOptions
+    settings: list[keys.AgentSettings]
+    status: Literal["ok"]
+
+
+class AreaAnswer(Record):
+    area: int
+    cost: float | None
+    """Of a metre, for the filter that asked. `null` if that excludes it."""
+    name: str
+    speed: float
+    status: Literal["ok"]
+
+
+class FieldAnswer(Record):
+    """For each of `points`: the cost to the cheapest goal, and the index of that."""
+
+    distances: list[float | None]
+    nearest: list[int | None]
+    points: list[keys.Place]
+    spacing: float | None
+    status: Literal["ok"]
+
+
 class LaneReport(Record):
     nodes: list[str]
     passes: int
@@ -308,6 +369,15 @@ class DigestAnswer(Record):
     status: Literal["ok"]
 
 
+class AreaDefault(Record):
+    area: int
+    cost: float
+    excluded: bool
+    name: str
+    speed: float | None
+    """Only if it is not 1."""
+
+
 class ListedPiece(Record):
     """A piece as it is listed."""
 
@@ -316,6 +386,8 @@ class ListedPiece(Record):
 
 
 class WorldAnswer(Record):
+    areas: list[AreaDefault]
+    """Only if any has a name, a cost or a speed."""
     digest: str
     links: list[keys.Link]
     obstacles: list[keys.Obstacle]
@@ -337,6 +409,9 @@ Answer: TypeAlias = (
     | CheckAnswer
     | JudgementAnswer
     | CrowdAnswer
+    | SettingsAnswer
+    | AreaAnswer
+    | FieldAnswer
     | FleetAnswer
     | DigestAnswer
     | WorldAnswer
@@ -346,13 +421,6 @@ Answer: TypeAlias = (
 class AgentSize(Record):
     height: float
     radius: float
-
-
-class AreaDefault(Record):
-    area: int
-    cost: float
-    excluded: bool
-    name: str
 
 
 class AreaReport(Record):

@@ -72,6 +72,8 @@ class PathKeys(TypedDict, total=False):
     """Grids: allow diagonal steps. On by default."""
     digest: str | None
     """Refuse unless this is the world's digest."""
+    directions: bool | None
+    """Give the walking `time` too, and `directions` for a person."""
     excluded_areas: ArrayLike | None
     explain: bool | None
     """When the ends are on different islands, also find where those come closest."""
@@ -79,6 +81,8 @@ class PathKeys(TypedDict, total=False):
     """Baked maps: the headroom that the agent needs."""
     ignore: Sequence[str] | None
     """The ids of obstacles to pass through."""
+    left_handed: bool | None
+    """For those: whether the map's axes are left-handed, as Unity's are."""
     loaded: bool | None
     """Whether the vehicle carries a load, for a graph whose edges have load restrictions."""
     measure: str | None
@@ -101,6 +105,8 @@ class PathKeys(TypedDict, total=False):
     """Give a curve in place of corners."""
     snap: SnapLimits | None
     """How far ends and stops may move to get onto the map."""
+    speed: float | None
+    """For those: metres a second. The default is 1.5."""
     steps: bool | None
     """List what the search opened and closed."""
     via: Sequence[Place] | ArrayLike | None
@@ -173,6 +179,8 @@ class ObstacleKeys(TypedDict, total=False):
     cylinder: CylinderShape | None
     edge: Sequence[str] | None
     """Graphs: the ids of the two nodes of a lane to close."""
+    enabled: bool | None
+    """While this is false it has no effect. The default is true."""
     node: str | None
     """Graphs: the id of a node to close."""
     one_way: bool | None
@@ -198,15 +206,33 @@ class LinkKeys(TypedDict, total=False):
     area: int | None
     bidirectional: bool | None
     """Whether it can be taken from `to` as well. Off by default."""
+    capacity: int | None
+    """The most agents on it at once."""
     clearances: Sequence[Clearance] | None
     """The room in its flight. With any, a larger agent than the map's own needs one that fits
     it.
     """
     cost: float | None
     """The default is its length times the cost of its area."""
+    duration: float | None
+    """The seconds that an agent takes; 0 for a teleporter. By default, as long as walking its
+    cost.
+    """
     kind: LinkKind | None
+    manual: bool | None
+    """Whether the game plays it. An agent then stays on it until `finish_link`."""
     width: float | None
     """The length of both ends, in metres. A route crosses wherever is best. The default is 0."""
+
+
+class AreaKeys(TypedDict, total=False):
+    cost: float | None
+    """Of a metre, unless a query gives another. The default is 1."""
+    excluded: bool | None
+    """Whether routes keep off it, unless a query gives it a cost."""
+    name: str | None
+    speed: float | None
+    """What a walker's speed is multiplied by there. The default is 1."""
 
 
 class PieceKeys(TypedDict, total=False):
@@ -254,22 +280,49 @@ class Filter(TypedDict, total=False):
     """How far ends and stops may move to get onto the map."""
 
 
+class Zone(TypedDict, total=False):
+    """The floor that one of these stands on."""
+
+    box: BoxShape | None
+    cylinder: CylinderShape | None
+    polygon: PolygonShape | None
+
+
+Goal: TypeAlias = Place | Zone
+
+
 class Sphere(TypedDict, total=False):
     center: Required[ArrayLike]
     radius: Required[float]
 
 
 class Task(TypedDict, total=False):
-    """It has one of the first four; or none, to stand idle."""
+    """It has one of the first eight; or none, to stand idle."""
 
+    aside: float | None
+    """How far to the leader's left to `follow`."""
     chase: Place | None
     """An agent's id, or a point."""
     distance: float | None
-    """How near to keep in a `chase`."""
+    """How near to keep in a `chase`, how far behind to `follow`, or how far to `flee`."""
+    flee: Place | None
+    """An agent's id, or a point."""
+    follow: str | None
+    """An agent's id."""
     goal: Place | None
+    goals: Sequence[Goal] | ArrayLike | None
+    """It goes to whichever costs least to reach."""
+    leave: bool | None
+    """Whether it leaves the floor at its goal, and is then in nobody's way."""
+    next: int | None
+    """The index of the stop to go on from, in `via`, `route` or `patrol`."""
     patrol: Sequence[Place] | ArrayLike | None
     pause: float | None
-    """The seconds to wait at each stop of `patrol` or `wander`."""
+    """The seconds to wait at each stop of `via`, `patrol` or `wander`."""
+    route: Sequence[Place] | ArrayLike | None
+    """Points to go along."""
+    via: Sequence[Place] | ArrayLike | None
+    """Stops on the way to `goal`."""
     wander: Sphere | None
 
 
@@ -280,6 +333,12 @@ class AgentKeys(TypedDict, total=False):
     """The direction to face at once. A new agent faces +X without it."""
     look_ahead: float | None
     """It faces the point this many metres further on. The default is 0.5."""
+    player: bool | None
+    """Walkers: whether the game moves it, by `move_agent`."""
+    priority: int | None
+    """Walkers: where two meet, the one with less gives way. The default is 0."""
+    pushable: bool | None
+    """Walkers: whether it steps aside for one that cannot get by. The default is true."""
     radius: float | None
     """What it keeps from other agents and from walls. With none it keeps 0.3 from others, and
     goes wherever a navmesh's own agent can.
@@ -312,17 +371,15 @@ class WhereaboutsKeys(TypedDict, total=False):
     """That of the last waypoint that it has come to."""
 
 
-class CrowdOptions(TypedDict, total=False):
-    gap: float | None
-    """Graphs: the least metres between vehicles that queue in a lane. The default is 0.25."""
-    release: float | None
-    """Graphs: the vehicles are real ones, and this many metres are released ahead of each."""
-    replan_interval: float | None
-    """The least seconds between two routes for one task. The default is 0.5."""
-    seed: int | None
-    """Wandering agents draw their goals from this and their ids."""
-    work_budget: int | None
-    """About the most search steps in one step of the crowd. The default is 20,000."""
+class Area(TypedDict, total=False):
+    area: Required[int]
+    cost: float | None
+    """Of a metre, unless a query gives another. The default is 1."""
+    excluded: bool | None
+    """Whether routes keep off it, unless a query gives it a cost."""
+    name: str | None
+    speed: float | None
+    """What a walker's speed is multiplied by there. The default is 1."""
 
 
 Link = TypedDict(
@@ -330,11 +387,14 @@ Link = TypedDict(
     {
         "area": int | None,
         "bidirectional": bool | None,
+        "capacity": int | None,
         "clearances": Sequence[Clearance] | None,
         "cost": float | None,
+        "duration": float | None,
         "from": Required[Place],
         "id": Required[str],
         "kind": LinkKind | None,
+        "manual": bool | None,
         "to": Required[Place],
         "width": float | None,
     },
@@ -353,6 +413,8 @@ class Obstacle(TypedDict, total=False):
     cylinder: CylinderShape | None
     edge: Sequence[str] | None
     """Graphs: the ids of the two nodes of a lane to close."""
+    enabled: bool | None
+    """While this is false it has no effect. The default is true."""
     id: Required[str]
     node: str | None
     """Graphs: the id of a node to close."""
@@ -384,6 +446,9 @@ class Piece(TypedDict, total=False):
 class Edit(TypedDict, total=False):
     """It has exactly one of these."""
 
+    disable_obstacle: str | None
+    enable_obstacle: str | None
+    put_area: Area | None
     put_link: Link | None
     put_obstacle: Obstacle | None
     put_piece: Piece | None
@@ -411,3 +476,47 @@ Trip = TypedDict(
     },
     total=False,
 )
+
+
+class AgentSettings(TypedDict, total=False):
+    """`goal` is short for a `task` with only that."""
+
+    filter: Filter | None
+    goal: Place | None
+    heading: ArrayLike | None
+    """The direction to face at once. A new agent faces +X without it."""
+    id: Required[str]
+    look_ahead: float | None
+    """It faces the point this many metres further on. The default is 0.5."""
+    player: bool | None
+    """Walkers: whether the game moves it, by `move_agent`."""
+    position: Required[Place]
+    priority: int | None
+    """Walkers: where two meet, the one with less gives way. The default is 0."""
+    pushable: bool | None
+    """Walkers: whether it steps aside for one that cannot get by. The default is true."""
+    radius: float | None
+    """What it keeps from other agents and from walls. With none it keeps 0.3 from others, and
+    goes wherever a navmesh's own agent can.
+    """
+    smooth: Smoothing | None
+    speed: float | None
+    """Metres a second. The default is 1.5."""
+    task: Task | None
+    turn_rate: float | None
+    """The most radians a second that it turns. The default is a full turn."""
+
+
+class CrowdOptions(TypedDict, total=False):
+    avoid_jams: bool | None
+    """Whether walkers take another way when that is quicker than a queue. The default is true."""
+    gap: float | None
+    """Graphs: the least metres between vehicles that queue in a lane. The default is 0.25."""
+    release: float | None
+    """Graphs: the vehicles are real ones, and this many metres are released ahead of each."""
+    replan_interval: float | None
+    """The least seconds between two routes for one task. The default is 0.5."""
+    seed: int | None
+    """Wandering agents draw their goals from this and their ids."""
+    work_budget: int | None
+    """About the most search steps in one step of the crowd. The default is 20,000."""
