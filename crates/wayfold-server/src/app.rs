@@ -12,11 +12,13 @@ use crate::maps::Maps;
 use crate::metrics::Metrics;
 use crate::options::ServerOptions;
 use crate::refusal::Refusal;
+use crate::store::Store;
 use crate::workers::Workers;
 
 pub(crate) struct App {
     pub(crate) options: ServerOptions,
-    pub(crate) maps: Maps,
+    pub(crate) maps: Arc<Maps>,
+    pub(crate) store: Arc<Store>,
     pub(crate) folder: Option<Folder>,
     pub(crate) workers: Workers,
     pub(crate) bodies: Allowance,
@@ -29,6 +31,7 @@ impl App {
     pub(crate) fn start(
         options: ServerOptions,
         maps: Maps,
+        store: Store,
         folder: Option<Folder>,
     ) -> io::Result<Self> {
         Ok(Self {
@@ -37,7 +40,8 @@ impl App {
             upload_turn: Arc::new(Semaphore::new(1)),
             metrics: Metrics::new(),
             options,
-            maps,
+            maps: Arc::new(maps),
+            store: Arc::new(store),
             folder,
         })
     }

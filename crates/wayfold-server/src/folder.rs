@@ -1,4 +1,4 @@
-//! The folder that keeps uploaded maps, and the names that they may have.
+//! The folder that keeps uploaded maps.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -7,10 +7,10 @@ use axum::http::StatusCode;
 use wayfold::Map;
 use wayfold_formats::{LoadOptions, NamedOption};
 
-use crate::refusal::{Refusal, shortened};
+use crate::names::{self, bad_name};
+use crate::refusal::Refusal;
 
 const EXTENSION: &str = "wayfold";
-const LONGEST_NAME: usize = 64;
 
 pub(crate) struct Folder(PathBuf);
 
@@ -46,15 +46,7 @@ impl Folder {
     }
 
     pub(crate) fn file(&self, name: &str) -> Result<MapFile, Refusal> {
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
-        let starts_well = name.starts_with(|first: char| first.is_ascii_alphanumeric());
-        if !starts_well || name.len() > LONGEST_NAME || !name.bytes().all(is_plain) {
-            let rule = format!(
-                "must be 1 to {LONGEST_NAME} ASCII letters, digits, dots, hyphens and underscores, \
-                 and start with a letter or a digit"
-            );
-            return Err(bad_name(name, &rule));
-        }
+        names::check(name)?;
         if is_device(name) {
             return Err(bad_name(name, "is that of a device on Windows"));
         }
@@ -71,11 +63,6 @@ impl MapFile {
         }
         wayfold_formats::write_atomically(&self.0, bytes).map_err(Refusal::internal)
     }
-}
-
-pub(crate) fn bad_name(name: &str, fault: &str) -> Refusal {
-    let message = format!("the name {:?} {fault}", shortened(name));
-    Refusal::new(StatusCode::BAD_REQUEST, "invalid_name", message)
 }
 
 fn is_device(name: &str) -> bool {

@@ -1,77 +1,104 @@
 //! Indexing maps while they are being served: those that came without an index, and those whose pieces
-//! have changed.
+//! have changed. All the worlds that have a map's own pieces share its one index.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use tokio::runtime::Handle;
-use wayfold::{Digest, Pieces};
+use tokio::task::spawn_blocking;
+use wayfold::{Map, Pieces};
 
-use crate::app::App;
-use crate::maps::Slot;
+use crate::maps::{Maps, Served};
+use crate::slot::{Slot, WorldName};
 
 /// Pieces must stay as they are for this long. A sooner index would mostly be outdated by the next edit.
 const QUIET: Duration = Duration::from_millis(500);
+/// An instance with pieces of its own gets an index only after this many searches, since one for each of
+/// thousands would take more memory than all else.
+const SEARCHES_FOR_AN_INDEX: u64 = 1000;
 
-/// What is known of one map.
-#[derive(Default)]
+/// What is known of a world that has pieces of its own, and no index.
 struct Watch {
-    /// The one that the server started with. An upload has had its own say on an index.
-    first: Option<Digest>,
-    last_seen: Option<Pieces>,
-    /// No index suits these.
-    unsuited: Option<Pieces>,
+    pieces: Pieces,
+    has_been_tried: bool,
 }
 
 /// Takes the maps one by one, for ever. Edits wait only while an index is taken up.
-pub(crate) async fn keep_indexed(app: Arc<App>) {
+pub(crate) async fn keep_indexed(maps: Arc<Maps>) {
+    // An upload has had its own say on an index, so only these get one unasked.
+    let at_start = maps.all();
+    let first = BTreeMap::from_iter(at_start.iter().map(|(name, it)| (name, it.bare().map_digest)));
+    for served in at_start.values() {
+        index_bare(served).await;
+    }
     let mut watches = HashMap::new();
-    for (name, slot) in app.maps.all().iter() {
-        let first = Some(slot.snapshot().map_digest);
-        watches.insert(name.clone(), Watch { first, ..Watch::default() });
-    }
-    for (name, slot) in app.maps.all().iter().filter(|it| watches.contains_key(it.0)) {
-        index(name, slot).await;
-    }
     loop {
-        tokio::time::sleep(QUIET).await;
-        for (name, slot) in app.maps.all().iter() {
-            let (snapshot, watch) = (slot.snapshot(), watches.entry(name.clone()).or_default());
-            let (world, pieces) = (&snapshot.world, snapshot.world.map().pieces());
-            let is_quiet = pieces.is_some() && watch.last_seen.as_ref() == pieces;
-            let is_wanted =
-                watch.first == Some(snapshot.map_digest) || world.first_map().index().is_some();
-            watch.last_seen = pieces.cloned();
-            if is_quiet
-                && is_wanted
-                && watch.unsuited.as_ref() != pieces
-                && !index(name, slot).await
-            {
-                watch.unsuited = pieces.cloned();
+        let mut earlier = std::mem::take(&mut watches);
+        for (name, served) in maps.all().iter() {
+            let bare = served.bare();
+            if bare.world.map().index().is_some() || first.get(name) == Some(&bare.map_digest) {
+                for slot in served.slots() {
+                    let watch = attend(&slot, bare.world.map(), &mut earlier).await;
+                    watches.extend(watch.map(|watch| (slot.name.clone(), watch)));
+                }
             }
+        }
+        tokio::time::sleep(QUIET).await;
+    }
+}
+
+async fn index_bare(served: &Arc<Served>) {
+    let map = served.bare().world.map().clone();
+    if map.index().is_none()
+        && let Some(indexed) = build(map).await
+    {
+        served.roll().await.adopt_index(&indexed);
+        for slot in served.slots() {
+            adopt(&slot, &indexed).await;
         }
     }
 }
 
-/// Says whether the map, as it is now, has an index or could be given one.
-async fn index(name: &str, slot: &Arc<Slot>) -> bool {
-    let map = slot.snapshot().world.map().clone();
-    if map.index().is_some() {
-        return true;
-    }
-    let (name, slot) = (name.to_owned(), Arc::clone(slot));
-    let job = tokio::task::spawn_blocking(move || {
-        let indexed = map.with_suitable_index(|_| {});
-        let mut writer = Handle::current().block_on(slot.writer());
-        let mut session = writer.take_session();
-        // An upload or a piece may have changed the map meanwhile, and then nothing changes.
-        let is_adopted = session.world_mut().adopt_index(&indexed);
-        writer.publish(session, slot.snapshot().map_digest);
-        if is_adopted {
-            tracing::info!(map = name, "indexed");
+async fn attend(
+    slot: &Arc<Slot>,
+    bare: &Map,
+    earlier: &mut HashMap<WorldName, Watch>,
+) -> Option<Watch> {
+    let snapshot = slot.snapshot();
+    let map = Some(snapshot.world.map()).filter(|map| map.index().is_none())?;
+    if map.pieces() == bare.pieces() {
+        if bare.index().is_some() {
+            adopt(slot, bare).await;
         }
-        indexed.index().is_some()
-    });
-    job.await.unwrap_or(false)
+        return None;
+    }
+    let pieces = map.pieces()?;
+    let Some(mut watch) = earlier.remove(&slot.name).filter(|it| it.pieces == *pieces) else {
+        slot.searches.store(0, Relaxed);
+        return Some(Watch { pieces: pieces.clone(), has_been_tried: false });
+    };
+    let is_busy = slot.searches.load(Relaxed) >= SEARCHES_FOR_AN_INDEX;
+    if !watch.has_been_tried && (is_busy || slot.name.instance.is_none()) {
+        match build(map.clone()).await {
+            Some(indexed) => adopt(slot, &indexed).await,
+            None => watch.has_been_tried = true,
+        }
+    }
+    Some(watch)
+}
+
+/// `None` if no index suits it.
+async fn build(map: Map) -> Option<Map> {
+    let indexed = spawn_blocking(move || map.with_suitable_index(|_| {})).await;
+    indexed.ok().filter(|map| map.index().is_some())
+}
+
+/// An upload or a piece may have changed the map meanwhile, and then nothing changes.
+async fn adopt(slot: &Arc<Slot>, indexed: &Map) {
+    let (writer, indexed) = (slot.writer().await, indexed.clone());
+    let job = spawn_blocking(move || writer.update(|it| it.world_mut().adopt_index(&indexed)));
+    if job.await.unwrap_or(false) && slot.name.instance.is_none() {
+        tracing::info!(map = slot.name.map, "indexed");
+    }
 }

@@ -6,6 +6,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
+use crate::maps::Maps;
 use crate::refusal::Refusal;
 
 type Labels<const N: usize> = [(&'static str, String); N];
@@ -19,6 +20,7 @@ pub(crate) struct Metrics {
     pub(crate) connections: Gauge,
     admitted: Gauge,
     maps: Gauge,
+    instances: Gauge,
 }
 
 impl Metrics {
@@ -34,6 +36,7 @@ impl Metrics {
             connections: Gauge::default(),
             admitted: Gauge::default(),
             maps: Gauge::default(),
+            instances: Gauge::default(),
         };
         let all = &mut it.registry;
         all.register("requests", "HTTP requests", it.requests.clone());
@@ -43,6 +46,7 @@ impl Metrics {
         all.register("connections", "Open connections", it.connections.clone());
         all.register("admitted", "Requests in the queue or on a thread", it.admitted.clone());
         all.register("maps", "Maps being served", it.maps.clone());
+        all.register("instances", "Instances of all maps", it.instances.clone());
         it
     }
 
@@ -57,10 +61,12 @@ impl Metrics {
             .inc();
     }
 
-    /// All of them as OpenMetrics text, given the two that are only read when they are asked for.
-    pub(crate) fn to_text(&self, admitted: usize, maps: usize) -> Result<String, Refusal> {
+    /// All of them as OpenMetrics text, given those that are only read when they are asked for.
+    pub(crate) fn to_text(&self, admitted: usize, maps: &Maps) -> Result<String, Refusal> {
         self.admitted.set(admitted as i64);
-        self.maps.set(maps as i64);
+        let maps = maps.all();
+        self.maps.set(maps.len() as i64);
+        self.instances.set(maps.values().map(|it| it.instance_count() as i64).sum());
         let mut text = String::new();
         prometheus_client::encoding::text::encode(&mut text, &self.registry)
             .map_err(Refusal::internal)?;

@@ -27,7 +27,7 @@ pub(crate) fn log_to_standard_error() {
 }
 
 pub(crate) async fn metrics(State(app): State<Arc<App>>) -> Result<Response, Refusal> {
-    let text = app.metrics.to_text(app.workers.admitted(), app.maps.all().len())?;
+    let text = app.metrics.to_text(app.workers.admitted(), &app.maps)?;
     let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     Ok(([(header::CONTENT_TYPE, kind)], text).into_response())
 }

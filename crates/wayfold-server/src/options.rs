@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 const SHORTEST_TOKEN: usize = 16;
+const STATE_FILE: &str = "wayfold-state.sqlite";
 
 /// Settings for a [`Server`](crate::Server). It is not `Debug`, so that no log shows the token.
 #[derive(Clone)]
@@ -18,6 +19,15 @@ pub struct ServerOptions {
     pub token: Option<String>,
     /// Where uploads are kept. Its `.wayfold` files are served. Without it, uploads are refused.
     pub folder: Option<PathBuf>,
+    /// Whether instances, edits and agents outlast the process. They do by default.
+    pub keeps_state: bool,
+    /// The file that keeps them. The default is `wayfold-state.sqlite`, in the folder or else in the
+    /// working directory.
+    pub state: Option<PathBuf>,
+    /// The maps for which all that has been kept is dropped at the start.
+    pub forget: Vec<String>,
+    /// The most instances of one map.
+    pub max_instances: usize,
     /// How many threads search at once.
     pub threads: usize,
     /// The most requests that wait for one of those threads.
@@ -49,6 +59,10 @@ impl Default for ServerOptions {
             address: (Ipv4Addr::LOCALHOST, 8080).into(),
             token: None,
             folder: None,
+            keeps_state: true,
+            state: None,
+            forget: Vec::new(),
+            max_instances: 100_000,
             threads: thread::available_parallelism().map_or(1, NonZero::get),
             max_queue: 512,
             // With those being turned away, this fits the usual limit of 1,024 open files.
@@ -66,6 +80,11 @@ impl Default for ServerOptions {
 }
 
 impl ServerOptions {
+    pub(crate) fn state_path(&self) -> Option<PathBuf> {
+        let usual = || self.folder.clone().unwrap_or_default().join(STATE_FILE);
+        self.keeps_state.then(|| self.state.clone().unwrap_or_else(usual))
+    }
+
     pub(crate) fn check(&self) -> Result<(), String> {
         let is_sound = |token: &str| {
             token.len() >= SHORTEST_TOKEN && token.bytes().all(|byte| byte.is_ascii_graphic())
@@ -91,6 +110,7 @@ impl ServerOptions {
             ("threads", self.threads as u64, 1, 1024),
             ("requests in the queue", self.max_queue as u64, 0, 1_000_000),
             ("connections", self.max_connections as u64, 1, 1_000_000),
+            ("instances", self.max_instances as u64, 0, 10_000_000),
             ("bytes in a body", self.max_body as u64, 1, 1_000_000_000),
             ("bytes in an upload", self.max_upload as u64, 1, wayfold_formats::MAX_FILE_BYTES),
             ("requests in a batch", self.max_batch as u64, 1, 1_000_000),

@@ -7,32 +7,21 @@
 
 use std::collections::BTreeMap;
 
-use wayfold::{Edit, Error, Link, Map, Obstacle, Piece, World};
+use wayfold::{Edit, Error, Link, Map, Obstacle, World};
+use wayfold_api::replay;
 
-/// The new map in play, with sentences on what became of the things that the old one stored.
-pub(crate) fn take_over(old: &World, new: Map) -> Result<(World, Vec<String>), Error> {
+/// The new map, with sentences on what became of the things that the old one stored. `old` is the old
+/// map's own world.
+pub(crate) fn inherit(old: &World, new: Map) -> Result<(Map, Vec<String>), Error> {
     let mut notes = Vec::new();
     let new = keep_stored::<Link>(old, new, &mut notes)?;
-    let new = keep_stored::<Obstacle>(old, new, &mut notes)?;
-    let mut world = World::new(new);
-    world.edit(&pieces_since(old, world.map()))?;
-    let new = world.map();
-    world.edit(&[edits_since::<Link>(old, new), edits_since::<Obstacle>(old, new)].concat())?;
-    Ok((world, notes))
+    Ok((keep_stored::<Obstacle>(old, new, &mut notes)?, notes))
 }
 
-/// The edits that put and remove on `new` the pieces that clients did in `old`.
-fn pieces_since(old: &World, new: &Map) -> Vec<Edit> {
-    let Some((first, now)) = old.first_map().pieces().zip(old.map().pieces()) else {
-        return Vec::new();
-    };
-    let [removed, added] = first.changes_to(now);
-    let is_in_new = |id: &str| new.pieces().is_some_and(|pieces| pieces.get(id).is_some());
-    let removed = removed.into_iter().filter(|id| now.get(id).is_none() && is_in_new(id));
-    let added = added.into_iter().filter_map(|id| Some((id, now.get(id)?)));
-    let put = added.filter(|&(id, piece)| first.get(id) != Some(piece));
-    let put = put.map(|(id, piece)| Edit::PutPiece(id.to_owned(), Piece::clone(piece)));
-    removed.map(|id| Edit::RemovePiece(id.to_owned())).chain(put).collect()
+/// A world of the new map that differs from `bare` as `old` differs from its own map.
+pub(crate) fn take_over(old: &World, bare: &World) -> Result<World, Error> {
+    let mut world = bare.clone();
+    replay::carry_over(&mut world, &replay::edits_of(old)).map(|()| world)
 }
 
 type ById<'a, T> = BTreeMap<&'a str, &'a T>;
@@ -44,7 +33,6 @@ trait Fixture: Clone + PartialEq + 'static {
     fn present(world: &World) -> ById<'_, Self>;
     fn store(map: &Map, all: Vec<(String, Self)>) -> Result<Map, Error>;
     fn put(&self, id: &str) -> Edit;
-    fn remove(id: &str) -> Edit;
     fn is_baked(&self) -> bool {
         false
     }
@@ -80,15 +68,6 @@ fn keep_stored<T: Fixture>(old: &World, new: Map, notes: &mut Vec<String>) -> Re
     T::store(&new, kept)
 }
 
-/// The edits that make a world of `new` differ from it as `old` differs from its own map.
-fn edits_since<T: Fixture>(old: &World, new: &Map) -> Vec<Edit> {
-    let (stored, present) = (T::stored(old.map()), T::present(old));
-    let removed = T::stored(new).into_keys();
-    let removed = removed.filter(|id| stored.contains_key(id) && !present.contains_key(id));
-    let put = present.iter().filter(|(id, it)| stored.get(*id) != Some(it));
-    removed.map(T::remove).chain(put.map(|(id, it)| it.put(id))).collect()
-}
-
 /// The first few of `ids`, unless there are none.
 fn list<'a>(mut ids: impl Iterator<Item = &'a str>) -> Option<String> {
     let named = Vec::from_iter(ids.by_ref().take(10).map(|id| format!("{id:?}"))).join(", ");
@@ -117,10 +96,6 @@ impl Fixture for Link {
         Edit::PutLink(id.to_owned(), self.clone())
     }
 
-    fn remove(id: &str) -> Edit {
-        Edit::RemoveLink(id.to_owned())
-    }
-
     fn is_baked(&self) -> bool {
         !self.clearances.is_empty()
     }
@@ -143,9 +118,5 @@ impl Fixture for Obstacle {
 
     fn put(&self, id: &str) -> Edit {
         Edit::PutObstacle(id.to_owned(), self.clone())
-    }
-
-    fn remove(id: &str) -> Edit {
-        Edit::RemoveObstacle(id.to_owned())
     }
 }

@@ -8,18 +8,26 @@ use std::{env, fs};
 use serde_json::{Map, Value, json};
 
 const MAP: &str = "/v1/maps/{name}";
+const INSTANCE: &str = "/v1/maps/{name}/instances/{instance}";
 
 /// Each question's name, the stems of the names of its request and answer, and its summary.
-const QUESTIONS: [[&str; 4]; 12] = [
+const QUESTIONS: [[&str; 4]; 14] = [
     ["path", "Path", "FoundRoute", "Find a route"],
     ["nearest_point", "NearestPoint", "PointAnswer", "Find the nearest walkable point"],
     ["ground_height", "GroundHeight", "HeightAnswer", "Find the height of the ground"],
+    ["area", "Area", "AreaAnswer", "Find the area under a point"],
     ["raycast", "Raycast", "RayAnswer", "Follow a straight line along the surface"],
     ["slide", "Slide", "PointAnswer", "Find where a move ends that slides along walls"],
     ["nearest_wall", "NearestWall", "WallAnswer", "Find the nearest wall"],
     ["reachable", "Reachable", "ReachableAnswer", "Tell whether there is a route"],
     ["random_point", "RandomPoint", "PointAnswer", "Draw a walkable point from a seed"],
     ["cost_matrix", "CostMatrix", "MatrixAnswer", "Find the costs between many places"],
+    [
+        "distance_field",
+        "DistanceField",
+        "FieldAnswer",
+        "Find how far many places are from the nearest goal",
+    ],
     ["check_path", "CheckPath", "CheckAnswer", "Tell whether a route is still open"],
     ["judge_path", "JudgePath", "JudgementAnswer", "Report on any route"],
     ["plan_fleet", "PlanFleet", "FleetPlan", "Plan many vehicles so that none meet"],
@@ -109,8 +117,12 @@ fn document(mut schemas: Value) -> Value {
     schemas["CrowdReply"] = schemas["CrowdAnswer"].clone();
     schemas["CrowdReply"]["title"] = "CrowdReply".into();
     schemas["CrowdReply"]["description"] =
-        "Only a step has `t` and `agents`, and only `fleet_report` has `fleet`.".into();
+        "Only a step has `t` and `agents`, only `list_agents` has `crowd` and `settings`, and only `fleet_report` has `fleet`.".into();
     schemas["CrowdReply"]["properties"]["fleet"] = schema("FleetReport");
+    for key in ["crowd", "settings"] {
+        schemas["CrowdReply"]["properties"][key] =
+            schemas["SettingsAnswer"]["properties"][key].clone();
+    }
     schemas["CrowdReply"]["required"] = json!(["status"]);
 
     let expected = |name, description| json!({"name": name, "in": "header", "description": description, "schema": schema("Digest")});
@@ -128,6 +140,7 @@ fn document(mut schemas: Value) -> Value {
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
             "parameters": {
                 "name": {"name": "name", "in": "path", "required": true, "schema": text},
+                "instance": {"name": "instance", "in": "path", "required": true, "schema": text},
                 "digest": expected("Wayfold-Digest", "Refuse with 409 unless this is the world's digest"),
                 "map_digest": expected("Wayfold-Map-Digest", "Refuse with 409 unless this is the bare map's digest"),
             },
@@ -154,23 +167,47 @@ fn paths() -> Map<String, Value> {
         let id = name.trim_end_matches(".json");
         paths.insert(format!("/v1/{name}"), json!({"get": operation(id, summary, None, content)}));
     }
-    for (endpoint, method, mut operation) in map_operations() {
-        let header = component("headers", "digest");
-        operation["responses"]["200"]["headers"] =
-            json!({"Wayfold-Digest": header, "Wayfold-Map-Digest": header});
-        if method == "put" {
-            operation["responses"]["201"] = operation["responses"]["200"].clone();
-            operation["responses"]["201"]["description"] = "The map is new".into();
-        }
-        let parameters = ["name", "digest", "map_digest"].map(|it| component("parameters", it));
-        let path = format!("{MAP}/{endpoint}").trim_end_matches('/').to_owned();
-        paths.entry(path).or_insert(json!({"parameters": parameters}))[method] = operation;
-    }
+    let instances = object(json!({"instances": {"type": "array", "items": schema("MapSummary")}}));
+    let list = operation("instances", "List the map's instances", None, as_json(instances));
+    paths.insert(
+        format!("{MAP}/instances"),
+        json!({"parameters": [component("parameters", "name")], "get": list}),
+    );
+
+    let of_map = world_operations().into_iter().chain([("", "put", upload())]);
+    add_world(&mut paths, MAP, &["name"], of_map);
+    let of_instance = world_operations().into_iter().map(|(endpoint, method, mut it)| {
+        it["operationId"] = format!("instance_{}", it["operationId"].as_str().unwrap()).into();
+        (endpoint, method, it)
+    });
+    let remove =
+        operation("drop_instance", "Drop an instance", None, as_json(schema("BareAnswer")));
+    let own = [("", "put", make_instance()), ("", "delete", remove)];
+    add_world(&mut paths, INSTANCE, &["name", "instance"], of_instance.chain(own));
     paths
 }
 
-/// The endpoint, the method and the operation of all that is for one map.
-fn map_operations() -> Vec<(&'static str, &'static str, Value)> {
+fn add_world(
+    paths: &mut Map<String, Value>,
+    world: &str,
+    segments: &[&str],
+    operations: impl Iterator<Item = (&'static str, &'static str, Value)>,
+) {
+    let parameters = segments.iter().chain(&["digest", "map_digest"]);
+    let parameters = Vec::from_iter(parameters.map(|it| component("parameters", it)));
+    for (endpoint, method, mut operation) in operations {
+        let header = component("headers", "digest");
+        let responses = operation["responses"].as_object_mut().unwrap();
+        for (_, success) in responses.iter_mut().filter(|(status, _)| status.starts_with('2')) {
+            success["headers"] = json!({"Wayfold-Digest": header, "Wayfold-Map-Digest": header});
+        }
+        let path = format!("{world}/{endpoint}").trim_end_matches('/').to_owned();
+        paths.entry(path).or_insert(json!({"parameters": parameters}))[method] = operation;
+    }
+}
+
+/// The endpoint, the method and the operation of all that is for a map's own world or an instance.
+fn world_operations() -> Vec<(&'static str, &'static str, Value)> {
     let json = |name: &str| as_json(schema(name));
     let post = |name, summary, request, answer| {
         (name, "post", operation(name, summary, Some(request), answer))
@@ -197,7 +234,6 @@ fn map_operations() -> Vec<(&'static str, &'static str, Value)> {
         ),
         post("batch", "Carry out many requests in order", requests, answers),
         ("", "get", operation("report", "Describe the map", None, json("Report"))),
-        ("", "put", upload()),
         ("picture", "get", picture("draw_map", "Draw the world", None)),
         ("picture", "post", picture("draw_route", "Draw a route", Some(json("PathRequest")))),
     ];
@@ -211,6 +247,8 @@ fn upload() -> Value {
     );
     let mut it =
         operation("upload", "Add or replace a map", Some(file), as_json(schema("UploadedMap")));
+    it["responses"]["201"] = it["responses"]["200"].clone();
+    it["responses"]["201"]["description"] = "The map is new".into();
     let metres = json!({"type": "number", "minimum": 0});
     it["parameters"] = json!([
         query(
@@ -218,12 +256,24 @@ fn upload() -> Value {
             "Whether to index a map that has no index; by default, if one suits it",
             &flag
         ),
-        query("reset", "Drop the old map's edits, obstacles, links and agents", &flag),
+        query(
+            "reset",
+            "Drop the edits, obstacles, links and agents of the old map and its instances",
+            &flag
+        ),
         query("encoding", "The encoding of a text file, if not UTF-8", &json!({"type": "string"})),
         query("vehicle_type", "Whose lanes to read from a LIF file", &json!({"type": "string"})),
         query("drop", "For a scene: the metres of fall for which ledges get links down", &metres),
         query("jump", "For a scene: the metres of gap that get links across", &metres),
     ]);
+    it
+}
+
+fn make_instance() -> Value {
+    let (edits, made) = (as_json(schema("EditRequest")), as_json(schema("MapSummary")));
+    let mut it = operation("make_instance", "Make a new world of the map", Some(edits), made);
+    it["requestBody"]["required"] = false.into();
+    it["responses"]["201"] = it["responses"].as_object_mut().unwrap().remove("200").unwrap();
     it
 }
 

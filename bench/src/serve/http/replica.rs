@@ -14,10 +14,11 @@ pub struct Replica {
     pub address: SocketAddr,
 }
 
-/// The child's part: serves the map on standard input, with the default settings.
+/// The child's part: serves the map on standard input, with the default settings, but keeping nothing.
 pub fn serve_standard_input() -> Result<()> {
     let mut settings = ServerOptions::default();
     settings.address.set_port(0);
+    settings.keeps_state = false;
     let (mut server, mut bytes) = (Server::new(settings)?, Vec::new());
     io::stdin().read_to_end(&mut bytes)?;
     server.add_map("map", Map::from_bytes(&bytes)?)?;

@@ -16,6 +16,7 @@ const TOKEN_VARIABLE: &str = "WAYFOLD_TOKEN";
 const EXAMPLES: &str = r#"Examples:
   wayfold serve sample
   curl localhost:8080/v1/maps/sample/path -d '{"from": [1, 0, 1], "to": [2, 3, 12]}'
+  curl -X PUT localhost:8080/v1/maps/sample/instances/party-7
   wayfold serve town.wayfold dungeon.obj --port 9000
   wayfold serve --folder maps --host 0.0.0.0 --token-file token.txt
 
@@ -42,6 +43,16 @@ pub struct Arguments {
     /// Serve this folder's .wayfold files too, and keep uploaded maps there
     #[arg(long, value_name = "DIR")]
     folder: Option<PathBuf>,
+    /// The file in which instances, edits and agents outlast a restart [default: wayfold-state.sqlite,
+    /// in --folder or else in the working directory]
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
+    /// Keep nothing, so that a restart loses all instances, edits and agents
+    #[arg(long, conflicts_with_all = ["state", "forget"])]
+    no_state: bool,
+    /// Drop all that has been kept for the map of this name, before serving; repeat it for more
+    #[arg(long, value_name = "NAME")]
+    forget: Vec<String>,
     /// How many threads search [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
@@ -71,6 +82,9 @@ struct LimitFlags {
     /// The greatest search budget of one question [default: 5000000]
     #[arg(long, value_name = "STEPS")]
     max_budget: Option<u64>,
+    /// The most instances of one map [default: 100000]
+    #[arg(long, value_name = "N")]
+    max_instances: Option<usize>,
     /// The most requests that wait for a thread [default: 512]
     #[arg(long, value_name = "N")]
     max_queue: Option<usize>,
@@ -103,6 +117,9 @@ impl Arguments {
         it.address = SocketAddr::new(self.host.unwrap_or(host), self.port.unwrap_or(port));
         it.token = self.token()?;
         it.folder.clone_from(&self.folder);
+        it.keeps_state = !self.no_state;
+        it.state.clone_from(&self.state);
+        it.forget.clone_from(&self.forget);
         it.threads = self.threads.unwrap_or(it.threads);
         it.log_requests = self.log_requests;
         it.index = !self.load.refuses_index();
@@ -110,6 +127,7 @@ impl Arguments {
         it.max_upload = limits.max_upload.unwrap_or(it.max_upload);
         it.max_batch = limits.max_batch.unwrap_or(it.max_batch);
         it.max_budget = limits.max_budget.unwrap_or(it.max_budget);
+        it.max_instances = limits.max_instances.unwrap_or(it.max_instances);
         it.max_queue = limits.max_queue.unwrap_or(it.max_queue);
         it.max_connections = limits.max_connections.unwrap_or(it.max_connections);
         it.max_batch_time = limits.max_batch_time.unwrap_or(it.max_batch_time);

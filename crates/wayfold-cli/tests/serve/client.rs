@@ -13,6 +13,8 @@ pub const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Client {
     pub address: SocketAddr,
     headers: Vec<(String, String)>,
+    /// The path of the world that it posts to.
+    pub world: String,
 }
 
 pub struct Connection(BufReader<TcpStream>);
@@ -25,7 +27,8 @@ pub struct Response {
 
 impl Client {
     pub fn new(address: SocketAddr) -> Self {
-        Self { address, headers: vec![("Host".to_owned(), address.to_string())] }
+        let headers = vec![("Host".to_owned(), address.to_string())];
+        Self { address, headers, world: "/v1/maps/yard".to_owned() }
     }
 
     /// This client, with one header added or replaced.
@@ -36,13 +39,33 @@ impl Client {
         client
     }
 
+    /// This client, for one of the yard's instances.
+    pub fn instance(&self, name: &str) -> Self {
+        Self { world: format!("/v1/maps/yard/instances/{name}"), ..self.clone() }
+    }
+
+    /// Makes an instance of the yard with these first edits, and gives a client for it.
+    #[track_caller]
+    pub fn make(&self, name: &str, edits: &str) -> Self {
+        let client = self.instance(name);
+        let made = client.send("PUT", &client.world, edits);
+        assert_eq!(made.status, 201, "{}", made.text());
+        client
+    }
+
+    /// The obstacles, links and pieces of its world.
+    #[track_caller]
+    pub fn contents(&self) -> Value {
+        self.get(&format!("{}/world", self.world)).ok().json()
+    }
+
     pub fn get(&self, path: &str) -> Response {
         self.send("GET", path, "")
     }
 
-    /// Posts to one of the yard's endpoints.
+    /// Posts to one of its world's endpoints.
     pub fn post(&self, endpoint: &str, body: &str) -> Response {
-        self.send("POST", &format!("/v1/maps/yard/{endpoint}"), body)
+        self.send("POST", &format!("{}/{endpoint}", self.world), body)
     }
 
     pub fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Response {
@@ -50,6 +73,17 @@ impl Client {
         let mut connection = self.with("Content-Length", &length).open(method, path);
         connection.write(body);
         connection.read()
+    }
+
+    /// The status of the answer, unless the server dies first.
+    pub fn try_send(&self, method: &str, path: &str, body: &str) -> Option<u16> {
+        let (mut stream, mut head) = (TcpStream::connect(self.address).ok()?, [0; 12]);
+        let headers = format!("Host: {}\r\nContent-Length: {}", self.address, body.len());
+        stream
+            .write_all(format!("{method} {path} HTTP/1.1\r\n{headers}\r\n\r\n{body}").as_bytes())
+            .ok()?;
+        stream.read_exact(&mut head).ok()?;
+        str::from_utf8(&head[9..]).ok()?.parse().ok()
     }
 
     /// Posts to the yard and shuts its own side before it reads, as `nc -N` does.
@@ -62,7 +96,7 @@ impl Client {
     /// Posts to the yard, and leaves the answer unread.
     pub fn begin(&self, endpoint: &str, body: &str) -> Connection {
         let client = self.with("Content-Length", &body.len().to_string());
-        let mut connection = client.open("POST", &format!("/v1/maps/yard/{endpoint}"));
+        let mut connection = client.open("POST", &format!("{}/{endpoint}", self.world));
         connection.write(body);
         connection
     }

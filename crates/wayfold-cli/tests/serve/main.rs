@@ -4,6 +4,7 @@ mod client;
 mod conformance;
 mod endpoints;
 mod guards;
+mod instances;
 mod limits;
 #[cfg(unix)]
 mod manual;
@@ -12,6 +13,7 @@ mod nginx;
 mod pieces;
 mod replica;
 mod restarts;
+mod state;
 mod takeover;
 mod turns;
 mod uploads;

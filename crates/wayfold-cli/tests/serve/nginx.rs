@@ -26,7 +26,7 @@ fn no_wrong_route_is_given_when_a_replica_dies_under_load_and_comes_back() {
     // On a loopback address of its own, no other test can take the dead replica's port.
     let [_, a, b, c] = std::process::id().to_be_bytes();
     let host = Ipv4Addr::new(127, a | 0x40, b, c);
-    let arguments = format!("yard.obj --host {host}");
+    let arguments = format!("yard.obj --no-state --host {host}");
     let mut replicas = vec![Replica::start(&arguments), Replica::start(&arguments)];
     let (_nginx, proxy, _folder) = start_nginx(host, &replicas);
 
@@ -73,6 +73,16 @@ fn no_answer_alternates_between_replicas_and_none_is_lost_to_a_half_close() {
         assert!(refusal.text().contains("scrape each directly"));
         assert_eq!(proxy.post_and_half_close("path", QUERY).ok().json()["cost"], 12.0);
     }
+}
+
+#[test]
+fn instances_are_spread_over_the_replicas_and_each_stays_on_its_own() {
+    let replicas = [Replica::start("yard.obj"), Replica::start("yard.obj")];
+    let (_nginx, proxy, _folder) = start_nginx(Ipv4Addr::LOCALHOST, &replicas);
+    for number in 0..40 {
+        assert_eq!(cost(&proxy.make(&format!("party-{number}"), CART)), 12.0);
+    }
+    assert!(replicas.iter().all(|it| !it.has_metric("wayfold_instances 0")));
 }
 
 impl Load {

@@ -1,14 +1,6 @@
 //! Pieces of a level: the index that follows them, and uploads that take them over.
 
-use crate::replica::{Folder, QUERY, Replica, YARD, cost, wait_until};
-
-/// Across the way of [`QUERY`].
-const SCREEN: &str = r#"{"put_piece": {"id": "screen", "positions": [0,0,-2, 0,0,2, 0,3,2, 0,0,-2, 0,3,2, 0,3,-2]}}"#;
-
-/// The yard with a post in it, which makes it a scene.
-fn scene(x: f64) -> String {
-    format!("{YARD}o Post\nv {x} 0 4\nv {x} 0 4.5\nv {x} 3 4.5\nv {x} 3 4\nf 5 6 7 8\n")
-}
+use crate::replica::{Folder, QUERY, Replica, SCREEN, YARD, cost, scene, wait_until};
 
 #[test]
 fn the_index_catches_up_with_a_piece_and_changes_no_answer() {
@@ -26,7 +18,7 @@ fn the_index_catches_up_with_a_piece_and_changes_no_answer() {
 }
 
 #[test]
-fn an_upload_takes_over_the_pieces_that_were_put_but_does_not_save_them() {
+fn an_upload_takes_over_the_pieces_that_were_put_but_keeps_them_out_of_the_file() {
     let server = Replica::start("--folder maps");
     assert_eq!(server.send("PUT", "/v1/maps/yard", scene(3.0)).status, 201);
     server.post("edit", SCREEN).ok();
@@ -36,6 +28,8 @@ fn an_upload_takes_over_the_pieces_that_were_put_but_does_not_save_them() {
     assert_eq!(cost(&server), round);
 
     let server = server.kill().serve("--folder maps");
+    assert_eq!(cost(&server), round);
+    server.post("edit", r#"{"reset": true}"#).ok();
     assert_eq!(cost(&server), 8.0);
     server.post("edit", SCREEN).ok();
     assert_eq!(cost(&server), round);

@@ -21,6 +21,10 @@ pub const QUERY: &str = r#"{"from": [-4, 0, 0], "to": [4, 0, 0]}"#;
 pub const CART: &str =
     r#"{"put_obstacle": {"id": "cart", "box": {"center": [0, 0.5, 0], "size": [2, 1, 8]}}}"#;
 
+/// Across the way of [`QUERY`], on a [`scene`].
+pub const SCREEN: &str = r#"{"put_piece": {"id": "screen", "positions": [0,0,-2, 0,0,2, 0,3,2, 0,0,-2, 0,3,2, 0,3,-2]}}"#;
+pub const STATE: &str = "wayfold-state.sqlite";
+
 /// It holds `yard.obj`, and an empty folder `maps`.
 pub struct Folder(TempDir);
 
@@ -96,6 +100,12 @@ impl Replica {
         self.folder
     }
 
+    #[cfg(unix)]
+    pub fn terminate(&self) {
+        let signal = format!("kill -TERM {}", self.process.0.id());
+        assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    }
+
     /// The log's whole lines with this message.
     pub fn events(&self, message: &str) -> Vec<Value> {
         let log = self.folder.log();
@@ -121,6 +131,11 @@ impl Drop for Process {
         _ = self.0.kill();
         _ = self.0.wait();
     }
+}
+
+/// The yard with a post in it, which makes it a scene.
+pub fn scene(x: f64) -> String {
+    format!("{YARD}o Post\nv {x} 0 4\nv {x} 0 4.5\nv {x} 3 4.5\nv {x} 3 4\nf 5 6 7 8\n")
 }
 
 /// The cost of the [`QUERY`].

@@ -2,17 +2,18 @@
 
 use serde_json::json;
 
-use crate::replica::{CART, QUERY, Replica, YARD, cost};
+use crate::replica::{CART, QUERY, Replica, STATE, YARD, cost};
 
 #[test]
-fn after_a_restart_a_digest_is_refused_until_one_request_puts_the_world_back() {
-    let server = Replica::start("yard.obj");
+fn after_a_restart_that_keeps_nothing_a_digest_is_refused_until_one_request_puts_the_world_back() {
+    let server = Replica::start("yard.obj --no-state");
     server.post("edit", CART).ok();
     server.post("edit", r#"{"put_link": {"id": "hop", "from": [4,0,4], "to": [4,0,-4]}}"#).ok();
     let world = server.get("/v1/maps/yard/world").ok().json();
     let digest = world["digest"].as_str().unwrap();
 
-    let server = server.kill().serve("yard.obj");
+    let server = server.kill().serve("yard.obj --no-state");
+    assert!(!server.folder.path(STATE).exists());
     let client = server.with("Wayfold-Digest", digest);
     for endpoint in ["path", "raycast", "slide", "reachable", "batch", "picture"] {
         client.post(endpoint, QUERY).refused(409, "digest_mismatch");
@@ -52,8 +53,7 @@ fn sigterm_finishes_what_is_in_flight() {
     let mut flight = client.with("Expect", "100-continue").open("POST", "/v1/maps/yard/path");
     assert_eq!(flight.read().status, 100);
 
-    let signal = format!("kill -TERM {}", server.process.0.id());
-    assert!(std::process::Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    server.terminate();
     crate::replica::wait_until("it is stopping", || !server.events("stopping").is_empty());
     flight.write(QUERY);
     assert_eq!(flight.read().ok().json()["cost"], 8.0);

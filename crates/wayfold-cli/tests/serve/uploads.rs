@@ -41,7 +41,7 @@ fn a_refusal_names_an_option_in_a_way_that_the_client_can_give_it() {
 
 #[test]
 fn a_bad_upload_leaves_the_old_map_serving() {
-    let server = Replica::start("yard.obj --folder maps");
+    let server = Replica::start("yard.obj --folder maps --state state");
     let digest = server.post("edit", CART).ok().digest();
     for bad in ["", "\0\0\0", "v 0 0 0\nf 1 2 3\n"] {
         server.send("PUT", MAP, bad).refused(400, "invalid_map");
@@ -107,7 +107,7 @@ fn loading_flags_need_a_map_to_load() {
 
 #[test]
 fn no_name_leads_out_of_the_folder() {
-    let server = Replica::start("yard.obj --folder maps");
+    let server = Replica::start("yard.obj --folder maps --state state");
     let long = "a".repeat(65);
     for name in
         ["..", "..%2Fout", "a%2F..%2F..%2Fout", "..%5Cout", ".hidden", "a%00", "nul", "YARD", &long]

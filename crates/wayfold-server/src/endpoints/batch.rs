@@ -50,7 +50,7 @@ pub(super) async fn batch(target: Target, body: Received) -> Result<Response, Re
         share.watch(searcher);
         let mut change = Change::start(&batch.target, Some(writer))?;
         let lines = batch.answer(&mut change, &mut answers, searcher, share);
-        Ok(reply(&change.finish(), kind, lines.unwrap_or_default()))
+        Ok(reply(&change.finish(&batch.target.app.store)?, kind, lines.unwrap_or_default()))
     });
     job.await
 }
@@ -71,7 +71,7 @@ impl Batch {
                 "a batch is one JSON object a line, and not a list",
             ));
         }
-        let read = |line| Request::from_json(line).map(|request| target.limited(request));
+        let read = |line| Request::from_json(line).map(|request| target.accept(request));
         let requests = lines.into_iter().map(read).collect();
         Ok(Self { target, requests, _body: body })
     }

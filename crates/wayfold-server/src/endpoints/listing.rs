@@ -10,12 +10,12 @@ use wayfold_api::Report;
 
 use super::target::{Target, reply};
 use crate::app::App;
-use crate::maps::Snapshot;
 use crate::refusal::{JSON, Refusal};
+use crate::slot::Snapshot;
 
 pub(super) async fn list(State(app): State<Arc<App>>) -> Response {
     let maps = app.maps.all();
-    let maps = Vec::from_iter(maps.iter().map(|(name, slot)| summary(name, &slot.snapshot())));
+    let maps = Vec::from_iter(maps.iter().map(|(name, it)| summary(name, &it.own.snapshot())));
     ([(header::CONTENT_TYPE, JSON)], json!({ "maps": maps }).to_string()).into_response()
 }
 

@@ -2,6 +2,7 @@
 
 mod batch;
 mod change;
+mod instances;
 mod listing;
 mod picture;
 mod single;
@@ -21,6 +22,8 @@ use crate::refusal::{JSON, Refusal};
 use crate::{media_type, observe};
 
 const OPENAPI: &str = include_str!("../../openapi.json");
+const MAP: &str = "/v1/maps/{name}";
+const INSTANCE: &str = "/v1/maps/{name}/instances/{instance}";
 
 pub(crate) fn router(app: &Arc<App>) -> Router {
     let endpoints = table().into_iter().fold(Router::new(), |all, (path, it)| all.route(&path, it));
@@ -45,18 +48,28 @@ fn table() -> Vec<(String, MethodRouter<Arc<App>>)> {
         ("/v1/openapi.json", constant(OPENAPI)),
         ("/v1/metrics", get(observe::metrics)),
         ("/v1/maps", get(listing::list)),
-        ("/v1/maps/{name}", get(listing::report).put(upload::upload)),
-        ("/v1/maps/{name}/edit", post(single::edit)),
-        ("/v1/maps/{name}/crowd", post(single::crowd)),
-        ("/v1/maps/{name}/batch", post(batch::batch)),
-        ("/v1/maps/{name}/picture", get(picture::of_map).post(picture::of_route)),
+        (MAP, get(listing::report).put(upload::upload)),
+        ("/v1/maps/{name}/instances", get(instances::list)),
+        (INSTANCE, get(listing::report).put(instances::make).delete(instances::remove)),
     ];
+    let of_worlds = [MAP, INSTANCE].into_iter().flat_map(|world| {
+        of_a_world().map(move |(endpoint, it)| (format!("{world}/{endpoint}"), it))
+    });
+    fixed.into_iter().map(|(path, it)| (path.to_owned(), it)).chain(of_worlds).collect()
+}
+
+fn of_a_world() -> impl Iterator<Item = (&'static str, MethodRouter<Arc<App>>)> {
     let questions = Request::QUESTIONS.iter().map(|&name| {
         let ask = move |target, body| single::ask(name, target, body);
         let needs_no_body = matches!(name, "digest" | "world");
-        (format!("/v1/maps/{{name}}/{name}"), if needs_no_body { get(ask) } else { post(ask) })
+        (name, if needs_no_body { get(ask) } else { post(ask) })
     });
-    fixed.into_iter().map(|(path, it)| (path.to_owned(), it)).chain(questions).collect()
+    questions.chain([
+        ("edit", post(single::edit)),
+        ("crowd", post(single::crowd)),
+        ("batch", post(batch::batch)),
+        ("picture", get(picture::of_map).post(picture::of_route)),
+    ])
 }
 
 #[cfg(test)]

@@ -54,7 +54,7 @@ pub(super) async fn of_route(
 }
 
 async fn draw(target: Target, given: Options, body: Option<Received>) -> Result<Response, Refusal> {
-    let options = given.for_title(&target.name)?;
+    let options = given.for_title(target.name.last())?;
     let (format, kind) = match given.format {
         Some(Format::Svg) => (ImageFormat::Svg, "image/svg+xml"),
         Some(Format::Png) | None => (ImageFormat::Png, "image/png"),
@@ -83,7 +83,7 @@ fn find(
     world: &World,
     searcher: &mut Searcher,
 ) -> Result<(wayfold::Query, Route), Refusal> {
-    let request = target.limited(Request::question_from_json("path", json)?);
+    let request = target.accept(Request::question_from_json("path", json)?);
     let mut query = request.query_for(world)?.clone();
     query.polygons |= world.map().kind() == MapKind::NavMesh;
     query.explain = true;

@@ -16,7 +16,7 @@ pub(super) async fn ask(
     let ticket = target.admit()?;
     let job = ticket.ask(move |searcher, _| {
         let json: &[u8] = if body.is_empty() { b"{}" } else { &body };
-        let request = target.limited(Request::question_from_json(name, json)?);
+        let request = target.accept(Request::question_from_json(name, json)?);
         let snapshot = target.snapshot()?;
         Ok(reply(&snapshot, JSON, request.answer(&snapshot.world, searcher)?.to_json()))
     });
@@ -40,7 +40,7 @@ async fn change(
     let ticket = target.admit()?;
     let writer = target.slot.writer().await;
     let job = ticket.carry_out(move |searcher, _| {
-        let request = target.limited(Request::from_json(&body)?);
+        let request = target.accept(Request::from_json(&body)?);
         if !belongs(&request) {
             return Err(Refusal::invalid_request(format_args!(
                 "this request is not {kind}; send it to its own endpoint, or in a batch"
@@ -48,7 +48,7 @@ async fn change(
         }
         let mut change = Change::start(&target, Some(writer))?;
         let answer = change.perform(&request, searcher);
-        let snapshot = change.finish();
+        let snapshot = change.finish(&target.app.store)?;
         Ok(reply(&snapshot, JSON, answer?.to_json()))
     });
     job.await

@@ -1,5 +1,6 @@
-//! The map that a request is for, the digests that it expects, and those that it is told.
+//! The world that a request is for, the digests that it expects, and those that it is told.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use axum::body::Body;
@@ -7,26 +8,41 @@ use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::response::Response;
+use serde::Deserialize;
 use wayfold::Digest;
 use wayfold_api::Request;
 
 use crate::app::App;
 use crate::client::Client;
 use crate::guard;
-use crate::maps::{Slot, Snapshot};
+use crate::maps::Served;
 use crate::refusal::{Refusal, shortened};
+use crate::slot::{Slot, Snapshot, WorldName};
 use crate::workers::Ticket;
 
 const MAX_AGENTS: usize = 10_000;
 const DIGEST: HeaderName = HeaderName::from_static("wayfold-digest");
 const MAP_DIGEST: HeaderName = HeaderName::from_static("wayfold-map-digest");
 
-pub(super) struct Target {
+/// A world of a map that is served. If it is an instance, that need not exist.
+pub(super) struct Address {
     pub(super) app: Arc<App>,
-    pub(super) name: String,
-    pub(super) slot: Arc<Slot>,
-    expected: Expected,
+    pub(super) name: WorldName,
+    pub(super) served: Arc<Served>,
+    pub(super) expected: Expected,
     client: Client,
+}
+
+/// A world that exists.
+pub(super) struct Target {
+    address: Address,
+    pub(super) slot: Arc<Slot>,
+}
+
+#[derive(Deserialize)]
+struct Segments {
+    name: String,
+    instance: Option<String>,
 }
 
 /// What the client believes that the server holds.
@@ -36,42 +52,80 @@ pub(super) struct Expected {
     map: Option<Digest>,
 }
 
-impl FromRequestParts<Arc<App>> for Target {
+impl FromRequestParts<Arc<App>> for Address {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Refusal> {
-        let Path(name) = Path::<String>::from_request_parts(parts, app).await?;
+        let Path(Segments { name, instance }) = Path::from_request_parts(parts, app).await?;
         // A digest here would otherwise go unchecked.
         if parts.uri.query().is_some_and(|it| !it.is_empty())
             && !parts.uri.path().ends_with("/picture")
         {
             return Err(Refusal::invalid_request("this endpoint takes no query string"));
         }
-        let slot = app.maps.get(&name).ok_or_else(|| unknown_map(&name))?;
+        let served = app.maps.get(&name).ok_or_else(|| unknown_map(&name))?;
         let client = parts.extensions.remove().expect("`listen` gives every request its client");
         Ok(Self {
             app: Arc::clone(app),
-            name,
-            slot,
+            name: WorldName { map: name, instance },
+            served,
             expected: Expected::new(&parts.headers)?,
             client,
         })
     }
 }
 
-impl Target {
+impl FromRequestParts<Arc<App>> for Target {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Refusal> {
+        let address = Address::from_request_parts(parts, app).await?;
+        let slot = match &address.name.instance {
+            Some(name) => {
+                address.served.instance(name).ok_or_else(|| address.unknown_instance())?
+            }
+            None => Arc::clone(&address.served.own),
+        };
+        Ok(Self { address, slot })
+    }
+}
+
+impl Deref for Target {
+    type Target = Address;
+
+    fn deref(&self) -> &Address {
+        &self.address
+    }
+}
+
+impl Address {
     pub(super) fn admit(&self) -> Result<Ticket, Refusal> {
         self.app.workers.admit(self.client.clone())
     }
 
+    fn unknown_instance(&self) -> Refusal {
+        let (map, instance) = (&self.name.map, shortened(self.name.last()));
+        let message = format!("the map {map:?} has no instance {instance:?}; PUT makes one");
+        Refusal::new(StatusCode::NOT_FOUND, "unknown_instance", message)
+    }
+}
+
+impl Target {
     /// The world as it is now. All of a request must be answered from this one snapshot, since only
     /// it has been checked.
     pub(super) fn snapshot(&self) -> Result<Arc<Snapshot>, Refusal> {
+        if self.slot.is_dropped() {
+            return Err(self.unknown_instance());
+        }
         let snapshot = self.slot.snapshot();
         self.expected.check(Some(&snapshot)).map(|()| snapshot)
     }
 
-    pub(super) fn limited(&self, request: Request) -> Request {
+    /// Counts `request`, and holds it to the server's limits.
+    pub(super) fn accept(&self, request: Request) -> Request {
+        if request.gains_from_index() {
+            self.slot.count_search();
+        }
         request.with_max_budget(self.app.options.max_budget).with_max_agents(MAX_AGENTS)
     }
 }

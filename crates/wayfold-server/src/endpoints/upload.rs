@@ -1,13 +1,14 @@
 //! Adding or replacing a map. It is read, given what the old one had, and saved, in that order, and
 //! only then served: a failure at any point leaves the old map serving, now and after a restart.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{Path, Query, State};
 use axum::http::{HeaderMap, StatusCode};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 use tokio::runtime::Handle;
 use wayfold::{ErrorCode, IndexOptions, World};
@@ -17,10 +18,13 @@ use wayfold_formats::{LoadOptions, Loaded, Message};
 use super::listing::summary;
 use super::target::{Expected, reply};
 use crate::app::App;
-use crate::folder::{MapFile, bad_name};
-use crate::maps::{Snapshot, Writer};
+use crate::folder::MapFile;
+use crate::keeper;
+use crate::maps::Served;
+use crate::names::bad_name;
 use crate::refusal::{JSON, Refusal};
-use crate::takeover::take_over;
+use crate::slot::{Snapshot, WorldName, Writer};
+use crate::takeover::{inherit, take_over};
 
 const MAX_MAPS: usize = 1000;
 /// How many times the usual timeout a map has to arrive in.
@@ -115,45 +119,108 @@ impl Upload {
     fn install(&self, Loaded { map, notes, .. }: Loaded) -> Result<Response, Refusal> {
         let mut notes = Vec::from_iter(notes.iter().map(spell));
         // The slow part is done before edits are held up, and again only if the map gains something.
-        let (mut bytes, mut snapshot) = (map.to_bytes(), Snapshot::new(map.clone()));
-        let slot = self.app.maps.get(&self.name);
-        let writer = slot.as_ref().map(|slot| Handle::current().block_on(slot.writer()));
-        let old = slot.map(|slot| slot.snapshot());
-        self.expected.check(old.as_deref())?;
-        if let Some(old) = old.as_ref().filter(|_| !self.options.reset) {
-            let (world, remarks) = take_over(&old.world, map.clone()).map_err(edits_do_not_fit)?;
-            let map_digest = World::new(world.first_map().clone()).digest();
-            if map_digest != snapshot.map_digest {
-                bytes = world.first_map().to_bytes();
-            }
-            snapshot = Snapshot { world, map_digest };
-            notes.extend(remarks);
-            if let Some(session) = writer.as_ref().and_then(Writer::session) {
-                session.check_world(&snapshot.world).map_err(edits_do_not_fit)?;
-            }
-        }
-        self.file.save(&bytes)?;
-
+        let (bytes, bare) = (map.to_bytes(), Snapshot::new(map));
+        let (status, snapshot) = match self.app.maps.get(&self.name) {
+            Some(served) => (StatusCode::OK, self.replace(&served, bytes, bare, &mut notes)?),
+            None => (StatusCode::CREATED, self.add(&bytes, bare)?),
+        };
+        tracing::info!(map = self.name, map_digest = %snapshot.map_digest, "uploaded");
         let mut json = summary(&self.name, &snapshot);
         json["notes"] = notes.into();
-        let mut response = reply(&snapshot, JSON, json.to_string());
-        tracing::info!(map = self.name, map_digest = %snapshot.map_digest, "uploaded");
-        match writer {
-            Some(writer) if self.options.reset => {
-                writer.publish(Session::new(snapshot.world), snapshot.map_digest);
-            }
-            Some(mut writer) => {
-                let mut session = writer.take_session();
-                session.set_world(snapshot.world).map_err(Refusal::internal)?;
-                writer.publish(session, snapshot.map_digest);
-            }
-            None => {
-                self.app.maps.insert(&self.name, map);
-                *response.status_mut() = StatusCode::CREATED;
-            }
-        }
-        Ok(response)
+        Ok((status, reply(&snapshot, JSON, json.to_string())).into_response())
     }
+
+    /// Worlds may have been kept for a map of this name that has since gone unserved.
+    fn add(&self, bytes: &[u8], bare: Snapshot) -> Result<Arc<Snapshot>, Refusal> {
+        self.expected.check(None)?;
+        let mut saved = self.app.store.read(&self.name)?;
+        if self.options.reset {
+            saved.reset();
+        }
+        let sessions = saved.restore(&self.name, &bare).map_err(edits_do_not_fit)?;
+        self.save(bytes, &bare, sessions.iter().map(keeper::with_its_world))?;
+        let served = Served::new(&self.name, bare, sessions);
+        let snapshot = served.own.snapshot();
+        self.app.maps.insert(served);
+        Ok(snapshot)
+    }
+
+    /// Moves all the worlds of the old map to the new one, or none.
+    fn replace(
+        &self,
+        served: &Arc<Served>,
+        mut bytes: Vec<u8>,
+        mut bare: Snapshot,
+        notes: &mut Vec<String>,
+    ) -> Result<Arc<Snapshot>, Refusal> {
+        let (runtime, resets) = (Handle::current(), self.options.reset);
+        let roll = runtime.block_on(served.roll());
+        let writers = Vec::from_iter(served.slots().iter().map(|it| runtime.block_on(it.writer())));
+        let old = served.own.snapshot();
+        self.expected.check(Some(&old))?;
+        if !resets {
+            let (map, remarks) =
+                inherit(&old.world, bare.world.map().clone()).map_err(edits_do_not_fit)?;
+            let heir = Snapshot::new(map);
+            if heir.map_digest != bare.map_digest {
+                (bytes, bare) = (heir.world.map().to_bytes(), heir);
+            }
+            notes.extend(remarks);
+        }
+        let world_after =
+            |writer| if resets { Ok(bare.world.clone()) } else { moved(writer, &bare) };
+        let worlds: Vec<_> = writers.iter().map(world_after).collect::<Result<_, _>>()?;
+        let kept = writers.iter().zip(&worlds);
+        self.save(
+            &bytes,
+            &bare,
+            kept.map(|(it, world)| (&it.slot.name, world, it.session().filter(|_| !resets))),
+        )?;
+
+        roll.set_bare(bare.clone());
+        let mut outcome = Ok(());
+        for (mut writer, world) in writers.into_iter().zip(worlds) {
+            let mut session = writer.take_session();
+            if resets {
+                *session = Session::new(world);
+            } else {
+                outcome = outcome.and(session.set_world(world));
+            }
+            // Agents may have moved to get onto the new map.
+            writer.crowd_use().is_unsaved = true;
+            writer.publish(session, bare.map_digest);
+        }
+        outcome.map(|()| served.own.snapshot()).map_err(Refusal::internal)
+    }
+
+    /// The file comes first. If nothing follows, the next start moves the worlds to it, as was just tried.
+    fn save<'a>(
+        &self,
+        bytes: &[u8],
+        bare: &Snapshot,
+        worlds: impl Iterator<Item = (&'a WorldName, &'a World, Option<&'a Session>)>,
+    ) -> Result<(), Refusal> {
+        let (store, name) = (&self.app.store, &*self.name);
+        if self.options.reset {
+            store.keep(|rows| rows.expect_reset(name, Some(bare.map_digest)))?;
+        }
+        if let Err(refusal) = self.file.save(bytes) {
+            store.keep(|rows| rows.expect_reset(name, None))?;
+            return Err(refusal);
+        }
+        Ok(store.keep(|rows| rows.replace_map(name, bare.map_digest, worlds))?)
+    }
+}
+
+/// The writer's world on the new map, if that and its agents fit there.
+fn moved(writer: &Writer, bare: &Snapshot) -> Result<World, Refusal> {
+    let world = take_over(&writer.slot.snapshot().world, &bare.world).and_then(|world| {
+        writer.session().map_or(Ok(()), |session| session.check_world(&world)).map(|()| world)
+    });
+    world.map_err(|error| match &writer.slot.name.instance {
+        Some(instance) => edits_do_not_fit(format_args!("in the instance {instance:?}, {error}")),
+        None => edits_do_not_fit(error),
+    })
 }
 
 /// Calls an option by its key, if an upload takes it.
@@ -161,7 +228,7 @@ fn spell(message: &Message) -> String {
     message.spell(|option| option.as_key_among(&["encoding", "vehicle_type", "drop", "jump"]))
 }
 
-fn edits_do_not_fit(error: wayfold::Error) -> Refusal {
+fn edits_do_not_fit(error: impl Display) -> Refusal {
     let message = format!(
         "the old map's pieces, obstacles, links or agents do not fit the new one: {error}; remove them \
          first, or add ?reset=true to drop them all"
