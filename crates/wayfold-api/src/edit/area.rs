@@ -49,13 +49,13 @@ impl AreaJson {
 
 impl ListedAreaJson {
     pub(crate) fn list(areas: &BTreeMap<u8, Area>) -> Vec<Self> {
-        let listed = |(&area, it): (&u8, &Area)| Self {
-            area,
-            name: it.name.clone(),
-            cost: Number(it.cost),
-            excluded: it.excluded,
-            speed: (it.speed != 1.0).then_some(Number(it.speed)),
-        };
-        areas.iter().map(listed).collect()
+        areas.iter().map(Self::from).collect()
+    }
+}
+
+impl From<(&u8, &Area)> for ListedAreaJson {
+    fn from((&area, it): (&u8, &Area)) -> Self {
+        let speed = (it.speed != 1.0).then_some(Number(it.speed));
+        Self { area, name: it.name.clone(), cost: Number(it.cost), excluded: it.excluded, speed }
     }
 }

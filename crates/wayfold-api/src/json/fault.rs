@@ -48,7 +48,9 @@ impl Error for Fault {
         let wanted = wanted.to_string();
         let wanted = match wanted.as_str() {
             "f64" => "a number",
-            "u64" => "a whole number from 0 up",
+            "u64" | "usize" => "a whole number from 0 up",
+            "u32" => "a whole number from 0 to 4294967295",
+            "i16" => "a whole number from -32768 to 32767",
             "a boolean" => "true or false",
             "u8" => "an area from 0 to 255",
             "a sequence" => "a list",

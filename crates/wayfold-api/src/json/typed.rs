@@ -42,6 +42,17 @@ impl<'de> Deserializer<'de> for &Value<'_> {
         self.deserialize_u64(visitor)
     }
 
+    fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        self.deserialize_u64(visitor)
+    }
+
+    fn deserialize_i16<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
+        match *self {
+            Value::Number(value) if value as i16 as f64 == value => visitor.visit_i16(value as i16),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
     /// An array's own code would stop reading at its length, and miss the rest.
     fn deserialize_tuple<V: Visitor<'de>>(
         self,
@@ -93,7 +104,7 @@ impl<'de> Deserializer<'de> for &Value<'_> {
     }
 
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u16 u32 f32 f64 char str string bytes byte_buf unit unit_struct
+        bool i8 i32 i64 u16 f32 f64 char str string bytes byte_buf unit unit_struct
         newtype_struct tuple_struct map identifier
     }
 }

@@ -21,10 +21,10 @@ mod crowd;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
-use wayfold::{Area, Edit, Piece, World};
+use wayfold::{Edit, Piece, World};
 
 pub use self::crowd::{crowd_to_json, restore_crowd};
-use crate::edit::{LinkJson, ObstacleJson};
+use crate::edit::{LinkJson, ListedAreaJson, ObstacleJson};
 use crate::{Error, Request};
 
 /// One edit for each piece, link, obstacle and area that is not as the world's first map has it.
@@ -115,6 +115,9 @@ pub fn to_json(edit: &Edit) -> String {
     let request = match edit {
         Edit::PutObstacle(id, it) => json!({"put_obstacle": ObstacleJson::from((&**id, it))}),
         Edit::RemoveObstacle(id) => json!({"remove_obstacle": id}),
+        Edit::SwitchObstacle(id, true) => json!({"enable_obstacle": id}),
+        Edit::SwitchObstacle(id, false) => json!({"disable_obstacle": id}),
+        Edit::PutArea(number, it) => json!({"put_area": ListedAreaJson::from((number, it))}),
         Edit::PutLink(id, it) => json!({"put_link": LinkJson::from((&**id, it))}),
         Edit::RemoveLink(id) => json!({"remove_link": id}),
         Edit::PutPiece(id, piece) => json!({"put_piece": {
@@ -125,11 +128,6 @@ pub fn to_json(edit: &Edit) -> String {
             "obstacle_only": Vec::from_iter(piece.obstacle_only.iter().map(|&it| u8::from(it))),
         }}),
         Edit::RemovePiece(id) => json!({"remove_piece": id}),
-        Edit::SwitchObstacle(id, true) => json!({"enable_obstacle": id}),
-        Edit::SwitchObstacle(id, false) => json!({"disable_obstacle": id}),
-        Edit::PutArea(area, Area { name, cost, excluded, speed, .. }) => json!({"put_area": {
-            "area": area, "name": name, "cost": cost, "excluded": excluded, "speed": speed,
-        }}),
         Edit::Reset => json!({"reset": true}),
         _ => unreachable!("every edit has a request"),
     };

@@ -1,6 +1,7 @@
 //! Baking through the public API.
 
 mod agents;
+mod buildings;
 mod facing;
 mod grids;
 mod jumps;

@@ -96,3 +96,10 @@ fn every_command_has_examples_in_its_help() {
         assert_has(help.split_once("Examples:").unwrap().1, &format!("wayfold {command} "));
     }
 }
+
+#[test]
+fn directions_take_the_place_of_the_points() {
+    let told = Folder::new().run("path --directions --speed 1").exits(0).stdout;
+    assert_has(&told, "take the stairs up one storey");
+    assert_has(&told, "Walking time: 51.9 s");
+}

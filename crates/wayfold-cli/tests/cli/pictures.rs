@@ -1,6 +1,6 @@
 //! `--picture` and its flags.
 
-use crate::support::Folder;
+use crate::support::{Folder, assert_has};
 
 #[test]
 fn a_picture_has_the_size_asked_for_and_leaves_the_result_alone() {
@@ -45,4 +45,19 @@ fn a_picture_never_replaces_what_the_map_came_from() {
         assert!(run.stderr.contains("would replace the source"), "{}", run.stderr);
     }
     assert_eq!(folder.read("plan.png"), plan);
+}
+
+#[test]
+fn distances_are_summed_up_by_goal_and_drawn() {
+    let folder = Folder::new();
+    let run =
+        folder.run("distances sample --goal 1.5,0,6.5 --goal 19,0,7 --picture exits.svg").exits(0);
+    assert_has(&run.stdout, "Goals: 2");
+    assert_has(&run.stdout, "There is no way from 144 points");
+    let picture = String::from_utf8(folder.read("exits.svg")).unwrap();
+    ["goal 1", "0 to 5", "no way"].into_iter().for_each(|words| assert_has(&picture, words));
+    let listed = folder.run("distances sample --goal 1.5,0,6.5 --spacing 1 --json").exits(0).json();
+    assert_eq!((&listed["points"][0][0], &listed["spacing"]), (&0.5.into(), &1.0.into()));
+    assert_has(&folder.run("distances sample --goal 99,0,0").exits(1).stdout, "off the map");
+    folder.refuses("distances sample --goal {}", "exactly one of the keys box");
 }

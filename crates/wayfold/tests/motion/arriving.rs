@@ -1,30 +1,9 @@
 //! Everyone who has a route arrives, and nobody says so from elsewhere.
 
 use fastrand::Rng;
-use wayfold::{AgentState, Crowd, Link, Point, Query, Searcher, World};
+use wayfold::{AgentState, Link, Point, Query, Searcher};
 
-use crate::support::{DT, Yard, assert_apart, crowd, distance, position, run};
-
-/// The seconds until all have arrived.
-#[track_caller]
-fn arrival(crowd: &mut Crowd, world: &World, step: f64, most: f64) -> f64 {
-    while crowd.agents().iter().any(|it| it.state() != AgentState::Arrived) {
-        crowd.step(world, step).unwrap();
-        let late = crowd.agents().iter().filter(|it| it.state() != AgentState::Arrived);
-        assert!(crowd.time() < most, "{:?}", Vec::from_iter(late.map(|it| it.pose().position)));
-    }
-    crowd.time()
-}
-
-/// Two rooms of `side` cells, and between them a corridor of one cell by `length`.
-fn rooms(side: usize, length: usize) -> Yard {
-    let mut yard = Yard::open(2 * side + length, side);
-    for (at, cell) in yard.blocked.iter_mut().enumerate() {
-        let (column, row) = (at % (2 * side + length), at / (2 * side + length));
-        *cell = (side..side + length).contains(&column) && row != side / 2;
-    }
-    yard
-}
+use crate::support::{DT, Yard, arrival, assert_apart, crowd, distance, position, rooms, run};
 
 fn block([x, z]: [f64; 2], count: u32) -> impl Iterator<Item = Point> {
     (0..count).map(move |at| [x + 1.2 * f64::from(at % 5), 0.0, z + 1.3 * f64::from(at / 5)])

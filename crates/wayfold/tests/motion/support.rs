@@ -166,3 +166,45 @@ pub fn assert_apart(crowd: &Crowd) {
         }
     }
 }
+
+/// The seconds until all have arrived.
+#[track_caller]
+pub fn arrival(crowd: &mut Crowd, world: &World, step: f64, most: f64) -> f64 {
+    while crowd.agents().iter().any(|it| it.state() != AgentState::Arrived) {
+        crowd.step(world, step).unwrap();
+        let late = crowd.agents().iter().filter(|it| it.state() != AgentState::Arrived);
+        assert!(crowd.time() < most, "{:?}", Vec::from_iter(late.map(|it| it.pose().position)));
+    }
+    crowd.time()
+}
+
+/// Two rooms of `side` cells, and between them a corridor of one cell by `length`.
+pub fn rooms(side: usize, length: usize) -> Yard {
+    let mut yard = Yard::open(2 * side + length, side);
+    for (at, cell) in yard.blocked.iter_mut().enumerate() {
+        let (column, row) = (at % (2 * side + length), at / (2 * side + length));
+        *cell = (side..side + length).contains(&column) && row != side / 2;
+    }
+    yard
+}
+
+/// Adds an agent with a task, and with whatever `change` does to its options.
+pub fn put(
+    crowd: &mut Crowd,
+    world: &World,
+    (id, at): (&str, Point),
+    task: Task,
+    change: impl FnOnce(&mut AgentOptions),
+) {
+    let mut options = AgentOptions::default();
+    change(&mut options);
+    crowd.put_agent(world, id, at, options).unwrap();
+    crowd.set_task(id, task).unwrap();
+}
+
+/// A box on the ground that marks it with area 3.
+pub fn mark(middle: [f64; 2], half: [f64; 2]) -> wayfold::Obstacle {
+    let mut mark = wayfold::Obstacle::from(cart(middle, half));
+    mark.area = Some(3);
+    mark
+}

@@ -1,5 +1,7 @@
 //! What is known of one agent however it moves, and what callers can read of that.
 
+use std::sync::Arc;
+
 use super::body::{Body, Stance};
 use super::corridor::Corridor;
 use super::options::AgentOptions;
@@ -7,7 +9,7 @@ use super::state::AgentState;
 use super::task::Task;
 use crate::base::random::Random;
 use crate::contract::SurfacePoint;
-use crate::geometry::{Spot, Vec2};
+use crate::geometry::{Prism, Spot, Vec2};
 use crate::model::track::Pose;
 use crate::motion::event::MotionEvent;
 use crate::motion::pace::Pace;
@@ -56,6 +58,8 @@ pub(super) struct TaskState {
     pub(super) goals_key: u64,
     /// The same for all who are to end at one goal, and so gather there.
     pub(super) gathering: Option<u64>,
+    /// That goal, if it is a region.
+    pub(super) region: Option<Arc<Prism>>,
     /// Where its quarry was when it came as near as it had to, or could.
     pub(super) met_at: Option<Spot>,
     /// For the goals of a wander.
@@ -160,9 +164,9 @@ impl Agent {
     ) -> Self {
         let (radius, AgentOptions { pace, priority, .. }) =
             (options.body_radius(), options.clone());
-        let (current, next_stop, goals_key, gathering, met_at, request, velocity) =
+        let (current, next_stop, goals_key, gathering, region, met_at, request, velocity) =
             Default::default();
-        let task = TaskState { current, next_stop, goals_key, gathering, met_at, random };
+        let task = TaskState { current, next_stop, goals_key, gathering, region, met_at, random };
         let stance = options.stance();
         Self {
             body: Body {
@@ -233,6 +237,11 @@ impl Agent {
     /// The same for all who are to end at one goal.
     pub(crate) fn gathering(&self) -> Option<u64> {
         self.cold.task.gathering
+    }
+
+    /// The region that it is bound for, or has come to.
+    pub(crate) fn region(&self) -> Option<&Prism> {
+        self.cold.task.region.as_deref()
     }
 
     pub(crate) fn reason_mut(&mut self) -> &mut Option<Reason> {

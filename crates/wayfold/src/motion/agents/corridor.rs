@@ -1,5 +1,7 @@
 //! An agent's route, how far it has got, and how far the way is open.
 
+use std::sync::Arc;
+
 use super::body::{Body, TOUCHING};
 use super::crossing::Crossing;
 use crate::geometry::tolerance::GRAZE;
@@ -57,7 +59,7 @@ pub(super) struct Ending {
     /// Whether it is enough for the agent's body to cover the end.
     pub(super) is_lax: bool,
     /// It is enough to be anywhere in this.
-    pub(super) region: Option<Prism>,
+    pub(super) region: Option<Arc<Prism>>,
 }
 
 /// What comes after a leg.
@@ -144,6 +146,10 @@ impl Corridor {
             && self.track.spot(self.leg[1]).distance(spot) <= body.radius;
         let region = || self.cold.ending.region.as_ref();
         is_near || (self.has_region && !has_link && region().is_some_and(|it| it.covers(spot)))
+    }
+
+    pub(super) fn region(&self) -> Option<Arc<Prism>> {
+        self.cold.ending.region.clone()
     }
 
     /// About what the rest of it costs.

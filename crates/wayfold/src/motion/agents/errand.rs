@@ -1,6 +1,7 @@
 //! What an agent's task needs a route for now, and how it takes that route up.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use super::agent::{Agent, Cold};
 use super::corridor::{Corridor, Ending};
@@ -129,8 +130,9 @@ impl Agent {
         let (up, mut ending) = (self.cold.up, Ending { goal, ..Ending::default() });
         match self.task() {
             Task::GoToAny { goals, leaves } => {
-                ending.region =
-                    choice.and_then(|at| goals[at].prism(up, world.map().agent().height));
+                ending.region = choice
+                    .and_then(|at| goals[at].prism(up, world.map().agent().height))
+                    .map(Arc::new);
                 ending.is_lax = *leaves && ending.region.is_none();
             }
             Task::Visit { stops, .. } => ending.is_lax = self.next_stop() + 1 < stops.len(),
@@ -150,7 +152,7 @@ impl Agent {
         if let (Task::GoToAny { goals, .. }, Some(at)) = (&task.current, choice) {
             task.gathering = Some(goal::key(&goals[at..=at]));
         }
-        request.waits_since = None;
+        (task.region, request.waits_since) = (corridor.region(), None);
         mover.adopt(&corridor, self.body.at.spot);
         self.corridor = Some(corridor);
     }

@@ -103,7 +103,20 @@ impl PathQueue {
                 request.answer(roster, &route?, interval, now)?;
             }
         }
+        // The one whose search is under way waits like the rest, and may be served with them.
+        let searching = self.pending.as_ref().map(|it| it.0.agent);
+        let searching =
+            searching.filter(|&it| !queue.is_empty() && roster.agents[it].replans_at.is_none());
+        if let Some(number) = searching {
+            roster.agents[number].replans_at = Some(now);
+            queue.push((now, number));
+        }
         self.shared.update(roster, queue.iter().map(|it| it.1), budget, interval, now)?;
+        if searching
+            .is_some_and(|it| roster.agents[it].replans_at.take_if(|time| *time == now).is_none())
+        {
+            self.pending = None;
+        }
         if options.avoid_jams {
             self.jams.update(roster, left.min(budget.div_ceil(SHARE_OF_DETOURS)), interval, now)?;
         }

@@ -31,6 +31,7 @@ impl Agent {
             _ => None,
         };
         task.gathering = last.map(|it| goal::key(&[Goal::At(it.clone())]));
+        task.region = None;
         if let Task::GoToAny { goals, .. } = &task.current {
             task.goals_key = goal::key(goals);
         }

@@ -16,8 +16,6 @@ const DENSITY: f64 = 0.6;
 /// which a newcomer gets no nearer, once it has tried for a few.
 const WIDENING: f64 = 0.2;
 const PATIENCE: f64 = 4.0;
-/// One that has not got into a region in this many seconds of pushing stays outside.
-const REGION_IS_FULL: f64 = 10.0;
 
 /// For each goal, the sum of the squared radii of those who have arrived. It is found when first needed.
 #[derive(Default)]
@@ -28,7 +26,7 @@ impl Gatherings {
     fn reach(&self, agents: &[Agent], agent: &Agent, in_vain: f64) -> f64 {
         let sums = self.0.get_or_init(|| {
             let mut sums = FxHashMap::default();
-            for other in agents.iter().filter(|it| it.has_arrived()) {
+            for other in agents.iter().filter(|it| it.has_arrived() && !it.is_aloof()) {
                 let radius = other.body.radius;
                 other
                     .gathering()
@@ -47,7 +45,7 @@ pub(super) fn share_goal(agents: [&Agent; 2]) -> bool {
 }
 
 /// Whether it touches an agent that has arrived, and that stands on its goal or is one of a gathering there that
-/// reaches this far; or one that stands on the entry of its next link, which it `sees`.
+/// reaches this far; or one that stands on the entry of its next link, which it `sees`. A region counts only from inside.
 pub(super) fn is_end_filled(
     agents: &[Agent],
     walkers: &[Walker],
@@ -59,7 +57,7 @@ pub(super) fn is_end_filled(
     let corridor = agent.corridor.as_ref().filter(|it| it.ends_at_goal() || it.link().is_some());
     let Some(corridor) = corridor else { return false };
     let (end, in_vain) = (corridor.track.spot(corridor.leg[1]), walkers[at].seconds_in_vain());
-    if corridor.has_region() && corridor.ends_at_goal() && in_vain < REGION_IS_FULL {
+    if corridor.has_region() && corridor.ends_at_goal() {
         return false;
     }
     let is_gathered = || {
@@ -67,8 +65,10 @@ pub(super) fn is_end_filled(
         left <= gatherings.reach(agents, agent, in_vain)
     };
     let fills_end = |number: usize| {
-        let (other, home) = (&agents[number], walkers[number].home);
-        let is_there_to_stay = other.has_arrived() || *other.task() == Task::Idle;
+        let other = &agents[number];
+        let home = if other.is_player() { other.body.at.spot } else { walkers[number].home };
+        let is_there_to_stay =
+            (other.has_arrived() && !other.is_aloof()) || *other.task() == Task::Idle;
         is_there_to_stay
             && (home.distance(end) < 0.99 * (agent.body.radius + other.body.radius)
                 || (corridor.ends_at_goal() && share_goal([agent, other]) && is_gathered()))

@@ -4,25 +4,30 @@
 //! meets a stream keeps to one half of its passage for a while, the same half for all. Those behind it catch that from it, so
 //! a stream has drawn aside before most of it meets the other.
 
-use super::steering::Desired;
+use super::steering::{Desired, LOOK_INTERVAL};
 use crate::contract::Scratch;
 use crate::geometry::Vec2;
 use crate::geometry::tolerance::GRAZE;
 use crate::kinds::Surface;
 use crate::motion::agents::{Agent, Body, Neighbour, Step};
 
-pub(crate) fn tune(name: &str, usual: f64) -> f64 {
-    static ALL: std::sync::OnceLock<Vec<(String, String)>> = std::sync::OnceLock::new();
-    ALL.get_or_init(|| std::env::vars().filter(|it| it.0.starts_with("T_")).collect())
-        .iter()
-        .find(|it| it.0 == name)
-        .map_or(usual, |it| it.1.parse().unwrap())
-}
-
+/// It takes this many oncomers for a stream. One is simply passed.
+const STREAM: u32 = 2;
+/// The cosines of the angles between two headings past which they are opposite, and alike.
+const OPPOSITE: f64 = -0.8;
+const ALIKE: f64 = 0.7;
+/// A walker keeps to its side for this many seconds after it has met a stream. One that catches that from another keeps to it
+/// for so many fewer, so word goes back a dozen walkers.
+const MEMORY: f32 = 5.0;
+const FADING: f32 = 0.4;
+/// Ground that is wider, in metres, is no passage.
+const WIDEST: f64 = 10.0;
+/// A walker draws aside until it is so many radii past the middle, by at most this, as a tangent. Streams of 60 to 160 each
+/// way, in passages of 3 to 8 m, get through in half of the time that they take with none, and a gentler turn gains less.
+const CLEAR_BY: f64 = 2.5;
+const VEER: f64 = 1.3;
 /// One with fewer metres to go keeps to its way.
 const LAST_METRES: f64 = 2.0;
-/// The seconds between two looks at the walls.
-const LOOK_INTERVAL: f64 = 0.25;
 
 /// What a walker sees of streams in one step.
 #[derive(Default)]
@@ -38,10 +43,9 @@ impl Counterflow {
     pub(super) fn see(&mut self, body: &Body, other: &Neighbour, offset: Vec2) {
         if other.is_under_way && offset.dot(body.heading) > 0.0 {
             let alike = other.heading().dot(body.heading);
-            self.oncomers +=
-                u32::from(alike < tune("T_OPP", -0.8) && other.priority >= body.priority);
-            if alike > 0.7 {
-                self.caught = self.caught.max(other.keeps_side - tune("T_HOP", 0.7) as f32);
+            self.oncomers += u32::from(alike < OPPOSITE && other.priority >= body.priority);
+            if alike > ALIKE {
+                self.caught = self.caught.max(other.keeps_side - FADING);
             }
         }
     }
@@ -49,18 +53,18 @@ impl Counterflow {
     /// For how many more seconds `body` keeps to its side, after a step of `seconds`.
     #[inline]
     pub(super) fn outcome(&self, body: &Body, seconds: f64) -> f32 {
-        let own = if f64::from(self.oncomers) >= tune("T_N", 2.0) {
-            tune("T_T", 4.0) as f32
-        } else {
-            body.keeps_side - seconds as f32
-        };
+        let own = if self.oncomers >= STREAM { MEMORY } else { body.keeps_side - seconds as f32 };
         own.max(self.caught).max(0.0)
     }
 }
 
-/// How hard a walker draws aside, as a tangent, and the time at which it looks again.
+/// What a walker last made of its passage.
 #[derive(Default)]
-pub(super) struct Lane(f64, f64);
+pub(super) struct Lane {
+    /// How hard it draws aside, as a tangent.
+    veer: f64,
+    looks_at: f64,
+}
 
 impl Lane {
     /// Turns `desired` toward the agent's own half of its passage.
@@ -78,23 +82,22 @@ impl Lane {
         }
         let across =
             corridor.track.direction(corridor.track.line_at(corridor.progress)).perpendicular();
-        if step.now >= self.1 {
-            let widest = tune("T_W", 10.0);
-            let [other, own] = [widest, -widest].map(|reach| {
+        if step.now >= self.looks_at {
+            let [other, own] = [WIDEST, -WIDEST].map(|reach| {
                 let from = body.at.spot.plan;
-                widest * surface.cast(body.at, [from, from + across * reach], GRAZE, scratch).share
+                WIDEST * surface.cast(body.at, [from, from + across * reach], GRAZE, scratch).share
             });
-            let has_lanes = (2.0 * body.radius..widest).contains(&(own + other));
-            let astray = (own - other) / 2.0 + body.radius * tune("T_M", 2.0);
+            let has_lanes = (2.0 * body.radius..WIDEST).contains(&(own + other));
+            let astray = (own - other) / 2.0 + body.radius * CLEAR_BY;
             let share = if has_lanes {
                 (astray.min(own) / (2.0 * body.radius)).clamp(0.0, 1.0)
             } else {
                 0.0
             };
-            *self = Self(share * tune("T_K", 0.8), step.now + LOOK_INTERVAL);
+            *self = Self { veer: share * VEER, looks_at: step.now + LOOK_INTERVAL };
         }
-        if self.0 > 0.0 {
-            let way = (desired.velocity.unit() - across * self.0).unit();
+        if self.veer > 0.0 {
+            let way = (desired.velocity.unit() - across * self.veer).unit();
             (desired.velocity, desired.progress) = (way * desired.velocity.length(), None);
         }
     }

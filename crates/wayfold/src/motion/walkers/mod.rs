@@ -6,8 +6,8 @@
 
 mod avoidance;
 mod crowding;
-mod dear_ground;
-pub(crate) mod lanes;
+mod fence;
+mod lanes;
 mod links;
 mod map_kinds;
 mod movement;
@@ -20,6 +20,7 @@ mod walker;
 mod yielding;
 
 use crowding::Gatherings;
+use fence::{Fence, Ground};
 use links::Riders;
 use movement::CRAWL;
 pub(super) use placement::OnSurface;
@@ -90,9 +91,9 @@ impl Locomotion for Walkers {
             let (at, from) = (agent.body.at, agent.body.at.spot.plan);
             let Some(surface) = surfaces.under(agent) else { return 0.0 };
             let reach = surface.cast(at, [from, from + offset], GRAZE, scratch);
-            let ground = (surface, &step.filters[agent.filter]);
-            dear_ground::limit_passed(agent, reach.end, ground, scratch)
-                .map_or(reach.share, |_| 0.0)
+            let ground = Ground { surface, own: &step.filters[agent.filter] };
+            let fence = Fence::crossed(agent, reach.end, agent.has_arrived(), ground, scratch);
+            fence.map_or(reach.share, |_| 0.0)
         });
         self.advance(agents, &surfaces, step);
         self.finish(agents, &surfaces, &mut riders, step, scratch);

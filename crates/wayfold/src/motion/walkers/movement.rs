@@ -1,7 +1,7 @@
 //! Moving one walker along the surface, as nearly as it desires as its constraints allow.
 
 use super::avoidance::Constraints;
-use super::dear_ground::{cost_at, limit_passed};
+use super::fence::{Fence, Ground};
 use super::stall::Headway;
 use super::surroundings::Surroundings;
 use super::walker::Walker;
@@ -9,7 +9,7 @@ use crate::contract::SurfacePoint;
 use crate::geometry::Vec2;
 use crate::geometry::tolerance::GRAZE;
 use crate::kinds::Surface;
-use crate::motion::agents::{Agent, FilteredWorld, Mover, Step};
+use crate::motion::agents::{Agent, Mover, Step};
 
 /// The seconds for which one that stepped aside pushes to get home, before it stays where it is.
 const RETURN_TIMEOUT: f64 = 5.0;
@@ -18,9 +18,9 @@ pub(super) const CRAWL: f64 = 0.25;
 /// A walker that is held up veers by up to this, as a tangent. All veer to the same side, so they
 /// pass, and a knot of them turns like a roundabout.
 const VEER: f64 = 0.6;
-/// The turns, in radians, by which one that would step onto dear ground tries to go along its border.
+/// The turns, in radians, by which one that would cross a fence tries to go along it.
 const SKIRTINGS: [f64; 8] = [0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 1.5, -1.5];
-/// One that nobody hinders, and that has got nowhere for this many seconds, has a strip of that to cross.
+/// One that has got nowhere for this many seconds may cross a thin strip of dear ground.
 const FENCED_IN: f64 = 3.0;
 
 impl Walker {
@@ -35,7 +35,7 @@ impl Walker {
         let (before, desired, seconds) = (agent.body.at, self.desired, step.seconds);
         let is_free = around.constraints.allow(desired.velocity);
         let on_track = desired.progress.filter(|_| is_free);
-        let ground = (surface, &step.filters[agent.filter]);
+        let ground = Ground { surface, own: &step.filters[agent.filter] };
         agent.body.at = match (on_track, &agent.corridor) {
             (Some(progress), Some(corridor)) if self.steering.is_on_track => corridor
                 .track
@@ -44,13 +44,10 @@ impl Walker {
             (Some(progress), Some(corridor)) => {
                 surface.slide(before, corridor.track.spot(progress).plan, &mut around.scratch)
             }
-            _ if is_free && self.seconds_in_vain() > FENCED_IN && !desired.makes_way => {
-                go(surface, before, desired.velocity, seconds, around)
-            }
-            _ if is_free => skirt(agent, ground, desired.velocity, seconds, around),
+            _ if is_free => self.skirt(agent, ground, desired.velocity, seconds, around),
             _ => {
                 let velocity = dodge(agent, desired.velocity, &mut around.constraints);
-                skirt(agent, ground, velocity, seconds, around)
+                self.skirt(agent, ground, velocity, seconds, around)
             }
         };
         let plan = agent.body.at.spot.plan;
@@ -91,6 +88,35 @@ impl Walker {
         }
     }
 
+    /// As [`go`], but along any fence that it would cross.
+    #[inline]
+    fn skirt(
+        &self,
+        agent: &Agent,
+        ground: Ground,
+        velocity: Vec2,
+        seconds: f64,
+        around: &mut Surroundings,
+    ) -> SurfacePoint {
+        let (from, way) = (agent.body.at, velocity.unit());
+        let end = go(ground.surface, from, velocity, seconds, around);
+        let scratch = &mut around.scratch;
+        let fence = Fence::crossed(agent, end, self.desired.moves_up, ground, scratch);
+        let is_fenced_in = self.seconds_in_vain() > FENCED_IN && !self.desired.makes_way;
+        let Some(fence) =
+            fence.filter(|it| !(is_fenced_in && it.is_thin(from, way, ground, scratch)))
+        else {
+            return end;
+        };
+        let ways = SKIRTINGS.into_iter().map(|angle| way.turned(angle));
+        let end = ways.map(|way| way * way.dot(velocity)).find_map(|velocity| {
+            let is_allowed = around.constraints.hard_allow(velocity);
+            let end = is_allowed.then(|| go(ground.surface, from, velocity, seconds, around));
+            end.filter(|&end| fence.allows(end, ground))
+        });
+        end.unwrap_or(from)
+    }
+
     #[inline]
     fn update_stall(&mut self, agent: &mut Agent, step: &Step) {
         let (desired, has_route) = (self.desired.velocity, agent.corridor.is_some());
@@ -122,30 +148,6 @@ fn dodge(agent: &Agent, desired: Vec2, constraints: &mut Constraints) -> Vec2 {
     let side = if desired.cross(plain) > 0.1 * wanted { 1.0 } else { -1.0 };
     let veered = desired + desired.perpendicular() * (side * VEER * (2.0 * held).min(1.0));
     constraints.solve(veered.unit() * wanted.sqrt(), speed)
-}
-
-/// As [`go`], but along the border of any dear ground that it must keep off.
-#[inline]
-fn skirt(
-    agent: &Agent,
-    ground @ (surface, own): (&Surface, &FilteredWorld),
-    velocity: Vec2,
-    seconds: f64,
-    around: &mut Surroundings,
-) -> SurfacePoint {
-    let from = agent.body.at;
-    let end = go(surface, from, velocity, seconds, around);
-    if end.spot.plan == from.spot.plan {
-        return end;
-    }
-    let Some(limit) = limit_passed(agent, end, ground, &mut around.scratch) else { return end };
-    let ways = SKIRTINGS.into_iter().map(|angle| velocity.unit().turned(angle));
-    let end = ways.map(|way| way * way.dot(velocity)).find_map(|velocity| {
-        let is_allowed = around.constraints.hard_allow(velocity);
-        let end = is_allowed.then(|| go(surface, from, velocity, seconds, around));
-        end.filter(|&end| cost_at(end, surface, own) <= limit)
-    });
-    end.unwrap_or(from)
 }
 
 /// Where a step ends. It slides along a wall only if that takes it no nearer to others than it may go.

@@ -11,7 +11,7 @@ pub(super) const RANGE: f64 = 8.0;
 /// Where areas differ in cost it looks only this far, so as not to cut across dear ground.
 pub(super) const SHORT_RANGE: f64 = 1.5;
 /// The seconds between two looks.
-const LOOK_INTERVAL: f64 = 0.25;
+pub(super) const LOOK_INTERVAL: f64 = 0.25;
 /// The most corners that one look tries.
 const MAX_CORNERS: usize = 4;
 /// Within this many of its radii, a walker is at a corner.
@@ -147,7 +147,8 @@ fn find_target(
     scratch: &mut Scratch,
 ) -> Option<Vec2> {
     let mut sees = |spot: &Spot| {
-        let reach = surface.cast(at, [at.spot.plan, spot.plan], 2.0 * GRAZE, scratch);
+        // No looser than a step is, or it could see past a corner that it cannot get round.
+        let reach = surface.cast(at, [at.spot.plan, spot.plan], GRAZE / 8.0, scratch);
         reach.wall.is_none() && (reach.end.spot.height - spot.height).abs() <= STOREY
     };
     let (track, far) = (&corridor.track, corridor.end().min(corridor.progress + range));
