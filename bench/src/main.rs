@@ -50,6 +50,8 @@ enum Benchmark {
     World(QueryOptions),
     /// A step of a crowd, beside DetourCrowd; and how it grows with the crowd
     Crowd(crowd::Options),
+    /// A step of a crowd among links and swamps, with all of its searches
+    Patrols(QueryOptions),
     /// The C interface and the HTTP server, beside the same work in Rust
     Serve(serve::Options),
 }
@@ -65,6 +67,7 @@ fn main() -> ExitCode {
         Benchmark::Bake(options) => bake::run(&options),
         Benchmark::World(options) => world::run(&options),
         Benchmark::Crowd(options) => crowd::run(&options),
+        Benchmark::Patrols(options) => furnished::run_crowd(&options),
         Benchmark::Serve(options) => serve::run(&options),
     };
     match outcome {

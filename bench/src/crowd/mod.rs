@@ -77,7 +77,7 @@ fn race(options: &Options) -> Result<()> {
     let target =
         |name, goal, ratio| Target { name, goal, measured: Some(ratio), is_sound, show: times };
     let all = [
-        target("Speed over DetourCrowd's", Goal::AtLeast(1.0), detour.mean() / ours.mean()),
+        target("Speed over DetourCrowd's", Goal::AtLeast(5.0), detour.mean() / ours.mean()),
         target("10,000 agents over 1,000", Goal::AtMost(12.0), many.mean() / ours.mean()),
     ];
     if let Some(table) = targets::table(&all) {

@@ -1,5 +1,6 @@
-//! `cargo xtask bench furnished`: routes in worlds with links, obstacles and area costs.
+//! `cargo xtask bench furnished`: routes and crowds in worlds with links, obstacles and area costs.
 
+mod crowd;
 mod furniture;
 mod growth;
 mod race;
@@ -53,6 +54,17 @@ fn worlds(case: Case) -> Vec<(&'static str, Furniture, f64)> {
             ("laya, both", all, 1.0),
         ]
     }
+}
+
+/// A crowd in the fullest of aurora's worlds, less its boxes.
+pub fn run_crowd(options: &QueryOptions) -> Result<()> {
+    let workload = Case::Aurora.workload(&options.data, 1)?.context("no queries")?;
+    let (_, fullest, _) = worlds(Case::Aurora).pop().context("no worlds")?;
+    let target = crowd::run(&workload, Furniture { boxes: 0, ..fullest })?;
+    if let Some(table) = targets::table(&[target]) {
+        print!("### Targets\n\n{table}");
+    }
+    Ok(())
 }
 
 pub fn run(options: &QueryOptions) -> Result<()> {

@@ -32,7 +32,7 @@ pub(crate) struct QueryJson {
     directions: Option<bool>,
     /// For those: metres a second. The default is 1.5.
     speed: Option<f64>,
-    /// For those: whether the map's axes are left-handed, as Unity's are.
+    /// For those: whether the map's axes are left-handed, as Unity's are. By default the map says.
     left_handed: Option<bool>,
     /// Navmeshes: list the polygons crossed.
     polygons: Option<bool>,
@@ -58,7 +58,7 @@ impl QueryJson {
         query.smooth = self.smooth.and_then(|smooth| smooth.0);
         let mut directions = DirectionsOptions::default();
         set(&mut directions.speed, self.speed);
-        set(&mut directions.left_handed, self.left_handed);
+        directions.left_handed = self.left_handed;
         query.directions = (self.directions == Some(true)).then_some(directions);
         let extras = [("speed", self.speed.is_some()), ("left_handed", self.left_handed.is_some())];
         if let Some((key, _)) = extras.into_iter().find(|it| it.1 && self.directions.is_none()) {

@@ -259,7 +259,11 @@ impl Request {
         Self { action, digest: None, max_agents: None, shows_work }
     }
 
-    fn check_digest(&self, world: &World) -> Result<(), Error> {
+    /// For a caller that answers it itself.
+    ///
+    /// # Errors
+    /// If it carries another digest than that of `world`.
+    pub fn check_digest(&self, world: &World) -> Result<(), Error> {
         if !AUDITS && self.digest.is_some() {
             return Err(Error::no_audit());
         }

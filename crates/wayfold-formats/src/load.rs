@@ -158,6 +158,9 @@ fn finish(
     progress: &mut dyn FnMut(f64),
 ) -> Result<Loaded, Fault> {
     let mut map = build::map(format, source, options, &mut notes, progress)?;
+    if matches!(format, Format::UnityText | Format::UnityExport) != options.mirror_x {
+        map = map.with_left_handed_axes(true);
+    }
     if let Some(choice) = options.keep_island {
         let option = NamedOption::new("keep_island");
         if matches!(choice, IslandChoice::Triangle(_)) && map.bake_settings().is_some() {

@@ -236,6 +236,11 @@ fn world_operations() -> Vec<(&'static str, &'static str, Value)> {
         ("", "get", operation("report", "Describe the map", None, json("Report"))),
         ("picture", "get", picture("draw_map", "Draw the world", None)),
         ("picture", "post", picture("draw_route", "Draw a route", Some(json("PathRequest")))),
+        (
+            "distance_picture",
+            "post",
+            picture("draw_distances", "Draw a distance field", Some(json("DistanceFieldRequest"))),
+        ),
     ];
     questions.into_iter().chain(others).collect()
 }

@@ -47,7 +47,7 @@ pub struct Arguments {
     /// The walking speed for that, in metres a second [default: 1.5]
     #[arg(long, value_name = "NUMBER", requires = "directions", value_parser = values::distance, allow_negative_numbers = true)]
     speed: Option<f64>,
-    /// Swap left and right in those steps, for a map in left-handed axes such as Unity's
+    /// Take the axes for left-handed in those steps; a map from Unity's own formats is anyway
     #[arg(long, requires = "directions")]
     left_handed: bool,
     /// On a navmesh, list the polygons that the route crosses
@@ -82,7 +82,8 @@ impl Arguments {
         )?;
         query.algorithm = self.algorithm.algorithm;
         let mut told = DirectionsOptions::default();
-        (told.speed, told.left_handed) = (self.speed.unwrap_or(told.speed), self.left_handed);
+        (told.speed, told.left_handed) =
+            (self.speed.unwrap_or(told.speed), self.left_handed.then_some(true));
         query.directions = self.directions.then_some(told);
         let draws_corridor = self.picture.wanted() && opened.map.kind() == MapKind::NavMesh;
         (query.polygons, query.explain) = (self.polygons || draws_corridor, true);

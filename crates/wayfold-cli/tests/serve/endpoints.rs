@@ -112,6 +112,9 @@ fn pictures_show_the_world_and_the_route_and_keep_text_as_text() {
     let route = server.post("picture?format=svg", QUERY).ok();
     assert_eq!(route.header("content-type"), "image/svg+xml");
     assert!(bare.body != world.body && world.body != route.body && !world.text().contains("<b>"));
+    let field = server.post("distance_picture?format=svg", r#"{"goals": [[1, 0, 1]]}"#).ok();
+    assert!(field.body != world.body && field.text().contains("nearest of 1 goal"));
+    server.post("distance_picture", r#"{"goals": [[999, 0, 1]]}"#).refused(400, "invalid_request");
     server.get("/v1/maps/yard/picture?size=99999").refused(400, "invalid_request");
     server.get("/v1/maps/yard/picture?sise=400").refused(400, "invalid_request");
 }

@@ -57,6 +57,16 @@ fn a_link_in_the_air_is_left_out_with_a_note() {
 }
 
 #[test]
+fn its_axes_are_left_handed_until_they_are_mirrored() {
+    let triangle = "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n";
+    let hands = [EXPORT, triangle].map(|text| {
+        [false, true]
+            .map(|mirror| load_with(text, &options(|it| it.mirror_x = mirror)).map.is_left_handed())
+    });
+    assert_eq!(hands, [[true, false], [false, true]]);
+}
+
+#[test]
 fn links_and_the_marker_are_mirrored_and_scaled_with_the_mesh() {
     let export = changed("\"area\": 2}", "\"cost\": 7}");
     let map = load_with(export, &options(|it| (it.mirror_x, it.scale) = (true, Some(2.0)))).map;

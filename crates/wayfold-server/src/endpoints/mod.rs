@@ -69,6 +69,7 @@ fn of_a_world() -> impl Iterator<Item = (&'static str, MethodRouter<Arc<App>>)> 
         ("crowd", post(single::crowd)),
         ("batch", post(batch::batch)),
         ("picture", get(picture::of_map).post(picture::of_route)),
+        ("distance_picture", post(picture::of_field)),
     ])
 }
 

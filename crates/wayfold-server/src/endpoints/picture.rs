@@ -1,13 +1,13 @@
-//! A picture of a world, or of a route in it.
+//! A picture of a world, or of a route or a distance field in it.
 
 use axum::extract::Query;
 use axum::extract::rejection::QueryRejection;
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
 use serde::Deserialize;
-use wayfold::{MapKind, Route, Searcher, World};
+use wayfold::{DistanceField, Goal, MapKind, Reason, Route, Samples, Searcher, World};
 use wayfold_api::Request;
-use wayfold_picture::{ColourBy, ImageFormat, MIN_SIZE, PictureOptions};
+use wayfold_picture::{ColourBy, FIELD_SAMPLES, ImageFormat, MIN_SIZE, PictureOptions};
 
 use super::target::{Target, reply};
 use crate::body::Received;
@@ -41,8 +41,15 @@ enum Colours {
 
 type Given = Result<Query<Options>, QueryRejection>;
 
+/// What is drawn on the world. Each holds the question, as JSON.
+enum Overlay {
+    Nothing,
+    Route(Received),
+    Field(Received),
+}
+
 pub(super) async fn of_map(target: Target, options: Given) -> Result<Response, Refusal> {
-    draw(target, options?.0, None).await
+    draw(target, options?.0, Overlay::Nothing).await
 }
 
 pub(super) async fn of_route(
@@ -50,10 +57,18 @@ pub(super) async fn of_route(
     options: Given,
     body: Received,
 ) -> Result<Response, Refusal> {
-    draw(target, options?.0, Some(body)).await
+    draw(target, options?.0, Overlay::Route(body)).await
 }
 
-async fn draw(target: Target, given: Options, body: Option<Received>) -> Result<Response, Refusal> {
+pub(super) async fn of_field(
+    target: Target,
+    options: Given,
+    body: Received,
+) -> Result<Response, Refusal> {
+    draw(target, options?.0, Overlay::Field(body)).await
+}
+
+async fn draw(target: Target, given: Options, overlay: Overlay) -> Result<Response, Refusal> {
     let options = given.for_title(target.name.last())?;
     let (format, kind) = match given.format {
         Some(Format::Svg) => (ImageFormat::Svg, "image/svg+xml"),
@@ -62,13 +77,22 @@ async fn draw(target: Target, given: Options, body: Option<Received>) -> Result<
     let ticket = target.admit()?;
     let job = ticket.ask(move |searcher, share| {
         let snapshot = target.snapshot()?;
-        let found =
-            body.as_ref().map(|json| find(&target, json, &snapshot.world, searcher)).transpose()?;
-        if share.is_stopped() {
-            return Err(Refusal::client_gone());
-        }
-        let route = found.as_ref().map(|(query, route)| (query, route));
-        let picture = wayfold_picture::draw(&snapshot.world, route, &options, format);
+        let world = &snapshot.world;
+        let is_wanted = || if share.is_stopped() { Err(Refusal::client_gone()) } else { Ok(()) };
+        let picture = match &overlay {
+            Overlay::Nothing => wayfold_picture::draw(world, None, &options, format),
+            Overlay::Route(json) => {
+                let (query, route) = find(&target, json, world, searcher)?;
+                is_wanted()?;
+                wayfold_picture::draw(world, Some((&query, &route)), &options, format)
+            }
+            Overlay::Field(json) => {
+                let (goals, field) = measure(&target, json, world, searcher)?;
+                is_wanted()?;
+                let field = field.map_err(Refusal::invalid_request)?;
+                wayfold_picture::draw_field(world, &goals, &field, &options, format)
+            }
+        };
         Ok(reply(&snapshot, kind, picture.map_err(Refusal::invalid_request)?))
     });
     let mut response = job.await?;
@@ -89,6 +113,28 @@ fn find(
     query.explain = true;
     let route = searcher.find_path(world, &query).map_err(wayfold_api::Error::from)?;
     Ok((query, route))
+}
+
+fn measure(
+    target: &Target,
+    json: &[u8],
+    world: &World,
+    searcher: &mut Searcher,
+) -> Result<(Vec<Goal>, Result<DistanceField, Reason>), Refusal> {
+    let request = target.accept(Request::question_from_json("distance_field", json)?);
+    request.check_digest(world)?;
+    let (goals, samples, filter) = request.field().expect("it was read as that question");
+    let samples = match samples {
+        Samples::Everywhere(_) => &FIELD_SAMPLES,
+        Samples::Spaced(_) => samples,
+        _ => {
+            return Err(Refusal::invalid_request(
+                r#"a picture shows everywhere, so it takes no "points""#,
+            ));
+        }
+    };
+    let field = searcher.distance_field(world, goals, samples, filter);
+    Ok((goals.to_vec(), field.map_err(wayfold_api::Error::from)?))
 }
 
 impl Options {

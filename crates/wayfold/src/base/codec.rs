@@ -72,6 +72,11 @@ impl<'a> Reader<'a> {
         Self { rest: bytes, version: VERSION }
     }
 
+    /// Whether these `bytes` come next. If so, it moves past them.
+    pub(crate) fn skips(&mut self, bytes: &[u8]) -> bool {
+        self.rest.strip_prefix(bytes).map(|rest| self.rest = rest).is_some()
+    }
+
     pub(crate) fn finish(self) -> Result<(), Error> {
         if self.rest.is_empty() { Ok(()) } else { Err(Error::damaged("it goes on past its map")) }
     }

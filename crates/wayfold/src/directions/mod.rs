@@ -35,7 +35,8 @@ pub(crate) fn tell(
     }
     let track = Track::new(path, probe.up())?;
     let (parts, times) = (parts(&track, probe), times(&track, options.speed, probe));
-    let is_mirrored = (track.up == Up::Y) != options.left_handed;
+    let is_left_handed = options.left_handed.unwrap_or(probe.world.map().is_left_handed());
+    let is_mirrored = (track.up == Up::Y) != is_left_handed;
     let mut steps = Vec::<Direction>::new();
     for Part { ends: [from, to], manoeuvre } in with_turns(&track, parts, is_mirrored) {
         let (length, time) = (track.distances[to] - track.distances[from], times[to] - times[from]);

@@ -10,6 +10,7 @@
 //! | 4 or 60 | how many bake settings follow, 0 or 1, and their seven numbers (five before version 3) |
 //! | … | the areas' defaults, the links, and from version 2 the obstacles |
 //! | … | from version 3, a count of bytes, and the restrictions in those |
+//! | 0 or 1 | from version 3, a 1 if the axes are left-handed |
 //! | 4 | CRC-32 of all that comes before |
 //!
 //! The first three fields and the checksum stay as they are in every version, so that any release
@@ -40,6 +41,7 @@ pub(crate) fn write(map: &Map) -> Vec<u8> {
     BakeSettings::write(map.bake_settings().as_ref(), &mut out);
     write_extras(map, &mut out);
     map.restrictions.write(&mut out);
+    write_hand(map, &mut out);
     let mut bytes = out.finish();
     let length = (bytes.len() + CHECKSUM_BYTES) as u64;
     bytes[LENGTH_AT..LENGTH_AT + 8].copy_from_slice(&length.to_le_bytes());
@@ -54,6 +56,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Map, Error> {
         read_extras(Map { bake_settings: BakeSettings::read(&mut input)?, ..map }, &mut input)?;
     if input.version >= 3 {
         map.restrictions = Restrictions::read(&mut input)?;
+        map.is_left_handed = input.skips(&[1]);
     }
     input.finish()?;
     if IS_BARE {
@@ -62,6 +65,12 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Map, Error> {
         map.check(&map.starting_live(), map.stored(), &query, &mut AreaCosts::default())?;
     }
     Ok(map)
+}
+
+pub(super) fn write_hand(map: &Map, out: &mut Writer) {
+    if map.is_left_handed {
+        out.u8(1);
+    }
 }
 
 /// The areas' defaults, the links and the obstacles.

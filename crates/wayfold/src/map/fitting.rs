@@ -75,7 +75,8 @@ impl Map {
         let settings =
             |own| BakeSettings { radius: size.radius, height: size.height, climb, slope, ..own };
         let bake_settings = self.bake_settings.map(settings);
-        Ok((Self { bake_settings, areas: Arc::clone(&self.areas), ..Self::new(data) }, bytes))
+        let (areas, is_left_handed) = (Arc::clone(&self.areas), self.is_left_handed);
+        Ok((Self { bake_settings, is_left_handed, areas, ..Self::new(data) }, bytes))
     }
 }
 

@@ -50,6 +50,7 @@ pub struct Map {
     data: AnyData,
     bake_settings: Option<BakeSettings>,
     restrictions: Restrictions,
+    is_left_handed: bool,
     areas: Arc<BTreeMap<u8, Area>>,
     stored: Stored,
     #[cfg(feature = "navmesh")]
@@ -103,6 +104,17 @@ impl Map {
     /// The defaults for its areas. An area that is not listed costs 1.
     pub fn areas(&self) -> &BTreeMap<u8, Area> {
         &self.areas
+    }
+
+    /// This map, knowing whether its axes are left-handed, as Unity's are. By default they are not. It changes no
+    /// route, only what is called left in [directions](crate::Query::directions) and by one who follows.
+    pub fn with_left_handed_axes(&self, is_left_handed: bool) -> Self {
+        Self { is_left_handed, ..self.altered() }
+    }
+
+    /// See [`with_left_handed_axes`](Self::with_left_handed_axes).
+    pub fn is_left_handed(&self) -> bool {
+        self.is_left_handed
     }
 
     /// What the map is made of.
@@ -167,6 +179,7 @@ impl Map {
             data,
             bake_settings,
             restrictions,
+            is_left_handed: false,
             areas,
             stored,
             #[cfg(feature = "navmesh")]

@@ -123,6 +123,7 @@ impl Map {
         tiling.settings.write(&mut out);
         BakeSettings::write(self.bake_settings.as_ref(), &mut out);
         crate::model::bytes::write_areas(self.areas(), &mut out);
+        super::file::write_hand(self, &mut out);
         hash(&out.finish())
     }
 

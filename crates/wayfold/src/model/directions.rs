@@ -29,13 +29,14 @@ pub(crate) const WALKING_SPEED: f64 = 1.5;
 pub struct DirectionsOptions {
     /// Metres a second. The default is an agent's, 1.5.
     pub speed: f64,
-    /// Whether the map's axes are left-handed, as Unity's are. That swaps left and right.
-    pub left_handed: bool,
+    /// Whether the map's axes are left-handed, as Unity's are. That swaps left and right. By default the
+    /// [map says](crate::Map::is_left_handed).
+    pub left_handed: Option<bool>,
 }
 
 impl Default for DirectionsOptions {
     fn default() -> Self {
-        Self { speed: WALKING_SPEED, left_handed: false }
+        Self { speed: WALKING_SPEED, left_handed: None }
     }
 }
 

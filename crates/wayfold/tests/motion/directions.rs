@@ -30,10 +30,13 @@ fn a_corner_is_one_turn_whose_side_depends_on_the_axes() {
     rows[0] = "..........";
     let (trip, mut options) = ([[0.5, 0.0, 0.5], [9.5, 0.0, 9.5]], DirectionsOptions::default());
     for world in Yard::drawn(&rows).both() {
-        options.left_handed = false;
+        options.left_handed = None;
         // Facing +X with Y up, +Z is to the right.
         assert_eq!(words(&world, trip, options), ["go 9 m", "turn right", "go 9 m", "arrive"]);
-        options.left_handed = true;
+        let saved = world.map().with_left_handed_axes(true).to_bytes();
+        let mirrored = World::new(wayfold::Map::from_bytes(&saved).unwrap());
+        assert_eq!(words(&mirrored, trip, options)[1], "turn left");
+        options.left_handed = Some(true);
         assert_eq!(words(&world, trip, options)[1], "turn left");
     }
 }

@@ -135,7 +135,8 @@ fn aim(
 /// The place so far behind `leader` and to its left, or as near to that as walls allow. It is clear of the leader by `radius`.
 fn place_behind(leader: Mark, [distance, aside]: [f64; 2], radius: f64, probe: &mut Probe) -> Spot {
     let MapView::Surface(surface) = &probe.view else { return leader.spot };
-    let left = leader.heading.perpendicular() * if probe.up() == Up::Y { -1.0 } else { 1.0 };
+    let is_mirrored = (probe.up() == Up::Y) != probe.world.map().is_left_handed();
+    let left = leader.heading.perpendicular() * if is_mirrored { -1.0 } else { 1.0 };
     let (offset, least) =
         (left * aside - leader.heading * distance, leader.radius + radius + TOUCHING);
     let way = if offset.length() > GRAZE { offset.unit() } else { leader.heading * -1.0 };

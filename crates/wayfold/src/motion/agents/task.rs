@@ -72,7 +72,7 @@ pub enum Task {
         leader: String,
         /// How far behind it, in metres between centres.
         distance: f64,
-        /// How far to its left, in right-handed axes; negative for its right.
+        /// How far to its left; negative for its right.
         aside: f64,
     },
     /// Go to the nearest place that is far enough from something, whenever that comes near.
