@@ -59,7 +59,7 @@ impl FromRequestParts<Arc<App>> for Address {
         let Path(Segments { name, instance }) = Path::from_request_parts(parts, app).await?;
         // A digest here would otherwise go unchecked.
         if parts.uri.query().is_some_and(|it| !it.is_empty())
-            && !parts.uri.path().ends_with("/picture")
+            && !["/picture", "/distance_picture"].iter().any(|it| parts.uri.path().ends_with(it))
         {
             return Err(Refusal::invalid_request("this endpoint takes no query string"));
         }

@@ -190,7 +190,7 @@ fn a_shared_search_leads_over_links_and_leaves_out_those_with_no_way() {
             let task = Task::go_to_any(vec![cart([35.0, 10.0], [4.0, 9.0]).into()], false);
             put(&mut crowd, &world, (&at.to_string(), place), task, |_| ());
         }
-        crowd.step(&world, 3.0).unwrap();
+        (0..60).for_each(|_| crowd.step(&world, 0.1).unwrap());
         for at in 152..171 {
             assert_eq!(crowd.agent(&at.to_string()).unwrap().reason().unwrap().code(), "blocked");
             crowd.remove_agent(&at.to_string()).unwrap();

@@ -668,7 +668,7 @@ directions?: boolean,
  */
 speed?: number,
 /**
- * For those: whether the map's axes are left-handed, as Unity's are.
+ * For those: whether the map's axes are left-handed, as Unity's are. By default the map says.
  */
 left_handed?: boolean,
 /**

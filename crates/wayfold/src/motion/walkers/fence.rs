@@ -55,7 +55,8 @@ impl<'a> Fence<'a> {
             && self.region.is_none_or(|it| it.covers(at.spot))
     }
 
-    /// Whether it is only a thin strip, for one at `from` who goes along `way`.
+    /// Whether it is only a thin strip, for one at `from` who goes along `way`. The tip of a corner is none, as it is
+    /// thick a little to one side.
     pub(super) fn is_thin(
         &self,
         from: SurfacePoint,
@@ -63,8 +64,13 @@ impl<'a> Fence<'a> {
         ground: Ground,
         scratch: &mut Scratch,
     ) -> bool {
-        let line = [from.spot.plan, from.spot.plan + way * THIN];
-        self.allows(ground.surface.cast(from, line, GRAZE, scratch).end, ground)
+        [0.0, 1.0, -1.0].into_iter().all(|side| {
+            let beyond = from.spot.plan + (way * 2.0 + way.perpendicular() * side) * THIN;
+            self.allows(
+                ground.surface.cast(from, [from.spot.plan, beyond], GRAZE, scratch).end,
+                ground,
+            )
+        })
     }
 }
 

@@ -20,8 +20,10 @@ pub(super) const CRAWL: f64 = 0.25;
 const VEER: f64 = 0.6;
 /// The turns, in radians, by which one that would cross a fence tries to go along it.
 const SKIRTINGS: [f64; 8] = [0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 1.5, -1.5];
-/// One that has got nowhere for this many seconds may cross a thin strip of dear ground.
-const FENCED_IN: f64 = 3.0;
+/// One that has got nowhere for this many seconds at a fence, with nobody in its way, asks for a route from there.
+const CORNERED: f64 = 1.5;
+/// After this many it may cross a thin strip.
+const FENCED_IN: f64 = 4.0;
 
 impl Walker {
     #[inline]
@@ -91,7 +93,7 @@ impl Walker {
     /// As [`go`], but along any fence that it would cross.
     #[inline]
     fn skirt(
-        &self,
+        &mut self,
         agent: &Agent,
         ground: Ground,
         velocity: Vec2,
@@ -102,12 +104,12 @@ impl Walker {
         let end = go(ground.surface, from, velocity, seconds, around);
         let scratch = &mut around.scratch;
         let fence = Fence::crossed(agent, end, self.desired.moves_up, ground, scratch);
-        let is_fenced_in = self.seconds_in_vain() > FENCED_IN && !self.desired.makes_way;
-        let Some(fence) =
-            fence.filter(|it| !(is_fenced_in && it.is_thin(from, way, ground, scratch)))
-        else {
+        let Some(fence) = fence else { return end };
+        let in_vain = if self.desired.makes_way { 0.0 } else { self.seconds_in_vain() };
+        if in_vain > FENCED_IN && fence.is_thin(from, way, ground, scratch) {
             return end;
-        };
+        }
+        self.desired.is_lost |= in_vain > CORNERED && self.desired.velocity == velocity;
         let ways = SKIRTINGS.into_iter().map(|angle| way.turned(angle));
         let end = ways.map(|way| way * way.dot(velocity)).find_map(|velocity| {
             let is_allowed = around.constraints.hard_allow(velocity);
