@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use wayfold::{AgentState, Crowd, CrowdOptions, Goal, Link, Point, Task, World};
 
-use crate::support::{DT, Yard, arrival, cart, crowd, position, put};
+use crate::support::{DT, Yard, arrival, cart, crowd, distance, position, put};
 
 /// A hall of 30 by 30 m with doors of 1 m at these rows, and as much again outside.
 fn hall(doors: &[usize]) -> Yard {
@@ -104,4 +104,27 @@ fn opposite_streams_keep_to_their_own_halves_of_a_passage() {
         "{sorted} of {}, at {speed}",
         middle.len()
     );
+}
+
+#[test]
+fn those_who_cross_a_square_between_kiosks_lose_little_to_each_other() {
+    let (mut yard, mut random) = (Yard::open(48, 48), Rng::with_seed(1));
+    let is_kiosk = |at: usize| [at % 48, at / 48].iter().all(|it| (2..5).contains(&(it % 8)));
+    yard.blocked = (0..48 * 48).map(is_kiosk).collect();
+    let free = (0..48 * 48).filter(|&at| !is_kiosk(at));
+    let mut places =
+        Vec::from_iter(free.map(|at| [(at % 48) as f64 + 0.5, 0.0, (at / 48) as f64 + 0.5]));
+    random.shuffle(&mut places);
+    let trips = places.chunks_exact(2).map(|it| [it[0], it[1]]);
+    let trips = Vec::from_iter(trips.filter(|&[a, b]| distance(a, b) > 20.0).take(300));
+    let world = yard.navmesh();
+    let mut crowd = crowd(&world, &trips);
+    (0..100).for_each(|_| crowd.step(&world, 0.1).unwrap());
+    let gains = trips
+        .iter()
+        .zip(0..)
+        .map(|(&[a, b], at)| distance(a, b) - distance(position(&crowd, at), b));
+    let mean = gains.sum::<f64>() / 300.0;
+    // Alone, each would walk 15 m.
+    assert!(mean > 12.5, "{mean}");
 }

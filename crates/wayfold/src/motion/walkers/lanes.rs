@@ -5,7 +5,7 @@
 //! a stream has drawn aside before most of it meets the other.
 
 use super::steering::{Desired, LOOK_INTERVAL};
-use crate::contract::Scratch;
+use crate::contract::{Scratch, SurfacePoint};
 use crate::geometry::Vec2;
 use crate::geometry::tolerance::GRAZE;
 use crate::kinds::Surface;
@@ -22,6 +22,11 @@ const MEMORY: f32 = 5.0;
 const FADING: f32 = 0.4;
 /// Ground that is wider, in metres, is no passage.
 const WIDEST: f64 = 10.0;
+/// Nor is a gap between two things, where drawing aside only loses time. So the width is taken so many times, so many metres
+/// apart, and may differ by this share.
+const LOOKS: u32 = 3;
+const STRIDE: f64 = 2.0;
+const UNEVEN: f64 = 0.25;
 /// A walker draws aside until it is so many radii past the middle, by at most this, as a tangent. Streams of 60 to 160 each
 /// way, in passages of 3 to 8 m, get through in half of the time that they take with none, and a gentler turn gains less.
 const CLEAR_BY: f64 = 2.5;
@@ -80,25 +85,41 @@ impl Lane {
         if corridor.end() - corridor.progress < LAST_METRES {
             return;
         }
-        let across =
-            corridor.track.direction(corridor.track.line_at(corridor.progress)).perpendicular();
+        let along = corridor.track.direction(corridor.track.line_at(corridor.progress));
         if step.now >= self.looks_at {
-            let [other, own] = [WIDEST, -WIDEST].map(|reach| {
-                let from = body.at.spot.plan;
-                WIDEST * surface.cast(body.at, [from, from + across * reach], GRAZE, scratch).share
-            });
-            let has_lanes = (2.0 * body.radius..WIDEST).contains(&(own + other));
-            let astray = (own - other) / 2.0 + body.radius * CLEAR_BY;
-            let share = if has_lanes {
-                (astray.min(own) / (2.0 * body.radius)).clamp(0.0, 1.0)
-            } else {
-                0.0
-            };
+            let share =
+                room_in_passage(body, along, surface, scratch).map_or(0.0, |[other, own]| {
+                    let astray = (own - other) / 2.0 + body.radius * CLEAR_BY;
+                    (astray.min(own) / (2.0 * body.radius)).clamp(0.0, 1.0)
+                });
             *self = Self { veer: share * VEER, looks_at: step.now + LOOK_INTERVAL };
         }
         if self.veer > 0.0 {
-            let way = (desired.velocity.unit() - across * self.veer).unit();
+            let way = (desired.velocity.unit() - along.perpendicular() * self.veer).unit();
             (desired.velocity, desired.progress) = (way * desired.velocity.length(), None);
         }
     }
+}
+
+/// The metres to the wall of the other half and to that of its own, if `body` is going `along` a passage.
+fn room_in_passage(
+    body: &Body,
+    along: Vec2,
+    surface: &Surface,
+    scratch: &mut Scratch,
+) -> Option<[f64; 2]> {
+    let mut cast = |at: SurfacePoint, way: Vec2| {
+        surface.cast(at, [at.spot.plan, at.spot.plan + way], GRAZE, scratch)
+    };
+    let (mut at, mut first) = (body.at, None::<[f64; 2]>);
+    for look in 0..LOOKS {
+        at = if look == 0 { at } else { cast(at, along * STRIDE).end };
+        let room =
+            [WIDEST, -WIDEST].map(|reach| WIDEST * cast(at, along.perpendicular() * reach).share);
+        let [width, here] = [room, *first.get_or_insert(room)].map(|[other, own]| other + own);
+        if !(2.0 * body.radius..WIDEST).contains(&width) || (width - here).abs() > UNEVEN * here {
+            return None;
+        }
+    }
+    first
 }
