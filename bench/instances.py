@@ -110,6 +110,7 @@ def weigh_instances(program: Path, folder: str) -> list[str]:
             boxes = [box(str(at), points[(number + at) % EDITS]) for at in range(5)]
             server.send("POST", f"/instances/{number}/edit", json.dumps({"edits": boxes}))
         marks.append(server.memory())
+        rested = []
         for number in range(FURNISHED):
             ends = [(points[(number + at) % EDITS], points[number - at - 9]) for at in range(5)]
             agents = [{"id": str(at), "position": a, "goal": b} for at, (a, b) in enumerate(ends)]
@@ -117,9 +118,11 @@ def weigh_instances(program: Path, folder: str) -> list[str]:
             server.send("POST", f"/instances/{FURNISHED + number}/batch", lines(requests))
             if number % 50 == 49:
                 time.sleep(REST)
-        marks.append(server.memory())
-        counts = [INSTANCES, FURNISHED, FURNISHED]
-        sizes = [(b - a) / count for a, b, count in zip(marks, marks[1:], counts, strict=False)]
+                rested.append(server.memory())
+        sizes = [(marks[1] - marks[0]) / INSTANCES, (marks[2] - marks[1]) / FURNISHED]
+        # The slope leaves out the scratch memory of those at work, which the next ones use again.
+        crowds = range(50, FURNISHED + 1, 50)
+        sizes.append(statistics.linear_regression(crowds[4:], rested[4:]).slope)
     start = time.perf_counter()
     with serve(program, folder) as server:
         restart = time.perf_counter() - start

@@ -7,6 +7,7 @@ use super::{
     FleetPlan, FleetQuery, Outcome, Site, Timetable, Trip, check_radius, check_size, spot_of,
 };
 use crate::limits::{MAX_COORDINATE, check_settings};
+use crate::model::directions::{BODY_RADIUS, WALKING_SPEED};
 use crate::model::query::Role;
 use crate::{Error, Filter, Searcher, World};
 
@@ -58,8 +59,8 @@ fn translate(
     trip: &Trip,
 ) -> Result<Option<lanes::Trip>, Error> {
     let build = Build {
-        radius: trip.radius.unwrap_or(0.3),
-        speed: trip.speed.unwrap_or(1.5),
+        radius: trip.radius.unwrap_or(BODY_RADIUS),
+        speed: trip.speed.unwrap_or(WALKING_SPEED),
         turn_rate: trip.turn_rate.unwrap_or(f64::INFINITY),
         class: u32::from(filter.loaded),
     };

@@ -8,6 +8,8 @@ use crate::{Error, LinkKind, LinkLeg};
 
 /// In metres a second, of people and of agents that are given none.
 pub(crate) const WALKING_SPEED: f64 = 1.5;
+/// In metres, likewise.
+pub(crate) const BODY_RADIUS: f64 = 0.3;
 
 /// How a route is to be told to a person. See [`Query::directions`](crate::Query::directions).
 ///

@@ -89,6 +89,16 @@ impl Smoothing {
     }
 }
 
+/// Has `path`, which answers `query` on a grid, begin and end at the places that were asked for. It keeps its bends.
+pub(crate) fn join_true_ends(probe: &mut Probe, query: &Query, path: &mut Path) {
+    let (points, breaks) = with_true_places(probe, query, path, Some(&query.to));
+    for (first, link) in breaks {
+        link.inspect(|&link| path.links[link].point = first - 1);
+    }
+    path.points = points.into_iter().map(|it| probe.up().point(it.0)).collect();
+    path.pivots.clear();
+}
+
 /// The start of a new run of points, and the link that leads to it, if one does.
 type Break = (usize, Option<usize>);
 

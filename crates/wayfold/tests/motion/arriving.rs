@@ -72,3 +72,19 @@ fn in_seeded_yards_everyone_who_has_a_route_arrives() {
         arrival(&mut crowd(&world, &Vec::from_iter(trips.filter(has_route))), &world, DT, 180.0);
     }
 }
+
+#[test]
+fn one_that_is_pushed_down_a_passage_from_its_goal_comes_back() {
+    let world = rooms(9, 12).grid();
+    let (goal, mut trips) = ([10.5, 0.0, 4.5], vec![[[10.0, 0.0, 4.5], [10.5, 0.0, 4.5]]]);
+    trips.extend((0..4).map(|at| [2.0, 28.0].map(|x| [x, 0.0, 1.5 + 2.0 * f64::from(at)])));
+    let (mut crowd, mut furthest) = (crowd(&world, &trips), 0.0_f64);
+    for _ in 0..2400 {
+        crowd.step(&world, DT).unwrap();
+        let away = distance(position(&crowd, 0), goal);
+        assert!(away < 3.2 || crowd.agents()[0].state() != AgentState::Arrived, "{away}");
+        furthest = furthest.max(away);
+    }
+    assert!(furthest > 5.0 && distance(position(&crowd, 0), goal) < 0.1, "{furthest}");
+    arrival(&mut crowd, &world, DT, 80.1);
+}

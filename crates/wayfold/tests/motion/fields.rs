@@ -199,3 +199,23 @@ fn a_shared_search_leads_over_links_and_leaves_out_those_with_no_way() {
         assert!((0..152).all(|at| position(&crowd, at)[0] >= 31.0));
     }
 }
+
+#[test]
+fn a_large_party_on_a_grid_walks_by_sight_to_its_very_goal() {
+    let mut world = Yard::open(700, 60).grid();
+    world.put_obstacle("wall", cart([300.0, 30.0], [1.0, 40.0])).unwrap();
+    world.put_link("hop", Link::new([298.5, 0.0, 30.5], [302.5, 0.0, 30.5])).unwrap();
+    let goal = [690.2, 0.0, 50.1];
+    let start = |at: u32| [1.5 + f64::from(at / 50), 0.0, 5.5 + f64::from(at % 50)];
+    let mut options = wayfold::CrowdOptions::default();
+    options.work_budget = 100_000;
+    let mut crowd = wayfold::Crowd::new(&world, options).unwrap();
+    (0..400).for_each(|at| {
+        put(&mut crowd, &world, (&at.to_string(), start(at)), Task::GoTo(goal.into()), |_| ())
+    });
+    (0..3).for_each(|_| crowd.step(&world, DT).unwrap());
+    assert!(crowd.agents().iter().all(|it| it.route().last() == Some(&goal)));
+    (0..399).for_each(|at| crowd.remove_agent(&at.to_string()).unwrap());
+    let seconds = arrival(&mut crowd, &world, 0.1, 480.0);
+    assert!(seconds > 450.0 && position(&crowd, 0) == goal, "{seconds}");
+}

@@ -62,6 +62,8 @@ pub(super) struct TaskState {
     pub(super) region: Option<Arc<Prism>>,
     /// Where its quarry was when it came as near as it had to, or could.
     pub(super) met_at: Option<Spot>,
+    /// How often it has set out again, after others had pushed it from where it arrived.
+    pub(super) returns: u8,
     /// For the goals of a wander.
     pub(super) random: Random,
 }
@@ -164,9 +166,10 @@ impl Agent {
     ) -> Self {
         let (radius, AgentOptions { pace, priority, .. }) =
             (options.body_radius(), options.clone());
-        let (current, next_stop, goals_key, gathering, region, met_at, request, velocity) =
+        let (current, next_stop, goals_key, gathering, region, met_at, returns, request, velocity) =
             Default::default();
-        let task = TaskState { current, next_stop, goals_key, gathering, region, met_at, random };
+        let task =
+            TaskState { current, next_stop, goals_key, gathering, region, met_at, returns, random };
         let stance = options.stance();
         Self {
             body: Body {

@@ -33,6 +33,8 @@ pub(crate) struct Corridor {
     has_region: bool,
     /// Whether the task says which way to go, and not only where to.
     is_given: bool,
+    /// Whether it has needless bends, and so is to be walked by sight and not kept to.
+    pub(super) is_rough: bool,
     /// Its end is not the goal of the present task.
     is_abandoned: bool,
     cold: Box<Cold>,
@@ -96,6 +98,7 @@ impl Corridor {
             is_lax: ending.is_lax,
             has_region: ending.region.is_some(),
             is_given: !stops.is_empty(),
+            is_rough: false,
             cold: Box::new(Cold { ending, rate, stops, links, blocked_by: Vec::new() }),
         };
         if !corridor.starts_at(from) {
@@ -104,8 +107,9 @@ impl Corridor {
         corridor
     }
 
+    /// Whether one at `spot` can keep exactly to it.
     pub(crate) fn starts_at(&self, spot: Spot) -> bool {
-        self.track.spots[0].plan.distance(spot.plan) <= GRAZE
+        !self.is_rough && self.track.spots[0].plan.distance(spot.plan) <= GRAZE
     }
 
     /// How far the agent may go.

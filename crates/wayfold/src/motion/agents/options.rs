@@ -101,7 +101,7 @@ impl Default for AgentOptions {
 
 impl AgentOptions {
     /// That of an agent that is given none.
-    pub const DEFAULT_RADIUS: f64 = 0.3;
+    pub const DEFAULT_RADIUS: f64 = crate::model::directions::BODY_RADIUS;
 
     /// What it keeps from other agents.
     pub fn body_radius(&self) -> f64 {

@@ -13,8 +13,10 @@ use super::task::Task;
 use crate::base::sort::Sort;
 use crate::base::work::Work;
 use crate::geometry::Spot;
+use crate::kinds::MapView;
 use crate::routing::{Descent, Descents};
 use crate::searcher::Sliced;
+use crate::smoothing::join_true_ends;
 use crate::{Error, Place, Query, Searcher};
 
 /// Fewer than this wait their turns.
@@ -23,6 +25,9 @@ const FEWEST: usize = 32;
 const AGENTS_A_BUDGET: u64 = 200;
 /// A route still serves an agent that has moved this many metres since it was asked for.
 const DRIFT: f64 = 2.0;
+/// On a grid, straightening a route costs far more than its share of the search. So that is done for about this many cells in
+/// all, and those with longer routes cut the bends as they come in sight.
+const MOST_STRAIGHTENED: f64 = 100_000.0;
 
 #[derive(Default)]
 pub(super) struct SharedSearches {
@@ -184,6 +189,8 @@ impl Party {
         now: f64,
     ) -> Result<(), Error> {
         let (world, filter) = (&self.filtered.world, &self.filtered.filter);
+        let longest_straightened = cell_size(&self.filtered.view())
+            .map_or(f64::INFINITY, |size| MOST_STRAIGHTENED * size / self.members.len() as f64);
         for (member, descent) in self.members.iter().zip(descents) {
             let Some(number) = self.awaiting(member, roster, now) else { continue };
             let Member { agent, mover, filtered, searcher } = roster.member(number);
@@ -194,13 +201,19 @@ impl Party {
                 agent.cold.request.is_alone = true;
                 continue;
             };
+            let is_rough = agent.options().smooth.is_none() && path.cost > longest_straightened;
             if let Some(style) = member.1.smooth {
                 let query: Query =
                     filter.query(probe.up().point(member.1.start), self.goals[goal].clone());
-                style.apply(&mut probe, &query, &mut path, true);
+                if is_rough {
+                    join_true_ends(&mut probe, &query, &mut path);
+                } else {
+                    style.apply(&mut probe, &query, &mut path, true);
+                }
             }
             let choice = self.owners.get(goal).copied();
-            let corridor = agent.corridor_along(&path, (choice, self.goal()), world)?;
+            let mut corridor = agent.corridor_along(&path, (choice, self.goal()), world)?;
+            corridor.is_rough = is_rough;
             agent.note_planned(now);
             agent.cold.request.reason = None;
             agent.adopt(corridor, choice, mover);
@@ -208,4 +221,9 @@ impl Party {
         }
         Ok(())
     }
+}
+
+fn cell_size(view: &MapView) -> Option<f64> {
+    let MapView::Surface(surface) = view else { return None };
+    surface.cell_size()
 }

@@ -12,6 +12,11 @@ use crate::motion::event::MotionEvent;
 use crate::probe::Probe;
 use crate::{Error, Filter, Goal, Link, Place};
 
+/// Two whose places are in each other's way, as in a dead end, must not push each other out for ever.
+const MOST_RETURNS: u8 = 3;
+/// Those are counted afresh when its last route is this many seconds old.
+const SETTLED: f64 = 60.0;
+
 impl Agent {
     /// Takes up a task. One that only moves a quarry or a threat keeps its route.
     pub(crate) fn begin(&mut self, new: Task, now: f64, mover: &mut dyn Mover) {
@@ -31,7 +36,7 @@ impl Agent {
             _ => None,
         };
         task.gathering = last.map(|it| goal::key(&[Goal::At(it.clone())]));
-        task.region = None;
+        (task.region, task.returns) = (None, 0);
         if let Task::GoToAny { goals, .. } = &task.current {
             task.goals_key = goal::key(goals);
         }
@@ -115,6 +120,24 @@ impl Agent {
         if self.has_arrived && away > filter.snap.aside {
             self.begin(self.task().clone(), now, mover);
         }
+    }
+
+    /// Others have pushed it away from where it arrived, so it has not arrived any more, and finds a route back.
+    pub(crate) fn set_out_again(&mut self, now: f64, mover: &mut dyn Mover) {
+        let is_within = self.region().is_some_and(|it| it.covers(self.body.at.spot));
+        let Cold { task, request, .. } = &mut *self.cold;
+        if now - request.planned_at > SETTLED {
+            task.returns = 0;
+        }
+        if !is_within && !task.current.is_moving() && task.returns < MOST_RETURNS {
+            task.returns += 1;
+            self.go_on_from(self.task().stops().len().saturating_sub(1), now, mover);
+        }
+    }
+
+    /// Whether it is on its way back to where it had arrived.
+    pub(crate) fn is_returning(&self) -> bool {
+        self.cold.task.returns > 0
     }
 
     /// Finds how far its corridor is open.

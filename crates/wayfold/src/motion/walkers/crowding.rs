@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
+use super::movement::ASTRAY;
 use super::walker::Walker;
 use crate::base::sort::Sort;
 use crate::geometry::Spot;
@@ -70,6 +71,7 @@ pub(super) fn is_end_filled(
         let is_there_to_stay =
             (other.has_arrived() && !other.is_aloof()) || *other.task() == Task::Idle;
         is_there_to_stay
+            && home.distance(other.body.at.spot) <= ASTRAY
             && (home.distance(end) < 0.99 * (agent.body.radius + other.body.radius)
                 || (corridor.ends_at_goal() && share_goal([agent, other]) && is_gathered()))
     };

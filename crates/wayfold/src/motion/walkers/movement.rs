@@ -13,6 +13,8 @@ use crate::motion::agents::{Agent, Mover, Step};
 
 /// The seconds for which one that stepped aside pushes to get home, before it stays where it is.
 const RETURN_TIMEOUT: f64 = 5.0;
+/// One that is pushed further than this many metres from where it arrived is there no more.
+pub(super) const ASTRAY: f64 = 3.0;
 /// Below this share of its speed a walker is getting nowhere.
 pub(super) const CRAWL: f64 = 0.25;
 /// A walker that is held up veers by up to this, as a tangent. All veer to the same side, so they
@@ -133,7 +135,15 @@ impl Walker {
             }
             None => self.stall.headway = Headway::default(),
         }
-        if !has_route && self.stall.stuck_since().is_some_and(|it| step.now > it + RETURN_TIMEOUT) {
+        if has_route {
+            return;
+        }
+        let gives_up = self.stall.stuck_since().is_some_and(|it| step.now > it + RETURN_TIMEOUT);
+        let astray = self.home.distance(agent.body.at.spot);
+        if agent.has_arrived() && astray > if gives_up { ASTRAY / 2.0 } else { ASTRAY } {
+            agent.set_out_again(step.now, self);
+        }
+        if gives_up {
             agent.halt(self);
         }
     }

@@ -111,6 +111,8 @@ fn rank(agent: &Agent, walker: &Walker) -> Option<((u32, Reverse<i16>), f64)> {
             && walker.left(agent) < THRESHOLD
     };
     let turns = walker.stall.turns().or_else(|| is_entering().then_some(0))?;
+    // One that they have pushed from its goal lets them by before it goes back.
+    let turns = turns + u32::from(agent.is_returning());
     Some(((turns, Reverse(agent.body.priority)), walker.left(agent)))
 }
 
