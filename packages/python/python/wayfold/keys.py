@@ -82,7 +82,9 @@ class PathKeys(TypedDict, total=False):
     ignore: Sequence[str] | None
     """The ids of obstacles to pass through."""
     left_handed: bool | None
-    """For those: whether the map's axes are left-handed, as Unity's are."""
+    """For those: whether the map's axes are left-handed, as Unity's are. By default the map
+    says.
+    """
     loaded: bool | None
     """Whether the vehicle carries a load, for a graph whose edges have load restrictions."""
     measure: str | None
