@@ -12,12 +12,13 @@ use super::errand::Errand;
 use super::locomotion::Departure;
 use super::path_queue::OVERHEAD;
 use super::roster::{Member, Roster};
+use super::spare::SpareSearcher;
 use super::task::Task;
 use crate::base::sort::Sort;
 use crate::geometry::tolerance::GRAZE;
 use crate::kinds::MapView;
 use crate::searcher::Sliced;
-use crate::{Error, Route, Searcher, SlicedSearch, World};
+use crate::{Error, Route, SlicedSearch, World};
 
 /// The seconds between two counts of the queues.
 const SURVEY_INTERVAL: f64 = 1.0;
@@ -49,7 +50,7 @@ pub(super) struct Jams {
     candidates: Vec<(usize, Vec<Passage>)>,
     pending: Option<(Detour, Sliced<Route>)>,
     /// The pending search has it, if there is one.
-    pub(super) searcher: Searcher,
+    pub(super) searcher: SpareSearcher,
     /// The last world that passages were closed in, those, and the result.
     closed: Option<(World, Vec<Passage>, World)>,
 }
@@ -98,7 +99,7 @@ impl Jams {
             if let Some((detour, search)) = self.pending.take_if(|it| it.1.spend(&mut budget))
                 && let Some((searcher, route)) = search.finish()
             {
-                self.searcher = searcher;
+                self.searcher.put(searcher);
                 self.weigh(roster, detour, &route?, &mut budget, (interval, now))?;
             }
         }
@@ -209,7 +210,7 @@ impl Jams {
                 }
             };
         *budget = budget.saturating_sub(OVERHEAD + errand.query.other_goals.len() as u64);
-        let search = SlicedSearch::new(std::mem::take(&mut self.searcher), &world, &errand.query);
+        let search = SlicedSearch::new(self.searcher.take(), &world, &errand.query);
         self.closed = Some((filtered.world.clone(), closed.clone(), world));
         Ok(Some((
             Detour { agent: number, errand, closed, world: filtered.world.clone() },

@@ -25,6 +25,7 @@ mod players;
 mod proximity;
 mod roster;
 mod shared_search;
+mod spare;
 mod state;
 mod task;
 mod transitions;

@@ -8,11 +8,12 @@ use super::locomotion::Departure;
 use super::options::CrowdOptions;
 use super::roster::{Member, Roster};
 use super::shared_search::SharedSearches;
+use super::spare::SpareSearcher;
 use super::task::Task;
 use crate::base::sort::Sort;
 use crate::geometry::Spot;
 use crate::searcher::Sliced;
-use crate::{Error, Route, Searcher, SlicedSearch, World};
+use crate::{Error, Route, SlicedSearch, World};
 
 /// What a route is charged besides its search steps, for snapping, lifting and checking.
 pub(super) const OVERHEAD: u64 = 50;
@@ -24,7 +25,7 @@ pub(crate) struct PathQueue {
     /// The search that has not finished.
     pending: Option<(PathRequest, Sliced<Route>)>,
     /// The pending search has it, if there is one.
-    searcher: Searcher,
+    searcher: SpareSearcher,
     forecast: Forecast,
     shared: SharedSearches,
     jams: Jams,
@@ -99,7 +100,7 @@ impl PathQueue {
             if !search.spend(&mut left) {
                 self.pending = Some((request, search));
             } else if let Some((searcher, route)) = search.finish() {
-                self.searcher = searcher;
+                self.searcher.put(searcher);
                 request.answer(roster, &route?, interval, now)?;
             }
         }
@@ -143,7 +144,7 @@ impl PathQueue {
             self.forecast.apply(&filtered.world, &it.take_blockers(), end, now)
         });
         let world = predicted.as_ref().unwrap_or(&filtered.world);
-        let search = SlicedSearch::new(std::mem::take(&mut self.searcher), world, &errand.query);
+        let search = SlicedSearch::new(self.searcher.take(), world, &errand.query);
         let request = PathRequest {
             agent: number,
             errand,

@@ -9,6 +9,7 @@ use super::chasing::STALE;
 use super::filters::FilteredWorld;
 use super::locomotion::Departure;
 use super::roster::{Member, Roster};
+use super::spare::SpareSearcher;
 use super::task::Task;
 use crate::base::sort::Sort;
 use crate::base::work::Work;
@@ -33,7 +34,7 @@ const MOST_STRAIGHTENED: f64 = 100_000.0;
 pub(super) struct SharedSearches {
     pending: Option<(Party, Sliced<Descents>)>,
     /// The pending search has it, if there is one.
-    pub(super) searcher: Searcher,
+    pub(super) searcher: SpareSearcher,
 }
 
 /// What agents must have in common, besides their filter.
@@ -89,7 +90,7 @@ impl SharedSearches {
                 self.pending = Some((party, search));
                 break;
             } else if let Some((searcher, descents)) = search.finish() {
-                self.searcher = searcher;
+                self.searcher.put(searcher);
                 party.answer(roster, descents?, interval, now)?;
             }
         }
@@ -117,7 +118,7 @@ impl SharedSearches {
         let starts = Vec::from_iter(members.iter().map(|it| Place::from(up.point(it.1.start))));
         let (world, ends) = (filtered.world.clone(), [goals.clone(), starts]);
         let query = filtered.filter.query([0.0; 3], [0.0; 3]);
-        let mut searcher = std::mem::take(&mut self.searcher);
+        let mut searcher = self.searcher.take();
         let search = Sliced::new(|slices| async move {
             let Searcher { scratch, work, .. } = &mut searcher;
             *work = Work::in_slices(None, slices);

@@ -82,7 +82,8 @@ impl Lane {
         scratch: &mut Scratch,
     ) {
         let (body, Some(corridor)) = (&agent.body, &agent.corridor) else { return };
-        if corridor.end() - corridor.progress < LAST_METRES {
+        let has_nothing_to_do = self.veer == 0.0 && step.now < self.looks_at;
+        if has_nothing_to_do || corridor.end() - corridor.progress < LAST_METRES {
             return;
         }
         let along = corridor.track.direction(corridor.track.line_at(corridor.progress));
