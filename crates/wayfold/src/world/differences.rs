@@ -59,11 +59,22 @@ impl World {
         let changes = self.stored.obstacles.changes_to(&newer.stored.obstacles);
         // Taking a mark away can bare ground that is excluded.
         let marks = changes.removed.into_iter().filter(|entry| entry.value.obstacle.area.is_some());
-        let region = |placed: &PlacedObstacle| {
-            let solid = || newer.solid(placed).map(|prism| prism.bounds());
-            self.live.bounds_of(&placed.cover).or_else(solid).unwrap_or(EVERYWHERE)
-        };
-        changes.added.into_iter().chain(marks).map(|entry| region(&entry.value)).collect()
+        changes.added.into_iter().chain(marks).map(|entry| self.region_of(&entry.value)).collect()
+    }
+
+    /// Boxes round the ground that may cost more in `newer`.
+    pub(crate) fn repriced_regions(&self, newer: &Self) -> Vec<Box3> {
+        if !self.has_same_areas(newer) {
+            return vec![EVERYWHERE];
+        }
+        let changes = self.stored.obstacles.changes_to(&newer.stored.obstacles);
+        let changed = changes.added.into_iter().chain(changes.removed).map(|entry| &entry.value);
+        changed.filter(|it| it.obstacle.area.is_some()).map(|it| self.region_of(it)).collect()
+    }
+
+    fn region_of(&self, placed: &PlacedObstacle) -> Box3 {
+        let solid = || self.solid(placed).map(|prism| prism.bounds());
+        self.live.bounds_of(&placed.cover).or_else(solid).unwrap_or(EVERYWHERE)
     }
 
     /// Each solid obstacle that is elsewhere in `newer`, and the step of its middle in plan view.

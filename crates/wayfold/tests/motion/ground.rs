@@ -106,3 +106,24 @@ fn a_saved_world_keeps_its_areas_its_open_doors_and_the_timing_of_its_links() {
     world.edit(&[Edit::Reset]).unwrap();
     assert_eq!(world.digest(), bare);
 }
+
+#[test]
+fn a_walker_goes_round_ground_that_turns_dear_on_its_way() {
+    for world in Yard::open(20, 9).both() {
+        let swamp = Edit::PutObstacle("swamp".into(), mark([12.0, 2.0], [2.0, 2.0]));
+        let price = Edit::PutArea(3, area(50.0, 1.0));
+        for [first, second] in [[&swamp, &price], [&price, &swamp]] {
+            let mut world = world.clone();
+            world.edit(std::slice::from_ref(first)).unwrap();
+            let mut crowd = crowd(&world, &[[[2.5, 0.0, 1.5], [17.5, 0.0, 1.5]]]);
+            run(&mut crowd, &world, 1.0);
+            world.edit(std::slice::from_ref(second)).unwrap();
+            while crowd.time() < 15.0 {
+                run(&mut crowd, &world, DT);
+                let [x, _, z] = position(&crowd, 0);
+                assert!((x - 12.0).abs() > 1.9 || z > 3.9, "it waded at {x}, {z}");
+            }
+            assert_eq!(position(&crowd, 0), [17.5, 0.0, 1.5]);
+        }
+    }
+}

@@ -12,13 +12,16 @@ pub(crate) struct Changes {
     pub(crate) rebuilt: Vec<Box3>,
     /// Where a route that was open may not be. Everywhere, if that cannot be told.
     regions: Vec<Box3>,
+    /// Where a route that was the best may now cost more.
+    repriced: Vec<Box3>,
 }
 
 impl Changes {
     pub(crate) fn between(old: &World, new: &World) -> Self {
         let rebuilt = old.rebuilt_regions(new);
         let regions = [old.closed_regions(new), rebuilt.clone()].concat();
-        Self { is_new_map: !old.has_same_map(new), rebuilt, regions }
+        let repriced = old.repriced_regions(new);
+        Self { is_new_map: !old.has_same_map(new), rebuilt, regions, repriced }
     }
 
     /// Brings every agent in line with `world`, whose map they are already on.
@@ -52,7 +55,10 @@ impl Changes {
                 if is_doubtful {
                     agent.check_corridor(&mut probe, mover)?;
                 }
-                if agent.falls_short() || was_moved || self.is_new_map {
+                let is_repriced = (agent.corridor.as_ref()).is_some_and(|it| {
+                    self.repriced.iter().any(|region| it.passes(&region.grown(0.0, below, FOOTING)))
+                });
+                if agent.falls_short() || was_moved || is_repriced || self.is_new_map {
                     agent.replan(replan_interval);
                 }
             }
