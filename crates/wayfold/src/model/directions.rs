@@ -167,6 +167,9 @@ impl fmt::Display for Direction {
             }
             Manoeuvre::Stairs { .. } => write!(f, "take the stairs {way}"),
             Manoeuvre::Ramp { .. } => write!(f, "take the ramp {way}"),
+            // A bake makes up the ids of these.
+            Manoeuvre::Link { kind: Some(LinkKind::Drop), .. } => write!(f, "jump down"),
+            Manoeuvre::Link { kind: Some(LinkKind::Jump), .. } => write!(f, "jump across"),
             Manoeuvre::Link { id, .. } if storeys > 0 => write!(f, "take the link {id:?} {way}"),
             Manoeuvre::Link { id, .. } => write!(f, "take the link {id:?}"),
             Manoeuvre::Stop(stop) => write!(f, "call at stop {stop}"),

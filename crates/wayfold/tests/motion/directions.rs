@@ -65,6 +65,16 @@ fn stairs_ramps_and_lifts_say_how_many_storeys_they_pass() {
         to([2.0, 9.0, 3.0]),
         ["go 3 m", r#"take the link "lift" up 2 storeys"#, "go 2 m", "arrive"]
     );
+    for (kind, told) in [
+        (wayfold::LinkKind::Jump, "jump across 2 storeys"),
+        (wayfold::LinkKind::Drop, "jump down 2 storeys"),
+    ] {
+        let mut leap = Link::new([6.0, 9.0, 3.0], [6.0, 0.0, 3.0]);
+        leap.kind = Some(kind);
+        world.put_link("made-up-id", leap).unwrap();
+        let ends = [[3.0, 9.0, 3.0], [8.0, 0.0, 3.0]];
+        assert_eq!(words(&world, ends, DirectionsOptions::default())[1], told);
+    }
 }
 
 #[test]
