@@ -54,6 +54,25 @@ impl Map {
     }
 }
 
+#[cfg(feature = "grid")]
+impl Map {
+    /// This grid with other cells, as from [`Grid::to_cells`](crate::Grid::to_cells), and without its index. It
+    /// keeps its areas' names and costs, its obstacles and links, and what its bake knew.
+    ///
+    /// # Errors
+    /// If this is not a grid, the cells are bad, or they leave no floor near an end of a link.
+    pub fn with_cells(&self, cells: &crate::Cells) -> Result<Self, Error> {
+        if self.grid().is_none() {
+            let kind = self.kind().name();
+            return Err(Error::map(format!("cells are for grids, and this map is a {kind}")));
+        }
+        let data = Self::from_cells(cells)?.data;
+        Self { data, stored: super::Stored::default(), ..self.altered() }
+            .with_links(self.links().map(|(id, it)| (id.to_owned(), it.clone())))?
+            .with_obstacles(self.obstacles().map(|(id, it)| (id.to_owned(), it.clone())))
+    }
+}
+
 #[cfg(feature = "graph")]
 impl Map {
     /// This graph with new costs for some edges, each named by its place in

@@ -88,3 +88,27 @@ fn a_graph_keeps_the_one_way_road_back_from_a_lift() {
     assert_eq!(Vec::from_iter(kept.obstacles().map(|(id, _)| id)), ["kept"]);
     assert_eq!(cost(&World::new(kept), &Query::new("b", "d")), 18.0);
 }
+
+#[test]
+fn a_grid_with_other_cells_keeps_its_obstacles_links_and_areas() {
+    let mut cells = Cells::new(9, vec![false; 27]);
+    let mut world = World::new(Map::from_cells(&cells).unwrap());
+    let mut mud = wayfold::Area::default();
+    (mud.name, mud.cost) = ("mud".into(), 5.0);
+    world.put_area(3, mud).unwrap();
+    let post = Shape::Cylinder { center: [2.5, 1.0, 2.5], radius: 0.2, height: 2.0 };
+    world.put_obstacle("post", post).unwrap();
+    world.put_link("back", Link::new([8.5, 0.0, 0.5], [0.5, 0.0, 0.5])).unwrap();
+
+    cells.areas = Vec::from_iter((0..27).map(|cell| if cell % 9 == 4 { 3 } else { 0 }));
+    let saved = world.to_map().with_cells(&cells).unwrap().to_bytes();
+    let painted = World::new(Map::from_bytes(&saved).unwrap());
+    assert!(painted.obstacles().eq(world.obstacles()) && painted.links().eq(world.links()));
+    let across = Query::new([0.5, 0.0, 0.5], [8.5, 0.0, 0.5]);
+    let route = wayfold::Searcher::new().find_path(&painted, &across).unwrap();
+    assert_eq!(route.path().unwrap().cost, 8.0 + 4.0);
+
+    cells.blocked = Vec::from_iter((0..27).map(|cell| cell % 9 > 4));
+    let refusal = world.to_map().with_cells(&cells).unwrap_err().to_string();
+    assert!(refusal.starts_with("the link \"back\" cannot be placed"), "{refusal}");
+}
