@@ -81,6 +81,8 @@ pub struct NamedOption {
     key: &'static str,
     value: Option<Value>,
     is_quoted: bool,
+    /// Whether `field` is a whole command, which every program calls the same.
+    is_command: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,7 +105,12 @@ impl NamedOption {
 
     /// An option that Rust calls `field`, and JSON `key`.
     pub const fn renamed(field: &'static str, key: &'static str) -> Self {
-        Self { field, key, value: None, is_quoted: false }
+        Self { field, key, value: None, is_quoted: false, is_command: false }
+    }
+
+    /// A command to type, such as `wayfold bake`. A page that has a control for it knows that by `key`.
+    pub const fn command(command: &'static str, key: &'static str) -> Self {
+        Self { field: command, key, value: None, is_quoted: false, is_command: true }
     }
 
     /// The option `up`, set to `axis`.
@@ -155,13 +162,16 @@ impl NamedOption {
 
     /// For the command line: `--as scene`.
     pub fn as_flag(&self) -> String {
+        if self.is_command {
+            return self.as_field();
+        }
         if self.is_quoted { format!("`{}`", self.arguments()) } else { self.arguments() }
     }
 
     /// For a front end that takes only these `keys`. Any other option is given by converting the
     /// file first: `` `wayfold convert --as scene` ``.
     pub fn as_key_among(&self, keys: &[&str]) -> String {
-        if keys.contains(&self.key) {
+        if self.is_command || keys.contains(&self.key) {
             self.as_key()
         } else {
             format!("`wayfold convert {}`", self.arguments())
@@ -170,6 +180,7 @@ impl NamedOption {
 
     fn as_entry(&self, name: &str, choice: fn(&str, &str) -> String) -> String {
         match &self.value {
+            None if self.is_command => format!("`{}`", self.field),
             None => format!("`{name}`"),
             Some(Value::Number(number)) => format!("`{name}: {number}`"),
             Some(Value::Choice { variant, word }) => format!("`{name}: {}`", choice(variant, word)),

@@ -1,6 +1,7 @@
 //! Makes a map of what a reader found, honouring each load option or refusing it.
 
 mod bake;
+mod choices;
 mod graph;
 mod grid;
 mod unity_export;
@@ -11,6 +12,7 @@ use wayfold::{BakeSettings, Grid, Map, MeshOptions, NavMesh, Point, PolygonMesh,
 use wayfold_bake::{Message, NamedOption, message};
 
 pub(crate) use self::bake::level;
+pub(crate) use self::choices::choices;
 use crate::error::Fault;
 use crate::notes::Notes;
 use crate::read::Source;
@@ -111,12 +113,13 @@ fn no_detail_note() -> Message {
     )
 }
 
-fn settings_note(settings: BakeSettings) -> String {
+fn settings_note(settings: BakeSettings) -> Message {
     let BakeSettings { radius, height, climb, slope, cell, .. } = settings;
-    format!(
+    let used = format!(
         "baked for radius {radius} m, height {height} m, climb {climb} m and slope {slope}°, \
-         in cells of {cell} m; `wayfold bake` saves the result"
-    )
+         in cells of {cell} m; "
+    );
+    message!(used, NamedOption::command("wayfold bake", "save"), " saves the result")
 }
 
 fn without_baking(source: Source, options: &LoadOptions, notes: &mut Notes) -> Result<Map, Fault> {

@@ -23,6 +23,14 @@ pub struct Loaded {
     pub notes: Vec<Message>,
 }
 
+impl Loaded {
+    /// The [keys](NamedOption::key) of the options that can change how this file is read, for a form to offer.
+    /// Rules by name, `keep_island` and `coordinates` are not listed.
+    pub fn choices(&self) -> Vec<&'static str> {
+        build::choices(self.format, &self.map)
+    }
+}
+
 /// Loads the map in a file of any [`Format`]. A glTF file may name buffers, and a ROS map its
 /// image, in its own folder.
 ///

@@ -1,5 +1,6 @@
 //! Tests of every format through the public interface, on fixtures made in code.
 
+mod choices;
 mod damage;
 mod detect;
 mod detour;
