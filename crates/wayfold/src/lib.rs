@@ -55,6 +55,8 @@ mod smoothing;
 mod world;
 
 pub use base::error::{Error, ErrorCode};
+#[doc(hidden)]
+pub use base::features::IS_BARE;
 pub use base::limits;
 pub use base::work::{Step, StepEvent};
 #[cfg(feature = "fleet")]

@@ -117,6 +117,8 @@ impl From<&Reason> for ReasonJson {
                     distance: Number(gap.distance),
                 });
             }
+            Reason::Budget(over) => json.budget = Some(over.budget),
+            _ if wayfold::IS_BARE => {}
             Reason::Blocked(blocked) => json.obstacles = Some(blocked.obstacles.clone()),
             Reason::TooNarrow(narrow) => json.radius = Some(Number(narrow.radius)),
             Reason::TooLow(low) => json.headroom = Some(Number(low.headroom)),
@@ -128,7 +130,6 @@ impl From<&Reason> for ReasonJson {
                 (json.agents, json.link) = (Some(held.agents.clone()), held.link.clone());
                 json.point = Some(position(held.point));
             }
-            Reason::Budget(over) => json.budget = Some(over.budget),
             #[cfg(feature = "fleet")]
             Reason::Deadlock(jam) => {
                 (json.agents, json.point) = (Some(jam.agents.clone()), Some(position(jam.point)));

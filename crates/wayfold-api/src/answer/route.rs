@@ -1,7 +1,7 @@
 //! The JSON form of a complete or partial route.
 
 use serde::Serialize;
-use wayfold::{LinkLeg, Map, MapKind, Path};
+use wayfold::{IS_BARE, LinkLeg, Map, MapKind, Path};
 
 use super::directions::DirectionJson;
 use super::{ReasonJson, Status, StepsJson};
@@ -35,7 +35,7 @@ pub(crate) struct RouteJson {
     /// Which of `other_goals` it leads to, if not to the goal.
     #[serde(skip_serializing_if = "Option::is_none")]
     other_goal: Option<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "has_no_links")]
     #[cfg_attr(feature = "typescript", ts(as = "Option<_>"))]
     links: Vec<LinkLegJson>,
     /// The index of each point where a smooth route had no room to curve.
@@ -52,7 +52,7 @@ pub(crate) struct RouteJson {
     /// If directions were asked for: the seconds that it takes to walk, and the steps in which to tell it.
     #[serde(skip_serializing_if = "Option::is_none")]
     time: Option<Number>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "has_no_directions")]
     directions: Option<Vec<DirectionJson>>,
     /// Why it is only partial.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,6 +75,15 @@ struct LinkLegJson {
     duration: Option<Number>,
 }
 
+// The smallest build has neither links nor directions. Saying so drops their code.
+fn has_no_links(links: &[LinkLegJson]) -> bool {
+    IS_BARE || links.is_empty()
+}
+
+fn has_no_directions(directions: &Option<Vec<DirectionJson>>) -> bool {
+    IS_BARE || directions.is_none()
+}
+
 impl RouteJson {
     pub(super) fn new(
         map: &Map,
@@ -83,6 +92,7 @@ impl RouteJson {
         steps: Option<StepsJson>,
     ) -> Self {
         let is_graph = map.kind() == MapKind::Graph;
+        let told = path.directions.as_ref().filter(|_| !IS_BARE);
         let leg = |leg: &LinkLeg| LinkLegJson {
             id: leg.id.clone(),
             point: leg.point,
@@ -100,16 +110,13 @@ impl RouteJson {
             stops: path.stops.clone(),
             order: path.order.clone(),
             other_goal: path.other_goal,
-            links: path.links.iter().map(leg).collect(),
+            links: if IS_BARE { Vec::new() } else { path.links.iter().map(leg).collect() },
             pivots: path.pivots.clone(),
             polygons: path.polygons.iter().map(|polygon| polygon.index()).collect(),
             start_moved: Number(path.start_moved),
             goal_moved: Number(path.goal_moved),
-            time: path.directions.as_ref().map(|it| Number(it.time)),
-            directions: path
-                .directions
-                .as_ref()
-                .map(|it| it.steps.iter().map(Into::into).collect()),
+            time: told.map(|it| Number(it.time)),
+            directions: told.map(|it| it.steps.iter().map(Into::into).collect()),
             reason,
             steps,
         }

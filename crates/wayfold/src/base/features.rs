@@ -4,7 +4,7 @@
 //! a constant, so the compiler drops all code that is behind them, with no `cfg` there.
 
 /// Whether `bare-navmesh` is the only kind: there are no obstacles, links, area costs or curves.
-pub(crate) const IS_BARE: bool = !cfg!(any(feature = "live-navmesh", feature = "graph"));
+pub const IS_BARE: bool = !cfg!(any(feature = "live-navmesh", feature = "graph"));
 
 /// Whether there are searches for many goals, which neither `bare-navmesh` nor `live-navmesh` has.
 pub(crate) const HAS_MANY_GOALS: bool = cfg!(any(feature = "navmesh", feature = "graph"));

@@ -6,7 +6,7 @@ use super::{
     Blocked, Cause, Crowded, Deadlock, Disconnected, ExcludedArea, OffMap, Reason, RestrictedEdge,
     TooSteep,
 };
-use crate::base::features::HAS_ANY_AGENT;
+use crate::base::features::{HAS_ANY_AGENT, IS_BARE};
 use crate::model::query::Role;
 use crate::{Limit, Point};
 
@@ -46,6 +46,9 @@ impl fmt::Display for Reason {
             Self::StartOffMap(off) => off.describe(Role::Start, f),
             Self::GoalOffMap(off) => off.describe(target, f),
             Self::Disconnected(islands) => islands.describe(target, f),
+            Self::Blocked(_) | Self::Deadlock(_) | Self::Crowded(_) if IS_BARE => {
+                f.write_str(self.code())
+            }
             Self::Blocked(Blocked { obstacles, .. }) => {
                 write!(f, "the way to {target} is blocked by {}", Names(obstacles))
             }

@@ -8,6 +8,7 @@ use super::corridor::{Corridor, Ending};
 use super::filters::FilteredWorld;
 use super::locomotion::Mover;
 use super::task::Task;
+use crate::base::features::HAS_MANY_GOALS;
 use crate::geometry::{Spot, Vec2};
 use crate::model::goal;
 use crate::model::track::Track;
@@ -63,7 +64,7 @@ impl Agent {
         let here = Place::from(probe.up().point(self.body.at.spot));
         let (mut via, mut owners) = (Vec::new(), Vec::new());
         let goals = match self.task() {
-            Task::GoToAny { goals, .. } => {
+            Task::GoToAny { goals, .. } if HAS_MANY_GOALS => {
                 let places;
                 (places, owners) = match self.region_around(probe) {
                     Some(owner) => (vec![here.clone()], vec![owner]),
@@ -75,7 +76,7 @@ impl Agent {
                 via = points[self.next_stop()..].to_vec();
                 Vec::from_iter(via.pop())
             }
-            Task::Flee { .. } => self.refuges(self.goal_spot()?, probe),
+            Task::Flee { .. } if HAS_MANY_GOALS => self.refuges(self.goal_spot()?, probe),
             _ => vec![self.cold.request.goal.clone()?],
         };
         let mut goals = goals.into_iter();

@@ -11,6 +11,7 @@ use super::locomotion::Departure;
 use super::roster::{Member, Roster};
 use super::spare::SpareSearcher;
 use super::task::Task;
+use crate::base::features::HAS_MANY_GOALS;
 use crate::base::sort::Sort;
 use crate::base::work::Work;
 use crate::geometry::Spot;
@@ -105,7 +106,9 @@ impl SharedSearches {
     ) -> Option<(Party, Sliced<Descents>)> {
         let Member { agent, filtered, searcher, .. } = roster.member(*numbers.first()?);
         let (goals, owners) = match agent.task() {
-            Task::GoToAny { goals, .. } => filtered.probe(&mut searcher.probe).places_of(goals),
+            Task::GoToAny { goals, .. } if HAS_MANY_GOALS => {
+                filtered.probe(&mut searcher.probe).places_of(goals)
+            }
             _ => (Vec::from_iter(agent.cold.request.goal.clone()), Vec::new()),
         };
         let filtered = filtered.clone();
