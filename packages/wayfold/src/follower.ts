@@ -4,7 +4,6 @@ import type { Engine, Walker } from '../wasm/engine.js';
 import { readEvents } from './events.js';
 import { list, refuseUnknown, whole } from './input.js';
 import { Handle } from './handle.js';
-import type { Calls } from './port.js';
 import type { FoundRoute, MotionEvent, Pace, Point } from './types.js';
 
 /** A route, or any polyline as `{ points }`. */
@@ -23,7 +22,7 @@ export class Follower {
   readonly #walker: Handle<Walker>;
 
   /** @internal */
-  constructor(engine: Calls<Engine>, route: Followable, pace: Pace = {}) {
+  constructor(engine: Pick<Engine, 'follow'>, route: Followable, pace: Pace = {}) {
     const { points, stops, order, pivots, links = [] } = route;
     const walker = engine.follow(
       new Float64Array(Array.from(list("the route's points", points)).flat()),

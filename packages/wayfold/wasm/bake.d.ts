@@ -19,6 +19,7 @@ export class Made {
     free(): void;
     static bake(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], obstacle_only: Uint8Array | number[], pieces: Float64Array | number[], is_z_up: boolean, settings: Float64Array | number[], labels: Float64Array | number[], progress: { report(share: number): void }): Made;
     bytes(): Uint8Array;
+    choices(): string[];
     format(): string;
     index(memory_budget: number | null | undefined, progress: { report(share: number): void }): void;
     /**

@@ -42,7 +42,7 @@ export class Engine {
      */
     find_path(from_x: number, from_y: number, from_z: number, to_x: number, to_y: number, to_z: number): boolean;
     /**
-     * The arguments are a route's lists. `link_legs` has a point and a cost for each link.
+     * The arguments are a route's lists. `link_legs` has a point, a cost and a duration, or -1, for each link.
      */
     follow(points: Float64Array | number[], stops: Uint32Array | number[], order: Uint32Array | number[], pivots: Uint32Array | number[], link_ids: string[], link_legs: Float64Array | number[]): Walker;
     geometry(): Lists;
@@ -67,6 +67,10 @@ export class Engine {
      * Leaves in the numbers the time, then all positions, all headings and all velocities.
      */
     publish_agents(): void;
+    /**
+     * Goes on with a map whose cells with these numbers are as given. The edits so far and the agents carry over.
+     */
+    put_cells(numbers: Uint32Array | number[], is_blocked: boolean, area: number): void;
     /**
      * Leaves the report.
      */

@@ -30,7 +30,7 @@ export class Engine {
      */
     find_path(from_x: number, from_y: number, from_z: number, to_x: number, to_y: number, to_z: number): boolean;
     /**
-     * The arguments are a route's lists. `link_legs` has a point and a cost for each link.
+     * The arguments are a route's lists. `link_legs` has a point, a cost and a duration, or -1, for each link.
      */
     follow(points: Float64Array | number[], stops: Uint32Array | number[], order: Uint32Array | number[], pivots: Uint32Array | number[], link_ids: string[], link_legs: Float64Array | number[]): Walker;
     geometry(): Lists;
@@ -106,6 +106,7 @@ export class Made {
     free(): void;
     static bake(positions: Float64Array | number[], indices: Uint32Array | number[], areas: Uint8Array | number[], obstacle_only: Uint8Array | number[], pieces: Float64Array | number[], is_z_up: boolean, settings: Float64Array | number[], labels: Float64Array | number[], progress: { report(share: number): void }): Made;
     bytes(): Uint8Array;
+    choices(): string[];
     format(): string;
     index(memory_budget: number | null | undefined, progress: { report(share: number): void }): void;
     /**

@@ -28,6 +28,7 @@ extern "C" {
 pub struct Made {
     map: Map,
     format: String,
+    choices: Vec<&'static str>,
     notes: Vec<String>,
 }
 
@@ -55,12 +56,12 @@ impl Made {
         let bake = if is_editable { bake_editable } else { bake_reporting };
         let baked = bake(&level, &options, |share| progress.report(share))
             .map_err(|error| labels.failure(error.code(), &error.message()))?;
-        Ok(Self { map: baked.map, format: String::new(), notes: labels.spell_all(&baked.notes) })
+        Ok(Self { notes: labels.spell_all(&baked.notes), ..baked.map.into() })
     }
 
     /// Reads a `.wayfold` file, to index it.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        Ok(Self { map: Map::from_bytes(bytes)?, format: String::new(), notes: Vec::new() })
+        Ok(Map::from_bytes(bytes)?.into())
     }
 
     pub fn index(&mut self, memory_budget: Option<f64>, progress: &Progress) -> Result<()> {
@@ -89,5 +90,15 @@ impl Made {
 
     pub fn notes(&self) -> Vec<String> {
         self.notes.clone()
+    }
+
+    pub fn choices(&self) -> Vec<String> {
+        self.choices.iter().map(|&key| key.to_owned()).collect()
+    }
+}
+
+impl From<Map> for Made {
+    fn from(map: Map) -> Self {
+        Self { map, format: String::new(), choices: Vec::new(), notes: Vec::new() }
     }
 }

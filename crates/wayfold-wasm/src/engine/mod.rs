@@ -5,6 +5,8 @@
 
 #[cfg(feature = "engine")]
 mod build;
+#[cfg(feature = "engine")]
+mod cells;
 #[cfg(feature = "whole")]
 mod follower;
 #[cfg(feature = "whole")]

@@ -34,6 +34,8 @@ export interface Baked {
 export interface Imported extends Baked {
   /** The name of the format that the file turned out to have. */
   format: string;
+  /** The keys of the options, and of `scene`, that can change how this file is read, for a form to offer. */
+  choices: string[];
 }
 
 /**
@@ -58,7 +60,8 @@ export async function bake(level: Level, options: BakeOptions = {}): Promise<Bak
 export async function importFile(file: NamedFile, options: ImportOptions = {}): Promise<Imported> {
   const { files = [], ...rest } = options;
   const product = await make({ files: await Promise.all([file, ...files].map(read)) }, rest);
-  return { world: await open(product), format: product.format, notes: product.notes };
+  const { format, choices, notes } = product;
+  return { world: await open(product), format, choices, notes };
 }
 
 async function read(file: NamedFile): Promise<{ name: string; bytes: Uint8Array }> {
@@ -69,7 +72,7 @@ async function read(file: NamedFile): Promise<{ name: string; bytes: Uint8Array 
 }
 
 /**
- * A new world, with this one's obstacles and links, and an index. It has none of its agents.
+ * A new world, with this one's obstacles, links and areas, and an index. It has none of its agents.
  * If it takes pieces, its `reset` goes back only as far as this call.
  *
  * @example
@@ -95,11 +98,12 @@ export async function withIndex(
   return indexed;
 }
 
-/** Gives a world just these obstacles and links, whatever its map stores. */
-function furnish(world: World, { obstacles, links }: WorldContents): void {
+/** Gives a world just these obstacles and links, and these areas, whatever its map stores. */
+function furnish(world: World, { obstacles, links, areas = [] }: WorldContents): void {
   const stored = world.contents();
   for (const { id } of stored.obstacles) world.removeObstacle(id);
   for (const { id } of stored.links) world.removeLink(id);
   for (const obstacle of obstacles) world.putObstacle(obstacle);
   for (const link of links) world.putLink(link);
+  for (const area of areas) world.putArea(area);
 }

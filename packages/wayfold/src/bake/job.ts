@@ -33,6 +33,7 @@ export interface Product {
   bytes: Uint8Array;
   takesPieces: boolean;
   format: string;
+  choices: string[];
   notes: string[];
 }
 
@@ -53,6 +54,7 @@ export async function perform(
         bytes: made.bytes(),
         takesPieces: made.takes_pieces(),
         format: made.format(),
+        choices: made.choices(),
         notes: made.notes(),
       };
     });

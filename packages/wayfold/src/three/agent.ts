@@ -3,7 +3,16 @@
 import { Matrix4, Vector3, type Object3D, type Vector3Like } from 'three';
 import { WayfoldError } from '../error.js';
 import { refuseUnknown } from '../input.js';
-import type { AgentSettings, AgentState, MotionEvent, Pace, Point, Reason, Task, Zone } from '../types.js';
+import type {
+  AgentSettings,
+  AgentState,
+  MotionEvent,
+  Pace,
+  Point,
+  Reason,
+  Task,
+  Zone,
+} from '../types.js';
 import type { LiveWorld } from '../worlds/live.js';
 import { refreshMatrix } from './matrices.js';
 import { toPlace, toPoint, toVector, upVector, type PlaceLike } from './vectors.js';
@@ -89,7 +98,10 @@ export class Agent {
   }
 
   /** Keeps a place `distance` behind another agent and `aside` to its left, at its pace. */
-  follow(leader: Agent, { distance, aside, ...others }: Pick<Task, 'distance' | 'aside'> = {}): void {
+  follow(
+    leader: Agent,
+    { distance, aside, ...others }: Pick<Task, 'distance' | 'aside'> = {},
+  ): void {
     refuseUnknown(others);
     this.#direct({ follow: leader.id, distance, aside });
   }

@@ -96,7 +96,9 @@ export class MapHelper extends Patches {
     const contents = world.contents();
     const outlines = (links: Link[]) =>
       links.flatMap((it) => linkOutline(it, world.up, pointOf)).map(toVector);
-    const obstacles = contents.obstacles.filter((it) => it.enabled !== false).flatMap((it) => obstacleOutline(it, world.up, pointOf));
+    const obstacles = contents.obstacles
+      .filter((it) => it.enabled !== false)
+      .flatMap((it) => obstacleOutline(it, world.up, pointOf));
     this.lines = linesThrough(linesOf(map), 0x1d4e6b);
     this.links = linesThrough(outlines(contents.links.filter((it) => !it.kind)), 0x8a2be2);
     this.jumps = linesThrough(outlines(contents.links.filter((it) => it.kind)), 0xe07b00);

@@ -2,10 +2,11 @@
 
 import type * as wasm from '../../wasm/engine.js';
 import type * as level from '../../wasm/level.js';
+import { WayfoldError } from '../error.js';
 import { Fleet } from '../fleet.js';
 import { Follower, type Followable } from '../follower.js';
 import { geometryOf, type Geometry } from '../geometry.js';
-import { refuseUnknown } from '../input.js';
+import { refuseUnknown, whole } from '../input.js';
 import { Port, type Calls } from '../port.js';
 import { SlicedSearch } from '../search.js';
 import type * as T from '../types.js';
@@ -13,7 +14,8 @@ import { encode, encodeJson } from '../wire.js';
 import { ask } from './lite.js';
 import { LiveWorld } from './live.js';
 
-type Engine = Calls<wasm.Engine>;
+/** What the `engine` and `level` modules share. */
+type Engine = Omit<wasm.Engine, 'put_cells' | 'snapshot'> & { snapshot(): Engine };
 
 /**
  * A map of any kind, with the obstacles, links and agents that are on it now.
@@ -62,6 +64,30 @@ export class World extends LiveWorld {
     this.send({ remove_piece: id });
   }
 
+  /**
+   * Blocks or frees cells of a grid, and gives them an area. They are numbered as in `geometry`. The
+   * map is built again, without its index, and `reset` then goes back only as far as this call.
+   * Obstacles, links, areas and agents carry over.
+   *
+   * @example
+   * world.putCells([41, 42], { area: 3 });
+   */
+  putCells(
+    cells: ArrayLike<number>,
+    { blocked = false, area = 0, ...others }: { blocked?: boolean; area?: number },
+  ): void {
+    refuseUnknown(others);
+    if (this.kind !== 'grid') {
+      throw new WayfoldError('invalid_edit', `cells are for grids, and this map is a ${this.kind}`);
+    }
+    const [numbers, [byte = 0]] = [
+      whole(Uint32Array, 'cells', cells),
+      whole(Uint8Array, 'area', [area]),
+    ];
+    this.#engine.use((engine) => (engine as Calls<wasm.Engine>).put_cells(numbers, blocked, byte));
+    this.crowd.outdate();
+  }
+
   /** Begins a search that is run a slice at a time, on the world as it is now. */
   startSearch(query: T.Query): SlicedSearch {
     const request = encode(query, 'invalid_query');
@@ -108,7 +134,7 @@ export class World extends LiveWorld {
     return ask<{ digest: string }>(this.#engine, 'digest', {}).digest;
   }
 
-  /** The obstacles, links and pieces that are here now. */
+  /** The obstacles, links, areas and pieces that are here now. */
   contents(): T.WorldContents {
     return ask(this.#engine, 'world', {});
   }
@@ -153,8 +179,8 @@ export class World extends LiveWorld {
   }
 
   /**
-   * The content of a `.wayfold` file of the map, its index, and the present obstacles, links and
-   * pieces. With `editable: false` it has the ground that the pieces make, and takes no more of them.
+   * The content of a `.wayfold` file of the map, its index, and the present obstacles, links,
+   * areas and pieces. With `editable: false` it has the ground that the pieces make, and takes no more of them.
    */
   save({ editable = true, ...others }: { editable?: boolean } = {}): Uint8Array<ArrayBuffer> {
     refuseUnknown(others);

@@ -37,6 +37,7 @@ impl Files {
         let loaded = wayfold_formats::read_with_files(name, bytes, others, &options, report)
             .map_err(|error| labels.failure(error.code(), &error.message()))?;
         Ok(Made {
+            choices: loaded.choices(),
             map: loaded.map,
             format: loaded.format.to_string(),
             notes: labels.spell_all(&loaded.notes),
