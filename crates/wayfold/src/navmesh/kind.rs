@@ -72,7 +72,10 @@ impl MapData for Data {
         obstacle: &Obstacle,
         prism: Option<&Prism>,
     ) -> Result<Cover, String> {
-        let prism = prism.filter(|_| !IS_BARE).ok_or_else(|| contract::needs_a_solid("navmesh"))?;
+        if IS_BARE {
+            unreachable!("this build refuses obstacles");
+        }
+        let prism = prism.ok_or_else(|| contract::needs_a_solid("navmesh"))?;
         Ok(Box::new(Arc::new(Footprint::of(id, obstacle.area, prism, &self.navmesh))))
     }
 

@@ -77,8 +77,10 @@ impl Searcher {
         filter: &Filter,
     ) -> Result<Result<u8, Reason>, Error> {
         let opened = world.areas().iter().filter(|it| it.1.excluded).map(|it| (*it.0, 1.0));
-        let open =
-            Filter { area_costs: opened.collect(), excluded_areas: Vec::new(), ..filter.clone() };
+        let mut open = Filter { excluded_areas: Vec::new(), ..filter.clone() };
+        // To collect them would sort them, and that is 2 kB of the smallest build.
+        open.area_costs.clear();
+        open.area_costs.extend(opened);
         self.probe(world, &open, |probe| {
             probe.on_surface("an area", point, &filter.snap, |surface, at, _| surface.area(at.face))
         })
