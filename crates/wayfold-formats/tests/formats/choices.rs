@@ -46,6 +46,11 @@ fn graphs() -> Vec<(Format, Vec<u8>)> {
 fn an_option_is_listed_unless_it_is_refused() {
     for (format, bytes) in [samples(), graphs()].concat() {
         let loaded = load_with(&bytes, &plain_options(format));
+        // It accepts an option that only repeats what it records, but none can change it.
+        if format == Format::Wayfold {
+            assert!(loaded.choices().is_empty());
+            continue;
+        }
         for (key, change) in &OPTIONS {
             let mut options = plain_options(format);
             options.up = Some(loaded.map.up());
