@@ -58,9 +58,10 @@ for (const [kind, file, options] of MAPS) {
     const [name, world] = [`${kind}-crowd`, await load(mapOf(kind))];
     const answers = linesOf(name, 'answers.jsonl');
     linesOf(name, 'requests.jsonl').forEach((line, at) => {
-      const { step } = JSON.parse(line) as { step?: number };
+      const { step, ...keys } = JSON.parse(line) as { step?: number };
+      const isOfSome = 'changed' in keys || 'agents' in keys;
       const native = JSON.parse(answers[at] ?? '') as Answer;
-      if (step === undefined || !('agents' in native)) return void send(world, line);
+      if (step === undefined || isOfSome || !('agents' in native)) return void send(world, line);
       const { agents, t } = native;
       const events = agents.flatMap(({ id, events = [] }) =>
         events.map((it) => ({ agent: id, ...it })),

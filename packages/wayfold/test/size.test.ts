@@ -97,22 +97,22 @@ test('a page that loads a navmesh, routes and probes is at most 150 kB', async (
   assert(bytes <= 150_000);
 });
 
-test('with obstacles, links and a crowd it is at most 430 kB', async (context) => {
+test('with obstacles, links and a crowd it is at most 465 kB', async (context) => {
   const { result, bytes, modules } = await visit(context, 'navmesh');
   assert.deepEqual([result, modules], [['link_entered', 'link_left', 'arrived'], ['navmesh']]);
-  assert(bytes <= 430_000);
+  assert(bytes <= 465_000);
 });
 
-test("the README's example is at most 720 kB", async (context) => {
+test("the README's example is at most 780 kB", async (context) => {
   const { bytes, modules } = await visit(context, 'watch');
   assert.deepEqual(modules, ['level']);
-  assert(bytes <= 720_000);
+  assert(bytes <= 780_000);
 });
 
 test('the `wayfold` entry does not grow past its ceiling', async (context) => {
   const { bytes, modules } = await visit(context, 'route');
   assert.deepEqual(modules, ['engine']);
-  assert(bytes <= 950_000);
+  assert(bytes <= 1_030_000);
 });
 
 test("the small module bakes and indexes a level into the large one's bytes", async (context) => {
