@@ -11,12 +11,28 @@ use crate::shell::run;
 /// Debian's name for each package, and a C++ header that can be included only when it is there.
 const PACKAGES: [(&str, &str); 1] = [("g++", "vector")];
 
+/// Debian's name for each browser, the variable that may give its path, and its names on `PATH`.
+const BROWSERS: [(&str, &str, &[&str]); 2] = [
+    ("chromium", "CHROMIUM", &["chromium"]),
+    ("firefox-esr", "FIREFOX", &["firefox-esr", "firefox"]),
+];
+
 /// The Debian packages that the tests and the benchmarks need and this machine lacks.
 pub fn missing() -> Vec<&'static str> {
-    let browser = env::var_os("CHROMIUM").unwrap_or_else(|| "chromium".into());
-    let lacks_browser = Command::new(browser).arg("--version").output().is_err();
-    let programs = programs::missing().into_iter().chain(lacks_browser.then_some("chromium"));
-    missing_for_benchmarks().into_iter().chain(programs).collect()
+    let browsers = BROWSERS.iter().filter(|(_, variable, names)| {
+        let given = env::var_os(variable).map(|path| vec![path]);
+        let programs = given.unwrap_or_else(|| names.iter().map(Into::into).collect());
+        programs.iter().all(|it| Command::new(it).arg("--version").output().is_err())
+    });
+    // Firefox has WebGL only with an X server, even when it is headless.
+    let lacks_display = cfg!(target_os = "linux")
+        && env::var_os("DISPLAY").is_none()
+        && !programs::is_installed("Xvfb");
+    (missing_for_benchmarks().into_iter())
+        .chain(programs::missing())
+        .chain(browsers.map(|(package, ..)| *package))
+        .chain(lacks_display.then_some("xvfb"))
+        .collect()
 }
 
 /// As root on Debian or Ubuntu, installs what the tests lack. On any other Linux it names that now,

@@ -4,6 +4,7 @@ use crate::shell::run;
 use crate::web::{self, npm};
 
 const PACKAGE: &str = "packages/viewer";
+const BROWSERS: [&str; 2] = ["chromium", "firefox"];
 
 /// Serves the built site on loopback until it is interrupted.
 pub fn serve(port: Option<&str>) -> Result<(), String> {
@@ -25,7 +26,9 @@ pub fn build() -> Result<(), String> {
 /// The npm package must have been built.
 pub fn test() -> Result<(), String> {
     script("build", &[])?;
-    script("test", &[])
+    BROWSERS.into_iter().try_for_each(|browser| {
+        run(npm().args(["test", "--workspace", PACKAGE]).env("WAYFOLD_BROWSER", browser))
+    })
 }
 
 fn script(name: &str, options: &[&str]) -> Result<(), String> {

@@ -33,8 +33,20 @@ export function counted(count: number, noun: string): string {
   return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+export function duration(seconds: number): string {
+  const whole = Math.round(seconds);
+  return whole < 60 ? `${whole} s` : `${figure(Math.floor(whole / 60))} min ${whole % 60} s`;
+}
+
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The engine's words, with quotation marks for its backticks. What it quotes from a file stays as it is. */
+export function plain(text: string): string {
+  return text.replace(/"(?:[^"\\]|\\.)*"|`([^`]*)`/g, (all, code?: string) =>
+    code === undefined ? all : `“${code}”`,
+  );
 }
 
 export function messageOf(error: unknown): string {

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { COLORS } from '../src/palette.js';
-import { viewerTest } from './viewer.js';
+import { PHONE, overtype, viewerTest } from './viewer.js';
 
 viewerTest(
   'what cannot be a place is refused with the reason, and the route stays',
@@ -134,33 +134,19 @@ viewerTest('crates are dragged and removed, and cells painted', 'Yard', async (v
   await viewer.choose('Mud');
   await viewer.type('Paint at', '0.25, 0.75');
   assert.equal(await viewer.length(), 17.5);
-  assert.equal(await viewer.number('Report', /Cost\s+([\d.]+)/), 17.5 + 0.5 * 4);
-  await viewer.page.getByLabel('Cost of Mud').fill('100');
-  await viewer.page.getByLabel('Cost of Mud').press('Enter');
+  assert.equal(await viewer.cost(), 17.5 + 0.5 * 4);
+  await viewer.setCost('Mud', 100);
   assert((await viewer.length()) > 19);
   await viewer.choose('Any');
   await viewer.shows('Report', 'Choose four or eight');
 });
 
 viewerTest(
-  'mud that is painted during a walk in any direction stops it',
-  'Yard',
-  async (viewer) => {
-    await viewer.choose('Any');
-    await viewer.press('Walk');
-    await viewer.choose('Paint');
-    await viewer.choose('Mud');
-    await viewer.type('Paint at', '0.25, 0.75');
-    await viewer.shows('Report', 'Choose four or eight');
-  },
-);
-
-viewerTest(
   'baking again shows its progress, keeps the route, and can fail or be cancelled',
   'Building',
   async (viewer) => {
     const bakeWith = async (label: string, value: string) => {
-      await viewer.page.getByLabel(label).fill(value);
+      await overtype(viewer.page.getByLabel(label), value);
       await viewer.page.getByLabel(label).press('Enter');
     };
     await viewer.press('Add an obstacle');
@@ -215,7 +201,7 @@ viewerTest(
   'in a narrow window nothing sticks out, and every control has a name',
   'Building',
   async (viewer) => {
-    for (const sample of ['Building', 'Yard', 'Factory'] as const) {
+    for (const sample of ['Building', 'Quay', 'Yard', 'Factory'] as const) {
       await viewer.openSample(sample);
       await viewer.press('Add an obstacle');
       assert(await viewer.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
@@ -227,5 +213,5 @@ viewerTest(
       );
     }
   },
-  360,
+  PHONE,
 );

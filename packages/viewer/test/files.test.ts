@@ -96,7 +96,10 @@ viewerTest(
     const saved = JSON.parse(route.bytes.toString()) as FoundRoute;
     assert(saved.length > 17.5);
     const world = await load(map.bytes);
-    assert.deepEqual(world.findPath({ from: [-8.75, 0, 0.75], to: [8.75, 0, 0.75] }), saved);
+    assert.deepEqual(
+      world.findPath({ from: [-8.75, 0, 0.75], to: [8.75, 0, 0.75], directions: true }),
+      saved,
+    );
     await viewer.drop({ [map.name]: map.bytes });
     await viewer.shows('Map', /Yard\.wayfold.*40 × 40/);
   },

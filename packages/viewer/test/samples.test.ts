@@ -52,16 +52,24 @@ for (const { sample, start, goal, tool, block } of WALKS) {
       const direct = await viewer.length();
       assert((await viewer.pixels(COLORS.route)) > 200);
 
-      await viewer.playBriefly('Walk');
+      await viewer.stopTime();
+      await viewer.press('Walk');
+      await viewer.advance(0.4);
+      await viewer.press('Pause');
+      await viewer.advance(0.2);
       await viewer.shows('Character', /Paused\s*(?!0\.0)\d.*0 replans/);
+      const trip = () => viewer.number('Report', /([\d.]+) m\s+Whole trip/);
+      const before = await trip();
       await viewer.clickWith(tool, blockSpot);
-      await viewer.shows('Character', /Paused.*1 replan/);
+      await viewer.advance(1);
+      assert((await trip()) > before + 0.1);
 
       await viewer.slide('Speed', 'End');
       await viewer.press('Walk');
-      await viewer.shows('Character', 'Arrived');
+      await viewer.advance(10);
+      await viewer.shows('Character', /Arrived.*1 replan/);
       const walked = await viewer.number('Character', /([\d.]+) m ·/);
-      assert(walked > direct + 0.3, `it walked ${walked} m, and the direct way is ${direct} m`);
+      assert(walked > direct + 0.1, `it walked ${walked} m, and the direct way is ${direct} m`);
     },
   );
 }
@@ -78,7 +86,7 @@ viewerTest(
     assert.match(await viewer.page.getByRole('note').innerText(), /Blocked[^]*Barrier 1/);
     await viewer.press('Remove Barrier 1');
     await viewer.slide('Speed', 'End');
-    await viewer.shows('Character', /Arrived.*1 replan/);
+    await viewer.shows('Character', 'Arrived');
   },
 );
 
@@ -114,13 +122,17 @@ viewerTest(
   'Factory',
   async (viewer) => {
     assert.equal(await viewer.pixels(COLORS.load, 40), 0);
+    await viewer.stopTime();
     await viewer.press('Start a fleet');
+    await viewer.advance(15, 4);
     await viewer.shows('Fleet', /Carrying\s*[1-9]\d* of 12/);
     assert((await viewer.pixels(COLORS.load, 40)) > 100);
     await viewer.type('Close lane', '14.17, 14.16');
+    await viewer.advance(40, 4);
     await viewer.shows('Fleet', 'Cut off');
     const before = await viewer.number('Fleet', /Delivered\s*(\d+)/);
-    await viewer.shows('Fleet', new RegExp(`Delivered\\s*(?!${before} )\\d`));
+    await viewer.advance(30, 4);
+    assert((await viewer.number('Fleet', /Delivered\s*(\d+)/)) > before);
     await viewer.press('Remove the fleet');
     await viewer.shows('Fleet', 'Start a fleet');
     assert.equal(await viewer.pixels(COLORS.load, 40), 0);

@@ -1,15 +1,15 @@
-// The built site in Chromium, driven as a user would. Every wait is for something that the page shows.
+// The built site in a browser, driven as a user would. Every wait is for something that the page shows.
 
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import type { Browser, Locator, Page } from 'playwright-core';
 import { preview, type PreviewServer } from 'vite';
-import { launch } from '../../wayfold/test/chromium.js';
+import { launch } from './browser.js';
+import { install, type Frame } from './probe.js';
 
 /** Only a failure waits this many milliseconds. */
-const PATIENCE = 180_000;
+const PATIENCE = Number(process.env.WAYFOLD_PATIENCE ?? 180_000);
 
 let [browser, server]: [Browser?, PreviewServer?] = [];
 
@@ -25,7 +25,9 @@ after(async () => {
   await server?.close();
 });
 
-type Sample = 'Building' | 'Yard' | 'Factory';
+type Sample = 'Building' | 'Quay' | 'Yard' | 'Factory';
+
+export const PHONE = { width: 360, height: 700 };
 
 export interface Spot {
   x: number;
@@ -37,16 +39,18 @@ export function viewerTest(
   name: string,
   sample: Sample,
   body: (viewer: Viewer) => Promise<void>,
-  width = 900,
+  viewport = { width: 900, height: 560 },
 ) {
-  test(name, async () => {
+  test(name, { timeout: 3 * PATIENCE }, async () => {
     assert(browser && server?.resolvedUrls?.local[0]);
-    const page = await browser.newPage({ viewport: { width, height: 560 } });
+    const page = await browser.newPage({ viewport });
     const errors: string[] = [];
     page.setDefaultTimeout(PATIENCE);
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     page.on('pageerror', (error) => errors.push(error.message));
     try {
+      // The compiler names each function by a helper of its own, which the page lacks.
+      await page.addInitScript(`window.__name = (it) => it; (${String(install)})()`);
       await page.goto(`${server.resolvedUrls.local[0]}#${sample.toLowerCase()}`);
       const viewer = new Viewer(page);
       await viewer.part('Map').or(page.getByRole('alert')).waitFor();
@@ -57,6 +61,12 @@ export function viewerTest(
       assert.deepEqual(errors, []);
     }
   });
+}
+
+/** In Firefox, Playwright's `fill` adds to a number field's text, and causes no `change`. */
+export async function overtype(field: Locator, text: string): Promise<void> {
+  await field.press('ControlOrMeta+a');
+  await (text ? field.pressSequentially(text) : field.press('Delete'));
 }
 
 export class Viewer {
@@ -99,6 +109,51 @@ export class Viewer {
     });
   }
 
+  /** From now on, things move only in `advance`, and so the same way on any machine. */
+  stopTime(): Promise<void> {
+    return this.page.evaluate(() => window.probe.stopTime());
+  }
+
+  advance(seconds: number, framesASecond = 20): Promise<Frame[]> {
+    return this.page.evaluate((time) => window.probe.advance(...time), [
+      seconds,
+      framesASecond,
+    ] as const);
+  }
+
+  async setSlider(slider: string, value: number): Promise<void> {
+    await this.page.getByRole('slider', { name: slider, exact: true }).fill(String(value));
+  }
+
+  /** Reads or bakes the map again with these settings, by their labels. */
+  async remake(settings: Record<string, string>): Promise<void> {
+    for (const [label, value] of Object.entries(settings)) {
+      const field = this.page.locator('form').getByLabel(label, { exact: true });
+      const isList = await field.evaluate((it) => it instanceof HTMLSelectElement);
+      await (isList ? field.selectOption(value) : overtype(field, value));
+    }
+    await this.page.getByRole('button', { name: /^(Read|Bake) again$/ }).press('Enter');
+    await this.page.getByRole('progressbar').waitFor({ state: 'detached' });
+  }
+
+  async route(start: string, goal: string): Promise<void> {
+    await this.type('Start', start);
+    await this.type('Goal', goal);
+  }
+
+  async numbersIn(label: string): Promise<number[]> {
+    return (await this.field(label).inputValue()).split(',').map(Number);
+  }
+
+  async setCost(area: string, cost: number): Promise<void> {
+    await overtype(this.page.getByLabel(`Cost of ${area}`), String(cost));
+    await this.page.keyboard.press('Enter');
+  }
+
+  cost(): Promise<number> {
+    return this.number('Report', /Cost\s+([\d.]+)/);
+  }
+
   async type(label: string, text: string): Promise<void> {
     await this.field(label).fill(text);
     await this.field(label).press('Enter');
@@ -106,7 +161,10 @@ export class Viewer {
 
   async openSample(name: Sample): Promise<void> {
     await this.choose(name);
-    await this.shows('Map', { Building: 'Navmesh', Yard: '40 × 40', Factory: 'One-way' }[name]);
+    await this.shows(
+      'Map',
+      { Building: 'Carpet', Quay: 'Jumps', Yard: '40 × 40', Factory: 'One-way' }[name],
+    );
   }
 
   /** Files are names with their text, or their bytes. */
@@ -124,9 +182,22 @@ export class Viewer {
     await this.page.locator('main canvas').dispatchEvent('drop', { dataTransfer });
   }
 
+  /** Saves the map, and opens that file in place of it. */
+  async reopen(): Promise<Buffer> {
+    const { name, bytes } = await this.save('Save map');
+    await this.drop({ [name]: bytes });
+    await this.shows('Map', name);
+    return bytes;
+  }
+
   async save(button: string): Promise<{ name: string; bytes: Buffer }> {
-    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);
-    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+    // Firefox saves the file too, but Playwright is not told of that.
+    const isTold = browser?.browserType().name() === 'chromium';
+    const file = await this.page.evaluateHandle(() => ({ coming: window.probe.nextFile() }));
+    await this.page.getByRole('progressbar').waitFor({ state: 'detached' });
+    await Promise.all([isTold && this.page.waitForEvent('download'), this.press(button)]);
+    const { name, bytes } = await file.evaluate(({ coming }) => coming);
+    return { name, bytes: Buffer.from(bytes) };
   }
 
   async pin(name: string): Promise<Spot> {
@@ -168,7 +239,7 @@ export class Viewer {
 
   /** How many of the canvas's pixels are near a colour, once the next frame has been drawn. */
   async pixels(color: number, tolerance = 12): Promise<number> {
-    const style = '.labels, .overlay { visibility: hidden }';
+    const style = '.labels, .overlay, main > ul { visibility: hidden }';
     const picture = await this.page.locator('main canvas').screenshot({ style });
     return this.page.evaluate(
       async ([png, wanted, within]) => {

@@ -2,8 +2,8 @@
 <script setup lang="ts">
 import { computed, useTemplateRef } from 'vue';
 import { SAMPLES } from '../samples/index.js';
-import { map, open, openFiles, recipe } from '../state/map.js';
-import { outcome } from '../state/route.js';
+import { map, open, openFiles, progress, recipe } from '../state/map.js';
+import { plan } from '../state/plan.js';
 import { saveMap, saveRoute } from '../state/save.js';
 import AppIcon from './AppIcon.vue';
 import ChoiceGroup from './ChoiceGroup.vue';
@@ -30,10 +30,10 @@ function onChosen(): void {
     <button @click="chooser?.click()"><AppIcon name="open" /> Open files</button>
     <input ref="chooser" type="file" multiple hidden @change="onChosen" />
     <div class="row saving">
-      <button class="quiet" :disabled="!map" @click="saveMap">
+      <button class="quiet" :disabled="!map || Boolean(progress)" @click="saveMap">
         <AppIcon name="save" /> Save map
       </button>
-      <button class="quiet" :disabled="!outcome?.route" @click="saveRoute">
+      <button class="quiet" :disabled="!plan?.route" @click="saveRoute">
         <AppIcon name="save" /> Save route
       </button>
     </div>

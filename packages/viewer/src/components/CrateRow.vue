@@ -2,8 +2,9 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { readPoint, spellPlace } from '../maps/places.js';
+import type { Crate } from '../maps/stored.js';
 import { map } from '../state/map.js';
-import { changeCrate, removeCrate, setMoving, type Crate } from '../state/obstacles.js';
+import { changeCrate, removeCrate, setMoving } from '../state/obstacles.js';
 import IconButton from './IconButton.vue';
 import NumberField from './NumberField.vue';
 import TextField from './TextField.vue';
@@ -21,7 +22,7 @@ function moveTo(text: string): void {
 </script>
 
 <template>
-  <div v-if="map" class="stack crate" role="group" :aria-label="crate.id">
+  <div v-if="map" class="stack thing" role="group" :aria-label="crate.id">
     <TextField
       :label="crate.id"
       :value="spellPlace(map.layout.round(crate.position))"
@@ -48,14 +49,3 @@ function moveTo(text: string): void {
     </div>
   </div>
 </template>
-
-<style scoped>
-.crate {
-  gap: 0.25rem;
-}
-.options {
-  justify-content: space-between;
-  padding-left: 5.25rem;
-  white-space: nowrap;
-}
-</style>

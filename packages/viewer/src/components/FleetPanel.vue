@@ -13,6 +13,7 @@ import PanelSection from './PanelSection.vue';
 const VEHICLES = 12;
 
 const facts = computed(() => ({
+  Driving: `${shift.driving} of ${members.value.length}`,
   Carrying: `${members.value.filter((it) => it.isLoaded).length} of ${members.value.length}`,
   Delivered: counted(shift.delivered, 'order'),
   'An hour': shift.delivered > 0 && figure((3600 * shift.delivered) / shift.seconds),

@@ -1,15 +1,17 @@
 <!-- The map's areas with their costs, or its islands, in the colours that the ground has. -->
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
+import type { Area } from 'wayfold';
 import type { OpenMap } from '../maps/open-map.js';
-import { areaColor, css, islandColor } from '../palette.js';
-import { MUD, choices } from '../state/query.js';
+import { css, islandColor } from '../palette.js';
+import { areas, changeArea } from '../state/areas.js';
 import { colorBy, showsIslands } from '../state/view.js';
-import { counted, figure } from '../words.js';
+import { counted, figure, sentence } from '../words.js';
 import ChoiceGroup from './ChoiceGroup.vue';
 import NumberField from './NumberField.vue';
 
-const MOST_LISTED = 6;
+/** A noisy floor plan can have a million islands, so they are listed this many at a time. */
+const PAGE = 200;
 
 const { map } = defineProps<{ map: OpenMap }>();
 
@@ -18,26 +20,16 @@ const options = computed(() => [
   { value: 'island' as const, name: 'Islands' },
 ]);
 
+const listed = ref(PAGE);
 const islands = computed(() =>
   map.report.islands
-    .slice(0, MOST_LISTED)
+    .slice(0, listed.value)
     .map((it) => ('ground' in it ? `${figure(it.ground, 1)} m²` : counted(it.nodes, 'node'))),
 );
 
-const areas = computed(() => {
-  const { report, source } = map;
-  if (report.kind === 'graph') return [];
-  return report.areas.map(({ area }) => {
-    const stored = report.area_defaults.find((it) => it.area === area);
-    const own = source.areaNames?.[area] ?? (area === MUD && report.kind === 'grid' ? 'Mud' : '');
-    return {
-      area,
-      name: [stored?.name, own].find(Boolean) ?? (area === 0 ? 'Ground' : `Area ${area}`),
-      color: css(areaColor(report.kind, area)),
-      cost: choices.costs[area] ?? (choices.excluded.includes(area) ? undefined : 1),
-    };
-  });
-});
+function nameOf({ area, name }: Area): string {
+  return name ? sentence(name) : area === 0 ? 'Ground' : `Area ${area}`;
+}
 </script>
 
 <template>
@@ -45,27 +37,36 @@ const areas = computed(() => {
     <span>Colour by</span>
     <ChoiceGroup v-model="colorBy" label="Colour by" :options />
   </div>
-  <ul v-if="showsIslands" aria-label="Islands">
+  <ul v-if="showsIslands" class="listing" aria-label="Islands" tabindex="0">
     <li v-for="(size, island) in islands" :key="island" class="row">
       <i class="swatch" :style="{ background: css(islandColor(island)) }" />
       <span class="grow">Island {{ island }}</span>
       <span class="muted">{{ size }}</span>
     </li>
-    <li v-if="map.report.islands.length > MOST_LISTED" class="muted">
-      and {{ figure(map.report.islands.length - MOST_LISTED) }} more
+    <li v-if="map.report.islands.length > listed">
+      <button @click="listed += PAGE">
+        List more of the other {{ figure(map.report.islands.length - listed) }}
+      </button>
     </li>
   </ul>
   <ul v-if="colorBy === 'area' && areas.length > 0" aria-label="Areas">
-    <li v-for="{ area, name, color, cost } in areas" :key="area" class="row">
-      <i class="swatch" :style="{ background: color }" />
-      <span class="grow">{{ name }}</span>
-      <span class="muted">{{ cost === undefined ? 'excluded' : 'cost' }}</span>
+    <li v-for="it in areas" :key="it.area" class="row">
+      <i class="swatch" :style="{ background: css(it.color) }" />
+      <span class="grow">{{ nameOf(it) }}</span>
+      <span class="muted">cost</span>
       <NumberField
-        :aria-label="`Cost of ${name}`"
-        :value="cost"
+        :aria-label="`Cost of ${nameOf(it)}`"
+        :value="it.cost ?? 1"
         :min="1e-6"
         :max="1e6"
-        @accept="(value) => (choices.costs[area] = value)"
+        @accept="(cost) => changeArea(it.area, { cost })"
+      />
+      <input
+        type="checkbox"
+        :aria-label="`Allow ${nameOf(it)}`"
+        title="Whether routes may use it"
+        :checked="!it.excluded"
+        @change="changeArea(it.area, { excluded: !it.excluded })"
       />
     </li>
   </ul>

@@ -2,8 +2,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { map } from '../state/map.js';
-import { showsScenery, showsSeams, storey } from '../state/view.js';
-import { figure, sentence } from '../words.js';
+import { showsNames, showsScenery, showsSeams, storey } from '../state/view.js';
+import { figure, plain, sentence } from '../words.js';
 import FactList from './FactList.vue';
 import GroundLegend from './GroundLegend.vue';
 import { factsOf } from './map-facts.js';
@@ -20,7 +20,7 @@ const storeys = computed(() => {
   <PanelSection v-if="map" title="Map">
     <FactList :facts="factsOf(map)" />
     <p v-for="(note, at) in map.made.notes" :key="at" class="note muted">
-      {{ sentence(note) }}
+      {{ sentence(plain(note)) }}
     </p>
     <p v-if="!map.hasPositions" class="note muted">
       The nodes have no positions, so they are drawn in columns, and nothing can walk between them.
@@ -35,6 +35,9 @@ const storeys = computed(() => {
     <GroundLegend :map />
     <label v-if="map.report.kind === 'navmesh'" class="row">
       <input v-model="showsSeams" type="checkbox" /> Show repaired seams
+    </label>
+    <label v-if="map.report.kind === 'graph'" class="row">
+      <input v-model="showsNames" type="checkbox" /> Show the nodes’ names
     </label>
     <label v-if="map.isBakedScene" class="row">
       <input v-model="showsScenery" type="checkbox" /> Show the scene

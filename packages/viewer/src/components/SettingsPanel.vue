@@ -1,33 +1,24 @@
 <!-- The settings with which the map is read and baked. An empty one has its default. -->
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
-import { BAKE_FIELDS, FILE_FIELDS, entriesOf, settingsOf, type Entries } from '../maps/settings.js';
-import { map, open, recipe } from '../state/map.js';
+import { entriesOf, fieldsFor, settingsOf, type Entries } from '../maps/settings.js';
+import { failure, map, open, recipe } from '../state/map.js';
 import PanelSection from './PanelSection.vue';
 
 const entries = ref<Entries>({});
 watch(recipe, (now) => (entries.value = entriesOf(now?.settings ?? {})), { immediate: true });
 
 const source = computed(() => recipe.value?.source);
-/** Nothing is known about a file that could not be read. */
-const report = computed(() => (map.value?.source === source.value ? map.value?.report : undefined));
-const isBaked = computed(() => Boolean(report.value?.bake));
-const suitable = computed(() => {
-  if (source.value?.takes === 'bake') return BAKE_FIELDS;
-  const kind = isBaked.value ? 'scene' : report.value?.kind;
-  return [...FILE_FIELDS, ...BAKE_FIELDS].filter(
-    (it) =>
-      !kind ||
-      it.suits.includes(kind) ||
-      entries.value[it.key] ||
-      (it.suits.includes('scene') && entries.value.as === 'scene'),
-  );
-});
-const fields = computed(() => suitable.value.filter(({ needs }) => !needs || entries.value[needs]));
+/** Nothing is known about a file that could not be read, but for what its error advises. */
+const own = computed(() => (map.value?.source === source.value ? map.value : undefined));
+const fields = computed(() =>
+  fieldsFor(own.value?.made.choices ?? [], entries.value, failure.value),
+);
 
 function placeholderOf(key: string): string {
-  const used = Object.entries(report.value?.bake ?? {}).find(([name]) => name === key)?.[1];
-  return used === undefined ? 'default' : String(Number(used.toPrecision(3)));
+  const used = Object.entries(own.value?.report.bake ?? {}).find(([name]) => name === key)?.[1];
+  if (used !== undefined) return String(Number(used.toPrecision(3)));
+  return key === 'drop' || key === 'jump' ? 'none' : 'default';
 }
 
 function submit(): void {
@@ -36,7 +27,11 @@ function submit(): void {
 </script>
 
 <template>
-  <PanelSection v-if="source?.takes" :title="source.takes === 'bake' ? 'Bake' : 'Read and bake'">
+  <PanelSection
+    v-if="source && fields.length > 0"
+    :title="source.isFile ? 'Read and bake' : 'Bake'"
+  >
+    <p v-if="source.isFile">{{ source.name }} <span v-if="!own" class="bad">is not open</span></p>
     <form @submit.prevent="submit">
       <div v-for="{ key, label, options, min, max, isText } in fields" :key>
         <label class="muted" :for="`setting-${key}`">{{ label }}</label>
@@ -55,7 +50,7 @@ function submit(): void {
           :placeholder="placeholderOf(key)"
         />
       </div>
-      <button>{{ isBaked || source.takes === 'bake' ? 'Bake again' : 'Read again' }}</button>
+      <button>{{ own?.report.bake ? 'Bake again' : 'Read again' }}</button>
     </form>
   </PanelSection>
 </template>

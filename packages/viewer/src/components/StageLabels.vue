@@ -1,24 +1,30 @@
-<!-- The pins of the start, the stops and the goal, and the reason for no route, at their places. -->
+<!-- The pins of the start, the stops, the goal and the exits, and the reason for no route, at their places. -->
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Place } from 'wayfold';
-import { stage } from '../scene/index.js';
+import { view } from '../scene/index.js';
 import { onGround } from '../scene/placing.js';
+import { exits, showsDistances } from '../state/exits.js';
 import { fault } from '../state/fault.js';
 import { map } from '../state/map.js';
 import { choices } from '../state/query.js';
 import { heights } from '../state/view.js';
-
-const view = computed(
-  () => stage.value && { stage: stage.value, at: stage.value.viewChanges.value },
-);
+import FaultNote from './FaultNote.vue';
+import { clearOf } from './placing.js';
 
 function locate(place: Place | undefined) {
   if (place === undefined || !map.value) return undefined;
   const point = onGround(map.value.pointOf(place));
-  const spot = view.value?.stage.project(point);
+  const spot = view.value?.project(point);
   const isHidden = point.y < heights.value[0] || point.y > heights.value[1];
-  return spot && { style: { '--x': `${spot.x}px`, '--y': `${spot.y}px` }, isHidden };
+  return (
+    spot && {
+      x: spot.x,
+      y: spot.y,
+      style: { '--x': `${spot.x}px`, '--y': `${spot.y}px` },
+      isHidden,
+    }
+  );
 }
 
 const pins = computed(() =>
@@ -28,9 +34,18 @@ const pins = computed(() =>
       return { kind: 'stop', name: `Stop ${at + 1}`, text: String(at + 1), spot: locate(stop) };
     }),
     { kind: 'goal', name: 'Goal', text: 'B', spot: locate(choices.goal) },
+    ...(showsDistances.value ? exits.value : []).map((exit, at) => {
+      return { kind: 'exit', name: `Exit ${at + 1}`, text: `E${at + 1}`, spot: locate(exit) };
+    }),
   ].filter(({ spot }) => spot),
 );
-const callout = computed(() => locate(fault.value?.at));
+const mark = computed(() => locate(fault.value?.at));
+const callout = computed(() => {
+  if (!mark.value || !view.value) return undefined;
+  const taken = pins.value.flatMap(({ spot }) => spot ?? []);
+  const { x, y } = clearOf([mark.value, ...taken], mark.value, view.value.size);
+  return { translate: `${x}px ${y}px` };
+});
 </script>
 
 <template>
@@ -45,9 +60,8 @@ const callout = computed(() => locate(fault.value?.at));
     >
       <b>{{ text }}</b>
     </div>
-    <p v-if="fault && callout" class="callout" role="note" :style="callout.style">
-      <strong>{{ fault.title }}</strong> {{ fault.message }}
-    </p>
+    <div v-if="mark" class="mark" :style="mark.style" />
+    <FaultNote v-if="callout" class="callout" :style="callout" />
   </div>
 </template>
 
@@ -73,6 +87,10 @@ const callout = computed(() => locate(fault.value?.at));
 .goal {
   --color: #e03e1a;
 }
+.exit {
+  --color: #0e7490;
+  font-size: 0.6875rem;
+}
 .faint {
   opacity: 0.35;
 }
@@ -97,19 +115,22 @@ b::before {
   box-shadow: 1px 1px 5px #0006;
   rotate: 45deg;
 }
+.mark {
+  position: absolute;
+  width: 22px;
+  height: 22px;
+  border: 3px solid #e5304c;
+  border-radius: 50%;
+  translate: calc(var(--x) - 11px) calc(var(--y) - 11px);
+}
 .callout {
   position: absolute;
-  width: 15rem;
-  padding: 0.5rem 0.75rem;
-  border: 1px solid #e5304c;
-  border-radius: 9px;
-  background: #2a121af2;
-  font-size: 0.75rem;
-  translate: clamp(0.5rem, var(--x) - 50%, 100cqw - 100% - 0.5rem) calc(var(--y) + 1.25rem);
+  width: 240px;
 }
-strong {
-  display: block;
-  color: var(--bad);
-  font-size: 0.8125rem;
+/* On a phone it would hide much of the map, so the page has it under that. */
+@media (max-width: 759.9px) {
+  .callout {
+    display: none;
+  }
 }
 </style>

@@ -1,14 +1,14 @@
-<!-- The progress of the map that is being made, or why it could not be. -->
+<!-- The progress of the map that is being made, or why it could not be. It is in view however the page is scrolled. -->
 <script setup lang="ts">
-import { cancel, failure, progress, recipe } from '../state/map.js';
+import { cancel, failure, progress } from '../state/map.js';
 import IconButton from './IconButton.vue';
 </script>
 
 <template>
-  <div v-if="progress !== undefined" class="card row">
+  <div v-if="progress" class="card row">
     <label class="stack grow">
-      <span>{{ progress > 0 ? 'Baking' : 'Opening' }} {{ recipe?.source.name }}</span>
-      <progress :value="progress" />
+      <span>{{ progress.task }}</span>
+      <progress :value="progress.share" />
     </label>
     <button @click="cancel">Cancel</button>
   </div>
@@ -20,9 +20,15 @@ import IconButton from './IconButton.vue';
 
 <style scoped>
 .card {
+  position: fixed;
+  inset: 7rem 0 auto;
+  z-index: 2;
   gap: 1rem;
-  min-width: min(20rem, 100%);
-  max-width: min(34rem, 100%);
+  width: fit-content;
+  min-width: min(20rem, 100% - 1.5rem);
+  max-width: min(34rem, 100% - 1.5rem);
+  margin: auto;
+  box-shadow: 0 4px 18px #0008;
   padding: 0.625rem 0.625rem 0.625rem 1rem;
 }
 .failure {

@@ -3,8 +3,8 @@
 import { onMounted, ref, useTemplateRef } from 'vue';
 import { startScene } from '../scene/index.js';
 import { messageOf } from '../words.js';
+import NodeNames from './NodeNames.vue';
 import StageLabels from './StageLabels.vue';
-import StageNotices from './StageNotices.vue';
 import ToolBar from './ToolBar.vue';
 import ViewBar from './ViewBar.vue';
 import WalkBar from './WalkBar.vue';
@@ -29,13 +29,13 @@ onMounted(() => {
       role="application"
       aria-label="The map. Arrow keys move it, and turn it with Shift. Plus and minus zoom."
     />
+    <NodeNames />
     <StageLabels />
     <div class="overlay">
       <div class="top"><ToolBar /><ViewBar /></div>
       <p v-if="problem" class="card bad" role="alert">
         The map cannot be drawn without WebGL: {{ problem }}
       </p>
-      <StageNotices />
       <WalkBar class="bottom" />
     </div>
   </main>

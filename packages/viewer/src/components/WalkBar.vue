@@ -7,9 +7,13 @@ import { counted, figure, sentence } from '../words.js';
 import AppIcon from './AppIcon.vue';
 import IconButton from './IconButton.vue';
 
-const { phase, pace, speed, canWalk, isUnderWay, isBlocked, walked, replans } = walk;
+const { phase, pace, speed, canWalk, isUnderWay, hindrance, walked, trip, replans } = walk;
 const speedText = computed(() => `${figure(speed.value, speed.value < 100 ? 1 : 0)} m/s`);
-const state = computed(() => (isBlocked.value ? 'Blocked' : sentence(phase.value)));
+const state = computed(() => (hindrance.value ? 'Blocked' : sentence(phase.value)));
+const distances = computed(() => {
+  const known = [walked.value, isUnderWay.value ? trip.value : undefined];
+  return known.flatMap((it) => (it === undefined ? [] : figure(it, 1))).join(' of ');
+});
 
 function walkOrPause(): void {
   reveal.stop();
@@ -33,9 +37,9 @@ function walkOrPause(): void {
       />
     </div>
     <p class="state">
-      <b role="status" :class="{ bad: isBlocked }">{{ state }}</b>
+      <b role="status" :class="{ bad: hindrance }">{{ state }}</b>
       <span v-if="phase !== 'ready'" class="muted">
-        {{ figure(walked, 1) }} m · {{ counted(replans, 'replan') }}
+        {{ distances }} m · {{ counted(replans, 'replan') }}
       </span>
     </p>
     <div class="row grow pace">
@@ -61,7 +65,7 @@ section {
   flex-wrap: wrap;
   align-items: center;
   gap: 0.25rem 0.75rem;
-  width: min(36rem, 100%);
+  width: min(40rem, 100%);
   padding: 0.375rem 0.75rem 0.375rem 0.375rem;
   white-space: nowrap;
 }
@@ -71,7 +75,7 @@ section {
 .state {
   display: flex;
   gap: 0.5rem;
-  min-width: 11.5rem;
+  min-width: 13.5rem;
 }
 b {
   font-weight: 600;
@@ -84,5 +88,26 @@ b {
 .speed {
   min-width: 3.5rem;
   text-align: right;
+}
+@container (max-width: 30rem) {
+  section {
+    column-gap: 0.5rem;
+    padding: 0.25rem 0.5rem 0.25rem 0.25rem;
+  }
+  .state {
+    flex-direction: column;
+    gap: 0;
+    min-width: 8.5rem;
+    font-size: 0.6875rem;
+    line-height: 1.25;
+  }
+  .pace {
+    flex-basis: 2rem;
+    padding: 0;
+  }
+  .pace > :not(input) {
+    position: absolute;
+    clip-path: inset(50%);
+  }
 }
 </style>

@@ -17,6 +17,7 @@ export const ICONS = {
   obstacle: 'M8 2l5.5 3v6L8 14l-5.5-3V5zM2.5 5L8 8l5.5-3M8 8v6',
   paint: 'M2.5 13.5l1-4 7-7 3 3-7 7zM3.5 9.5l3 3',
   lane: 'M2 4.5h12v4H2zM4.5 8.5v5M11.5 8.5v5M6 8.5l3-4',
+  exit: 'M9 2.5H3v11h6M7 8h7M11.5 5.5L14 8l-2.5 2.5',
 };
 
 export type IconName = keyof typeof ICONS;

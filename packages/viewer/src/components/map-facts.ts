@@ -4,17 +4,20 @@ import type { Report } from 'wayfold';
 import type { OpenMap } from '../maps/open-map.js';
 import { counted, figure } from '../words.js';
 
-export function factsOf({ source, made, report, layout, hasPositions }: OpenMap) {
+export function factsOf({ source, made, report, bounds, hasPositions }: OpenMap) {
   const range = (axis: 'x' | 'y' | 'z') => {
-    const [low, high] = [layout.bounds.min[axis], layout.bounds.max[axis]];
+    const [low, high] = [bounds.min[axis], bounds.max[axis]];
     return hasPositions && low < high && `${figure(low, 1)} to ${figure(high, 1)}`;
   };
-  const isFile = source.takes === 'all';
   return {
-    File: isFile && source.name,
+    File: source.isFile && source.name,
     Format: made.format,
     ...sizeOf(report),
-    ...(isFile && { x: range('x'), y: range('y'), z: range('z') }),
+    Islands: figure(report.islands.length),
+    Links: report.links.length > 0 && figure(report.links.length),
+    x: range('x'),
+    y: range('y'),
+    z: range('z'),
   };
 }
 
@@ -27,14 +30,19 @@ function sizeOf(report: Report): Record<string, string | false> {
       'One-way': figure(report.one_way_edges),
     };
   }
-  const { welded_vertices, flipped_triangles, t_junctions } = report.repairs;
+  const { repairs } = report;
   const some = (count: number) => count > 0 && figure(count);
   return {
     Navmesh: counted(report.polygons, 'polygon'),
     'Repaired seams': figure(report.seams.length),
     'Near misses': some(report.near_misses.length),
-    'Welded vertices': some(welded_vertices),
-    'Turned triangles': some(flipped_triangles),
-    'T-junctions': some(t_junctions),
+    'Merged vertices': some(repairs.repeated_vertices),
+    'Welded vertices': some(repairs.welded_vertices),
+    'Turned triangles': some(repairs.flipped_triangles),
+    'Dropped triangles': some(repairs.repeated_triangles + repairs.zero_area_triangles),
+    'T-junctions': some(repairs.t_junctions),
+    'Crowded edges': some(repairs.crowded_edges),
+    'Point contacts': some(repairs.point_contacts),
+    'Dropped islands': some(repairs.dropped_islands),
   };
 }

@@ -1,18 +1,20 @@
-// The cells of a grid: where they are, and a grid with some of them changed.
+// The cells of a grid, and where they are.
 
 import type { Vector3 } from 'three';
-import { fromRows, type GridGeometry, type Point, type Report, type World } from 'wayfold';
+import type { GridGeometry, Point } from 'wayfold';
 import { toVector } from './vectors.js';
-
-export interface Cell {
-  blocked: boolean;
-  area: number;
-}
 
 export function cornerOf(grid: GridGeometry, column: number, row: number): Vector3 {
   return toVector(grid.origin)
     .addScaledVector(toVector(grid.column_step), column)
     .addScaledVector(toVector(grid.row_step), row);
+}
+
+/** The column and the row of a point, with their fractions. It undoes `cornerOf`. */
+export function placeOn(grid: GridGeometry, point: Point | Vector3): [number, number] {
+  const offset = toVector(point).sub(toVector(grid.origin));
+  const along = (step: Point) => offset.dot(toVector(step)) / grid.cell_size ** 2;
+  return [along(grid.column_step), along(grid.row_step)];
 }
 
 /** The cells that a square brush covers on its way from one point to another. */
@@ -22,46 +24,31 @@ export function cellsAlong(grid: GridGeometry, from: Point, to: Point, reach: nu
   const steps = Math.ceil((2 * start.distanceTo(end)) / grid.cell_size);
   const count = Math.min(Math.max(steps, 1), 4 * (grid.columns + grid.rows));
   for (let step = 0; step <= count; step++) {
-    const offset = start
-      .clone()
-      .lerp(end, step / count)
-      .sub(toVector(grid.origin));
-    const span = (axis: Point, size: number) => {
-      const middle = Math.floor(offset.dot(toVector(axis)) / grid.cell_size ** 2);
-      const all = Array.from({ length: 2 * reach + 1 }, (_, at) => middle - reach + at);
-      return all.filter((it) => it >= 0 && it < size);
-    };
-    for (const row of span(grid.row_step, grid.rows)) {
-      for (const column of span(grid.column_step, grid.columns))
-        cells.add(row * grid.columns + column);
-    }
+    const [column, row] = placeOn(grid, start.clone().lerp(end, step / count));
+    const [left, low] = [Math.floor(column) - reach, Math.floor(row) - reach];
+    const side = 2 * reach + 1;
+    for (const cell of cellsIn(grid, [left, left + side], [low, low + side])) cells.add(cell);
   }
   return [...cells];
 }
 
-/** A map cannot change, so painting makes another. */
-export function repaint(
-  grid: GridGeometry,
-  { up, agent }: Report,
-  cells: number[],
-  paint: Cell,
-): Promise<World> {
-  const { columns, rows, cell_size, origin, yaw } = grid;
-  const blocked = new Uint8Array(grid.islands.map((island) => Number(island === -1)));
-  const areas = grid.areas.slice();
-  for (const cell of cells) [blocked[cell], areas[cell]] = [Number(paint.blocked), paint.area];
-  const split = (all: Uint8Array | Float64Array) =>
-    Array.from({ length: rows }, (_, row) => all.subarray(row * columns, (row + 1) * columns));
-  const base = toVector(origin)[up];
-  const isLevel = grid.heights.every((height) => height === base);
-  return fromRows(split(blocked), {
-    up,
-    cell_size,
-    origin,
-    yaw,
-    areas: split(areas),
-    heights: isLevel ? undefined : split(grid.heights.map((height) => height - base)),
-    agent_radius: agent.radius,
-    agent_height: agent.height,
-  });
+/** The cells that the box between two opposite corners overlaps. */
+export function cellsUnder(grid: GridGeometry, corner: Point, opposite: Point): number[] {
+  const [a, b] = [placeOn(grid, corner), placeOn(grid, opposite)];
+  const span = (axis: 0 | 1): [number, number] => [
+    Math.floor(Math.min(a[axis], b[axis]) + TOUCHING),
+    Math.ceil(Math.max(a[axis], b[axis]) - TOUCHING),
+  ];
+  return [...cellsIn(grid, span(0), span(1))];
+}
+
+/** A box that reaches only this share of the way into a cell does so by rounding. */
+const TOUCHING = 1e-3;
+
+/** Each span is from the first to before the last, and may pass the grid's edge. */
+function* cellsIn(grid: GridGeometry, columns: [number, number], rows: [number, number]) {
+  const [left, right] = [Math.max(columns[0], 0), Math.min(columns[1], grid.columns)];
+  for (let row = Math.max(rows[0], 0); row < Math.min(rows[1], grid.rows); row++) {
+    for (let column = left; column < right; column++) yield row * grid.columns + column;
+  }
 }

@@ -1,10 +1,12 @@
 // A world, with all that the viewer works out about its map once.
 
+import type { Box3 } from 'three';
 import { edgePoints } from 'wayfold';
 import type { Geometry, Place, Point, Report, World } from 'wayfold';
+import { isPlacedAlike } from './carrying.js';
 import { inColumns } from './columns.js';
 import { Layout, boundsOf } from './layout.js';
-import type { Made, Source } from './source.js';
+import type { FileSettings, Made, Recipe, Source } from './source.js';
 import { storeysOf } from './storeys.js';
 import { toPoint, vectorAt } from './vectors.js';
 
@@ -13,12 +15,18 @@ const MOST_CELLS_A_SIDE = 8192;
 const MOST_STATIONS = 100;
 
 export class OpenMap {
+  readonly source: Source;
+  readonly settings: FileSettings;
   readonly world: World;
-  /** The same map without the user's obstacles. */
+  /** The same map without obstacles. */
   readonly bare: World;
   readonly geometry: Geometry;
   readonly report: Report;
+  /** In the map's axes. */
+  readonly bounds: Box3;
   readonly layout: Layout;
+  /** Whether it had an index when it was opened. Paint and bridges take that away. */
+  readonly wasIndexed: boolean;
   /** The heights of its floors on the stage, from the lowest. */
   readonly storeys: number[];
   /** False for a graph whose file does not say where its nodes are. */
@@ -30,12 +38,13 @@ export class OpenMap {
   /** Where a fleet picks up and delivers, by id. A crowd on a map with none wanders. */
   readonly stations: Map<string, Point>;
 
-  /** With the `layout` of another, it takes that one's place on the stage, if it fits there. */
+  /** It takes the place on the stage of an `earlier` one of the same source, if it fits there. */
   constructor(
-    readonly source: Source,
+    { source, settings }: Recipe,
     readonly made: Made,
-    layout?: Layout,
+    earlier?: OpenMap,
   ) {
+    [this.source, this.settings] = [source, settings];
     const { world } = made;
     const geometry = world.geometry();
     if (geometry.kind === 'grid' && Math.max(geometry.columns, geometry.rows) > MOST_CELLS_A_SIDE) {
@@ -47,11 +56,15 @@ export class OpenMap {
     this.hasLoadRestrictions =
       geometry.kind === 'graph' && geometry.load_restrictions.some(Boolean);
     this.world = world;
-    this.bare = world.snapshot();
     this.geometry = geometry;
     this.report = world.report();
-    const bounds = boundsOf(geometry, world.up);
-    this.layout = layout?.holds(bounds) ? layout : new Layout(world.up, bounds);
+    this.bare = world.snapshot();
+    const removals = this.report.obstacles.map(({ id }) => ({ remove_obstacle: id }));
+    if (removals.length > 0) this.bare.edit(removals);
+    this.wasIndexed = earlier?.world === world ? earlier.wasIndexed : this.report.index !== null;
+    this.bounds = boundsOf(geometry, world.up);
+    const fits = earlier?.layout.holds(this.bounds) && isPlacedAlike(earlier.settings, settings);
+    this.layout = earlier && fits ? earlier.layout : new Layout(world.up, this.bounds);
     this.storeys = storeysOf(geometry, this.layout);
     this.nodes = new Map(geometry.kind === 'graph' ? geometry.ids.map((id, at) => [id, at]) : []);
     this.stations = this.#findStations();
@@ -59,12 +72,13 @@ export class OpenMap {
 
   /** Whether the map lies on the floors of its scenery. */
   get isBakedScene(): boolean {
-    return this.made.scenery !== undefined && this.source.takes !== undefined;
+    return this.made.scenery !== undefined && this.report.bake !== null;
   }
 
-  /** The first name from `number` on that no obstacle has. A saved map stores those made before. */
+  /** The first name from `number` on that no obstacle or piece has. A saved map stores those made before. */
   freeId(noun: string, number: number): string {
-    while (this.world.hasObstacle(`${noun} ${number}`)) number++;
+    const isTaken = (id: string) => this.world.hasObstacle(id) || this.world.hasPiece(id);
+    while (isTaken(`${noun} ${number}`)) number++;
     return `${noun} ${number}`;
   }
 
@@ -91,20 +105,21 @@ export class OpenMap {
     return end < 0 ? [] : edgePoints(geometry, end >> 1);
   }
 
-  dispose(): void {
-    this.world.dispose();
-    this.bare.dispose();
+  /** Whether a vehicle can get there from the main network, and back. */
+  isOnNetwork(place: Place): boolean {
+    const hub = (this.report.kind === 'graph' && this.report.islands[0]?.node) || '';
+    return this.bare.findPath({ from: hub, via: [place], to: hub }).status === 'complete';
   }
 
   /** The first few that are on the main network. */
   #findStations(): Map<string, Point> {
     const { report, source, bare } = this;
     if (report.kind !== 'graph' || !this.hasPositions) return new Map();
-    const [ids, hub] = [source.stations ?? report.locations ?? [], report.islands[0]?.node ?? ''];
+    const ids = source.stations ?? report.locations ?? [];
     const found = ids.slice(0, MOST_STATIONS).flatMap((id) => {
-      const route = bare.findPath({ from: id, to: hub, via: [hub, id] });
+      const route = bare.findPath({ from: id, to: id });
       const [point] = route.status === 'complete' ? route.points : [];
-      return point ? [[id, point] as const] : [];
+      return point && this.isOnNetwork(id) ? [[id, point] as const] : [];
     });
     return new Map(found.length > 1 ? found : []);
   }

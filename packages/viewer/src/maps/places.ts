@@ -5,15 +5,24 @@ import type { OpenMap } from './open-map.js';
 import { toPoint } from './vectors.js';
 
 const AXES = ['x', 'y', 'z'] as const;
+/** The metres by which the engine moves an end aside, unless it is told otherwise. */
+const SNAP = 1;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 export function spellPlace(place: Place | undefined): string {
-  return typeof place === 'object' ? place.join(', ') : (place ?? '');
+  if (typeof place !== 'object') return place ?? '';
+  return place.map((it) => Number(it.toFixed(6))).join(', ');
 }
 
-/** Reads a node's id, or a point. It throws what is wrong, for people. */
-export function readPlace(map: OpenMap, text: string): Place {
+/** What an empty field for a place shows. */
+export function hintFor(map: OpenMap | undefined): string {
+  return map?.geometry.kind === 'graph' ? 'Node id' : 'x, y, z';
+}
+
+/** Reads a node's id, or a point. Empty text is no place. It throws what is wrong, for people. */
+export function readPlace(map: OpenMap | undefined, text: string): Place | undefined {
   const id = text.trim();
+  if (!map || !id) return undefined;
   const known = map.idOf(id);
   if (known !== undefined) return known;
   if (map.geometry.kind === 'graph' && (!map.hasPositions || !/^[^,\s]*\d[,\s]/.test(id))) {
@@ -24,7 +33,8 @@ export function readPlace(map: OpenMap, text: string): Place {
 
 /** Reads three numbers; or the two level ones, for a point on the lowest floor there. */
 export function readPoint(map: OpenMap, text: string): Point {
-  const { axes, bounds, unit } = map.layout;
+  const { axes, unit } = map.layout;
+  const { bounds } = map;
   const words = text
     .replaceAll('−', '-')
     .split(/[\s,;()[\]]+/)
@@ -45,13 +55,31 @@ export function readPoint(map: OpenMap, text: string): Point {
     }
     point[axis] = value;
   });
-  return words.length === 3 ? point : grounded(map, point, map.layout.extent);
+  if (words.length === 3) return point;
+  // Beside the map it takes the height of the nearest ground, so that only the distance aside is blamed.
+  const { extent } = map.layout;
+  for (let aside = SNAP; aside < 4 * extent; aside *= 2) {
+    const found = grounded(map, point, extent, aside);
+    if (found) return found;
+  }
+  return point;
 }
 
-/** The point at the height of the nearest ground that is at most `reach` above or below it. */
-export function grounded(map: OpenMap, point: Point, reach: number): Point {
-  const answer = map.bare.groundHeight(point, { snap: { above: reach, below: reach } });
-  if (answer.status !== 'ok') return point;
-  const up = map.layout.axes[2];
-  return point.with(up, map.layout.round([answer.height, 0, 0])[0]) as Point;
+/** The point at the height of the ground that it snaps to, at most `reach` above or below it. */
+export function grounded(
+  { bare, layout }: OpenMap,
+  point: Point,
+  reach: number,
+  aside = SNAP,
+): Point | undefined {
+  const [snap, up] = [{ above: reach, below: reach, aside }, layout.axes[2]];
+  const snapped = () => {
+    const stay = bare.findPath({ from: point, to: point, snap });
+    return stay.status === 'complete' ? stay.points[0]?.[up] : undefined;
+  };
+  const under = bare.groundHeight(point, { snap });
+  const height = under.status === 'ok' ? under.height : snapped();
+  return height === undefined
+    ? undefined
+    : (point.with(up, layout.round([height, 0, 0])[0]) as Point);
 }

@@ -1,7 +1,8 @@
-// The maps that come with the viewer, one of each kind.
+// The maps that come with the viewer.
 
 import { building } from './building.js';
 import { factory } from './factory.js';
+import { quay } from './quay.js';
 import { yard } from './yard.js';
 
-export const SAMPLES = [building, yard, factory] as const;
+export const SAMPLES = [building, quay, yard, factory] as const;

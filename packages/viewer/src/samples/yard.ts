@@ -39,6 +39,10 @@ export const yard: Source = {
     [-7.75, 0, 6.25],
     [7.25, 0, -7.25],
   ],
+  exits: [
+    [-9.75, 0, -0.25],
+    [9.75, 0, 9.75],
+  ],
   wallAt,
   async make() {
     const line = Array.from({ length: SIDE / CELL }, (_, at) => at);

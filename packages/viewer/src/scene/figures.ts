@@ -17,14 +17,15 @@ import type { Point } from 'wayfold';
 import { COLORS } from '../palette.js';
 import { members } from '../state/crowd.js';
 import { map } from '../state/map.js';
-import { track, walked } from '../state/walk.js';
+import { shape as agentShape } from '../state/shape.js';
+import { pose, walked } from '../state/walk.js';
 import { onGround } from './placing.js';
 import { shared } from './shapes.js';
 import type { Stage } from './stage.js';
 
 /** However far away they are, a metre of a figure covers this many pixels. */
-const LEAST_PIXELS = 13;
-const [HIP, STRIDE] = [0.62, 1.7];
+const LEAST_PIXELS = 10;
+const [HIP, STRIDE, GIRTH] = [0.62, 1.7, 0.3];
 
 interface Figure {
   position: Point;
@@ -32,6 +33,8 @@ interface Figure {
   /** How far it has walked, which swings its legs. */
   walked: number;
   isLoaded?: boolean;
+  /** How many times as wide as usual it is. */
+  girth?: number;
 }
 
 interface Part {
@@ -45,6 +48,9 @@ interface Part {
 }
 
 const [DARK, LIGHT, LOAD] = [0x27324a, 0xfff4e6, COLORS.load].map(
+  (color) => new MeshLambertMaterial({ color }),
+);
+const [OWN, OTHERS] = [COLORS.route, COLORS.crowd].map(
   (color) => new MeshLambertMaterial({ color }),
 );
 const SHADE = new MeshBasicMaterial({
@@ -80,16 +86,11 @@ const VEHICLE: Part[] = [
 [...PERSON, ...VEHICLE].forEach(({ shape }) => shared(shape));
 
 export function showFigures(stage: Stage): void {
-  const [own, others] = [COLORS.route, COLORS.crowd].map(
-    (color) => new MeshLambertMaterial({ color }),
-  );
   stage.show(() => {
-    const [position, heading] = [track.value?.ahead[0], track.value?.heading];
-    return (
-      position && heading && build(stage, own, [{ position, heading, walked: walked.value }], 1.1)
-    );
+    const girth = Math.max(1, (agentShape.value.radius ?? 0) / GIRTH);
+    return pose.value && build(stage, OWN, [{ ...pose.value, walked: walked.value, girth }], 1.05);
   });
-  stage.show(() => build(stage, others, members.value, 0.9));
+  stage.show(() => build(stage, OTHERS, members.value, 0.9));
 }
 
 function build(stage: Stage, color: Material | undefined, figures: Figure[], size: number) {
@@ -98,11 +99,11 @@ function build(stage: Stage, color: Material | undefined, figures: Figure[], siz
   const isGraph = geometry.kind === 'graph';
   const own = isGraph ? layout.unit : Math.min(layout.unit, 1);
   const scale = size * Math.max(own, LEAST_PIXELS * stage.pixel.value);
-  const poses = figures.map(({ position, heading, walked, isLoaded }) => {
+  const poses = figures.map(({ position, heading, walked, isLoaded, girth = 1 }) => {
     const { x, z } = layout.turn(heading);
     const place = new Matrix4()
       .makeRotationY(Math.atan2(x, z))
-      .scale(new Vector3().setScalar(scale));
+      .scale(new Vector3(girth, 1, girth).multiplyScalar(scale));
     const pace = 0.55 * Math.sin((2 * Math.PI * walked) / (STRIDE * layout.unit));
     return { place: place.setPosition(onGround(position)), pace, isLoaded };
   });
@@ -115,6 +116,8 @@ function build(stage: Stage, color: Material | undefined, figures: Figure[], siz
         : new Matrix4();
       parts.setMatrixAt(at, joint.premultiply(place));
     });
+    // The tests find where figures are drawn by this.
+    if (material === color) parts.name = color === OWN ? 'character' : 'crowd';
     return parts;
   });
 }

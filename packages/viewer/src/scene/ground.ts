@@ -3,6 +3,7 @@
 import { Box3, DoubleSide, Mesh, MeshLambertMaterial, type Object3D } from 'three';
 import { computed, watch, watchEffect } from 'vue';
 import type { OpenMap } from '../maps/open-map.js';
+import { colorOf } from '../state/areas.js';
 import { map } from '../state/map.js';
 import { preview, sets } from '../state/playback.js';
 import { heights, showsIslands, showsScenery, viewPoint } from '../state/view.js';
@@ -46,7 +47,11 @@ export function showGround(stage: Stage): void {
   stage.show(() => map.value && swatches.value && build(map.value, swatches.value), stage.solids);
   watch(swatches, (_, old) => old?.texture.dispose());
   watchEffect(() => {
-    swatches.value?.paint(showsIslands.value, (preview.value?.sets ?? sets.value)?.marks);
+    const open = showsIslands.value ? undefined : map.value;
+    swatches.value?.paint(
+      open && ((area) => colorOf(open, area)),
+      (preview.value?.sets ?? sets.value)?.marks,
+    );
     stage.invalidate();
   });
   watchEffect(() => stage.cut(heights.value));

@@ -1,13 +1,14 @@
 // The lines on the map: the route, the walk so far, links, seams, and the gap that stops a route.
 
-import type { Point } from 'wayfold';
+import type { Link, Point } from 'wayfold';
 import { linkOutline } from 'wayfold/three';
 import { COLORS } from '../palette.js';
 import { fault } from '../state/fault.js';
 import { map } from '../state/map.js';
 import { drawnRoute, preview, reveal } from '../state/playback.js';
 import { showsSeams } from '../state/view.js';
-import { track } from '../state/walk.js';
+import { pose, trail } from '../state/walk.js';
+import { arcsOf } from './leaps.js';
 import { onGround } from './placing.js';
 import type { Stage } from './stage.js';
 import { joined, strokes, type Pen } from './strokes.js';
@@ -20,6 +21,7 @@ const PENS = {
   nodeCasing: { color: COLORS.route, width: 10, order: 4 },
   node: { color: 0xffffff, width: 5, order: 5 },
   link: { color: COLORS.link, width: 3 },
+  jump: { color: COLORS.link, width: 1.5, opacity: 0.7 },
   seam: { color: COLORS.seam, width: 4 },
   nearMiss: { color: COLORS.fault, width: 9 },
   gap: { color: COLORS.fault, width: 5, xRay: true, order: 6 },
@@ -40,14 +42,21 @@ export function showLines(stage: Stage): void {
       ...[PENS.nodeCasing, PENS.node].map((pen) => strokes(pen, nodes)),
     ];
   });
-  stage.show(() => track.value && [strokes(PENS.trail, joined(raised(track.value.behind)))]);
+  stage.show(
+    () =>
+      pose.value && [strokes(PENS.trail, joined(raised([...trail.value, pose.value.position])))],
+  );
   stage.show(() => fault.value?.gap && [strokes(PENS.gap, raised(fault.value.gap))]);
   stage.show(() => {
     const open = map.value;
-    const ends = open?.report.links.flatMap((link) =>
-      linkOutline(link, open.world.up, (place) => open.pointOf(place)),
-    );
-    return ends && [strokes(PENS.link, raised(ends))];
+    if (!open) return undefined;
+    const { links, up } = open.report;
+    const outline = (link: Link) => linkOutline(link, up, (place) => open.pointOf(place));
+    const leaps = links.filter((it) => it.kind).flatMap((it) => arcsOf(outline(it), open.layout));
+    return [
+      strokes(PENS.link, raised(links.filter((it) => !it.kind).flatMap(outline))),
+      strokes(PENS.jump, raised(leaps)),
+    ];
   });
   stage.show(() => {
     const report = map.value?.report;

@@ -2,6 +2,7 @@
 
 import { Mesh, MeshLambertMaterial, type Vector3 } from 'three';
 import { obstacleOutline } from 'wayfold/three';
+import { barrierOf, crateOf } from '../maps/stored.js';
 import { COLORS } from '../palette.js';
 import { closedLanes } from '../state/lanes.js';
 import { map } from '../state/map.js';
@@ -31,22 +32,26 @@ export function showObstacles(stage: Stage): void {
       }),
     stage.solids,
   );
-  stage.show(() =>
-    closedLanes.value.flatMap(({ id, ends }) => {
-      const open = map.value;
-      if (!open) return [];
-      const { middle, heading } = halve(segmentsOf(open.laneBetween(ends), open.layout));
-      const { unit } = open.layout;
-      const barrier = box(id, middle, [1.5 * unit, 0.9 * unit, 0.3 * unit]);
-      barrier.rotation.y = Math.atan2(heading.x, heading.z);
-      return [barrier];
-    }),
+  stage.show(
+    () =>
+      closedLanes.value.flatMap(({ id, edge }) => {
+        const open = map.value;
+        if (!open) return [];
+        const { middle, heading } = halve(segmentsOf(open.laneBetween(edge), open.layout));
+        const { unit } = open.layout;
+        const barrier = box(id, middle, [1.5 * unit, 0.9 * unit, 0.3 * unit]);
+        barrier.rotation.y = Math.atan2(heading.x, heading.z);
+        barrier.userData.lane = edge;
+        return [barrier];
+      }),
+    stage.solids,
   );
   stage.show(() => {
     const open = map.value;
     if (!open) return undefined;
     return [false, true].map((isBlamed) => {
       const ends = open.report.obstacles
+        .filter((it) => it.enabled !== false && !crateOf(it, open.world.up) && !barrierOf(it))
         .filter(({ id }) => blamed.value.includes(id) === isBlamed)
         .flatMap((it) =>
           it.edge

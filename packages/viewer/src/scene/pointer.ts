@@ -1,12 +1,14 @@
-// Clicks, drags of crates, and strokes of the brush. Any other drag moves the camera.
+// Clicks, drags of crates and bridges, and strokes of the brush. Any other drag moves the camera.
 
-import type { Vector3 } from 'three';
-import { grounded } from '../maps/places.js';
+import type { Bridge } from '../maps/bridge.js';
+import type { Crate } from '../maps/stored.js';
+import { changeBridge } from '../state/bridges.js';
 import { map } from '../state/map.js';
-import { changeCrate, type Crate } from '../state/obstacles.js';
+import { changeCrate } from '../state/obstacles.js';
 import { paintAlong } from '../state/paint.js';
 import { click, tool } from '../state/tools.js';
 import { atHeight, pick, rayAt } from './picking.js';
+import { onGround } from './placing.js';
 import type { Stage } from './stage.js';
 
 /** A press that moves no more pixels than this is a click. */
@@ -45,26 +47,41 @@ export function listenToPointer(stage: Stage): void {
 
 function beginDrag(stage: Stage, event: PointerEvent): Drag | undefined {
   const hit = pick(stage, event);
-  if (hit?.crate) return dragCrate(stage, hit.crate, hit.spot);
+  if (hit?.crate) return dragCrate(stage, hit.crate, event);
+  if (hit?.bridge) return dragBridge(stage, hit.bridge, event);
   if (!hit || tool.value !== 'paint') return undefined;
   // The stroke keeps to one height, or it would climb the walls that it makes.
   const height = map.value?.layout.toStage(hit.point).y ?? 0;
   let last = hit.point;
-  void paintAlong(last, last);
+  paintAlong(last, last);
   return (moved) => {
     const spot = atHeight(rayAt(stage, moved).ray, height);
-    if (spot && map.value) void paintAlong(last, (last = map.value.layout.toMap(spot)));
+    if (spot && map.value) paintAlong(last, (last = map.value.layout.toMap(spot)));
   };
 }
 
-function dragCrate(stage: Stage, crate: Crate, grip: Vector3): Drag {
-  const offset = map.value?.layout.toStage(crate.position).sub(grip);
+/** Its foot keeps its place beside the pointer, and stands on whichever floor is seen there. */
+function dragCrate(stage: Stage, crate: Crate, grip: PointerEvent): Drag | undefined {
+  const foot = stage.projector()(onGround(crate.position));
+  if (!foot) return undefined;
+  const { left, top } = stage.canvas.getBoundingClientRect();
+  const [aside, down] = [left + foot.x - grip.clientX, top + foot.y - grip.clientY];
+  return ({ clientX, clientY }) => {
+    const hit = pick(stage, { clientX: clientX + aside, clientY: clientY + down }, true);
+    if (hit && !hit.isAloft) changeCrate(crate, { position: hit.point });
+  };
+}
+
+/** It keeps its height, since it is meant to lie over where there is no floor. */
+function dragBridge(stage: Stage, bridge: Bridge, grip: PointerEvent): Drag | undefined {
+  const layout = map.value?.layout;
+  const middle = layout?.toStage(bridge.position);
+  const held = middle && atHeight(rayAt(stage, grip).ray, middle.y);
+  if (!layout || !middle || !held) return undefined;
   return (event) => {
-    const [open, spot] = [map.value, atHeight(rayAt(stage, event).ray, grip.y)];
-    if (!open || !spot || !offset) return;
-    const { layout } = open;
-    changeCrate(crate, {
-      position: grounded(open, layout.round(layout.toMap(spot.add(offset))), 2),
-    });
+    const spot = atHeight(rayAt(stage, event).ray, middle.y)?.add(middle).sub(held);
+    // Near the horizon, a pixel is a long way.
+    if (!spot || layout.stageBounds.distanceToPoint(spot) > layout.extent / 4) return;
+    changeBridge(bridge, { position: layout.round(layout.toMap(spot)) });
   };
 }

@@ -97,14 +97,15 @@ export class Stage {
     });
   }
 
-  /** Where a point is on the canvas, in CSS pixels, unless it is behind the camera. */
-  project(point: Vector3): Vector2 | undefined {
-    const camera = this.rig.focus();
-    if (point.clone().applyMatrix4(camera.matrixWorldInverse).z >= 0) return undefined;
-    const { x, y } = point.clone().project(camera);
-    return new Vector2(1 + x, 1 - y)
-      .multiply(this.#renderer.getSize(new Vector2()))
-      .divideScalar(2);
+  /** Tells where points are on the canvas as it is now, in CSS pixels, unless they are behind the camera. */
+  projector(): (point: Vector3) => Vector2 | undefined {
+    const { matrixWorldInverse, projectionMatrix } = this.rig.focus();
+    const [half, seen] = [this.#renderer.getSize(new Vector2()).divideScalar(2), new Vector3()];
+    return (point) => {
+      if (seen.copy(point).applyMatrix4(matrixWorldInverse).z >= 0) return undefined;
+      const { x, y } = seen.applyMatrix4(projectionMatrix);
+      return new Vector2(1 + x, 1 - y).multiply(half);
+    };
   }
 
   /** A small picture of the whole map, as a data URL. */

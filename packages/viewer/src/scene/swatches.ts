@@ -3,7 +3,7 @@
 import { Color, DataTexture, LinearMipmapLinearFilter, SRGBColorSpace } from 'three';
 import type { Geometry } from 'wayfold';
 import { CLOSED, OPEN } from '../maps/recording.js';
-import { COLORS, areaColor, islandColor } from '../palette.js';
+import { COLORS, islandColor } from '../palette.js';
 
 export class Swatches {
   readonly texture: DataTexture;
@@ -28,14 +28,13 @@ export class Swatches {
     return [(column + 0.5) / this.#width, (row + 0.5) / this.#height];
   }
 
-  /** `marks` are those of a search, which cover the ground's own colours. */
-  paint(byIsland: boolean, marks: Uint8Array | undefined): void {
+  /** Without `areaColor`, it tells islands apart. `marks` are those of a search, which cover either. */
+  paint(areaColor: ((area: number) => number) | undefined, marks: Uint8Array | undefined): void {
     const { geometry } = this;
-    const groups = byIsland ? geometry.islands : 'areas' in geometry ? geometry.areas : [];
+    const groups = !areaColor ? geometry.islands : 'areas' in geometry ? geometry.areas : [];
     const known = new Map<number, number>();
     const groundColor = (group: number) => {
-      const color =
-        known.get(group) ?? (byIsland ? islandColor(group) : areaColor(geometry.kind, group));
+      const color = known.get(group) ?? (areaColor ?? islandColor)(group);
       known.set(group, color);
       return color;
     };

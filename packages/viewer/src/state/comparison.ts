@@ -4,9 +4,8 @@ import type { Algorithm, FoundRoute, Point, Query } from 'wayfold';
 import type { OpenMap } from '../maps/open-map.js';
 import { nodesOf } from '../maps/polyline.js';
 import { Recording, type Sets } from '../maps/recording.js';
-import { solve } from './plan.js';
+import { found, solve } from './plan.js';
 import { algorithms, keepsToCells } from './query.js';
-import { found } from './walk.js';
 
 /** A browser's clock is coarse, so a quick search is repeated for this many milliseconds. */
 const ROUND = 2;

@@ -2,11 +2,12 @@
 
 import { computed } from 'vue';
 import type { Place, Point } from 'wayfold';
-import { sentence } from '../words.js';
+import { plain, sentence } from '../words.js';
 import { closedLanes } from './lanes.js';
 import { map } from './map.js';
 import { crates } from './obstacles.js';
-import { outcome, reason } from './route.js';
+import { query } from './query.js';
+import { reason } from './route.js';
 import { aboutStop } from './stops.js';
 
 const TITLES: Record<string, string> = {
@@ -17,6 +18,7 @@ const TITLES: Record<string, string> = {
   too_narrow: 'Too narrow',
   too_low: 'Too low',
   too_steep: 'Too steep',
+  deadlock: 'No way past',
 };
 
 export interface Fault {
@@ -28,18 +30,18 @@ export interface Fault {
 }
 
 export const fault = computed((): Fault | undefined => {
-  const [open, query] = [map.value, outcome.value?.query];
-  if (!open || !query || !reason.value) return undefined;
-  const { code, message, stop, nearest, gap, obstacles = [] } = reason.value;
-  const via = stop === undefined ? undefined : query.via?.[stop];
-  const end = open.pointOf(code === 'start_off_map' ? query.from : (via ?? query.to));
+  const [open, asked] = [map.value, query.value];
+  if (!open || !asked || !reason.value) return undefined;
+  const { code, message, stop, nearest, gap, point, obstacles = [] } = reason.value;
+  const via = stop === undefined ? undefined : asked.via?.[stop];
+  const end = open.pointOf(code === 'start_off_map' ? asked.from : (via ?? asked.to));
   const blamed: Place | undefined =
     crates.value.find(({ id }) => obstacles.includes(id))?.position ??
-    closedLanes.value.find(({ id }) => obstacles.includes(id))?.ends[1];
+    closedLanes.value.find(({ id }) => obstacles.includes(id))?.edge[1];
   return {
     title: via && code === 'goal_off_map' ? 'A stop is off the map' : (TITLES[code] ?? 'No route'),
-    message: sentence(stop === undefined ? message : aboutStop(reason.value, stop)),
-    at: blamed ? open.pointOf(blamed) : (gap?.to ?? end),
+    message: sentence(stop === undefined ? plain(message) : aboutStop(reason.value, stop)),
+    at: blamed ? open.pointOf(blamed) : (point ?? gap?.to ?? end),
     gap: gap ? [gap.from, gap.to] : nearest && [end, nearest],
   };
 });

@@ -1,34 +1,36 @@
 // The lanes of a graph that the user has closed.
 
 import { ref } from 'vue';
-import { edit, map, onReset } from './map.js';
+import { barrierOf, type Barrier } from '../maps/stored.js';
+import { edit, map, onReset, onRestore } from './map.js';
 
-export interface ClosedLane {
-  id: string;
-  ends: [string, string];
-}
-
-export const closedLanes = ref<ClosedLane[]>([]);
+export const closedLanes = ref<Barrier[]>([]);
 let made = 0;
 
-onReset(() => ([closedLanes.value, made] = [[], 0]));
+onReset(({ report }) => {
+  [closedLanes.value, made] = [report.obstacles.flatMap((it) => barrierOf(it) ?? []), 0];
+});
+// If the new reading lacks a lane, the engine says so, and that barrier goes.
+onRestore(() => closedLanes.value.splice(0).forEach(close));
+
+function close(barrier: Barrier): void {
+  edit((world) => {
+    world.putObstacle(barrier);
+    closedLanes.value.push(barrier);
+  });
+}
 
 /** Closes the lane between two nodes in both directions, or opens it if it is closed. */
-export function toggleLane(ends: [string, string]): void {
+export function toggleLane(edge: [string, string]): void {
   const closed = closedLanes.value.find(
-    (lane) => lane.ends.toSorted().join('\n') === ends.toSorted().join('\n'),
+    (lane) => lane.edge.toSorted().join('\n') === edge.toSorted().join('\n'),
   );
-  edit((world) => {
-    if (closed) {
-      world.removeObstacle(closed.id);
-      closedLanes.value = closedLanes.value.filter((lane) => lane !== closed);
-    } else if (map.value) {
-      const id = map.value.freeId('Barrier', made + 1);
-      world.putObstacle({ id, edge: ends });
-      closedLanes.value.push({ id, ends });
-      made++;
-    }
-  });
+  if (closed) {
+    closedLanes.value = closedLanes.value.filter((lane) => lane !== closed);
+    edit((world) => world.removeObstacle(closed.id));
+  } else if (map.value) {
+    close({ id: map.value.freeId('Barrier', ++made), edge });
+  }
 }
 
 /** Reads two ids with a comma between them. An id may itself hold commas. */

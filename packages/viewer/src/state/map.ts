@@ -1,23 +1,19 @@
 // The map that is open, and opening another.
 
 import { ref, shallowRef } from 'vue';
-import type { World } from 'wayfold';
+import type { Place, Point, World } from 'wayfold';
+import { carry, isPlacedAlike } from '../maps/carrying.js';
 import { sourceOfFiles } from '../maps/files.js';
 import { OpenMap } from '../maps/open-map.js';
 import { LABELS } from '../maps/settings.js';
-import type { FileSettings, Source } from '../maps/source.js';
-import { messageOf } from '../words.js';
-
-export interface Recipe {
-  source: Source;
-  settings: FileSettings;
-}
+import type { FileSettings, Recipe, Source } from '../maps/source.js';
+import { messageOf, plain } from '../words.js';
 
 export const map = shallowRef<OpenMap>();
 /** What was last asked for. It stays after a failure, so that other settings can be tried. */
 export const recipe = shallowRef<Recipe>();
-/** How much of the map has been made, from 0 to 1, while that goes on. */
-export const progress = ref<number>();
+/** What is being done, and how much of it, from 0 to 1. */
+export const progress = ref<{ task: string; share: number }>();
 export const failure = ref<string>();
 
 /** Counts every change to the world. */
@@ -25,53 +21,71 @@ export const revision = ref(0);
 /** Counts those that the user made, and not those of obstacles that move by themselves. */
 export const edits = ref(0);
 
-type Hook = (map: OpenMap) => void;
-const [resets, restores]: [Hook[], Hook[]] = [[], []];
-let shown: Recipe | undefined;
+/** Gives the place on the new map that a place on the old one has become. */
+export type Carry = <Kind extends Place | undefined>(place: Kind) => Kind;
+
+const resets: ((map: OpenMap) => void)[] = [];
+const restores: ((map: OpenMap, carry: Carry) => void)[] = [];
 let job: AbortController | undefined;
 
 /** Runs when another place is opened. */
-export function onReset(hook: Hook): void {
+export function onReset(hook: (typeof resets)[number]): void {
   resets.push(hook);
 }
 
-/** Runs when the same place gets a new world, by being painted or baked again. */
-export function onRestore(hook: Hook): void {
+/** Runs when the same place gets a new world, by being read or baked again. */
+export function onRestore(hook: (typeof restores)[number]): void {
   restores.push(hook);
 }
 
-export async function open(source: Source, settings: FileSettings = {}): Promise<void> {
+/** Does one long job at a time, with its progress and its failure in view. Errors name the file `name`. */
+export async function work(
+  name: string,
+  run: (signal: AbortSignal, report: (verb: string, share: number) => void) => Promise<void>,
+): Promise<void> {
   job?.abort();
   const { signal } = (job = new AbortController());
-  const wanted = { source, settings };
-  [recipe.value, progress.value, failure.value] = [wanted, 0, undefined];
+  failure.value = undefined;
   try {
-    const onProgress = ({ share }: { share: number }) => (progress.value = share);
-    const made = await source.make(settings, { signal, onProgress, labels: LABELS });
-    signal.throwIfAborted();
-    show(new OpenMap(source, made, isBakedAgain(wanted) ? map.value?.layout : undefined));
-    shown = wanted;
+    await run(signal, (verb, share) => (progress.value = { task: `${verb} ${name}`, share }));
   } catch (error) {
-    if (signal.aborted) return;
-    const message = messageOf(error);
-    failure.value = message.includes(source.name) ? message : `${source.name}: ${message}`;
+    const parts = messageOf(error).split(name).map(plain);
+    if (!signal.aborted)
+      failure.value = parts.length > 1 ? parts.join(name) : `${name}: ${parts.join()}`;
   }
-  progress.value = undefined;
+  if (!signal.aborted) progress.value = undefined;
+}
+
+export function open(source: Source, settings: FileSettings = {}): Promise<void> {
+  const wanted = (recipe.value = { source, settings });
+  return work(source.name, async (signal, report) => {
+    report('Opening', 0);
+    const made = await source.make(settings, {
+      signal,
+      labels: LABELS,
+      onProgress: ({ stage, share }) => report(stage === 'bake' ? 'Baking' : 'Indexing', share),
+    });
+    signal.throwIfAborted();
+    const earlier = isSuccessor(source) ? map.value : undefined;
+    show(new OpenMap(wanted, made, earlier), earlier);
+    if (source.strays?.length && !earlier) {
+      failure.value = `One map is opened at a time: ${source.name}, and not ${source.strays.join(' or ')}.`;
+    }
+  });
 }
 
 export function openFiles(files: File[]): void {
   const source = sourceOfFiles(files);
-  if (source) void open(source);
+  if (source) void open(source, isSuccessor(source) ? recipe.value?.settings : {});
 }
 
 /** Stops the work or forgets its failure, and goes on with the map that is open. */
 export function cancel(): void {
   job?.abort();
-  [recipe.value, progress.value, failure.value] = [shown, undefined, undefined];
-}
-
-export function replaceWorld(old: OpenMap, world: World): void {
-  show(new OpenMap(old.source, { ...old.made, world }, old.layout));
+  progress.value = failure.value = undefined;
+  const { source, settings } = map.value ?? {};
+  if (settings !== recipe.value?.settings)
+    recipe.value = source && settings && { source, settings };
 }
 
 /** Changes the world as the user asked. What the engine refuses is shown. */
@@ -79,22 +93,36 @@ export function edit(change: (world: World) => void): void {
   try {
     if (map.value) change(map.value.world);
   } catch (error) {
-    failure.value = messageOf(error);
+    failure.value = plain(messageOf(error));
   }
   revision.value++;
   edits.value++;
 }
 
-function isBakedAgain({ source, settings }: Recipe): boolean {
-  const placement = ({ up, scale, mirror_x, cell_size }: FileSettings) =>
-    JSON.stringify([up, scale, mirror_x, cell_size]);
-  const isSame = shown?.source === source && placement(shown.settings) === placement(settings);
-  return isSame && Boolean(map.value?.report.bake ?? settings.scene);
+/** To be called when the world's ground itself has changed. */
+export function resurvey(): void {
+  const old = map.value;
+  if (!old) return;
+  map.value = new OpenMap(old, old.made, old);
+  old.bare.dispose();
 }
 
-function show(next: OpenMap): void {
+/** Whether it is the open map's source, or the same file after a change on disk. */
+function isSuccessor(source: Source): boolean {
+  const own = map.value?.source;
+  return source === own || (own?.isStale === true && own.name === source.name);
+}
+
+function show(next: OpenMap, earlier: OpenMap | undefined): void {
   const old = map.value;
   map.value = next;
-  edit(() => (old?.layout === next.layout ? restores : resets).forEach((hook) => hook(next)));
-  old?.dispose();
+  const carried = ((place: Place | undefined) => {
+    const stays =
+      !earlier || typeof place !== 'object' || isPlacedAlike(earlier.settings, next.settings);
+    return stays ? place : (next.layout.round(carry(place, earlier, next)) satisfies Point);
+  }) as Carry;
+  // One that fails must not cost the others their work. A hook may resurvey the map.
+  for (const hook of earlier ? restores : resets) edit(() => hook(map.value ?? next, carried));
+  old?.world.dispose();
+  old?.bare.dispose();
 }

@@ -2,43 +2,34 @@
 
 import { Vector3 } from 'three';
 import { computed, ref } from 'vue';
-import type { Obstacle, Point } from 'wayfold';
+import type { Point } from 'wayfold';
 import type { OpenMap } from '../maps/open-map.js';
 import { grounded } from '../maps/places.js';
-import { cut, distance, lengthOf } from '../maps/polyline.js';
+import { distance } from '../maps/polyline.js';
+import { crateOf, obstacleOf, type Crate } from '../maps/stored.js';
 import { toVector } from '../maps/vectors.js';
 import { edit, map, onReset, onRestore, revision } from './map.js';
-import { ahead } from './route.js';
-import { track } from './walk.js';
+import { ahead, halfway } from './route.js';
 
 /** In units of the layout. */
 const [SIDE, SPEED, SWING] = [1.4, 1.2, 3];
 
-export interface Crate {
-  id: string;
-  /** The middle of its base. */
-  position: Point;
-  side: number;
-  height: number;
-  /** While it moves: where it is going, and where it will go back to. */
-  shuttle?: [Point, Point];
-}
-
 export const crates = ref<Crate[]>([]);
-export const areCratesMoving = computed(() => crates.value.some((it) => it.shuttle));
+export const movingCrates = computed<string[]>((before) => {
+  const ids = crates.value.filter((it) => it.shuttle).map(({ id }) => id);
+  return before && String(before) === String(ids) ? before : ids;
+});
 let made = 0;
 
-onReset(() => ([crates.value, made] = [[], 0]));
-onRestore((map) => crates.value.forEach((it) => map.world.putObstacle(obstacleOf(map, it))));
-
-function obstacleOf({ layout }: OpenMap, { id, position, side, height }: Crate): Obstacle {
-  const up = layout.axes[2];
-  const center = position.with(up, position[up] + height / 2) as Point;
-  return { id, box: { center, size: [side, side, side].with(up, height) as Point } };
-}
+onReset(({ report }) => {
+  [crates.value, made] = [report.obstacles.flatMap((it) => crateOf(it, report.up) ?? []), 0];
+});
+onRestore((_, carry) => {
+  for (const crate of crates.value) changeCrate(crate, { position: carry(crate.position) });
+});
 
 function put(crate: Crate): void {
-  edit((world) => map.value && world.putObstacle(obstacleOf(map.value, crate)));
+  edit((world) => world.putObstacle(obstacleOf(crate, world.up)));
 }
 
 /** Without a position, it goes halfway along what is left of the route, or else anywhere. */
@@ -46,7 +37,7 @@ export function addCrate(position?: Point): void {
   if (!map.value) return;
   const { layout, bare } = map.value;
   const anywhere = bare.randomPoint(made);
-  position ??= cut(ahead.value, lengthOf(ahead.value) / 2)[1][0];
+  position ??= halfway();
   position ??= (anywhere.status === 'ok' && anywhere.point) || layout.toMap(new Vector3());
   const side = Number((SIDE * layout.unit).toPrecision(2));
   const height = Math.min(0.8 * side, 2 * SIDE);
@@ -95,21 +86,17 @@ function shuttleOf(map: OpenMap, { position, side }: Crate): [Point, Point] {
 
 export function advanceCrates(seconds: number): void {
   const open = map.value;
-  if (!open || !areCratesMoving.value) return;
-  const character = track.value?.ahead[0];
+  if (!open || movingCrates.value.length === 0) return;
   for (const crate of crates.value) {
     if (!crate.shuttle) continue;
     const [target, origin] = crate.shuttle;
     const [from, stride] = [crate.position, SPEED * open.layout.unit * seconds];
     const way = toVector(target).sub(toVector(from)).setComponent(open.layout.axes[2], 0);
     const isThere = way.length() <= stride;
-    const to = grounded(open, toVector(from).add(way.clampLength(0, stride)).toArray(), 1);
-    const wouldHit =
-      character && distance(to, character) < Math.min(distance(from, character), crate.side + 0.3);
-    if (isThere || wouldHit) crate.shuttle = [origin, target];
-    if (wouldHit) continue;
-    crate.position = to;
-    open.world.putObstacle(obstacleOf(open, crate));
+    const to = toVector(from).add(way.clampLength(0, stride)).toArray();
+    if (isThere) crate.shuttle = [origin, target];
+    crate.position = grounded(open, to, 1) ?? to;
+    open.world.putObstacle(obstacleOf(crate, open.world.up));
   }
   revision.value++;
 }

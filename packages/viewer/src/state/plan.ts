@@ -1,7 +1,8 @@
 // The route from the start to the goal, in the world as it is now.
 
 import { computed } from 'vue';
-import { WayfoldError, type Query, type Route, type World } from 'wayfold';
+import { WayfoldError, type FoundRoute, type Query, type Route, type World } from 'wayfold';
+import { plain } from '../words.js';
 import { current, query } from './query.js';
 
 const UNEVEN = 'Any direction needs ground that costs the same everywhere. Choose four or eight.';
@@ -15,6 +16,10 @@ export interface Outcome {
   work: number;
 }
 
+export function found(outcome: Outcome | undefined): FoundRoute | undefined {
+  return outcome?.route?.status === 'complete' ? outcome.route : undefined;
+}
+
 export function solve(world: World, query: Query): Outcome {
   try {
     const route = world.findPath({ ...query, explain: true });
@@ -22,7 +27,7 @@ export function solve(world: World, query: Query): Outcome {
   } catch (error) {
     if (!(error instanceof WayfoldError)) throw error;
     const isUneven = query.any_angle && error.message.includes('area_costs');
-    return { query, refusal: isUneven ? UNEVEN : error.message, work: 0 };
+    return { query, refusal: isUneven ? UNEVEN : plain(error.message), work: 0 };
   }
 }
 
@@ -36,6 +41,9 @@ export function unlessRefused<Answer>(ask: () => Answer): Answer | undefined {
   }
 }
 
-export const plan = computed(
-  () => current.value && query.value && solve(current.value.map.world, query.value),
-);
+export const plan = computed(() => {
+  const open = current.value?.map;
+  return (
+    open && query.value && solve(open.world, { ...query.value, directions: open.hasPositions })
+  );
+});

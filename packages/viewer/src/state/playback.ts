@@ -7,6 +7,7 @@ import { edits, map } from './map.js';
 import { createPlayer } from './player.js';
 import { choices, query } from './query.js';
 import { ahead, nodes } from './route.js';
+import { wanted } from './shape.js';
 import { goBack, isUnderWay } from './walk.js';
 
 const recording = shallowRef<Recording>();
@@ -42,4 +43,4 @@ function stop(): void {
   recording.value = undefined;
 }
 
-watch([choices, edits], stop, { flush: 'sync' });
+watch([choices, wanted, edits], stop, { flush: 'sync' });

@@ -1,14 +1,11 @@
 // What the user asks of the map.
 
 import { computed, reactive } from 'vue';
-import type { Algorithm, Filter, Place, Query, Report } from 'wayfold';
+import type { Algorithm, Filter, Place, Query } from 'wayfold';
 import { map, onReset, onRestore, revision } from './map.js';
+import { shape } from './shape.js';
 
 export type Directions = 'four' | 'eight' | 'any';
-
-/** The area that the brush paints as mud. */
-export const MUD = 255;
-const MUD_COST = 5;
 
 interface Choices {
   start?: Place;
@@ -18,9 +15,6 @@ interface Choices {
   directions: Directions;
   smooth: boolean;
   loaded: boolean;
-  /** Of a metre in each area. One that is not here costs 1. */
-  costs: Record<number, number>;
-  excluded: number[];
 }
 
 export const choices = reactive<Choices>({
@@ -29,42 +23,30 @@ export const choices = reactive<Choices>({
   directions: 'eight',
   smooth: false,
   loaded: false,
-  costs: {},
-  excluded: [],
 });
 
-onReset(({ source, report }) => {
-  const priced = report.area_defaults.filter((it) => !it.excluded);
+onReset(({ source }) => {
   [choices.start, choices.goal] = source.ends ?? [];
-  choices.stops = [];
-  choices.algorithm = 'auto';
-  choices.costs = Object.fromEntries(priced.map(({ area, cost }) => [area, cost]));
-  choices.excluded = report.area_defaults.filter((it) => it.excluded).map((it) => it.area);
-  priceMud(report);
+  [choices.stops, choices.algorithm] = [[], 'auto'];
 });
-onRestore(({ report }) => priceMud(report));
+onRestore((_, carry) => {
+  [choices.start, choices.goal] = [carry(choices.start), carry(choices.goal)];
+  choices.stops = choices.stops.map(carry);
+});
 
-/** A map that uses that area for something else keeps its own cost. */
-function priceMud(report: Report): void {
-  if (report.kind === 'grid' && report.areas.every(({ area }) => area !== MUD)) {
-    choices.costs = { [MUD]: MUD_COST, ...choices.costs };
-  }
-}
+/** The open map, for what has to be worked out again whenever its world changes. */
+export const current = computed(() => map.value && { map: map.value, revision: revision.value });
 
 export const filter = computed((): Filter => {
-  const report = map.value?.report;
-  if (!report || report.kind === 'graph') return { loaded: choices.loaded };
-  const present = new Set(report.areas.map(({ area }) => area));
-  const costs = Object.entries(choices.costs).filter(([area]) => present.has(Number(area)));
-  const excluded = choices.excluded.filter((area) => present.has(area) && !(area in choices.costs));
-  const ground = { area_costs: Object.fromEntries(costs), excluded_areas: excluded };
-  if (report.kind === 'navmesh') return ground;
+  const kind = map.value?.report.kind;
+  if (kind === 'graph') return { loaded: choices.loaded };
+  if (kind !== 'grid') return shape.value;
   const { directions } = choices;
-  return { ...ground, diagonal: directions !== 'four', any_angle: directions === 'any' };
+  return { ...shape.value, diagonal: directions !== 'four', any_angle: directions === 'any' };
 });
 
 /** Those that can answer on this map with these choices. */
-export const algorithms = computed(() => map.value?.world.algorithms(filter.value) ?? []);
+export const algorithms = computed(() => current.value?.map.world.algorithms(filter.value) ?? []);
 
 /** The chosen one, as long as it can answer. */
 export const algorithm = computed({
@@ -81,6 +63,3 @@ export const query = computed((): Query | undefined => {
 
 /** Whether routes go from the centre of one cell to that of the next. */
 export const keepsToCells = computed(() => !choices.smooth && choices.directions !== 'any');
-
-/** The open map, for what has to be worked out again whenever its world changes. */
-export const current = computed(() => map.value && { map: map.value, revision: revision.value });

@@ -1,26 +1,29 @@
 // The route that is shown: the character's while it is under way, and otherwise the plan.
 
 import { computed } from 'vue';
-import { nodesOf } from '../maps/polyline.js';
-import { plan, unlessRefused } from './plan.js';
+import type { Point } from 'wayfold';
+import { cut, lengthOf, nodesOf } from '../maps/polyline.js';
+import { found, plan, unlessRefused } from './plan.js';
 import { current, filter, keepsToCells } from './query.js';
-import { course, found, isBlocked, isUnderWay, track } from './walk.js';
+import { hindrance, isUnderWay, remaining } from './walk.js';
 
 const NOBODY: string[] = [];
 
-export const outcome = computed(() => course.value ?? plan.value);
-export const route = computed(() => found(outcome.value));
-export const reason = computed(() => outcome.value?.route?.reason);
+export const route = computed(() => found(plan.value));
+export const reason = computed(() =>
+  isUnderWay.value ? hindrance.value : plan.value?.route?.reason,
+);
 
 export const nodes = computed(() =>
   current.value && route.value ? nodesOf(current.value.map, route.value, keepsToCells.value) : [],
 );
 
 /** What is left of the route. */
-export const ahead = computed(() => {
-  if (!isUnderWay.value) return nodes.value;
-  return isBlocked.value ? [] : (track.value?.ahead ?? []);
-});
+export const ahead = computed(() => (isUnderWay.value ? remaining.value : nodes.value));
+
+export function halfway(): Point | undefined {
+  return cut(ahead.value, lengthOf(ahead.value) / 2)[1][0];
+}
 
 export const judgement = computed(() => {
   const points = route.value?.points ?? [];

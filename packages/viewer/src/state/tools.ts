@@ -2,19 +2,25 @@
 
 import { computed, ref } from 'vue';
 import type { Point } from 'wayfold';
+import type { Bridge } from '../maps/bridge.js';
+import type { Crate } from '../maps/stored.js';
+import { exits, showsDistances } from './exits.js';
 import { toggleLane } from './lanes.js';
 import { map, onReset, onRestore } from './map.js';
-import { addCrate, removeCrate, type Crate } from './obstacles.js';
+import { addCrate, removeCrate } from './obstacles.js';
 import { choices } from './query.js';
 
-export type Tool = 'start' | 'goal' | 'stop' | 'obstacle' | 'paint' | 'lane';
+export type Tool = 'start' | 'goal' | 'stop' | 'obstacle' | 'paint' | 'lane' | 'exit';
 
 /** What is under the pointer. On a graph, the node and the lane are the nearest ones. */
 export interface Hit {
   point: Point;
+  /** Whether there is no ground near, as on a roof. */
+  isAloft?: boolean;
   node?: string;
   lane?: [string, string];
   crate?: Crate;
+  bridge?: Bridge;
 }
 
 export const tool = ref<Tool>('goal');
@@ -26,6 +32,7 @@ export const tools = computed((): Tool[] => {
     ...(map.value?.hasPositions ? (['obstacle'] as const) : []),
     ...(kind === 'grid' ? (['paint'] as const) : []),
     ...(kind === 'graph' ? (['lane'] as const) : []),
+    'exit',
   ];
 });
 
@@ -34,7 +41,7 @@ onRestore(() => {
   if (!tools.value.includes(tool.value)) tool.value = 'goal';
 });
 
-export function click({ point, node, lane, crate }: Hit): void {
+export function click({ point, isAloft, node, lane, crate }: Hit): void {
   const place = node ?? point;
   switch (tool.value) {
     case 'start':
@@ -48,10 +55,13 @@ export function click({ point, node, lane, crate }: Hit): void {
       break;
     case 'obstacle':
       if (crate) removeCrate(crate);
-      else addCrate(point);
+      else if (!isAloft) addCrate(point);
       break;
     case 'lane':
       if (lane) toggleLane(lane);
+      break;
+    case 'exit':
+      [exits.value, showsDistances.value] = [[...exits.value, place], true];
       break;
     case 'paint':
   }

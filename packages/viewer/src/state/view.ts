@@ -13,6 +13,7 @@ export const storey = ref<number>();
 export const colorBy = ref<'area' | 'island'>('area');
 export const showsSeams = ref(false);
 export const showsScenery = ref(true);
+export const showsNames = ref(true);
 
 onReset(() => ([storey.value, showsScenery.value] = [undefined, true]));
 onRestore(({ storeys }) => {

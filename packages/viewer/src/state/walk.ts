@@ -1,116 +1,153 @@
-// The character: it follows the route, and takes another when the world changes.
+// The character: an agent of the world's crowd. The engine routes and moves it, and this only watches.
 
 import { computed, ref, shallowRef, watch } from 'vue';
-import type { Followable, Follower, FoundRoute, Place, Point } from 'wayfold';
-import { cut, distance, lengthOf } from '../maps/polyline.js';
-import { map, onReset, revision } from './map.js';
-import { plan, solve, unlessRefused, type Outcome } from './plan.js';
-import { choices, filter, query } from './query.js';
+import type { AgentSettings, CrowdEvent, FoundRoute, Point, Query, Reason, Task } from 'wayfold';
+import { clearanceOn, radiusOn } from '../maps/bodies.js';
+import type { OpenMap } from '../maps/open-map.js';
+import { distance, lengthOf } from '../maps/polyline.js';
+import { toPoint, vectorAt } from '../maps/vectors.js';
+import { edit, map, onReset, onRestore } from './map.js';
+import { found, plan, solve } from './plan.js';
+import { choices, current, query } from './query.js';
+import { shape, wanted } from './shape.js';
 
-/** A route that is still open is given up only for one that is shorter by this many units. */
-const WORTH_CHANGING = 0.75;
+export const CHARACTER = 'character';
+/** An agent plans the best route, so it has to be given the route of one of these. */
+const WAYWARD = ['bfs', 'dfs', 'funnel'];
+/** The trail gets a point for each so many units. */
+const TRAIL_STEP = 0.2;
 
 /** In units of the layout a second. */
 export const pace = ref(3);
 export const speed = computed(() => pace.value * (map.value?.layout.unit ?? 1));
 export const phase = ref<'ready' | 'walking' | 'paused' | 'arrived'>('ready');
+export const pose = shallowRef<{ position: Point; heading: Point }>();
+export const trail = shallowRef<Point[]>([]);
+export const walked = ref(0);
+/** How often it has taken another way than the one that it had. */
 export const replans = ref(0);
-/** The outcome that the character acts on, while it is under way. */
-export const course = shallowRef<Outcome>();
-/** Where it has been, and what it has still to walk. */
-export const track = shallowRef<{ behind: Point[]; ahead: Point[]; heading: Point }>();
+/** Why it cannot get to its goal, if it cannot. */
+export const hindrance = shallowRef<Reason>();
 
-let leg: { follower: Follower; points: Point[]; before: Point[] } | undefined;
-let stops: Place[] = [];
-/** No route can start in the middle of a link, so a change to the world waits for its end. */
-let [isOnLink, isOutdated] = [false, false];
+/** Its route as far as its next stop, and the stops that it has not come to. */
+const leg = shallowRef<Point[]>([]);
+const stopsLeft = ref(0);
+/** The points of that route as it was when the character took it. */
+let taken: Set<string> | undefined;
 
 export const isUnderWay = computed(() => phase.value === 'walking' || phase.value === 'paused');
-export const isBlocked = computed(() => isUnderWay.value && !found(course.value));
 export const canWalk = computed(() => Boolean(found(plan.value)?.points.length));
-export const walked = computed(() => lengthOf(track.value?.behind ?? []));
 
-export function found(outcome: Outcome | undefined): FoundRoute | undefined {
-  return outcome?.route?.status === 'complete' ? outcome.route : undefined;
-}
+/**
+ * An agent plans from one stop to the next, and a vehicle that is paused has no route at all. So the rest is what
+ * it will find as things are.
+ */
+const onward = computed(() => {
+  const stops = choices.stops.slice(choices.stops.length - stopsLeft.value);
+  const [from, ...via] = leg.value.length > 0 ? stops : [pose.value?.position, ...stops];
+  if (from === undefined || !current.value || !query.value) return [];
+  const rest = { ...query.value, from, via: via.filter((it) => it !== undefined) };
+  return found(solve(current.value.map.world, rest))?.points ?? [];
+});
+
+export const remaining = computed(() => (hindrance.value ? [] : [...leg.value, ...onward.value]));
+/** What it has walked and what it has still to walk, if it has a way. */
+export const trip = computed(() =>
+  remaining.value.length > 0 ? walked.value + lengthOf(remaining.value) : undefined,
+);
 
 export function walkOrPause(): void {
+  const [open, asked, route] = [map.value, query.value, found(plan.value)];
   if (isUnderWay.value) {
     phase.value = phase.value === 'walking' ? 'paused' : 'walking';
-    return;
+  } else if (open && asked && route) {
+    goBack();
+    edit(({ crowd }) => {
+      const task = taskOf(asked, route);
+      crowd.putAgent({ ...settingsOf(open, asked, route), task });
+      [phase.value, stopsLeft.value] = ['walking', task.via?.length ?? 0];
+      watchCharacter(open, []);
+    });
   }
-  const route = found(plan.value);
-  if (!route) return;
-  goBack();
-  [stops, course.value, phase.value] = [[...choices.stops], plan.value, 'walking'];
-  follow(route);
 }
 
-export function goBack(): void {
-  leg?.follower.dispose();
-  leg = course.value = track.value = undefined;
-  isOnLink = isOutdated = false;
-  [phase.value, replans.value] = ['ready', 0];
-}
-
-export function advanceWalk(seconds: number): void {
-  if (phase.value !== 'walking' || !leg || isBlocked.value) return;
-  leg.follower.setPace({ speed: speed.value });
-  for (const { event } of leg.follower.advance(seconds)) {
-    if (event === 'stop') stops.shift();
-    if (event === 'link_entered' || event === 'link_left') isOnLink = event === 'link_entered';
+function settingsOf(open: OpenMap, asked: Query, { points }: FoundRoute): AgentSettings {
+  const own = { id: CHARACTER, position: asked.from, speed: speed.value };
+  if (open.geometry.kind === 'graph') {
+    return { ...own, radius: radiusOn(open), filter: { loaded: asked.loaded } };
   }
-  publish();
-  if (leg.follower.arrived) [phase.value, course.value] = ['arrived', undefined];
-  if (isOutdated) replan();
-}
-
-function follow(route: Followable): void {
-  if (!map.value) return;
-  leg?.follower.dispose();
-  const follower = map.value.world.follow(route, { look_ahead: 0.5 * map.value.layout.unit });
-  leg = { follower, points: route.points, before: track.value?.behind ?? [] };
-  publish();
-}
-
-function publish(): void {
-  if (!leg) return;
-  const [behind, ahead] = cut(leg.points, leg.follower.distance);
-  track.value = { behind: [...leg.before, ...behind], ahead, heading: leg.follower.heading };
-}
-
-function replan(): void {
-  isOutdated = isOnLink;
-  if (isOnLink) return;
-  const ahead = track.value?.ahead ?? [];
-  const [here] = ahead;
-  if (!isUnderWay.value || !map.value || !query.value || !here) return;
-  const { world, layout } = map.value;
-  const outcome = solve(world, { ...query.value, from: here, via: [...stops] });
-  const route = found(outcome);
-  const isNoBetter = !route || route.length > lengthOf(ahead) - WORTH_CHANGING * layout.unit;
-  const isOpen = () => unlessRefused(() => world.checkPath(ahead, filter.value).open);
-  if (isNoBetter && !isBlocked.value && isOpen()) return;
-  course.value = outcome;
-  if (!route) return;
-  replans.value++;
-  follow(beginningAt(here, route));
-}
-
-/** A route on a grid begins at the centre of a cell, to which the character has to walk. */
-function beginningAt(here: Point, route: FoundRoute): Followable {
-  const [first = here, second = first] = route.points;
-  const detour = distance(first, here) + distance(here, second) - distance(first, second);
-  if (detour < 1e-6) return { ...route, points: route.points.with(0, here) };
+  const [from, to] = [points[0], points[1]].map((it) => it && vectorAt(it, 0));
+  const heading = from && to?.sub(from).setComponent(open.layout.axes[2], 0);
   return {
-    ...route,
-    points: [here, ...route.points],
-    stops: route.stops?.map((at) => at + 1),
-    pivots: route.pivots?.map((at) => at + 1),
-    links: route.links?.map((link) => ({ ...link, point: link.point + 1 })),
+    ...own,
+    heading: heading?.length() ? toPoint(heading) : undefined,
+    radius: Math.max(radiusOn(open), shape.value.radius ?? 0),
+    filter: { radius: clearanceOn(open), ...shape.value, diagonal: asked.diagonal },
+    look_ahead: 0.5 * open.layout.unit,
+    smooth: asked.smooth,
+    priority: 1,
   };
 }
 
-watch(revision, replan);
-watch(choices, goBack, { flush: 'sync' });
+function taskOf({ to, via, algorithm = 'auto' }: Query, route: FoundRoute): Task {
+  if (WAYWARD.includes(algorithm)) return { route: route.points };
+  return via?.length ? { goal: to, via } : { goal: to };
+}
+
+export function goBack(): void {
+  const crowd = map.value?.world.crowd;
+  if (crowd?.state(CHARACTER)) crowd.removeAgent(CHARACTER);
+  taken = pose.value = hindrance.value = undefined;
+  [phase.value, leg.value, trail.value] = ['ready', [], []];
+  walked.value = replans.value = stopsLeft.value = 0;
+}
+
+/** To be called after each step of the crowd. */
+export function watchCharacter({ world: { crowd }, layout }: OpenMap, events: CrowdEvent[]): void {
+  const at = crowd.ids.indexOf(CHARACTER);
+  if (at < 0) return;
+  const position = toPoint(vectorAt(crowd.positions, at));
+  const heading = toPoint(vectorAt(crowd.headings, at));
+  const before = pose.value;
+  if (!before || distance(before.position, position) + distance(before.heading, heading) > 0) {
+    pose.value = { position, heading };
+  }
+  if (!isUnderWay.value) return;
+  walked.value += distance(before?.position ?? position, position);
+  const last = trail.value.at(-1);
+  if (!last || distance(last, position) > TRAIL_STEP * layout.unit) {
+    trail.value = [...trail.value, position];
+  }
+  for (const { event } of events.filter(({ agent }) => agent === CHARACTER)) {
+    if (event === 'stop') [stopsLeft.value, taken] = [stopsLeft.value - 1, undefined];
+    if (event === 'arrived') phase.value = 'arrived';
+  }
+  noteRoute(crowd.route(CHARACTER));
+  noteReason(crowd.reason(CHARACTER));
+}
+
+function noteRoute(points: Point[]): void {
+  if (String(points) !== String(leg.value)) leg.value = points;
+  const corners = points.slice(1).map(String);
+  if (corners.every((it) => taken?.has(it))) return;
+  if (taken) replans.value++;
+  taken = new Set(corners);
+}
+
+function noteReason(reason: Reason | undefined): void {
+  // Others are in its way only for now.
+  const lasting = reason?.code === 'crowded' ? undefined : reason;
+  if (lasting?.message === hindrance.value?.message) return;
+  const stop = stopsLeft.value > 0 ? choices.stops.length - stopsLeft.value : undefined;
+  hindrance.value = lasting && { ...lasting, stop };
+}
+
+// A pause stops it alone, so it still finds its way round whatever is put there meanwhile.
+watch([phase, speed], () => {
+  const crowd = map.value?.world.crowd;
+  if (!crowd?.state(CHARACTER)) return;
+  crowd.directAgent({ id: CHARACTER, speed: phase.value === 'paused' ? 0 : speed.value });
+});
+watch([choices, wanted], goBack, { flush: 'sync' });
 onReset(goBack);
+onRestore(goBack);
