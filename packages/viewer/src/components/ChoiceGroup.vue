@@ -64,4 +64,9 @@ input {
     clip-path: inset(50%);
   }
 }
+@container (max-width: 26rem) {
+  label {
+    padding: 0 0.3125rem;
+  }
+}
 </style>
