@@ -4,7 +4,6 @@
 export class Engine {
     private constructor();
     free(): void;
-    [Symbol.dispose](): void;
     agent_ids(): string[];
     agent_route(id: string): Float64Array;
     agent_state(id: string): string | undefined;
@@ -50,31 +49,6 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
-    readonly __wbg_engine_free: (a: number, b: number) => void;
-    readonly engine_agent_ids: (a: number) => [number, number];
-    readonly engine_agent_route: (a: number, b: number, c: number) => [number, number];
-    readonly engine_agent_state: (a: number, b: number, c: number) => [number, number];
-    readonly engine_agents: (a: number, b: number) => [number, number];
-    readonly engine_ask: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly engine_find_path: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
-    readonly engine_has_obstacle: (a: number, b: number, c: number) => number;
-    readonly engine_is_z_up: (a: number) => number;
-    readonly engine_kind: (a: number) => [number, number];
-    readonly engine_load: (a: number, b: number) => [number, number, number];
-    readonly engine_memory: (a: number) => any;
-    readonly engine_numbers: (a: number) => number;
-    readonly engine_publish_agents: (a: number) => void;
-    readonly engine_request: (a: number, b: number, c: number) => [number, number];
-    readonly engine_snapshot: (a: number) => number;
-    readonly engine_step: (a: number, b: number) => [number, number, number, number];
-    readonly engine_work: (a: number) => number;
-    readonly __wbindgen_externrefs: WebAssembly.Table;
-    readonly __externref_drop_slice: (a: number, b: number) => void;
-    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
-    readonly __wbindgen_malloc: (a: number, b: number) => number;
-    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
-    readonly __externref_table_dealloc: (a: number) => void;
-    readonly __wbindgen_start: () => void;
 }
 
 export type SyncInitInput = BufferSource | WebAssembly.Module;
