@@ -13,7 +13,7 @@ use crate::{c_programs, conformance, same_bits};
 const DOTNET_PROJECTS: &str = "packages/unity/Dotnet~";
 
 pub fn test() -> Result<(), String> {
-    Workspace::Product.cargo("build", &["--package", "wayfold-ffi"])?;
+    crate::cargo::build("wayfold-ffi")?;
     let (built, set) = (target().join("bindings"), conformance::write()?);
     fs::create_dir_all(&built).map_err(|error| format!("{}: {error}", built.display()))?;
     if cfg!(target_os = "linux") {

@@ -89,7 +89,8 @@ fn main() -> ExitCode {
 
 fn test() -> Result<(), String> {
     packages::provide_for_tests()?;
-    Workspace::Product.cargo("test", &["--workspace", "--all-features", "--no-fail-fast"])?;
+    cargo::build_all()?;
+    Workspace::Product.cargo("test", &[&cargo::TESTED[..], &["--no-fail-fast"]].concat())?;
     bindings::test()?;
     same_bits::check_http()?;
     python::test()?;

@@ -23,10 +23,10 @@ const PEERS: [&str; 2] = ["pyastar2d==1.1.4", "scipy==1.17.1"];
 /// A virtual environment.
 struct Environment(PathBuf);
 
-/// The tests run on the package as pip installs it from its folder.
+/// The tests run on the package as pip installs it from its folder. Optimising it would take longer than they do.
 pub fn test() -> Result<(), String> {
     let (tools, set) = (Environment::with_tools()?, conformance::write()?);
-    tools.install_package("dev")?;
+    tools.install_package("tool")?;
     let tests = ["--quiet", "-p", "no:cacheprovider", PACKAGE];
     run(tools.module("pytest").args(tests).env("WAYFOLD_CONFORMANCE", set))
 }

@@ -4,15 +4,15 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
-use crate::cargo::Workspace;
+use crate::cargo::{TESTED, Workspace};
 use crate::conformance;
 use crate::shell::output_of;
 
 /// The server's own tests have the client. These flags reuse the build of all the other tests.
 pub fn check_http() -> Result<(), String> {
     conformance::write()?;
-    let test = ["--workspace", "--all-features", "--test=serve", "--", "--ignored", "conformance"];
-    Workspace::Product.cargo("test", &test)
+    let test = ["--test=serve", "--", "--ignored", "conformance"];
+    Workspace::Product.cargo("test", &[&TESTED[..], &test].concat())
 }
 
 /// `program` is given each case's folder. It gets the requests on standard input.

@@ -18,23 +18,31 @@ const SMALL: [&str; 3] = ["lite", "navmesh", "level"];
 const FLAGS: &str = r#"["-Cllvm-args=-inline-threshold=20", "-Ctarget-feature=+simd128"]"#;
 
 pub fn build() -> Result<(), String> {
-    let toolchain = Toolchain::find_or_install()?;
+    let toolchain = &Toolchain::find_or_install()?;
     let folder = Workspace::Product.folder().join("packages/wayfold/wasm");
     let wasm_opt = Workspace::Product.folder().join("node_modules/binaryen/bin/wasm-opt");
-    for name in MODULES {
-        let profile = &format!("wasm-{name}");
-        run(toolchain
-            .cargo()
-            .args(["build", "--package", "wayfold-wasm", "--target", TRIPLE, "--profile", profile])
-            .args(["--config", &format!("target.{TRIPLE}.rustflags = {FLAGS}")])
-            .args(["--no-default-features", "--features", name]))?;
-        let compiled = target().join(TRIPLE).join(profile).join("wayfold_wasm.wasm");
-        run(cargo()
-            .args(["run", "--quiet", "--package", "xtask-bindgen", "--profile", "tool", "--"])
-            .args([&compiled, &folder, Path::new(name)])
-            .args(SMALL.contains(&name).then_some(&wasm_opt)))?;
-    }
-    Ok(())
+    // Most of a module's build is on one core, and each has its own folder, so they run side by side.
+    std::thread::scope(|scope| {
+        let builds = MODULES.map(|name| scope.spawn(move || compile(toolchain, name)));
+        builds.into_iter().zip(MODULES).try_for_each(|(build, name)| {
+            let compiled = build.join().map_err(|_| format!("building {name} panicked"))??;
+            run(cargo()
+                .args(["run", "--quiet", "--package", "xtask-bindgen", "--profile", "tool", "--"])
+                .args([&compiled, &folder, Path::new(name)])
+                .args(SMALL.contains(&name).then_some(&wasm_opt)))
+        })
+    })
+}
+
+/// Gives the file that it made.
+fn compile(toolchain: &Toolchain, module: &str) -> Result<PathBuf, String> {
+    let profile = &format!("wasm-{module}");
+    run(toolchain
+        .cargo()
+        .args(["build", "--package", "wayfold-wasm", "--target", TRIPLE, "--profile", profile])
+        .args(["--config", &format!("target.{TRIPLE}.rustflags = {FLAGS}")])
+        .args(["--no-default-features", "--features", module]))?;
+    Ok(target().join(TRIPLE).join(profile).join("wayfold_wasm.wasm"))
 }
 
 /// The folder of its programs, unless it is the one in use.
