@@ -15,7 +15,7 @@ pub enum Engine {
 
 /// A crowd at its starts, in which everyone has a route.
 pub enum Walkers {
-    Wayfold(World, Box<Crowd>),
+    Wayfold(Box<World>, Box<Crowd>),
     Detour(DetourCrowd),
 }
 
@@ -52,7 +52,7 @@ fn start_wayfold(Plaza { polygons, trips }: &Plaza) -> Result<Walkers> {
     for _ in trips {
         crowd.step(&world, 1e-4)?;
         if crowd.agents().iter().all(|agent| !agent.route().is_empty()) {
-            return Ok(Walkers::Wayfold(world, crowd));
+            return Ok(Walkers::Wayfold(Box::new(world), crowd));
         }
     }
     bail!("some of Wayfold's agents found no route")
