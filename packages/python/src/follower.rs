@@ -13,9 +13,7 @@ type Event = (&'static str, Option<usize>, Option<String>);
 
 #[pyclass(module = "wayfold._native")]
 pub(crate) struct Follower {
-    track: Track,
     follower: wayfold::Follower,
-    pace: Pace,
 }
 
 #[pymethods]
@@ -34,7 +32,7 @@ impl Follower {
             path.links.push_mut(LinkLeg::new(id, point, cost)).duration = duration;
         }
         let (track, pace) = (Track::new(&path, value::up(up)?)?, Pace::default());
-        Ok(Self { follower: wayfold::Follower::new(track.clone(), pace)?, track, pace })
+        Ok(Self { follower: wayfold::Follower::new(track, pace)? })
     }
 
     fn set_pace(
@@ -43,13 +41,7 @@ impl Follower {
         turn_rate: Option<f64>,
         look_ahead: Option<f64>,
     ) -> Result<()> {
-        let mut pace = self.pace;
-        pace.speed = speed.unwrap_or(pace.speed);
-        pace.turn_rate = turn_rate.unwrap_or(pace.turn_rate);
-        pace.look_ahead = look_ahead.unwrap_or(pace.look_ahead);
-        self.follower.set_pace(pace)?;
-        self.pace = pace;
-        Ok(())
+        Ok(self.follower.set_pace(self.follower.pace().with(speed, turn_rate, look_ahead))?)
     }
 
     fn advance(&mut self, seconds: f64) -> Result<Vec<Event>> {
@@ -79,7 +71,7 @@ impl Follower {
     /// A position and a heading for each of `distances`.
     fn sample<'py>(&self, distances: PyReadonlyArray1<'py, f64>) -> Rows<'py> {
         let py = distances.py();
-        poses(py, read_list(Some(distances)).into_iter().map(|it| self.track.sample(it)))
+        poses(py, read_list(Some(distances)).into_iter().map(|it| self.follower.track().sample(it)))
     }
 }
 

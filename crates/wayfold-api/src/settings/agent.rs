@@ -102,12 +102,9 @@ pub(crate) struct Orders {
 pub(crate) struct PaceChange([Option<f64>; 3]);
 
 impl PaceChange {
-    pub(crate) fn applied_to(self, mut pace: Pace) -> Pace {
+    pub(crate) fn applied_to(self, pace: Pace) -> Pace {
         let [speed, turn_rate, look_ahead] = self.0;
-        set(&mut pace.speed, speed);
-        set(&mut pace.turn_rate, turn_rate);
-        set(&mut pace.look_ahead, look_ahead);
-        pace
+        pace.with(speed, turn_rate, look_ahead)
     }
 }
 
@@ -116,8 +113,7 @@ impl AgentJson {
         let mut options = AgentOptions::default();
         options.radius = self.radius;
         set(&mut options.filter, self.filter.map(Into::into));
-        options.pace =
-            PaceChange([self.speed, self.turn_rate, self.look_ahead]).applied_to(options.pace);
+        options.pace = options.pace.with(self.speed, self.turn_rate, self.look_ahead);
         options.heading = self.heading;
         set(&mut options.priority, self.priority);
         set(&mut options.pushable, self.pushable);

@@ -51,7 +51,8 @@ impl Arguments {
         self.search.check()?;
         self.picture.check()?;
         let anywhere = || Query::new([0.0; 3], [0.0; 3]);
-        if Some(self.search.apply(anywhere())).is_some_and(|it| it.partial || it.smooth.is_some()) {
+        let asked = self.search.apply(anywhere());
+        if asked.partial || asked.smooth.is_some() {
             return Err("--partial and the flags for curves are for routes; leave them out".into());
         }
         let (edits, radius) = (self.edits.read()?, Radius::Queries(self.search.radius));

@@ -11,7 +11,6 @@ use crate::failure::Result;
 #[wasm_bindgen]
 pub struct Walker {
     follower: Follower,
-    pace: Pace,
 }
 
 #[wasm_bindgen]
@@ -36,7 +35,7 @@ impl Engine {
         };
         path.links = legs.map(leg).collect();
         let (track, pace) = (Track::new(&path, self.session.world().map().up())?, Pace::default());
-        Ok(Walker { follower: Follower::new(track, pace)?, pace })
+        Ok(Walker { follower: Follower::new(track, pace)? })
     }
 }
 
@@ -48,13 +47,7 @@ impl Walker {
         turn_rate: Option<f64>,
         look_ahead: Option<f64>,
     ) -> Result<()> {
-        let mut pace = self.pace;
-        pace.speed = speed.unwrap_or(pace.speed);
-        pace.turn_rate = turn_rate.unwrap_or(pace.turn_rate);
-        pace.look_ahead = look_ahead.unwrap_or(pace.look_ahead);
-        self.follower.set_pace(pace)?;
-        self.pace = pace;
-        Ok(())
+        Ok(self.follower.set_pace(self.follower.pace().with(speed, turn_rate, look_ahead))?)
     }
 
     pub fn advance(&mut self, seconds: f64) -> Result<Vec<String>> {

@@ -207,6 +207,15 @@ impl Map {
         }
     }
 
+    /// `None` unless it is a grid.
+    pub(crate) fn cell_size(&self) -> Option<f64> {
+        #[cfg(feature = "grid")]
+        if let Some(grid) = self.grid() {
+            return Some(grid.cell_size());
+        }
+        None
+    }
+
     pub(crate) fn hash(&self) -> u64 {
         #[cfg(feature = "navmesh")]
         if let Some(tiling) = self.tiling() {

@@ -75,6 +75,16 @@ impl Follower {
         pace.check().map(|()| self.pace = pace)
     }
 
+    /// How it moves now.
+    pub fn pace(&self) -> Pace {
+        self.pace
+    }
+
+    /// What it follows.
+    pub fn track(&self) -> &Track {
+        &self.track
+    }
+
     /// Where it is, and the way that it faces.
     pub fn pose(&self) -> Pose {
         Pose::new(self.track.up, self.track.spot(self.distance), self.heading)

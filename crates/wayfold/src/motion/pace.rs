@@ -26,6 +26,15 @@ impl Default for Pace {
 }
 
 impl Pace {
+    /// This pace, with whichever of these are given in place of its own.
+    pub fn with(self, speed: Option<f64>, turn_rate: Option<f64>, look_ahead: Option<f64>) -> Self {
+        Self {
+            speed: speed.unwrap_or(self.speed),
+            turn_rate: turn_rate.unwrap_or(self.turn_rate),
+            look_ahead: look_ahead.unwrap_or(self.look_ahead),
+        }
+    }
+
     pub(super) fn check(&self) -> Result<(), Error> {
         check_settings(&[
             ("speed", self.speed),

@@ -293,7 +293,7 @@ impl Agent {
     }
 
     /// Where it stands, or where it will come off its link.
-    pub(super) fn next_stand(&self) -> Spot {
+    pub(crate) fn next_stand(&self) -> Spot {
         self.link_exit().unwrap_or(self.body.at.spot)
     }
 

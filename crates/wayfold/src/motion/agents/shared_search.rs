@@ -15,7 +15,6 @@ use crate::base::features::HAS_MANY_GOALS;
 use crate::base::sort::Sort;
 use crate::base::work::Work;
 use crate::geometry::Spot;
-use crate::kinds::MapView;
 use crate::routing::{Descent, Descents};
 use crate::searcher::Sliced;
 use crate::smoothing::join_true_ends;
@@ -193,7 +192,9 @@ impl Party {
         now: f64,
     ) -> Result<(), Error> {
         let (world, filter) = (&self.filtered.world, &self.filtered.filter);
-        let longest_straightened = cell_size(&self.filtered.view())
+        let longest_straightened = world
+            .map()
+            .cell_size()
             .map_or(f64::INFINITY, |size| MOST_STRAIGHTENED * size / self.members.len() as f64);
         for (member, descent) in self.members.iter().zip(descents) {
             let Some(number) = self.awaiting(member, roster, now) else { continue };
@@ -225,9 +226,4 @@ impl Party {
         }
         Ok(())
     }
-}
-
-fn cell_size(view: &MapView) -> Option<f64> {
-    let MapView::Surface(surface) = view else { return None };
-    surface.cell_size()
 }

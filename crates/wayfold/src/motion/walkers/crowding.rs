@@ -97,7 +97,7 @@ pub(super) fn holdup(
     grid: &ProximityGrid,
 ) -> Reason {
     let (agent, mut ids) = (&agents[at], Vec::new());
-    let spot = agent.link_exit().unwrap_or(agent.body.at.spot);
+    let spot = agent.next_stand();
     grid.visit(spot, 2.0 * agent.body.radius + TOUCHING, |other, _| {
         let other = other.agent as usize;
         ids.extend((other != at).then(|| agents[other].id().to_owned()));

@@ -1,6 +1,6 @@
 //! Putting walkers on a navmesh or a grid.
 
-use super::map_kinds::{cell_size, surface};
+use super::map_kinds::surface;
 use super::recovery::{IN_PLACE, off_map, step_out};
 use crate::contract::{Scratch, SurfacePoint};
 use crate::geometry::Spot;
@@ -25,7 +25,7 @@ impl Placement for OnSurface {
     /// The radius is rounded up, so that walkers of much the same size share a filter.
     fn filter(&self, map: &Map, options: &AgentOptions) -> Result<Filter, Error> {
         let steps = |count: f64| (count - 1e-9).ceil().max(0.0);
-        let own = match cell_size(map) {
+        let own = match map.cell_size() {
             Some(size) => Some(steps(options.body_radius() / (size / 8.0)) * (size / 8.0)),
             None => options.radius.filter(|&radius| radius > map.agent().radius).map(|radius| {
                 let mut steps_a_metre = STEPS_A_METRE;
@@ -40,7 +40,8 @@ impl Placement for OnSurface {
 
     fn margin(&self, map: &Map, filter: &Filter) -> f64 {
         let radius = filter.radius.unwrap_or(map.agent().radius);
-        cell_size(map).map_or(exact_margin(map).max(1.1 * radius), |size| 1.1 * radius + 1.5 * size)
+        map.cell_size()
+            .map_or(exact_margin(map).max(1.1 * radius), |size| 1.1 * radius + 1.5 * size)
     }
 
     fn locate(

@@ -1,7 +1,7 @@
 //! What a walker has that a vehicle has not, and how tasks, routes and edits change that.
 
 use super::lanes::Lane;
-use super::map_kinds::{cell_size, surface};
+use super::map_kinds::surface;
 use super::recovery::{IN_PLACE, way_out, why_trapped};
 use super::stall::Stall;
 use super::steering::{Desired, Steering};
@@ -89,7 +89,7 @@ impl Mover for Walker {
         let start =
             surface(&view).map_or(at.spot, |it| it.unambiguous(at, &filtered.filter.snap, scratch));
         let smooth =
-            agent.options().smooth.or(cell_size(filtered.world.map()).and(Some(STRAIGHTENED)));
+            agent.options().smooth.or(filtered.world.map().cell_size().and(Some(STRAIGHTENED)));
         Departure { start, smooth }
     }
 
